@@ -1,0 +1,39 @@
+"""R's predictive-modelling workflow in Python: same script, same seed, same output."""
+
+from rstyle import (
+    base,
+    bayes,
+    datasets,
+    display,
+    evaluation,
+    formulas,
+    graphics,
+    models,
+    streams,
+    support_vectors,
+    trees,
+)
+from rstyle.base import *  # noqa: F403
+from rstyle.bayes import *  # noqa: F403
+from rstyle.datasets import *  # noqa: F403
+from rstyle.display import *  # noqa: F403
+from rstyle.evaluation import *  # noqa: F403
+from rstyle.formulas import *  # noqa: F403
+from rstyle.graphics import *  # noqa: F403
+from rstyle.models import *  # noqa: F403
+from rstyle.streams import *  # noqa: F403
+from rstyle.support_vectors import *  # noqa: F403
+from rstyle.trees import *  # noqa: F403
+
+__all__: list[str] = []
+__all__ += base.__all__
+__all__ += bayes.__all__
+__all__ += datasets.__all__
+__all__ += display.__all__
+__all__ += evaluation.__all__
+__all__ += formulas.__all__
+__all__ += graphics.__all__
+__all__ += models.__all__
+__all__ += streams.__all__
+__all__ += support_vectors.__all__
+__all__ += trees.__all__

@@ -1,0 +1,3 @@
+"""Metrics, splits, confusion matrices, ROC curves and tuning."""
+
+__all__: list[str] = []

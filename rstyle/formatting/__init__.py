@@ -1,0 +1,1 @@
+"""R's layout of numbers, columns and lines: arrays in, text out."""

@@ -1,0 +1,3 @@
+"""Formula text to terms, model frames and arrays."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""R's pictures, on matplotlib."""
+
+__all__: list[str] = []

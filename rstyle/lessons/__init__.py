@@ -1,0 +1,1 @@
+"""The command line: the demo, R scripts translated, and the comparison with R."""

@@ -1,0 +1,1 @@
+"""What every package needs from the process: compiling, threads, arguments, limits, saving."""

@@ -1,0 +1,3 @@
+"""Support vector machines, as in R's e1071."""
+
+__all__: list[str] = []
