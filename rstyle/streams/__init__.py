@@ -1,3 +1,5 @@
-"""R's random stream, and the functions that draw from it."""
+"""R's random stream, and the draws that are made from it."""
 
-__all__: list[str] = []
+from rstyle.streams.generator import RNGkind, set_seed
+
+__all__ = ["RNGkind", "set_seed"]

@@ -1,0 +1,166 @@
+"""The one random stream that every function draws from, as in an R session."""
+
+import contextlib
+import os
+import secrets
+import threading
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
+
+_KEY_WORDS = 624
+_WARM_UP_STEPS = 51
+_LARGEST_SEED = 2**31 - 1
+_WORD_SCALE = 2.0**-32
+# R keeps uniforms inside (0, 1). This is what it gives for a word of zero.
+_SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10
+
+# Step k of x -> 69069 x + 1 (mod 2^32) is multiplier[k] x + increment[k].
+_POWERS = np.cumprod(np.r_[1, np.full(_WARM_UP_STEPS + _KEY_WORDS, 69069)], dtype=np.uint32)
+_MULTIPLIERS = _POWERS[1:][_WARM_UP_STEPS:]
+_INCREMENTS = np.cumsum(_POWERS[:-1], dtype=np.uint32)[_WARM_UP_STEPS:]
+
+
+class Stream:
+    """The 32-bit words of R's Mersenne Twister.
+
+    Rejection sampling cannot know how many words it needs, so a reader may `peek` at more than it
+    will use, and then `skip` those that it did.
+
+    Attributes:
+        rounding: Whether indices are drawn as they were before R 3.6.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.rounding = False
+        self._twister = np.random.MT19937(0)
+        self.restart(seed)
+
+    def restart(self, seed: int) -> None:
+        """Go to the state that R's `set.seed(seed)` gives."""
+        key = _MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS
+        self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _KEY_WORDS}}
+        self._ahead: NDArray[np.uint64] = np.empty(0, np.uint64)
+
+    def peek(self, count: int) -> NDArray[np.uint64]:
+        """The next `count` words, which stay in the stream."""
+        missing = count - len(self._ahead)
+        if missing > 0:
+            more = self._twister.random_raw(max(missing, _KEY_WORDS))
+            self._ahead = np.concatenate([self._ahead, more]) if len(self._ahead) else more
+        return self._ahead[:count]
+
+    def skip(self, count: int) -> None:
+        """Use up `count` of the words that were peeked at."""
+        rest = self._ahead[count:]
+        self._ahead = rest if len(rest) else rest.copy()  # An empty view would pin its whole block.
+
+    def uniforms(self, count: int) -> NDArray[np.float64]:
+        """Draw `count` numbers between 0 and 1, one word each."""
+        # Signed integers convert to floats several times faster.
+        values = self.peek(count).view(np.int64) * _WORD_SCALE
+        self.skip(count)
+        return np.maximum(values, _SMALLEST_UNIFORM, out=values)
+
+
+class SealedStreamError(BaseException):
+    """A draw inside `sealed`. Like Ctrl-C, it passes through a user's `except Exception`."""
+
+
+_stream = Stream(secrets.randbits(32))
+_lock = threading.RLock()
+_is_sealed = ContextVar("is_sealed", default=False)
+
+if hasattr(os, "register_at_fork"):
+    # A child must not inherit a half-made draw, nor a lock held by a thread that it lacks.
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
+
+@contextlib.contextmanager
+def held() -> Iterator[Stream]:
+    """The session's stream, for a run of draws that no other thread may come between."""
+    if _is_sealed.get():
+        raise SealedStreamError
+    with _lock:
+        yield _stream
+
+
+@contextlib.contextmanager
+def sealed() -> Iterator[None]:
+    """Make this thread's draws raise `SealedStreamError`, for work that runs out of R's order."""
+    token = _is_sealed.set(True)
+    try:
+        yield
+    finally:
+        _is_sealed.reset(token)
+
+
+def uniforms(count: int) -> NDArray[np.float64]:
+    """The draws of R's `runif(count)`."""
+    with held() as stream:
+        return stream.uniforms(count)
+
+
+@suggests_arguments
+def set_seed(
+    seed: int | None,
+    kind: str | None = None,
+    normal_kind: str | None = None,
+    sample_kind: str | None = None,
+) -> None:
+    """Start the random stream where R's `set.seed` does.
+
+    Args:
+        seed: A whole number, or None for an unpredictable start.
+        kind: Only R's default, "Mersenne-Twister".
+        normal_kind: Only R's default, "Inversion".
+        sample_kind: "Rounding" samples as R did before version 3.6, and "Rejection" as it does
+            now. As in R, the choice lasts until it is changed.
+
+    Examples:
+        >>> set_seed(1)
+        >>> sample(10).tolist()
+        [9, 4, 7, 1, 2, 5, 3, 10, 6, 8]
+        >>> set_seed(1, sample_kind="Rounding")
+        >>> sample(10).tolist()
+        [3, 4, 5, 7, 2, 8, 9, 6, 10, 1]
+        >>> set_seed(1, sample_kind="default")
+    """
+    if seed is None:
+        start = secrets.randbits(32)
+    else:
+        start = one_integer(seed, "seed", at_least=-_LARGEST_SEED, at_most=_LARGEST_SEED)
+    with held() as stream:
+        RNGkind(kind, normal_kind, sample_kind)
+        stream.restart(start)
+
+
+@suggests_arguments
+def RNGkind(
+    kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
+) -> list[str]:
+    """Choose how `sample` draws. The arguments are those of `set_seed`.
+
+    Returns:
+        The three kinds that were in use before the call.
+
+    Examples:
+        >>> RNGkind()
+        ['Mersenne-Twister', 'Inversion', 'Rejection']
+    """
+    if kind is not None:
+        match_arg(kind, ["Mersenne-Twister", "default"], "kind")
+    if normal_kind is not None:
+        match_arg(normal_kind, ["Inversion", "default"], "normal_kind")
+    with held() as stream:
+        before = ["Mersenne-Twister", "Inversion", "Rounding" if stream.rounding else "Rejection"]
+        if sample_kind is not None:
+            chosen = match_arg(sample_kind, ["Rejection", "Rounding", "default"], "sample_kind")
+            stream.rounding = chosen == "Rounding"
+    return before

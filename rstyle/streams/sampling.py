@@ -1,0 +1,71 @@
+"""Positions from 0, drawn with equal probabilities as R's `sample.int` draws them."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.streams.generator import Stream, held
+from rstyle.streams.kernels.uniform import draw_by_rejection, take_from_pool
+
+# Few enough words to stay in the processor's cache.
+_WORDS_PER_STEP = 1 << 15
+# Above this population R redraws repeats, and keeps no pool of the items that are left.
+_LARGEST_POOL = 10_000_000
+_LARGEST_INTEGER = 2**31 - 1
+_COARSE_STEPS = 2**25
+
+
+def permutation(population: int) -> NDArray[np.int64]:
+    """R's `sample(population) - 1`."""
+    return without_replacement(population, population)
+
+
+def with_replacement(population: int, size: int) -> NDArray[np.int64]:
+    """R's `sample(population, size, replace=TRUE) - 1`."""
+    with held() as stream:
+        return _draw_below(stream, population, size, shrink=0)
+
+
+def without_replacement(population: int, size: int) -> NDArray[np.int64]:
+    """R's `sample(population, size) - 1`."""
+    if population > _LARGEST_POOL and size <= population / 2:
+        return _redraw_repeats(population, size)
+    with held() as stream:
+        picks = _draw_below(stream, population, size, shrink=1)
+    take_from_pool(np.arange(population, dtype=np.int32), picks)
+    return picks
+
+
+def _redraw_repeats(population: int, size: int) -> NDArray[np.int64]:
+    picks = np.empty(0, np.int64)
+    with held():
+        while len(picks) < size:
+            more = with_replacement(population, size - len(picks))
+            picks = pd.unique(np.concatenate([picks, more]))
+    return picks
+
+
+def _draw_below(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[np.int64]:
+    """Draw `size` numbers below a bound that falls by `shrink` after each."""
+    if stream.rounding:
+        return _draw_by_rounding(stream, bound, size, shrink)
+    picks = np.empty(size, np.int64)
+    words_used = np.empty(1, np.int64)
+    filled = 0
+    while filled < size:
+        words = stream.peek(min(2 * (size - filled) + 16, _WORDS_PER_STEP)).view(np.int64)
+        left = int(bound) - shrink * filled
+        bits = (left - 1).bit_length()
+        filled += draw_by_rejection(words, picks[filled:], left, shrink, bits, words_used)
+        stream.skip(words_used.item())
+    return picks
+
+
+def _draw_by_rounding(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[np.int64]:
+    if bound > _LARGEST_INTEGER:
+        # One uniform has too few bits to reach every position.
+        coarse, fine = stream.uniforms(2 * size).reshape(size, 2).T
+        fractions = (np.floor(_COARSE_STEPS * coarse) + fine) / _COARSE_STEPS
+    else:
+        fractions = stream.uniforms(size)
+    return ((bound - shrink * np.arange(size)) * fractions).astype(np.int64)

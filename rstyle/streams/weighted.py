@@ -1,0 +1,55 @@
+"""Positions from 0, drawn with unequal probabilities as R's `sample.int(prob=)` draws them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.streams.generator import uniforms
+from rstyle.streams.kernels.weighted import draw_and_remove, heapsort_descending, pair_aliases
+
+# R uses the alias method when more items than this have over a tenth of an equal share.
+_MOST_ITEMS_TO_SEARCH = 200
+_ADDITIONS_PER_STEP = 50_000_000
+
+
+def weighted_positions(weights: NDArray[np.float64], size: int, replace: bool) -> NDArray[np.int64]:
+    """Draw `size` positions. The weights are finite and not negative, and enough are positive."""
+    # cumsum adds from left to right, as R does here; sum adds in pairs.
+    probabilities = weights / np.cumsum(weights)[-1]
+    if not replace:
+        return _draw_without_replacement(probabilities, size)
+    shares = probabilities * len(weights)
+    if np.count_nonzero(shares > 0.1) > _MOST_ITEMS_TO_SEARCH:
+        return _draw_by_alias(shares, size)
+    items = _sort_descending(probabilities)
+    return items[np.searchsorted(np.cumsum(probabilities)[:-1], uniforms(size))]
+
+
+def _sort_descending(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:
+    """Sort in place, and return where each value came from."""
+    items = np.arange(len(probabilities), dtype=np.int64)
+    heapsort_descending(probabilities, items)
+    return items
+
+
+def _draw_without_replacement(probabilities: NDArray[np.float64], size: int) -> NDArray[np.int64]:
+    items = _sort_descending(probabilities)
+    draws = uniforms(size)
+    picks = np.empty(size, np.int64)
+    step = max(1, _ADDITIONS_PER_STEP // len(items))
+    mass = 1.0
+    for done in range(0, size, step):
+        mass = draw_and_remove(
+            probabilities[done:], items[done:], mass, draws[done : done + step], picks[done:]
+        )
+    return picks
+
+
+def _draw_by_alias(shares: NDArray[np.float64], size: int) -> NDArray[np.int64]:
+    items = np.arange(len(shares), dtype=np.int64)
+    aliases = items.copy()
+    short = items[shares < 1]
+    if len(short):
+        pair_aliases(shares, np.concatenate([short, items[shares >= 1][::-1]]), len(short), aliases)
+    points = uniforms(size) * len(shares)
+    cells = points.astype(np.int64)
+    return np.where(points < (shares + items)[cells], cells, aliases[cells])
