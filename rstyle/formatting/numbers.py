@@ -1,0 +1,181 @@
+"""R's number formatting: how many digits to show, and in fixed or scientific notation.
+
+Python has one NaN where R has NA and NaN. The NaN that pandas and numpy store for a missing
+value has a clear sign bit, and the one that an x86 processor makes of 0/0 has it set, so the
+sign tells them apart. `NOT_A_NUMBER` prints as NaN on any processor.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rstyle.formatting.settings import settings
+
+NOT_A_NUMBER = math.copysign(math.nan, -1.0)
+CHARACTER_DIGITS = 15
+
+# R marks its own NA, whatever the sign, by this number in the low word.
+_NA_PAYLOAD = 1954
+# Up to this many values, a Python loop costs less than setting up the array operations.
+_FEW = 24
+
+
+class Notation(NamedTuple):
+    """One way to write all the numbers of a vector."""
+
+    width: int
+    decimals: int
+    scientific: bool
+
+    @property
+    def template(self) -> str:
+        return f"%{self.width}.{self.decimals}{'e' if self.scientific else 'f'}"
+
+
+class _Needs(NamedTuple):
+    """What a set of finite numbers needs, once rounded and rid of trailing zeros."""
+
+    significant: int
+    decimals: int
+    long_exponent: bool
+
+
+def format_numbers(
+    values: ArrayLike,
+    digits: int | None = None,
+    nsmall: int = 0,
+    *,
+    scipen: int | None = None,
+    na: str = "NA",
+) -> list[str]:
+    """Write numbers in a common notation and width, as R's `format` does.
+
+    Args:
+        values: Numbers, read in C order. An integer array is R's integer type, which never
+            takes scientific notation.
+        digits: Significant digits that every value must show; by default the `digits` option.
+        nsmall: The fewest decimals in fixed notation.
+        scipen: How many characters wider than scientific notation the fixed one may be; by
+            default the `scipen` option.
+        na: The text of a missing value.
+    """
+    array = np.asarray(values).ravel()
+    if array.dtype.kind in "iu":
+        return _format_integers(array)
+    array = array.astype(np.float64, copy=False)
+    is_finite = np.isfinite(array)
+    finite = array[is_finite] + 0.0  # Adding zero turns -0 into 0.
+    notation = choose_notation(finite, digits, nsmall, scipen)
+    if finite.size == array.size:
+        return fill_template(notation.template, finite.tolist())
+    words = non_finite_words(array[~is_finite], na)
+    width = max(notation.width, *map(len, words))
+    cells = np.empty(array.size, dtype=object)
+    cells[is_finite] = fill_template(notation._replace(width=width).template, finite.tolist())
+    cells[~is_finite] = [word.rjust(width) for word in words]
+    return list(cells)
+
+
+def format_number(x: float, digits: int | None = None, nsmall: int = 0) -> str:
+    """Write one number with no padding, as R's `format` and `cat` do."""
+    if isinstance(x, int | np.integer):
+        return str(int(x))
+    if not math.isfinite(x):
+        return non_finite_words(np.array([x]))[0]
+    return _one_finite(float(x), digits or settings.digits, nsmall)
+
+
+def number_text(x: float) -> str:
+    """Write one number as R's `as.character` and `paste` do, to 15 significant digits."""
+    return format_number(x, CHARACTER_DIGITS)
+
+
+def non_finite_words(values: NDArray[np.float64], na: str = "NA") -> list[str]:
+    """Name each of an array of missing, undefined and infinite values."""
+    is_undefined = np.signbit(values) & (values.view(np.uint64) & 0xFFFFFFFF != _NA_PAYLOAD)
+    kinds = np.where(np.isnan(values), is_undefined, 2 + np.signbit(values))
+    words = (na, "NaN", "Inf", "-Inf")
+    return [words[kind] for kind in kinds.tolist()]
+
+
+def fill_template(template: str, values: list[float]) -> list[str]:
+    """Apply a % template to each value, in one call: twice as fast as a loop."""
+    return ((template + "\n") * len(values) % tuple(values)).splitlines()
+
+
+def choose_notation(
+    finite: NDArray[np.float64],
+    digits: int | None = None,
+    nsmall: int = 0,
+    scipen: int | None = None,
+) -> Notation:
+    """Find the narrowest notation that shows each finite value to `digits` digits."""
+    if finite.size == 0:
+        return Notation(0, 0, scientific=False)
+    digits = digits or settings.digits
+    if finite.size <= _FEW:
+        few = finite.tolist()
+        return _narrowest(_needs_of_few(few, digits), min(few), max(few), nsmall, scipen)
+    needs = _needs_of_many(finite, digits)
+    return _narrowest(needs, float(finite.min()), float(finite.max()), nsmall, scipen)
+
+
+def _one_finite(x: float, digits: int, nsmall: int) -> str:
+    x += 0.0
+    return _narrowest(_needs_of_few([x], digits), x, x, nsmall, None).template % x
+
+
+def _narrowest(needs: _Needs, low: float, high: float, nsmall: int, scipen: int | None) -> Notation:
+    def fixed_width(decimals: int) -> int:
+        return max(len(f"{low:.{decimals}f}"), len(f"{high:.{decimals}f}"))
+
+    mantissa_width = (low < 0) + needs.significant + (needs.significant > 1)
+    scientific_width = mantissa_width + len("e+00") + needs.long_exponent
+    width = fixed_width(needs.decimals)
+    if width > scientific_width + (settings.scipen if scipen is None else scipen):
+        return Notation(scientific_width, needs.significant - 1, scientific=True)
+    if nsmall > needs.decimals:
+        return Notation(fixed_width(nsmall), nsmall, scientific=False)
+    return Notation(width, needs.decimals, scientific=False)
+
+
+def _needs_of_few(values: list[float], digits: int) -> _Needs:
+    most, decimals, long_exponent = 1, 0, False
+    for value in values:
+        mantissa, _, exponent = f"{abs(value):#.{digits - 1}e}".partition("e")
+        significant = len(mantissa.rstrip("0")) - 1
+        most = max(most, significant)
+        decimals = max(decimals, significant - int(exponent) - 1)
+        long_exponent |= len(exponent) > len("+00")
+    return _Needs(most, decimals, long_exponent)
+
+
+def _needs_of_many(values: NDArray[np.float64], digits: int) -> _Needs:
+    """Round by array arithmetic, and leave to exact conversion the values it cannot decide."""
+    sizes = np.abs(values[values != 0])
+    exponents = np.floor(np.log10(sizes))
+    with np.errstate(over="ignore", invalid="ignore"):
+        scaled = sizes * 10.0 ** (digits - 1 - exponents)
+        rounded = np.rint(scaled)
+        is_clear = (np.abs(scaled - rounded) < 0.5 - scaled * 4e-16) & (rounded < 10.0**digits)
+    exact = _needs_of_few(np.unique(sizes[~is_clear]).tolist(), digits)
+    if not is_clear.any():
+        return exact
+    mantissas, exponents = rounded[is_clear].astype(np.int64), exponents[is_clear]
+    significant = np.full(mantissas.size, digits)
+    for zeros in range(1, min(digits, CHARACTER_DIGITS + 1)):
+        significant -= mantissas % 10**zeros == 0
+    return _Needs(
+        max(exact.significant, int(significant.max())),
+        max(exact.decimals, int((significant - exponents).max()) - 1),
+        exact.long_exponent or bool(np.abs(exponents).max() >= 100),
+    )
+
+
+def _format_integers(values: NDArray[np.integer]) -> list[str]:
+    if values.size == 0:
+        return []
+    width = max(len(str(values.min())), len(str(values.max())))
+    return fill_template(f"%{width}d", values.tolist())
