@@ -21,11 +21,13 @@ from rstyle.evaluation import *  # noqa: F403
 from rstyle.formulas import *  # noqa: F403
 from rstyle.graphics import *  # noqa: F403
 from rstyle.models import *  # noqa: F403
+from rstyle.runtime.saving import _load_saved as _load_saved  # Saved models refer to this name.
+from rstyle.runtime.warnings import DiffersFromRWarning
 from rstyle.streams import *  # noqa: F403
 from rstyle.support_vectors import *  # noqa: F403
 from rstyle.trees import *  # noqa: F403
 
-__all__: list[str] = []
+__all__ = ["DiffersFromRWarning"]
 __all__ += base.__all__
 __all__ += bayes.__all__
 __all__ += datasets.__all__

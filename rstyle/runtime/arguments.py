@@ -1,0 +1,152 @@
+"""Checks of arguments, with errors that name the argument, what was given and what would do."""
+
+import difflib
+import functools
+import inspect
+import math
+import numbers
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NoReturn, ParamSpec, TypeVar
+
+import numpy as np
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+# What people who come from scikit-learn or pandas write, where no spelling is near R's.
+_OTHER_NAMES = {
+    "c": "cost",
+    "data": "newdata",
+    "alpha": "laplace",
+    "criterion": "parms",
+    "ccpalpha": "cp",
+    "cv": "cross",
+    "minsamplessplit": "minsplit",
+    "minsamplesleaf": "minbucket",
+    "sampleweight": "weights",
+    "skipna": "na_rm",
+    "delimiter": "sep",
+}
+
+
+def nearest(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that `name` most likely meant, if any is near."""
+    by_letters = {_letters(choice): choice for choice in choices}
+    letters = _letters(name)
+    for known in (letters, _OTHER_NAMES.get(letters)):
+        if known in by_letters:
+            return by_letters[known]
+    abbreviated = [key for key in by_letters if letters and key.startswith(letters)]
+    close = abbreviated or difflib.get_close_matches(letters, by_letters, n=1, cutoff=0.7)
+    return by_letters[close[0]] if close else None
+
+
+def did_you_mean(name: str, choices: Iterable[str]) -> str:
+    """A clause to end an error with, such as "; did you mean 'cost'?", or else nothing."""
+    guess = nearest(name, choices)
+    return "" if guess is None else f"; did you mean {guess!r}?"
+
+
+def refuse_argument(function: str, name: str, allowed: Sequence[str]) -> NoReturn:
+    """Raise the error for an argument that `function` does not have."""
+    hint = did_you_mean(name, allowed) or f"; it takes {', '.join(allowed)}"
+    raise TypeError(f"{function}() has no argument {name!r}{hint}")
+
+
+def suggests_arguments(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """Make a public function answer an unknown keyword with the one that was probably meant."""
+    allowed = [
+        parameter.name
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+    ]
+    known = frozenset(allowed)
+
+    @functools.wraps(function)
+    def checked(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+        for name in kwargs:
+            if name not in known:
+                refuse_argument(function.__name__, name, allowed)
+        return function(*args, **kwargs)
+
+    return checked
+
+
+def match_arg(
+    value: object, choices: Sequence[str], name: str, synonyms: Mapping[str, str] | None = None
+) -> str:
+    """The choice that `value` is, abbreviates as R allows, or is a synonym of."""
+    given = _lone_item(value)
+    if isinstance(given, str) and given:
+        if given in choices:
+            return given
+        if synonyms and given in synonyms:
+            return synonyms[given]
+        matches = [choice for choice in choices if choice.startswith(given)]
+        if len(matches) == 1:
+            return matches[0]
+    raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
+
+
+def one_number(
+    value: object,
+    name: str,
+    *,
+    at_least: float | None = None,
+    above: float | None = None,
+    at_most: float | None = None,
+    finite: bool = True,
+) -> float:
+    """`value` as a float within the bounds. A vector or Series of length 1 will do, as in R."""
+    given = _lone_item(value)
+    if not isinstance(given, float | int | numbers.Real | np.bool_):
+        raise TypeError(f"{name} must be one number, not {shown(value)}")
+    number = float(given)
+    if math.isnan(number) or (finite and math.isinf(number)):
+        raise ValueError(f"{name} must be a finite number, not {number}")
+    if (
+        (at_least is not None and number < at_least)
+        or (above is not None and number <= above)
+        or (at_most is not None and number > at_most)
+    ):
+        bounds = {"at least": at_least, "above": above, "at most": at_most}
+        wanted = " and ".join(f"{word} {at:.15g}" for word, at in bounds.items() if at is not None)
+        raise ValueError(f"{name} must be {wanted}, not {number:.15g}")
+    return number
+
+
+def one_integer(
+    value: object, name: str, *, at_least: int | None = None, at_most: int | None = None
+) -> int:
+    """`one_number` for a count. A fraction is cut off, as R's `as.integer` does."""
+    return int(one_number(value, name, at_least=at_least, at_most=at_most))
+
+
+def one_flag(value: object, name: str) -> bool:
+    """`value` as True or False, for which 1 and 0 may stand."""
+    given = _lone_item(value)
+    if isinstance(given, bool | np.bool_ | numbers.Real) and given in (0, 1):
+        return bool(given)
+    raise TypeError(f"{name} must be True or False, not {shown(value)}")
+
+
+def shown(value: object) -> str:
+    """A short description of what the user gave, for an error message."""
+    shape = getattr(value, "shape", ())
+    if shape:
+        return f"a {type(value).__name__} of {' x '.join(map(str, shape))} values"
+    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def _lone_item(value: Any) -> object:
+    """The item of a vector of length 1; anything else as it is."""
+    if isinstance(value, list | tuple):
+        return value[0] if len(value) == 1 else value
+    if getattr(value, "size", None) == 1:
+        return np.asarray(value).item()
+    return value
+
+
+def _letters(name: str) -> str:
+    return name.casefold().replace("_", "").replace(".", "")

@@ -1,0 +1,26 @@
+"""The limits on input, each far above real use. docs/limits.md states them for users."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The most of something that rstyle accepts."""
+
+    most: int
+    unit: str
+
+    def check(self, amount: float, subject: str, advice: str = "") -> None:
+        """Refuse `amount` if it is too much. Call this before doing the work that it measures."""
+        if amount > self.most:
+            raise ValueError(
+                f"{subject} has {amount:,.0f} {self.unit}, over the limit of {self.most:,}"
+                + (f": {advice}" if advice else "")
+            )
+
+
+FORMULA_LENGTH = Limit(1_000_000, "characters")
+FORMULA_NESTING = Limit(50, "levels of nesting")
+FORMULA_TERMS = Limit(100_000, "terms")
+DESIGN_CELLS = Limit(200_000_000, "cells")
+TABLE_CELLS = Limit(50_000_000, "cells")

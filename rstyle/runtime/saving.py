@@ -1,0 +1,57 @@
+"""How models are pickled: as plain data with a format version, whatever our modules are called.
+
+A pickle holds one reference to rstyle, ``rstyle._load_saved``, and its three arguments: a kind, the
+format version and the state. The state is made of None, bool, int, float, str, lists, tuples,
+dicts, numpy arrays without objects, and other `Saveable`s. pandas objects are left out because
+their pickles do not last across pandas releases.
+
+A change to what any class saves needs a new `FORMAT_VERSION`, a step here that migrates older
+states, and new fixtures beside the old ones in tests/saved/.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Self, TypeAlias
+
+FORMAT_VERSION = 1
+
+State: TypeAlias = dict[str, Any]
+
+
+class Saveable(ABC):
+    """Base of whatever users save: ``class Tree(Saveable, kind="rpart")``.
+
+    The kind is written in the file, so it must never change.
+    """
+
+    _classes: ClassVar[dict[str, type["Saveable"]]] = {}
+    _kind: ClassVar[str]
+
+    def __init_subclass__(cls, *, kind: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if kind is not None:
+            cls._kind = kind
+            Saveable._classes[kind] = cls
+
+    @abstractmethod
+    def to_state(self) -> State:
+        """All that is needed to rebuild this object, as plain data."""
+
+    @classmethod
+    @abstractmethod
+    def from_state(cls, state: State) -> Self:
+        """The object that `to_state` described."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_saved, (self._kind, FORMAT_VERSION, self.to_state())
+
+
+def _load_saved(kind: str, version: int, state: State) -> Saveable:
+    if version > FORMAT_VERSION or kind not in Saveable._classes:
+        raise ValueError(
+            f"this file was saved by a newer rstyle ({kind!r} in format {version}; this release "
+            f"reads up to format {FORMAT_VERSION}): upgrade rstyle to open it"
+        )
+    return Saveable._classes[kind].from_state(state)
+
+
+_load_saved.__module__ = "rstyle"
