@@ -1,0 +1,84 @@
+"""What a plain pandas object is in R: whether it has names, is a matrix, or carries attributes.
+
+Every Series has an index, but not every R vector has names, and a DataFrame may stand for a
+matrix. The difference shows only in print, so it is kept in pandas' ``attrs``, which follow an
+object through `head`, slices and arithmetic. An unmarked Series is a vector without names, and an
+unmarked DataFrame is a data frame.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import pandas as pd
+
+Labelled = TypeVar("Labelled", pd.Series, pd.DataFrame)
+
+_NAMES = "r_names"
+_MATRIX = "r_matrix"
+_UNORDERED = "r_unordered"
+_ATTRIBUTES = "r_attributes"
+
+
+def mark_names(series: pd.Series, named: bool = True) -> pd.Series:
+    """Say, in place, whether the index of a Series of our own making is R's names."""
+    series.attrs[_NAMES] = named
+    return series
+
+
+def mark_matrix(frame: pd.DataFrame, *, row_names: bool = True) -> pd.DataFrame:
+    """Say, in place, that a DataFrame is a matrix in R. Without row names it prints ``[1,]``."""
+    frame.attrs.update({_MATRIX: True, _NAMES: row_names})
+    return frame
+
+
+def mark_unordered(series: pd.Series) -> pd.Series:
+    """Say, in place, that an ordered Categorical is a plain factor in R.
+
+    pandas compares Categoricals only if both or neither are ordered, so predictions of an ordered
+    response stay ordered where R's do not.
+    """
+    series.attrs[_UNORDERED] = True
+    return series
+
+
+def has_names(value: pd.Series | pd.DataFrame) -> bool:
+    """Whether R would show the index: as a vector's names, or a frame's or matrix's row names."""
+    if isinstance(value, pd.Series):
+        # A column taken from a matrix inherits its marks, and in R its row names too.
+        return bool(value.attrs.get(_NAMES, False))
+    return not is_matrix(value) or bool(value.attrs[_NAMES])
+
+
+def is_matrix(value: object) -> bool:
+    """Whether `value` is a DataFrame that stands for a matrix."""
+    return isinstance(value, pd.DataFrame) and _MATRIX in value.attrs
+
+
+def is_marked_unordered(series: pd.Series) -> bool:
+    """Whether `mark_unordered` applies."""
+    return _UNORDERED in series.attrs
+
+
+@dataclass(frozen=True, eq=False)
+class _Attributes:
+    rows: pd.Index
+    values: Mapping[str, Any]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # pandas copies attrs deeply in every operation.
+
+
+def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
+    """Attach, in place, R attributes such as ``"probabilities"``, in the order that R prints."""
+    value.attrs[_ATTRIBUTES] = _Attributes(value.index, dict(attributes))
+    return value
+
+
+def attributes_of(value: pd.Series | pd.DataFrame) -> Mapping[str, Any]:
+    """The R attributes of `value`. As in R, a subset or a reordering of it has none."""
+    attached = value.attrs.get(_ATTRIBUTES)
+    if attached is None or not attached.rows.equals(value.index):
+        return {}
+    values: Mapping[str, Any] = attached.values
+    return values
