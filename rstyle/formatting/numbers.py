@@ -117,28 +117,38 @@ def choose_notation(
     digits = digits or settings.digits
     if finite.size <= _FEW:
         few = finite.tolist()
-        return _narrowest(_needs_of_few(few, digits), min(few), max(few), nsmall, scipen)
-    needs = _needs_of_many(finite, digits)
-    return _narrowest(needs, float(finite.min()), float(finite.max()), nsmall, scipen)
+        needs, low, high = _needs_of_few(few, digits), min(few), max(few)
+    else:
+        needs, low, high = _needs_of_many(finite, digits), finite.min(), finite.max()
+    whole_width = max(_whole_width(low, digits), _whole_width(high, digits))
+    return _narrowest(needs, whole_width, bool(low < 0), nsmall, scipen)
 
 
 def _one_finite(x: float, digits: int, nsmall: int) -> str:
     x += 0.0
-    return _narrowest(_needs_of_few([x], digits), x, x, nsmall, None).template % x
+    notation = _narrowest(_needs_of_few([x], digits), _whole_width(x, digits), x < 0, nsmall, None)
+    return (notation.template % x).lstrip()
 
 
-def _narrowest(needs: _Needs, low: float, high: float, nsmall: int, scipen: int | None) -> Notation:
-    def fixed_width(decimals: int) -> int:
-        return max(len(f"{low:.{decimals}f}"), len(f"{high:.{decimals}f}"))
+def _whole_width(x: float, digits: int) -> int:
+    """Count the characters before the point, allowing for 9.9996 to become 10."""
+    size = abs(x)
+    whole = round(size) if size >= 10**digits else int(float(f"{size:.{digits}g}"))
+    return len(str(whole)) + int(x < 0)
 
-    mantissa_width = (low < 0) + needs.significant + (needs.significant > 1)
+
+def _narrowest(
+    needs: _Needs, whole_width: int, has_sign: bool, nsmall: int, scipen: int | None
+) -> Notation:
+    def fixed(decimals: int) -> Notation:
+        return Notation(whole_width + (decimals > 0) + decimals, decimals, scientific=False)
+
+    mantissa_width = has_sign + needs.significant + (needs.significant > 1)
     scientific_width = mantissa_width + len("e+00") + needs.long_exponent
-    width = fixed_width(needs.decimals)
-    if width > scientific_width + (settings.scipen if scipen is None else scipen):
+    penalty = settings.scipen if scipen is None else scipen
+    if fixed(needs.decimals).width > scientific_width + penalty:
         return Notation(scientific_width, needs.significant - 1, scientific=True)
-    if nsmall > needs.decimals:
-        return Notation(fixed_width(nsmall), nsmall, scientific=False)
-    return Notation(width, needs.decimals, scientific=False)
+    return fixed(max(needs.decimals, nsmall))
 
 
 def _needs_of_few(values: list[float], digits: int) -> _Needs:
