@@ -44,13 +44,13 @@ class Stream:
         """Go to the state that R's `set.seed(seed)` gives."""
         key = _MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS
         self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _KEY_WORDS}}
-        self._ahead: NDArray[np.uint64] = np.empty(0, np.uint64)
+        self._ahead: NDArray[np.int64] = np.empty(0, np.int64)
 
-    def peek(self, count: int) -> NDArray[np.uint64]:
+    def peek(self, count: int) -> NDArray[np.int64]:
         """The next `count` words, which stay in the stream."""
         missing = count - len(self._ahead)
         if missing > 0:
-            more = self._twister.random_raw(max(missing, _KEY_WORDS))
+            more = self._twister.random_raw(max(missing, _KEY_WORDS)).view(np.int64)
             self._ahead = np.concatenate([self._ahead, more]) if len(self._ahead) else more
         return self._ahead[:count]
 
@@ -61,10 +61,15 @@ class Stream:
 
     def uniforms(self, count: int) -> NDArray[np.float64]:
         """Draw `count` numbers between 0 and 1, one word each."""
-        # Signed integers convert to floats several times faster.
-        values = self.peek(count).view(np.int64) * _WORD_SCALE
+        values = as_uniforms(self.peek(count))
         self.skip(count)
-        return np.maximum(values, _SMALLEST_UNIFORM, out=values)
+        return values
+
+
+def as_uniforms(words: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The number between 0 and 1 that R makes of each word."""
+    values = words * _WORD_SCALE
+    return np.maximum(values, _SMALLEST_UNIFORM, out=values)
 
 
 class SealedStreamError(BaseException):

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.streams.generator import Stream, held
-from rstyle.streams.kernels.uniform import draw_by_rejection, take_from_pool
+from rstyle.streams.generator import Stream, as_uniforms, held
+from rstyle.streams.kernels.uniform import draw_by_rejection, draw_with_spares, take_from_pool
 
 # Few enough words to stay in the processor's cache.
 _WORDS_PER_STEP = 1 << 15
@@ -36,6 +36,29 @@ def without_replacement(population: int, size: int) -> NDArray[np.int64]:
     return picks
 
 
+def with_tosses(population: int, size: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Positions with replacement, and for each a uniform number: what the alias method needs."""
+    with held() as stream:
+        if stream.rounding:
+            tosses, wholes = np.modf(stream.uniforms(size) * population)
+            return wholes.astype(np.int64), tosses
+        picks, spares = np.empty((2, size), np.int64)
+        words_used = np.empty(1, np.int64)
+        bits = (population - 1).bit_length()
+        filled = 0
+        while filled < size:
+            words = stream.peek(_words_for(size - filled))
+            filled += draw_with_spares(
+                words, picks[filled:], spares[filled:], population, bits, words_used
+            )
+            stream.skip(words_used.item())
+    return picks, as_uniforms(spares)
+
+
+def _words_for(picks: int) -> int:
+    return min(2 * picks + 16, _WORDS_PER_STEP)
+
+
 def _redraw_repeats(population: int, size: int) -> NDArray[np.int64]:
     picks = np.empty(0, np.int64)
     with held():
@@ -53,7 +76,7 @@ def _draw_below(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[n
     words_used = np.empty(1, np.int64)
     filled = 0
     while filled < size:
-        words = stream.peek(min(2 * (size - filled) + 16, _WORDS_PER_STEP)).view(np.int64)
+        words = stream.peek(_words_for(size - filled))
         left = int(bound) - shrink * filled
         bits = (left - 1).bit_length()
         filled += draw_by_rejection(words, picks[filled:], left, shrink, bits, words_used)

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from rstyle.streams.generator import uniforms
 from rstyle.streams.kernels.weighted import draw_and_remove, heapsort_descending, pair_aliases
+from rstyle.streams.sampling import with_tosses
 
 # R uses the alias method when more items than this have over a tenth of an equal share.
 _MOST_ITEMS_TO_SEARCH = 200
@@ -50,6 +51,5 @@ def _draw_by_alias(shares: NDArray[np.float64], size: int) -> NDArray[np.int64]:
     short = items[shares < 1]
     if len(short):
         pair_aliases(shares, np.concatenate([short, items[shares >= 1][::-1]]), len(short), aliases)
-    points = uniforms(size) * len(shares)
-    cells = points.astype(np.int64)
-    return np.where(points < (shares + items)[cells], cells, aliases[cells])
+    cells, tosses = with_tosses(len(shares), size)
+    return np.where(tosses < shares[cells], cells, aliases[cells])
