@@ -1,3 +1,5 @@
 """The data sets, and the readers of text files and R's files."""
 
-__all__: list[str] = []
+from rstyle.datasets.catalogue import data
+
+__all__ = ["data"]
