@@ -36,20 +36,19 @@ def grid_lines(
 ) -> list[str]:
     """Join row labels and headed columns, with the rows' and columns' headings if given."""
     above = []
+    width = len(labels[0])
     if headings is not None:
-        labels = _under_heading(labels, headings[0])
-        above = [" " * display_width(labels[0]) + headings[1]]
+        indent = max(_LEAST_INDENT, display_width(headings[0]) - width)
+        width += indent
+        above = [" " * width + headings[1]]
+        # R counts bytes here, so a heading with accents pulls the column labels to the left.
+        corner = headings[0] + " " * (width - len(headings[0].encode()))
+        labels = [corner, *(" " * indent + label for label in labels[1:])]
     lines = []
-    for block in _blocks(columns, settings.width - display_width(labels[0])):
+    for block in _blocks(columns, settings.width - width):
         lines += above
         lines += map(" ".join, zip(labels, *block, strict=True))
     return lines
-
-
-def _under_heading(labels: list[str], heading: str) -> list[str]:
-    width = len(labels[0])
-    indent = max(_LEAST_INDENT, display_width(heading) - width)
-    return [pad(heading, width + indent), *(" " * indent + label for label in labels[1:])]
 
 
 def _blocks(columns: Sequence[list[str]], room: int) -> Iterator[Sequence[list[str]]]:

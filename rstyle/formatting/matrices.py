@@ -38,15 +38,11 @@ def matrix_text(
     rows, columns = values.shape
     if rows == columns == 0:
         return "<0 x 0 matrix>"
-    shown_columns = min(columns, settings.max_print)
-    shown_rows = min(rows, max(1, settings.max_print // columns)) if columns else rows
-    lines = _matrix_lines(
-        values[:, :shown_columns], shown_rows, (rownames, colnames), headings, style
+    lines, omitted = _matrix_lines(
+        values, (rownames, colnames), headings, style, settings.max_print
     )
-    omitted = {"row": rows - shown_rows, "column": columns - shown_columns}
-    if any(omitted.values()):
-        counts = (counted(count, noun) for noun, count in omitted.items() if count)
-        lines.append(omission_note(" and ".join(counts)))
+    if omitted:
+        lines.append(omission_note(" and ".join(omitted)))
     return "\n".join(lines)
 
 
@@ -86,9 +82,20 @@ def _extent(values: Array) -> str:
 
 
 def _matrix_lines(
-    values: Array, shown_rows: int, dimnames: Dimnames, headings: Headings | None, style: Style
-) -> list[str]:
-    rownames, colnames = dimnames[:2]
+    values: Array, dimnames: Dimnames, headings: Headings | None, style: Style, most_cells: int
+) -> tuple[list[str], list[str]]:
+    """Lay out what `most_cells` allows, and count what it leaves out."""
+    rows, columns = values.shape
+    shown_rows = min(rows, max(1, most_cells // columns)) if columns else rows
+    omitted = {"row": rows - shown_rows, "column": max(0, columns - most_cells)}
+    headed = _headed_columns(values[:, :most_cells], dimnames[1], shown_rows, style)
+    lines = grid_lines(row_labels(dimnames[0], shown_rows, rows), headed, headings)
+    return lines, [counted(count, noun) for noun, count in omitted.items() if count]
+
+
+def _headed_columns(
+    values: Array, colnames: Labels | None, shown_rows: int, style: Style
+) -> list[list[str]]:
     kind = type_name(values)
     is_left = kind == "character" and not style.right
     if values.dtype == object and kind != "character":
@@ -102,7 +109,7 @@ def _matrix_lines(
         if labels is None and kind == "character" and cells:
             label = label.ljust(display_width(cells[0]))
         columns.append(headed_column(label, cells, "left" if is_left else "right"))
-    return grid_lines(row_labels(rownames, shown_rows, len(values)), columns, headings)
+    return columns
 
 
 def _slice_lines(
@@ -113,20 +120,18 @@ def _slice_lines(
         _slice_titles(length, dimnames[axis], None if headings is None else headings[axis])
         for axis, length in enumerate(outer, start=2)
     ]
-    rows_left = settings.max_print // columns
-    lines = []
-    for done, backwards in enumerate(np.ndindex(*reversed(outer))):
-        if rows_left <= 0:
-            lines.append(omission_note(counted(math.prod(outer) - done, "slice")) + " ")
-            break
-        index = backwards[::-1]
+    slices = math.prod(outer)
+    shown = min(slices, math.ceil(settings.max_print / (rows * columns)))
+    lines, omitted = [], list[str]()
+    for done in range(shown):
+        index = np.unravel_index(done, outer, order="F")
         title = ", ".join(choices[at] for choices, at in zip(titles, index, strict=True))
-        matrix = _matrix_lines(
-            values[:, :, *index], min(rows, rows_left), dimnames, headings, style
-        )
+        cells_left = settings.max_print - done * rows * columns
+        matrix, omitted = _matrix_lines(values[:, :, *index], dimnames, headings, style, cells_left)
         lines += [f", , {title}", "", *matrix, ""]
-        rows_left -= rows
-    return lines
+    if shown < slices:
+        omitted = [counted(slices - shown, "slice")]
+    return [*lines, omission_note(" ".join(omitted)) + " "] if omitted else lines
 
 
 def _slice_titles(length: int, names: Labels | None, heading: str | None) -> list[str]:

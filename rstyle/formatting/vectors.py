@@ -74,7 +74,7 @@ def _named_lines(cells: list[str], names: list[str]) -> list[str]:
 
 def _levels_line(levels: Sequence[str], separator: str) -> str:
     """List the levels, or as many as fit on a line and then the last."""
-    room = settings.width - len("Levels: ... ") - 4
+    room = settings.width - len("Levels: ... ") - 3
     ends = list(accumulate(display_width(level) + len(separator) for level in levels))
     if len(levels) <= 1 or ends[-1] <= room:
         return "Levels: " + separator.join(levels)
