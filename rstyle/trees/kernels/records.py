@@ -1,0 +1,175 @@
+"""The records and array bundles that the kernels share with the Python that feeds them."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+Rows: TypeAlias = NDArray[np.uint32]  # Unsigned, so that numba adds no test for a negative index.
+Sides: TypeAlias = NDArray[np.int8]
+Records: TypeAlias = NDArray[np.record]
+Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe its fields.
+
+LEFT, NOWHERE, RIGHT = -1, 0, 1
+
+
+def _record(**fields: type) -> np.dtype[np.record]:
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)), align=True)
+
+
+PREDICTOR = _record(
+    levels=np.int64,  # 0 for a number.
+    ordering=np.int64,  # Its row in `Training.orderings`.
+    offset=np.int64,  # Where its levels start in `Workspace.directions`.
+    cost=np.float64,
+    has_missing=np.bool_,
+)
+
+NODE = _record(
+    number=np.int64,  # R's: the children of k are 2k and 2k + 1.
+    parent=np.int64,  # Nodes are stored depth first, so a left child follows its parent.
+    right=np.int64,  # 0 for a leaf.
+    rows=np.int64,
+    weight=np.float64,
+    risk=np.float64,
+    value=np.float64,  # The mean, or the class counted from 0.
+    complexity=np.float64,
+    first_split=np.int64,  # The primary split, followed by its competitors and its surrogates.
+    competitors=np.int64,
+    surrogates=np.int64,
+)
+
+SPLIT = _record(
+    variable=np.int64,
+    count=np.int64,
+    improve=np.float64,  # For a surrogate, its agreement.
+    adjusted=np.float64,
+    cut=np.float64,
+    lower=np.int64,  # The side of values below the cut; NOWHERE for a split by level.
+    offset=np.int64,  # For a split by level, where the side of each level starts in `directions`.
+)
+
+# A node on the path from the root to the node in hand: the explicit stack holds one for each depth.
+FRAME = _record(
+    node=np.int64,
+    start=np.int64,  # Its rows are at start:stop in every ordering.
+    stop=np.int64,
+    held_start=np.int64,  # Its held-out rows, likewise, in `Workspace.members`.
+    held_stop=np.int64,
+    right_stop=np.int64,  # Where its right child's ranges end. They start at the left one's ends.
+    right_held_stop=np.int64,
+    cap=np.float64,  # The most that its complexity can be.
+    left_risk=np.float64,  # What the finished left branch reported.
+    left_splits=np.int64,
+)
+
+# What the screen learnt of a predictor: its improve is within low..high, and if that is enough
+# to be reported, its best cut has from `first` to `last` rows below it.
+WINDOW = _record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
+
+# A factor's level at the node in hand: in the search for a split, and then for a surrogate.
+LEVEL = _record(
+    rows=np.int64,
+    weight=np.float64,
+    total=np.float64,
+    moved=np.bool_,
+    left_rows=np.int64,
+    right_rows=np.int64,
+    left_weight=np.float64,
+    right_weight=np.float64,
+)
+
+SETTINGS = _record(
+    minsplit=np.int64,
+    minbucket=np.int64,
+    maxdepth=np.int64,
+    maxsurrogate=np.int64,
+    usesurrogate=np.int64,
+    surrogatestyle=np.int64,
+    reports=np.bool_,  # False for a fold, of which only the nodes are read.
+    alpha=np.float64,  # cp times the root's risk.
+    classes=np.int64,  # 0 for anova.
+    information=np.bool_,
+    weighted=np.bool_,
+    has_zero_weights=np.bool_,
+    equal_costs=np.bool_,
+    lightest=np.float64,  # The least and the most that a counted row can weigh, priors included.
+    heaviest=np.float64,
+    largest_response=np.float64,
+    largest_prior=np.float64,
+    summing_order=np.int64,  # The row of `Training.orderings` in which nodes are summed.
+)
+
+# All that a growth needs to resume.
+STATE = _record(
+    phase=np.int64,
+    item=np.int64,  # The predictor or ordering that the phase has reached.
+    depth=np.int64,
+    node_count=np.int64,
+    split_count=np.int64,
+    direction_count=np.int64,
+    rows_settled=np.int64,  # Rows in finished leaves, for the progress bar.
+    largest_improve=np.float64,
+    least_primary=np.float64,
+    sent_left=np.float64,  # The weights that the primary split routes.
+    sent_right=np.float64,
+    unrouted=np.int64,  # The rows that it does not.
+    imitated=np.bool_,
+    # The search through subsets of levels, which can outlast a step.
+    flips=np.int64,
+    best_flips=np.int64,
+    best_side=np.int64,
+    present=np.int64,
+    moved_rows=np.int64,
+    moved_mass=np.float64,
+    other_mass=np.float64,
+    parent_impurity=np.float64,
+    best_impurity=np.float64,
+)
+
+
+class Training(NamedTuple):
+    """What the main tree and its folds all read."""
+
+    x: Floats  # Predictor by row. NaN is missing, and a category is its code from 0.
+    orderings: Rows  # Ordering by position. A number's missing rows come last.
+    predictors: Records
+    weights: Floats
+    y: Floats  # Empty for classification, as the next three are for anova.
+    codes: Rows
+    priors: Floats  # What a unit of each class's weight counts for in an impurity.
+    costs: Floats  # True class by predicted class: the loss, then one column of prior / frequency.
+
+
+class Workspace(NamedTuple):
+    """What one growth scribbles on."""
+
+    settings: Records
+    state: Records
+    stack: Records
+    orderings: Rows  # Within a node's range, each holds that node's rows.
+    members: Rows  # The training rows in row order, and then the held-out ones.
+    spare: Rows
+    sides: Sides  # By row: where the node in hand sends it.
+    candidates: Records  # By predictor: its best split at the node in hand.
+    windows: Records
+    directions: Sides
+    leaders: Floats  # The highest improves that predictors are sure to reach, descending.
+    levels: Records
+    level_order: Integers
+    tallies: Floats  # Class weights: of the node, of the two sides, and then of each level.
+
+
+NODE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = 0, 1, 2, 3
+
+
+class Sapling(NamedTuple):
+    """The tree so far. It includes the branches that turn out not to be worth keeping."""
+
+    nodes: Records
+    splits: Records
+    directions: Sides
+    class_weights: Floats  # Node by class.
+    where: Rows  # By row, held-out ones too: the deepest node that it has reached.

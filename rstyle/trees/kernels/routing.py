@@ -1,0 +1,92 @@
+"""Sends a node's rows to its children."""
+
+import math
+
+import numpy as np
+
+from rstyle.runtime.jit import inlined, subroutine
+from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Record, Records, Rows, Sides
+
+
+@inlined
+def side_of(split: Record, value: float, directions: Sides) -> int:
+    """Where a split sends a value: NOWHERE if it is missing, or a level with no direction."""
+    if math.isnan(value):
+        return NOWHERE
+    if split.lower == NOWHERE:
+        return int(directions[split.offset + int(value)])
+    return int(split.lower if value < split.cut else -split.lower)
+
+
+@subroutine
+def route_by_primary(
+    split: Record,
+    directions: Sides,
+    rows: Rows,
+    values: Floats,
+    weights: Floats,
+    sides: Sides,
+    state: Record,
+) -> int:
+    """Set the side of each row, and the weight sent each way. Returns how many have no side."""
+    left = right = 0.0
+    unrouted = 0
+    for row in rows:
+        side = sides[row] = side_of(split, values[row], directions)
+        left += weights[row] * (side == LEFT)
+        right += weights[row] * (side == RIGHT)
+        unrouted += side == NOWHERE
+    state.sent_left, state.sent_right = left, right
+    return unrouted
+
+
+@subroutine
+def route_the_rest(
+    splits: Records,
+    node: Record,
+    directions: Sides,
+    rows: Rows,
+    x: Floats,
+    sides: Sides,
+    state: Record,
+    settings: Record,
+    held_out: bool,
+) -> None:
+    """Give the rows that have no side to the surrogates, and then to the majority."""
+    majority = NOWHERE
+    if settings.usesurrogate == 2:
+        if settings.maxsurrogate > 0 and state.sent_left != state.sent_right:
+            majority = LEFT if state.sent_left > state.sent_right else RIGHT
+        elif held_out:
+            majority = RIGHT
+    primary = splits[node.first_split].variable
+    first = node.first_split + 1 + node.competitors
+    usable = node.surrogates if settings.usesurrogate > 0 else 0
+    for row in rows:
+        # A training row that has the primary's variable and no side weighs nothing, and stays.
+        if sides[row] == NOWHERE and (held_out or math.isnan(x[primary, row])):
+            sides[row] = majority
+            for at in range(first, first + usable):
+                side = side_of(splits[at], x[splits[at].variable, row], directions)
+                if side != NOWHERE:
+                    sides[row] = side
+                    splits[at].count += not held_out
+                    break
+
+
+@subroutine
+def partition(rows: Rows, target: Rows, sides: Sides, spare: Rows) -> tuple[int, int]:
+    """Write the left rows and then the right ones to `target`, in order, and count them.
+
+    `target` may be `rows` itself. Each row is written to both places, and only one cursor moves:
+    a branch here would be mispredicted for every other row.
+    """
+    left = right = np.uintp(0)
+    for row in rows:
+        side = sides[row]
+        target[left] = spare[right] = row
+        left += np.uintp(side < NOWHERE)
+        right += np.uintp(side > NOWHERE)
+    for position in range(right):
+        target[left + np.uintp(position)] = spare[position]
+    return int(np.int64(left)), int(np.int64(right))
