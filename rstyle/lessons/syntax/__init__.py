@@ -1,0 +1,1 @@
+"""R source text to a syntax tree."""
