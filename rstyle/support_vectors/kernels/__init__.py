@@ -1,0 +1,1 @@
+"""The compiled inner loops of the support vector machines. They see arrays only."""

@@ -1,0 +1,1 @@
+"""Solves one quadratic problem of a support vector machine, along the path that R takes."""
