@@ -1,0 +1,1 @@
+"""Support vector machines on arrays: scaling, training, prediction and cross-validation."""

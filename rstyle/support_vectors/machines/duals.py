@@ -1,0 +1,124 @@
+"""The quadratic problem behind each type of machine, as in Chang and Lin's paper on LIBSVM.
+
+Each function is a job that solves one decision function for several settings. These must agree on
+the kernel, whose rows they share.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.runtime.jobs import Job
+from rstyle.support_vectors.kernels.rows import KernelRows
+from rstyle.support_vectors.settings import C_CLASSIFICATION, EPS_REGRESSION, Settings
+from rstyle.support_vectors.solver.driver import Effort, Problem, solve
+from rstyle.support_vectors.solver.matrix import Points, kernel_rows
+from rstyle.support_vectors.solver.slots import Slots
+
+_MEGABYTE = 2**20
+
+
+class Decision(NamedTuple):
+    """A decision function: the sum of each row's coefficient times the kernel, minus rho."""
+
+    coefficients: NDArray[np.float64]
+    rho: float
+    converged: bool
+
+
+class Pair(NamedTuple):
+    """Two classes: their codes, and their rows. The first is the positive one."""
+
+    codes: tuple[int, int]
+    positives: NDArray[np.intp]
+    negatives: NDArray[np.intp]
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        return np.concatenate((self.positives, self.negatives))
+
+
+def separate(points: Points, pair: Pair, variants: Sequence[Settings]) -> Job[list[Decision]]:
+    """Separate two classes. The coefficients are for `pair.rows`."""
+    counts = len(pair.positives), len(pair.negatives)
+    slots = Slots.for_signs(*counts)
+    rows = _kernel_rows(points, slots.spread(pair.rows), variants)
+    decisions = []
+    for settings in variants:
+        if settings.type == C_CLASSIFICATION:
+            signs = np.array([1.0, -1.0]).repeat(counts)
+            problem = Problem(slots, signs, _class_bounds(pair, settings))
+            coefficients, (rho,), converged = yield from solve(problem, rows, _effort(settings))
+        else:
+            start = np.concatenate([_fill(n, settings.nu * sum(counts) / 2, 1.0) for n in counts])
+            problem = Problem(slots, np.zeros(len(start)), (1.0, 1.0), start, by_sign=True)
+            coefficients, offsets, converged = yield from solve(problem, rows, _effort(settings))
+            # Scale the function so that the margins lie at +1 and -1, as in C-classification.
+            margin = np.float64(offsets[0] - offsets[1]) / 2
+            with np.errstate(all="ignore"):  # Training refuses a margin of zero or infinity.
+                coefficients, rho = coefficients * (1 / margin), float(sum(offsets) / 2 / margin)
+        decisions.append(Decision(coefficients, rho, converged))
+    return decisions
+
+
+def enclose(points: Points, variants: Sequence[Settings]) -> Job[list[Decision]]:
+    """Separate all but a share nu of the points from the origin."""
+    count = len(points.norms)
+    slots = Slots.for_signs(count, 0)
+    rows = _kernel_rows(points, slots.spread(np.arange(count)), variants)
+    decisions = []
+    for settings in variants:
+        start = _fill(count, settings.nu * count, 1.0)
+        problem = Problem(slots, np.zeros(count), (1.0, 1.0), start)
+        coefficients, (rho,), converged = yield from solve(problem, rows, _effort(settings))
+        decisions.append(Decision(coefficients, rho, converged))
+    return decisions
+
+
+def regress(
+    points: Points, target: NDArray[np.float64], variants: Sequence[Settings]
+) -> Job[list[Decision]]:
+    """Fit a tube around the target. Each row has a variable for either side of the tube."""
+    count = len(target)
+    slots = Slots.for_signs(count, count)
+    rows = _kernel_rows(points, Slots.for_signs(count, 0).spread(np.arange(count)), variants)
+    decisions = []
+    for settings in variants:
+        bounds = (settings.cost, settings.cost)
+        if settings.type == EPS_REGRESSION:
+            slope = np.concatenate((target - settings.epsilon, target + settings.epsilon))
+            problem = Problem(slots, slope, bounds)
+        else:
+            start = _fill(count, settings.cost * settings.nu * count / 2, settings.cost)
+            problem = Problem(slots, np.tile(target, 2), bounds, np.tile(start, 2), by_sign=True)
+        sides, offsets, converged = yield from solve(problem, rows, _effort(settings))
+        rho = sum(offsets) / len(offsets)
+        decisions.append(Decision(sides[:count] + sides[count:], rho, converged))
+    return decisions
+
+
+def _fill(count: int, total: float, bound: float) -> NDArray[np.float64]:
+    """Starting alphas: each in turn takes as much of what is left of the total as it can."""
+    takings = np.full(count, bound)
+    takings[0] = total
+    left: NDArray[np.float64] = np.subtract.accumulate(takings)
+    return left.clip(0.0, bound)
+
+
+def _class_bounds(pair: Pair, settings: Settings) -> tuple[float, float]:
+    weights, cost = settings.class_weights, settings.cost
+    if isinstance(weights, tuple):
+        return cost * weights[pair.codes[0]], cost * weights[pair.codes[1]]
+    return cost, cost
+
+
+def _kernel_rows(
+    points: Points, chosen: NDArray[np.intp], variants: Sequence[Settings]
+) -> KernelRows:
+    return kernel_rows(points, chosen, variants[0].cachesize * _MEGABYTE)
+
+
+def _effort(settings: Settings) -> Effort:
+    return Effort(settings.tolerance, settings.shrinking, settings.cachesize * _MEGABYTE)

@@ -1,0 +1,74 @@
+"""Runs a machine over scaled rows, in blocks that bound the memory and share out over threads."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.support_vectors.machines.machine import Machine
+from rstyle.support_vectors.machines.probability import class_probabilities
+from rstyle.support_vectors.solver.matrix import padded
+
+_WORK_PER_BLOCK = 30_000_000  # In the units of `row_cost`: a few milliseconds.
+_CELLS_PER_BLOCK = 200_000
+
+
+class Outputs(NamedTuple):
+    """What a machine says of some rows. The matrices have a column for each row.
+
+    Attributes:
+        values: Class codes, or for a machine without classes the decision values.
+        decisions: The decision values, if asked for.
+        probabilities: The probabilities of the machine's classes, if asked for.
+    """
+
+    values: NDArray[Any]
+    decisions: NDArray[np.float64] | None
+    probabilities: NDArray[np.float64] | None
+
+
+def apply(
+    machine: Machine,
+    x: NDArray[np.float64],
+    *,
+    keep_decisions: bool = False,
+    sigmoids: NDArray[np.float64] | None = None,
+) -> Outputs:
+    """Predict by vote, or if the pairs' sigmoids are given by the largest probability."""
+    rows, functions, classes = len(x), len(machine.rho), len(machine.classes)
+    outputs = Outputs(
+        np.empty(rows, dtype=np.intp if classes else np.float64),
+        np.empty((functions, rows)) if keep_decisions else None,
+        None if sigmoids is None else np.empty((classes, rows)),
+    )
+    affordable = _WORK_PER_BLOCK // (machine.cost_per_row + 1)
+    length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (functions + x.shape[1])))
+    if 0 < rows <= length:
+        _fill_block(machine, x, sigmoids, outputs, slice(None))
+        return outputs
+
+    def job(first: int) -> Job[None]:
+        _fill_block(machine, x, sigmoids, outputs, slice(first, first + length))
+        yield min(length, rows - first)
+
+    jobs = [job(first) for first in range(0, rows, length)]
+    run_jobs(jobs, threaded=True, label="predict", total=rows)
+    return outputs
+
+
+def _fill_block(
+    machine: Machine,
+    x: NDArray[np.float64],
+    sigmoids: NDArray[np.float64] | None,
+    outputs: Outputs,
+    block: slice,
+) -> None:
+    decisions = machine.decide(x[block])
+    if outputs.decisions is not None:
+        outputs.decisions[:, block] = decisions
+    if sigmoids is not None and outputs.probabilities is not None:
+        outputs.probabilities[:, block] = class_probabilities(decisions, sigmoids, len(machine.classes))
+        outputs.values[block] = machine.classes[outputs.probabilities[:, block].argmax(axis=0)]
+    else:
+        outputs.values[block] = machine.vote(decisions) if len(machine.classes) else decisions[0]
