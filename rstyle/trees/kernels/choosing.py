@@ -48,7 +48,7 @@ def search_predictor(data: Training, work: Workspace, node: Record, screening: b
     settings, state = work.settings[0], work.state[0]
     frame, predictor = work.stack[state.depth], data.predictors[state.item]
     split, window = work.candidates[state.item], work.windows[state.item]
-    floor = work.leaders[-1]
+    floor = work.leaders[settings.primaries - 1]
     if not screening and (window.last == 0 or window.high < floor):
         return
     if screening and state.flips == 0:
@@ -106,7 +106,7 @@ def search_predictor(data: Training, work: Workspace, node: Record, screening: b
             sure = split.improve if window.high == math.inf else 0.0
 
     # With unequal costs the floor stays at 0: an outranked improve may still be the largest.
-    for rank in range(len(work.leaders) if settings.equal_costs else 0):
+    for rank in range(settings.primaries if settings.equal_costs else 0):
         if sure > work.leaders[rank]:
             work.leaders[rank], sure = sure, work.leaders[rank]
 

@@ -120,7 +120,7 @@ def _open(data: Training, work: Workspace, tree: Sapling) -> int:
     if node.rows < settings.minsplit or state.depth == settings.maxdepth or bound <= settings.alpha:
         return CLOSE
     work.stack[state.depth + 1].cap = bound - settings.alpha
-    for rank in range(len(work.leaders)):
+    for rank in range(settings.primaries):
         work.leaders[rank] = 0.0
     return SCREEN if at > 0 else LOAD
 
@@ -132,7 +132,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling) -> int:
     frame = work.stack[state.depth]
     node = tree.nodes[frame.node]
     charge_costs(work.candidates, data.predictors, state)
-    kept = keep_best(work.candidates, work.directions, data.predictors, tree, state, len(work.leaders))
+    kept = keep_best(work.candidates, work.directions, data.predictors, tree, state, settings.primaries)
     if kept == 0:
         return CLOSE
     node.competitors = kept - 1

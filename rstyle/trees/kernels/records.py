@@ -88,6 +88,7 @@ SETTINGS = _record(
     maxsurrogate=np.int64,
     usesurrogate=np.int64,
     surrogatestyle=np.int64,
+    primaries=np.int64,  # The primary split and its competitors.
     reports=np.bool_,  # False for a fold, of which only the nodes are read.
     alpha=np.float64,  # cp times the root's risk.
     classes=np.int64,  # 0 for anova.

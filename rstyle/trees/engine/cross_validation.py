@@ -1,0 +1,110 @@
+"""The folds' trees, and the error of their held-out rows at each row of the complexity table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.trees.engine.growth import Grower, Growth
+from rstyle.trees.engine.presorting import STEP, Presorted
+from rstyle.trees.kernels.choosing import NEGLIGIBLE
+from rstyle.trees.kernels.pruning_table import add_errors
+from rstyle.trees.kernels.records import Floats, Integers, Records
+
+_TABLE_PART = 2048  # Two arrays this long stay in the processor's nearest cache.
+
+
+class Fold(NamedTuple):
+    """One fold's held-out rows, and the factor by which R rescales the previous fold's `alpha`."""
+
+    held_out: Integers
+    factor: float
+    alpha: float
+
+
+def plan_folds(groups: Integers, weights: Floats | None, alpha: float) -> list[Fold]:
+    """The folds of rows that are numbered from 0, with no number left out."""
+    folds = []
+    previous = len(groups) if weights is None else weights.cumsum()[-1]
+    for group in range(groups.max() + 1):
+        held = groups == group
+        held_out = held.nonzero()[0]
+        weight = len(groups) - len(held_out) if weights is None else weights[~held].cumsum()[-1]
+        if weight == 0:
+            raise ValueError(f"xval: fold {group + 1} holds every row of positive weight")
+        factor = float(weight / previous)
+        alpha *= factor
+        folds.append(Fold(held_out, factor, alpha))
+        previous = weight
+    return folds
+
+
+def regrow_if_needed(
+    grower: Grower,
+    folds: Sequence[Fold],
+    growths: Sequence[Growth],
+    largest: float,
+    *,
+    reports: bool = False,
+) -> list[Growth]:
+    """Make trees that were grown independently equal to those that R grows one after another.
+
+    All that R carries from tree to tree is the largest improve, which it uses to discard tiny
+    ones. That changes a fold only if it discards one of the fold's primary splits.
+    """
+    checked = []
+    for fold, growth in zip(folds, growths, strict=True):
+        if growth.least_primary <= 2 * NEGLIGIBLE * largest:
+            job = grower.grow(fold.alpha, fold.held_out, reports=reports, largest_improve=largest)
+            [growth] = run_jobs([job])
+        largest = max(largest, growth.largest_improve)
+        checked.append(growth)
+    return checked
+
+
+def opening_rows(nodes: Records, thresholds: Floats) -> Integers:
+    """For each node, the first of the descending thresholds that is below its complexity."""
+    return len(thresholds) - thresholds[::-1].searchsorted(nodes["complexity"])
+
+
+def fold_openings(
+    folds: Sequence[Fold], growths: Sequence[Growth], thresholds: Floats
+) -> list[Integers]:
+    """`opening_rows` for each fold. A row never climbs back, and a NaN leaves it where it is."""
+    thresholds = np.fmin.accumulate(thresholds)
+    openings = []
+    for fold, growth in zip(folds, growths, strict=True):
+        thresholds = thresholds * fold.factor
+        openings.append(opening_rows(growth.sapling.nodes, np.maximum(thresholds, fold.alpha)))
+    return openings
+
+
+def held_out_errors(
+    presorted: Presorted, folds: Sequence[Fold], growths: Sequence[Growth], cps: Floats
+) -> tuple[Floats, Floats]:
+    """xerror and xstd for each of the table's complexities, before any is scaled."""
+    with np.errstate(invalid="ignore"):  # A negative cp gives NaN, in R too.
+        thresholds = np.concatenate([10 * cps[:1], np.sqrt(cps[:-1] * cps[1:])])
+    openings = fold_openings(folds, growths, thresholds)
+    errors, squares = np.zeros(len(cps)), np.zeros(len(cps))
+    y, weights, costs = presorted.problem.y, presorted.training.weights, presorted.training.costs
+
+    def add_part(first: int) -> Job[None]:
+        part = slice(first, first + _TABLE_PART)
+        sums = errors[part], squares[part]
+        step = 20 * STEP // (len(sums[0]) + 100)
+        for fold, growth, opens in zip(folds, growths, openings, strict=True):
+            if len(cps) > _TABLE_PART:
+                opens = np.clip(opens - first, 0, len(sums[0]))
+            nodes, where = growth.sapling.nodes, growth.sapling.where.astype(np.int64)
+            for start in range(0, len(where), step):
+                rows = fold.held_out[start : start + step]
+                ends = where[start : start + step]
+                add_errors(*sums, nodes, opens, ends, y[rows], weights[rows], costs)
+                yield len(rows)
+
+    parts = [add_part(first) for first in range(0, len(cps), _TABLE_PART)]
+    run_jobs(parts, threaded=True, label="rpart's xerror", total=len(parts) * len(y))
+    with np.errstate(invalid="ignore"):
+        return errors, np.sqrt(squares - errors * errors / weights.cumsum()[-1])

@@ -1,0 +1,94 @@
+"""From presorted rows to a tree and its complexity table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.trees.engine.cross_validation import (
+    held_out_errors,
+    opening_rows,
+    plan_folds,
+    regrow_if_needed,
+)
+from rstyle.trees.engine.growth import Grower, Growth
+from rstyle.trees.engine.presorting import STEP, THREADED_CELLS, Presorted
+from rstyle.trees.engine.problem import Control
+from rstyle.trees.engine.tree import Tree, cut_back
+from rstyle.trees.kernels.pruning_table import add_to_slices
+from rstyle.trees.kernels.records import Floats, Integers
+
+CP, NSPLIT, REL_ERROR, XERROR, XSTD = range(5)  # The columns of a complexity table.
+
+
+class Fit(NamedTuple):
+    """A tree and its complexity table, with complexities and errors relative to the root's risk."""
+
+    tree: Tree
+    table: Floats
+
+
+def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = None) -> Fit:
+    """Grow the tree, and cross-validate it if `groups` gives each row's fold, counted from 0."""
+    problem = presorted.problem
+    grower = Grower(presorted, control)
+    root_risk = grower.root_risk()
+    alpha = control.cp * root_risk
+    folds = [] if groups is None else plan_folds(groups, problem.weights, alpha)
+
+    jobs = [grower.grow(alpha, reports=True)]
+    jobs += [grower.grow(fold.alpha, fold.held_out, reports=False) for fold in folds]
+    main, *growths = run_growths(presorted, jobs)
+    tree = Tree(*main.sapling)
+    tree = cut_back(tree, tree.nodes["complexity"] > alpha)
+    _lower_ordered_cuts(tree, presorted)
+
+    table = _complexity_table(tree, alpha, 5 if folds else 3)
+    if folds and len(tree.nodes) > 1:
+        growths = regrow_if_needed(grower, folds, growths, main.largest_improve)
+        table[:, XERROR], table[:, XSTD] = held_out_errors(presorted, folds, growths, table[:, CP])
+    with np.errstate(divide="ignore", invalid="ignore"):  # A constant response gives NaN, as in R.
+        scale = np.float64(1) / root_risk
+        tree.nodes["complexity"] *= scale
+        table[:, CP] *= scale
+        table[:, REL_ERROR:] *= scale
+    return Fit(tree, table)
+
+
+def run_growths(presorted: Presorted, jobs: list[Job[Growth]]) -> list[Growth]:
+    """Grow trees side by side, if the data repay it."""
+    rows = len(presorted.problem)
+    return run_jobs(
+        jobs,
+        threaded=presorted.training.x.size > THREADED_CELLS // 4,
+        label="rpart",
+        total=rows * max(len(jobs) - 1, 1),
+    )
+
+
+def _lower_ordered_cuts(tree: Tree, presorted: Presorted) -> None:
+    """Once the fitting is over, R counts an ordered factor's level at a cut as below it."""
+    ordered = presorted.problem.ordered
+    if ordered.any():
+        cuts, on_ordered = tree.splits["cut"], ordered[tree.splits["variable"]]
+        cuts[on_ordered] = np.floor(cuts[on_ordered]) + 0.5
+
+
+def _complexity_table(tree: Tree, alpha: float, columns: int) -> Floats:
+    nodes = tree.nodes
+    complexities = nodes["complexity"]
+    cps = np.unique(np.maximum(complexities, alpha))[::-1] if len(nodes) > 1 else complexities
+    is_split = tree.is_split()
+    opens = opening_rows(nodes, cps)
+    starts = opens[nodes["parent"]]
+    starts[0] = 0
+
+    risks, amounts = np.zeros(len(cps)), nodes["risk"].copy()
+    step = 1 + 50 * STEP // len(cps)
+    for first in range(0, len(nodes), step):
+        part = slice(first, first + step)
+        add_to_slices(risks, starts[part], opens[part], amounts[part])
+    table = np.zeros((len(cps), columns))
+    table[:, CP], table[:, REL_ERROR] = cps, risks
+    table[:, NSPLIT] = np.bincount(opens[is_split], minlength=len(cps)).cumsum()
+    return table
