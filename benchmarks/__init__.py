@@ -1,0 +1,1 @@
+"""Times rstyle beside R and the Python peers: ``python -m benchmarks --help``."""
