@@ -96,6 +96,9 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
         name: What to call it in an error.
         text_as_factor: Give text as a factor, which is faster than converting it afterwards.
     """
+    if own_column := getattr(type(vector), "__r_column__", None):  # rstyle's own arrays.
+        column: Column = own_column(vector)
+        return column.as_factor() if text_as_factor and column.kind == "character" else column
     array = _as_array(vector, name)
     dtype = array.dtype
     if kind := _NUMBER_KINDS.get(dtype.kind):

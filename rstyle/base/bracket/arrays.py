@@ -1,0 +1,169 @@
+"""`.rloc` on rstyle's vectors, matrices, tables and factors."""
+
+import math
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.bracket.replacement import given_cells, lengthened, replaced
+from rstyle.base.bracket.subscripts import (
+    Axis,
+    Selection,
+    cell_positions,
+    is_all,
+    is_single,
+    positions_of,
+    select,
+    split_key,
+)
+from rstyle.base.columns import as_column
+from rstyle.base.containers.arrays import RArray, Table, shaped
+from rstyle.base.containers.cells import Cells, recycled
+from rstyle.base.containers.convert import scalar_of, taken
+from rstyle.base.containers.factor import Factor
+from rstyle.base.containers.labels import Labels, taken_labels
+
+
+class ArrayBracket:
+    """R's bracket on an `RArray`."""
+
+    __slots__ = ("_array", "_drop")
+
+    def __init__(self, array: RArray, drop: bool = True) -> None:
+        self._array, self._drop = array, drop
+
+    def __call__(self, *, drop: bool = True) -> Self:
+        """`m.rloc(drop=False)[1, ]` keeps the dimensions of length 1."""
+        return type(self)(self._array, drop)
+
+    def __getitem__(self, key: Any) -> Any:
+        array = self._array
+        if self._drop and (index := self._one_cell(key)):
+            return array.cell(index)
+        if not isinstance(key, tuple):
+            return self._read_flat(key)
+        subscripts = split_key(key, array.ndim, "this array")
+        values, dimnames = array.values, list(array.dimnames)
+        for number, (subscript, axis) in enumerate(zip(subscripts, self._axes(), strict=True)):
+            if not is_all(subscript):
+                positions = positions_of(subscript, axis)
+                values = values.take(positions, axis=number)
+                dimnames[number] = taken_labels(dimnames[number], positions)
+        cells = Cells(values, array.kind).compact()
+        part = shaped(cells, tuple(dimnames), array.headings, isinstance(array, Table))
+        return dropped(part) if self._drop else part
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        array = self._array
+        if index := self._one_cell(key):
+            values, kind = given_cells(value, 1, strict=array.ndim > 1)
+            array.store(index, Cells(values.reshape(()), kind))
+        elif isinstance(key, tuple):
+            subscripts = split_key(key, array.ndim, "this array")
+            index = np.ix_(*map(positions_of, subscripts, self._axes()))
+            shape = [positions.size for positions in index]
+            values, kind = given_cells(value, math.prod(shape), strict=True)
+            values = recycled(values, math.prod(shape)).reshape(shape, order="F")
+            array.store(index, Cells(values, kind))
+        else:
+            self._write_flat(key, value)
+
+    def _one_cell(self, key: Any) -> tuple[Any, ...] | None:
+        """The index of the cell that plain positions name, which is what loops ask for."""
+        shape = self._array.shape
+        if type(key) is int:
+            return (key - 1,) if len(shape) == 1 and 0 < key <= shape[0] else None
+        if type(key) is tuple and len(key) == len(shape) == 2:
+            row, column = key
+            if type(row) is type(column) is int and 0 < row <= shape[0] and 0 < column <= shape[1]:
+                return row - 1, column - 1
+        return None
+
+    def _axes(self) -> list[Axis]:
+        nouns = ["row", "column", *["layer"] * self._array.ndim]
+        return [
+            Axis(length, noun, _constant(labels))
+            for length, noun, labels in zip(
+                self._array.shape, nouns, self._array.dimnames, strict=False
+            )
+        ]
+
+    def _flat_selection(self, key: object, *, growing: bool = False) -> Selection:
+        array = self._array
+        if array.ndim > 1 and (positions := cell_positions(key, self._axes())) is not None:
+            return Selection(positions)
+        return select(key, Axis(array.size, "element", _constant(array.names)), growing=growing)
+
+    def _read_flat(self, key: object) -> Any:
+        array = self._array
+        positions = self._flat_selection(key).positions
+        part = taken(array, positions)
+        if self._drop and len(positions) == 1 and is_single(key):
+            return scalar_of(part.cells)
+        return part
+
+    def _write_flat(self, key: object, value: object) -> None:
+        array = self._array
+        positions, added = self._flat_selection(key, growing=array.ndim == 1)
+        given = given_cells(value, len(positions))
+        if added:
+            names = _lengthened_names(array.names, array.size, added)
+            array.reset(lengthened(array.cells, array.size + len(added)), (names,))
+        array.store(np.unravel_index(positions, array.shape, order="F"), given)
+        if added:
+            array.reset(array.cells.compact(), array.dimnames)
+
+
+class FactorBracket:
+    """R's bracket on a `Factor`."""
+
+    __slots__ = ("_factor",)
+
+    def __init__(self, factor: Factor) -> None:
+        self._factor = factor
+
+    def __getitem__(self, key: object) -> Any:
+        positions = self._select(key).positions
+        if len(positions) == 1 and is_single(key):
+            return self._factor[positions[0]]
+        return taken(self._factor, positions)
+
+    def __setitem__(self, key: object, value: object) -> None:
+        factor = self._factor
+        positions, added = self._select(key, growing=True)
+        factor.names = _lengthened_names(factor.names, len(factor), added)
+        result = replaced(factor, positions, value, len(factor) + len(added), strict=False)
+        # Fresh codes, because a Series made from this factor may share the old ones.
+        pd.Categorical.__init__(factor, Factor.of(as_column(result)))
+
+    def _select(self, key: object, *, growing: bool = False) -> Selection:
+        if isinstance(key, tuple):
+            split_key(key, 1, "a factor")
+        axis = Axis(len(self._factor), "element", _constant(self._factor.names))
+        return select(key, axis, growing=growing)
+
+
+def dropped(array: RArray) -> Any:
+    """R's `drop`: the array without its dimensions of length 1, or the scalar of one cell."""
+    kept = [axis for axis, length in enumerate(array.shape) if length != 1]
+    if len(kept) == array.ndim:
+        return array
+    if not kept:
+        return scalar_of(array.cells)
+    return shaped(
+        Cells(array.values.squeeze(), array.kind),
+        tuple(array.dimnames[axis] for axis in kept),
+        array.headings and tuple(array.headings[axis] for axis in kept),
+        table=isinstance(array, Table) and len(kept) > 1,
+    )
+
+
+def _lengthened_names(names: Labels, length: int, added: tuple[str, ...]) -> Labels:
+    if names is None and not any(added):
+        return None
+    return (*(names or ("",) * length), *added)
+
+
+def _constant(labels: Labels) -> Any:
+    return lambda: labels

@@ -1,0 +1,207 @@
+"""`.rloc` on a pandas DataFrame."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.bracket.replacement import fits_as_it_is, fitted, replaced
+from rstyle.base.bracket.series import (
+    index_axis,
+    lengthened_index,
+    plain_scalar,
+    replace_contents,
+)
+from rstyle.base.bracket.subscripts import (
+    ALL,
+    Axis,
+    Selection,
+    cell_positions,
+    is_all,
+    is_single,
+    positions_of,
+    select,
+    split_key,
+)
+from rstyle.base.containers.cells import NA, Array, recycled
+from rstyle.base.containers.convert import (
+    as_array,
+    column_array,
+    frame_of,
+    is_scalar,
+    row_names_of,
+    taken,
+    taken_rows,
+)
+from rstyle.base.marks import is_matrix, mark_names
+
+# Before pandas 3, a column or a slice is a view, and writing to it would change its frame.
+_COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
+
+
+class FrameBracket:
+    """R's bracket on a DataFrame: `d.rloc[rows, columns]`, `d.rloc[rows, ]` or `d.rloc[columns]`."""
+
+    def __init__(self, frame: pd.DataFrame, drop: bool = True) -> None:
+        self._frame, self._drop = frame, drop
+
+    def __call__(self, *, drop: bool = True) -> Self:
+        """`d.rloc(drop=False)[:, 1]` keeps a single column as a DataFrame."""
+        return type(self)(self._frame, drop)
+
+    def __getitem__(self, key: Any) -> Any:
+        frame = self._frame
+        if not isinstance(key, tuple):
+            if self._selects_cells(key):
+                return as_array(frame).rloc[key]
+            return frame.take(positions_of(key, self._columns()), axis=1)
+        row_key, column_key = split_key(key, 2, "a data frame")
+        rows = None if is_all(row_key) else positions_of(row_key, self._rows())
+        columns = None if is_all(column_key) else positions_of(column_key, self._columns())
+        if self._drop and columns is not None and len(columns) == 1:
+            if rows is not None and len(rows) == 1 and (is_single(row_key) or is_matrix(frame)):
+                return plain_scalar(frame.iat[rows[0], columns[0]])
+            return self._read_column(rows, columns[0])
+        part = frame if columns is None else frame.take(columns, axis=1)
+        if rows is None:
+            return part.copy(deep=not _COPIES_ON_WRITE) if part is frame else part
+        if self._drop and len(rows) == 1 and is_matrix(frame):
+            row = part.iloc[rows[0]].copy()
+            row.attrs = {}
+            return mark_names(row)
+        return taken_rows(part, rows)
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        if not isinstance(key, tuple) and self._selects_cells(key):
+            self._write_cells(key, value)
+            return
+        row_key, column_key = (
+            split_key(key, 2, "a data frame") if isinstance(key, tuple) else (ALL, key)
+        )
+        # As in R, a matrix cannot grow by assignment.
+        can_grow = not is_matrix(self._frame)
+        columns = select(column_key, self._columns(), growing=can_grow)
+        if not is_all(row_key):
+            self._write_rows(select(row_key, self._rows(), growing=can_grow), columns, value)
+        elif value is None:
+            self._remove_columns(columns.positions)
+        else:
+            self._replace_columns(columns, value)
+
+    def _rows(self) -> Axis:
+        return Axis(len(self._frame), "row", lambda: row_names_of(self._frame))
+
+    def _columns(self) -> Axis:
+        return index_axis(self._frame.columns, "column")
+
+    def _selects_cells(self, key: object) -> bool:
+        return is_matrix(self._frame) or getattr(key, "ndim", 1) == 2
+
+    def _read_column(self, rows: Array | None, position: int) -> Any:
+        column = column_at(self._frame, position)
+        if rows is not None:
+            return column.take(rows)
+        return column if _COPIES_ON_WRITE else column.copy()
+
+    def _remove_columns(self, positions: Array) -> None:
+        kept = np.setdiff1d(np.arange(self._frame.shape[1]), positions)
+        replace_contents(self._frame, self._frame.take(kept, axis=1))
+
+    def _replace_columns(self, columns: Selection, value: object) -> None:
+        """Whole columns take the type of the value."""
+        length = len(self._frame)
+        parts = _by_column(value, length, len(columns.positions))
+        arrays = [column_array(part, length, "the replacement") for part in parts]
+        self._commit(columns, arrays)
+
+    def _write_rows(self, rows: Selection, columns: Selection, value: object) -> None:
+        frame, count = self._frame, len(rows.positions)
+        if count == len(columns.positions) == 1 and not rows.added and not columns.added:
+            row, column = rows.positions[0], columns.positions[0]
+            if fits_as_it_is(column_at(frame, column).dtype, value):
+                frame.iat[row, column] = value
+                return
+        index = lengthened_index(frame.index, rows.added)
+        parts = _by_column(value, count, len(columns.positions))
+        arrays = [
+            replaced(
+                self._column_or_blank(position, part), rows.positions, part, len(index), strict=True
+            )
+            for position, part in zip(columns.positions, parts, strict=True)
+        ]
+        if rows.added:
+            nowhere = np.arange(0)
+            longer = [
+                replaced(old, nowhere, NA, len(index), strict=True) for _, old in frame.items()
+            ]
+            replace_contents(frame, frame_of(longer, frame.columns, index))
+        self._commit(columns, arrays)
+
+    def _column_or_blank(self, position: int, part: object) -> Any:
+        frame = self._frame
+        if position < frame.shape[1]:
+            return column_at(frame, position)
+        dtype = getattr(part, "dtype", None)
+        is_factor = isinstance(dtype, pd.CategoricalDtype)
+        return pd.Series(index=frame.index, dtype=dtype if is_factor else "boolean")
+
+    def _write_cells(self, key: Any, value: object) -> None:
+        """Assign through a mask or a matrix of positions, as in `d.rloc[is_na(d)] = 0`."""
+        frame = self._frame
+        flat = cell_positions(key, [self._rows(), self._columns()])
+        if flat is None:
+            flat = positions_of(key, Axis(frame.size, "cell", lambda: None))
+        columns, rows = np.divmod(flat, max(1, len(frame)))
+        picks = recycled(fitted(np.arange(np.size(value)), len(flat), strict=True), len(flat))
+        touched = np.unique(columns)
+        arrays = []
+        for position in touched:
+            here = columns == position
+            part = value if is_scalar(value) else taken(value, picks[here], keep_names=False)
+            arrays.append(
+                replaced(column_at(frame, position), rows[here], part, len(frame), strict=True)
+            )
+        self._commit(Selection(touched), arrays)
+
+    def _commit(self, columns: Selection, arrays: list[Any]) -> None:
+        """Store finished columns, so that a refused assignment changes nothing."""
+        frame = self._frame
+        width = frame.shape[1]
+        if not set(range(width, width + len(columns.added))) <= set(columns.positions.tolist()):
+            raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
+        for position, name in enumerate(columns.added, start=width):
+            frame.insert(position, name or f"V{position + 1}", NA, allow_duplicates=True)
+        for position, array in zip(columns.positions.tolist(), arrays, strict=True):
+            frame.isetitem(position, array)
+
+
+def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
+    """A column by its position from 0. By label is several times faster than `.iloc`."""
+    columns = frame.columns
+    return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
+
+
+def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
+    """Split a replacement into a part for each column that it fills."""
+    if isinstance(value, pd.DataFrame):
+        parts = [column for _, column in value.items()]
+    elif isinstance(value, Mapping):
+        parts = list(value.values())
+    elif is_scalar(value) or (columns == 1 and not _holds_vectors(value)):
+        return [value] * columns
+    elif _holds_vectors(value) or (isinstance(value, list | tuple) and len(value) == columns):
+        parts = list(value)
+    else:
+        picks = recycled(
+            fitted(np.arange(np.size(value)), rows * columns, strict=True), rows * columns
+        )
+        parts = [taken(value, part, keep_names=False) for part in picks.reshape(columns, rows)]
+    if len(parts) not in (1, columns):
+        raise ValueError(f"the replacement has {len(parts)} columns, for {columns} places")
+    return parts if len(parts) == columns else parts * columns
+
+
+def _holds_vectors(value: object) -> bool:
+    """Whether `value` is R's list of columns, as `lapply` returns it."""
+    return isinstance(value, list | tuple) and not all(map(is_scalar, value))

@@ -1,0 +1,102 @@
+"""`.rloc` on a pandas Series or Index."""
+
+import weakref
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.bracket.replacement import fits_as_it_is, replaced
+from rstyle.base.bracket.subscripts import Axis, is_single, positions_of, select, split_key
+from rstyle.base.containers.cells import NA
+from rstyle.base.containers.labels import index_labels, is_automatic
+from rstyle.base.marks import mark_names
+
+
+class SeriesBracket:
+    """R's bracket on a Series: positions count from 1, whatever the index."""
+
+    def __init__(self, series: pd.Series) -> None:
+        self._series = series
+
+    def __getitem__(self, key: Any) -> Any:
+        series = self._series
+        if type(key) is int and 0 < key <= len(series):
+            return plain_scalar(series.array[key - 1])
+        positions = positions_of(_one_subscript(key), index_axis(series.index, "element"))
+        if len(positions) == 1 and is_single(key):
+            return plain_scalar(series.array[positions[0]])
+        return series.take(positions)
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        series = self._lasting_series()
+        axis = index_axis(series.index, "element")
+        positions, added = select(_one_subscript(key), axis, growing=True)
+        if len(positions) == 1 and not added and fits_as_it_is(series.dtype, value):
+            series.iat[positions[0]] = value
+            return
+        index = lengthened_index(series.index, added)
+        values = replaced(series, positions, value, len(index), strict=False)
+        replace_contents(series, pd.Series(values, index, name=series.name))
+        if any(added):
+            mark_names(series)
+
+    def _lasting_series(self) -> pd.Series:
+        """The Series, unless nobody else holds it, so that an assignment would be lost."""
+        reference, name = weakref.ref(self._series), self._series.name
+        self._series = None
+        self._series = reference()
+        if self._series is None:
+            raise TypeError(
+                "this assignment would change only a temporary copy of the column; write "
+                f"d.rloc[rows, {name!r}] = value in place of d[{name!r}].rloc[rows] = value"
+            )
+        return self._series
+
+
+class IndexBracket:
+    """R's bracket on an Index, such as `d.columns`, which cannot be assigned to."""
+
+    def __init__(self, index: pd.Index) -> None:
+        self._index = index
+
+    def __getitem__(self, key: Any) -> Any:
+        positions = positions_of(_one_subscript(key), index_axis(self._index, "element"))
+        return self._index[positions[0] if len(positions) == 1 and is_single(key) else positions]
+
+
+def index_axis(index: pd.Index, noun: str) -> Axis:
+    """A pandas index as what a subscript selects from."""
+    return Axis(len(index), noun, lambda: index_labels(index))
+
+
+def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
+    """The index with the rows that an assignment adds; those without a name get a fresh number."""
+    if not added:
+        return index
+    if any(added):
+        return pd.Index([*index_labels(index), *added]) if len(index) else pd.Index(added)
+    if is_automatic(index):
+        start = index.start if len(index) else 1
+        return pd.RangeIndex(start, start + len(index) + len(added))
+    if index.dtype.kind in "iu":
+        first = max(len(index), index.max() if len(index) else 0) + 1
+        return index.append(pd.RangeIndex(first, first + len(added)))
+    numbers = range(len(index) + 1, len(index) + len(added) + 1)
+    return pd.Index([*index_labels(index), *map(str, numbers)])
+
+
+def replace_contents(target: pd.Series | pd.DataFrame, contents: pd.Series | pd.DataFrame) -> None:
+    """Change a pandas object's length or type in place, for which pandas has no public method."""
+    target._update_inplace(contents)
+
+
+def plain_scalar(cell: object) -> Any:
+    """A cell of pandas' as Python's own number, or NA. A logical stays numpy's, for `~`."""
+    if cell is pd.NA:
+        return NA
+    return cell.item() if isinstance(cell, np.number) else cell
+
+
+def _one_subscript(key: Any) -> Any:
+    return split_key(key, 1, "a Series") if isinstance(key, tuple) else key

@@ -1,0 +1,1 @@
+"""rstyle's vectors, matrices, tables and factors, and their passage to and from pandas."""

@@ -1,0 +1,276 @@
+"""Whatever the user passes as an `RArray`, and results back in the form that they came in."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
+from rstyle.base.containers.cells import Array, Cells, cells_of, cells_of_column, concatenated
+from rstyle.base.containers.factor import Factor
+from rstyle.base.containers.labels import (
+    Labels,
+    index_labels,
+    is_automatic,
+    labels_of,
+    taken_labels,
+    unique_labels,
+)
+from rstyle.base.marks import has_names, is_marked_unordered, is_matrix, mark_matrix, mark_names
+from rstyle.formatting.numbers import format_numbers
+
+
+def is_scalar(x: object) -> bool:
+    """Whether `x` is a single value rather than a container."""
+    return bool(pd.api.types.is_scalar(x))
+
+
+def is_categorical(x: object) -> bool:
+    """Whether `x` is what R would call a factor."""
+    return isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
+
+
+def is_dated(x: object) -> bool:
+    """Whether `x` is a vector of dates or durations."""
+    return getattr(getattr(x, "dtype", None), "kind", None) in ("M", "m")
+
+
+def is_data_frame(x: object) -> bool:
+    """Whether `x` is a DataFrame that does not stand for a matrix."""
+    return isinstance(x, pd.DataFrame) and not is_matrix(x)
+
+
+def names_of(x: object) -> Labels:
+    """R's names of a vector, if it has any."""
+    if isinstance(x, RArray | Factor):
+        return x.names
+    if isinstance(x, pd.Series) and has_names(x):
+        return index_labels(x.index)
+    return labels_of(list(x)) if isinstance(x, Mapping) else None
+
+
+def text_vector(labels: Labels) -> Vector | None:
+    """Labels as a vector, which compares by element."""
+    return None if labels is None else Vector.of(Cells(np.array(labels, dtype=object), "character"))
+
+
+def row_names_of(frame: pd.DataFrame) -> tuple[str, ...]:
+    """A frame's row names, in which R numbers repeats: 3, 3.1."""
+    labels = index_labels(frame.index)
+    return labels if frame.index.is_unique or is_matrix(frame) else tuple(unique_labels(labels))
+
+
+def frame_dimnames(frame: pd.DataFrame) -> tuple[Labels, Labels]:
+    """The labels of a frame as a matrix, which has no row names where they only count the rows."""
+    is_named = has_names(frame) if is_matrix(frame) else not is_automatic(frame.index)
+    return row_names_of(frame) if is_named else None, index_labels(frame.columns)
+
+
+def column_of(x: object, name: str = "x") -> Column:
+    """`as_column`, with a factor ordered only if it is so in R."""
+    column = as_column(x, name)
+    if column.ordered and isinstance(x, pd.Series) and is_marked_unordered(x):
+        return Column("factor", column.values, column.levels, False, column.categories)
+    return column
+
+
+def as_array(x: object, name: str = "x", *, factor_codes: bool = False) -> RArray:
+    """`x` with its shape and names. A frame becomes a matrix; see `cells_of` for factors."""
+    if isinstance(x, RArray):
+        return x
+    if isinstance(x, pd.DataFrame):
+        return _frame_matrix(x, factor_codes)
+    if isinstance(x, Mapping):
+        return Vector.of(cells_of(list(x.values()), name), (names_of(x),))
+    cells = cells_of(x, name, factor_codes=factor_codes)
+    return Vector.of(cells, (names_of(x),)) if cells.values.ndim == 1 else shaped(cells)
+
+
+def flat_cells(x: object, name: str = "x", *, factor_codes: bool = False) -> Cells:
+    """The cells of `x` in R's order, without the cost of reading its names."""
+    if isinstance(x, RArray | pd.DataFrame | Mapping):
+        return as_array(x, name, factor_codes=factor_codes).cells.flat()
+    return cells_of(x, name, factor_codes=factor_codes).flat()
+
+
+def text_cells(x: object, name: str = "x") -> Cells:
+    """R's `as.character`, as flat cells. A lone Python int is a count, never written 1e+05."""
+    if is_dated(x) or isinstance(x, date | int):
+        return Cells(as_column(x, name).labels(), "character")
+    return Cells(flat_cells(x, name).texts(), "character")
+
+
+def numbers_of(x: object, name: str = "x", *, na_rm: bool = False) -> Array:
+    """The cells of `x` as flat float64, optionally without the missing ones."""
+    if isinstance(x, pd.DataFrame):
+        require_numeric_columns(x, name)
+    numbers = flat_cells(x, name).floats(name)
+    return numbers[~np.isnan(numbers)] if na_rm else numbers
+
+
+def numeric_array(x: object, name: str = "x") -> RArray:
+    """`as_array` for an argument that must hold numbers."""
+    if isinstance(x, pd.DataFrame):
+        require_numeric_columns(x, name)
+    array = as_array(x, name)
+    if array.kind == "character":
+        array.cells.floats(name)
+    return array
+
+
+def require_numeric_columns(frame: pd.DataFrame, name: str) -> None:
+    """Refuse a frame that has a column of text or a factor, and name that column."""
+    for position, (label, dtype) in enumerate(frame.dtypes.items()):
+        if dtype.kind not in "biuf":
+            kind = as_column(frame.iloc[:, position], f"column {label!r}").kind
+            if kind in ("character", "factor", "date"):
+                raise TypeError(
+                    f"{name} must be numeric, but its column {label!r} is of {kind} type"
+                )
+
+
+def like(template: object, cells: Cells) -> Any:
+    """One result for each cell of `template`, in its form and with its labels."""
+    if isinstance(template, pd.Series):
+        return series_like(template, cells.for_pandas())
+    if isinstance(template, pd.DataFrame):
+        values = cells.values.reshape(template.shape, order="F")
+        frame = pd.DataFrame(values, template.index, template.columns, copy=True)
+        return mark_matrix(frame, row_names=has_names(template)) if is_matrix(template) else frame
+    if isinstance(template, RArray):
+        return template.with_cells(cells)
+    if is_scalar(template):
+        return scalar_of(cells)
+    if isinstance(template, np.ndarray) and template.ndim > 1:
+        return shaped(Cells(cells.values.reshape(template.shape, order="F"), cells.kind))
+    return Vector.of(cells.flat(), (names_of(template),))
+
+
+def like_truths(template: object, truths: Array) -> Any:
+    """`like` for a test of each cell, which leaves a table's class and other attributes behind."""
+    result = like(template, Cells(truths, "logical"))
+    if isinstance(result, RArray) and not isinstance(result, Vector):
+        return (Matrix if result.ndim == 2 else RArray).of(
+            result.cells, result.dimnames, result.headings
+        )
+    return Vector.of(result.cells, result.dimnames) if isinstance(result, Vector) else result
+
+
+def like_without_names(template: object, cells: Cells) -> Any:
+    """`like` for the functions that give a plain vector. A Series still keeps its index."""
+    if isinstance(template, pd.Series):
+        return pd.Series(cells.for_pandas(), template.index, name=template.name, copy=True)
+    return scalar_of(cells) if is_scalar(template) else Vector.of(cells.flat())
+
+
+def factor_like(template: object, factor: Column) -> pd.Series | Factor:
+    """A factor with one value for each of `template`'s: a Series if that has an index."""
+    if isinstance(template, pd.Series):
+        return series_like(template, pd.Categorical(Factor.of(factor)))
+    return Factor.of(factor, names_of(template))
+
+
+def series_like(template: pd.Series, values: object) -> pd.Series:
+    """New values under the index and the names of `template`."""
+    series = pd.Series(values, template.index, name=template.name, copy=True)
+    return mark_names(series) if has_names(template) else series
+
+
+def scalar_of(cells: Cells) -> Any:
+    """The first cell as a Python scalar. A logical is numpy's, on which `~` means "not"."""
+    values = cells.compact().values
+    return values.flat[0] if values.dtype == bool else values.item(0)
+
+
+def map_cells(x: object, function: Callable[[Cells], Cells], name: str = "x") -> Any:
+    """Apply a function of flat cells to `x`, and a frame's columns one by one."""
+    if not isinstance(x, pd.DataFrame) or is_matrix(x):
+        return like(x, function(flat_cells(x, name)))
+    require_numeric_columns(x, name)
+    results = [function(cells_of(column)).for_pandas() for _, column in x.items()]
+    return frame_of(results, x.columns, x.index)
+
+
+def frame_of(arrays: list[Any], columns: object, index: pd.Index) -> pd.DataFrame:
+    """A DataFrame of copies of `arrays`, whose labels may repeat."""
+    frame = pd.DataFrame(dict(enumerate(arrays)), index=index, copy=True)
+    frame.columns = columns
+    return frame
+
+
+def column_array(x: Any, length: int, name: str) -> Any:
+    """`x` as a fresh array for a frame's column: of its own type, and recycled to `length`."""
+    if isinstance(x, pd.Series | pd.Index) and not isinstance(x, pd.MultiIndex):
+        array = x.to_numpy() if isinstance(x.dtype, np.dtype) else x.array
+    elif isinstance(x, pd.api.extensions.ExtensionArray) or is_dated(x):
+        array = pd.Categorical(x) if isinstance(x, Factor) else x
+    elif isinstance(x, date):
+        array = pd.DatetimeIndex([x]).array
+    else:
+        array = flat_cells(x, name).for_pandas()
+    if len(array) == length:
+        return array.copy()
+    if not len(array) or length % len(array):
+        raise ValueError(f"{name} has {len(array)} values, for {length} rows")
+    return array.take(np.arange(length) % len(array))
+
+
+def taken(x: object, positions: Array, name: str = "x", *, keep_names: bool = True) -> Any:
+    """The values at positions from 0, of the same type but with no index to align on."""
+    names = taken_labels(names_of(x), positions) if keep_names else None
+    if is_categorical(x):
+        return Factor.of(column_of(x, name).take(positions), names)
+    if is_dated(x):
+        return pd.Index(x).take(positions)
+    values, kind = flat_cells(x, name)
+    cells = Cells(values[positions], kind).compact()
+    is_one_way = isinstance(x, RArray) and x.ndim == 1 and not isinstance(x, Vector)
+    if isinstance(x, RArray) and is_one_way and keep_names and len(positions) > 1:
+        return (Table if isinstance(x, Table) else RArray).of(cells, (names,), x.headings)
+    return Vector.of(cells, (names,))
+
+
+def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
+    """The rows at positions from 0. As in R, their numbers are now names: `as_matrix` keeps them."""
+    rows = frame.take(positions)
+    if is_automatic(rows.index):
+        rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)
+    return rows
+
+
+def _frame_matrix(frame: pd.DataFrame, factor_codes: bool) -> Matrix:
+    """R's `as.matrix`, or with `factor_codes` its `data.matrix`."""
+    dtypes = set(frame.dtypes)
+    if len(dtypes) == 1 and isinstance(dtype := dtypes.pop(), np.dtype) and dtype.kind in "biuf":
+        cells = cells_of(frame.to_numpy(copy=True))
+    else:
+        cells = _frame_cells(frame, factor_codes)
+    return Matrix.of(cells, frame_dimnames(frame))
+
+
+def _frame_cells(frame: pd.DataFrame, factor_codes: bool) -> Cells:
+    sources = [
+        as_column(column, f"column {label!r}", text_as_factor=factor_codes)
+        for label, column in frame.items()
+    ]
+    if not factor_codes and any(c.kind in ("character", "factor", "date") for c in sources):
+        parts = [Cells(_formatted(column), "character") for column in sources]
+    else:
+        parts = [cells_of_column(column, factor_codes=True) for column in sources]
+    values, kind = concatenated(parts)
+    return Cells(values.reshape(frame.shape, order="F"), kind)
+
+
+def _formatted(column: Column) -> Array:
+    """A column as text. Among text, R pads numbers to a common width."""
+    if column.kind not in ("integer", "double"):
+        return column.labels()
+    missing = column.missing()
+    if column.kind == "integer":
+        texts = format_numbers(column.values, scipen=99)
+    else:
+        texts = format_numbers(column.values)
+    return np.where(missing, np.array(None), np.array(texts, dtype=object))

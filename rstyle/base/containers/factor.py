@@ -1,0 +1,59 @@
+"""A factor that has no index."""
+
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+
+from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.labels import Labels, index_of
+from rstyle.base.marks import mark_names
+from rstyle.formatting.printable import Printable
+from rstyle.formatting.vectors import factor_text
+
+if TYPE_CHECKING:
+    from rstyle.base.bracket.arrays import FactorBracket
+
+
+class Factor(Printable, pd.Categorical):  # type: ignore[misc]
+    """A pandas Categorical that has `.rloc` and prints as R's factor.
+
+    `factor`, `cut` and the like return one when their input has no index. A Series would need an
+    invented one, and `d["y"] = factor(x)` would then match rows by that instead of by position.
+
+    Examples:
+        >>> Factor(["b", "a", "b"]).rloc[-1]
+        [1] a b
+        Levels: a b
+    """
+
+    names: Labels = None
+
+    @classmethod
+    def of(cls, column: Column, names: Labels = None) -> Self:
+        """A factor `Column` as a Categorical of its labels."""
+        dtype = pd.CategoricalDtype(pd.Index(column.levels, dtype=str), column.ordered)
+        factor: Self = cls.from_codes(column.values, dtype=dtype, validate=False)
+        factor.names = names
+        return factor
+
+    @property
+    def rloc(self) -> "FactorBracket":
+        """R's bracket, for reading and assignment."""
+        # The bracket builds factors, so its module comes after this one.
+        from rstyle.base.bracket.arrays import FactorBracket
+
+        return FactorBracket(self)
+
+    @property
+    def cat(self) -> Any:
+        """The accessor of the categorical Series with these values."""
+        return self.to_pandas().cat
+
+    def to_pandas(self) -> pd.Series:
+        """A categorical Series, with R's names or else 1 to n as its index."""
+        series = pd.Series(pd.Categorical(self, copy=True), index_of(self.names, len(self)))
+        return mark_names(series, self.names is not None)
+
+    def __str__(self) -> str:
+        column = as_column(self)
+        return factor_text(column.values, column.levels, column.ordered, self.names)

@@ -1,0 +1,1 @@
+"""R's base functions, a file for each topic."""

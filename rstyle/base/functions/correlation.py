@@ -1,0 +1,121 @@
+"""Variances, covariances and correlations, of vectors and of the columns of matrices."""
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base import sums
+from rstyle.base.containers.arrays import Matrix
+from rstyle.base.containers.cells import NA, Array, Cells
+from rstyle.base.containers.convert import numeric_array
+from rstyle.base.containers.labels import Labels
+from rstyle.runtime.arguments import match_arg, suggests_arguments
+from rstyle.runtime.warnings import warn
+
+_USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
+
+
+@suggests_arguments
+def var(x: object, y: object = None, na_rm: bool = False, use: str | None = None) -> float | Matrix:
+    """The variance of a vector, with n - 1 as the divisor; otherwise the same as `cov`.
+
+    Examples:
+        >>> var(c(1, 2, 3, 4))
+        1.6666666666666667
+    """
+    return cov(x, y, use or ("na.or.complete" if na_rm else "everything"))
+
+
+@suggests_arguments
+def cov(x: object, y: object = None, use: str = "everything") -> float | Matrix:
+    """The covariance of two vectors, or of each pair of columns; see `cor`.
+
+    Examples:
+        >>> cov(c(1, 2, 3), c(2, 4, 9))
+        3.5
+    """
+    return _association(x, y, use, "covariance")
+
+
+@suggests_arguments
+def cor(
+    x: object, y: object = None, use: str = "everything", method: str = "pearson"
+) -> float | Matrix:
+    """The correlation of two vectors, paired by position, or of each pair of columns.
+
+    Args:
+        x: A vector, a matrix or a numeric data frame.
+        y: Another, with as many rows; by default `x`.
+        use: What to do about missing values: give NA ("everything"), raise ("all.obs"), drop their
+            rows ("complete.obs"), or drop them pair by pair ("pairwise.complete.obs").
+        method: "pearson", "spearman" or "kendall".
+
+    Examples:
+        >>> cor(c(1, 2, 3), c(1, 3, 2))
+        0.5
+    """
+    if y is None and getattr(x, "ndim", 1) < 2:
+        raise TypeError("cor() needs both x and y, or a matrix or a data frame as x")
+    return _association(x, y, use, match_arg(method, ["pearson", "kendall", "spearman"], "method"))
+
+
+def _association(x: object, y: object, use: str, measure: str) -> float | Matrix:
+    use = match_arg(use, _USES, "use")
+    left, left_names = _columns(x, "x")
+    right, right_names = (left, left_names) if y is None else _columns(y, "y")
+    if len(left) != len(right):
+        raise ValueError(f"x and y must have equal lengths, not {len(left)} and {len(right)}")
+    gaps = np.isnan(left).any(axis=1) | np.isnan(right).any(axis=1)
+    if not gaps.any() or use == "everything":
+        result = _measured(left, right, measure)
+        if y is None and measure != "covariance" and len(left) > 1:
+            np.fill_diagonal(result, 1.0)
+    elif use == "all.obs":
+        raise ValueError("there are missing values; pass use='complete.obs' to drop their rows")
+    elif use == "pairwise.complete.obs":
+        result = np.array([[_of_pair(a, b, measure) for b in right.T] for a in left.T])
+    else:
+        return _association(*_complete(x, y, ~gaps), "everything", measure)
+    if all(getattr(given, "ndim", 1) < 2 for given in (x, y)):
+        return float(result[0, 0])
+    return Matrix.of(Cells(result, "double"), (left_names, right_names))
+
+
+def _complete(x: object, y: object, rows: Array) -> tuple[object, object]:
+    def kept(given: object) -> object:
+        array = numeric_array(given)
+        return array.rloc[rows] if array.ndim == 1 else array.rloc(drop=False)[rows, :]
+
+    return kept(x), None if y is None else kept(y)
+
+
+def _columns(x: object, name: str) -> tuple[Array, Labels]:
+    array = numeric_array(x, name)
+    if array.ndim == 2:
+        return array.cells.floats(), array.dimnames[1]
+    return array.cells.flat().floats().reshape(-1, 1), None
+
+
+def _of_pair(x: Array, y: Array, measure: str) -> float:
+    known = ~(np.isnan(x) | np.isnan(y))
+    return float(_measured(x[known, np.newaxis], y[known, np.newaxis], measure)[0, 0])
+
+
+def _measured(left: Array, right: Array, measure: str) -> Array:
+    if len(left) < 2:
+        return np.full((left.shape[1], right.shape[1]), NA)
+    if measure == "kendall":
+        from scipy.stats import kendalltau
+
+        return np.array([[kendalltau(a, b).statistic for b in right.T] for a in left.T])
+    if measure == "spearman":
+        left, right = (pd.DataFrame(side).rank().to_numpy() for side in (left, right))
+    centred = sums.deviations(left)
+    other = centred if right is left else sums.deviations(right)
+    covariances = sums.covariances(centred, other)
+    if measure == "covariance":
+        return covariances
+    scales = np.outer(sums.spreads(centred), sums.spreads(other))
+    if (scales == 0).any():
+        warn("the standard deviation is zero")
+    with np.errstate(all="ignore"):
+        return np.where(scales == 0, NA, np.clip(covariances / scales, -1, 1))

@@ -1,0 +1,240 @@
+"""Mathematical functions of each value. The result has the form and the labels of the input."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base import libm
+from rstyle.base.containers.arithmetic import computed
+from rstyle.base.containers.cells import Array, Cells, recycled
+from rstyle.base.containers.convert import flat_cells, like, map_cells, numbers_of
+from rstyle.base.rounding import round_values, signif_values
+from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.runtime.arguments import one_number, suggests_arguments
+from rstyle.runtime.warnings import warn
+
+pi = np.pi
+Inf = np.inf
+NaN = NOT_A_NUMBER
+
+
+def sqrt(x: object) -> Any:
+    """The square root.
+
+    Examples:
+        >>> sqrt(c(4, 9))
+        [1] 2 3
+    """
+    return mapped(x, np.sqrt)
+
+
+def exp(x: object) -> Any:
+    """The exponential function.
+
+    Examples:
+        >>> exp(c(0, 1))
+        [1] 1.000000 2.718282
+    """
+    return mapped(x, libm.exp)
+
+
+@suggests_arguments
+def log(x: object, base: object = None) -> Any:
+    """The logarithm: the natural one, unless `base` is given.
+
+    Examples:
+        >>> log(c(1, 8), base=2)
+        [1] 0 3
+    """
+    if base is None:
+        return mapped(x, libm.log)
+    radix = one_number(base, "base", above=0)
+    if radix in (2, 10):
+        return log2(x) if radix == 2 else log10(x)
+    return mapped(x, lambda numbers: libm.log(numbers) / libm.log(np.array([radix])))
+
+
+def log2(x: object) -> Any:
+    """The logarithm to base 2.
+
+    Examples:
+        >>> log2(0.25)
+        -2.0
+    """
+    return mapped(x, libm.log2)
+
+
+def log10(x: object) -> Any:
+    """The logarithm to base 10.
+
+    Examples:
+        >>> log10(c(1, 1000))
+        [1] 0 3
+    """
+    return mapped(x, libm.log10)
+
+
+def log1p(x: object) -> Any:
+    """The logarithm of 1 + x.
+
+    Examples:
+        >>> log1p(c(0, 1))
+        [1] 0.0000000 0.6931472
+    """
+    return mapped(x, libm.log1p)
+
+
+def sin(x: object) -> Any:
+    """The sine.
+
+    Examples:
+        >>> sin(pi / 2)
+        1.0
+    """
+    return mapped(x, np.sin)
+
+
+def cos(x: object) -> Any:
+    """The cosine.
+
+    Examples:
+        >>> cos(c(0, pi))
+        [1]  1 -1
+    """
+    return mapped(x, np.cos)
+
+
+def sign(x: object) -> Any:
+    """-1, 0 or 1, by the sign of each value.
+
+    Examples:
+        >>> sign(c(-2.5, 0, 3))
+        [1] -1  0  1
+    """
+    return _whole(x, np.sign)
+
+
+def floor(x: object) -> Any:
+    """Round down. A single number gives an int, which Python takes as a count.
+
+    Examples:
+        >>> floor(0.75 * 150)
+        112
+    """
+    return _whole(x, np.floor)
+
+
+def ceiling(x: object) -> Any:
+    """Round up; see `floor`.
+
+    Examples:
+        >>> ceiling(c(1.2, -1.2))
+        [1]  2 -1
+    """
+    return _whole(x, np.ceil)
+
+
+def trunc(x: object) -> Any:
+    """Round towards zero; see `floor`.
+
+    Examples:
+        >>> trunc(c(1.8, -1.8))
+        [1]  1 -1
+    """
+    return _whole(x, np.trunc)
+
+
+@suggests_arguments
+def rround(x: object, digits: object = 0) -> Any:
+    """R's `round`, for anything. Python's `round` does the same to rstyle's own arrays.
+
+    Examples:
+        >>> rround(c(0.15, 0.25, 2.567), 1)
+        [1] 0.1 0.2 2.6
+    """
+    places = numbers_of(digits, "digits")
+
+    def rounded(cells: Cells) -> Cells:
+        if cells.values.dtype.kind == "i" and (places >= 0).all():
+            return Cells(cells.values.copy(), cells.kind)
+        values = round_values(cells.floats(), _matching(places, cells.values))
+        return Cells(values, "double" if cells.kind == "double" else "integer").compact()
+
+    return map_cells(x, rounded)
+
+
+@suggests_arguments
+def signif(x: object, digits: object = 6) -> Any:
+    """Round to significant digits.
+
+    Examples:
+        >>> signif(c(123456, 0.0012345), 2)
+        [1] 1.2e+05 1.2e-03
+    """
+    wanted = numbers_of(digits, "digits")
+    return mapped(x, lambda numbers: signif_values(numbers, _matching(wanted, numbers)))
+
+
+@suggests_arguments
+def pmax(x: object, *others: object, na_rm: bool = False) -> Any:
+    """The largest at each position of the vectors, which are recycled.
+
+    Examples:
+        >>> pmax(c(-1, 2), 0)
+        [1] 0 2
+    """
+    return _parallel(np.fmax if na_rm else np.maximum, (x, *others))
+
+
+@suggests_arguments
+def pmin(x: object, *others: object, na_rm: bool = False) -> Any:
+    """The smallest at each position of the vectors, which are recycled.
+
+    Examples:
+        >>> pmin(c(-1, 2), 0)
+        [1] -1  0
+    """
+    return _parallel(np.fmin if na_rm else np.minimum, (x, *others))
+
+
+def mapped(x: object, function: Callable[[Array], Array]) -> Any:
+    """Apply a function of float arrays to `x`. As in R, NA stays NA and a new NaN is warned of."""
+
+    def results(cells: Cells) -> Cells:
+        numbers = cells.floats()
+        with np.errstate(all="ignore"):
+            values = function(numbers)
+        if (undefined := np.isnan(values)).any():
+            missing = np.isnan(numbers)
+            if (undefined & ~missing).any():
+                warn("NaNs produced")
+            values = np.where(missing, numbers, np.where(undefined, NOT_A_NUMBER, values))
+        return Cells(values, "double")
+
+    return map_cells(x, results)
+
+
+def _whole(x: object, function: Callable[[Array], Array]) -> Any:
+    result = mapped(x, function)
+    return int(result) if isinstance(result, float) and abs(result) < 2**53 else result
+
+
+def _matching(digits: Array, values: Array) -> Array:
+    return digits if len(digits) == 1 else recycled(digits, len(values), "digits")
+
+
+def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
+    parts = [flat_cells(vector) for vector in vectors]
+    size = max(len(part.values) for part in parts)
+    filled = [Cells(recycled(part.values, size), part.kind) for part in parts]
+    result = reduce(lambda left, right: computed(function, [left, right]), filled)
+    # R labels the result as the first vector; an index is worth keeping wherever it is.
+    templates = (
+        vector
+        for number, (vector, part) in enumerate(zip(vectors, parts, strict=True))
+        if len(part.values) == size and (number == 0 or isinstance(vector, pd.Series))
+    )
+    return like(next(templates, ()), result)

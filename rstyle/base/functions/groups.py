@@ -1,0 +1,95 @@
+"""Splitting by factors, and applying a function to each group."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import Matrix, RArray
+from rstyle.base.containers.cells import NA, Array, Cells, recycled
+from rstyle.base.containers.convert import is_data_frame, is_scalar, taken, taken_rows
+from rstyle.base.functions.factors import factor_column
+from rstyle.base.functions.mapping import Function, checked_function, result_cells
+from rstyle.base.functions.shape import length
+from rstyle.runtime.arguments import suggests_arguments
+from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.runtime.warnings import warn
+
+
+@suggests_arguments
+def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
+    """The values or rows of `x` for each level of `f`, a factor or a list of factors.
+
+    With `drop`, levels that do not occur are left out.
+
+    Examples:
+        >>> split(seq(1, 4), c("a", "b"))["b"]
+        [1] 2 4
+    """
+    groups = _groups(_factors(f), len(x) if is_data_frame(x) else length(x))
+    return {name: _members(x, rows) for name, rows in groups if len(rows) or not drop}
+
+
+def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+    """`FUN` of the values of `X` in each level of `INDEX`, a factor or a list or dict of factors.
+
+    Further arguments go to `FUN`.
+
+    Returns:
+        An array with a dimension for each factor, and NA for an empty group; or a dict, if `FUN`
+        gives more than one value.
+
+    Examples:
+        >>> tapply(c(1, 2, 6), c("a", "b", "b"), mean)
+        a b
+        1 4
+    """
+    factors, function = _factors(INDEX), checked_function(FUN)
+    if any(len(factor) != length(X) for factor in factors):
+        raise ValueError(f"INDEX must have a value for each of the {length(X)} of X")
+    results = {
+        name: function(_members(X, rows), *args, **kwargs) if len(rows) else NA
+        for name, rows in _groups(factors, length(X))
+    }
+    if not all(is_scalar(result) or getattr(result, "size", 0) == 1 for result in results.values()):
+        return results
+    values, kind = result_cells(list(results.values()))
+    dimnames = tuple(factor.levels for factor in factors)
+    cells = Cells(values.reshape(tuple(map(len, dimnames)), order="F"), kind)
+    headings = tuple(map(str, INDEX)) if isinstance(INDEX, Mapping | pd.DataFrame) else None
+    return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
+
+
+def _factors(given: Any) -> list[Column]:
+    if isinstance(given, Mapping) or is_data_frame(given):
+        given = [vector for _, vector in given.items()]
+    is_several = isinstance(given, list | tuple) and not all(map(is_scalar, given))
+    return [
+        factor_column(vector, "a grouping factor") for vector in (given if is_several else [given])
+    ]
+
+
+def _groups(factors: list[Column], size: int) -> list[tuple[str, Array]]:
+    """The name and the rows of each combination of levels, with the first factor's fastest."""
+    TABLE_CELLS.check(math.prod(len(factor.levels) for factor in factors), "the grouping")
+    codes, names = np.zeros(size, dtype=np.intp), [""]
+    for number, factor in enumerate(factors):
+        if len(factor) and size % len(factor):
+            warn(f"a grouping factor of {len(factor)} values does not fit evenly into {size}")
+        own = recycled(factor.values, size, "a grouping factor").astype(np.intp)
+        codes = np.where((own < 0) | (codes < 0), -1, codes + own * len(names))
+        names = [
+            f"{name}.{level}" if number else level for level in factor.levels for name in names
+        ]
+    ends = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
+    rows = np.split(np.argsort(codes, kind="stable"), ends[:-1])[1:]
+    return list(zip(names, rows, strict=True))
+
+
+def _members(x: Any, rows: Array) -> Any:
+    if is_data_frame(x):
+        return taken_rows(x, rows)
+    return x.take(rows) if isinstance(x, pd.Series) else taken(x, rows)

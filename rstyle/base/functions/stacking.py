@@ -1,0 +1,100 @@
+"""`rbind` of data frames."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column
+from rstyle.base.containers.cells import concatenated, recycled
+from rstyle.base.containers.convert import (
+    column_array,
+    column_of,
+    flat_cells,
+    frame_of,
+    is_categorical,
+    is_dated,
+    row_names_of,
+    taken,
+)
+from rstyle.base.containers.factor import Factor
+from rstyle.base.containers.labels import index_of, numbered_labels, unique_labels
+from rstyle.base.functions.combine import joined_factors
+from rstyle.base.functions.frames import as_data_frame
+from rstyle.base.functions.shape import length
+
+
+def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
+    """The rows of frames, matrices, vectors, lists and dicts, under the first frame's columns."""
+    templates = [part for _, part in tagged if isinstance(part, pd.DataFrame)]
+    if not templates:  # Only `data_frame()` made this a job for frames.
+        widths = [length(part) for _, part in tagged[:1]]
+        first = tagged[0][1] if tagged else {}
+        own = list(first) if isinstance(first, Mapping) else numbered_labels(sum(widths), "V")
+        templates = [as_data_frame(first) if np.ndim(first) == 2 else pd.DataFrame(columns=own)]
+    columns = templates[0].columns
+    frames = [_as_rows(part, columns) for _, part in tagged]
+    filled = [frame for frame in frames if len(frame)] or templates[:1]
+    by_column = zip(*([values for _, values in frame.items()] for frame in filled), strict=True)
+    arrays = [_stacked(pieces) for pieces in by_column]
+    return frame_of(arrays, columns, _stacked_index(tagged, frames))
+
+
+def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
+    if isinstance(part, Mapping) or getattr(part, "ndim", 1) == 2:
+        frame = pd.DataFrame(part, index=[1]) if _is_record(part) else as_data_frame(part)
+        if not isinstance(part, pd.DataFrame | Mapping) and getattr(part, "colnames", None) is None:
+            frame.columns = columns[: frame.shape[1]]
+        return _matched(frame, columns)
+    if isinstance(part, list | tuple):
+        cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
+    else:
+        positions = recycled(np.arange(length(part)), len(columns), "a row")
+        cells = [taken(part, position) for position in positions.reshape(-1, 1)]
+    return frame_of([column_array(cell, 1, "a row") for cell in cells], columns, pd.Index([1]))
+
+
+def _is_record(part: object) -> bool:
+    return isinstance(part, Mapping) and all(map(pd.api.types.is_scalar, part.values()))
+
+
+def _matched(frame: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:
+    if frame.columns.equals(columns):
+        return frame
+    if odd := list(frame.columns.symmetric_difference(columns, sort=False)):
+        raise ValueError(
+            f"rbind() needs the same columns in each frame, but not all have {odd[0]!r}"
+        )
+    return frame[columns]
+
+
+def _stacked(pieces: tuple[pd.Series, ...]) -> Any:
+    if all(piece.dtype == pieces[0].dtype for piece in pieces) or all(map(is_dated, pieces)):
+        return pd.concat(pieces, ignore_index=True).array
+    if is_categorical(pieces[0]):
+        return pd.Categorical(Factor.of(joined_factors(list(map(_levels_as_they_come, pieces)))))
+    return concatenated([flat_cells(piece) for piece in pieces]).for_pandas()
+
+
+def _levels_as_they_come(piece: pd.Series) -> Column:
+    column = column_of(piece)
+    if column.kind == "factor":
+        return column
+    codes, levels = pd.factorize(column.labels())
+    return Column("factor", codes, tuple(levels))
+
+
+def _stacked_index(tagged: list[tuple[str, Any]], frames: list[pd.DataFrame]) -> pd.Index:
+    """Rows are numbered on while each part's count from 1; after that each keeps its own name."""
+    rows = 0
+    labels: list[str] | None = None
+    for (tag, part), frame in zip(tagged, frames, strict=True):
+        is_numbered = any(frame.index.equals(pd.RangeIndex(at, at + len(frame))) for at in (0, 1))
+        if labels is None and len(frame) and (tag or not is_numbered):
+            labels = list(numbered_labels(rows))
+        if labels is not None:
+            own = row_names_of(frame) if getattr(part, "ndim", 1) == 2 else (str(rows + 1),)
+            labels += own if not tag else [tag] if len(own) == 1 else [f"{tag}.{n}" for n in own]
+        rows += len(frame)
+    return index_of(None if labels is None else tuple(unique_labels(labels, "")), rows)
