@@ -25,3 +25,8 @@ FORMULA_TERMS = Limit(100_000, "terms")
 DESIGN_CELLS = Limit(200_000_000, "cells")
 TABLE_CELLS = Limit(50_000_000, "cells")
 VECTOR_LENGTH = Limit(2**31 - 1, "values")
+PICTURE_PANELS = Limit(144, "panels")
+PICTURE_PIXELS = Limit(200_000_000, "pixels")
+PICTURE_BARS = Limit(5_000, "bars")
+# A tree with more is drawn to the depth that has no more.
+PICTURE_LEAVES = Limit(100, "leaves")
