@@ -11,7 +11,8 @@ amount of work that it did, and in the end returns its result::
     solutions = run_jobs([solve(p) for p in problems], threaded=rows > 2000, label="svm")
 
 Threads are started for each call: numba's own pool is unsafe after a fork or under several Python
-threads, and so is any pool that outlives the call.
+threads, and so is any pool that outlives the call. A job may resume on another thread, so it must
+not yield inside a lock or `np.errstate`. Fewer than two jobs for each thread are open at once.
 """
 
 import contextlib
@@ -115,11 +116,25 @@ def _run_on_threads(jobs: Sequence[Job[Result]], workers: int, progress: Progres
     errors: list[BaseException] = []
     stop = threading.Event()
 
+    def step(entry: tuple[int, Job[Result]]) -> tuple[int, Job[Result]] | None:
+        """Advance a job by one step, and return the job to advance next."""
+        try:
+            progress.advance(next(entry[1]))
+        except StopIteration as end:
+            results[entry[0]] = end.value
+            return _take(waiting)
+        # The last few jobs take turns: three on two threads then take 1.5 rounds, not 2.
+        if len(waiting) < workers and (other := _take(waiting)) is not None:
+            waiting.append(entry)
+            return other
+        return entry
+
     def work() -> None:
         try:
             with as_worker(stop):
-                while (entry := _take(waiting)) is not None:
-                    results[entry[0]] = _finish(entry[1], progress)
+                entry = _take(waiting)
+                while entry is not None and not stop.is_set():
+                    entry = step(entry)
         except BaseException as error:
             errors.append(error)
             stop.set()
