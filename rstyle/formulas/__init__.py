@@ -1,3 +1,10 @@
-"""Formula text to terms, model frames and arrays."""
+"""Formula text to terms, model frames and arrays.
 
-__all__: list[str] = []
+`frames.model_frame` evaluates a formula on the training data. Its `schema.Schema` is kept by the
+model and replayed on new data, and `design.Design` makes R's design matrix from either.
+"""
+
+from rstyle.formulas.missing import na_fail, na_pass
+from rstyle.formulas.text import as_formula
+
+__all__ = ["as_formula", "na_fail", "na_pass"]

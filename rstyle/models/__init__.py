@@ -1,3 +1,5 @@
 """What the models share: R's generics, the recorded call and labelled predictions."""
 
-__all__: list[str] = []
+from rstyle.models.generics import coef, fitted, predict, residuals
+
+__all__ = ["coef", "fitted", "predict", "residuals"]

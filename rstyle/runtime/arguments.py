@@ -77,7 +77,7 @@ def match_arg(
     value: object, choices: Sequence[str], name: str, synonyms: Mapping[str, str] | None = None
 ) -> str:
     """The choice that `value` is, abbreviates as R allows, or is a synonym of."""
-    given = _lone_item(value)
+    given = lone_item(value)
     if isinstance(given, str) and given:
         if given in choices:
             return given
@@ -99,7 +99,7 @@ def one_number(
     finite: bool = True,
 ) -> float:
     """`value` as a float within the bounds. A vector or Series of length 1 will do, as in R."""
-    given = _lone_item(value)
+    given = lone_item(value)
     if not isinstance(given, float | int | numbers.Real | np.bool_):
         raise TypeError(f"{name} must be one number, not {shown(value)}")
     number = float(given)
@@ -125,7 +125,7 @@ def one_integer(
 
 def one_flag(value: object, name: str) -> bool:
     """`value` as True or False, for which 1 and 0 may stand."""
-    given = _lone_item(value)
+    given = lone_item(value)
     if isinstance(given, bool | np.bool_ | numbers.Real) and given in (0, 1):
         return bool(given)
     raise TypeError(f"{name} must be True or False, not {shown(value)}")
@@ -139,7 +139,7 @@ def shown(value: object) -> str:
     return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
 
 
-def _lone_item(value: Any) -> object:
+def lone_item(value: Any) -> object:
     """The item of a vector of length 1; anything else as it is."""
     if isinstance(value, list | tuple):
         return value[0] if len(value) == 1 else value

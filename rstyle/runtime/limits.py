@@ -22,6 +22,9 @@ class Limit:
 FORMULA_LENGTH = Limit(1_000_000, "characters")
 FORMULA_NESTING = Limit(50, "levels of nesting")
 FORMULA_TERMS = Limit(100_000, "terms")
+FORMULA_RANGE = Limit(1_000_000, "values")
+DESIGN_LEVELS = Limit(5_000, "columns")
+POLYNOMIAL_LEVELS = Limit(95, "levels")  # R's own: beyond it, doubles cannot hold the contrasts.
 DESIGN_CELLS = Limit(200_000_000, "cells")
 TABLE_CELLS = Limit(50_000_000, "cells")
 VECTOR_LENGTH = Limit(2**31 - 1, "values")

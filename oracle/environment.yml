@@ -1,0 +1,14 @@
+# The reference R: micromamba create --prefix ./.r --file oracle/environment.yml
+channels:
+  - conda-forge
+dependencies:
+  - r-base=4.5
+  - r-caret
+  - r-catools
+  - r-e1071
+  - r-jsonlite
+  - r-mass
+  - r-mlbench
+  - r-rocr
+  - r-rpart
+  - r-rpart.plot

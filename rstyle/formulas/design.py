@@ -1,0 +1,163 @@
+"""R's `model.matrix` without an intercept: terms as columns of numbers."""
+
+import functools
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.formulas.schema import LOGICAL_LEVELS, Schema, Variable
+from rstyle.runtime.limits import DESIGN_CELLS, DESIGN_LEVELS, POLYNOMIAL_LEVELS
+
+_POLYNOMIAL_SUFFIXES = {1: ".L", 2: ".Q", 3: ".C"}
+
+
+@dataclass(frozen=True)
+class _Coded:
+    """One variable within one term."""
+
+    position: int
+    variable: Variable
+    coding: Literal["number", "every level", "treatment", "polynomial"]
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return LOGICAL_LEVELS if self.variable.kind == "logical" else self.variable.levels
+
+    @property
+    def width(self) -> int:
+        return 1 if self.coding == "number" else len(self.levels) - (self.coding != "every level")
+
+    def names(self) -> list[str]:
+        suffixes: Sequence[str] = self.levels[len(self.levels) - self.width :]
+        if self.coding == "number":
+            suffixes = [""]
+        elif self.coding == "polynomial":
+            degrees = range(1, len(self.levels))
+            suffixes = [_POLYNOMIAL_SUFFIXES.get(degree, f"^{degree}") for degree in degrees]
+        return [self.variable.label + suffix for suffix in suffixes]
+
+    def block(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        """A row for each value, all NaN where it is missing."""
+        if self.coding == "number":
+            return values.reshape(-1, 1)
+        codes = values if self.variable.kind == "factor" else np.nan_to_num(values, nan=-1)
+        block: NDArray[np.float64]
+        if self.coding == "polynomial":
+            block = _polynomial_contrasts(len(self.levels))[codes]
+        else:
+            shown_levels = np.arange(len(self.levels) - self.width, len(self.levels))
+            block = (codes[:, np.newaxis] == shown_levels).astype(np.float64)
+        block[codes < 0] = np.nan
+        return block
+
+
+class Design:
+    """How a schema's terms become columns.
+
+    The first factor gets a column for each level. Later ones lose their first level or, if
+    ordered, get polynomial contrasts. Logicals are factors, and unused levels keep their columns.
+    """
+
+    def __init__(self, schema: Schema) -> None:
+        self._terms = _code_terms(schema)
+        self._widths = [math.prod(coded.width for coded in term) for term in self._terms]
+        self.width = sum(self._widths)
+        for term, width in zip(self._terms, self._widths, strict=True):
+            if width > 1:
+                _check_levels(term, width)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """R's name for each column."""
+        return [
+            ":".join(reversed(parts))  # The term's first variable changes fastest.
+            for term in self._terms
+            for parts in itertools.product(*(coded.names() for coded in reversed(term)))
+        ]
+
+    @cached_property
+    def of_lone_factor(self) -> NDArray[np.bool_]:
+        """Which columns come from a term that is one factor, rather than a number or a product."""
+        lone = [len(term) == 1 and term[0].coding != "number" for term in self._terms]
+        return np.repeat(lone, self._widths)
+
+    def matrix(
+        self, predictors: Sequence[NDArray[Any]], order: Literal["C", "F"] = "F"
+    ) -> NDArray[np.float64]:
+        """A new matrix from the values of a model frame's predictors, or of `Schema.encode`."""
+        rows = len(predictors[0])
+        if rows * self.width > DESIGN_CELLS.most:
+            widest = self._terms[int(np.argmax(self._widths))]
+            advice = _identifier_advice(widest) if max(self._widths) > 1 else "use fewer rows"
+            DESIGN_CELLS.check(rows * self.width, "the design matrix", advice)
+        matrix = np.empty((rows, self.width), order=order)
+        start = 0
+        for term, width in zip(self._terms, self._widths, strict=True):
+            blocks = (coded.block(predictors[coded.position]) for coded in term)
+            matrix[:, start : start + width] = functools.reduce(_interact, blocks)
+            start += width
+        return matrix
+
+
+def _code_terms(schema: Schema) -> list[list[_Coded]]:
+    """A factor takes contrasts if the rest of its term is part of an earlier term."""
+    earlier_with: dict[int, list[set[int]]] = {}
+    seen_factor = False
+    coded_terms = []
+    for term in schema.terms:
+        coded = []
+        for position in term:
+            variable = schema.predictors[position]
+            if variable.kind not in ("factor", "logical"):
+                coded.append(_Coded(position, variable, "number"))
+                continue
+            rest = set(term) - {position}
+            contrasted = not rest or any(rest <= other for other in earlier_with.get(min(rest), []))
+            if contrasted and seen_factor:
+                coded.append(
+                    _Coded(position, variable, "polynomial" if variable.ordered else "treatment")
+                )
+            else:  # With no intercept, the very first factor stands in for it.
+                coded.append(_Coded(position, variable, "every level"))
+            seen_factor = True
+        for position in term:
+            earlier_with.setdefault(position, []).append(set(term))
+        coded_terms.append(coded)
+    return coded_terms
+
+
+def _check_levels(term: list[_Coded], width: int) -> None:
+    DESIGN_LEVELS.check(width, "a term of the design matrix", _identifier_advice(term))
+    for coded in term:
+        if coded.coding == "polynomial":
+            subject = f"the ordered factor {coded.variable.name!r}"
+            POLYNOMIAL_LEVELS.check(len(coded.levels), subject, "use it as a number")
+
+
+def _identifier_advice(term: list[_Coded]) -> str:
+    widest = max(term, key=lambda coded: coded.width)
+    return (
+        f"{widest.variable.name!r} has {len(widest.levels):,} levels, and each becomes a column. "
+        f'If it is an identifier, leave it out, as in "y ~ . - {widest.variable.label}"'
+    )
+
+
+def _interact(left: NDArray[np.float64], right: NDArray[np.float64]) -> NDArray[np.float64]:
+    with np.errstate(all="ignore"):  # The model refuses what is not finite, by name.
+        products = right[:, :, np.newaxis] * left[:, np.newaxis, :]
+    return products.reshape(len(left), left.shape[1] * right.shape[1])
+
+
+@functools.lru_cache(maxsize=32)
+def _polynomial_contrasts(levels: int) -> NDArray[np.float64]:
+    """Orthonormal polynomials of degrees 1 and up, on equally spaced points."""
+    points = np.arange(levels) - (levels - 1) / 2
+    q, r = np.linalg.qr(np.vander(points, increasing=True))
+    contrasts: NDArray[np.float64] = (q * np.sign(np.diag(r)))[:, 1:]
+    return contrasts

@@ -1,0 +1,180 @@
+"""What a model remembers of its variables, and how that is replayed on new data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base.columns import Column, Kind
+from rstyle.formulas.deparsing import deparse, source_of
+from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.parsing import parse
+from rstyle.formulas.sources import Source, source_of_table
+from rstyle.formulas.syntax import Name, Node
+from rstyle.runtime.arguments import shown
+from rstyle.runtime.saving import State
+from rstyle.runtime.warnings import warn
+
+Unseen = Literal["raise", "skip"]
+
+LOGICAL_LEVELS = ("FALSE", "TRUE")
+_HOLDS = {"factor": "text", "date": "dates", "logical": "True/False"}
+
+
+@dataclass(frozen=True)
+class Variable:
+    """One column of a model frame.
+
+    Attributes:
+        name: What R calls it in a tree or in naive Bayes' tables: ``b c``, ``log(x)``.
+        expression: How to compute it, with anything learnt from the training data filled in.
+        kind: R's type, which is never "character": text has become a factor.
+        levels: A factor's levels.
+        ordered: Whether a factor is ordered.
+    """
+
+    name: str
+    expression: Node
+    kind: Kind
+    levels: tuple[str, ...] = ()
+    ordered: bool = False
+
+    @property
+    def label(self) -> str:
+        """What R calls it in a formula or a design matrix, with backticks where it needs them."""
+        return deparse(self.expression) if isinstance(self.expression, Name) else self.name
+
+    def encode(self, column: Column, role: str, unseen: Unseen = "raise") -> NDArray[Any]:
+        """New values in the form that the training values had: codes, or else floats."""
+        if self.kind == "factor":
+            return self._codes(column.as_factor(), self.levels, role, unseen)
+        if column.kind == self.kind or {column.kind, self.kind} == {"integer", "double"}:
+            return column.values
+        if column.missing().all():
+            return np.full(len(column), np.nan)
+        if self.kind == "logical" and column.kind != "date":
+            codes = self._codes(column.as_factor(), LOGICAL_LEVELS, role, unseen)
+            return np.where(codes < 0, np.nan, codes)
+        if column.kind == "logical" and self.kind != "date":
+            return column.values
+        example = column.labels()[~column.missing()][0]
+        raise TypeError(
+            f"column {self.name!r} of {role} holds {_HOLDS.get(column.kind, 'numbers')} (such as "
+            f"{example!r}), but the model was fitted on {_HOLDS.get(self.kind, 'numbers')}: "
+            f"convert it, with pd.to_{'datetime' if self.kind == 'date' else 'numeric'} say"
+        )
+
+    def _codes(
+        self, factor: Column, levels: tuple[str, ...], role: str, unseen: Unseen
+    ) -> NDArray[np.int32]:
+        if factor.levels == levels:
+            return factor.values
+        known = _codes_by_spelling(levels)
+        translation = [
+            known.get(label, known.get(category, -1))
+            for label, category in zip(factor.levels, factor.categories, strict=True)
+        ]
+        codes: NDArray[np.int32] = np.array([*translation, -1], dtype=np.int32)[factor.values]
+        if -1 in translation:
+            lost = np.unique(factor.values[(codes < 0) & ~factor.missing()])
+            self._report_unseen([factor.levels[code] for code in lost], levels, role, unseen)
+        return codes
+
+    def _report_unseen(
+        self, labels: list[str], levels: tuple[str, ...], role: str, unseen: Unseen
+    ) -> None:
+        if not labels:
+            return
+        problem = (
+            f"column {self.name!r} of {role} has levels that the model has not seen, "
+            f"{shown(labels)}; it knows {shown(list(levels))}"
+        )
+        if unseen == "raise":
+            raise ValueError(problem)
+        warn(f"{problem}. They count as missing")
+
+
+def _codes_by_spelling(levels: tuple[str, ...]) -> dict[object, int]:
+    """Each level by its label, and by its number: 100000 and 1e+05 are one, as are 1 and TRUE."""
+    codes: dict[object, int] = {}
+    for code, label in enumerate(levels):
+        try:
+            number = float(LOGICAL_LEVELS.index(label) if label in LOGICAL_LEVELS else label)
+        except ValueError:
+            continue
+        codes[number] = -1 if number in codes else code  # "01" beside "1" makes 1.0 ambiguous.
+    return codes | {label: code for code, label in enumerate(levels)}
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A fitted model's variables and terms.
+
+    Attributes:
+        response: The response, if there is one.
+        predictors: The variables that the terms use, in the terms' order.
+        terms: Each term's variables, as positions in `predictors`.
+        matching: How new data's columns are found. A model fitted on `x` and `y` accepts a
+            matrix without column names, and if `x` had none it has only position to go by.
+    """
+
+    response: Variable | None
+    predictors: tuple[Variable, ...]
+    terms: tuple[tuple[int, ...], ...]
+    matching: Literal["name", "name if any", "position"] = "name"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The predictors' names."""
+        return tuple(variable.name for variable in self.predictors)
+
+    def encode(
+        self, newdata: object, unseen: Unseen = "raise"
+    ) -> tuple[list[NDArray[Any]], pd.Index]:
+        """Each predictor's values in `newdata`, and the index of its rows. No row is dropped.
+
+        A factor gives int32 codes of the training levels, -1 where missing, and anything else
+        float64. The arrays may be strided or read-only views of the user's data. With
+        ``unseen="skip"`` a new level counts as missing, with a warning.
+        """
+        source = self.source_of(newdata)
+        columns = [
+            variable.encode(evaluate(variable.expression, source), source.role, unseen)
+            for variable in self.predictors
+        ]
+        return columns, source.index
+
+    def source_of(self, newdata: object) -> Source:
+        """`newdata` with its columns under the names that the model knows."""
+        source = source_of_table(newdata, "newdata")
+        if self.matching == "position" or (self.matching == "name if any" and not source.named):
+            return source.renamed(self.names)
+        return source
+
+    def to_state(self) -> State:
+        """Plain data, for a saved model."""
+        return {
+            "response": self.response and _variable_state(self.response),
+            "predictors": [_variable_state(variable) for variable in self.predictors],
+            "terms": self.terms,
+            "matching": self.matching,
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        """The schema that `to_state` described."""
+        response = state["response"] and _variable_from(state["response"])
+        predictors = tuple(map(_variable_from, state["predictors"]))
+        return cls(response, predictors, state["terms"], state["matching"])
+
+
+def _variable_state(variable: Variable) -> State:
+    return vars(variable) | {"expression": source_of(variable.expression)}
+
+
+def _variable_from(state: State) -> Variable:
+    fields: State = state | {"expression": parse(state["expression"])}
+    return Variable(**fields)

@@ -1,0 +1,200 @@
+"""A formula's terms, in R's order. The only module that knows formulaic, whose algebra it uses.
+
+formulaic sees each variable as a numbered placeholder, so no name can collide or run as code.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass
+from operator import mul
+from typing import Any, TypeAlias
+
+from rstyle.formulas.deparsing import deparse, source_of
+from rstyle.formulas.parsing import excerpt, parse
+from rstyle.formulas.syntax import (
+    DOT,
+    Call,
+    Chain,
+    Constant,
+    Group,
+    Name,
+    Node,
+    Unary,
+    names_in,
+)
+from rstyle.runtime.arguments import lone_item, shown
+from rstyle.runtime.limits import FORMULA_TERMS
+from rstyle.runtime.warnings import warn
+
+_TermSet: TypeAlias = Set[Any]  # formulaic's ordered set of its Terms.
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """An expanded formula.
+
+    Attributes:
+        response: What stands left of the ``~``, if anything.
+        predictors: The variables that the terms use, main effects first, in the terms' order.
+        terms: Each term's variables, as positions in `predictors`, in the order of its label.
+        removed: Variables that the formula mentions and no term uses, such as g in ``. - g``.
+            R still drops the rows in which they are missing.
+        response_on_right: Whether the response was also written as a term, and dropped.
+    """
+
+    response: Node | None
+    predictors: tuple[Node, ...]
+    terms: tuple[tuple[int, ...], ...]
+    removed: tuple[Node, ...] = ()
+    response_on_right: bool = False
+
+
+def terms_of(formula: object, columns: tuple[str, ...]) -> Terms:
+    """Expand a formula, in which ``.`` means those of `columns` that the response does not use."""
+    terms = _expand(formula_text(formula), columns)
+    if terms.response_on_right:
+        warn("the response also stands on the right of the formula, and was dropped from there")
+    return terms
+
+
+def formula_text(formula: object) -> str:
+    """The text of a formula, which may be a vector of length 1, as from `paste`."""
+    text = lone_item(formula)
+    if not isinstance(text, str):
+        raise TypeError(f'formula must be text such as "y ~ .", not {shown(formula)}')
+    return str.__str__(text)
+
+
+def sides_of(formula: str) -> tuple[Node | None, Node]:
+    """What stands left of the ``~``, if anything, and what stands right of it."""
+    match parse(formula):
+        case Chain(left, (("~", right),)):
+            return left, right
+        case Unary("~", right):
+            return None, right
+    raise ValueError(f'the formula {excerpt(formula)} needs one ~, as in "y ~ a + b" or "y ~ ."')
+
+
+@functools.lru_cache(maxsize=64)
+def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
+    response, right = sides_of(formula)
+    if response is not None and not isinstance(response, Name | Call | Group | Chain | Unary):
+        raise _not_a_term(response)
+    used_on_left = set() if response is None else set(names_in(response))
+    algebra = _Algebra([name for name in columns if name not in used_on_left])
+    expanded = [
+        tuple(sorted(int(factor.expr) for factor in term.factors)) for term in algebra.expand(right)
+    ]
+    variables = algebra.variables
+    kept = [term for term in expanded if [variables[v] for v in term] != [response]]
+    kept.sort(key=len)
+    positions = {v: at for at, v in enumerate(dict.fromkeys(itertools.chain(*kept)))}
+    return Terms(
+        response=response,
+        predictors=tuple(variables[v] for v in positions),
+        terms=tuple(tuple(positions[v] for v in term) for term in kept),
+        removed=tuple(
+            node for v, node in enumerate(variables) if v not in positions and node != response
+        ),
+        response_on_right=len(kept) < len(expanded),
+    )
+
+
+class _Algebra:
+    """Walks the right side, numbering its variables, and checks each product's size beforehand."""
+
+    def __init__(self, dot_columns: list[str]) -> None:
+        from formulaic.parser import DefaultOperatorResolver, types
+
+        self._types = types
+        self._operators: dict[str, Callable[..., Any]] = {
+            operator.symbol: operator.to_terms
+            for operator in DefaultOperatorResolver().operators
+            if operator.arity == 2
+        }
+        self._dot_columns = dot_columns
+        self._placeholders: dict[str, Any] = {}
+        self._work = 0
+        self.variables: list[Node] = []
+
+    def expand(self, node: Node) -> _TermSet:
+        match node:
+            case Name() | Call():
+                return self._set([self._placeholder(node)])
+            case _ if node == DOT:
+                self._spend(len(self._dot_columns))
+                return self._set(self._placeholder(Name(name)) for name in self._dot_columns)
+            case Group(inner) | Unary("+", inner):
+                return self.expand(inner)
+            case Unary("-", inner):
+                self.expand(inner)
+                return self._set([])
+            case Constant(0 | 1):  # None of the models has an intercept to add or remove.
+                return self._set([])
+            case Chain(first, (("^", Constant(float() | int() as power)),)) if power >= 1:
+                return self._power(self.expand(first), power)
+            case Chain(first, rest) if rest[0][0] in ("+", "-"):
+                return self._sum(first, rest)
+            case Chain(first, rest) if all(op in ("*", "/", ":", "%in%") for op, _ in rest):
+                terms = self.expand(first)
+                for operator, operand in rest:
+                    terms = self._product(operator, terms, self.expand(operand))
+                return terms
+        raise _not_a_term(node)
+
+    def _sum(self, first: Node, rest: tuple[tuple[str, Node], ...]) -> _TermSet:
+        # formulaic copies the whole set for each + and -, which is quadratic in a long formula.
+        total = dict.fromkeys(self.expand(first))
+        for operator, operand in rest:
+            for term in self.expand(operand):
+                if operator == "+":
+                    total[term] = None
+                else:
+                    total.pop(term, None)
+            FORMULA_TERMS.check(len(total), "the formula")
+        return self._set(total)
+
+    def _product(self, operator: str, left: _TermSet, right: _TermSet) -> _TermSet:
+        if not left or not right:
+            return left if operator in ("*", "/") else self._set([])
+        self._spend(len(left) * len(right))
+        if operator == "%in%":  # formulaic's adds the right side's own terms, and R's does not.
+            operator, right = ":", self._set([functools.reduce(mul, right)])
+        terms: _TermSet = self._operators[operator](left, right)
+        return terms
+
+    def _power(self, base: _TermSet, power: float) -> _TermSet:
+        # One factor at a time: formulaic's own ^ visits len(base) ** power products.
+        terms = base
+        for _ in range(int(min(power, len(base))) - 1):
+            terms = self._product(":", base, terms)
+        return terms
+
+    def _spend(self, terms: int) -> None:
+        self._work += terms
+        FORMULA_TERMS.check(self._work, "expanding the formula", "use fewer interactions")
+
+    def _placeholder(self, node: Name | Call) -> Any:
+        key = source_of(node)
+        if key not in self._placeholders:
+            factor = self._types.Factor(str(len(self.variables)), eval_method="lookup")
+            self._placeholders[key] = self._types.Term([factor])
+            self.variables.append(node)
+        return self._placeholders[key]
+
+    def _set(self, terms: Iterable[Any]) -> _TermSet:
+        ordered: _TermSet = self._types.OrderedSet(terms)
+        return ordered
+
+
+def _not_a_term(node: Node) -> ValueError:
+    text = deparse(node)
+    match node:
+        case Chain(_, (("$", Name() as column),)):
+            advice = f"write {deparse(column)} alone, since a formula sees only the data's columns"
+        case Constant():
+            advice = "a column of that name goes in backticks"
+        case _:
+            advice = "arithmetic and comparisons go inside I()"
+    return ValueError(f"{excerpt(text)} is not a term of a formula: {advice}")

@@ -1,0 +1,27 @@
+"""Formulas as the user holds them: text."""
+
+from rstyle.formatting.printable import Printable
+from rstyle.formulas.deparsing import deparse
+from rstyle.formulas.parsing import parse
+from rstyle.formulas.terms import formula_text, sides_of
+
+
+class Formula(Printable, str):
+    """A formula's text, which prints as R's formula does and not as a string."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return deparse(parse(formula_text(self)), cutoff=60)
+
+
+def as_formula(object: object) -> Formula:
+    """A formula from text, such as `paste` makes. A mistake in its syntax raises here.
+
+    Examples:
+        >>> as_formula(paste("Species ~", paste(c("Petal.Length", "Petal.Width"), collapse="+")))
+        Species ~ Petal.Length + Petal.Width
+    """
+    text = formula_text(object)
+    sides_of(text)
+    return Formula(text)

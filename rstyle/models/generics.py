@@ -1,0 +1,93 @@
+"""R's generic functions on models. Each model registers its own: ``@predict_method.register``."""
+
+from functools import singledispatch
+from typing import Any, NoReturn
+
+from rstyle.runtime.arguments import shown
+
+
+def _refuse(generic: str, given: object, wanted: str) -> NoReturn:
+    raise TypeError(f"{generic}() needs {wanted} as its first argument, not {shown(given)}")
+
+
+@singledispatch
+def predict_method(object: object, newdata: object = None, **options: Any) -> Any:
+    _refuse("predict", object, "a model from rpart, naiveBayes or svm")
+
+
+@singledispatch
+def fitted_method(object: object) -> Any:
+    _refuse("fitted", object, "a model from svm")
+
+
+@singledispatch
+def residuals_method(object: object, **options: Any) -> Any:
+    _refuse("residuals", object, "a model from rpart or svm")
+
+
+@singledispatch
+def coef_method(object: object) -> Any:
+    _refuse("coef", object, "a model from svm")
+
+
+def predict(object: object, newdata: object = None, type: str | None = None, **options: Any) -> Any:
+    """A model's predictions: one row for each row of `newdata`, with its index.
+
+    Args:
+        object: A model from `rpart`, `naiveBayes` or `svm`.
+        newdata: A DataFrame with the model's predictors, which are found by name. Without it, a
+            tree or an svm gives its predictions of the training rows.
+        type: ``"class"`` for a categorical Series, ``"prob"`` or ``"raw"`` for a DataFrame with a
+            column for each class; for trees also ``"vector"`` and ``"matrix"``. The default is
+            R's: probabilities for a tree, classes for the others, and numbers in regression.
+        **options: For naive Bayes `threshold` and `eps`; for an svm `decision_values` and
+            `probability`, whose results are read with `attr`.
+
+    Examples:
+        >>> iris = data("iris")
+        >>> fit = rpart("Species ~ .", iris)
+        >>> rprint(predict(fit, iris.rloc[c(1, 51), ], type="class"))
+                 1         51
+            setosa versicolor
+        Levels: setosa versicolor virginica
+    """
+    if type is not None:
+        options["type"] = type
+    return predict_method(object, newdata, **options)
+
+
+def fitted(object: object) -> Any:
+    """An svm's predictions of its training rows.
+
+    Examples:
+        >>> rprint(head(fitted(svm("Species ~ .", data("iris"))), 2))
+             1      2
+        setosa setosa
+        Levels: setosa versicolor virginica
+    """
+    return fitted_method(object)
+
+
+def residuals(object: object, type: str | None = None) -> Any:
+    """The training rows' residuals.
+
+    Args:
+        object: A tree, or an svm for regression.
+        type: For a tree, ``"usual"``, ``"pearson"`` or ``"deviance"``.
+
+    Examples:
+        >>> rprint(head(residuals(rpart("mpg ~ wt", data("mtcars"))), 1))
+         Mazda RX4
+        0.07777778
+    """
+    return residuals_method(object) if type is None else residuals_method(object, type=type)
+
+
+def coef(object: object) -> Any:
+    """The intercept and weights of a linear svm, for two classes or for regression.
+
+    Examples:
+        >>> rprint(names(coef(svm("Sex ~ .", data("cats"), kernel="linear"))))
+        [1] "(Intercept)" "Bwt"         "Hwt"
+    """
+    return coef_method(object)

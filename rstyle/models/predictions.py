@@ -1,0 +1,88 @@
+"""Predictions as plain pandas, marked with the shape that they have in R."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base.columns import Column
+from rstyle.base.marks import mark_matrix, mark_names, mark_unordered
+from rstyle.runtime.saving import State
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The classes of a response, so that predictions compare equal to the user's own column.
+
+    Attributes:
+        levels: The labels, as R prints them.
+        categories: The user's values behind them: text, numbers, True and False.
+        ordered: Whether the user's column is an ordered Categorical.
+    """
+
+    levels: tuple[str, ...]
+    categories: tuple[Any, ...]
+    ordered: bool = False
+
+    @classmethod
+    def of(cls, factor: Column) -> Self:
+        """The classes of a factor; use `Column.as_factor` first on any other response."""
+        return cls(factor.levels, factor.categories, factor.ordered)
+
+    def predictions(self, codes: NDArray[np.integer], index: pd.Index, *, named: bool) -> pd.Series:
+        """A categorical Series from codes (-1 for NA). `named` is whether R's has names."""
+        values = pd.Categorical.from_codes(codes, dtype=self._dtype, validate=False)
+        series = mark_names(pd.Series(values, index=index, copy=False), named)
+        return mark_unordered(series) if self.ordered else series
+
+    def probabilities(
+        self, values: NDArray[np.float64], index: pd.Index, *, named: bool
+    ) -> pd.DataFrame:
+        """A DataFrame with a column for each class, which prints as R's matrix."""
+        frame = pd.DataFrame(values, index=index, columns=self._columns.view(), copy=False)
+        return mark_matrix(frame, row_names=named)
+
+    @cached_property
+    def _dtype(self) -> pd.CategoricalDtype:
+        return pd.CategoricalDtype(list(self.categories), self.ordered)
+
+    @cached_property
+    def _columns(self) -> pd.Index:
+        return pd.Index(self.levels)
+
+    def to_state(self) -> State:
+        """Plain data, for a saved model."""
+        categories = list(map(_plain, self.categories, self.levels))
+        return {"levels": self.levels, "categories": categories, "ordered": self.ordered}
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        """The classes that `to_state` described."""
+        return cls(state["levels"], tuple(map(_restored, state["categories"])), state["ordered"])
+
+
+def numeric_predictions(values: NDArray[np.float64], index: pd.Index, *, named: bool) -> pd.Series:
+    """A float Series. `named` is whether R's has names."""
+    return mark_names(pd.Series(values, index=index, copy=False), named)
+
+
+def _plain(category: object, label: str) -> object:
+    if isinstance(category, pd.Interval):  # What pd.cut makes.
+        ends = (_plain(end, str(end)) for end in (category.left, category.right))
+        return ("interval", *ends, category.closed)
+    if isinstance(category, pd.Timestamp):
+        return ("date", category.isoformat())
+    is_plain = type(category) in (str, int, float, bool) or isinstance(category, np.number)
+    return category if is_plain else label
+
+
+def _restored(category: object) -> object:
+    match category:
+        case ("interval", left, right, closed):
+            return pd.Interval(_restored(left), _restored(right), closed)
+        case ("date", moment):
+            return pd.Timestamp(moment)
+    return category
