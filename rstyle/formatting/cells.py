@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.formatting.dates import date_texts
-from rstyle.formatting.numbers import format_numbers
+from rstyle.formatting.numbers import format_number, format_numbers
 from rstyle.formatting.text import escape_all, pad_all
 
 Array = NDArray[Any]
@@ -61,9 +61,17 @@ def format_cells(values: Array, style: Style = DEFAULT_STYLE) -> list[str]:
     if kind == "numeric" or values.dtype.kind in "iu":
         numbers = values.astype(np.float64) if values.dtype == object else values
         return format_numbers(numbers, style.digits, na=na)
-    write = ("FALSE", "TRUE").__getitem__ if kind == "logical" else str
-    cells = [na if _is_missing(value) else write(int(value)) for value in values.tolist()]
-    return pad_all(cells, justify="right")
+    return pad_all(_whole_texts(values, kind, na), justify="right")
+
+
+def cell_texts(values: Array, digits: int | None = None) -> list[str]:
+    """Write each value on its own, with no padding, quotes or escapes, as R's `cat` does."""
+    kind = type_name(values)
+    if kind == "character":
+        return ["NA" if text is None else text for text in as_texts(values)]
+    if kind == "numeric":
+        return [format_number(value, digits) for value in values.astype(np.float64).tolist()]
+    return _whole_texts(values, kind, "NA")
 
 
 def as_texts(values: Labels) -> list[str | None]:
@@ -79,6 +87,11 @@ def as_texts(values: Labels) -> list[str | None]:
 def label_texts(labels: Labels) -> list[str]:
     """Write names as they head a row or a column."""
     return escape_all(as_texts(labels))
+
+
+def _whole_texts(values: Array, kind: str, na: str) -> list[str]:
+    write = ("FALSE", "TRUE").__getitem__ if kind == "logical" else str
+    return [na if _is_missing(value) else write(int(value)) for value in values.tolist()]
 
 
 def _is_missing(value: object) -> bool:

@@ -11,7 +11,6 @@ from rstyle.formatting.numbers import fill_template, non_finite_words
 from rstyle.formatting.text import pad
 
 _WHOLE_PART = re.compile(r"\d+")
-_TRAILING_ZEROS = re.compile(r"(?:(\.\d*[1-9])0*|\.0*)(?=e|\s*$)")
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,10 @@ def mark_thousands(text: str, mark: str) -> str:
 
 
 def drop_trailing_zeros(text: str) -> str:
-    """Turn 1.50 into 1.5, 2.0e+10 into 2e+10, and 3e+00 into 3."""
-    return _TRAILING_ZEROS.sub(r"\1", text).replace("e+00", "")
+    """Turn 1.50 into 1.5 and 2.0 into 2. Like R, keep the zeros before an exponent."""
+    if "." not in text:
+        return text
+    return text.removesuffix("e+00") if "e" in text else text.rstrip("0").removesuffix(".")
 
 
 def _signed(word: str, conversion: Conversion) -> str:

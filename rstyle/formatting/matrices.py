@@ -124,7 +124,7 @@ def _slice_lines(
     shown = min(slices, math.ceil(settings.max_print / (rows * columns)))
     lines, omitted = [], list[str]()
     for done in range(shown):
-        index = np.unravel_index(done, outer, order="F")
+        index = [int(at) for at in np.unravel_index(done, outer, order="F")]
         title = ", ".join(choices[at] for choices, at in zip(titles, index, strict=True))
         cells_left = settings.max_print - done * rows * columns
         matrix, omitted = _matrix_lines(values[:, :, *index], dimnames, headings, style, cells_left)

@@ -18,6 +18,10 @@ class Printable:
     def __str__(self) -> str:
         raise NotImplementedError
 
+    def to_text(self, digits: int | None = None) -> str:
+        """The text for `rprint(x, digits=)`. Override it where R's print method takes digits."""
+        return str(self)
+
     def __repr__(self) -> str:
         return str(self)
 

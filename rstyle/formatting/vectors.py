@@ -24,8 +24,7 @@ def vector_text(values: Array, names: Labels | None = None, style: Style = DEFAU
     """Lay out a vector: under its names if it has any, otherwise after `[1]`."""
     if values.size == 0:
         return f"{'' if names is None else 'named '}{type_name(values)}(0)"
-    # Rather than say that it omits one entry, R prints it.
-    shown = values.size if values.size <= settings.max_print + 1 else settings.max_print
+    shown = entries_to_show(values.size)
     if names is None:
         lines = _numbered_lines(format_cells(values[:shown], style))
     else:
@@ -37,14 +36,28 @@ def vector_text(values: Array, names: Labels | None = None, style: Style = DEFAU
 
 
 def factor_text(
-    codes: Array, levels: Labels, ordered: bool = False, names: Labels | None = None
+    codes: Array,
+    levels: Labels,
+    ordered: bool = False,
+    names: Labels | None = None,
+    attributes: Sequence[str] = (),
 ) -> str:
-    """Lay out a factor, from codes that count from 0 and are -1 where missing."""
+    """Lay out a factor, from codes that count from 0 and are -1 where missing.
+
+    The texts of any `attributes` go between the values and the levels.
+    """
     if codes.size == 0:
         body = "ordered()" if ordered else "factor()"
     else:
         body = vector_text(np.array([*levels, None], dtype=object)[codes], names, UNQUOTED)
-    return f"{body}\n{_levels_line(label_texts(levels), ' < ' if ordered else ' ')}"
+    return "\n".join(
+        [body, *attributes, _levels_line(label_texts(levels), " < " if ordered else " ")]
+    )
+
+
+def entries_to_show(length: int) -> int:
+    """Count the entries that the `max_print` option lets through. R never omits just one."""
+    return length if length <= settings.max_print + 1 else settings.max_print
 
 
 def omission_note(what: str) -> str:

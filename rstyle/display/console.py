@@ -1,0 +1,124 @@
+"""Writing values as they are, with no `[1]` or quotes: cat, writeLines and message."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.containers.convert import as_array, flat_cells, is_categorical, is_data_frame
+from rstyle.display.values import is_list, list_items, printable_values
+from rstyle.formatting.cells import cell_texts
+from rstyle.formatting.numbers import CHARACTER_DIGITS
+from rstyle.formatting.settings import settings
+from rstyle.formatting.text import display_width
+from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
+
+Destination = str | os.PathLike[str] | TextIO
+
+
+@suggests_arguments
+def cat(
+    *values: object,
+    file: Destination = "",
+    sep: str | Sequence[str] = " ",
+    fill: bool | int = False,
+    append: bool = False,
+) -> None:
+    r"""Write values one after another, each number to 7 significant digits of its own.
+
+    As in R, a factor gives its codes, and no newline is added unless `sep` has one or `fill` is on.
+
+    Args:
+        *values: Scalars, vectors, matrices, and lists of these.
+        file: A path or an open file; by default, the screen.
+        sep: What goes between the values. Several separators take turns.
+        fill: Break lines at this width; True is the `width` option.
+        append: Whether to add to the file at the path, rather than replace it.
+
+    Examples:
+        >>> cat("accuracy:", 29 / 30, "\n")
+        accuracy: 0.9666667
+    """
+    items = [text for value in values for text in _items(value)]
+    separators = cell_texts(printable_values(sep, "sep")) or [""]
+    pieces = [item + after for item, after in zip(items[:-1], cycle(separators))] + items[-1:]
+    if fill:
+        width = settings.width if fill is True else one_integer(fill, "fill", at_least=1)
+        pieces = list(_filled(pieces, width, last_gap=len(separators[0])))
+    ends_line = fill or any("\n" in separator for separator in separators)
+    _write("".join(pieces) + ("\n" if ends_line else ""), file, one_flag(append, "append"))
+
+
+@suggests_arguments
+def writeLines(text: object, con: Destination = "", sep: str = "\n") -> None:
+    """Write each string of `text`, and `sep` after it.
+
+    Args:
+        text: A string or a vector of them.
+        con: A path or an open file; by default, the screen.
+        sep: What ends a line.
+
+    Examples:
+        >>> writeLines(c("first", "second"))
+        first
+        second
+    """
+    _write("".join(line + sep for line in cell_texts(printable_values(text, "text"))), con)
+
+
+@suggests_arguments
+def message(*values: object, appendLF: bool = True) -> None:
+    """Write values to the standard error stream, with nothing between them.
+
+    Args:
+        *values: Scalars and vectors. Numbers get 15 significant digits, as in `paste`.
+        appendLF: Whether to end the line.
+
+    Examples:
+        >>> message("fold ", 3, " of ", 10)
+    """
+    arrays = (printable_values(value) for value in values if value is not None)
+    text = "".join(item for array in arrays for item in cell_texts(array, CHARACTER_DIGITS))
+    print(text, end="\n" if appendLF else "", file=sys.stderr)
+
+
+def _items(value: object) -> list[str]:
+    if value is None:
+        return []
+    if is_list(value):
+        return [text for _, member in list_items(value) for text in _items(member)]
+    if is_data_frame(value):
+        raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")
+    if isinstance(value, pd.DataFrame):
+        value = as_array(value)
+    array = flat_cells(value, factor_codes=True).printable() if is_categorical(value) else None
+    # R puts a separator after an empty vector too.
+    return cell_texts(printable_values(value) if array is None else array) or [""]
+
+
+def _filled(pieces: list[str], width: int, last_gap: int) -> Iterator[str]:
+    """Put a newline before each piece that would not fit on the line, with its separator."""
+    widths = np.array([display_width(piece) for piece in pieces], dtype=int)
+    widths[-1:] += last_gap
+    used = 0
+    for piece, needed in zip(pieces, widths.tolist(), strict=True):
+        if used and used + needed > width:
+            yield "\n"
+            used = 0
+        yield piece
+        used += needed
+
+
+def _write(text: str, destination: Destination, append: bool = False) -> None:
+    if destination == "":
+        sys.stdout.write(text)
+    elif isinstance(destination, str | os.PathLike):
+        with Path(destination).open("a" if append else "w", encoding="utf-8") as file:
+            file.write(text)
+    else:
+        destination.write(text)

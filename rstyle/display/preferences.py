@@ -1,0 +1,70 @@
+"""Reading and setting the options that govern printing."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from rstyle.formatting.settings import settings
+from rstyle.runtime.arguments import match_arg, one_integer, refuse_argument, suggests_arguments
+
+_RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
+
+
+@suggests_arguments
+def options(
+    saved: Mapping[str, int] | None = None,
+    /,
+    *,
+    digits: int | None = None,
+    width: int | None = None,
+    scipen: int | None = None,
+    max_print: int | None = None,
+) -> dict[str, int]:
+    """Set R's printing options, for the whole process.
+
+    Args:
+        saved: What an earlier call returned, to put it back.
+        digits: Significant digits; 7 at first.
+        width: Characters on a line; 80 at first.
+        scipen: How many characters wider than scientific notation the fixed one may be; 0 at first.
+        max_print: The most entries to print; 99999 at first.
+
+    Returns:
+        The former values of the options that were set, or all the options if none was.
+
+    Examples:
+        >>> old = options(digits=3)
+        >>> rprint(2 / 3)
+        [1] 0.667
+        >>> options(old)
+        {'digits': 3}
+    """
+    named = {"digits": digits, "width": width, "scipen": scipen, "max_print": max_print}
+    given = {**(saved or {}), **{name: value for name, value in named.items() if value is not None}}
+    checked = {name: _checked(name, value) for name, value in given.items()}
+    former = asdict(settings)
+    for name, value in checked.items():
+        setattr(settings, name, value)
+    return {name: former[name] for name in checked or former}
+
+
+def getOption(x: str) -> int:
+    """The value of one of the `options`, by R's name for it.
+
+    Examples:
+        >>> getOption("max.print")
+        99999
+    """
+    values: dict[str, int] = asdict(settings)
+    return values[match_arg(x, list(values), "x", {"max.print": "max_print"})]
+
+
+def checked_digits(digits: object) -> int | None:
+    """A `digits` argument, which None leaves to the option."""
+    return None if digits is None else _checked("digits", digits)
+
+
+def _checked(name: str, value: object) -> int:
+    if name not in _RANGES:
+        refuse_argument("options", name, list(_RANGES))
+    at_least, at_most = _RANGES[name]
+    return one_integer(value, name, at_least=at_least, at_most=at_most)

@@ -1,0 +1,233 @@
+"""R's `print`, for numbers, vectors, pandas objects, lists and models."""
+
+import datetime
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.containers.arrays import RArray, Table
+from rstyle.base.containers.convert import (
+    as_array,
+    column_of,
+    is_categorical,
+    is_data_frame,
+    names_of,
+    row_names_of,
+)
+from rstyle.base.containers.labels import index_labels
+from rstyle.display.preferences import checked_digits
+from rstyle.display.summaries.numbers import NumberSummary
+from rstyle.display.values import attributes, is_list, is_vector, list_items, printable_values
+from rstyle.formatting.cells import Array, Style
+from rstyle.formatting.frames import frame_text, rows_to_show
+from rstyle.formatting.matrices import array_text, table_text
+from rstyle.formatting.numbers import format_numbers
+from rstyle.formatting.printable import Printable
+from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
+from rstyle.runtime.arguments import one_flag, suggests_arguments
+
+_SYNTACTIC_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
+_RESERVED_WORDS = {
+    *("if", "else", "repeat", "while", "function", "for", "in", "next", "break"),
+    *("TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
+}
+
+
+@dataclass(frozen=True)
+class _Request:
+    """The arguments of `print`. None leaves the choice to the kind of value."""
+
+    digits: int | None
+    quote: bool | None
+    right: bool | None
+    row_names: bool
+    na_print: str | None
+
+    def style(self, *, quote: bool = True, right: bool = False) -> Style:
+        return Style(
+            self.digits,
+            quote if self.quote is None else self.quote,
+            right if self.right is None else self.right,
+            self.na_print,
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Unquoted(Printable):
+    """A value that prints its text without quotes."""
+
+    value: Any
+
+    def __str__(self) -> str:
+        return r_text(self)
+
+
+@suggests_arguments
+def rprint(
+    x: object,
+    digits: int | None = None,
+    quote: bool | None = None,
+    *,
+    right: bool | None = None,
+    row_names: bool = True,
+    na_print: str | None = None,
+) -> None:
+    """Print a value as R does.
+
+    A list or a dict prints as R's list, and None as NULL. A Series shows its index only where R's
+    vector would have names, as a prediction does.
+
+    Args:
+        x: A number, text, vector, factor, matrix, table, DataFrame, list or model.
+        digits: Significant digits; by default the `digits` option, which is 7.
+        quote: Whether to put text in quotes; by default, except in frames and tables.
+        right: Whether to align text to the right; by default, only in frames.
+        row_names: Whether to show a frame's row names.
+        na_print: The text of a missing value.
+
+    Examples:
+        >>> rprint(1 / 3)
+        [1] 0.3333333
+        >>> rprint(pd.DataFrame({"x": [1.5, 10], "g": ["a", None]}, index=[3, 3]))
+               x    g
+        3    1.5    a
+        3.1 10.0 <NA>
+    """
+    print(r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print))
+
+
+@suggests_arguments
+def r_text(
+    x: object,
+    digits: int | None = None,
+    quote: bool | None = None,
+    *,
+    right: bool | None = None,
+    row_names: bool = True,
+    na_print: str | None = None,
+) -> str:
+    """What `rprint` prints, without the last newline.
+
+    Examples:
+        >>> r_text(c(1.5, NA, 100))
+        '[1]   1.5    NA 100.0'
+    """
+    request = _Request(
+        checked_digits(digits),
+        None if quote is None else one_flag(quote, "quote"),
+        None if right is None else one_flag(right, "right"),
+        one_flag(row_names, "row_names"),
+        None if na_print is None else str(na_print),
+    )
+    return _text(x, request, tag="")
+
+
+def noquote(obj: object) -> Unquoted:
+    """Wrap a value so that its text prints without quotes.
+
+    Examples:
+        >>> noquote(c("a", "b"))
+        [1] a b
+    """
+    return Unquoted(obj)
+
+
+def _text(x: Any, request: _Request, tag: str) -> str:
+    """The printout of `x`, which the path `tag`, such as ``$a[[2]]``, leads to."""
+    if x is None:
+        return "NULL"
+    if isinstance(x, Unquoted):
+        return _text(x.value, replace(request, quote=False), tag)
+    if is_data_frame(x):
+        return _frame_text(x, request)
+    if is_categorical(x):
+        factor, blocks = column_of(x), _attribute_blocks(x, request, tag)
+        return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
+    if isinstance(x, Printable) and (isinstance(x, NumberSummary) or not isinstance(x, RArray)):
+        return x.to_text(request.digits)
+    if is_list(x):
+        return _list_text(x, request, tag)
+    if isinstance(x, RArray | pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim > 1):
+        body = _array_text(as_array(x), request)
+    elif is_vector(x):
+        body = _vector_text(x, request)
+    else:
+        return str(x)
+    return "\n".join([body, *_attribute_blocks(x, request, tag)])
+
+
+def _attribute_blocks(x: object, request: _Request, tag: str) -> list[str]:
+    return [
+        _tagged(f'{tag}attr(,"{name}")', value, request) for name, value in attributes(x).items()
+    ]
+
+
+def _tagged(tag: str, value: object, request: _Request) -> str:
+    return f"{tag}\n{_text(value, request, tag)}"
+
+
+def _array_text(array: RArray, request: _Request) -> str:
+    values = array.cells.printable()
+    if isinstance(array, Table):
+        return table_text(values, array.dimnames, array.headings, request.style(quote=False))
+    return array_text(values, array.dimnames, array.headings, request.style())
+
+
+def _vector_text(x: object, request: _Request) -> str:
+    values = printable_values(x)
+    if values.dtype.kind == "M" and values.size == 0:
+        return "Date of length 0"
+    text = vector_text(values, names_of(x), request.style())
+    if not _is_duration(x):
+        return text
+    if values.size == 1:
+        return f"Time difference of {format_numbers(values, request.digits)[0]} days"
+    return f"Time differences in days\n{text}"
+
+
+def _is_duration(x: object) -> bool:
+    kind = getattr(getattr(x, "dtype", None), "kind", None)
+    return kind == "m" or isinstance(x, datetime.timedelta)
+
+
+def _frame_text(frame: pd.DataFrame, request: _Request) -> str:
+    shown = rows_to_show(*frame.shape)
+    top = frame if shown == len(frame) else frame.iloc[:shown]
+    return frame_text(
+        [_frame_column(column, f"column {label!r}", request) for label, column in top.items()],
+        index_labels(frame.columns),
+        row_names_of(top) if request.row_names else None,
+        request.style(quote=False, right=True),
+        total_rows=len(frame),
+    )
+
+
+def _frame_column(column: pd.Series, name: str, request: _Request) -> Array:
+    values = printable_values(column, name)
+    if not _is_duration(column):
+        return values
+    return np.array([f"{days} days" for days in format_numbers(values, request.digits)])
+
+
+def _list_text(x: Any, request: _Request, tag: str) -> str:
+    items = list_items(x)
+    if not items:
+        return "list()"
+    shown = entries_to_show(len(items))
+    blocks = [
+        _tagged(tag + _member_tag(name, position), value, request) + "\n"
+        for position, (name, value) in enumerate(items[:shown], start=1)
+    ]
+    if shown < len(items):
+        blocks.append(omission_note(f"{len(items) - shown} entries"))
+    return "\n".join(blocks)
+
+
+def _member_tag(name: str, position: int) -> str:
+    if not name:
+        return f"[[{position}]]"
+    is_plain = _SYNTACTIC_NAME.fullmatch(name) and name not in _RESERVED_WORDS
+    return f"${name}" if is_plain else f"$`{name}`"

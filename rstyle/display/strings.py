@@ -1,0 +1,172 @@
+"""Values as strings of a chosen shape: R's `format` and `formatC`."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.containers.convert import as_array, frame_of, is_data_frame, like
+from rstyle.display.preferences import checked_digits
+from rstyle.display.values import character_cells, printable_values
+from rstyle.formatting.cells import Array, cell_texts, type_name
+from rstyle.formatting.conversions import (
+    Conversion,
+    convert_numbers,
+    drop_trailing_zeros,
+    mark_thousands,
+)
+from rstyle.formatting.numbers import format_numbers, non_finite_words
+from rstyle.formatting.text import Justify, pad_all
+from rstyle.runtime.arguments import match_arg, one_integer, shown, suggests_arguments
+
+# A penalty that outweighs the width of any double.
+_DECISIVE = 400
+_FORMATS = ("d", "f", "e", "E", "g", "G", "fg", "s")
+_FLAGS = "-+ 0#"
+_DEFAULT_DIGITS = 4
+
+
+@suggests_arguments
+def rformat(
+    x: object,
+    trim: bool = False,
+    digits: int | None = None,
+    nsmall: int = 0,
+    justify: str = "left",
+    width: int = 0,
+    *,
+    scientific: bool | int | None = None,
+    big_mark: str = "",
+    drop0trailing: bool = False,
+) -> Any:
+    """R's `format`: write values as strings in a common notation and width.
+
+    Args:
+        x: A scalar, vector or matrix, or a DataFrame to format column by column.
+        trim: Whether to leave numbers unpadded.
+        digits: Significant digits that every value must show; by default the `digits` option.
+        nsmall: The fewest decimals of a double in fixed notation.
+        justify: Where text goes: "left", "right", "centre" or "none".
+        width: The least width.
+        scientific: True or False to force a notation, or a penalty like the `scipen` option.
+        big_mark: What goes between the thousands.
+        drop0trailing: Whether to drop zeros at the end of the decimals.
+
+    Returns:
+        Strings in the form of `x`, with its names.
+
+    Examples:
+        >>> rformat(2 / 3, digits=3)
+        '0.667'
+        >>> rformat(c(5, 1234.5), nsmall=2, big_mark=",")
+        [1] "    5.00" "1,234.50"
+    """
+    digits = checked_digits(digits)
+    nsmall = one_integer(nsmall, "nsmall", at_least=0, at_most=20)
+    width = one_integer(width, "width", at_least=0)
+    justify = match_arg(justify, ("left", "right", "centre", "none"), "justify")
+    scipen = _penalty(scientific)
+
+    def write(values: Array) -> list[str]:
+        kind = type_name(values)
+        if kind == "character":
+            texts = cell_texts(values)
+            return texts if justify == "none" else pad_all(texts, width, cast(Justify, justify))
+        if kind == "numeric":
+            padded = format_numbers(values, digits, nsmall, scipen=scipen)
+            texts = [text.lstrip() for text in padded]
+        else:
+            padded = texts = cell_texts(values)
+        least = max(width, 0 if trim else max(map(len, padded), default=0))
+        texts = [mark_thousands(text, big_mark) for text in texts] if big_mark else texts
+        texts = [text.rjust(least) for text in texts] if trim else pad_all(texts, least, "right")
+        return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
+
+    # With a number of decimals asked for, 5 is the double that it would be in R.
+    return _in_form_of(float(x) if type(x) is int and (nsmall or scientific) else x, write)
+
+
+@suggests_arguments
+def formatC(
+    x: object,
+    digits: int | None = None,
+    width: int | None = None,
+    format: str | None = None,
+    flag: str = "",
+    *,
+    big_mark: str = "",
+    drop0trailing: bool = False,
+) -> Any:
+    """Write each value on its own, in one of C's formats.
+
+    Args:
+        x: A scalar, vector or matrix, or a DataFrame to format column by column.
+        digits: Decimals for "f" and "e", or significant digits for "g" and "fg"; by default 4.
+        width: The least width, by default `digits` + 1. A negative one aligns to the left.
+        format: "d", "f", "e", "E", "g", "G", "s", or "fg" for significant digits in fixed
+            notation. By default it is "d" for integers, "g" for doubles and "s" for text.
+        flag: Any of "-" (to the left), "0" (pad with zeros), "+" or " " (before a positive number)
+            and "#" (keep trailing zeros).
+        big_mark: What goes between the thousands.
+        drop0trailing: Whether to drop zeros at the end of the decimals.
+
+    Returns:
+        Strings in the form of `x`, with its names.
+
+    Examples:
+        >>> formatC(3.14159, digits=2, format="f")
+        '3.14'
+        >>> formatC(seq(9, 10), width=3, flag="0")
+        [1] "009" "010"
+    """
+    letter = None if format is None else match_arg(format, _FORMATS, "format")
+    if not isinstance(flag, str) or flag.strip(_FLAGS):
+        raise ValueError(f"flag must be made of the characters {_FLAGS!r}, not {shown(flag)}")
+    precision = _DEFAULT_DIGITS if digits is None else one_integer(digits, "digits", at_least=0)
+    if width is None:
+        width = 1 if digits is None else precision + 1
+    width = one_integer(width, "width")
+    flags = flag + "-" * (width < 0)
+
+    def write(values: Array) -> list[str]:
+        kind = type_name(values)
+        if kind in ("character", "logical") or letter == "s":
+            return [Conversion("s", flags, abs(width)).padded(text) for text in cell_texts(values)]
+        chosen = letter or ("g" if kind == "numeric" else "d")
+        conversion = Conversion(chosen, flags, abs(width), None if chosen == "d" else precision)
+        texts = _c_numbers(values.astype(np.float64), conversion)
+        texts = [_marked_in_place(text, big_mark) for text in texts] if big_mark else texts
+        return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
+
+    return _in_form_of(x, write)
+
+
+def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
+    if x is None:
+        return "NULL"
+    if isinstance(x, pd.DataFrame) and is_data_frame(x):
+        columns = [write(printable_values(v, f"column {label!r}")) for label, v in x.items()]
+        return frame_of(columns, x.columns, x.index)
+    values = printable_values(as_array(x) if isinstance(x, pd.DataFrame | dict) else x)
+    return like(x, character_cells(write(values)))
+
+
+def _penalty(scientific: bool | int | None) -> int | None:
+    if isinstance(scientific, bool | np.bool_):
+        return -_DECISIVE if scientific else _DECISIVE
+    return None if scientific is None else one_integer(scientific, "scientific")
+
+
+def _c_numbers(values: Array, conversion: Conversion) -> list[str]:
+    """`convert_numbers`, except that NA and Inf share one width and never take a sign."""
+    texts = np.array(convert_numbers(values, conversion), dtype=object)
+    is_word = ~np.isfinite(values)
+    side: Justify = "left" if "-" in conversion.flags else "right"
+    texts[is_word] = pad_all(non_finite_words(values[is_word]), conversion.width, side)
+    return list(texts)
+
+
+def _marked_in_place(text: str, mark: str) -> str:
+    """Mark the thousands, at the expense of the spaces in front."""
+    return mark_thousands(text.lstrip(), mark).rjust(len(text))

@@ -1,0 +1,215 @@
+"""R's `str`: a line for each vector, with its type, its size and its first values."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import RArray, Table, Vector
+from rstyle.base.containers.convert import (
+    as_array,
+    column_of,
+    is_categorical,
+    is_data_frame,
+    names_of,
+)
+from rstyle.base.containers.labels import Labels, index_labels
+from rstyle.base.rounding import signif_values
+from rstyle.display.values import (
+    NamedList,
+    attributes,
+    is_list,
+    is_vector,
+    list_items,
+    printable_values,
+)
+from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
+from rstyle.formatting.conversions import drop_trailing_zeros
+from rstyle.formatting.numbers import format_numbers
+from rstyle.formatting.settings import settings
+from rstyle.formatting.text import display_width, escape_all, pad_all
+from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
+
+_ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
+_DIGITS = 3
+_LONGEST_TEXT = 128
+_TRUNCATED = '"| __truncated__'
+_ROOM_FOR_LEVELS = 13
+_NESTED_DATES = 2
+
+Members = list[tuple[str, Any]]
+
+
+@suggests_arguments
+def rstr(object: object, *, vec_len: int = 4, list_len: int = 99, give_attr: bool = True) -> None:
+    """R's `str`: print the type, the size and the first values of each part of an object.
+
+    It is also `rstyle.str`, which `import *` leaves out so as not to hide Python's own.
+
+    Args:
+        object: A DataFrame, vector, factor, matrix, table, list or dict.
+        vec_len: Scales the number of values shown.
+        list_len: The most members of a list, or columns of a frame, to show.
+        give_attr: Whether to show names and other attributes.
+
+    Examples:
+        >>> rstr(pd.DataFrame({"x": [1.5, 2], "g": pd.Categorical(["u", "v"])}))
+        'data.frame':   2 obs. of  2 variables:
+         $ x: num  1.5 2
+         $ g: Factor w/ 2 levels "u","v": 1 2
+    """
+    outline = _Outline(
+        one_integer(vec_len, "vec_len", at_least=1),
+        one_integer(list_len, "list_len", at_least=0),
+        one_flag(give_attr, "give_attr"),
+    )
+    print(*outline.lines(object, indent=" "), sep="\n")
+
+
+@dataclass(frozen=True)
+class _Outline:
+    vec_len: int
+    list_len: int
+    give_attr: bool
+
+    def lines(self, x: Any, indent: str, in_frame: bool = False) -> Iterator[str]:
+        """Describe `x`. The first line continues the caller's, and the others start at `indent`."""
+        is_top = indent == " "
+        if x is None:
+            yield " NULL"
+        elif is_data_frame(x):
+            yield _frame_heading(*x.shape)
+            columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
+            yield from self._members(list(columns), indent, in_frame=is_top)
+            yield from self._attributes(attributes(x), indent)
+        elif is_list(x):
+            yield f"List of {len(x)}" if x else " list()"
+            yield from self._members(list_items(x), indent)
+        elif is_vector(x) or isinstance(x, pd.DataFrame):
+            x = as_array(x) if np.ndim(x) > 1 else x
+            yield self._vector(x, is_top, in_frame)
+            yield from self._attributes({} if in_frame else _all_attributes(x), indent)
+        else:
+            yield f" an object of class '{type(x).__name__}'"
+
+    def _members(self, members: Members, indent: str, in_frame: bool = False) -> Iterator[str]:
+        names = pad_all([name for name, _ in members])[: self.list_len]
+        for name, (_, value) in zip(names, members, strict=False):
+            first, *rest = self.lines(value, indent + " ..", in_frame)
+            yield from (f"{indent}$ {name}:{first}", *rest)
+        if len(members) > self.list_len:
+            yield f"{indent} [list output truncated]"
+
+    def _attributes(self, values: Mapping[str, Any], indent: str) -> Iterator[str]:
+        for name, value in values.items() if self.give_attr else ():
+            first, *rest = self.lines(value, indent + " ..")
+            yield from (f'{indent}- attr(*, "{name}")={first}', *rest)
+
+    def _vector(self, x: Any, is_top: bool, in_frame: bool) -> str:
+        if is_categorical(x):
+            factor = column_of(x)
+            codes = [str(code + 1) if code >= 0 else "NA" for code in factor.values[: self._many]]
+            return _line(_factor_heading(factor), codes, len(factor))
+        values = printable_values(x)
+        if values.dtype.kind == "M":
+            return self._dates(values, is_top, in_frame)
+        heading = _heading(x, values, in_frame)
+        return _line(heading, self._first(values, heading if is_top else None), values.size)
+
+    def _dates(self, values: Array, is_top: bool, in_frame: bool) -> str:
+        texts = np.array(as_texts(values), dtype=object)
+        has_time = any(" " in text for text in texts if text)
+        extent = "" if in_frame else f"[1:{values.size}]"
+        shown = _texts_that_fit(texts, "") if is_top else _quoted(texts[:_NESTED_DATES])
+        return _line(f" {'POSIXct' if has_time else 'Date'}{extent}, format:", shown, values.size)
+
+    def _first(self, values: Array, heading: str | None) -> list[str]:
+        """The values to show. Text fills the line after `heading`, if there is one."""
+        match type_name(values):
+            case "character" if heading is not None:
+                return _texts_that_fit(values, heading)
+            case "character":
+                return _quoted(values[: self.vec_len])
+            case "logical":
+                return cell_texts(values[: round(1.5 * self.vec_len)])
+            case "integer":
+                return cell_texts(values[: self._many])
+        first = values[: self._many]
+        first = first if _are_short(first) else first[: round(1.25 * self.vec_len)]
+        return [drop_trailing_zeros(text.lstrip()) for text in format_numbers(first, _DIGITS)]
+
+    @property
+    def _many(self) -> int:
+        return round(2.5 * self.vec_len)
+
+
+def _line(heading: str, shown: list[str], total: int) -> str:
+    return f"{heading} {' '.join(shown)}{' ...' if len(shown) < total else ''}"
+
+
+def _frame_heading(rows: int, columns: int) -> str:
+    plural = "" if columns == 1 else "s"
+    return f"'data.frame':\t{rows} obs. of  {columns} variable{plural}{':' if columns else ''}"
+
+
+def _heading(x: object, values: Array, in_frame: bool) -> str:
+    kind = _ABBREVIATIONS[type_name(values)]
+    if in_frame:
+        return f" {kind} " if values.size > 1 else f" {kind}"
+    if isinstance(x, RArray) and not isinstance(x, Vector):
+        extents = ", ".join({0: "0 ", 1: "1"}.get(length, f"1:{length}") for length in x.shape)
+        prefix = " 'table'" if isinstance(x, Table) else ""
+        gap = " " if values.size else ""
+        return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
+    extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
+    return f"{'' if names_of(x) is None else ' Named'} {kind}{extent}"
+
+
+def _factor_heading(factor: Column) -> str:
+    count = len(factor.levels)
+    candidates = _quoted(np.array(factor.levels[:_ROOM_FOR_LEVELS], dtype=object))
+    ends = accumulate(len(level) + 1 for level in candidates)
+    shown = candidates[: 1 + sum(end <= _ROOM_FOR_LEVELS for end in ends)]
+    listed = ("<" if factor.ordered else ",").join(shown + [".."] * (len(shown) < count))
+    kind = "Ord.factor" if factor.ordered else "Factor"
+    return f" {kind} w/ {count} level{'' if count == 1 else 's'}{' ' if count else ''}{listed}:"
+
+
+def _all_attributes(x: object) -> dict[str, Any]:
+    def vector(labels: Labels) -> Array | None:
+        return None if labels is None else np.array(labels, dtype=object)
+
+    if isinstance(x, RArray) and not isinstance(x, Vector):
+        if all(labels is None for labels in x.dimnames):
+            return dict(x.attributes)
+        headings = x.headings or ("",) * x.ndim
+        dimnames = NamedList(zip(headings, map(vector, x.dimnames), strict=True))
+        return {"dimnames": dimnames, **x.attributes}
+    names = names_of(x)
+    return ({} if names is None else {"names": vector(names)}) | dict(attributes(x))
+
+
+def _are_short(numbers: Array) -> bool:
+    """Whether three digits show these numbers exactly, so that there is room for more of them."""
+    sizes = np.abs(numbers[~np.isnan(numbers) & (numbers != 0)])
+    if not ((sizes > 1e-10) & (sizes < 1e10)).all():
+        return False
+    return bool((np.abs(sizes - signif_values(sizes, _DIGITS)) <= 9e-16 * sizes).all())
+
+
+def _texts_that_fit(values: Array, heading: str) -> list[str]:
+    room = settings.width - len(heading) - len(" ...")
+    ends = accumulate(display_width(text) + len('"" ') for text in cell_texts(values[:room]))
+    return _quoted(values[: max(1, sum(end < room for end in ends))])
+
+
+def _quoted(values: Array) -> list[str]:
+    kept = _LONGEST_TEXT - len(_TRUNCATED)
+    return [
+        text if display_width(text) <= _LONGEST_TEXT else text[:kept] + _TRUNCATED
+        for text in escape_all(as_texts(values), quote=True, na="NA")
+    ]

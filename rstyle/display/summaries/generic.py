@@ -1,0 +1,74 @@
+"""The generic `summary`, and its choice of a method for data."""
+
+from functools import singledispatch
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import Table
+from rstyle.base.containers.cells import Cells
+from rstyle.base.containers.convert import as_array
+from rstyle.base.containers.labels import index_labels, numbered_labels
+from rstyle.display.preferences import checked_digits
+from rstyle.display.summaries.frames import columns_summary, list_summary
+from rstyle.display.summaries.tables import table_summary
+from rstyle.display.summaries.vectors import bare_summary, vector_summary
+from rstyle.display.values import is_list, is_vector, local_column
+from rstyle.runtime.arguments import one_integer, shown, suggests_arguments
+
+_LEVELS_OF_A_FACTOR = 100
+_LEVELS_IN_A_FRAME = 7
+
+
+@singledispatch
+@suggests_arguments
+def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -> Any:
+    """Summarise data or a fitted model. The result prints as R's does.
+
+    Args:
+        object: Numbers or dates give their quartiles and mean, factors and logicals their counts,
+            a DataFrame or a matrix that of each column, and a table a test of independence. A
+            model gives a report of its own, and takes its own arguments.
+        maxsum: The most entries for a factor, of which the last is "(Other)"; by default 100, or
+            7 in a frame.
+        digits: Significant digits to keep of a vector's statistics, or to show of a frame's.
+
+    Returns:
+        For a vector, a named vector that `.rloc` can index; for a frame, a table of text.
+
+    Examples:
+        >>> summary(c(1, 2, 4, NA))
+           Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's
+          1.000   1.500   2.000   2.333   3.000   4.000       1
+        >>> summary(c(1, 2, 4))["Median"]
+        2.0
+    """
+    digits = checked_digits(digits)
+    maxsum = None if maxsum is None else one_integer(maxsum, "maxsum", at_least=1)
+    if object is None:
+        return bare_summary(0, "NULL")
+    if isinstance(object, Table):
+        return table_summary(object)
+    if is_list(object) and not _is_plain_sequence(object):
+        return list_summary(object)
+    if getattr(object, "ndim", 1) == 2:
+        return columns_summary(*_columns(object), maxsum or _LEVELS_IN_A_FRAME, digits)
+    if not (is_vector(object) or is_list(object)):
+        raise TypeError(f"summary() takes data or a fitted model, not {shown(object)}")
+    return vector_summary(local_column(object, "object"), maxsum or _LEVELS_OF_A_FACTOR, digits)
+
+
+def _is_plain_sequence(x: Any) -> bool:
+    """Whether a list holds only scalars, so that whoever summarises it means a vector."""
+    return not isinstance(x, dict) and all(map(pd.api.types.is_scalar, x))
+
+
+def _columns(x: Any) -> tuple[tuple[str, ...], list[Column]]:
+    if isinstance(x, pd.DataFrame):
+        columns = [local_column(column, f"column {label!r}") for label, column in x.items()]
+        return index_labels(x.columns), columns
+    matrix = as_array(x, "object")
+    columns = [Cells(values, matrix.kind).column() for values in np.transpose(matrix.values)]
+    return matrix.dimnames[1] or numbered_labels(len(columns), "V"), columns

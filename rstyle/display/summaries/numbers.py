@@ -1,0 +1,98 @@
+"""The quartiles and the mean of numbers and dates."""
+
+import math
+
+import numpy as np
+
+from rstyle.base import sums
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.cells import Cells
+from rstyle.base.functions.statistics import quantiles
+from rstyle.base.rounding import round_values, signif_values
+from rstyle.display.values import are_whole_days, moments
+from rstyle.formatting.cells import UNQUOTED, Array, Style, cell_texts
+from rstyle.formatting.matrices import table_text
+from rstyle.formatting.numbers import NOT_A_NUMBER, format_numbers
+from rstyle.formatting.settings import settings
+from rstyle.formatting.vectors import vector_text
+
+MISSING = "NA's"
+
+_STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+# A statistic this many digits below what is shown of the largest prints as zero.
+_NEGLIGIBLE_DIGITS = 4
+
+
+class NumberSummary(Vector):
+    """A named vector of statistics, which keeps every digit but prints only four."""
+
+    __slots__ = ()
+
+    def texts(self, digits: int | None = None) -> list[str]:
+        """The statistics in a common notation, and then the count of missing values."""
+        statistics, missing = np.split(self.values, [len(_STATISTICS)])
+        return self._statistic_texts(statistics, digits) + cell_texts(missing.astype(int))
+
+    def to_text(self, digits: int | None = None) -> str:
+        if self.size > len(_STATISTICS):
+            return vector_text(np.array(self.texts(digits)), self.names, UNQUOTED)
+        digits = digits or summary_digits()
+        return table_text(_zapped(self.values, digits), self.dimnames, None, Style(digits))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
+        digits = digits or summary_digits()
+        return format_numbers(_zapped(statistics, digits), digits)
+
+
+class MomentSummary(NumberSummary):
+    """The statistics of times, held as days since 1970."""
+
+    __slots__ = ()
+
+    def to_text(self, digits: int | None = None) -> str:
+        return vector_text(np.array(self.texts()), self.names)
+
+    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
+        return cell_texts(moments(statistics))
+
+
+class DateSummary(MomentSummary):
+    """The statistics of dates. A mean that falls within a day prints as that day."""
+
+    __slots__ = ()
+
+    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
+        return super()._statistic_texts(np.floor(statistics), digits)
+
+
+def summary_digits() -> int:
+    """The significant digits that summaries show by default."""
+    return max(3, settings.digits - 3)
+
+
+def number_summary(column: Column, digits: int | None = None) -> NumberSummary:
+    """Summarise numbers or dates, rounded to `digits` significant digits if that is given."""
+    known = column.values[~column.missing()]
+    low, lower, median, upper, high = quantiles(known, np.linspace(0, 1, 5))
+    mean = sums.mean(known) if known.size else NOT_A_NUMBER
+    values = np.array([low, lower, median, mean, upper, high])
+    kind = NumberSummary
+    if column.kind == "date":
+        kind = DateSummary if are_whole_days(known) else MomentSummary
+    elif digits is not None:
+        values = signif_values(values, digits)
+    if missing := len(column) - known.size:
+        return kind.of(Cells(np.append(values, missing), "double"), ((*_STATISTICS, MISSING),))
+    return kind.of(Cells(values, "double"), (_STATISTICS,))
+
+
+def _zapped(statistics: Array, digits: int) -> Array:
+    """Round away what is negligible beside the largest finite value, such as a mean of 1e-17."""
+    largest = np.abs(statistics[np.isfinite(statistics)]).max(initial=0)
+    if largest == 0:
+        return statistics
+    return round_values(statistics, max(0, digits + _NEGLIGIBLE_DIGITS - math.log10(largest)))

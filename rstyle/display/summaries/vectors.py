@@ -1,0 +1,50 @@
+"""The summary of one vector of any type."""
+
+import numpy as np
+
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import RArray, Table, Vector
+from rstyle.base.containers.cells import Cells
+from rstyle.display.summaries.numbers import MISSING, number_summary
+from rstyle.display.values import character_cells
+
+
+def vector_summary(column: Column, maxsum: int, digits: int | None = None) -> RArray:
+    """Statistics of numbers and dates, counts of factors and logicals, or the length of text."""
+    match column.kind:
+        case "factor":
+            return _level_counts(column, maxsum)
+        case "logical":
+            return _logical_counts(column)
+        case "character":
+            return bare_summary(len(column), "character")
+    return number_summary(column, digits)
+
+
+def bare_summary(length: int, mode: str) -> Table:
+    """What R says of a value that has no statistics."""
+    return _text_table({"Length": str(length), "Class": mode, "Mode": mode})
+
+
+def _level_counts(factor: Column, maxsum: int) -> Vector:
+    """Count each level or, if that takes more than `maxsum` entries, the most frequent."""
+    tally = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)
+    missing, counts, names = tally[0], tally[1:], factor.levels
+    room = max(1, maxsum - bool(missing))
+    if len(counts) > room:
+        kept, rest = np.split(np.argsort(-counts, kind="stable"), [room - 1])
+        names = (*(names[level] for level in kept), "(Other)")
+        counts = np.append(counts[kept], counts[rest].sum())
+    if missing:
+        counts, names = np.append(counts, missing), (*names, MISSING)
+    return Vector.of(Cells(counts, "integer"), (names,))
+
+
+def _logical_counts(column: Column) -> Table:
+    masks = {"FALSE": column.values == 0, "TRUE": column.values == 1, MISSING: column.missing()}
+    counts = {name: str(mask.sum()) for name, mask in masks.items() if mask.any()}
+    return _text_table({"Mode": "logical", **counts})
+
+
+def _text_table(entries: dict[str, str]) -> Table:
+    return Table.of(character_cells(list(entries.values())), (tuple(entries),))

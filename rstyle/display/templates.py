@@ -1,0 +1,132 @@
+"""R's `sprintf`: C's templates, over vectors."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.cells import recycled
+from rstyle.base.containers.convert import is_scalar
+from rstyle.display.values import character_cells, printable_values
+from rstyle.formatting.cells import Array, cell_texts, type_name
+from rstyle.formatting.conversions import Conversion, convert_numbers
+from rstyle.formatting.numbers import CHARACTER_DIGITS
+from rstyle.runtime.arguments import shown
+
+_FIELD = re.compile(
+    r"%%|%(?:(?P<position>[1-9]\d*)\$)?(?P<flags>[-+ 0#]*)(?P<width>\*|\d*)"
+    r"(?:\.(?P<precision>\*|\d*))?(?P<letter>[disfeEgGxXo]?)"
+)
+
+
+def sprintf(fmt: object, *values: object) -> Any:
+    """Fill C's % templates with values, which are recycled to the longest one's length.
+
+    It takes %d, %i, %s, %f, %e, %g, %x and %o with flags, width and precision; `*` for either
+    number; %2$s to pick a value; and %% for a percent sign. NA, NaN and Inf are written as such.
+
+    Returns:
+        A str if every argument is a scalar, and otherwise a vector of text.
+
+    Examples:
+        >>> sprintf("accuracy %.1f%%", 96.666)
+        'accuracy 96.7%'
+        >>> sprintf("fold %d: %5.2f", seq(1, 2), c(0.5, NA))
+        [1] "fold 1:  0.50" "fold 2:    NA"
+    """
+    templates = printable_values(fmt, "fmt")
+    if type_name(templates) != "character":
+        raise TypeError(f"fmt must be text, not {shown(fmt)}")
+    arrays = [np.empty(0) if value is None else printable_values(value) for value in values]
+    length = _common_length([templates, *arrays])
+    templates = recycled(np.array(cell_texts(templates), dtype=object), length)
+    texts = np.empty(length, dtype=object)
+    for template, rows in _groups(templates).items():
+        texts[rows] = _filled(template, [a[rows % len(a)] for a in arrays], len(rows))
+    are_scalars = is_scalar(fmt) and all(map(is_scalar, values))
+    return texts[0] if are_scalars and length else Vector.of(character_cells(list(texts)))
+
+
+def _common_length(arrays: list[Array]) -> int:
+    lengths = [len(array) for array in arrays]
+    if not all(lengths):
+        return 0
+    if any(max(lengths) % length for length in lengths):
+        raise ValueError(f"the arguments' lengths, {lengths}, cannot be recycled to the longest")
+    return max(lengths)
+
+
+def _groups(keys: Array) -> dict[Any, Array]:
+    """The positions of each distinct key."""
+    rows: dict[Any, list[int]] = {}
+    for row, key in enumerate(keys.tolist()):
+        rows.setdefault(key, []).append(row)
+    return {key: np.array(positions) for key, positions in rows.items()}
+
+
+def _filled(template: str, arrays: list[Array], length: int) -> list[str]:
+    columns, end, turns = [], 0, count(1)
+    for field in _FIELD.finditer(template):
+        columns.append([template[end : field.start()]] * length)
+        columns.append(["%"] * length if field[0] == "%%" else _field(field, arrays, turns))
+        end = field.end()
+    columns.append([template[end:]] * length)
+    return list(map("".join, zip(*columns, strict=True)))
+
+
+def _field(field: re.Match[str], arrays: list[Array], turns: Iterator[int]) -> list[str]:
+    def argument(position: int) -> Array:
+        if position > len(arrays):
+            raise ValueError(f"fmt {field.string!r} needs more than the {len(arrays)} values given")
+        return arrays[position - 1]
+
+    if not field["letter"]:
+        raise ValueError(
+            f"fmt has no known conversion at {field.string[field.start() :]!r}; "
+            "use %d, %f, %e, %g or %s, or %% for a percent sign"
+        )
+    starred = next((part for part in ("width", "precision") if field[part] == "*"), None)
+    sizes = argument(next(turns)) if starred else None
+    values = argument(int(field["position"] or next(turns)))
+    if sizes is None:
+        return _converted(values, _conversion(field))
+    texts = np.empty(len(values), dtype=object)
+    for size, rows in _groups(_whole_numbers(sizes, "*")).items():
+        texts[rows] = _converted(values[rows], _conversion(field, int(size)))
+    return list(texts)
+
+
+def _conversion(field: re.Match[str], star: int = 0) -> Conversion:
+    def number(text: str) -> int:
+        return star if text == "*" else int(text or 0)
+
+    width = number(field["width"])
+    precision = None if field["precision"] is None else number(field["precision"])
+    return Conversion(field["letter"], field["flags"] + "-" * (width < 0), abs(width), precision)
+
+
+def _converted(values: Array, conversion: Conversion) -> list[str]:
+    if conversion.letter == "s":
+        texts = cell_texts(values, CHARACTER_DIGITS)
+        return [conversion.padded(text[: conversion.precision]) for text in texts]
+    field = replace(conversion, flags="").template
+    is_whole = conversion.letter in "dixXo"
+    return convert_numbers((_whole_numbers if is_whole else _numbers)(values, field), conversion)
+
+
+def _numbers(values: Array, field: str) -> Array:
+    if type_name(values) == "character":
+        raise TypeError(f"{field} needs numbers, not {shown(values[0])}; use %s for text")
+    return values.astype(np.float64)
+
+
+def _whole_numbers(values: Array, field: str) -> Array:
+    numbers = _numbers(values, field)
+    fractions = numbers[np.isfinite(numbers) & (numbers != np.floor(numbers))]
+    if fractions.size:
+        raise ValueError(f"{field} needs whole numbers, not {fractions[0]}; use %f or %g")
+    return numbers

@@ -1,0 +1,88 @@
+"""The user's vectors as the arrays that `rstyle.formatting` takes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.arrays import RArray
+from rstyle.base.containers.cells import Cells, cells_of_column
+from rstyle.base.containers.convert import column_of, is_scalar
+from rstyle.base.marks import attributes_of
+from rstyle.formatting.cells import Array
+
+_VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
+_MILLISECONDS_IN_A_DAY = 86_400_000
+
+
+class NamedList(tuple[tuple[str, Any], ...]):
+    """A list of (name, value) pairs, for the names that a dict cannot hold because they repeat."""
+
+    __slots__ = ()
+
+
+def is_vector(x: object) -> bool:
+    """Whether `x` is a scalar or an array of them, other than a DataFrame."""
+    return isinstance(x, _VECTOR_TYPES) or is_scalar(x)
+
+
+def is_list(x: object) -> bool:
+    """Whether `x` stands for one of R's lists."""
+    return isinstance(x, list | tuple | dict)
+
+
+def list_items(x: Any) -> list[tuple[str, Any]]:
+    """The members of a list, each with its name or else ""."""
+    if isinstance(x, dict):
+        return [(str(name), value) for name, value in x.items()]
+    return list(x) if isinstance(x, NamedList) else [("", value) for value in x]
+
+
+def attributes(x: object) -> Mapping[str, Any]:
+    """The attributes of `x` beyond its names, dimensions and levels."""
+    if isinstance(x, pd.Series | pd.DataFrame):
+        return attributes_of(x)
+    return x.attributes if isinstance(x, RArray) else {}
+
+
+def local_column(x: object, name: str = "x") -> Column:
+    """`x` as a `Column`, with times as the clock shows them in their own zone."""
+    if isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype):
+        return as_column(pd.DatetimeIndex(x).tz_localize(None))
+    return column_of(x, name)
+
+
+def printable_values(x: Any, name: str = "x") -> Array:
+    """The flat values of a vector, with a factor as its labels.
+
+    A Python int is an integer here, not a double as in `c`: counts such as `nrow` give must not
+    turn into 1e+05.
+    """
+    if isinstance(x, RArray):
+        return x.cells.flat().printable()
+    if isinstance(x, int) and abs(x) < 2**63:
+        return np.array([x])
+    if isinstance(x, str):
+        return np.array([x], dtype=object)
+    dtype = getattr(x, "dtype", type(x))
+    if dtype is float or (isinstance(dtype, np.dtype) and dtype.kind in "biuf"):
+        return np.ravel(getattr(x, "values", x), order="F")
+    column = local_column(x, name)
+    return moments(column.values) if column.kind == "date" else cells_of_column(column).printable()
+
+
+def moments(days: Array) -> Array:
+    """Days since 1970 as numpy's dates."""
+    return np.asarray(np.rint(days * _MILLISECONDS_IN_A_DAY), dtype="datetime64[ms]")
+
+
+def are_whole_days(days: Array) -> bool:
+    """Whether dates have no time of day, so that R would hold them as Date and not POSIXct."""
+    return not np.nan_to_num(days % 1).any()
+
+
+def character_cells(texts: list[str]) -> Cells:
+    """Strings as the cells of a character vector."""
+    return Cells(np.array(texts, dtype=object), "character")
