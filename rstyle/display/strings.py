@@ -17,7 +17,7 @@ from rstyle.formatting.conversions import (
     mark_thousands,
 )
 from rstyle.formatting.numbers import format_numbers, non_finite_words
-from rstyle.formatting.text import Justify, pad_all
+from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
 from rstyle.runtime.arguments import match_arg, one_integer, shown, suggests_arguments
 
 # A penalty that outweighs the width of any double.
@@ -72,15 +72,16 @@ def rformat(
         kind = type_name(values)
         if kind == "character":
             texts = cell_texts(values)
-            return texts if justify == "none" else pad_all(texts, width, cast(Justify, justify))
+            return texts if justify == "none" else _justified(texts, width, cast(Justify, justify))
         if kind == "numeric":
-            padded = format_numbers(values, digits, nsmall, scipen=scipen)
-            texts = [text.lstrip() for text in padded]
+            texts = format_numbers(values, digits, nsmall, scipen=scipen)
         else:
-            padded = texts = cell_texts(values)
-        least = max(width, 0 if trim else max(map(len, padded), default=0))
-        texts = [mark_thousands(text, big_mark) for text in texts] if big_mark else texts
-        texts = [text.rjust(least) for text in texts] if trim else pad_all(texts, least, "right")
+            texts = pad_all(cell_texts(values), justify="right")
+        if trim:
+            texts = [mark_thousands(text.lstrip(), big_mark).rjust(width) for text in texts]
+        else:
+            texts = [mark_thousands(text.rjust(width), big_mark) for text in texts]
+            texts = pad_all(texts, justify="right")
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
     # With a number of decimals asked for, 5 is the double that it would be in R.
@@ -136,7 +137,8 @@ def formatC(
         chosen = letter or ("g" if kind == "numeric" else "d")
         conversion = Conversion(chosen, flags, abs(width), None if chosen == "d" else precision)
         texts = _c_numbers(values.astype(np.float64), conversion)
-        texts = [_marked_in_place(text, big_mark) for text in texts] if big_mark else texts
+        if big_mark:  # The marks take the place of spaces in front.
+            texts = [mark_thousands(text.lstrip(), big_mark).rjust(len(text)) for text in texts]
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
     return _in_form_of(x, write)
@@ -152,6 +154,16 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
     return like(x, character_cells(write(values)))
 
 
+def _justified(texts: list[str], width: int, justify: Justify) -> list[str]:
+    """Pad texts so that they line up when printed, where a tab becomes two characters."""
+    escaped = escape_all(texts)
+    width = max(width, widest(escaped))
+    return [
+        pad(text, width - display_width(printed) + display_width(text), justify)
+        for text, printed in zip(texts, escaped, strict=True)
+    ]
+
+
 def _penalty(scientific: bool | int | None) -> int | None:
     if isinstance(scientific, bool | np.bool_):
         return -_DECISIVE if scientific else _DECISIVE
@@ -165,8 +177,3 @@ def _c_numbers(values: Array, conversion: Conversion) -> list[str]:
     side: Justify = "left" if "-" in conversion.flags else "right"
     texts[is_word] = pad_all(non_finite_words(values[is_word]), conversion.width, side)
     return list(texts)
-
-
-def _marked_in_place(text: str, mark: str) -> str:
-    """Mark the thousands, at the expense of the spaces in front."""
-    return mark_thousands(text.lstrip(), mark).rjust(len(text))

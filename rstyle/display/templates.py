@@ -111,8 +111,10 @@ def _conversion(field: re.Match[str], star: int = 0) -> Conversion:
 
 def _converted(values: Array, conversion: Conversion) -> list[str]:
     if conversion.letter == "s":
-        texts = cell_texts(values, CHARACTER_DIGITS)
-        return [conversion.padded(text[: conversion.precision]) for text in texts]
+        texts = [text[: conversion.precision] for text in cell_texts(values, CHARACTER_DIGITS)]
+        # As in C, the width counts bytes.
+        fill = bytes.ljust if "-" in conversion.flags else bytes.rjust
+        return [fill(text.encode(), conversion.width).decode() for text in texts]
     field = replace(conversion, flags="").template
     is_whole = conversion.letter in "dixXo"
     return convert_numbers((_whole_numbers if is_whole else _numbers)(values, field), conversion)

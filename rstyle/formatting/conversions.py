@@ -1,6 +1,5 @@
 """C's % conversions with R's additions: missing values, "fg", and marks between thousands."""
 
-import math
 import re
 from dataclasses import dataclass, replace
 
@@ -56,7 +55,7 @@ def mark_thousands(text: str, mark: str) -> str:
         ends = range(len(digits) % 3 or 3, len(digits) + 1, 3)
         return mark.join(digits[max(0, end - 3) : end] for end in ends)
 
-    return _WHOLE_PART.sub(grouped, text, count=1)
+    return _WHOLE_PART.sub(grouped, text, count=1) if mark else text
 
 
 def drop_trailing_zeros(text: str) -> str:
@@ -88,8 +87,10 @@ def _significant_fixed(value: float, conversion: Conversion) -> str:
     if value == 0:
         return "0"
     digits = max(1, 4 if conversion.precision is None else conversion.precision)
-    rounded = float(f"{value:.{digits}g}")
-    decimals = max(0, digits - 1 - math.floor(math.log10(abs(rounded))))
+    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
+    decimals = max(0, digits - 1 - int(exponent))
+    if abs(value) < 10.0 ** int(exponent):  # It has rounded up to a power of ten.
+        value = float(f"{mantissa}e{exponent}")
     if "#" not in conversion.flags:
         decimals = len(f"{value:.{decimals}f}".partition(".")[2].rstrip("0"))
     return replace(conversion, letter="f", precision=decimals).template % value

@@ -42,11 +42,9 @@ def column(rng, size):
             values = np.datetime64("2020-01-01", "s") + 86400 * rng.integers(-30000, 9000, size)
         case _:
             values = cells(rng, size)
-    series = pd.Series(values).convert_dtypes(convert_string=False, convert_floating=False)
-    if values.dtype.kind == "f":
-        series = pd.Series(values)
+    series = pd.Series(values, dtype={"i": "Int64", "b": "boolean"}.get(values.dtype.kind))
     if rng.random() < 0.3:
-        series.iloc[1:] = series.iloc[1:].mask(rng.random(size - 1) < 0.3)
+        series[1 + np.flatnonzero(rng.random(size - 1) < 0.3)] = None
     return series
 
 
@@ -133,6 +131,15 @@ def test_format(rng, compare):
     )
 
 
+def trips_r(x, width, format, flag, big_mark, **_):
+    """Whether R's formatC may garble the number; test_differences.py has the right text."""
+    return (
+        (width == -9 and flag == "0")
+        or (format == "fg" and (x < 0).any())
+        or (flag == "#" and (big_mark or format in (None, "g", "G")))
+    )
+
+
 def test_formatC(rng, compare):
     cases = [
         {
@@ -145,6 +152,7 @@ def test_formatC(rng, compare):
         }
         for _ in range(1500)
     ]
+    cases = [case for case in cases if not trips_r(**case)]
     compare(
         cases,
         "formatC(x, digits = digits, width = width, format = format, flag = flag,"
