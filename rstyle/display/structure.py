@@ -124,7 +124,7 @@ class _Outline:
         texts = np.array(as_texts(values), dtype=object)
         has_time = any(" " in text for text in texts if text)
         extent = "" if in_frame else f"[1:{values.size}]"
-        shown = _texts_that_fit(texts, "") if is_top else _quoted(texts[:_NESTED_DATES])
+        shown = _texts_that_fit(texts, " chr ") if is_top else _quoted(texts[:_NESTED_DATES])
         return _line(f" {'POSIXct' if has_time else 'Date'}{extent}, format:", shown, values.size)
 
     def _first(self, values: Array, heading: str | None) -> list[str]:
@@ -172,7 +172,7 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
 def _factor_heading(factor: Column) -> str:
     count = len(factor.levels)
     candidates = _quoted(np.array(factor.levels[:_ROOM_FOR_LEVELS], dtype=object))
-    ends = accumulate(len(level) + 1 for level in candidates)
+    ends = accumulate(display_width(level) + 1 for level in candidates)
     shown = candidates[: 1 + sum(end <= _ROOM_FOR_LEVELS for end in ends)]
     listed = ("<" if factor.ordered else ",").join(shown + [".."] * (len(shown) < count))
     kind = "Ord.factor" if factor.ordered else "Factor"
@@ -203,7 +203,7 @@ def _are_short(numbers: Array) -> bool:
 
 def _texts_that_fit(values: Array, heading: str) -> list[str]:
     room = settings.width - len(heading) - len(" ...")
-    ends = accumulate(display_width(text) + len('"" ') for text in cell_texts(values[:room]))
+    ends = accumulate(display_width(text or "") + len('"" ') for text in as_texts(values[:room]))
     return _quoted(values[: max(1, sum(end < room for end in ends))])
 
 

@@ -1,5 +1,7 @@
 """Generated and real data, shown here and by a running R."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -31,11 +33,16 @@ def compare(capsys):
     return check
 
 
+def labels(rng, size):
+    """Names of columns or levels, without the control characters that R itself misaligns."""
+    return [re.sub(r'[\\\n\t"]', "x", word) for word in distinct_words(rng, size)]
+
+
 def column(rng, size):
     """A Series of any of R's types, often with missing values."""
     match rng.integers(8):
         case 0:
-            levels = distinct_words(rng, rng.integers(1, 12))
+            levels = labels(rng, rng.integers(1, 12))
             codes = rng.integers(0, len(levels), size)
             values = pd.Categorical.from_codes(codes, levels, ordered=rng.random() < 0.3)
         case 1:
@@ -51,7 +58,7 @@ def column(rng, size):
 def frame(rng):
     rows, columns = rng.integers(1, 25), rng.integers(1, 8)
     return pd.DataFrame(
-        {name: column(rng, rows) for name in distinct_words(rng, columns)}
+        {name: column(rng, rows) for name in labels(rng, columns)}
     ).set_axis(pd.RangeIndex(1, rows + 1))
 
 

@@ -31,21 +31,21 @@ class NumberSummary(Vector):
 
     def texts(self, digits: int | None = None) -> list[str]:
         """The statistics in a common notation, and then the count of missing values."""
-        statistics, missing = np.split(self.values, [len(_STATISTICS)])
-        return self._statistic_texts(statistics, digits) + cell_texts(missing.astype(int))
+        missing = self.values[len(_STATISTICS) :].astype(int)
+        return self._statistic_texts(digits or _default_digits()) + cell_texts(missing)
 
     def to_text(self, digits: int | None = None) -> str:
         if self.size > len(_STATISTICS):
             return vector_text(np.array(self.texts(digits)), self.names, UNQUOTED)
-        digits = digits or summary_digits()
+        digits = digits or _default_digits()
         return table_text(_zapped(self.values, digits), self.dimnames, None, Style(digits))
 
     def __str__(self) -> str:
         return self.to_text()
 
-    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
-        digits = digits or summary_digits()
-        return format_numbers(_zapped(statistics, digits), digits)
+    def _statistic_texts(self, digits: int) -> list[str]:
+        # As in R, the count of missing values has a say in what is negligible.
+        return format_numbers(_zapped(self.values, digits)[: len(_STATISTICS)], digits)
 
 
 class MomentSummary(NumberSummary):
@@ -56,8 +56,8 @@ class MomentSummary(NumberSummary):
     def to_text(self, digits: int | None = None) -> str:
         return vector_text(np.array(self.texts()), self.names)
 
-    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
-        return cell_texts(moments(statistics))
+    def _statistic_texts(self, digits: int) -> list[str]:
+        return cell_texts(moments(self.values[: len(_STATISTICS)]))
 
 
 class DateSummary(MomentSummary):
@@ -65,13 +65,8 @@ class DateSummary(MomentSummary):
 
     __slots__ = ()
 
-    def _statistic_texts(self, statistics: Array, digits: int | None) -> list[str]:
-        return super()._statistic_texts(np.floor(statistics), digits)
-
-
-def summary_digits() -> int:
-    """The significant digits that summaries show by default."""
-    return max(3, settings.digits - 3)
+    def _statistic_texts(self, digits: int) -> list[str]:
+        return cell_texts(moments(np.floor(self.values[: len(_STATISTICS)])))
 
 
 def number_summary(column: Column, digits: int | None = None) -> NumberSummary:
@@ -88,6 +83,10 @@ def number_summary(column: Column, digits: int | None = None) -> NumberSummary:
     if missing := len(column) - known.size:
         return kind.of(Cells(np.append(values, missing), "double"), ((*_STATISTICS, MISSING),))
     return kind.of(Cells(values, "double"), (_STATISTICS,))
+
+
+def _default_digits() -> int:
+    return max(3, settings.digits - 3)
 
 
 def _zapped(statistics: Array, digits: int) -> Array:
