@@ -19,7 +19,13 @@ from rstyle.runtime.arguments import (
 from rstyle.support_vectors.kernels.functions import KernelFunction
 
 # Both in the order of R's codes.
-TYPES = ("C-classification", "nu-classification", "one-classification", "eps-regression", "nu-regression")
+TYPES = (
+    "C-classification",
+    "nu-classification",
+    "one-classification",
+    "eps-regression",
+    "nu-regression",
+)
 KERNELS = ("linear", "polynomial", "radial", "sigmoid")
 
 C_CLASSIFICATION, NU_CLASSIFICATION, ONE_CLASSIFICATION, EPS_REGRESSION, NU_REGRESSION = TYPES
@@ -35,7 +41,7 @@ class Settings(NamedTuple):
 
     type: str
     kernel: str
-    degree: int
+    degree: float
     gamma: float
     coef0: float
     cost: float
@@ -51,18 +57,13 @@ class Settings(NamedTuple):
     @property
     def function(self) -> KernelFunction:
         """The kernel with its parameters. Fits with equal functions can share kernel rows."""
-        return KernelFunction(KERNELS.index(self.kernel), self.degree, self.gamma, self.coef0)
+        return KernelFunction(KERNELS.index(self.kernel), int(self.degree), self.gamma, self.coef0)
 
     def for_classes(self, codes: NDArray[Any]) -> "Settings":
         """These settings, with "inverse" weights worked out for a response."""
         if self.class_weights != "inverse":
             return self
-        return self._replace(class_weights=tuple(1 / np.maximum(np.bincount(codes), 1)))
-
-
-def checked_type(type: object) -> str | None:
-    """The full name of the type that the user gave or abbreviated."""
-    return None if type is None else match_arg(type, TYPES, "type")
+        return self._replace(class_weights=tuple((1 / np.maximum(np.bincount(codes), 1)).tolist()))
 
 
 def checked_settings(
@@ -93,7 +94,7 @@ def checked_settings(
     settings = Settings(
         type,
         match_arg(kernel, KERNELS, "kernel"),
-        one_integer(degree, "degree", at_least=0, at_most=2**31 - 1),
+        one_number(degree, "degree", at_least=0, at_most=2**31 - 1),
         1 / columns if gamma is None else one_number(gamma, "gamma", at_least=0),
         one_number(coef0, "coef0"),
         one_number(cost, "cost", above=0 if uses_cost else None),
@@ -133,7 +134,7 @@ def _class_weights(
 def _named_values(given: object) -> list[tuple[object, object]]:
     if isinstance(given, Mapping | pd.Series):
         return list(given.items())
-    dimnames = getattr(given, "dimnames", ())  # A named vector, or a table with one dimension.
+    dimnames: Sequence[Any] = getattr(given, "dimnames", ())  # A named vector, or a table.
     if len(dimnames) == 1 and dimnames[0] is not None:
         return list(zip(dimnames[0], as_column(given, "class_weights").values, strict=True))
     raise ValueError(

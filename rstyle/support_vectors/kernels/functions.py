@@ -24,6 +24,8 @@ from rstyle.support_vectors.kernels.lanes import (
 
 LINEAR, POLYNOMIAL, RADIAL, SIGMOID = range(4)
 
+BATCH = 4
+
 # The quick exp is within this of the C library's in relative terms, and the quick tanh in absolute.
 QUICK_ERROR = 4e-15
 
@@ -55,6 +57,22 @@ def dot_products(
     for column in range(columns):
         total = total + load(tiles, first * columns + column * WIDTH) * points[point, column]
     return total
+
+
+@inlined
+def batch_dot_products(
+    tiles: NDArray[np.float64], first: int, points: NDArray[np.float64], batch: NDArray[np.int64]
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """`dot_products` for `BATCH` points at once."""
+    columns = points.shape[1]
+    a = b = c = d = spread(0.0)
+    for column in range(columns):
+        values = load(tiles, first * columns + column * WIDTH)
+        a = a + values * points[batch[0], column]
+        b = b + values * points[batch[1], column]
+        c = c + values * points[batch[2], column]
+        d = d + values * points[batch[3], column]
+    return a, b, c, d
 
 
 @inlined

@@ -5,19 +5,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.jit import kernel, subroutine
+from rstyle.runtime.jit import inlined, kernel, subroutine
 from rstyle.support_vectors.kernels.functions import (
+    BATCH,
     QUICK_ERROR,
     RADIAL,
     KernelFunction,
+    batch_dot_products,
     dot_products,
     libm_values,
     quick_values,
 )
-from rstyle.support_vectors.kernels.lanes import WIDTH, any_lane, load, spread, store, to_single
+from rstyle.support_vectors.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    any_lane,
+    load,
+    spread,
+    store,
+    to_single,
+)
 
 ABSENT = -1
-_CLOCK, _HAND = range(2)
+_CLOCK, _HAND, COMPUTED = range(3)
 
 
 class KernelRows(NamedTuple):
@@ -33,7 +43,7 @@ class KernelRows(NamedTuple):
         shelf_of: For each point, the shelf that its row is on, or `ABSENT`.
         owner: For each shelf, the point whose row it holds, or `ABSENT`.
         last_used: For each shelf, the clock's time when it was last asked for.
-        counters: The clock, which counts requests, and the shelf last given away.
+        counters: The clock, which counts requests; the shelf last given away; the rows computed.
     """
 
     function: KernelFunction
@@ -48,54 +58,77 @@ class KernelRows(NamedTuple):
     counters: NDArray[np.int64]
 
 
-@subroutine
-def _compute_row(rows: KernelRows, point: int, offset: int) -> None:
-    """Write the point's row to the cache from cell `offset`, exactly as R rounds it."""
-    function = rows.function
-    for first in range(0, len(rows.points), WIDTH):
-        measure = dot_products(rows.tiles, first, rows.points, point)
-        if function.kind == RADIAL:
-            measure = (load(rows.norms, first) + rows.norms[point]) - (measure + measure)
-        values = quick_values(function, measure)
-        if function.kind >= RADIAL:
-            # Rounding hides a quick value's error, unless it lies on the edge between two floats.
-            doubt = values * QUICK_ERROR if function.kind == RADIAL else spread(QUICK_ERROR)
-            if any_lane(to_single(values - doubt) < to_single(values + doubt)):
-                values = libm_values(function, measure)
-        store(rows.cache, offset + first, values)
+@inlined
+def _entries(rows: KernelRows, first: int, point: int, products: Lanes) -> Lanes:
+    """Kernel values from a point's dot products with a tile. In float32 they are exactly R's."""
+    function, measure = rows.function, products
+    if function.kind == RADIAL:
+        measure = (load(rows.norms, first) + rows.norms[point]) - (products + products)
+    values = quick_values(function, measure)
+    if function.kind >= RADIAL:
+        # Rounding hides a quick value's error, unless it lies on the edge between two floats.
+        doubt = values * QUICK_ERROR if function.kind == RADIAL else spread(QUICK_ERROR)
+        if any_lane(to_single(values - doubt) < to_single(values + doubt)):
+            return libm_values(function, measure)
+    return values
 
 
-@subroutine
-def _free_shelf(rows: KernelRows) -> int:
-    """Empty the next shelf that has not been used lately, and return it."""
-    shelves = len(rows.owner)
+@inlined
+def _give_shelf(rows: KernelRows, point: int) -> None:
+    """Give the point the next shelf that has not been used lately."""
+    shelves, now = len(rows.owner), rows.counters[_CLOCK]
     shelf = rows.counters[_HAND]
-    while True:
-        shelf = shelf + 1 if shelf + 1 < shelves else 0
-        if rows.owner[shelf] == ABSENT:
-            break
-        if 2 * (rows.counters[_CLOCK] - rows.last_used[shelf]) > shelves:
-            rows.shelf_of[rows.owner[shelf]] = ABSENT
-            break
-    rows.counters[_HAND] = shelf
-    return shelf
+    while rows.owner[shelf] != ABSENT and 2 * (now - rows.last_used[shelf]) <= shelves:
+        shelf = (shelf + 1) % shelves
+    if rows.owner[shelf] != ABSENT:
+        rows.shelf_of[rows.owner[shelf]] = ABSENT
+    rows.shelf_of[point], rows.owner[shelf], rows.counters[_HAND] = shelf, point, shelf
+    rows.counters[COMPUTED] += 1
+
+
+@inlined
+def _use_shelf(rows: KernelRows, point: int) -> int:
+    """Note that the point's shelf is in use, and return its first cell."""
+    shelf: int = rows.shelf_of[point]
+    rows.counters[_CLOCK] += 1
+    rows.last_used[shelf] = rows.counters[_CLOCK]
+    return shelf * len(rows.points)
 
 
 @subroutine
+def _compute_row(rows: KernelRows, point: int) -> None:
+    _give_shelf(rows, point)
+    row = rows.shelf_of[point] * len(rows.points)
+    for first in range(0, len(rows.points), WIDTH):
+        products = dot_products(rows.tiles, first, rows.points, point)
+        store(rows.cache, row + first, _entries(rows, first, point, products))
+
+
+@inlined
 def fetch_row(rows: KernelRows, point: int) -> int:
     """The cell of the cache at which the point's row begins.
 
     The row stays there for at least half as many further requests as there are shelves.
     """
-    rows.counters[_CLOCK] += 1
-    shelf = rows.shelf_of[point]
-    if shelf == ABSENT:
-        shelf = _free_shelf(rows)
-        rows.shelf_of[point] = shelf
-        rows.owner[shelf] = point
-        _compute_row(rows, point, shelf * len(rows.points))
-    rows.last_used[shelf] = rows.counters[_CLOCK]
-    return shelf * len(rows.points)
+    if rows.shelf_of[point] == ABSENT:
+        _compute_row(rows, point)
+    return _use_shelf(rows, point)
+
+
+@kernel
+def compute_batches(rows: KernelRows, batches: NDArray[np.int64]) -> None:
+    """Put absent points' rows in the cache, `BATCH` at a time, which reads the tiles less often."""
+    for number in range(len(batches)):
+        batch = batches[number]
+        for point in batch:
+            _give_shelf(rows, point)
+            _use_shelf(rows, point)
+        for first in range(0, len(rows.points), WIDTH):
+            products = batch_dot_products(rows.tiles, first, rows.points, batch)
+            for member in range(BATCH):
+                point = batch[member]
+                cell = rows.shelf_of[point] * len(rows.points) + first
+                store(rows.cache, cell, _entries(rows, first, point, products[member]))
 
 
 @kernel

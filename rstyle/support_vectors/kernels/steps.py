@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.jit import inlined, kernel, subroutine
+from rstyle.runtime.jit import inlined, kernel
 from rstyle.support_vectors.kernels.lanes import WIDTH, Lanes, largest, load, spread, store, where
 from rstyle.support_vectors.kernels.rows import KernelRows, fetch_row
 
@@ -91,7 +91,7 @@ def _winner(best: Lanes, best_rank: Lanes) -> tuple[float, int]:
     return top, int(largest(where(best == top, best_rank, -1.0)))
 
 
-@subroutine
+@inlined
 def _update_and_survey(
     variables: Variables,
     rows: KernelRows,
@@ -121,7 +121,7 @@ def _update_and_survey(
         group.lowest = -largest(0.0 - lowest)
 
 
-@subroutine
+@inlined
 def _choose_pair(variables: Variables, rows: KernelRows, groups: NDArray[Any]) -> tuple[int, int]:
     """The variable that gains the most by falling as its group's leader rises, with that leader."""
     best, rank = spread(-np.inf), spread(-1.0)
@@ -183,14 +183,16 @@ def _sign_and_bound(variables: Variables, slot: int) -> tuple[float, float]:
     return -1.0, variables.bounds[1]
 
 
-@subroutine
+@inlined
 def _move_pair(
     variables: Variables, rows: KernelRows, i: int, j: int, search: Any, log: NDArray[np.int64]
 ) -> tuple[int, float, int, float]:
     """Minimise over two variables, and return the move that `_update_and_survey` is to apply."""
     point_i, point_j = _point(rows, i), _point(rows, j)
     row_i, row_j = fetch_row(rows, point_i), fetch_row(rows, point_j)
-    curvature = (rows.diagonal[point_i] + rows.diagonal[point_j]) - 2.0 * rows.cache[row_i + point_j]
+    curvature = (rows.diagonal[point_i] + rows.diagonal[point_j]) - 2.0 * rows.cache[
+        row_i + point_j
+    ]
     gap = variables.slope[i] - variables.slope[j]
     distance = gap / (curvature if curvature > 0 else _LEAST_CURVATURE)
 
@@ -213,7 +215,7 @@ def _move_pair(
     return row_i, sign_i * (new_i - old_i), row_j, sign_j * (new_j - old_j)
 
 
-@subroutine
+@inlined
 def _shrink(variables: Variables, groups: NDArray[Any], active: int) -> int:
     """Set aside the variables at a bound that no step would choose, and return how many stay."""
     order, can_rise, can_fall = variables.order, variables.can_rise, variables.can_fall

@@ -71,7 +71,7 @@ class Machine:
         first_wins = (decisions > 0).view(np.int8)
         count = len(self.classes)
         if count == 2:
-            return self.classes[1 - first_wins[0]]
+            return self.classes.take(1 - first_wins[0])
         votes = np.empty((count, decisions.shape[1]), dtype=np.int16)
         votes[:] = np.arange(count)[:, None]  # As if the later class won every pair.
         for first in range(count - 1):
@@ -114,7 +114,7 @@ class Machine:
             pair = np.zeros(len(vector), dtype=np.int64)
         first_term = vector.searchsorted(np.arange(len(self.vectors) + 1))
         # A model that was memory-mapped is read-only, which would be a second signature.
-        vectors = np.require(self.vectors, requirements="CW")
+        vectors = np.require(self.vectors, requirements=["C", "W"])
         return Expansion(self.function, vectors, first_term, pair, self.coefs[vector, opponent])
 
     @functools.cached_property

@@ -32,43 +32,41 @@ def apply(
     machine: Machine,
     x: NDArray[np.float64],
     *,
+    exact: bool = False,
     keep_decisions: bool = False,
     sigmoids: NDArray[np.float64] | None = None,
 ) -> Outputs:
-    """Predict by vote, or if the pairs' sigmoids are given by the largest probability."""
+    """Predict by vote, or if the pairs' sigmoids are given by the largest probability.
+
+    `exact` is that of `Machine.decide`.
+    """
     rows, functions, classes = len(x), len(machine.rho), len(machine.classes)
     outputs = Outputs(
         np.empty(rows, dtype=np.intp if classes else np.float64),
         np.empty((functions, rows)) if keep_decisions else None,
         None if sigmoids is None else np.empty((classes, rows)),
     )
-    affordable = _WORK_PER_BLOCK // (machine.cost_per_row + 1)
-    length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (functions + x.shape[1])))
-    if 0 < rows <= length:
-        _fill_block(machine, x, sigmoids, outputs, slice(None))
-        return outputs
+
+    def fill(block: slice) -> None:
+        decisions = machine.decide(x[block], exact=exact)
+        if outputs.decisions is not None:
+            outputs.decisions[:, block] = decisions
+        if sigmoids is not None and outputs.probabilities is not None:
+            probabilities = class_probabilities(decisions, sigmoids, classes)
+            outputs.probabilities[:, block] = probabilities
+            outputs.values[block] = machine.classes[probabilities.argmax(axis=0)]
+        else:
+            outputs.values[block] = machine.vote(decisions) if classes else decisions[0]
 
     def job(first: int) -> Job[None]:
-        _fill_block(machine, x, sigmoids, outputs, slice(first, first + length))
+        fill(slice(first, first + length))
         yield min(length, rows - first)
 
-    jobs = [job(first) for first in range(0, rows, length)]
-    run_jobs(jobs, threaded=True, label="predict", total=rows)
+    affordable = _WORK_PER_BLOCK // (machine.cost_per_row + 1)
+    length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (functions + x.shape[1])))
+    if rows > length:
+        jobs = [job(first) for first in range(0, rows, length)]
+        run_jobs(jobs, threaded=True, label="predict", total=rows)
+    elif rows:
+        fill(slice(None))
     return outputs
-
-
-def _fill_block(
-    machine: Machine,
-    x: NDArray[np.float64],
-    sigmoids: NDArray[np.float64] | None,
-    outputs: Outputs,
-    block: slice,
-) -> None:
-    decisions = machine.decide(x[block])
-    if outputs.decisions is not None:
-        outputs.decisions[:, block] = decisions
-    if sigmoids is not None and outputs.probabilities is not None:
-        outputs.probabilities[:, block] = class_probabilities(decisions, sigmoids, len(machine.classes))
-        outputs.values[block] = machine.classes[outputs.probabilities[:, block].argmax(axis=0)]
-    else:
-        outputs.values[block] = machine.vote(decisions) if len(machine.classes) else decisions[0]

@@ -9,15 +9,14 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.runtime.jit import read_only
+from rstyle.support_vectors.kernels.probability import couple, sigmoid_loss
+
 _MOST_NEWTON_STEPS = 100
 _RIDGE = 1e-12
 _LEAST_STEP = 1e-10
 _FLAT_GRADIENT = 1e-5
 _SUFFICIENT_DECREASE = 1e-4
-
-_LEAST_PROBABILITY = 1e-7
-_COUPLING_TOLERANCE = 0.005
-_LEAST_SWEEP_LIMIT = 100
 
 
 def fit_sigmoid(decisions: NDArray[np.float64], positives: int) -> tuple[float, float]:
@@ -26,24 +25,27 @@ def fit_sigmoid(decisions: NDArray[np.float64], positives: int) -> tuple[float, 
     This is Platt's method, in the version of Lin, Lin and Weng (2007).
     """
     negatives = len(decisions) - positives
-    target = np.full(len(decisions), 1 / (negatives + 2))
-    target[:positives] = (positives + 1) / (positives + 2)
+    targets = np.full(len(decisions), 1 / (negatives + 2))
+    targets[:positives] = (positives + 1) / (positives + 2)
 
-    def loss_at(a: float, b: float) -> float:
-        z = decisions * a + b
-        return float((target * z + np.maximum(-z, 0) + np.log1p(np.exp(-np.abs(z)))).sum())
+    def loss_at(a: float, b: float) -> tuple[float, NDArray[np.float64]]:
+        derivatives = np.array([0.0, 0.0, _RIDGE, 0.0, _RIDGE])
+        return sigmoid_loss(decisions, targets, a, b, derivatives), derivatives
 
     a, b = 0.0, math.log((negatives + 1) / (positives + 1))
-    loss = loss_at(a, b)
+    loss, derivatives = loss_at(a, b)
     for _ in range(_MOST_NEWTON_STEPS):
-        p = _falling_sigmoid(decisions * a + b)
-        slope_a, slope_b = (decisions * (target - p)).sum(), (target - p).sum()
+        slope_a, slope_b, aa, ab, bb = derivatives
         if abs(slope_a) < _FLAT_GRADIENT and abs(slope_b) < _FLAT_GRADIENT:
             break
-        move_a, move_b = _newton_move(decisions, p * (1 - p), slope_a, slope_b)
-        promised = _SUFFICIENT_DECREASE * (slope_a * move_a + slope_b * move_b)
-        step = 1.0
-        while not (trial := loss_at(a + step * move_a, b + step * move_b)) < loss + step * promised:
+        determinant = aa * bb - ab * ab
+        move_a = -(bb * slope_a - ab * slope_b) / determinant
+        move_b = -(aa * slope_b - ab * slope_a) / determinant
+        step, descent = 1.0, slope_a * move_a + slope_b * move_b
+        while True:
+            trial, derivatives = loss_at(a + step * move_a, b + step * move_b)
+            if trial < loss + _SUFFICIENT_DECREASE * step * descent:
+                break
             step /= 2
             if step < _LEAST_STEP:
                 return a, b
@@ -51,52 +53,11 @@ def fit_sigmoid(decisions: NDArray[np.float64], positives: int) -> tuple[float, 
     return a, b
 
 
-def _newton_move(
-    decisions: NDArray[np.float64], variance: NDArray[np.float64], slope_a: float, slope_b: float
-) -> tuple[float, float]:
-    weighted = decisions * variance
-    aa, ab, bb = _RIDGE + (decisions * weighted).sum(), weighted.sum(), _RIDGE + variance.sum()
-    determinant = aa * bb - ab * ab
-    return -(bb * slope_a - ab * slope_b) / determinant, -(aa * slope_b - ab * slope_a) / determinant
-
-
-def _falling_sigmoid(z: NDArray[np.float64]) -> NDArray[np.float64]:
-    """1 / (1 + exp(z)), without overflow. scipy's would cost a small fit its import."""
-    small = np.exp(-np.abs(z))
-    return np.where(z >= 0, small, 1.0) / (1 + small)
-
-
 def class_probabilities(
     decisions: NDArray[np.float64], sigmoids: NDArray[np.float64], classes: int
 ) -> NDArray[np.float64]:
     """A row for each class, from a row of decision values and a row (A, B) for each pair."""
-    first_wins = _falling_sigmoid(decisions * sigmoids[:, :1] + sigmoids[:, 1:])
-    first_wins = first_wins.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
-    if classes == 2:
-        return np.concatenate((first_wins, 1 - first_wins))
-    first, second = np.triu_indices(classes, 1)
-    beats = np.zeros((classes, classes, decisions.shape[1]))
-    beats[first, second], beats[second, first] = first_wins, 1 - first_wins
-    return _couple(beats)
-
-
-def _couple(beats: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The second method of Wu, Lin and Weng (2004), for all rows at once: minimise p'Qp."""
-    classes, _, rows = beats.shape
-    q = -beats * beats.transpose(1, 0, 2)
-    q[np.diag_indices(classes)] = (beats * beats).sum(axis=0)
-    p = np.full((classes, rows), 1 / classes)
-    for _ in range(max(_LEAST_SWEEP_LIMIT, classes)):
-        qp = (q * p).sum(axis=1)
-        pqp = (p * qp).sum(axis=0)
-        is_unsettled = np.abs(qp - pqp).max(axis=0) >= _COUPLING_TOLERANCE / classes
-        if not is_unsettled.any():
-            break
-        for t in range(classes):
-            change = is_unsettled * (pqp - qp[t]) / q[t, t]
-            total = 1 + change
-            pqp = (pqp + change * (change * q[t, t] + 2 * qp[t])) / total / total
-            qp = (qp + change * q[t]) / total
-            p[t] += change
-            p /= total
-    return p
+    probabilities = np.empty((decisions.shape[1], classes))
+    work = np.empty((classes + 1, classes))
+    couple(read_only(decisions.T, np.float64), read_only(sigmoids, np.float64), work, probabilities)
+    return probabilities.T

@@ -24,6 +24,8 @@ from rstyle.support_vectors.solver.matrix import Points, measure_points
 
 _PROBABILITY_FOLDS = 5
 _OUTLYING_DEVIATIONS = 5
+# A few nearly equal decision values make a sigmoid's fit hang on their last bits.
+_MOST_ROWS_DECIDED_EXACTLY = 1000
 
 
 class Validation(NamedTuple):
@@ -116,6 +118,7 @@ def _decide_held_out(
     if len(rest.positives) and len(rest.negatives):
         (decision,) = yield from separate(points, rest, [settings])
         machine = single_machine(points, decision, rest.rows)
-        decisions[fold.held_out] = apply(machine, points.points[rows[fold.held_out]]).values
+        x, exact = points.points[rows[fold.held_out]], len(rows) <= _MOST_ROWS_DECIDED_EXACTLY
+        decisions[fold.held_out] = apply(machine, x, exact=exact).values
     else:
         decisions[fold.held_out] = 1.0 if len(rest.positives) else -1.0

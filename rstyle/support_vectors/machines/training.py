@@ -92,7 +92,7 @@ def _combine(
         positives = starts[i + 1] - starts[i]
         coefs[j - 1, starts[i] : starts[i + 1]] = decision.coefficients[:positives]
         coefs[i, starts[j] : starts[j + 1]] = decision.coefficients[positives:]
-    used = coefs.any(axis=0).nonzero()[0]
+    used = np.flatnonzero(coefs.any(axis=0))
     index = np.concatenate(list(classes.values()))[used]
     limits = used.searchsorted(starts)
     return Machine(

@@ -4,7 +4,7 @@ The problem is to minimise  a'Qa / 2 + p'a,  where Q[s, t] = y[s] y[t] K(s, t) a
 while y'a keeps its starting value (in the nu problems, the sum of a for each sign does).
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -209,7 +209,7 @@ class _Solver:
             subtract_rows(self.rows, some_points, their_weights, totals)
             yield 0
 
-    def _chunks(self, values: NDArray[np.generic]) -> list[NDArray[np.generic]]:
+    def _chunks(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         length = _rows_per_call(self.rows)
         return [values[first : first + length] for first in range(0, len(values), length)]
 
@@ -231,7 +231,9 @@ class _Solver:
         _require_finite(whole.slope)
         offsets = []
         for start, stop, _, highest, lowest in self.groups.tolist():
-            slopes = whole.slope[free[(start <= free) & (free < stop)] if len(self.groups) > 1 else free]
+            slopes = whole.slope[
+                free[(start <= free) & (free < stop)] if len(self.groups) > 1 else free
+            ]
             if len(slopes):
                 offsets.append(-float(np.add.accumulate(slopes)[-1]) / len(slopes))
             else:

@@ -86,5 +86,5 @@ def kernel_rows(
         shelf_of,
         owner=shelf_of[:shelves].copy(),
         last_used=np.zeros(shelves, dtype=np.int64),
-        counters=np.zeros(2, dtype=np.int64),
+        counters=np.zeros(3, dtype=np.int64),
     )

@@ -1,6 +1,6 @@
 """Places a problem's variables in slots, and packs the active ones into a smaller problem."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ class Slots(NamedTuple):
         of_variable[positives:] += first_negative - positives
         return cls(of_variable, first_negative, first_negative + padded(negatives))
 
-    def spread(self, values: NDArray[np.generic]) -> NDArray[np.generic]:
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """One value for each slot, from one for each variable. Padding gets zero."""
         by_slot = np.zeros(self.size, dtype=values.dtype)
         by_slot[self.of_variable] = values
@@ -57,9 +57,13 @@ def new_variables(
 def activate_all(variables: Variables, slots: Slots) -> None:
     """Let each variable move in whichever directions its bounds leave open."""
     alpha, split = variables.alpha, slots.first_negative
-    is_used = slots.spread(np.True_)
-    np.less(alpha[:split], variables.bounds[0], out=variables.can_rise[:split], where=is_used[:split])
-    np.less(alpha[split:], variables.bounds[1], out=variables.can_fall[split:], where=is_used[split:])
+    is_used = slots.spread(np.array(True))
+    np.less(
+        alpha[:split], variables.bounds[0], out=variables.can_rise[:split], where=is_used[:split]
+    )
+    np.less(
+        alpha[split:], variables.bounds[1], out=variables.can_fall[split:], where=is_used[split:]
+    )
     np.greater(alpha[:split], 0.0, out=variables.can_fall[:split])
     np.greater(alpha[split:], 0.0, out=variables.can_rise[split:])
 

@@ -1,0 +1,29 @@
+"""A fit's results as plain data, and back."""
+
+from dataclasses import fields
+
+from rstyle.runtime.saving import State
+from rstyle.support_vectors.fitting import Fit
+from rstyle.support_vectors.machines.machine import Machine
+from rstyle.support_vectors.machines.resampling import Validation
+from rstyle.support_vectors.machines.scaling import Scaling
+from rstyle.support_vectors.settings import Settings
+
+
+def fit_state(fit: Fit) -> State:
+    """The fit as nested dicts. The kernel is left to the settings."""
+    names = [field.name for field in fields(Machine) if field.name != "function"]
+    return fit._asdict() | {
+        "scaling": fit.scaling._asdict(),
+        "machine": {name: getattr(fit.machine, name) for name in names},
+        "validation": fit.validation and fit.validation._asdict(),
+    }
+
+
+def fit_from(state: State, settings: Settings) -> Fit:
+    """The fit that `fit_state` described."""
+    return Fit(**state)._replace(
+        scaling=Scaling(**state["scaling"]),
+        machine=Machine(settings.function, **state["machine"]),
+        validation=state["validation"] and Validation(**state["validation"]),
+    )
