@@ -156,9 +156,9 @@ class _Parser:
         raise ValueError(f"cannot read the formula {excerpt(self._source)}: {problem}")
 
 
-def excerpt(formula: str) -> str:
-    """A formula in quotes, cut short enough for an error message."""
-    return repr(formula if len(formula) <= 80 else formula[:77] + "...")
+def excerpt(text: str) -> str:
+    """A formula, or a part of one, in quotes and cut short enough for an error message."""
+    return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
 def _unquote(quoted: str) -> str:

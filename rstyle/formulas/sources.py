@@ -11,6 +11,7 @@ import pandas as pd
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.convert import column_array, frame_of
 from rstyle.base.containers.labels import index_of, numbered_index
+from rstyle.formulas.parsing import excerpt
 from rstyle.runtime.arguments import did_you_mean, shown
 
 
@@ -44,7 +45,7 @@ class Source:
     def column(self, name: str, *, text_as_factor: bool = False) -> Column:
         if name not in self._positions:
             hint = did_you_mean(name, self.names) or f"; it has {shown(self.names)}"
-            raise ValueError(f"{self.role} has no column {name!r}{hint}")
+            raise ValueError(f"{self.role} has no column {excerpt(name)}{hint}")
         vector = self._vector_at(self._positions[name])
         return as_column(vector, f"column {name!r} of {self.role}", text_as_factor=text_as_factor)
 

@@ -24,7 +24,7 @@ from rstyle.formulas.syntax import (
     names_in,
 )
 from rstyle.runtime.arguments import lone_item, shown
-from rstyle.runtime.limits import FORMULA_TERMS
+from rstyle.runtime.limits import FORMULA_TERMS, INTERACTION_ORDER
 from rstyle.runtime.warnings import warn
 
 _TermSet: TypeAlias = Set[Any]  # formulaic's ordered set of its Terms.
@@ -162,6 +162,7 @@ class _Algebra:
         if operator == "%in%":  # formulaic's adds the right side's own terms, and R's does not.
             operator, right = ":", self._set([functools.reduce(mul, right)])
         terms: _TermSet = self._operators[operator](left, right)
+        INTERACTION_ORDER.check(max(len(term.factors) for term in terms), "an interaction")
         return terms
 
     def _power(self, base: _TermSet, power: float) -> _TermSet:

@@ -19,9 +19,10 @@ class Limit:
             )
 
 
-FORMULA_LENGTH = Limit(1_000_000, "characters")
+FORMULA_LENGTH = Limit(250_000, "characters")
 FORMULA_NESTING = Limit(50, "levels of nesting")
 FORMULA_TERMS = Limit(100_000, "terms")
+INTERACTION_ORDER = Limit(50, "variables")
 FORMULA_RANGE = Limit(1_000_000, "values")
 DESIGN_LEVELS = Limit(5_000, "columns")
 POLYNOMIAL_LEVELS = Limit(95, "levels")  # R's own: beyond it, doubles cannot hold the contrasts.
