@@ -16,7 +16,7 @@ from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
-from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
+from rstyle.runtime.arguments import one_flag, one_integer, shown, suggests_arguments
 
 Destination = str | os.PathLike[str] | TextIO
 
@@ -120,5 +120,7 @@ def _write(text: str, destination: Destination, append: bool = False) -> None:
     elif isinstance(destination, str | os.PathLike):
         with Path(destination).open("a" if append else "w", encoding="utf-8") as file:
             file.write(text)
-    else:
+    elif hasattr(destination, "write"):
         destination.write(text)
+    else:
+        raise TypeError(f"the destination must be a path or an open file, not {shown(destination)}")

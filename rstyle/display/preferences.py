@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from rstyle.formatting.settings import settings
-from rstyle.runtime.arguments import match_arg, one_integer, refuse_argument, suggests_arguments
+from rstyle.runtime.arguments import (
+    match_arg,
+    one_integer,
+    refuse_argument,
+    shown,
+    suggests_arguments,
+)
 
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
 
@@ -38,6 +44,8 @@ def options(
         >>> options(old)
         {'digits': 3}
     """
+    if not isinstance(saved, Mapping | None):
+        raise TypeError(f"options() takes keywords, not {shown(saved)}; getOption() reads one")
     named = {"digits": digits, "width": width, "scipen": scipen, "max_print": max_print}
     given = {**(saved or {}), **{name: value for name, value in named.items() if value is not None}}
     checked = {name: _checked(name, value) for name, value in given.items()}

@@ -21,7 +21,7 @@ from rstyle.base.containers.labels import index_labels
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.numbers import NumberSummary
 from rstyle.display.values import attributes, is_list, is_vector, list_items, printable_values
-from rstyle.formatting.cells import Array, Style
+from rstyle.formatting.cells import Array, Style, as_texts
 from rstyle.formatting.frames import frame_text, rows_to_show
 from rstyle.formatting.matrices import array_text, table_text
 from rstyle.formatting.numbers import format_numbers
@@ -144,7 +144,7 @@ def _text(x: Any, request: _Request, tag: str) -> str:
     if is_data_frame(x):
         return _frame_text(x, request)
     if is_categorical(x):
-        factor, blocks = column_of(x), _attribute_blocks(x, request, tag)
+        factor, blocks = column_of(x), _attribute_blocks(x, request)
         return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
     if isinstance(x, Printable) and (isinstance(x, NumberSummary) or not isinstance(x, RArray)):
         return x.to_text(request.digits)
@@ -156,13 +156,11 @@ def _text(x: Any, request: _Request, tag: str) -> str:
         body = _vector_text(x, request)
     else:
         return str(x)
-    return "\n".join([body, *_attribute_blocks(x, request, tag)])
+    return "\n".join([body, *_attribute_blocks(x, request)])
 
 
-def _attribute_blocks(x: object, request: _Request, tag: str) -> list[str]:
-    return [
-        _tagged(f'{tag}attr(,"{name}")', value, request) for name, value in attributes(x).items()
-    ]
+def _attribute_blocks(x: object, request: _Request) -> list[str]:
+    return [_tagged(f'attr(,"{name}")', value, request) for name, value in attributes(x).items()]
 
 
 def _tagged(tag: str, value: object, request: _Request) -> str:
@@ -180,6 +178,8 @@ def _vector_text(x: object, request: _Request) -> str:
     values = printable_values(x)
     if values.dtype.kind == "M" and values.size == 0:
         return "Date of length 0"
+    if values.dtype.kind == "M" and (zone := getattr(getattr(x, "dtype", x), "tz", None)):
+        values = np.array([text and f"{text} {zone}" for text in as_texts(values)], dtype=object)
     text = vector_text(values, names_of(x), request.style())
     if not _is_duration(x):
         return text

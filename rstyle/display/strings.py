@@ -6,10 +6,11 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
+from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import as_array, frame_of, is_data_frame, like
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import character_cells, printable_values
-from rstyle.formatting.cells import Array, cell_texts, type_name
+from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
 from rstyle.formatting.conversions import (
     Conversion,
     convert_numbers,
@@ -33,7 +34,7 @@ def rformat(
     trim: bool = False,
     digits: int | None = None,
     nsmall: int = 0,
-    justify: str = "left",
+    justify: str | None = None,
     width: int = 0,
     *,
     scientific: bool | int | None = None,
@@ -47,7 +48,8 @@ def rformat(
         trim: Whether to leave numbers unpadded.
         digits: Significant digits that every value must show; by default the `digits` option.
         nsmall: The fewest decimals of a double in fixed notation.
-        justify: Where text goes: "left", "right", "centre" or "none".
+        justify: Where text goes: "left", "right", "centre" or "none"; by default to the left,
+            except in a DataFrame.
         width: The least width.
         scientific: True or False to force a notation, or a penalty like the `scipen` option.
         big_mark: What goes between the thousands.
@@ -65,6 +67,7 @@ def rformat(
     digits = checked_digits(digits)
     nsmall = one_integer(nsmall, "nsmall", at_least=0, at_most=20)
     width = one_integer(width, "width", at_least=0)
+    justify = justify or ("none" if is_data_frame(x) else "left")
     justify = match_arg(justify, ("left", "right", "centre", "none"), "justify")
     scipen = _penalty(scientific)
 
@@ -145,13 +148,16 @@ def formatC(
 
 
 def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
+    def written(vector: object, name: str) -> Cells:
+        values = printable_values(vector, name)
+        return character_cells(as_texts(values) if values.dtype.kind == "M" else write(values))
+
     if x is None:
         return "NULL"
     if isinstance(x, pd.DataFrame) and is_data_frame(x):
-        columns = [write(printable_values(v, f"column {label!r}")) for label, v in x.items()]
+        columns = [written(column, f"column {label!r}").values for label, column in x.items()]
         return frame_of(columns, x.columns, x.index)
-    values = printable_values(as_array(x) if isinstance(x, pd.DataFrame | dict) else x)
-    return like(x, character_cells(write(values)))
+    return like(x, written(as_array(x) if isinstance(x, pd.DataFrame | dict) else x, "x"))
 
 
 def _justified(texts: list[str], width: int, justify: Justify) -> list[str]:

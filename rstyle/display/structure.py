@@ -166,7 +166,8 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
         gap = " " if values.size else ""
         return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
     extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
-    return f"{'' if names_of(x) is None else ' Named'} {kind}{extent}"
+    classes = "".join(f" '{name}'" for name in attributes(x).get("class", ()))
+    return f"{classes}{'' if names_of(x) is None else ' Named'} {kind}{extent}"
 
 
 def _factor_heading(factor: Column) -> str:
@@ -190,7 +191,8 @@ def _all_attributes(x: object) -> dict[str, Any]:
         dimnames = NamedList(zip(headings, map(vector, x.dimnames), strict=True))
         return {"dimnames": dimnames, **x.attributes}
     names = names_of(x)
-    return ({} if names is None else {"names": vector(names)}) | dict(attributes(x))
+    others = {name: value for name, value in attributes(x).items() if name != "class"}
+    return others if names is None else {"names": vector(names), **others}
 
 
 def _are_short(numbers: Array) -> bool:
@@ -203,8 +205,9 @@ def _are_short(numbers: Array) -> bool:
 
 def _texts_that_fit(values: Array, heading: str) -> list[str]:
     room = settings.width - len(heading) - len(" ...")
-    ends = accumulate(display_width(text or "") + len('"" ') for text in as_texts(values[:room]))
-    return _quoted(values[: max(1, sum(end < room for end in ends))])
+    texts = _quoted(values[:room])
+    ends = accumulate(display_width(text) + 1 for text in texts)
+    return texts[: max(1, sum(end < room for end in ends))]
 
 
 def _quoted(values: Array) -> list[str]:

@@ -15,6 +15,7 @@ from rstyle.display.values import character_cells, printable_values
 from rstyle.formatting.cells import Array, cell_texts, type_name
 from rstyle.formatting.conversions import Conversion, convert_numbers
 from rstyle.formatting.numbers import CHARACTER_DIGITS
+from rstyle.formatting.text import counted
 from rstyle.runtime.arguments import shown
 
 _FIELD = re.compile(
@@ -81,7 +82,9 @@ def _filled(template: str, arrays: list[Array], length: int) -> list[str]:
 def _field(field: re.Match[str], arrays: list[Array], turns: Iterator[int]) -> list[str]:
     def argument(position: int) -> Array:
         if position > len(arrays):
-            raise ValueError(f"fmt {field.string!r} needs more than the {len(arrays)} values given")
+            raise ValueError(
+                f"fmt {field.string!r} needs more than the {counted(len(arrays), 'value')} given"
+            )
         return arrays[position - 1]
 
     if not field["letter"]:

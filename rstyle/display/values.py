@@ -1,6 +1,6 @@
 """The user's vectors as the arrays that `rstyle.formatting` takes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -83,6 +83,6 @@ def are_whole_days(days: Array) -> bool:
     return not np.nan_to_num(days % 1).any()
 
 
-def character_cells(texts: list[str]) -> Cells:
+def character_cells(texts: Sequence[str | None]) -> Cells:
     """Strings as the cells of a character vector."""
     return Cells(np.array(texts, dtype=object), "character")

@@ -57,9 +57,9 @@ def column(rng, size):
 
 def frame(rng):
     rows, columns = rng.integers(1, 25), rng.integers(1, 8)
-    return pd.DataFrame(
-        {name: column(rng, rows) for name in labels(rng, columns)}
-    ).set_axis(pd.RangeIndex(1, rows + 1))
+    return pd.DataFrame({name: column(rng, rows) for name in labels(rng, columns)}).set_axis(
+        pd.RangeIndex(1, rows + 1)
+    )
 
 
 SHOWN = {
@@ -142,7 +142,7 @@ def trips_r(x, width, format, flag, big_mark, **_):
     """Whether R's formatC may garble the number; test_differences.py has the right text."""
     return (
         (width == -9 and flag == "0")
-        or (format == "fg" and (x < 0).any())
+        or (format == "fg" and ((x < 1e-4) | (x > 1e22)).any())
         or (flag == "#" and (big_mark or format in (None, "g", "G")))
     )
 

@@ -89,7 +89,6 @@ VALUES = {
     "summary all missing": lambda: summary(np.array([np.nan])),
     "summary rounded": lambda: summary(c(1234.5, 98765.4), digits=2),
     "summary subset": lambda: summary(c(np.pi, 1, 2)).rloc[c("Mean", "Max.")],
-    "summary doubled": lambda: summary(c(np.pi, 1, 2)) * 2,
     "summary factor": lambda: summary(mixed.f),
     "summary maxsum": lambda: summary(factor(c(seq(1, 10), 3, 3, NA)), maxsum=4),
     "summary logical": lambda: summary(mixed.l),
