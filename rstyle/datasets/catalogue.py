@@ -7,10 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.datasets.frames import numbered_rows
+from rstyle.base.containers.arrays import Table
+from rstyle.base.containers.labels import numbered_index
+from rstyle.datasets import algae
 from rstyle.runtime.arguments import did_you_mean, shown, suggests_arguments
 
-_DTYPES = {"logical": "bool", "integer": "Int64", "double": "float64", "character": "str"}
+# Doubles are read as text and converted by Python, as older pandas can round them wrongly.
+_DTYPES = {"logical": "bool", "integer": "Int64", "double": "object", "character": "str"}
 
 
 @suggests_arguments
@@ -36,22 +39,24 @@ def data(name: str | None = None, package: str | None = None) -> Any:
         return _listing(package)
     if not isinstance(name, str):
         raise TypeError(f"name must be a data set's name, such as 'iris', not {shown(name)}")
+    if name == "algae":
+        return algae.read_algae()
     if name not in _catalogue():
         known = [*_catalogue(), "algae"]
         hint = did_you_mean(name, known) or f"; there are {', '.join(known)}"
         raise ValueError(f"there is no data set {name!r}{hint}")
     frame = _shipped(name)
-    return frame.copy()
+    return _as_table(frame) if _catalogue()[name]["class"] == "table" else frame.copy()
 
 
 def _listing(package: str | None) -> pd.DataFrame:
-    entries = _catalogue()
+    entries = _catalogue() | {"algae": algae.ENTRY}
     rows = [(name, entry["package"], entry["title"]) for name, entry in entries.items()]
     chosen = [row for row in rows if package in (None, row[1])]
     if not chosen:
         packages = ", ".join(dict.fromkeys(row[1] for row in rows))
         raise ValueError(f"package must be one of {packages}, not {shown(package)}")
-    return pd.DataFrame(chosen, numbered_rows(len(chosen)), ["Item", "Package", "Title"])
+    return pd.DataFrame(chosen, numbered_index(len(chosen)), ["Item", "Package", "Title"])
 
 
 def _folder() -> Path:
@@ -74,13 +79,23 @@ def _shipped(name: str) -> pd.DataFrame:
         index_col=0 if entry["row_names"] else None,
         na_values=["NA"],
         keep_default_na=False,
-        float_precision="round_trip",
     )
-    frame.index = frame.index if entry["row_names"] else numbered_rows(len(frame))
+    frame.index = frame.index if entry["row_names"] else numbered_index(len(frame))
     whole = [column for column in frame.select_dtypes("Int64") if not frame[column].hasnans]
+    doubles = [
+        column for column, declared in entry["columns"].items() if declared["type"] == "double"
+    ]
     # Copying gathers the columns of one type into one block, which makes later copies cheap.
-    return frame.astype(dict.fromkeys(whole, "int64")).copy()
+    return frame.astype(dict.fromkeys(whole, "int64") | dict.fromkeys(doubles, "float64")).copy()
 
 
 def _dtype(type: str, levels: list[str] | None = None) -> Any:
     return _DTYPES.get(type) or pd.CategoricalDtype(levels, ordered=type == "ordered")
+
+
+def _as_table(cells: pd.DataFrame) -> Table:
+    """The table that R's `as.data.frame` spread into one row for each cell."""
+    headings = list(cells.columns[:-1])
+    dimnames = [list(cells[heading].cat.categories) for heading in headings]
+    counts = cells["Freq"].to_numpy(copy=True).reshape(list(map(len, dimnames)), order="F")
+    return Table(counts, dimnames, headings)

@@ -1,0 +1,155 @@
+"""Where the table is in a text and how it is written, judged from its first lines.
+
+The arguments are followed wherever they fit the file. Where they would give one column of text or
+a title for a header, and the file shows plainly what was meant, that is read instead.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
+from statistics import multimode
+from typing import NamedTuple
+
+from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES, Dialect, Record
+from rstyle.datasets.delimited.numerals import numeral_pattern
+from rstyle.datasets.delimited.options import Options
+
+_SAMPLE_ROWS = 25
+_SAMPLE_CHARACTERS = 1 << 20
+_SEPARATORS = (",", ";", "\t", "|", WHITE_SPACE)
+_EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
+_FRACTION = re.compile(r" *[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)? *")
+_MAYBE_THOUSANDS = re.compile(r" *[-+]?[1-9]\d{0,2}[.,]\d{3} *")
+_is_numeral = numeral_pattern(".,").fullmatch
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table in plain text.
+
+    Attributes:
+        text: The text, from the first line that `skip` left.
+        skipped: How many lines came before `text`.
+        header: The header, if there is one.
+        first_rows: The first rows of data, without empty ones.
+    """
+
+    text: str
+    skipped: int
+    dialect: Dialect
+    dec: str
+    header: Record | None
+    first_rows: list[Record]
+
+    @property
+    def start(self) -> int:
+        """Where the data start in `text`."""
+        return self.header.end if self.header else 0
+
+    def line_at(self, position: int) -> int:
+        """The number of the file's line at a position in `text`."""
+        return self.skipped + self.text.count("\n", 0, position) + 1
+
+
+def find_layout(text: str, options: Options) -> Layout:
+    """The layout of a file's whole text."""
+    *skipped_lines, text = text.split("\n", options.skip)
+    skipped, dialect = len(skipped_lines), options.dialect
+    if skipped < options.skip:
+        text = ""
+    if announced := _EXCEL_SEPARATOR_LINE.match(text):
+        text, dialect = text[announced.end() :], replace(dialect, sep=announced[1])
+        skipped += 1
+    elif dialect.sep != WHOLE_LINES:
+        dialect = _fitting_dialect(text, dialect)
+    text = dialect.plain(text)
+    rows = _first_rows(text, dialect)
+    header = None
+    if options.header or (options.header is None and _lacks_first_name(rows)):
+        header, *rows = rows[_title_length(rows) :] or [None]
+    dec = _decimal_mark(rows, options, dialect.sep)
+    return Layout(text, skipped, dialect, dec, header, rows)
+
+
+def _first_rows(plain: str, dialect: Dialect) -> list[Record]:
+    return list(islice((row for row in dialect.records(plain) if row.filled), _SAMPLE_ROWS))
+
+
+def _usual_width(rows: list[Record]) -> int:
+    return max(multimode(len(row.fields) for row in rows), default=0)
+
+
+def _lacks_first_name(rows: list[Record]) -> bool:
+    """R's sign of a header above row names."""
+    return len(rows) > 1 and len(rows[0].fields) == max(len(row.fields) for row in rows[1:5]) - 1
+
+
+class _Fit(NamedTuple):
+    """How well a separator suits the first lines; the greater, the better."""
+
+    even_rows: int
+    share_of_numbers: float
+    splits_first_line: bool
+
+
+def _fitting_dialect(text: str, given: Dialect) -> Dialect:
+    lines = text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+    sample = "\n".join(lines)
+    rivals = [sep for sep in _SEPARATORS if sep != given.sep and (sep or " ") in sample]
+    if not rivals:
+        return given
+    best, best_fit = given, _fit(sample, given)
+    for sep in rivals:
+        fit = _fit(sample, rival := replace(given, sep=sep))
+        more_numbers = fit.share_of_numbers > best_fit.share_of_numbers
+        if sep == WHITE_SPACE:  # Any text has spaces, so they alone prove little.
+            convincing = more_numbers and fit.share_of_numbers >= 0.5 and fit.splits_first_line
+        else:
+            convincing = more_numbers or fit.splits_first_line
+        if convincing and fit.even_rows and fit[:2] > best_fit[:2]:
+            best, best_fit = rival, fit
+    return best
+
+
+def _fit(sample: str, dialect: Dialect) -> _Fit:
+    rows = _first_rows(dialect.plain(sample), dialect)
+    width = _usual_width(rows)
+    even_rows = sum(len(row.fields) == width for row in rows) if width > 1 else 0
+    cells = [cell for row in rows[1:] for cell in row.filled]
+    numbers = sum(map(bool, map(_is_numeral, cells)))
+    splits = bool(rows) and len(rows[0].fields) >= max(width - 1, 2)
+    return _Fit(even_rows if 2 * even_rows >= len(rows) else 0, numbers / (len(cells) or 1), splits)
+
+
+def _title_length(rows: list[Record]) -> int:
+    """How many rows above the header are evidently a title or notes."""
+    width = min(_usual_width(rows), max((len(row.filled) for row in rows), default=0))
+
+    def is_note(row: Record) -> bool:
+        return len(row.fields) < width - 1 or row.filled == row.fields[:1]
+
+    length = len(list(takewhile(is_note, rows)))
+    if length == 0 or length == len(rows) or any(map(_is_numeral, rows[length].fields)):
+        return 0
+    numbers_below = any(_is_numeral(cell) for row in rows[length + 1 :] for cell in row.fields[1:])
+    set_apart = rows[length - 1].end < rows[length].start
+    # Else a lone name may be a header that leaves columns unnamed, or one above row names.
+    return length if numbers_below or set_apart or len(rows[0].fields) < width - 1 else 0
+
+
+def _decimal_mark(rows: list[Record], options: Options, sep: str) -> str:
+    """The given mark, unless all fractions have the other one."""
+    fractions = [found for row in rows for found in map(_FRACTION.fullmatch, row.fields) if found]
+    marks = {fraction[1] for fraction in fractions}
+    # In a comma-separated file, "1,2" may as well be a list.
+    if len(marks) != 1 or options.dec in marks or sep in marks or options.dec not in ".,":
+        return options.dec
+    mark = marks.pop()
+    if sep == "," or not all(_MAYBE_THOUSANDS.fullmatch(fraction[0]) for fraction in fractions):
+        return mark
+    if sep != options.dialect.sep:
+        raise ValueError(
+            f"the fields are separated by {sep!r}, and the {mark!r} in {fractions[0][0]!r} may "
+            f"mark decimals or thousands: pass sep={sep!r}, and dec={mark!r} if it marks decimals"
+        )
+    return options.dec
