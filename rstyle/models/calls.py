@@ -56,6 +56,16 @@ def call_text(
     return _call_text(node, r_function or function, tuple(positional), tuple(r_order), cutoff)
 
 
+def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:
+    """One argument of that call in R's syntax, such as ``d$y``; None without its source."""
+    node = call_of(function)
+    if node is None or any(isinstance(argument, ast.Starred) for argument in node.args):
+        return None
+    given = dict(zip(positional, node.args, strict=False))
+    given |= {each.arg: each.value for each in node.keywords if each.arg}
+    return deparse(_in_r(given[name])) if name in given else None
+
+
 @functools.lru_cache(maxsize=256)
 def _call_text(
     call: ast.Call, function: str, positional: tuple[str, ...], order: tuple[str, ...], cutoff: int

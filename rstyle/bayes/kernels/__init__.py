@@ -1,0 +1,1 @@
+"""The compiled loops of naive Bayes, each over one column."""
