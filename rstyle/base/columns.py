@@ -106,7 +106,7 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
             return Column(kind, array.astype(np.float64, copy=False))
         return Column(kind, array.to_numpy(dtype=np.float64, na_value=np.nan))
     if isinstance(dtype, pd.CategoricalDtype):
-        return _factor(array.codes, dtype.categories.tolist(), bool(dtype.ordered))
+        return _factor(array.codes, _category_values(dtype.categories), bool(dtype.ordered))
     if dtype.kind in "mM":
         return _time_column(array, is_date=dtype.kind == "M")
     if dtype.type is str or dtype.kind == "U":
@@ -115,6 +115,8 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
         return _time_column(array.to_timestamp(), is_date=True)
     if hasattr(getattr(dtype, "pyarrow_dtype", None), "index_type"):  # Arrow's own factors.
         return as_column(array.__arrow_array__().to_pandas(), name)
+    if isinstance(vector, pd.Series | np.ndarray) and not len(array):  # R's character(0).
+        return _text_factor(array) if text_as_factor else _text_column(array)
     return _object_column(np.asarray(array, dtype=object), name, text_as_factor)
 
 
@@ -143,6 +145,13 @@ def _as_array(vector: Any, name: str) -> Any:
         raise TypeError(f"{name} must be a vector, not {shown(vector)}")
     is_sequence = isinstance(vector, Iterable) and not isinstance(vector, str | bytes)
     return np.fromiter(vector if is_sequence else [vector], dtype=object)
+
+
+def _category_values(categories: pd.Index) -> list[Any]:
+    """Narrow numbers stay numpy's: pandas will not compare int8 categories with int64 ones."""
+    dtype = categories.dtype
+    is_narrow = isinstance(dtype, np.dtype) and dtype.kind in "iuf" and dtype.itemsize < 8
+    return list(categories.to_numpy() if is_narrow else categories.tolist())
 
 
 def _object_column(objects: NDArray[np.object_], name: str, text_as_factor: bool) -> Column:

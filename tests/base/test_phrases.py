@@ -1,8 +1,8 @@
 """Each line of Python in recorded/phrases.R prints what the line of R beside it printed."""
 
 import linecache
-import warnings
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -32,16 +32,14 @@ def evaluated(line):
     source, filename = "\n".join([*statements, f"result = {last}\n"]), f"<phrase {line}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     namespace = variables()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", rstyle.DiffersFromRWarning)
-        exec(compile(source, filename, "exec"), namespace)
+    exec(compile(source, filename, "exec"), namespace)
     return namespace["result"]
 
 
 def types_of(result):
     if isinstance(result, pd.DataFrame):
         return [c(rclass(column))[0] for _, column in result.items()]
-    if isinstance(result, RArray | Factor | pd.Series) and length(result) > 1:
+    if isinstance(result, RArray | Factor | pd.Series | np.ndarray) and length(result) > 1:
         return [c(rclass(result))[0], rclass(as_vector(result))]
     return []
 
@@ -49,4 +47,6 @@ def types_of(result):
 @pytest.mark.parametrize("line", ANSWERS.names)
 def test_prints_as_in_r(line):
     result = evaluated(line)
-    assert "\n".join([r_text(result), *types_of(result)]).rstrip("\n") == ANSWERS.text(line).rstrip("\n")
+    assert "\n".join([r_text(result), *types_of(result)]).rstrip("\n") == ANSWERS.text(line).rstrip(
+        "\n"
+    )

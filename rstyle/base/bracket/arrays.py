@@ -22,7 +22,7 @@ from rstyle.base.containers.arrays import RArray, Table, shaped
 from rstyle.base.containers.cells import Cells, recycled
 from rstyle.base.containers.convert import scalar_of, taken
 from rstyle.base.containers.factor import Factor
-from rstyle.base.containers.labels import Labels, taken_labels
+from rstyle.base.containers.labels import Labels
 
 
 class ArrayBracket:
@@ -44,14 +44,12 @@ class ArrayBracket:
         if not isinstance(key, tuple):
             return self._read_flat(key)
         subscripts = split_key(key, array.ndim, "this array")
-        values, dimnames = array.values, list(array.dimnames)
+        part = array
         for number, (subscript, axis) in enumerate(zip(subscripts, self._axes(), strict=True)):
             if not is_all(subscript):
-                positions = positions_of(subscript, axis)
-                values = values.take(positions, axis=number)
-                dimnames[number] = taken_labels(dimnames[number], positions)
-        cells = Cells(values, array.kind).compact()
-        part = shaped(cells, tuple(dimnames), array.headings, isinstance(array, Table))
+                part = part.along(number, positions_of(subscript, axis))
+        if part is array:
+            part = array.along(0, np.arange(len(array)))
         return dropped(part) if self._drop else part
 
     def __setitem__(self, key: Any, value: object) -> None:

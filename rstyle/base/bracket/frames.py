@@ -34,6 +34,7 @@ from rstyle.base.containers.convert import (
     taken,
     taken_rows,
 )
+from rstyle.base.containers.labels import is_automatic
 from rstyle.base.marks import is_matrix, mark_names
 
 # Before pandas 3, a column or a slice is a view, and writing to it would change its frame.
@@ -41,7 +42,7 @@ _COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
 
 
 class FrameBracket:
-    """R's bracket on a DataFrame: `d.rloc[rows, columns]`, `d.rloc[rows, ]` or `d.rloc[columns]`."""
+    """R's bracket on a DataFrame: `d.rloc[rows, columns]`, or `d.rloc[columns]`."""
 
     def __init__(self, frame: pd.DataFrame, drop: bool = True) -> None:
         self._frame, self._drop = frame, drop
@@ -123,6 +124,13 @@ class FrameBracket:
                 frame.iat[row, column] = value
                 return
         index = lengthened_index(frame.index, rows.added)
+        if (
+            isinstance(value, pd.DataFrame)
+            and len(value) == len(rows.added)
+            and not any(rows.added)
+        ):
+            named = frame.index.append(value.index)  # New rows bring their names, if they are new.
+            index = named if named.is_unique and not is_automatic(value.index) else index
         parts = _by_column(value, count, len(columns.positions))
         arrays = [
             replaced(
@@ -146,7 +154,7 @@ class FrameBracket:
         is_factor = isinstance(dtype, pd.CategoricalDtype)
         return pd.Series(index=frame.index, dtype=dtype if is_factor else "boolean")
 
-    def _write_cells(self, key: Any, value: object) -> None:
+    def _write_cells(self, key: Any, value: Any) -> None:
         """Assign through a mask or a matrix of positions, as in `d.rloc[is_na(d)] = 0`."""
         frame = self._frame
         flat = cell_positions(key, [self._rows(), self._columns()])

@@ -164,7 +164,7 @@ def _named(names: list[Any], axis: Axis, growing: bool) -> Selection:
 
 def cell_positions(subscript: Any, axes: list[Axis]) -> Array | None:
     """The flat positions of R's `m[cbind(rows, columns)]`, or None for any other subscript."""
-    shape = getattr(subscript, "shape", ())
+    shape: tuple[int, ...] = getattr(subscript, "shape", ())
     if len(shape) != 2 or shape[1] != len(axes) or len(axes) == 1:
         return None
     values, kind = flat_cells(subscript, "a subscript")

@@ -55,7 +55,6 @@ def _are_exact(whole_numbers: Array) -> bool:
 
 def _compared(function: np.ufunc, left: Cells, right: Cells) -> Array:
     """As in pandas, a missing value equals nothing, and a number never equals text."""
-    result: Array
     if "character" not in (left.kind, right.kind):
         result = function(left.values, right.values)
     elif function in (np.equal, np.not_equal):
@@ -66,7 +65,7 @@ def _compared(function: np.ufunc, left: Cells, right: Cells) -> Array:
     else:
         codes = concatenated([left, right]).column().as_factor().values
         result = function(*np.split(np.where(codes < 0, np.nan, codes), [len(left.values)]))
-    return result
+    return np.asarray(result)
 
 
 def _logic(function: np.ufunc, operands: Sequence[Cells]) -> Cells:

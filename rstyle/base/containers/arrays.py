@@ -150,6 +150,17 @@ class RArray(ArrayProtocols, Printable):
         headings = self.headings and self.headings[::-1]
         return self.of(Cells(self.values.T, self.kind), self.dimnames[::-1], headings)
 
+    def along(self, axis: int, positions: Array) -> "RArray":
+        """The slices at positions from 0 of one axis, with all dimensions kept."""
+        cells = Cells(self._values.take(positions, axis), self.kind).compact()
+        labels = taken_labels(self.dimnames[axis], positions)
+        dimnames = (*self.dimnames[:axis], labels, *self.dimnames[axis + 1 :])
+        return self.plain_type().of(cells, dimnames, self.headings)
+
+    def plain_type(self) -> type["RArray"]:
+        """The container of this module that the array is or, as a summary does, derives from."""
+        return next(base for base in type(self).__mro__ if base.__module__ == __name__)
+
     def copy(self) -> Self:
         """An array that changes independently of this one."""
         return self.with_cells(Cells(self._values.copy(), self.kind))
@@ -199,16 +210,11 @@ class RArray(ArrayProtocols, Printable):
             self.store(parts, Cells(values.reshape(()) if values.size == 1 else values, kind))
 
     def __round__(self, ndigits: int | None = None) -> Self:
-        digits = ndigits or 0
-        if self.dtype.kind == "i" and digits >= 0:
-            return self.copy()
-        rounded = round_values(self.cells.floats(), digits)
-        kind: CellKind = "double" if self.kind == "double" else "integer"
-        return self.with_cells(Cells(rounded, kind).compact())
+        return self.with_cells(Cells(round_values(self.cells.floats(), ndigits or 0), "double"))
 
     def round(self, decimals: int = 0, out: None = None) -> Self:
         """Round as R does. `np.round` calls this too."""
-        return round(self, decimals)
+        return self.__round__(decimals)
 
     def __str__(self) -> str:
         shown = [f'attr(,"{name}")\n{value}' for name, value in self.attributes.items()]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
+from rstyle.base.containers.arrays import Matrix, RArray, Vector, shaped
 from rstyle.base.containers.cells import Array, Cells, cells_of, cells_of_column, concatenated
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import (
@@ -220,21 +220,19 @@ def column_array(x: Any, length: int, name: str) -> Any:
 
 def taken(x: object, positions: Array, name: str = "x", *, keep_names: bool = True) -> Any:
     """The values at positions from 0, of the same type but with no index to align on."""
+    if isinstance(x, RArray) and x.ndim == 1 and keep_names and len(positions) > 1:
+        return x.along(0, positions)  # A one-way table stays one, as in R.
     names = taken_labels(names_of(x), positions) if keep_names else None
     if is_categorical(x):
         return Factor.of(column_of(x, name).take(positions), names)
     if is_dated(x):
         return pd.Index(x).take(positions)
     values, kind = flat_cells(x, name)
-    cells = Cells(values[positions], kind).compact()
-    is_one_way = isinstance(x, RArray) and x.ndim == 1 and not isinstance(x, Vector)
-    if isinstance(x, RArray) and is_one_way and keep_names and len(positions) > 1:
-        return (Table if isinstance(x, Table) else RArray).of(cells, (names,), x.headings)
-    return Vector.of(cells, (names,))
+    return Vector.of(Cells(values[positions], kind).compact(), (names,))
 
 
 def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
-    """The rows at positions from 0. As in R, their numbers are now names: `as_matrix` keeps them."""
+    """The rows at positions from 0. As in R, their numbers are names from now on."""
     rows = frame.take(positions)
     if is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)

@@ -1,5 +1,6 @@
 """Names along one axis: a tuple of text, with None for NA, or None where there are no names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -11,6 +12,8 @@ from rstyle.base.columns import as_column, label_of
 from rstyle.base.containers.cells import Array
 
 Labels: TypeAlias = tuple[Any, ...] | None
+
+_ROW_NUMBER = re.compile("[1-9][0-9]{0,8}")
 
 
 def labels_of(names: object, length: int | None = None, name: str = "names") -> Labels:
@@ -60,9 +63,8 @@ def index_of(labels: Labels, length: int) -> pd.Index:
     """Labels as a pandas index. Row numbers turn back into the integers that frames have."""
     if labels is None:
         return numbered_index(length)
-    if all(label and label.isascii() and label.isdigit() and label[0] != "0" for label in labels):
-        if max(map(len, labels), default=0) < 10:
-            return pd.Index(np.array(labels, dtype=np.int64))
+    if all(label and _ROW_NUMBER.fullmatch(label) for label in labels):
+        return pd.Index(np.array(labels, dtype=np.int64))
     return pd.Index(labels)
 
 

@@ -109,6 +109,8 @@ def _labelled(result: Cells, arrays: list[RArray], *, is_arithmetic: bool) -> RA
         container = RArray if first.ndim == 1 else type(shaped(cells))
         return container.of(cells, source.dimnames, source.headings)
     is_table = any(isinstance(array, Table) for array in with_dimensions)
-    labelled = (Table if is_table else type(first)).of(cells, source.dimnames, source.headings)
+    labelled = (Table if is_table else first.plain_type()).of(
+        cells, source.dimnames, source.headings
+    )
     labelled.attributes = first.attributes
     return labelled

@@ -84,7 +84,8 @@ class ArrayProtocols:
         return self.__array__(dtype)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.values.ravel(order="F").tolist())
+        cells: list[Any] = self.values.ravel(order="F").tolist()
+        return iter(cells)
 
     def __reversed__(self) -> Iterator[Any]:
         return reversed(list(self))

@@ -74,18 +74,12 @@ def _association(x: object, y: object, use: str, measure: str) -> float | Matrix
     elif use == "pairwise.complete.obs":
         result = np.array([[_of_pair(a, b, measure) for b in right.T] for a in left.T])
     else:
-        return _association(*_complete(x, y, ~gaps), "everything", measure)
+        rows = np.flatnonzero(~gaps)
+        x, y = (given if given is None else numeric_array(given).along(0, rows) for given in (x, y))
+        return _association(x, y, "everything", measure)
     if all(getattr(given, "ndim", 1) < 2 for given in (x, y)):
         return float(result[0, 0])
     return Matrix.of(Cells(result, "double"), (left_names, right_names))
-
-
-def _complete(x: object, y: object, rows: Array) -> tuple[object, object]:
-    def kept(given: object) -> object:
-        array = numeric_array(given)
-        return array.rloc[rows] if array.ndim == 1 else array.rloc(drop=False)[rows, :]
-
-    return kept(x), None if y is None else kept(y)
 
 
 def _columns(x: object, name: str) -> tuple[Array, Labels]:

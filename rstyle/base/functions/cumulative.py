@@ -64,15 +64,9 @@ def diff(x: object, lag: object = 1, differences: object = 1) -> RArray:
     """
     array = numeric_array(x)
     step = one_integer(lag, "lag", at_least=1)
-
-    def rows(whole: RArray, positions: Array) -> RArray:
-        key = positions + 1 if whole.ndim == 1 else (positions + 1, slice(None))
-        part: RArray = whole.rloc(drop=False)[key]
-        return part
-
     for _ in range(one_integer(differences, "differences", at_least=1)):
         later = np.arange(step, len(array))
-        array = rows(array, later) - rows(array, later - step)
+        array = array.along(0, later) - array.along(0, later - step)
     return array
 
 

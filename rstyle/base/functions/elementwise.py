@@ -11,6 +11,8 @@ from rstyle.base import libm
 from rstyle.base.containers.arithmetic import computed
 from rstyle.base.containers.cells import Array, Cells, recycled
 from rstyle.base.containers.convert import flat_cells, like, map_cells, numbers_of
+from rstyle.base.functions.sequences import rep
+from rstyle.base.functions.shape import length
 from rstyle.base.rounding import round_values, signif_values
 from rstyle.formatting.numbers import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_number, suggests_arguments
@@ -155,15 +157,7 @@ def rround(x: object, digits: object = 0) -> Any:
         >>> rround(c(0.15, 0.25, 2.567), 1)
         [1] 0.1 0.2 2.6
     """
-    places = numbers_of(digits, "digits")
-
-    def rounded(cells: Cells) -> Cells:
-        if cells.values.dtype.kind == "i" and (places >= 0).all():
-            return Cells(cells.values.copy(), cells.kind)
-        values = round_values(cells.floats(), _matching(places, cells.values))
-        return Cells(values, "double" if cells.kind == "double" else "integer").compact()
-
-    return map_cells(x, rounded)
+    return _to_digits(round_values, x, digits)
 
 
 @suggests_arguments
@@ -174,8 +168,7 @@ def signif(x: object, digits: object = 6) -> Any:
         >>> signif(c(123456, 0.0012345), 2)
         [1] 1.2e+05 1.2e-03
     """
-    wanted = numbers_of(digits, "digits")
-    return mapped(x, lambda numbers: signif_values(numbers, _matching(wanted, numbers)))
+    return _to_digits(signif_values, x, digits)
 
 
 @suggests_arguments
@@ -222,8 +215,12 @@ def _whole(x: object, function: Callable[[Array], Array]) -> Any:
     return int(result) if isinstance(result, float) and abs(result) < 2**53 else result
 
 
-def _matching(digits: Array, values: Array) -> Array:
-    return digits if len(digits) == 1 else recycled(digits, len(values), "digits")
+def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:
+    places = numbers_of(digits, "digits")
+    if len(places) == 1:
+        return mapped(x, lambda numbers: rounding(numbers, places))
+    x = rep(x, length_out=len(places)) if length(x) == 1 else x
+    return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
 
 
 def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:

@@ -50,7 +50,7 @@ class _Block(NamedTuple):
     names: list[str]
     vectors: list[Any]
     rows: int
-    index: pd.Index | None
+    row_names: pd.Index | None
 
 
 def data_frame(
@@ -154,13 +154,15 @@ def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
         for block in blocks
         for name, vector in zip(block.names, block.vectors, strict=True)
     ]
-    indexes = (block.index for block in blocks if block.index is not None and block.rows == rows)
+    indexes = (
+        block.row_names for block in blocks if block.row_names is not None and block.rows == rows
+    )
     names = [name for block in blocks for name in block.names]
     return frame_of(arrays, names, next(indexes, numbered_index(rows)))
 
 
 def _block(part: Part, prefix: str, number: int) -> _Block:
-    keyword, text, value = part
+    value = part.value
     if isinstance(value, Table):
         value = _table_frame(value, "Freq", as_factors=True)
     elif isinstance(value, Mapping):
@@ -168,7 +170,7 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
             [Part(str(key), str(key), item) for key, item in value.items()], prefix
         )
     if getattr(value, "ndim", 1) < 2:
-        name = text or str(getattr(value, "name", None) or f"V{number}")
+        name = part.text or str(getattr(value, "name", None) or f"V{number}")
         return _Block([name], [value], length(value), _distinct_index(names_of(value)))
     own: Labels
     if is_data_frame(value):
@@ -176,7 +178,8 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         index = None if is_automatic(value.index) else value.index
     else:
         matrix = as_array(value)
-        own, index = matrix.dimnames[1], _distinct_index(matrix.dimnames[0])
+        row_labels, own = matrix.dimnames
+        index = _distinct_index(row_labels)
         vectors = [RArray.of(Cells(column, matrix.kind)) for column in matrix.values.T]
     return _Block(_spread_names(part, own, len(vectors), prefix), vectors, len(value), index)
 

@@ -119,7 +119,8 @@ def checked_function(function: Function, name: str = "FUN") -> Function:
 def result_cells(results: list[Any]) -> Cells:
     """The values of vectors and scalars, end to end. A factor gives its labels."""
     if all(map(is_scalar, results)):
-        return flat_cells(results)
+        cells = flat_cells(results)  # An int that a function returns is most likely a count.
+        return Cells(cells.values, "integer") if cells.values.dtype.kind == "i" else cells
     return concatenated([flat_cells(result) for result in results])
 
 

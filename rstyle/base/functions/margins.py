@@ -18,7 +18,7 @@ from rstyle.runtime.warnings import warn
 
 
 @suggests_arguments
-def rowSums(x: object, na_rm: bool = False) -> Vector:
+def rowSums(x: object, na_rm: bool = False) -> RArray:
     """The sum of each row of a matrix, a table or a numeric data frame.
 
     Examples:
@@ -29,7 +29,7 @@ def rowSums(x: object, na_rm: bool = False) -> Vector:
 
 
 @suggests_arguments
-def colSums(x: object, na_rm: bool = False) -> Vector:
+def colSums(x: object, na_rm: bool = False) -> RArray:
     """The sum of each column; see `rowSums`.
 
     Examples:
@@ -41,7 +41,7 @@ def colSums(x: object, na_rm: bool = False) -> Vector:
 
 
 @suggests_arguments
-def rowMeans(x: object, na_rm: bool = False) -> Vector:
+def rowMeans(x: object, na_rm: bool = False) -> RArray:
     """The mean of each row; see `rowSums`.
 
     Examples:
@@ -52,7 +52,7 @@ def rowMeans(x: object, na_rm: bool = False) -> Vector:
 
 
 @suggests_arguments
-def colMeans(x: object, na_rm: bool = False) -> Vector:
+def colMeans(x: object, na_rm: bool = False) -> RArray:
     """The mean of each column; see `rowSums`.
 
     Examples:
@@ -143,7 +143,7 @@ def gathered(values: Array, axes: list[int]) -> Array:
     return values.transpose([*others, *axes]).reshape(shape, order="F")
 
 
-def _reduced(x: object, reduce: Callable[..., Any], na_rm: bool, *, by_row: bool) -> Any:
+def _reduced(x: object, reduce: Callable[..., Any], na_rm: bool, *, by_row: bool) -> RArray:
     array = numeric_array(x)
     if array.ndim < 2:
         raise TypeError(f"x must be a matrix or a data frame, not {shown(x)}")

@@ -71,9 +71,7 @@ def matrix(
     elif columns is None:
         columns = math.ceil(size / max(1, rows))
     if size > 1 and rows * columns % size:
-        warn(
-            f"data has {size} values, which do not fit evenly into {rows} rows and {columns} columns"
-        )
+        warn(f"the {size} values of data do not fit evenly into a {rows} x {columns} matrix")
     result: Matrix = _filled(cells, (rows, columns), byrow, dimnames)
     return result
 
@@ -120,8 +118,6 @@ def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = 
     rows = len(values) if nrow is None else one_integer(nrow, "nrow", at_least=0)
     result = matrix(0.0, rows, rows if ncol is None else ncol)
     np.fill_diagonal(result.values, values)
-    if names and result.shape == (given.size, given.size):
-        result.dimnames = (given.names, given.names)
     return result
 
 

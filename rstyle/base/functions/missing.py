@@ -92,7 +92,7 @@ def na_omit(object: Any) -> Any:
     attributes = {"na.action": action} if len(omitted) else {}
     if isinstance(object, pd.Series):
         return set_attributes(object.take(kept), attributes) if attributes else object.copy()
-    result = as_array(object).rloc(drop=False)[~gaps, :] if is_matrix else taken(object, kept)
+    result = as_array(object).along(0, kept) if is_matrix else taken(object, kept)
     if isinstance(result, RArray):
         result.attributes = attributes
     return result

@@ -99,7 +99,7 @@ def _ordering(vectors: list[object], decreasing: object, na_last: bool | None) -
     keys = [-key if is_reversed else key for key, is_reversed in zip(keys, reverse, strict=True)]
     if pd.isna(na_last):
         positions = np.lexsort(keys[::-1])
-        return positions[~np.isnan(keys).any(axis=0)[positions]]
+        return np.asarray(positions[~np.isnan(np.array(keys)[:, positions]).any(axis=0)])
     if not na_last:
         keys = [part for key in keys for part in (~np.isnan(key), key)]
     return np.asarray(np.lexsort(keys[::-1]))

@@ -15,7 +15,7 @@ from rstyle.runtime.arguments import shown, suggests_arguments
 
 
 @suggests_arguments
-def which(x: object, arr_ind: bool = False) -> Vector:
+def which(x: object, arr_ind: bool = False) -> Vector | Matrix:
     """The positions, from 1, at which `x` is True; NA counts as False.
 
     With `arr_ind`, a matrix gives a row and a column for each such cell.
@@ -29,8 +29,7 @@ def which(x: object, arr_ind: bool = False) -> Vector:
         raise TypeError(f"x must hold True and False, not {shown(x)} of {kind} type")
     positions = np.flatnonzero(values if values.dtype == bool else values == 1)
     if arr_ind and getattr(x, "ndim", 1) > 1:
-        cells: Any = _cell_positions(as_array(x), positions)
-        return cells
+        return _cell_positions(as_array(x), positions)
     return _numbered(x, positions)
 
 

@@ -182,17 +182,19 @@ def _stepped(first: float, last: float, step: float) -> Vector:
 
 
 def _of_length(first: float | None, last: float | None, step: float | None, count: int) -> Vector:
+    if not count:
+        return integer()
     if first is not None and last is not None:
         if step is not None:
             raise TypeError("seq() takes at most three of from_, to, by and length_out")
-        result = _progression(first, (last - first) / max(1, count - 1), count, "integer")
+        result = _progression(first, (last - first) / max(1, count - 1), count, "double")
         if count > 1 and result.dtype.kind == "f":
             result[-1] = last
         return result
-    kind: CellKind = "integer" if step is None else "double"
+    kind: CellKind = "integer" if first is None and last is None and step is None else "double"
     step = 1.0 if step is None else step
     if last is not None:
-        return _progression(last, -step, count, kind)[::-1]
+        return Vector.of(Cells(_progression(last, -step, count, kind).values[::-1], kind))
     return _progression(1.0 if first is None else first, step, count, kind)
 
 

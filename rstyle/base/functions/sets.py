@@ -31,7 +31,7 @@ def unique(x: Any) -> Any:
     if isinstance(x, pd.DataFrame):
         return taken_rows(x, positions)
     if getattr(x, "ndim", 1) == 2:
-        return as_array(x).rloc(drop=False)[positions + 1, :]
+        return as_array(x).along(0, positions)
     return taken(x, positions, keep_names=False)
 
 
@@ -86,7 +86,8 @@ def intersect(x: object, y: object) -> Vector:
         >>> intersect(seq(1, 5), c(4, 2, 9))
         [1] 2 4
     """
-    return _distinct(x, _matches(x, y) >= 0, y)
+    common = _distinct(x, _matches(x, y) >= 0, y)
+    return common if is_categorical(common) else c(common, as_vector(y)[:0])  # In the wider type.
 
 
 def union(x: object, y: object) -> Vector:

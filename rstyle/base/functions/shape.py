@@ -121,6 +121,6 @@ def _part(x: Any, positions: Array) -> Any:
         return {keys[position]: x[keys[position]] for position in positions}
     if isinstance(x, list) and not all(map(is_scalar, x)):
         return [x[position] for position in positions]
-    if getattr(x, "ndim", 1) > 1:
-        return as_array(x).rloc(drop=False)[positions + 1, *[slice(None)] * (x.ndim - 1)]
+    if _extents(x):
+        return as_array(x).along(0, positions)
     return taken(x, positions)

@@ -32,7 +32,9 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
         widths = [length(part) for _, part in tagged[:1]]
         first = tagged[0][1] if tagged else {}
         own = list(first) if isinstance(first, Mapping) else numbered_labels(sum(widths), "V")
-        templates = [as_data_frame(first) if np.ndim(first) == 2 else pd.DataFrame(columns=own)]
+        templates = [
+            as_data_frame(first) if getattr(first, "ndim", 1) == 2 else pd.DataFrame(columns=own)
+        ]
     columns = templates[0].columns
     frames = [_as_rows(part, columns) for _, part in tagged]
     filled = [frame for frame in frames if len(frame)] or templates[:1]

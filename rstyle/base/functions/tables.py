@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.base import sums
 from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import RArray, Table, Vector, shaped
+from rstyle.base.containers.arrays import RArray, Table, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import as_array, is_data_frame, numeric_array
 from rstyle.base.containers.labels import labels_of
@@ -25,7 +25,7 @@ _OPTIONS = ("exclude", "useNA", "dnn")
 def table(
     *vectors: object,
     exclude: object = None,
-    useNA: str = "no",
+    useNA: str | None = None,
     dnn: object = None,
     **named: object,
 ) -> Table:
@@ -36,7 +36,8 @@ def table(
     Args:
         vectors: One vector for each dimension, or one data frame of them.
         exclude: Values to leave out.
-        useNA: Whether to count missing values: "no", "ifany" or "always".
+        useNA: Whether to count missing values: "no", "ifany" or "always". By default they are
+            not counted, unless `exclude` is given and does not hold NA.
         dnn: The headings.
         named: More vectors, with their headings.
 
@@ -47,16 +48,18 @@ def table(
            a 1 0
            b 1 1
     """
-    use_na = match_arg(useNA, ["no", "ifany", "always"], "useNA")
+    default = "no" if exclude is None else "ifany"
+    use_na = match_arg(useNA or default, ["no", "ifany", "always"], "useNA")
     for name, value in named.items():
         if isinstance(value, str | bool) and nearest(name, _OPTIONS):
             refuse_argument("table", name, _OPTIONS)
     given: list[tuple[str, Any]]
     given = [*zip(variable_names("table", len(vectors)), vectors, strict=True), *named.items()]
-    if len(given) == 1 and (is_data_frame(only := given[0][1]) or isinstance(only, Mapping)):
-        given = [(str(name), vector) for name, vector in only.items()]
     if not given:
         raise TypeError("table() needs at least one vector to count")
+    first = given[0][1]
+    if len(given) == 1 and (is_data_frame(first) or isinstance(first, Mapping)):
+        given = [(str(name), vector) for name, vector in first.items()]
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)
     factors = [_categories(vector, name, exclude, use_na) for name, vector in given]
     dimnames = tuple(factor.levels for factor in factors)
@@ -99,7 +102,7 @@ def prop_table(x: object, margin: object = None) -> Table:
 
 
 @suggests_arguments
-def addmargins(A: object, margin: object = None) -> Table:
+def addmargins(A: object, margin: object = None) -> RArray:
     """The table with a level "Sum" added to each dimension, or to those in `margin`.
 
     Examples:
@@ -121,8 +124,7 @@ def addmargins(A: object, margin: object = None) -> Table:
     cells = Cells(values, "double")
     if array.dtype.kind in "bi":
         cells = Cells(values.astype(np.int64), "double")
-    result: Any = shaped(cells, tuple(dimnames), array.headings, isinstance(array, Table))
-    return result
+    return array.plain_type().of(cells, tuple(dimnames), array.headings)
 
 
 def _categories(vector: object, name: str, exclude: object, use_na: str) -> Column:

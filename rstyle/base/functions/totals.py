@@ -73,7 +73,9 @@ def rrange(*x: object, na_rm: bool = False) -> Vector:
         >>> rrange(c(3, 1, 2))
         [1] 1 3
     """
-    return c(rmin(*x, na_rm=na_rm), rmax(*x, na_rm=na_rm))
+    ends = c(rmin(*x, na_rm=na_rm), rmax(*x, na_rm=na_rm))
+    are_integers = ends.dtype.kind == "i" and _pooled(x, na_rm).kind != "double"
+    return Vector(ends.values) if are_integers else ends
 
 
 @suggests_arguments

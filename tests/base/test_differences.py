@@ -1,0 +1,34 @@
+"""Where the base functions leave R on purpose."""
+
+import pytest
+
+from rstyle import DiffersFromRWarning, c, diag, matrix, prop_table, table
+
+TRUE = c("a", "a", "b", "c", "c", "c")
+
+
+@pytest.mark.parametrize("transform", [lambda counts: counts, lambda counts: counts.T])
+def test_diag_pairs_equal_labels_when_a_class_is_never_predicted(transform):
+    counts = transform(table(TRUE, c("a", "c", "a", "c", "c", "a")))
+    with pytest.warns(DiffersFromRWarning, match="pairs the equal"):
+        diagonal = diag(counts)
+    assert dict(zip(diagonal.names, diagonal, strict=True)) == {"a": 1, "c": 2}
+
+
+def test_diag_pairs_equal_labels_in_another_order_and_in_proportions():
+    shares = prop_table(table(TRUE, TRUE).rloc[:, 3:1])
+    with pytest.warns(DiffersFromRWarning):
+        assert sum(diag(shares)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("square", "expected"),
+    [
+        (table(TRUE, c("a", "a", "b", "b", "b", "b")), [2, 1]),
+        (table(TRUE, c(1, 1, 2, 3, 3, 1)), [2, 1, 2]),
+        (matrix(c(1, 2, 3, 4), 2, dimnames=[c("a", "b"), c("b", "a")]), [1, 4]),
+    ],
+    ids=["the last class missing", "no label shared", "a plain matrix"],
+)
+def test_diag_is_rs_and_silent_wherever_that_is_right(square, expected):
+    assert diag(square).tolist() == expected
