@@ -7,10 +7,10 @@ from itertools import cycle
 from pathlib import Path
 from typing import TextIO
 
-import numpy as np
 import pandas as pd
 
-from rstyle.base.containers.convert import as_array, flat_cells, is_categorical, is_data_frame
+from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.display.values import is_list, list_items, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.numbers import CHARACTER_DIGITS
@@ -46,7 +46,10 @@ def cat(
     """
     items = [text for value in values for text in _items(value)]
     separators = cell_texts(printable_values(sep, "sep")) or [""]
-    pieces = [item + after for item, after in zip(items[:-1], cycle(separators))] + items[-1:]
+    if fill or len(separators) > 1:
+        pieces = [item + after for item, after in zip(items[:-1], cycle(separators))] + items[-1:]
+    else:
+        pieces = [separators[0].join(items)]
     if fill:
         width = settings.width if fill is True else one_integer(fill, "fill", at_least=1)
         pieces = list(_filled(pieces, width, last_gap=len(separators[0])))
@@ -90,23 +93,23 @@ def message(*values: object, appendLF: bool = True) -> None:
 def _items(value: object) -> list[str]:
     if value is None:
         return []
+    if isinstance(value, str):
+        return [value]
     if is_list(value):
         return [text for _, member in list_items(value) for text in _items(member)]
     if is_data_frame(value):
         raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")
-    if isinstance(value, pd.DataFrame):
-        value = as_array(value)
-    array = flat_cells(value, factor_codes=True).printable() if is_categorical(value) else None
+    if isinstance(value, pd.DataFrame) or is_categorical(value):
+        value = Vector.of(flat_cells(value, factor_codes=True))
     # R puts a separator after an empty vector too.
-    return cell_texts(printable_values(value) if array is None else array) or [""]
+    return cell_texts(printable_values(value)) or [""]
 
 
 def _filled(pieces: list[str], width: int, last_gap: int) -> Iterator[str]:
     """Put a newline before each piece that would not fit on the line, with its separator."""
-    widths = np.array([display_width(piece) for piece in pieces], dtype=int)
-    widths[-1:] += last_gap
     used = 0
-    for piece, needed in zip(pieces, widths.tolist(), strict=True):
+    for position, piece in enumerate(pieces, start=1):
+        needed = display_width(piece) + (last_gap if position == len(pieces) else 0)
         if used and used + needed > width:
             yield "\n"
             used = 0

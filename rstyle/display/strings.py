@@ -82,7 +82,7 @@ def rformat(
             texts = pad_all(cell_texts(values), justify="right")
         if trim:
             texts = [mark_thousands(text.lstrip(), big_mark).rjust(width) for text in texts]
-        else:
+        elif big_mark or width:
             texts = [mark_thousands(text.rjust(width), big_mark) for text in texts]
             texts = pad_all(texts, justify="right")
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
@@ -182,4 +182,4 @@ def _c_numbers(values: Array, conversion: Conversion) -> list[str]:
     is_word = ~np.isfinite(values)
     side: Justify = "left" if "-" in conversion.flags else "right"
     texts[is_word] = pad_all(non_finite_words(values[is_word]), conversion.width, side)
-    return list(texts)
+    return list(texts.tolist())

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import recycled
+from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import is_scalar
-from rstyle.display.values import character_cells, printable_values
+from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, cell_texts, type_name
 from rstyle.formatting.conversions import Conversion, convert_numbers
 from rstyle.formatting.numbers import CHARACTER_DIGITS
@@ -44,12 +44,12 @@ def sprintf(fmt: object, *values: object) -> Any:
         raise TypeError(f"fmt must be text, not {shown(fmt)}")
     arrays = [np.empty(0) if value is None else printable_values(value) for value in values]
     length = _common_length([templates, *arrays])
-    templates = recycled(np.array(cell_texts(templates), dtype=object), length)
     texts = np.empty(length, dtype=object)
-    for template, rows in _groups(templates).items():
-        texts[rows] = _filled(template, [a[rows % len(a)] for a in arrays], len(rows))
+    for first, template in enumerate(cell_texts(templates) if length else ()):
+        rows = np.arange(first, length, len(templates))
+        texts[rows] = _filled(template, [array[rows % len(array)] for array in arrays], len(rows))
     are_scalars = is_scalar(fmt) and all(map(is_scalar, values))
-    return texts[0] if are_scalars and length else Vector.of(character_cells(list(texts)))
+    return texts[0] if are_scalars and length else Vector.of(Cells(texts, "character"))
 
 
 def _common_length(arrays: list[Array]) -> int:
@@ -59,14 +59,6 @@ def _common_length(arrays: list[Array]) -> int:
     if any(max(lengths) % length for length in lengths):
         raise ValueError(f"the arguments' lengths, {lengths}, cannot be recycled to the longest")
     return max(lengths)
-
-
-def _groups(keys: Array) -> dict[Any, Array]:
-    """The positions of each distinct key."""
-    rows: dict[Any, list[int]] = {}
-    for row, key in enumerate(keys.tolist()):
-        rows.setdefault(key, []).append(row)
-    return {key: np.array(positions) for key, positions in rows.items()}
 
 
 def _filled(template: str, arrays: list[Array], length: int) -> list[str]:
@@ -98,9 +90,10 @@ def _field(field: re.Match[str], arrays: list[Array], turns: Iterator[int]) -> l
     if sizes is None:
         return _converted(values, _conversion(field))
     texts = np.empty(len(values), dtype=object)
-    for size, rows in _groups(_whole_numbers(sizes, "*")).items():
+    for size in np.unique(_whole_numbers(sizes, "*")):
+        rows = sizes == size
         texts[rows] = _converted(values[rows], _conversion(field, int(size)))
-    return list(texts)
+    return list(texts.tolist())
 
 
 def _conversion(field: re.Match[str], star: int = 0) -> Conversion:
@@ -115,6 +108,8 @@ def _conversion(field: re.Match[str], star: int = 0) -> Conversion:
 def _converted(values: Array, conversion: Conversion) -> list[str]:
     if conversion.letter == "s":
         texts = [text[: conversion.precision] for text in cell_texts(values, CHARACTER_DIGITS)]
+        if not conversion.width:
+            return texts
         # As in C, the width counts bytes.
         fill = bytes.ljust if "-" in conversion.flags else bytes.rjust
         return [fill(text.encode(), conversion.width).decode() for text in texts]

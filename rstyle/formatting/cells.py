@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.formatting.dates import date_texts
-from rstyle.formatting.numbers import format_number, format_numbers
+from rstyle.formatting.numbers import format_each, format_numbers
 from rstyle.formatting.text import escape_all, pad_all
 
 Array = NDArray[Any]
@@ -70,7 +70,7 @@ def cell_texts(values: Array, digits: int | None = None) -> list[str]:
     if kind == "character":
         return ["NA" if text is None else text for text in as_texts(values)]
     if kind == "numeric":
-        return [format_number(value, digits) for value in values.astype(np.float64).tolist()]
+        return format_each(values.astype(np.float64, copy=False), digits)
     return _whole_texts(values, kind, "NA")
 
 

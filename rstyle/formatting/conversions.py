@@ -44,7 +44,7 @@ def convert_numbers(values: NDArray[np.float64], conversion: Conversion) -> list
         texts[is_finite] = fill_template(conversion.template, finite)
     words = non_finite_words(values[~is_finite])
     texts[~is_finite] = [conversion.padded(_signed(word, conversion)) for word in words]
-    return list(texts)
+    return list(texts.tolist())
 
 
 def mark_thousands(text: str, mark: str) -> str:

@@ -6,6 +6,7 @@ sign tells them apart. `NOT_A_NUMBER` prints as NaN on any processor.
 """
 
 import math
+import struct
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ NOT_A_NUMBER = math.copysign(math.nan, -1.0)
 CHARACTER_DIGITS = 15
 
 # R marks its own NA, whatever the sign, by this number in the low word.
-_NA_PAYLOAD = 1954
+_NA_PAYLOAD = (1954).to_bytes(4)
 # Up to this many values, a Python loop costs less than setting up the array operations.
 _FEW = 24
 
@@ -75,16 +76,27 @@ def format_numbers(
     cells = np.empty(array.size, dtype=object)
     cells[is_finite] = fill_template(notation._replace(width=width).template, finite.tolist())
     cells[~is_finite] = [word.rjust(width) for word in words]
-    return list(cells)
+    return list(cells.tolist())
 
 
 def format_number(x: float, digits: int | None = None, nsmall: int = 0) -> str:
     """Write one number with no padding, as R's `format` and `cat` do."""
     if isinstance(x, int | np.integer):
         return str(int(x))
-    if not math.isfinite(x):
-        return non_finite_words(np.array([x]))[0]
-    return _one_finite(float(x), digits or settings.digits, nsmall)
+    digits = digits or settings.digits
+    x = float(x) + 0.0
+    text = f"{x:.{digits}g}"
+    return _one_number(x, digits, nsmall) if nsmall or _needs_care(text) else text
+
+
+def format_each(values: NDArray[np.float64], digits: int | None = None) -> list[str]:
+    """`format_number` of each value of a one-dimensional array."""
+    digits = digits or settings.digits
+    numbers = np.where(values == 0, 0.0, values).tolist()
+    return [
+        _one_number(x, digits, 0) if _needs_care(text) else text
+        for x, text in zip(numbers, fill_template(f"%.{digits}g", numbers), strict=True)
+    ]
 
 
 def number_text(x: float) -> str:
@@ -94,10 +106,7 @@ def number_text(x: float) -> str:
 
 def non_finite_words(values: NDArray[np.float64], na: str = "NA") -> list[str]:
     """Name each of an array of missing, undefined and infinite values."""
-    is_undefined = np.signbit(values) & (values.view(np.uint64) & 0xFFFFFFFF != _NA_PAYLOAD)
-    kinds = np.where(np.isnan(values), is_undefined, 2 + np.signbit(values))
-    words = (na, "NaN", "Inf", "-Inf")
-    return [words[kind] for kind in kinds.tolist()]
+    return [_non_finite_word(x, na) for x in values.tolist()]
 
 
 def fill_template(template: str, values: list[float]) -> list[str]:
@@ -124,8 +133,21 @@ def choose_notation(
     return _narrowest(needs, whole_width, bool(low < 0), nsmall, scipen)
 
 
-def _one_finite(x: float, digits: int, nsmall: int) -> str:
-    x += 0.0
+def _non_finite_word(x: float, na: str = "NA") -> str:
+    if math.isinf(x):
+        return "Inf" if x > 0 else "-Inf"
+    is_undefined = math.copysign(1, x) < 0 and not struct.pack(">d", x).endswith(_NA_PAYLOAD)
+    return "NaN" if is_undefined else na
+
+
+def _needs_care(text: str) -> bool:
+    """Whether R might not write a number as C's %g has, which it does for most."""
+    return "e" in text or "n" in text or "000" in text or settings.scipen < 0
+
+
+def _one_number(x: float, digits: int, nsmall: int) -> str:
+    if not math.isfinite(x):
+        return _non_finite_word(x)
     notation = _narrowest(_needs_of_few([x], digits), _whole_width(x, digits), x < 0, nsmall, None)
     return (notation.template % x).lstrip()
 

@@ -17,12 +17,15 @@ from rstyle.display.values import is_list, is_vector, list_items
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.text import Justify, display_width, pad_all
 
+# Rounding twice decides the ties as R does.
+_KEPT_DIGITS = 12
+
 
 def columns_summary(
     names: Sequence[str], columns: Sequence[Column], maxsum: int, digits: int | None
 ) -> Table:
     """A table of text with a column of ``label:value`` entries for each column."""
-    summaries = [vector_summary(column, maxsum) for column in columns]
+    summaries = [vector_summary(column, maxsum, _KEPT_DIGITS) for column in columns]
     cells = np.full((max(map(len, summaries), default=0), len(columns)), None)
     headers = []
     for position, (name, summary) in enumerate(zip(names, summaries, strict=True)):
