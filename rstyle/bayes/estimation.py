@@ -92,7 +92,7 @@ def _refuse_unknown_moments(
     for position in np.flatnonzero(unknown.any(axis=1)):
         at, k = numeric[position], unknown[position].argmax()
         name, present = frame.schema.names[at], ~frame.predictors[at].missing()
-        count = np.count_nonzero(present & (response.values == k))
+        count = int(np.count_nonzero(present & (response.values == k)))
         if count > 1:
             raise ValueError(f"the values of {name!r} are too large to square: rescale the column")
         if present.any():

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from rstyle.base.containers.arrays import Matrix, Table, Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.bayes.predictors import is_numeric, levels_of
+from rstyle.display.summaries import summary
+from rstyle.display.summaries.frames import list_summary
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.models.predictions import Classes
@@ -130,3 +132,15 @@ def _labelled(
     if is_numeric(variable):
         return Matrix.of(cells, (classes.levels, None), headings)
     return Table.of(cells, (classes.levels, levels_of(variable)), headings)
+
+
+@summary.register(NaiveBayes)
+def _summary(object: NaiveBayes) -> Table:
+    """R has no summary of its own for this model, and so describes it as a list."""
+    fields = {name: getattr(object, name) for name in ("apriori", "tables", "levels", "isnumeric")}
+    if object.call is None:
+        return list_summary(fields)
+    # A call's length counts the function and its arguments.
+    described = list_summary(fields | {"call": [None] * (3 + ("laplace = " in object.call))})
+    described[-1, -1] = "call"
+    return described

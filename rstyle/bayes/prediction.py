@@ -1,6 +1,5 @@
 """`predict` for naive Bayes."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,8 +9,8 @@ from numpy.typing import NDArray
 
 from rstyle.base.containers.arrays import Table
 from rstyle.base.functions.frames import as_data_frame
-from rstyle.bayes.kernels.evidence import pick_classes
-from rstyle.bayes.likelihoods import Floats, Likelihoods
+from rstyle.bayes.decisions import best_classes, probabilities, rows_changed
+from rstyle.bayes.likelihoods import Likelihoods
 from rstyle.bayes.model import NaiveBayes
 from rstyle.bayes.predictors import codes_of, is_numeric
 from rstyle.models.generics import predict_method
@@ -23,10 +22,6 @@ from rstyle.runtime.warnings import DiffersFromRWarning, warn
 
 # A block's scores stay in the processor's cache while each column is added to them.
 _BLOCK_SCORES = 1 << 16
-_TIE_TERMS = 1 << 20
-_TIE_MARGIN = 1e-11
-# R divides by the odds against a class, so where those overflow its probability is 0.
-_LEAST_LOG_ODDS = -math.log(np.finfo(np.float64).max)
 
 
 @predict_method.register(NaiveBayes)
@@ -46,25 +41,32 @@ def predict(
     likelihoods = Likelihoods(object, threshold, eps)
     _refuse_unusable_tables(object, likelihoods, columns, threshold, eps or 0)
 
-    levels = len(object.classes.levels)
-    results: NDArray[Any]
-    if wants_classes:
-        results = np.empty(len(index), np.int32)
-    else:
-        DESIGN_CELLS.check(levels * len(index), "the result", "predict fewer rows at a time")
-        results = np.zeros((levels, len(index)))
+    results = _empty_results(len(index), None if wants_classes else len(object.classes.levels))
     far, changed = _fill(results, likelihoods, columns)
-    for at in far:
-        if (infinite := np.isinf(columns[at])).any():
-            raise ValueError(
-                f"{object.schema.names[at]!r} is infinite in row {index[infinite.argmax()]} of "
-                "newdata: drop the row, or make it NA"
-            )
+    # An infinite value is far from every class, so no other column needs searching for one.
+    far_columns = {object.schema.names[at]: columns[at] for at in far}
+    _refuse_infinities(far_columns, index)
     if changed:
-        _warn_of_underflow(changed, [object.schema.names[at] for at in far])
+        _warn_of_underflow(changed, list(far_columns))
     if wants_classes:
         return object.classes.predictions(results, index, named=False)
     return object.classes.probabilities(results.T, index, named=False)
+
+
+def _empty_results(rows: int, classes: int | None) -> NDArray[Any]:
+    if classes is None:
+        return np.empty(rows, np.int32)
+    DESIGN_CELLS.check(classes * rows, "the result", "predict fewer rows at a time")
+    return np.zeros((classes, rows))
+
+
+def _refuse_infinities(columns: dict[str, NDArray[Any]], index: pd.Index) -> None:
+    for name, values in columns.items():
+        if (infinite := np.isinf(values)).any():
+            raise ValueError(
+                f"{name!r} is infinite in row {index[infinite.argmax()]} of newdata: drop the "
+                "row, or make it NA"
+            )
 
 
 def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[NDArray[Any]], pd.Index]:
@@ -118,49 +120,16 @@ def _fill(
         block = [values[rows] for values in columns]
         logs, far = likelihoods.scores(block)
         if results.ndim == 1:
-            results[rows] = likelihoods.classes[_best_classes(logs, likelihoods, block)]
+            results[rows] = likelihoods.classes[best_classes(logs, likelihoods, block)]
         else:
-            results[likelihoods.classes, rows] = _probabilities(logs)
+            results[likelihoods.classes, rows] = probabilities(logs)
         if not (far and likelihoods.differs_from_r):
             return far, 0
         logs_in_r = likelihoods.scores(block, as_r=True).logs
-        return far, _rows_changed(logs, logs_in_r, only_classes=results.ndim == 1)
+        return far, rows_changed(logs, logs_in_r, only_classes=results.ndim == 1)
 
     reports = map_jobs(fill_block, range(0, results.shape[-1], size), threaded=True)
     return sorted({at for far, _ in reports for at in far}), sum(count for _, count in reports)
-
-
-def _best_classes(
-    logs: Floats, likelihoods: Likelihoods, columns: Sequence[NDArray[Any]]
-) -> NDArray[np.int32]:
-    best, close = np.empty(logs.shape[1], np.int32), np.empty(logs.shape[1], np.bool_)
-    pick_classes(logs, _TIE_MARGIN, best, close)
-    tied = np.flatnonzero(close)
-    size = max(_TIE_TERMS // (len(columns) * len(logs)), 1)
-    for start in range(0, len(tied), size):
-        rows = tied[start : start + size]
-        best[rows] = likelihoods.scores_to_the_bit([v[rows] for v in columns]).argmax(axis=0)
-    return best
-
-
-def _probabilities(logs: Floats) -> Floats:
-    with np.errstate(
-        invalid="ignore", under="ignore"
-    ):  # With threshold=0 no class may be possible.
-        odds = logs - logs.max(axis=0)
-        odds[odds < _LEAST_LOG_ODDS] = -np.inf
-        np.exp(odds, out=odds)
-        odds /= odds.sum(axis=0)
-    return np.asarray(odds)
-
-
-def _rows_changed(logs: Floats, logs_in_r: Floats, *, only_classes: bool) -> int:
-    apart = (logs != logs_in_r).any(axis=0)
-    ours, theirs = logs[:, apart], logs_in_r[:, apart]
-    if only_classes:
-        return int(np.count_nonzero(ours.argmax(axis=0) != theirs.argmax(axis=0)))
-    alike = np.isclose(_probabilities(ours), _probabilities(theirs), rtol=1e-8, atol=0)
-    return int(np.count_nonzero(~alike.all(axis=0)))
 
 
 def _warn_of_underflow(rows: int, names: list[str]) -> None:

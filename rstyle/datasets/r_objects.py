@@ -69,10 +69,10 @@ def to_python(node: "RObject", encoding: str) -> Any:
     values = _of_its_class(cells, attributes)
     if values is None:
         return _array(cells, attributes)
-    names = tuple(attributes.vector("names")) or None
+    labels = tuple(attributes.vector("names")) or None
     if "factor" in attributes.classes:
-        return Factor.of(as_column(values), names)
-    return mark_names(pd.Series(values, index_of(names, len(values))), names is not None)
+        return Factor.of(as_column(values), labels)
+    return mark_names(pd.Series(values, index_of(labels, len(values))), labels is not None)
 
 
 class _Attributes:

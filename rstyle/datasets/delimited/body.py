@@ -57,12 +57,12 @@ def read_body(layout: Layout, options: Options, width: int, text_columns: Collec
         blocks = _read_blocks(layout, options, [layout.start, end], width, as_text)
 
     blank = np.concatenate([block.blank for block in blocks], axis=1)
-    kept = ~blank.all(axis=0) if options.blank_lines_skip else np.ones(blank.shape[1], np.bool_)
+    kept: NDArray[np.bool_] = ~(np.asarray(blank.all(axis=0)) & options.blank_lines_skip)
     rows = slice(None) if kept.all() else kept
     columns = [_joined([block.columns[at] for block in blocks], rows) for at in range(width)]
     if not options.fill and blank[:, rows].any():
         _refuse_short_rows(layout, end)
-    return Body(columns, blank.all(axis=1).tolist(), int(kept.sum()))
+    return Body(columns, np.asarray(blank.all(axis=1)).tolist(), int(kept.sum()))
 
 
 def _end_of_rows(layout: Layout, options: Options) -> int:
@@ -135,7 +135,7 @@ def _tokenized(layout: Layout, text: str, width: int, as_text: set[int]) -> list
 def _blank(cells: NDArray[Any]) -> NDArray[np.bool_]:
     if cells.dtype == object:
         codes, distinct = pd.factorize(cells)
-        return np.array([not text.strip() for text in distinct], dtype=np.bool_)[codes]
+        return np.isin(codes, [at for at, text in enumerate(distinct) if not text.strip()])
     first = cells.view(np.uint8)[:: cells.itemsize]
     blank: NDArray[np.bool_] = first == 0
     padded = np.flatnonzero((first == ord(" ")) | (first == ord("\t")))

@@ -65,8 +65,8 @@ def find_layout(text: str, options: Options) -> Layout:
     text = dialect.plain(text)
     rows = _first_rows(text, dialect)
     header = None
-    if options.header or (options.header is None and _lacks_first_name(rows)):
-        header, *rows = rows[_title_length(rows) :] or [None]
+    if rows and (_lacks_first_name(rows) if options.header is None else options.header):
+        header, *rows = rows[_title_length(rows) :]
     dec = _decimal_mark(rows, options, dialect.sep)
     return Layout(text, skipped, dialect, dec, header, rows)
 
