@@ -76,15 +76,13 @@ def test_numbers_have_rs_bits(on_vectors, code):
 
 
 def generated_column(generator, rows):
-    pool = [
-        np.array([0.5, 2.25, -1, 1e5]),
-        np.array([3, 10, 200]),
-        np.array([True, False]),
-        np.array(["b", "B", "a b", "10", "9", "é"], dtype=object),
+    pool, dtype = [
+        ([0.5, 2.25, -1, 1e5], float),
+        ([3, 10, 200], "Int64"),
+        ([True, False], "boolean"),
+        (["b", "B", "a b", "10", "9", "é"], "string"),
     ][generator.integers(4)]
-    column = pd.Series(generator.choice(pool, rows)).convert_dtypes(
-        convert_integer=pool.dtype == int
-    )
+    column = pd.Series(generator.choice(pool, rows), dtype=dtype)
     column = column.mask(generator.random(rows) < 0.1)
     return r.as_factor(column) if generator.random() < 0.3 else column
 

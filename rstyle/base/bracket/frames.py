@@ -83,6 +83,11 @@ class FrameBracket:
         # As in R, a matrix cannot grow by assignment.
         can_grow = not is_matrix(self._frame)
         columns = select(column_key, self._columns(), growing=can_grow)
+        width = self._frame.shape[1]
+        if columns.added and len(set(columns.positions[columns.positions >= width])) < len(
+            columns.added
+        ):
+            raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
         if not is_all(row_key):
             self._write_rows(select(row_key, self._rows(), growing=can_grow), columns, value)
         elif value is None:
@@ -175,10 +180,7 @@ class FrameBracket:
     def _commit(self, columns: Selection, arrays: list[Any]) -> None:
         """Store finished columns, so that a refused assignment changes nothing."""
         frame = self._frame
-        width = frame.shape[1]
-        if not set(range(width, width + len(columns.added))) <= set(columns.positions.tolist()):
-            raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
-        for position, name in enumerate(columns.added, start=width):
+        for position, name in enumerate(columns.added, start=frame.shape[1]):
             frame.insert(position, name or f"V{position + 1}", NA, allow_duplicates=True)
         for position, array in zip(columns.positions.tolist(), arrays, strict=True):
             frame.isetitem(position, array)

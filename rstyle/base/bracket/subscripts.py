@@ -79,7 +79,7 @@ def select(subscript: object, axis: Axis, *, growing: bool = False) -> Selection
     if subscript is None:
         return Selection(np.arange(0))
     if isinstance(subscript, slice):
-        return _numbered(_range(subscript, axis), axis, growing)
+        return _numbered(_range(subscript, axis, growing), axis, growing)
     # As in R, a factor selects by its codes: c("red", "blue").rloc[classes].
     values, kind = flat_cells(subscript, "a subscript", factor_codes=True).compact()
     if kind == "character":
@@ -94,13 +94,14 @@ def positions_of(subscript: object, axis: Axis) -> Array:
     return select(subscript, axis).positions
 
 
-def _range(bounds: slice, axis: Axis) -> Array:
+def _range(bounds: slice, axis: Axis, growing: bool) -> Array:
     if bounds.stop is None and bounds.start == axis.length + 1:
         return np.arange(0)
     first = 1 if bounds.start is None else one_integer(bounds.start, "the start of a range")
     last = axis.length if bounds.stop is None else one_integer(bounds.stop, "the end of a range")
-    if bounds.stop is None and first > last:
-        raise _past_end(first, axis)
+    if (highest := max(first, last)) > axis.length and not (growing and bounds.stop is not None):
+        raise _past_end(highest, axis)
+    VECTOR_LENGTH.check(abs(last - first), "the range")
     direction = 1 if first <= last else -1
     step = direction if bounds.step is None else one_integer(bounds.step, "the step of a range")
     if step * direction <= 0 and first != last:

@@ -1,7 +1,9 @@
 """Names that R takes from the way a call is written."""
 
 import ast
+from collections.abc import Mapping, Sequence
 
+from rstyle.runtime.arguments import refuse_argument
 from rstyle.runtime.source import call_of
 
 
@@ -14,6 +16,14 @@ def variable_names(function: str, count: int) -> list[str]:
 def argument_texts(function: str, count: int) -> list[str]:
     """Each positional argument as R would have it, `d$x` for `d["x"]`, or "" without source."""
     return [_text(node) for node in _positional(function, count)]
+
+
+def refuse_misspelt(function: str, named: Mapping[str, object], options: Sequence[str]) -> None:
+    """Refuse a keyword that would become a column, though it is an option but for its spelling."""
+    spellings = {option.casefold().replace("_", "") for option in options}
+    for name in named:
+        if name.casefold().replace("_", "").replace(".", "") in spellings:
+            refuse_argument(function, name, options)
 
 
 def _positional(function: str, count: int) -> list[ast.expr | None]:

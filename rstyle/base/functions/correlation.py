@@ -102,13 +102,17 @@ def _measured(left: Array, right: Array, measure: str) -> Array:
 
         return np.array([[kendalltau(a, b).statistic for b in right.T] for a in left.T])
     if measure == "spearman":
-        left, right = (pd.DataFrame(side).rank().to_numpy() for side in (left, right))
+        ranks = pd.DataFrame(left).rank().to_numpy()
+        left, right = ranks, ranks if right is left else pd.DataFrame(right).rank().to_numpy()
     centred = sums.deviations(left)
     other = centred if right is left else sums.deviations(right)
     covariances = sums.covariances(centred, other)
     if measure == "covariance":
         return covariances
-    scales = np.outer(sums.spreads(centred), sums.spreads(other))
+    if right is left:
+        scales = np.outer(*[np.sqrt(np.diagonal(covariances))] * 2)
+    else:
+        scales = np.outer(sums.spreads(centred), sums.spreads(other))
     if (scales == 0).any():
         warn("the standard deviation is zero")
     with np.errstate(all="ignore"):

@@ -28,7 +28,7 @@ from rstyle.base.containers.labels import (
     numbered_index,
     numbered_labels,
 )
-from rstyle.base.functions.argument_names import argument_texts
+from rstyle.base.functions.argument_names import argument_texts, refuse_misspelt
 from rstyle.base.functions.factors import as_factor, factor
 from rstyle.base.functions.identifiers import valid_names
 from rstyle.base.functions.naming import set_rownames
@@ -78,6 +78,7 @@ def data_frame(
         1    1    3  a
         2    2    4  b
     """
+    refuse_misspelt("data_frame", named, ["row_names", "check_names", "stringsAsFactors"])
     texts = argument_texts("data_frame", len(columns))
     parts = [Part("", text, value) for text, value in zip(texts, columns, strict=True)]
     frame = side_by_side([*parts, *(Part(name, name, value) for name, value in named.items())], "X")
@@ -130,6 +131,7 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
         3   1.0  radial
         4  10.0  radial
     """
+    refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
     if len(vectors) == 1 and isinstance(vectors[0], Mapping | pd.DataFrame):
         vectors, named = (), {**vectors[0], **named}
     given = {**dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True)), **named}

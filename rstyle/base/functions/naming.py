@@ -1,6 +1,6 @@
 """Names, row names, column names and other attributes. Setters return a changed copy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from rstyle.base.containers.convert import (
     as_array,
     is_categorical,
     is_data_frame,
+    is_scalar,
     names_of,
     row_names_of,
     taken,
@@ -30,6 +31,8 @@ def names(x: Any) -> Vector | None:
         >>> names(c(a=1, b=2))
         [1] "a" "b"
     """
+    if not (x is None or is_scalar(x) or isinstance(x, Sized)):
+        raise TypeError(f"x must be a vector, a data frame or a dict, not {shown(x)}; see dir()")
     return text_vector(index_labels(x.columns) if is_data_frame(x) else names_of(x))
 
 

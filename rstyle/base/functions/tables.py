@@ -13,13 +13,11 @@ from rstyle.base.containers.arrays import RArray, Table, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import as_array, is_data_frame, numeric_array
 from rstyle.base.containers.labels import labels_of
-from rstyle.base.functions.argument_names import variable_names
+from rstyle.base.functions.argument_names import refuse_misspelt, variable_names
 from rstyle.base.functions.factors import factor_column, with_levels
 from rstyle.base.functions.margins import gathered, margin_axes, sweep
-from rstyle.runtime.arguments import match_arg, nearest, refuse_argument, suggests_arguments
+from rstyle.runtime.arguments import match_arg, suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
-
-_OPTIONS = ("exclude", "useNA", "dnn")
 
 
 def table(
@@ -50,9 +48,7 @@ def table(
     """
     default = "no" if exclude is None else "ifany"
     use_na = match_arg(useNA or default, ["no", "ifany", "always"], "useNA")
-    for name, value in named.items():
-        if isinstance(value, str | bool) and nearest(name, _OPTIONS):
-            refuse_argument("table", name, _OPTIONS)
+    refuse_misspelt("table", named, ["exclude", "useNA", "dnn"])
     given: list[tuple[str, Any]]
     given = [*zip(variable_names("table", len(vectors)), vectors, strict=True), *named.items()]
     if not given:
