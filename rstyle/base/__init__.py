@@ -38,10 +38,12 @@ from rstyle.base.functions.elementwise import (
     signif,
     sin,
     sqrt,
+    tanh,
     trunc,
 )
 from rstyle.base.functions.factors import (
     as_factor,
+    as_ordered,
     droplevels,
     factor,
     levels,
@@ -63,9 +65,11 @@ from rstyle.base.functions.kinds import (
     is_logical,
     is_matrix,
     is_numeric,
+    is_ordered,
+    isTRUE,
     rclass,
 )
-from rstyle.base.functions.mapping import apply, lapply, replicate, sapply
+from rstyle.base.functions.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.functions.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.functions.matrices import array, crossprod, diag, drop, matrix, outer, solve, t
 from rstyle.base.functions.missing import anyNA, complete_cases, is_finite, is_na, na_omit
@@ -93,11 +97,12 @@ from rstyle.base.functions.sequences import (
     seq,
     seq_along,
     seq_len,
+    vector,
 )
 from rstyle.base.functions.sets import duplicated, intersect, isin, match, setdiff, union, unique
 from rstyle.base.functions.shape import dim, head, length, ncol, nrow, tail
 from rstyle.base.functions.statistics import IQR, mean, median, quantile, sd, weighted_mean
-from rstyle.base.functions.tables import addmargins, margin_table, prop_table, table
+from rstyle.base.functions.tables import addmargins, margin_table, prop_table, table, tabulate
 from rstyle.base.functions.text import (
     LETTERS,
     letters,
@@ -135,6 +140,7 @@ __all__ = [
     "as_logical",
     "as_matrix",
     "as_numeric",
+    "as_ordered",
     "as_table",
     "as_vector",
     "attr",
@@ -177,6 +183,7 @@ __all__ = [
     "ifelse",
     "integer",
     "intersect",
+    "isTRUE",
     "is_character",
     "is_data_frame",
     "is_factor",
@@ -185,6 +192,7 @@ __all__ = [
     "is_matrix",
     "is_na",
     "is_numeric",
+    "is_ordered",
     "isin",
     "lapply",
     "length",
@@ -197,6 +205,7 @@ __all__ = [
     "logical",
     "make_names",
     "make_unique",
+    "mapply",
     "margin_table",
     "match",
     "matrix",
@@ -266,7 +275,9 @@ __all__ = [
     "sweep",
     "t",
     "table",
+    "tabulate",
     "tail",
+    "tanh",
     "tapply",
     "tolower",
     "toupper",
@@ -277,6 +288,7 @@ __all__ = [
     "unlist",
     "unname",
     "var",
+    "vector",
     "weighted_mean",
     "which",
     "which_max",

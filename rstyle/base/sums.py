@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Extended = NDArray[np.longdouble]
 
+_ONE = np.longdouble(1)
+
 
 def total(values: ArrayLike, *, na_rm: bool = False) -> Any:
     """R's `sum`, or `colSums` of a matrix."""
@@ -71,7 +73,7 @@ def _extended(values: ArrayLike) -> Extended:
 
 def _sum(x: Extended) -> Any:
     with np.errstate(all="ignore"):
-        return np.dot(x.T, np.ones(len(x), dtype=np.longdouble)).T
+        return (x.T @ np.broadcast_to(_ONE, len(x))).T
 
 
 def _sum_and_count(values: ArrayLike, na_rm: bool) -> tuple[Any, Any]:
@@ -86,7 +88,7 @@ def _sum_and_count(values: ArrayLike, na_rm: bool) -> tuple[Any, Any]:
 
 def _sum_of_squares(x: Extended) -> Any:
     with np.errstate(all="ignore"):
-        return _sum(x * x)
+        return np.dot(x, x) if x.ndim == 1 else np.array([np.dot(part, part) for part in x.T])
 
 
 def _over(amount: Any, count: Any) -> Any:

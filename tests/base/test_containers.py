@@ -98,6 +98,10 @@ class TestPython:
     def test_comparisons_do_not_coerce(self):
         assert (c(1, 2) == "1").tolist() == [False, False]
 
+    def test_objects_with_their_own_equality_decide_it(self):
+        assert c(0.1, 0.2) * 3 == pytest.approx([0.3, 0.6])
+        assert c(1, 2) != object()
+
     def test_uneven_recycling_warns(self):
         with pytest.warns(UserWarning, match="not a multiple"):
             assert (seq(1, 3) + c(10, 20)).tolist() == [11, 22, 13]

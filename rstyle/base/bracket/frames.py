@@ -34,7 +34,7 @@ from rstyle.base.containers.convert import (
     taken,
     taken_rows,
 )
-from rstyle.base.containers.labels import is_automatic
+from rstyle.base.containers.labels import index_labels, is_automatic, unique_labels
 from rstyle.base.marks import is_matrix, mark_names
 
 # Before pandas 3, a column or a slice is a view, and writing to it would change its frame.
@@ -56,7 +56,7 @@ class FrameBracket:
         if not isinstance(key, tuple):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
-            return frame.take(positions_of(key, self._columns()), axis=1)
+            return self._taken_columns(positions_of(key, self._columns()))
         row_key, column_key = split_key(key, 2, "a data frame")
         rows = None if is_all(row_key) else positions_of(row_key, self._rows())
         columns = None if is_all(column_key) else positions_of(column_key, self._columns())
@@ -64,7 +64,7 @@ class FrameBracket:
             if rows is not None and len(rows) == 1 and (is_single(row_key) or is_matrix(frame)):
                 return plain_scalar(frame.iat[rows[0], columns[0]])
             return self._read_column(rows, columns[0])
-        part = frame if columns is None else frame.take(columns, axis=1)
+        part = frame if columns is None else self._taken_columns(columns)
         if rows is None:
             return part.copy(deep=not _COPIES_ON_WRITE) if part is frame else part
         if self._drop and len(rows) == 1 and is_matrix(frame):
@@ -84,9 +84,7 @@ class FrameBracket:
         can_grow = not is_matrix(self._frame)
         columns = select(column_key, self._columns(), growing=can_grow)
         width = self._frame.shape[1]
-        if columns.added and len(set(columns.positions[columns.positions >= width])) < len(
-            columns.added
-        ):
+        if len({at for at in columns.positions.tolist() if at >= width}) < len(columns.added):
             raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
         if not is_all(row_key):
             self._write_rows(select(row_key, self._rows(), growing=can_grow), columns, value)
@@ -103,6 +101,12 @@ class FrameBracket:
 
     def _selects_cells(self, key: object) -> bool:
         return is_matrix(self._frame) or getattr(key, "ndim", 1) == 2
+
+    def _taken_columns(self, positions: Array) -> pd.DataFrame:
+        part = self._frame.take(positions, axis=1)
+        if not is_matrix(part) and len(set(positions.tolist())) < len(positions):
+            part.columns = unique_labels(index_labels(part.columns))
+        return part
 
     def _read_column(self, rows: Array | None, position: int) -> Any:
         column = column_at(self._frame, position)

@@ -145,6 +145,14 @@ class RArray(ArrayProtocols, Printable):
         return self.dimnames[0] if self.ndim == 1 else None
 
     @property
+    def rownames(self) -> Labels:
+        return self.dimnames[0]
+
+    @property
+    def colnames(self) -> Labels:
+        return self.dimnames[1] if self.ndim > 1 else None
+
+    @property
     def T(self) -> Self:
         """The array with its axes in reverse order."""
         headings = self.headings and self.headings[::-1]
@@ -262,14 +270,6 @@ class Matrix(RArray):
         headings: Iterable[str] | None = None,
     ) -> None:
         super().__init__(values, [rownames, colnames], headings)
-
-    @property
-    def rownames(self) -> Labels:
-        return self.dimnames[0]
-
-    @property
-    def colnames(self) -> Labels:
-        return self.dimnames[1]
 
 
 class Table(RArray):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.containers.arithmetic import COMPARISONS, computed
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
-from rstyle.base.containers.cells import Cells, recycled, recycled_together
+from rstyle.base.containers.cells import Cells, cells_of, recycled, recycled_together
 from rstyle.base.containers.convert import as_array, flat_cells, is_dated, like, numeric_array
 
 
@@ -20,6 +20,11 @@ def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
     """
     if function is np.matmul:
         return matrix_product(*operands)
+    first = operands[0]
+    if type(first) is Vector and all(type(other) in (int, float) for other in operands[1:]):
+        # Loops mostly combine a vector with a number, for which nothing below is needed.
+        cells = [first.cells, *map(cells_of, operands[1:])]
+        return Vector.of(computed(function, cells), first.dimnames)
     if any(_has_own_rules(operand, function) for operand in operands):
         return _left_to_pandas(function, operands)
     # A Series lends its index whole, so its labels need not be read.

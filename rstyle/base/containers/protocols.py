@@ -21,10 +21,20 @@ _NUMPY_ATTRIBUTES = frozenset(
 
 def _operator(function: np.ufunc, *, reflected: bool = False) -> Callable[..., Any]:
     def method(self: "ArrayProtocols", *other: object) -> Any:
+        if other and not _is_operand(other[0]):
+            return NotImplemented
         operands = (*other, self) if reflected else (self, *other)
         return self.__array_ufunc__(function, "__call__", *operands)
 
     return method
+
+
+def _is_operand(other: object) -> bool:
+    """Whether `other` holds data, and has not asked numpy to leave operators to it."""
+    if isinstance(other, int | float | str | ArrayProtocols):
+        return True
+    holds_data = pd.api.types.is_scalar(other) or pd.api.types.is_list_like(other)
+    return holds_data and getattr(other, "__array_ufunc__", True) is not None
 
 
 def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -109,6 +109,16 @@ def cos(x: object) -> Any:
     return mapped(x, np.cos)
 
 
+def tanh(x: object) -> Any:
+    """The hyperbolic tangent, as in the sigmoid kernel.
+
+    Examples:
+        >>> tanh(c(0, 1))
+        [1] 0.0000000 0.7615942
+    """
+    return mapped(x, np.tanh)
+
+
 def sign(x: object) -> Any:
     """-1, 0 or 1, by the sign of each value.
 

@@ -87,6 +87,17 @@ def ordered(x: object = (), levels: object = None, labels: object = None) -> Cat
     return factor(x, levels, labels, ordered=True)
 
 
+def as_ordered(x: object) -> Categorical:
+    """`x` as an ordered factor. One that already is keeps its unused levels.
+
+    Examples:
+        >>> as_ordered(c(2, 1))
+        [1] 2 1
+        Levels: 1 < 2
+    """
+    return as_factor(x) if is_categorical(x) and column_of(x).ordered else ordered(x)
+
+
 def levels(x: object) -> Vector | None:
     """The labels of a factor's levels, or None for anything else.
 

@@ -180,8 +180,7 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         index = None if is_automatic(value.index) else value.index
     else:
         matrix = as_array(value)
-        row_labels, own = matrix.dimnames
-        index = _distinct_index(row_labels)
+        own, index = matrix.colnames, _distinct_index(matrix.rownames)
         vectors = [RArray.of(Cells(column, matrix.kind)) for column in matrix.values.T]
     return _Block(_spread_names(part, own, len(vectors), prefix), vectors, len(value), index)
 

@@ -85,7 +85,8 @@ def _groups(factors: list[Column], size: int) -> list[tuple[str, Array]]:
             f"{name}.{level}" if number else level for level in factor.levels for name in names
         ]
     ends = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
-    rows = np.split(np.argsort(codes, kind="stable"), ends[:-1])[1:]
+    narrow = (codes + 1).astype(np.min_scalar_type(len(names)))  # numpy sorts those in linear time.
+    rows = np.split(np.argsort(narrow, kind="stable"), ends[:-1])[1:]
     return list(zip(names, rows, strict=True))
 
 

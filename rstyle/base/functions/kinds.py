@@ -41,7 +41,7 @@ def rclass(x: object) -> str | Vector:
         return c("matrix", "array")
     if getattr(x, "ndim", 1) > 2 or type(x) is RArray:
         return "array"
-    if is_categorical(x) and column_of(x).ordered:
+    if is_ordered(x):
         return c("ordered", "factor")
     if kind := _kind(x):
         return _CLASS_OF_KIND.get(kind, kind)
@@ -90,6 +90,16 @@ def is_factor(x: object) -> np.bool_:
     return np.bool_(is_categorical(x))
 
 
+def is_ordered(x: object) -> np.bool_:
+    """Whether `x` is an ordered factor.
+
+    Examples:
+        >>> bool(is_ordered(factor(c("a", "b"))))
+        False
+    """
+    return np.bool_(is_categorical(x) and column_of(x).ordered)
+
+
 def is_matrix(x: object) -> np.bool_:
     """Whether `x` has two dimensions, and is no data frame.
 
@@ -124,13 +134,23 @@ def identical(x: object, y: object) -> np.bool_:
 def all_equal(target: object, current: object, tolerance: float = 1.5e-8) -> np.bool_ | str:
     """True if two objects are equal but for rounding error, and otherwise how they differ.
 
-    As in R, the description is no False: to test, write `all_equal(x, y) == True`.
+    As in R, the description is no False: to test, write `isTRUE(all_equal(x, y))`.
 
     Examples:
         >>> all_equal(1, 1.1)
         'Mean relative difference: 0.1'
     """
     return _difference(target, current, one_number(tolerance, "tolerance")) or np.True_
+
+
+def isTRUE(x: object) -> np.bool_:
+    """Whether `x` is a single True: not NA, and not the description that `all_equal` gives.
+
+    Examples:
+        >>> bool(isTRUE(all_equal(1, 1.1)))
+        False
+    """
+    return np.bool_(is_logical(x) and flat_cells(x).values.tolist() == [True])
 
 
 def _kind(x: object) -> str | None:

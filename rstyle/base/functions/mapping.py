@@ -18,6 +18,7 @@ from rstyle.base.containers.convert import (
 from rstyle.base.containers.labels import Labels, index_labels
 from rstyle.base.functions.combine import joined
 from rstyle.base.functions.margins import gathered, margin_axes
+from rstyle.base.functions.reductions import all_at_once
 from rstyle.base.functions.shape import length
 from rstyle.runtime.arguments import one_integer, shown
 
@@ -55,10 +56,31 @@ def sapply(
         1.5 3.0
     """
     items, names = _items(X)
-    if names is None and USE_NAMES and items and all(isinstance(item, str) for item in items):
-        names = tuple(items)
+    names = _result_names(items, names) if USE_NAMES else names
     results = [checked_function(FUN)(item, *args, **kwargs) for item in items]
     return _simplified(results, names) if simplify else as_list(results, names)
+
+
+def mapply(FUN: Function, *vectors: object, **named: object) -> Any:
+    """`sapply` over several vectors at once: `FUN` of their first values, their second, and so on.
+
+    Examples:
+        >>> mapply(rep, c(1, 2), times=2)
+             [,1] [,2]
+        [1,]    1    2
+        [2,]    1    2
+    """
+    columns = [_items(vector)[0] for vector in (*vectors, *named.values())]
+    size = max(map(len, columns)) if columns and all(columns) else 0
+    rows = ([column[at % len(column)] for column in columns] for at in range(size))
+    results = [
+        checked_function(FUN)(
+            *row[: len(vectors)], **dict(zip(named, row[len(vectors) :], strict=True))
+        )
+        for row in rows
+    ]
+    names = _result_names(*_items([*vectors, *named.values()][0])) if size else None
+    return _simplified(results, names and (*names, *[None] * (size - len(names))))
 
 
 def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Any:
@@ -87,6 +109,8 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     if isinstance(array, Vector):
         raise TypeError(f"X must be a matrix or a data frame, not {shown(X)}; see sapply()")
     axes = margin_axes(array, MARGIN, "MARGIN")
+    if not args and not kwargs and (quick := all_at_once(function, array, axes)) is not None:
+        return quick
     results = [function(part, *args, **kwargs) for part in _slices(array, axes)]
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
@@ -134,6 +158,11 @@ def _items(x: Any) -> tuple[list[Any], Labels]:
     if not isinstance(x, Iterable):
         raise TypeError(f"X must be a vector, a list or a data frame, not {shown(x)}")
     return list(x), names_of(x)
+
+
+def _result_names(items: list[Any], names: Labels) -> Labels:
+    are_texts = items and all(isinstance(item, str) for item in items)
+    return tuple(items) if names is None and are_texts else names
 
 
 def _common_length(results: list[Any]) -> int | None:

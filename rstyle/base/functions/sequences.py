@@ -8,7 +8,7 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, CellKind, Cells, recycled
 from rstyle.base.containers.convert import numbers_of, taken
 from rstyle.base.functions import shape
-from rstyle.runtime.arguments import one_integer, one_number, suggests_arguments
+from rstyle.runtime.arguments import match_arg, one_integer, one_number, suggests_arguments
 from rstyle.runtime.limits import VECTOR_LENGTH
 
 # R lets a sequence reach an end that rounding has put just out of its way.
@@ -145,6 +145,20 @@ def character(length: object = 0) -> Vector:
         [1] "" ""
     """
     return _blank(np.array("", dtype=object), length, "character")
+
+
+@suggests_arguments
+def vector(mode: str = "logical", length: object = 0) -> Any:
+    """A blank vector of the type `mode`; for "list", a list of None.
+
+    Examples:
+        >>> vector("numeric", 2)
+        [1] 0 0
+    """
+    makers = {"numeric": numeric, "double": numeric, "integer": integer}
+    makers |= {"logical": logical, "character": character}
+    chosen = match_arg(mode, [*makers, "list"], "mode")
+    return [None] * _count(length, "length") if chosen == "list" else makers[chosen](length)
 
 
 def _blank(value: Any, length: object, kind: CellKind) -> Vector:

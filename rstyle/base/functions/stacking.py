@@ -15,6 +15,7 @@ from rstyle.base.containers.convert import (
     frame_of,
     is_categorical,
     is_dated,
+    names_of,
     row_names_of,
     taken,
 )
@@ -27,26 +28,37 @@ from rstyle.base.functions.shape import length
 
 def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     """The rows of frames, matrices, vectors, lists and dicts, under the first frame's columns."""
-    templates = [part for _, part in tagged if isinstance(part, pd.DataFrame)]
-    if not templates:  # Only `data_frame()` made this a job for frames.
-        widths = [length(part) for _, part in tagged[:1]]
-        first = tagged[0][1] if tagged else {}
-        own = list(first) if isinstance(first, Mapping) else numbered_labels(sum(widths), "V")
-        templates = [
-            as_data_frame(first) if getattr(first, "ndim", 1) == 2 else pd.DataFrame(columns=own)
-        ]
-    columns = templates[0].columns
+    template = _template([part for _, part in tagged])
+    columns = template.columns
     frames = [_as_rows(part, columns) for _, part in tagged]
-    filled = [frame for frame in frames if len(frame)] or templates[:1]
+    filled = [frame for frame in frames if len(frame)] or [template]
+    index = _stacked_index(tagged, frames)
+    if len({tuple(frame.dtypes) for frame in filled}) == 1:
+        stacked = pd.concat(filled, ignore_index=True)
+        stacked.index, stacked.attrs = index, {}
+        return stacked
     by_column = zip(*([values for _, values in frame.items()] for frame in filled), strict=True)
     arrays = [_stacked(pieces) for pieces in by_column]
-    return frame_of(arrays, columns, _stacked_index(tagged, frames))
+    return frame_of(arrays, columns, index)
+
+
+def _template(parts: list[Any]) -> pd.DataFrame:
+    """The first frame; or, if a loop began with `data_frame()`, one to fit the first part."""
+    for part in parts:
+        if isinstance(part, pd.DataFrame):
+            return part
+    first = parts[0] if parts else {}
+    if getattr(first, "ndim", 1) == 2:
+        return as_data_frame(first)
+    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(length(first), "V")))
 
 
 def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
+    if isinstance(part, pd.DataFrame):
+        return _matched(part, columns)
     if isinstance(part, Mapping) or getattr(part, "ndim", 1) == 2:
         frame = pd.DataFrame(part, index=[1]) if _is_record(part) else as_data_frame(part)
-        if not isinstance(part, pd.DataFrame | Mapping) and getattr(part, "colnames", None) is None:
+        if not isinstance(part, Mapping) and getattr(part, "colnames", None) is None:
             frame.columns = columns[: frame.shape[1]]
         return _matched(frame, columns)
     if isinstance(part, list | tuple):

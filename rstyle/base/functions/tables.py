@@ -11,12 +11,12 @@ from rstyle.base import sums
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import RArray, Table, Vector
 from rstyle.base.containers.cells import Array, Cells
-from rstyle.base.containers.convert import as_array, is_data_frame, numeric_array
+from rstyle.base.containers.convert import as_array, flat_cells, is_data_frame, numeric_array
 from rstyle.base.containers.labels import labels_of
 from rstyle.base.functions.argument_names import refuse_misspelt, variable_names
 from rstyle.base.functions.factors import factor_column, with_levels
 from rstyle.base.functions.margins import gathered, margin_axes, sweep
-from rstyle.runtime.arguments import match_arg, suggests_arguments
+from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
 
 
@@ -53,13 +53,28 @@ def table(
     given = [*zip(variable_names("table", len(vectors)), vectors, strict=True), *named.items()]
     if not given:
         raise TypeError("table() needs at least one vector to count")
-    first = given[0][1]
+    first: Any = given[0][1]
     if len(given) == 1 and (is_data_frame(first) or isinstance(first, Mapping)):
         given = [(str(name), vector) for name, vector in first.items()]
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)
     factors = [_categories(vector, name, exclude, use_na) for name, vector in given]
     dimnames = tuple(factor.levels for factor in factors)
     return Table.of(Cells(_counts(factors, headings), "integer"), dimnames, headings)
+
+
+@suggests_arguments
+def tabulate(bin: object, nbins: object = None) -> Vector:
+    """How often each of the integers 1 to `nbins` occurs; by default, up to the largest.
+
+    Examples:
+        >>> tabulate(c(1, 3, 3))
+        [1] 1 0 2
+    """
+    numbers = flat_cells(bin, "bin", factor_codes=True).floats("bin")
+    most = np.nanmax(numbers, initial=1) if nbins is None else nbins
+    size = one_integer(most, "nbins", at_least=0, at_most=TABLE_CELLS.most)
+    counted = numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp)
+    return Vector(np.bincount(counted - 1, minlength=size))
 
 
 @suggests_arguments

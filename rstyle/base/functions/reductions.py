@@ -1,0 +1,43 @@
+"""The functions that `apply` is mostly given, for all rows or columns in one array operation."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import sums
+from rstyle.base.containers.arrays import RArray, Vector
+from rstyle.base.containers.cells import Array, Cells
+from rstyle.base.functions.selection import which_max, which_min
+from rstyle.base.functions.statistics import mean, sd
+from rstyle.base.functions.totals import rmax, rmin, rsum
+
+Reduction = Callable[[Array], Array]
+
+# Each reduces the first axis of a matrix that has no missing values.
+_KEEPING_THE_TYPE: dict[object, Reduction] = {
+    **dict.fromkeys([sum, rsum], sums.total),
+    **dict.fromkeys([max, rmax], lambda columns: columns.max(axis=0)),
+    **dict.fromkeys([min, rmin], lambda columns: columns.min(axis=0)),
+}
+_OTHERS: dict[object, Reduction] = {
+    mean: sums.mean,
+    sd: lambda columns: np.sqrt(sums.variance(columns)),
+    which_max: lambda columns: columns.argmax(axis=0) + 1,
+    which_min: lambda columns: columns.argmin(axis=0) + 1,
+}
+
+
+def all_at_once(function: Callable[..., Any], array: RArray, axes: list[int]) -> Vector | None:
+    """`apply` along one axis of a complete numeric matrix, or None if it must go one by one."""
+    reduce = _KEEPING_THE_TYPE.get(function) or _OTHERS.get(function)
+    if reduce is None or (array.ndim, len(axes)) != (2, 1) or array.kind == "character":
+        return None
+    if not array.size or array.cells.missing().any():
+        return None
+    values = reduce(array.values if axes == [1] else array.values.T)
+    if function in _KEEPING_THE_TYPE:
+        cells = Cells(values.astype(np.float64), "double" if array.kind == "double" else "integer")
+    else:
+        cells = Cells(values, "integer" if values.dtype.kind == "i" else "double")
+    return Vector.of(cells.compact(), (array.dimnames[axes[0]],))
