@@ -63,6 +63,11 @@ def regrow_if_needed(
     return checked
 
 
+def strands_a_row(fold: Fold, growth: Growth) -> bool:
+    """Whether a held-out row stopped at a node that is split."""
+    return bool((growth.sapling.nodes["complexity"][growth.sapling.where] > fold.alpha).any())
+
+
 def opening_rows(nodes: Records, thresholds: Floats) -> Integers:
     """For each node, the first of the descending thresholds that is below its complexity."""
     return len(thresholds) - thresholds[::-1].searchsorted(nodes["complexity"])

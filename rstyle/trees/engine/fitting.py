@@ -10,6 +10,7 @@ from rstyle.trees.engine.cross_validation import (
     opening_rows,
     plan_folds,
     regrow_if_needed,
+    strands_a_row,
 )
 from rstyle.trees.engine.growth import Grower, Growth
 from rstyle.trees.engine.presorting import STEP, THREADED_CELLS, Presorted
@@ -22,10 +23,14 @@ CP, NSPLIT, REL_ERROR, XERROR, XSTD = range(5)  # The columns of a complexity ta
 
 
 class Fit(NamedTuple):
-    """A tree and its complexity table, with complexities and errors relative to the root's risk."""
+    """A tree and its complexity table, with complexities and errors relative to the root's risk.
+
+    `stranded` is whether a held-out row stopped short of a leaf, which R's xerror gets wrong.
+    """
 
     tree: Tree
     table: Floats
+    stranded: bool = False
 
 
 def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = None) -> Fit:
@@ -44,14 +49,26 @@ def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = N
     _lower_ordered_cuts(tree, presorted)
 
     table = _complexity_table(tree, alpha, 5 if folds else 3)
+    stranded = False
     if folds and len(tree.nodes) > 1:
         growths = regrow_if_needed(grower, folds, growths, main.largest_improve)
         table[:, XERROR], table[:, XSTD] = held_out_errors(presorted, folds, growths, table[:, CP])
+        stranded = control.usesurrogate < 2 and any(map(strands_a_row, folds, growths))
     with np.errstate(divide="ignore", invalid="ignore"):  # A constant response gives NaN, as in R.
         scale = np.float64(1) / root_risk
         tree.nodes["complexity"] *= scale
         table[:, CP] *= scale
         table[:, REL_ERROR:] *= scale
+    return Fit(tree, table, stranded)
+
+
+def prune_fit(fit: Fit, cp: float) -> Fit:
+    """Collapse each node whose complexity is at most `cp`. If there is none, `fit` is returned."""
+    tree = cut_back(fit.tree, fit.tree.nodes["complexity"] > cp)
+    if tree is fit.tree:
+        return fit
+    table = fit.table[: np.count_nonzero(fit.table[:, CP] > cp) + 1].copy()
+    table[-1, CP] = cp
     return Fit(tree, table)
 
 

@@ -1,9 +1,10 @@
 """Drives the growing kernel: its work arrays, its steps, and the room for the tree."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job
 from rstyle.trees.engine.presorting import STEP, Presorted
@@ -144,25 +145,26 @@ class Grower:
         return work, tree
 
 
-def _copy(array: records.Records) -> records.Records:
+def _copy(array: NDArray[Any]) -> NDArray[Any]:
     """numpy copies records field by field, which is ten times slower than copying their bytes."""
     return array.view(np.uint8).copy().view(array.dtype)
 
 
 def _enlarged(tree: Sapling, work: Workspace) -> Sapling:
-    """The tree with twice the room in each array that is full."""
+    """The tree with room for at least one more node."""
     state = work.state[0]
-    needed = (
-        state["node_count"] + 1,
-        state["split_count"] + 2 * len(work.candidates),
-        state["direction_count"] + 2 * len(work.directions),
-        state["node_count"] + 1,
+    return Sapling(
+        _with_room(tree.nodes, state["node_count"] + 1),
+        _with_room(tree.splits, state["split_count"] + 2 * len(work.candidates)),
+        _with_room(tree.directions, state["direction_count"] + 2 * len(work.directions)),
+        _with_room(tree.class_weights, state["node_count"] + 1),
+        tree.where,
     )
-    arrays = []
-    for array, count in zip(tree, needed, strict=False):
-        if count > len(array):
-            longer = np.zeros((2 * count, *array.shape[1:]), array.dtype)
-            longer[: len(array)] = array
-            array = longer
-        arrays.append(array)
-    return Sapling(*arrays, where=tree.where)
+
+
+def _with_room(array: NDArray[Any], length: int) -> NDArray[Any]:
+    if length <= len(array):
+        return array
+    longer = np.zeros((2 * length, *array.shape[1:]), array.dtype)
+    longer.view(np.uint8)[: len(array)] = array.view(np.uint8)
+    return longer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.runtime.jobs import Job, run_jobs
-from rstyle.trees.engine.problem import Classes, Problem, describe_classes
+from rstyle.trees.engine.problem import ClassTotals, Problem, describe_classes
 from rstyle.trees.kernels.records import PREDICTOR, SETTINGS, Floats, Records, Rows, Training
 from rstyle.trees.kernels.sorting import STACK_SIZE, quicksort
 
@@ -20,7 +20,7 @@ class Presorted(NamedTuple):
     problem: Problem
     training: Training
     settings: Records
-    classes: Classes | None
+    classes: ClassTotals | None
 
 
 def presort(problem: Problem) -> Presorted:
@@ -65,7 +65,7 @@ def presort(problem: Problem) -> Presorted:
     return Presorted(problem, training, settings, classes)
 
 
-def _describe(settings: Records, problem: Problem, classes: Classes | None) -> None:
+def _describe(settings: Records, problem: Problem, classes: ClassTotals | None) -> None:
     """Fill in what the screens need to know of the data to bound their errors."""
     record = settings[0]
     lightest = heaviest = 1.0

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rstyle.base.sums import extended_sum
+from rstyle.base import sums
 from rstyle.trees.kernels.records import Floats, Integers
 
 
@@ -35,7 +36,8 @@ class Problem:
     """The training rows.
 
     Attributes:
-        x: Predictor by row. NaN is missing, and a factor's value is its code from 0.
+        x: Predictor by row. NaN is missing. A factor is its code from 0, but an ordered one
+            counts from 1, as in R: that decides where its missing values sort.
         levels: The number of levels of each unordered factor, and 0 for any other predictor.
         ordered: Which predictors are ordered factors.
         costs: What each predictor's improves are divided by.
@@ -46,7 +48,7 @@ class Problem:
 
     x: Floats
     levels: Integers
-    ordered: np.typing.NDArray[np.bool_]
+    ordered: NDArray[np.bool_]
     costs: Floats
     y: Floats
     weights: Floats | None
@@ -61,10 +63,11 @@ class Problem:
         return replace(self, x=self.x.take(rows, axis=1), y=self.y[rows], weights=weights)
 
 
-class Classes(NamedTuple):
+class ClassTotals(NamedTuple):
     """What R works out about the classes once, from all rows. The folds reuse it.
 
     Attributes:
+        total: The weight of all rows.
         weights: Each class's total weight.
         prior: Each class's probability.
         loss: True class by predicted class.
@@ -72,14 +75,22 @@ class Classes(NamedTuple):
         altered: The prior altered by the losses, over the frequency, which scales its impurity.
     """
 
+    total: float
     weights: Floats
     prior: Floats
     loss: Floats
     odds: Floats
     altered: Floats
 
+    def probabilities(self, counts: Floats) -> Floats:
+        """The probability of each class in nodes with these class weights."""
+        joint = counts * (self.prior / np.where(self.weights > 0, self.weights, 1))
+        with np.errstate(invalid="ignore"):
+            probabilities: Floats = joint / sums.total(joint.T)[:, None]
+        return probabilities
 
-def describe_classes(codes: Integers, weights: Floats | None, parms: Parms) -> Classes:
+
+def describe_classes(codes: Integers, weights: Floats | None, parms: Parms) -> ClassTotals:
     """The classes up to the highest that occurs. `cumsum` and `bincount` are R's running sums."""
     running = np.bincount(codes, weights).astype(np.float64)
     count = len(running)
@@ -87,8 +98,9 @@ def describe_classes(codes: Integers, weights: Floats | None, parms: Parms) -> C
         totals, total = running, float(len(codes))
         prior = frequency = running / total
     else:
-        totals = np.array([extended_sum(weights[codes == code]) for code in range(count)])
-        prior, frequency = totals / extended_sum(totals), running / weights.cumsum()[-1]
+        total = sums.total(weights)
+        totals = np.array([sums.total(weights[codes == code]) for code in range(count)])
+        prior, frequency = totals / sums.total(totals), running / weights.cumsum()[-1]
     if parms.prior is not None:
         prior = parms.prior[:count]
     loss = 1 - np.eye(count) if parms.loss is None else parms.loss[:count, :count]
@@ -97,4 +109,4 @@ def describe_classes(codes: Integers, weights: Floats | None, parms: Parms) -> C
     frequency = np.where(frequency > 0, frequency, 1.0)
     scale = terms.cumsum()[-1] or 1.0  # 0 if there is only one class.
     altered = terms.cumsum(axis=1)[:, -1] / (scale * frequency)
-    return Classes(totals, prior, loss, prior / frequency, altered)
+    return ClassTotals(total, totals, prior, loss, prior / frequency, altered)

@@ -31,6 +31,10 @@ class Tree(NamedTuple):
         split: NDArray[np.bool_] = self.nodes["right"] > 0
         return split
 
+    def primaries(self) -> Records:
+        """The primary split of each node that has one."""
+        return self.splits.take(self.nodes["first_split"][self.is_split()])
+
     def split_counts(self) -> Integers:
         """How many splits each node lists: its primary, its competitors and its surrogates."""
         counts: Integers = self.is_split() + self.nodes["competitors"] + self.nodes["surrogates"]

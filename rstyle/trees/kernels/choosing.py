@@ -70,8 +70,19 @@ def search_predictor(data: Training, work: Workspace, node: Record, screening: b
         window.last = 0
         if settings.classes > 0:
             group_by_impurity(
-                split, sides, rows, values, codes, weights, priors, tallies, levels, order, settings, state
-            )  # fmt: skip
+                split,
+                sides,
+                rows,
+                values,
+                codes,
+                weights,
+                priors,
+                tallies,
+                levels,
+                order,
+                settings,
+                state,
+            )
         else:
             group_by_squares(split, sides, rows, values, y, weights, levels, order, minbucket)
             split.improve /= node.risk
@@ -88,8 +99,18 @@ def search_predictor(data: Training, work: Workspace, node: Record, screening: b
                 return
             if settings.classes > 0:
                 screen_gini(
-                    window, rows, count, values, codes, weights, priors, tallies, settings, floor, slack
-                )  # fmt: skip
+                    window,
+                    rows,
+                    count,
+                    values,
+                    codes,
+                    weights,
+                    priors,
+                    tallies,
+                    settings,
+                    floor,
+                    slack,
+                )
             else:
                 screen_squares(
                     window, rows, count, values, y, weights, node, settings.weighted, floor, slack
@@ -98,15 +119,28 @@ def search_predictor(data: Training, work: Workspace, node: Record, screening: b
         else:
             if settings.classes > 0:
                 cut_by_impurity(
-                    split, window, rows[:count], values, codes, weights, priors, tallies, settings, floor, slack
-                )  # fmt: skip
+                    split,
+                    window,
+                    rows[:count],
+                    values,
+                    codes,
+                    weights,
+                    priors,
+                    tallies,
+                    settings,
+                    floor,
+                    slack,
+                )
             else:
                 cut_by_squares(split, window, rows[:count], values, y, weights)
                 split.improve /= node.risk
             sure = split.improve if window.high == math.inf else 0.0
 
-    # With unequal costs the floor stays at 0: an outranked improve may still be the largest.
-    for rank in range(settings.primaries if settings.equal_costs else 0):
+    # The floor stays at 0 if an outranked predictor still matters: with unequal costs its improve
+    # may be the largest, and with one competitor it may trigger the quirk in `keep_best`.
+    for rank in range(
+        settings.primaries if settings.equal_costs and settings.primaries != 2 else 0
+    ):
         if sure > work.leaders[rank]:
             work.leaders[rank], sure = sure, work.leaders[rank]
 
@@ -144,12 +178,27 @@ def charge_costs(candidates: Records, predictors: Records, state: Record) -> Non
 
 @subroutine
 def keep_best(
-    candidates: Records, directions: Sides, predictors: Records, tree: Sapling, state: Record, most: int
+    candidates: Records,
+    directions: Sides,
+    predictors: Records,
+    tree: Sapling,
+    state: Record,
+    most: int,
 ) -> int:
     """Move the best candidates to the tree, the earlier first on a tie, and count them."""
+    # R's list has a quirk when it has room for exactly two: once it is full, a new leader
+    # displaces both. With maxsurrogate=2 that changes where rows go.
+    start, first, second = 0, 0.0, 0.0
+    for variable in range(len(candidates) if most == 2 else 0):
+        improve = candidates[variable].improve
+        if improve > first and second > 0:
+            start, first, second = variable, improve, 0.0
+        else:
+            first, second = max(first, improve), max(second, min(first, improve))
+
     for kept in range(most):
-        best = 0
-        for variable in range(len(candidates)):
+        best = start
+        for variable in range(start, len(candidates)):
             if candidates[variable].improve > candidates[best].improve:
                 best = variable
         if not candidates[best].improve > 0:

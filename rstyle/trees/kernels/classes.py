@@ -34,11 +34,12 @@ def evaluate_class(
     classes = len(costs)
     for code in range(classes):
         tallies[NODE_TALLY, code] = 0.0
-    weight = 0.0
+    weight = adjusted = 0.0
     for row in rows:
         tallies[NODE_TALLY, codes[row]] += weights[row]
         weight += weights[row]
-    node.weight = weight
+        adjusted += weights[row] * costs[codes[row], classes]
+    node.weight, node.adjusted_weight = weight, adjusted
     for predicted in range(classes):
         risk = 0.0
         for code in range(classes):

@@ -3,7 +3,16 @@
 import numpy as np
 
 from rstyle.runtime.jit import kernel
-from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Integers, Records, Rows, Sides
+from rstyle.trees.kernels.records import (
+    LEFT,
+    NOWHERE,
+    RIGHT,
+    Floats,
+    Integers,
+    Records,
+    Rows,
+    Sides,
+)
 from rstyle.trees.kernels.routing import side_of
 
 
@@ -45,4 +54,4 @@ def descend(
             where[row] = at + 1 + (side == RIGHT) * (node.right - at - 1)
             moving[still_moving] = row
             still_moving += np.uintp(nodes[where[row]].right > 0)
-        count = np.int64(still_moving)
+        count = int(np.int64(still_moving))

@@ -50,7 +50,7 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
             ):
                 return False
             following = _open(data, work, tree)
-        elif phase == SCREEN or phase == DECIDE:
+        elif SCREEN <= phase <= DECIDE:
             search_predictor(data, work, tree.nodes[frame.node], phase == SCREEN)
             if state.flips > 0:
                 return True
@@ -69,7 +69,9 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
             target = work.orderings[state.item, frame.start : frame.stop]
             items = len(work.orderings)
             if phase == LOAD:
-                partition(data.orderings[state.item], work.orderings[state.item], work.sides, work.spare)
+                partition(
+                    data.orderings[state.item], work.orderings[state.item], work.sides, work.spare
+                )
                 following = SCREEN
             else:
                 left, right = partition(target, target, work.sides, work.spare)
@@ -132,7 +134,9 @@ def _choose(data: Training, work: Workspace, tree: Sapling) -> int:
     frame = work.stack[state.depth]
     node = tree.nodes[frame.node]
     charge_costs(work.candidates, data.predictors, state)
-    kept = keep_best(work.candidates, work.directions, data.predictors, tree, state, settings.primaries)
+    kept = keep_best(
+        work.candidates, work.directions, data.predictors, tree, state, settings.primaries
+    )
     if kept == 0:
         return CLOSE
     node.competitors = kept - 1
@@ -143,8 +147,12 @@ def _choose(data: Training, work: Workspace, tree: Sapling) -> int:
     held = work.members[frame.held_start : frame.held_stop]
     rows = work.orderings[predictor.ordering, frame.start : frame.stop]
     # The training rows go last, because it is their weights that the surrogates need.
-    unrouted = route_by_primary(split, tree.directions, held, values, data.weights, work.sides, state)
-    unrouted += route_by_primary(split, tree.directions, rows, values, data.weights, work.sides, state)
+    unrouted = route_by_primary(
+        split, tree.directions, held, values, data.weights, work.sides, state
+    )
+    unrouted += route_by_primary(
+        split, tree.directions, rows, values, data.weights, work.sides, state
+    )
     state.unrouted = unrouted
     # Nobody reads a fold's surrogates, so it finds them only if a row is in need of one.
     needed = settings.reports or (unrouted > 0 and settings.usesurrogate > 0)
@@ -167,7 +175,15 @@ def _route(data: Training, work: Workspace, tree: Sapling) -> None:
         for held_out in (False, True):
             rows = held if held_out else work.orderings[0, frame.start : frame.stop]
             route_the_rest(
-                tree.splits, node, tree.directions, rows, data.x, work.sides, state, settings, held_out
+                tree.splits,
+                node,
+                tree.directions,
+                rows,
+                data.x,
+                work.sides,
+                state,
+                settings,
+                held_out,
             )
     left, right = partition(held, held, work.sides, work.spare)
     child.held_start, child.held_stop = frame.held_start, frame.held_start + left

@@ -15,7 +15,7 @@ Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe 
 LEFT, NOWHERE, RIGHT = -1, 0, 1
 
 
-def _record(**fields: type) -> np.dtype[np.record]:
+def _record(**fields: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(list(fields.items()), align=True)), align=True)
 
 
@@ -33,6 +33,7 @@ NODE = _record(
     right=np.int64,  # 0 for a leaf.
     rows=np.int64,
     weight=np.float64,
+    adjusted_weight=np.float64,  # What it would weigh if the classes followed the priors.
     risk=np.float64,
     value=np.float64,  # The mean, or the class counted from 0.
     complexity=np.float64,

@@ -1,0 +1,1 @@
+"""R's text for a tree: its outline, its summary, its complexity table and its labels."""
