@@ -125,7 +125,7 @@ def rpart(
         control=settings,
         inputs=Inputs(columns, problem.y, problem.weights, problem.parms, problem.costs, kept),
         rows=TrainingRows.of(frame),
-        whole_predictors=_whole_predictors(problem, fit.tree, frame.schema.names),
+        whole_ranges=_whole_ranges(problem, fit.tree, frame.schema.names),
         call=call_text("rpart", _ARGUMENTS, _ARGUMENTS, cutoff=70),
     )
 
@@ -197,17 +197,15 @@ def _warn_of_differences(presorted: Presorted, control: Control, fit: Fit) -> No
         warn(difference, DiffersFromRWarning)
 
 
-def _whole_predictors(problem: Problem, tree: Tree, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Those numeric predictors of the primary splits whose values are all whole numbers."""
-
-    def is_whole(values: np.ndarray[Any, Any]) -> bool:
-        return not (values > np.floor(values)).any()
-
-    used = sorted(set(tree.primaries()["variable"].tolist()))
-    return tuple(
-        names[at]
-        for at in used
-        if not (problem.levels[at] or problem.ordered[at])
-        and not problem.x[at, 0] % 1 > 0
-        and is_whole(problem.x[at])
-    )
+def _whole_ranges(
+    problem: Problem, tree: Tree, names: tuple[str, ...]
+) -> dict[str, tuple[float, float]]:
+    """The range of each numeric predictor of a primary split whose values are all whole."""
+    ranges = {}
+    for at in sorted(set(tree.primaries()["variable"].tolist())):
+        values = problem.x[at]
+        if problem.levels[at] or problem.ordered[at] or values[0] % 1 > 0:
+            continue
+        if not (values > np.floor(values)).any():
+            ranges[names[at]] = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    return ranges

@@ -54,7 +54,6 @@ class Rpart(Printable, Saveable, kind="rpart"):
     Attributes:
         control: The settings, as `rpart_control` gives them.
         call: The call in R's syntax, or None if its source was not to be found.
-        whole_predictors: Those predictors of the primary splits that held only whole numbers.
 
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
@@ -70,7 +69,7 @@ class Rpart(Printable, Saveable, kind="rpart"):
     control: dict[str, Any]
     inputs: Inputs
     rows: TrainingRows
-    whole_predictors: tuple[str, ...]
+    whole_ranges: dict[str, tuple[float, float]]
     call: str | None
     inherited: Inherited | None = None
 
@@ -170,6 +169,22 @@ class Rpart(Printable, Saveable, kind="rpart"):
         """The classes."""
         return None if self.classes is None else self.classes.levels
 
+    @property
+    def response_name(self) -> str:
+        """The response, as the formula has it."""
+        assert self.schema.response is not None
+        return self.schema.response.name
+
+    @property
+    def whole_predictors(self) -> tuple[str, ...]:
+        """Those predictors of the primary splits that held only whole numbers."""
+        return tuple(self.whole_ranges)
+
+    @property
+    def binary_predictors(self) -> tuple[str, ...]:
+        """Those that held only 0 and 1, or False and True."""
+        return tuple(name for name, ends in self.whole_ranges.items() if ends == (0, 1))
+
     @cached_property
     def y(self) -> pd.Series | None:
         """The response, with classes counted from 1, unless `rpart` was told not to keep it."""
@@ -240,7 +255,7 @@ class Rpart(Printable, Saveable, kind="rpart"):
             "control": self.control,
             "inputs": inputs._asdict() | {"parms": inputs.parms and inputs.parms._asdict()},
             "rows": self.rows.to_state(),
-            "whole_predictors": self.whole_predictors,
+            "whole_ranges": self.whole_ranges,
             "call": self.call,
             "inherited": self.inherited and self.inherited._asdict(),
         }
@@ -256,7 +271,7 @@ class Rpart(Printable, Saveable, kind="rpart"):
             control=state["control"],
             inputs=Inputs(**inputs | {"parms": inputs["parms"] and Parms(**inputs["parms"])}),
             rows=TrainingRows.from_state(state["rows"]),
-            whole_predictors=state["whole_predictors"],
+            whole_ranges=state["whole_ranges"],
             call=state["call"],
             inherited=state["inherited"] and Inherited(**state["inherited"]),
         )
