@@ -158,6 +158,8 @@ def _frame_heading(rows: int, columns: int) -> str:
 
 def _heading(x: object, values: Array, in_frame: bool) -> str:
     kind = _ABBREVIATIONS[type_name(values)]
+    if kind == "num" and np.isnan(values).all():  # Missing values of any type print as doubles.
+        kind = _ABBREVIATIONS.get(column_of(x).kind, kind)
     if in_frame:
         return f" {kind} " if values.size > 1 else f" {kind}"
     if isinstance(x, RArray) and not isinstance(x, Vector):

@@ -84,8 +84,9 @@ def _field(field: re.Match[str], arrays: list[Array], turns: Iterator[int]) -> l
             f"fmt has no known conversion at {field.string[field.start() :]!r}; "
             "use %d, %f, %e, %g or %s, or %% for a percent sign"
         )
-    starred = next((part for part in ("width", "precision") if field[part] == "*"), None)
-    sizes = argument(next(turns)) if starred else None
+    if field[0].count("*") > 1:
+        raise ValueError(f"fmt may have * for the width or the precision, not both: {field[0]!r}")
+    sizes = argument(next(turns)) if "*" in field[0] else None
     values = argument(int(field["position"] or next(turns)))
     if sizes is None:
         return _converted(values, _conversion(field))
@@ -101,13 +102,15 @@ def _conversion(field: re.Match[str], star: int = 0) -> Conversion:
         return star if text == "*" else int(text or 0)
 
     width = number(field["width"])
-    precision = None if field["precision"] is None else number(field["precision"])
+    precision = None if field["precision"] is None else max(0, number(field["precision"]))
     return Conversion(field["letter"], field["flags"] + "-" * (width < 0), abs(width), precision)
 
 
 def _converted(values: Array, conversion: Conversion) -> list[str]:
     if conversion.letter == "s":
-        texts = [text[: conversion.precision] for text in cell_texts(values, CHARACTER_DIGITS)]
+        texts = cell_texts(values, CHARACTER_DIGITS)
+        if conversion.precision is not None:
+            texts = [text[: conversion.precision] for text in texts]
         if not conversion.width:
             return texts
         # As in C, the width counts bytes.

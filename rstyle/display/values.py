@@ -14,6 +14,7 @@ from rstyle.base.marks import attributes_of
 from rstyle.formatting.cells import Array
 
 _VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
+_INTEGER_LIMIT = 2**63
 _MILLISECONDS_IN_A_DAY = 86_400_000
 
 
@@ -62,15 +63,19 @@ def printable_values(x: Any, name: str = "x") -> Array:
     """
     if isinstance(x, RArray):
         return x.cells.flat().printable()
-    if isinstance(x, int) and abs(x) < 2**63:
-        return np.array([x])
+    if isinstance(x, int):
+        return np.array([x if abs(x) < _INTEGER_LIMIT else float(x)])
     if isinstance(x, str):
         return np.array([x], dtype=object)
     dtype = getattr(x, "dtype", type(x))
     if dtype is float or (isinstance(dtype, np.dtype) and dtype.kind in "biuf"):
         return np.ravel(getattr(x, "values", x), order="F")
     column = local_column(x, name)
-    return moments(column.values) if column.kind == "date" else cells_of_column(column).printable()
+    if column.kind == "date":
+        return moments(column.values)
+    if column.kind == "integer" and (np.abs(column.values) >= _INTEGER_LIMIT).any():
+        return column.values
+    return cells_of_column(column).printable()
 
 
 def moments(days: Array) -> Array:

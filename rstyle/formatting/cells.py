@@ -50,18 +50,19 @@ def type_name(values: Array) -> str:
     return "character" if isinstance(first, str) else _type_of_objects(values)
 
 
-def format_cells(values: Array, style: Style = DEFAULT_STYLE) -> list[str]:
-    """Write the values of a one-dimensional array at a common width."""
+def format_cells(
+    values: Array, style: Style = DEFAULT_STYLE, first: int | None = None
+) -> list[str]:
+    """Write a one-dimensional array, or its `first` values, at the width that all need."""
     kind = type_name(values)
     if kind == "character":
         na = ("NA" if style.quote else "<NA>") if style.na is None else style.na
         cells = escape_all(as_texts(values), style.quote, na)
-        return pad_all(cells, justify="right" if style.right else "left")
+        return pad_all(cells, justify="right" if style.right else "left")[:first]
     na = "NA" if style.na is None else style.na
     if kind == "numeric" or values.dtype.kind in "iu":
-        numbers = values.astype(np.float64) if values.dtype == object else values
-        return format_numbers(numbers, style.digits, na=na)
-    return pad_all(_whole_texts(values, kind, na), justify="right")
+        return format_numbers(values, style.digits, na=na, first=first)
+    return pad_all(_whole_texts(values, kind, na), justify="right")[:first]
 
 
 def cell_texts(values: Array, digits: int | None = None) -> list[str]:
@@ -78,10 +79,10 @@ def as_texts(values: Labels) -> list[str | None]:
     """Turn labels, or an array of text or dates, into strings, with None for the missing."""
     if isinstance(values, np.ndarray) and values.dtype.kind == "M":
         return date_texts(values)
-    items = values.tolist() if isinstance(values, np.ndarray) else values
-    return [
-        item if type(item) is str else None if _is_missing(item) else str(item) for item in items
-    ]
+    items = values.tolist() if isinstance(values, np.ndarray) else list(values)
+    if set(map(type, items)) <= {str, type(None)}:
+        return items
+    return [None if _is_missing(item) else str(item) for item in items]
 
 
 def label_texts(labels: Labels) -> list[str]:

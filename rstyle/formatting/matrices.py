@@ -104,7 +104,7 @@ def _headed_columns(
     labels = None if colnames is None else label_texts(colnames)
     columns = []
     for position, column in enumerate(values.T):
-        cells = format_cells(column, style)[:shown_rows]
+        cells = format_cells(column, style, shown_rows)
         label = f"[,{position + 1}]" if labels is None else labels[position]
         if labels is None and kind == "character" and cells:
             label = label.ljust(display_width(cells[0]))

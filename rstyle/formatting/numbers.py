@@ -50,6 +50,7 @@ def format_numbers(
     *,
     scipen: int | None = None,
     na: str = "NA",
+    first: int | None = None,
 ) -> list[str]:
     """Write numbers in a common notation and width, as R's `format` does.
 
@@ -61,22 +62,24 @@ def format_numbers(
         scipen: How many characters wider than scientific notation the fixed one may be; by
             default the `scipen` option.
         na: The text of a missing value.
+        first: Write only this many values, in the notation that all of them need.
     """
     array = np.asarray(values).ravel()
     if array.dtype.kind in "iu":
-        return _format_integers(array)
+        return _format_integers(array, first)
     array = array.astype(np.float64, copy=False)
     is_finite = np.isfinite(array)
     finite = array[is_finite] + 0.0  # Adding zero turns -0 into 0.
     notation = choose_notation(finite, digits, nsmall, scipen)
     if finite.size == array.size:
-        return fill_template(notation.template, finite.tolist())
+        return fill_template(notation.template, finite[:first].tolist())
     words = non_finite_words(array[~is_finite], na)
-    width = max(notation.width, *map(len, words))
-    cells = np.empty(array.size, dtype=object)
-    cells[is_finite] = fill_template(notation._replace(width=width).template, finite.tolist())
-    cells[~is_finite] = [word.rjust(width) for word in words]
-    return list(cells.tolist())
+    notation = notation._replace(width=max(notation.width, *map(len, words)))
+    stand_ins = np.where(is_finite, array, 0)[:first] + 0.0
+    cells = fill_template(notation.template, stand_ins.tolist())
+    for position, word in zip(np.flatnonzero(~is_finite[:first]).tolist(), words, strict=False):
+        cells[position] = word.rjust(notation.width)
+    return cells
 
 
 def format_number(x: float, digits: int | None = None, nsmall: int = 0) -> str:
@@ -206,8 +209,8 @@ def _needs_of_many(values: NDArray[np.float64], digits: int) -> _Needs:
     )
 
 
-def _format_integers(values: NDArray[np.integer]) -> list[str]:
+def _format_integers(values: NDArray[np.integer], first: int | None) -> list[str]:
     if values.size == 0:
         return []
     width = max(len(str(values.min())), len(str(values.max())))
-    return fill_template(f"%{width}d", values.tolist())
+    return fill_template(f"%{width}d", values[:first].tolist())

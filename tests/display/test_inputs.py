@@ -67,6 +67,10 @@ def test_large_integers_stay_exact():
     assert r_text(pd.Series([2**62 + 1])) == f"[1] {2**62 + 1}"
 
 
+def test_integers_past_64_bits_print_as_doubles():
+    assert r_text(10**30) == r_text(pd.Series([10**30])) == "[1] 1e+30"
+
+
 def test_other_objects_print_as_in_python():
     assert r_text({"f": len}) == "$f\n<built-in function len>\n"
 
@@ -134,6 +138,7 @@ def test_message_goes_to_the_error_stream(capsys):
         (lambda: sprintf("%s and %s", 1), ValueError, "needs more than the 1 value"),
         (lambda: sprintf("100%"), ValueError, "%% for a percent sign"),
         (lambda: sprintf("%d %d", seq(1, 2), seq(1, 3)), ValueError, "cannot be recycled"),
+        (lambda: sprintf("%*.*f", 5, 1, 2.5), ValueError, "not both"),
         (lambda: sprintf(1), TypeError, "fmt must be text"),
     ],
 )
