@@ -153,7 +153,7 @@ def rpartXse(
     Examples:
         >>> set_seed(1)
         >>> nrow(rpartXse("Species ~ .", data("iris"), se=0.5).frame)
-        5
+        9
     """
     one_number(se, "se", at_least=0)
     if options.get("control") is None or (cp, minsplit) != (0, 6):

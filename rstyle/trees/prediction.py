@@ -127,8 +127,9 @@ def xpred_rpart(
         counted from 1.
 
     Examples:
+        >>> fit = rpart("mpg ~ .", data("mtcars"))
         >>> set_seed(1)
-        >>> rprint(head(xpred_rpart(rpart("mpg ~ .", data("mtcars"))), 2))
+        >>> rprint(head(xpred_rpart(fit), 2))
                       0.82156261 0.25038863 0.03122244
         Mazda RX4       19.27931   16.43000   18.05385
         Mazda RX4 Wag   20.14483   17.31818   20.32222

@@ -166,5 +166,5 @@ def _with_room(array: NDArray[Any], length: int) -> NDArray[Any]:
     if length <= len(array):
         return array
     longer = np.zeros((2 * length, *array.shape[1:]), array.dtype)
-    longer.view(np.uint8)[: len(array)] = array.view(np.uint8)
+    longer[: len(array)] = array
     return longer
