@@ -29,6 +29,7 @@ POLYNOMIAL_LEVELS = Limit(95, "levels")  # R's own: beyond it, doubles cannot ho
 DESIGN_CELLS = Limit(200_000_000, "cells")
 TABLE_CELLS = Limit(50_000_000, "cells")
 VECTOR_LENGTH = Limit(2**31 - 1, "values")
+SAMPLE_POPULATION = Limit(4_500_000_000_000_000, "values")  # R's own.
 PICTURE_PANELS = Limit(144, "panels")
 PICTURE_PIXELS = Limit(200_000_000, "pixels")
 PICTURE_BARS = Limit(5_000, "bars")

@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
 
+# Few enough words to stay in the processor's cache.
+WORDS_PER_STEP = 1 << 15
+
 _KEY_WORDS = 624
 _WARM_UP_STEPS = 51
 _LARGEST_SEED = 2**31 - 1
@@ -53,6 +56,10 @@ class Stream:
             more = self._twister.random_raw(max(missing, _KEY_WORDS)).view(np.int64)
             self._ahead = np.concatenate([self._ahead, more]) if len(self._ahead) else more
         return self._ahead[:count]
+
+    def peek_for(self, draws: int) -> NDArray[np.int64]:
+        """Peek at a step's worth of words, or at about enough for so many draws by rejection."""
+        return self.peek(min(2 * draws + 16, WORDS_PER_STEP))
 
     def skip(self, count: int) -> None:
         """Use up `count` of the words that were peeked at."""

@@ -4,14 +4,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.streams.generator import Stream, as_uniforms, held
 from rstyle.streams.kernels.uniform import draw_by_rejection, draw_with_spares, take_from_pool
 
-# Few enough words to stay in the processor's cache.
-_WORDS_PER_STEP = 1 << 15
 # Above this population R redraws repeats, and keeps no pool of the items that are left.
 _LARGEST_POOL = 10_000_000
-_LARGEST_INTEGER = 2**31 - 1
 _COARSE_STEPS = 2**25
 
 
@@ -28,7 +26,7 @@ def with_replacement(population: int, size: int) -> NDArray[np.int64]:
 
 def without_replacement(population: int, size: int) -> NDArray[np.int64]:
     """R's `sample(population, size) - 1`."""
-    if population > _LARGEST_POOL and size <= population / 2:
+    if population > VECTOR_LENGTH.most or (population > _LARGEST_POOL and size <= population / 2):
         return _redraw_repeats(population, size)
     with held() as stream:
         picks = _draw_below(stream, population, size, shrink=1)
@@ -47,16 +45,12 @@ def with_tosses(population: int, size: int) -> tuple[NDArray[np.int64], NDArray[
         bits = (population - 1).bit_length()
         filled = 0
         while filled < size:
-            words = stream.peek(_words_for(size - filled))
+            words = stream.peek_for(size - filled)
             filled += draw_with_spares(
                 words, picks[filled:], spares[filled:], population, bits, words_used
             )
             stream.skip(words_used.item())
     return picks, as_uniforms(spares)
-
-
-def _words_for(picks: int) -> int:
-    return min(2 * picks + 16, _WORDS_PER_STEP)
 
 
 def _redraw_repeats(population: int, size: int) -> NDArray[np.int64]:
@@ -76,7 +70,7 @@ def _draw_below(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[n
     words_used = np.empty(1, np.int64)
     filled = 0
     while filled < size:
-        words = stream.peek(_words_for(size - filled))
+        words = stream.peek_for(size - filled)
         left = int(bound) - shrink * filled
         bits = (left - 1).bit_length()
         filled += draw_by_rejection(words, picks[filled:], left, shrink, bits, words_used)
@@ -85,7 +79,7 @@ def _draw_below(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[n
 
 
 def _draw_by_rounding(stream: Stream, bound: int, size: int, shrink: int) -> NDArray[np.int64]:
-    if bound > _LARGEST_INTEGER:
+    if bound > VECTOR_LENGTH.most:
         # One uniform has too few bits to reach every position.
         coarse, fine = stream.uniforms(2 * size).reshape(size, 2).T
         fractions = (np.floor(_COARSE_STEPS * coarse) + fine) / _COARSE_STEPS
