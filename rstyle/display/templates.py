@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
+from rstyle.base.containers.cells import Cells, recycled
 from rstyle.base.containers.convert import is_scalar
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, cell_texts, type_name
@@ -44,10 +44,11 @@ def sprintf(fmt: object, *values: object) -> Any:
         raise TypeError(f"fmt must be text, not {shown(fmt)}")
     arrays = [np.empty(0) if value is None else printable_values(value) for value in values]
     length = _common_length([templates, *arrays])
+    arrays = [recycled(array, length) for array in arrays]
     texts = np.empty(length, dtype=object)
     for first, template in enumerate(cell_texts(templates) if length else ()):
-        rows = np.arange(first, length, len(templates))
-        texts[rows] = _filled(template, [array[rows % len(array)] for array in arrays], len(rows))
+        rows = slice(first, None, len(templates))
+        texts[rows] = _filled(template, [array[rows] for array in arrays], len(texts[rows]))
     are_scalars = is_scalar(fmt) and all(map(is_scalar, values))
     return texts[0] if are_scalars and length else Vector.of(Cells(texts, "character"))
 

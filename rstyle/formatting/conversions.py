@@ -34,17 +34,17 @@ class Conversion:
 def convert_numbers(values: NDArray[np.float64], conversion: Conversion) -> list[str]:
     """Apply a numeric conversion to each value; NA, NaN and Inf are written as words."""
     is_finite = np.isfinite(values)
-    finite = values[is_finite].tolist()
-    texts = np.empty(values.size, dtype=object)
+    numbers = np.where(is_finite, values, 0).tolist()
     if conversion.letter == "fg":
-        texts[is_finite] = [_significant_fixed(value, conversion) for value in finite]
+        texts = [_significant_fixed(number, conversion) for number in numbers]
     elif conversion.letter in "xXo":
-        texts[is_finite] = [_unsigned(int(value), conversion) for value in finite]
+        texts = [_unsigned(int(number), conversion) for number in numbers]
     else:
-        texts[is_finite] = fill_template(conversion.template, finite)
+        texts = fill_template(conversion.template, numbers)
     words = non_finite_words(values[~is_finite])
-    texts[~is_finite] = [conversion.padded(_signed(word, conversion)) for word in words]
-    return list(texts.tolist())
+    for position, word in zip(np.flatnonzero(~is_finite).tolist(), words, strict=True):
+        texts[position] = conversion.padded(_signed(word, conversion))
+    return texts
 
 
 def mark_thousands(text: str, mark: str) -> str:

@@ -70,7 +70,7 @@ def format_numbers(
     array = array.astype(np.float64, copy=False)
     is_finite = np.isfinite(array)
     finite = array[is_finite] + 0.0  # Adding zero turns -0 into 0.
-    notation = choose_notation(finite, digits, nsmall, scipen)
+    notation = _choose_notation(finite, digits, nsmall, scipen)
     if finite.size == array.size:
         return fill_template(notation.template, finite[:first].tolist())
     words = non_finite_words(array[~is_finite], na)
@@ -117,7 +117,7 @@ def fill_template(template: str, values: list[float]) -> list[str]:
     return ((template + "\n") * len(values) % tuple(values)).splitlines()
 
 
-def choose_notation(
+def _choose_notation(
     finite: NDArray[np.float64],
     digits: int | None = None,
     nsmall: int = 0,
