@@ -57,8 +57,7 @@ def deviations(values: ArrayLike) -> Extended:
     """The values less their mean, as R's `var` and `cor` form them."""
     x = _extended(values)
     with np.errstate(all="ignore"):
-        centred: Extended = x - _rounded(_corrected_mean(x))
-    return centred
+        return np.subtract(values, _rounded(_corrected_mean(x)), out=x, dtype=np.longdouble)
 
 
 def running_total(values: ArrayLike) -> NDArray[np.float64]:
@@ -68,7 +67,7 @@ def running_total(values: ArrayLike) -> NDArray[np.float64]:
 
 
 def _extended(values: ArrayLike) -> Extended:
-    return np.asarray(values, dtype=np.longdouble, order="F")
+    return np.array(values, dtype=np.longdouble, order="F")
 
 
 def _sum(x: Extended) -> Any:
@@ -97,11 +96,11 @@ def _over(amount: Any, count: Any) -> Any:
 
 
 def _corrected_mean(x: Extended) -> Any:
+    """The mean, for which `x` serves as the work space."""
     estimate = _over(_sum(x), len(x))
     with np.errstate(all="ignore"):
-        return np.where(
-            np.isfinite(estimate), estimate + _over(_sum(x - estimate), len(x)), estimate
-        )
+        x -= estimate
+        return np.where(np.isfinite(estimate), estimate + _over(_sum(x), len(x)), estimate)
 
 
 def _rounded(result: Any) -> Any:

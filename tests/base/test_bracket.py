@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import NA, c, factor, is_na, matrix, rownames, seq
+from rstyle import NA, c, factor, is_na, matrix, names, rownames, seq
 from rstyle.base.marks import has_names, mark_matrix
 
 INDEXES = {
@@ -116,7 +116,7 @@ def test_a_column_changes_without_the_vector_that_filled_it():
 
 def test_a_factor_changes_without_the_column_made_from_it():
     f = factor(c("u", "v"))
-    column = pd.Series(f)
+    column = make_frame().head(2).assign(f=f)["f"]
     f.rloc[1] = "v"
     assert (column.tolist(), list(f)) == (["u", "v"], ["v", "v"])
 
@@ -127,8 +127,13 @@ def test_assignment_to_a_passing_column_is_never_silently_lost():
         frame["n"].rloc[1:2] = 0
         assert frame["n"].tolist() == [0, 0, 3]
     else:
-        with pytest.raises(TypeError, match=r"d.rloc\[rows, 'n'\] = value"):
+        with pytest.raises(TypeError, match=r"d.rloc\[i, 'x'\] = v"):
             frame["n"].rloc[1:2] = 0
+
+
+def test_assignment_to_passing_names_is_refused():
+    with pytest.raises(TypeError, match="set_names"):
+        names(make_frame()).rloc[1] = "y"
 
 
 def test_an_unknown_level_becomes_na_with_a_warning():
@@ -166,8 +171,9 @@ def test_a_misspelt_column_gets_a_suggestion():
 
 
 def test_a_matrix_does_not_grow():
+    square = matrix(0, 2, 2)
     with pytest.raises(IndexError, match="row 3 is past the end"):
-        matrix(0, 2, 2).rloc[3, 1] = 1
+        square.rloc[3, 1] = 1
 
 
 @pytest.mark.parametrize(

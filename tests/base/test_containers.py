@@ -110,8 +110,9 @@ class TestPython:
     def test_copies_are_independent(self, duplicate):
         original = matrix(0, 1, 2)
         original.rloc[1, 1] = 1
-        duplicate(original).rloc[1, 2] = 2
-        assert list(original) == [1, 0]
+        other = duplicate(original)
+        other.rloc[1, 2] = 2
+        assert (list(original), list(other)) == ([1, 0], [1, 2])
 
     @pytest.mark.parametrize("x", [NA, c(a=1), scale(c(1, 2)), table(g=c("a")), factor(c(a="u"))])
     def test_pickles_print_the_same(self, x):

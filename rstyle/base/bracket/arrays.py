@@ -1,7 +1,7 @@
 """`.rloc` on rstyle's vectors, matrices, tables and factors."""
 
 import math
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from rstyle.base.bracket.subscripts import (
     select,
     split_key,
 )
+from rstyle.base.bracket.target import Bracket
 from rstyle.base.columns import as_column
 from rstyle.base.containers.arrays import RArray, Table, shaped
 from rstyle.base.containers.cells import Cells, recycled
@@ -25,20 +26,11 @@ from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import Labels
 
 
-class ArrayBracket:
+class ArrayBracket(Bracket[RArray]):
     """R's bracket on an `RArray`."""
 
-    __slots__ = ("_array", "_drop")
-
-    def __init__(self, array: RArray, drop: bool = True) -> None:
-        self._array, self._drop = array, drop
-
-    def __call__(self, *, drop: bool = True) -> Self:
-        """`m.rloc(drop=False)[1, ]` keeps the dimensions of length 1."""
-        return type(self)(self._array, drop)
-
     def __getitem__(self, key: Any) -> Any:
-        array = self._array
+        array = self._target
         if self._drop and (index := self._one_cell(key)):
             return array.cell(index)
         if not isinstance(key, tuple):
@@ -53,7 +45,7 @@ class ArrayBracket:
         return dropped(part) if self._drop else part
 
     def __setitem__(self, key: Any, value: object) -> None:
-        array = self._array
+        array = self._lasting_target()
         if index := self._one_cell(key):
             values, kind = given_cells(value, 1, strict=array.ndim > 1)
             array.store(index, Cells(values.reshape(()), kind))
@@ -69,7 +61,7 @@ class ArrayBracket:
 
     def _one_cell(self, key: Any) -> tuple[Any, ...] | None:
         """The index of the cell that plain positions name, which is what loops ask for."""
-        shape = self._array.shape
+        shape = self._target.shape
         if type(key) is int:
             return (key - 1,) if len(shape) == 1 and 0 < key <= shape[0] else None
         if type(key) is tuple and len(key) == len(shape) == 2:
@@ -79,22 +71,22 @@ class ArrayBracket:
         return None
 
     def _axes(self) -> list[Axis]:
-        nouns = ["row", "column", *["layer"] * self._array.ndim]
+        nouns = ["row", "column", *["layer"] * self._target.ndim]
         return [
             Axis(length, noun, _constant(labels))
             for length, noun, labels in zip(
-                self._array.shape, nouns, self._array.dimnames, strict=False
+                self._target.shape, nouns, self._target.dimnames, strict=False
             )
         ]
 
     def _flat_selection(self, key: object, *, growing: bool = False) -> Selection:
-        array = self._array
+        array = self._target
         if array.ndim > 1 and (positions := cell_positions(key, self._axes())) is not None:
             return Selection(positions)
         return select(key, Axis(array.size, "element", _constant(array.names)), growing=growing)
 
     def _read_flat(self, key: object) -> Any:
-        array = self._array
+        array = self._target
         positions = self._flat_selection(key).positions
         part = taken(array, positions)
         if self._drop and len(positions) == 1 and is_single(key):
@@ -102,7 +94,7 @@ class ArrayBracket:
         return part
 
     def _write_flat(self, key: object, value: object) -> None:
-        array = self._array
+        array = self._target
         positions, added = self._flat_selection(key, growing=array.ndim == 1)
         given = given_cells(value, len(positions))
         if added:
@@ -113,22 +105,17 @@ class ArrayBracket:
             array.reset(array.cells.compact(), array.dimnames)
 
 
-class FactorBracket:
+class FactorBracket(Bracket[Factor]):
     """R's bracket on a `Factor`."""
-
-    __slots__ = ("_factor",)
-
-    def __init__(self, factor: Factor) -> None:
-        self._factor = factor
 
     def __getitem__(self, key: object) -> Any:
         positions = self._select(key).positions
         if len(positions) == 1 and is_single(key):
-            return self._factor[positions[0]]
-        return taken(self._factor, positions)
+            return self._target[positions[0]]
+        return taken(self._target, positions)
 
     def __setitem__(self, key: object, value: object) -> None:
-        factor = self._factor
+        factor = self._lasting_target()
         positions, added = self._select(key, growing=True)
         factor.names = _lengthened_names(factor.names, len(factor), added)
         result = replaced(factor, positions, value, len(factor) + len(added), strict=False)
@@ -138,7 +125,7 @@ class FactorBracket:
     def _select(self, key: object, *, growing: bool = False) -> Selection:
         if isinstance(key, tuple):
             split_key(key, 1, "a factor")
-        axis = Axis(len(self._factor), "element", _constant(self._factor.names))
+        axis = Axis(len(self._target), "element", _constant(self._target.names))
         return select(key, axis, growing=growing)
 
 

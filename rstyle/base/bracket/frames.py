@@ -1,7 +1,7 @@
 """`.rloc` on a pandas DataFrame."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,7 @@ from rstyle.base.bracket.subscripts import (
     select,
     split_key,
 )
+from rstyle.base.bracket.target import Bracket
 from rstyle.base.containers.cells import NA, Array, recycled
 from rstyle.base.containers.convert import (
     as_array,
@@ -41,18 +42,11 @@ from rstyle.base.marks import is_matrix, mark_names
 _COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
 
 
-class FrameBracket:
+class FrameBracket(Bracket[pd.DataFrame]):
     """R's bracket on a DataFrame: `d.rloc[rows, columns]`, or `d.rloc[columns]`."""
 
-    def __init__(self, frame: pd.DataFrame, drop: bool = True) -> None:
-        self._frame, self._drop = frame, drop
-
-    def __call__(self, *, drop: bool = True) -> Self:
-        """`d.rloc(drop=False)[:, 1]` keeps a single column as a DataFrame."""
-        return type(self)(self._frame, drop)
-
     def __getitem__(self, key: Any) -> Any:
-        frame = self._frame
+        frame = self._target
         if not isinstance(key, tuple):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
@@ -74,6 +68,7 @@ class FrameBracket:
         return taken_rows(part, rows)
 
     def __setitem__(self, key: Any, value: object) -> None:
+        frame = self._lasting_target()
         if not isinstance(key, tuple) and self._selects_cells(key):
             self._write_cells(key, value)
             return
@@ -81,9 +76,9 @@ class FrameBracket:
             split_key(key, 2, "a data frame") if isinstance(key, tuple) else (ALL, key)
         )
         # As in R, a matrix cannot grow by assignment.
-        can_grow = not is_matrix(self._frame)
+        can_grow = not is_matrix(frame)
         columns = select(column_key, self._columns(), growing=can_grow)
-        width = self._frame.shape[1]
+        width = frame.shape[1]
         if len({at for at in columns.positions.tolist() if at >= width}) < len(columns.added):
             raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
         if not is_all(row_key):
@@ -94,52 +89,45 @@ class FrameBracket:
             self._replace_columns(columns, value)
 
     def _rows(self) -> Axis:
-        return Axis(len(self._frame), "row", lambda: row_names_of(self._frame))
+        return Axis(len(self._target), "row", lambda: row_names_of(self._target))
 
     def _columns(self) -> Axis:
-        return index_axis(self._frame.columns, "column")
+        return index_axis(self._target.columns, "column")
 
     def _selects_cells(self, key: object) -> bool:
-        return is_matrix(self._frame) or getattr(key, "ndim", 1) == 2
+        return is_matrix(self._target) or getattr(key, "ndim", 1) == 2
 
     def _taken_columns(self, positions: Array) -> pd.DataFrame:
-        part = self._frame.take(positions, axis=1)
+        part = self._target.take(positions, axis=1)
         if not is_matrix(part) and len(set(positions.tolist())) < len(positions):
             part.columns = unique_labels(index_labels(part.columns))
         return part
 
     def _read_column(self, rows: Array | None, position: int) -> Any:
-        column = column_at(self._frame, position)
+        column = column_at(self._target, position)
         if rows is not None:
             return column.take(rows)
         return column if _COPIES_ON_WRITE else column.copy()
 
     def _remove_columns(self, positions: Array) -> None:
-        kept = np.setdiff1d(np.arange(self._frame.shape[1]), positions)
-        replace_contents(self._frame, self._frame.take(kept, axis=1))
+        kept = np.setdiff1d(np.arange(self._target.shape[1]), positions)
+        replace_contents(self._target, self._target.take(kept, axis=1))
 
     def _replace_columns(self, columns: Selection, value: object) -> None:
         """Whole columns take the type of the value."""
-        length = len(self._frame)
+        length = len(self._target)
         parts = _by_column(value, length, len(columns.positions))
         arrays = [column_array(part, length, "the replacement") for part in parts]
         self._commit(columns, arrays)
 
     def _write_rows(self, rows: Selection, columns: Selection, value: object) -> None:
-        frame, count = self._frame, len(rows.positions)
+        frame, count = self._target, len(rows.positions)
         if count == len(columns.positions) == 1 and not rows.added and not columns.added:
             row, column = rows.positions[0], columns.positions[0]
             if fits_as_it_is(column_at(frame, column).dtype, value):
                 frame.iat[row, column] = value
                 return
-        index = lengthened_index(frame.index, rows.added)
-        if (
-            isinstance(value, pd.DataFrame)
-            and len(value) == len(rows.added)
-            and not any(rows.added)
-        ):
-            named = frame.index.append(value.index)  # New rows bring their names, if they are new.
-            index = named if named.is_unique and not is_automatic(value.index) else index
+        index = _index_after(frame.index, rows.added, value)
         parts = _by_column(value, count, len(columns.positions))
         arrays = [
             replaced(
@@ -156,7 +144,7 @@ class FrameBracket:
         self._commit(columns, arrays)
 
     def _column_or_blank(self, position: int, part: object) -> Any:
-        frame = self._frame
+        frame = self._target
         if position < frame.shape[1]:
             return column_at(frame, position)
         dtype = getattr(part, "dtype", None)
@@ -165,7 +153,7 @@ class FrameBracket:
 
     def _write_cells(self, key: Any, value: Any) -> None:
         """Assign through a mask or a matrix of positions, as in `d.rloc[is_na(d)] = 0`."""
-        frame = self._frame
+        frame = self._target
         flat = cell_positions(key, [self._rows(), self._columns()])
         if flat is None:
             flat = positions_of(key, Axis(frame.size, "cell", lambda: None))
@@ -183,7 +171,7 @@ class FrameBracket:
 
     def _commit(self, columns: Selection, arrays: list[Any]) -> None:
         """Store finished columns, so that a refused assignment changes nothing."""
-        frame = self._frame
+        frame = self._target
         for position, name in enumerate(columns.added, start=frame.shape[1]):
             frame.insert(position, name or f"V{position + 1}", NA, allow_duplicates=True)
         for position, array in zip(columns.positions.tolist(), arrays, strict=True):
@@ -194,6 +182,15 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
     """A column by its position from 0. By label is several times faster than `.iloc`."""
     columns = frame.columns
     return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
+
+
+def _index_after(index: pd.Index, added: tuple[str, ...], value: object) -> pd.Index:
+    """The index after an assignment. Another frame's rows bring their names, if those are new."""
+    if added and isinstance(value, pd.DataFrame) and added == ("",) * len(value):
+        named = index.append(value.index)
+        if named.is_unique and not is_automatic(value.index):
+            return named
+    return lengthened_index(index, added)
 
 
 def _by_column(value: Any, rows: int, columns: int) -> list[Any]:

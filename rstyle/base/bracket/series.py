@@ -1,6 +1,5 @@
 """`.rloc` on a pandas Series or Index."""
 
-import weakref
 from typing import Any
 
 import numpy as np
@@ -8,19 +7,17 @@ import pandas as pd
 
 from rstyle.base.bracket.replacement import fits_as_it_is, replaced
 from rstyle.base.bracket.subscripts import Axis, is_single, positions_of, select, split_key
+from rstyle.base.bracket.target import Bracket
 from rstyle.base.containers.cells import NA
 from rstyle.base.containers.labels import index_labels, is_automatic
 from rstyle.base.marks import mark_names
 
 
-class SeriesBracket:
+class SeriesBracket(Bracket[pd.Series]):
     """R's bracket on a Series: positions count from 1, whatever the index."""
 
-    def __init__(self, series: pd.Series) -> None:
-        self._series = series
-
     def __getitem__(self, key: Any) -> Any:
-        series = self._series
+        series = self._target
         if type(key) is int and 0 < key <= len(series):
             return plain_scalar(series.array[key - 1])
         positions = positions_of(_one_subscript(key), index_axis(series.index, "element"))
@@ -29,7 +26,7 @@ class SeriesBracket:
         return series.take(positions)
 
     def __setitem__(self, key: Any, value: object) -> None:
-        series = self._lasting_series()
+        series = self._lasting_target()
         axis = index_axis(series.index, "element")
         positions, added = select(_one_subscript(key), axis, growing=True)
         if len(positions) == 1 and not added and fits_as_it_is(series.dtype, value):
@@ -41,28 +38,13 @@ class SeriesBracket:
         if any(added):
             mark_names(series)
 
-    def _lasting_series(self) -> pd.Series:
-        """The Series, unless nobody else holds it, so that an assignment would be lost."""
-        reference, name = weakref.ref(self._series), self._series.name
-        self._series = None
-        self._series = reference()
-        if self._series is None:
-            raise TypeError(
-                "this assignment would change only a temporary copy of the column; write "
-                f"d.rloc[rows, {name!r}] = value in place of d[{name!r}].rloc[rows] = value"
-            )
-        return self._series
 
-
-class IndexBracket:
+class IndexBracket(Bracket[pd.Index]):
     """R's bracket on an Index, such as `d.columns`, which cannot be assigned to."""
 
-    def __init__(self, index: pd.Index) -> None:
-        self._index = index
-
     def __getitem__(self, key: Any) -> Any:
-        positions = positions_of(_one_subscript(key), index_axis(self._index, "element"))
-        return self._index[positions[0] if len(positions) == 1 and is_single(key) else positions]
+        positions = positions_of(_one_subscript(key), index_axis(self._target, "element"))
+        return self._target[positions[0] if len(positions) == 1 and is_single(key) else positions]
 
 
 def index_axis(index: pd.Index, noun: str) -> Axis:

@@ -44,7 +44,15 @@ class RArray(ArrayProtocols, Printable):
         True
     """
 
-    __slots__ = ("_is_shared", "_values", "attributes", "dimnames", "headings", "kind")
+    __slots__ = (
+        "__weakref__",
+        "_is_shared",
+        "_values",
+        "attributes",
+        "dimnames",
+        "headings",
+        "kind",
+    )
 
     _values: Array
     _is_shared: bool

@@ -98,7 +98,7 @@ class ArrayProtocols:
         return iter(cells)
 
     def __reversed__(self) -> Iterator[Any]:
-        return reversed(list(self))
+        return iter([*self][::-1])
 
     def __bool__(self) -> bool:
         cell = self._only_cell("a condition", "; use any() or all()")

@@ -132,9 +132,10 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
         4  10.0  radial
     """
     refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
-    if len(vectors) == 1 and isinstance(vectors[0], Mapping | pd.DataFrame):
-        vectors, named = (), {**vectors[0], **named}
-    given = {**dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True)), **named}
+    given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
+    if len(vectors) == 1 and isinstance(given["Var1"], Mapping | pd.DataFrame):
+        given = dict(given["Var1"])
+    given |= named
     sizes = [length(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")

@@ -33,7 +33,7 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     frames = [_as_rows(part, columns) for _, part in tagged]
     filled = [frame for frame in frames if len(frame)] or [template]
     index = _stacked_index(tagged, frames)
-    if len({tuple(frame.dtypes) for frame in filled}) == 1:
+    if len(filled) > 1 and len({tuple(frame.dtypes) for frame in filled}) == 1:
         stacked = pd.concat(filled, ignore_index=True)
         stacked.index, stacked.attrs = index, {}
         return stacked
