@@ -1,3 +1,48 @@
-"""R's pictures, on matplotlib."""
+"""Pictures of data and models. matplotlib is imported when the first one is drawn."""
 
-__all__: list[str] = []
+from rstyle.graphics.additions import abline, lines, points, text_default, title
+from rstyle.graphics.bars import barplot
+from rstyle.graphics.devices import dev_off, graphics_off, jpeg, par, pdf, png, show_pictures, svg
+from rstyle.graphics.distributions import boxplot, hist
+from rstyle.graphics.generics import plot, text
+from rstyle.graphics.legends import legend
+from rstyle.graphics.regions import plot_svm
+from rstyle.graphics.rules import rpart_rules
+from rstyle.graphics.scatter import pairs, plot_default
+from rstyle.graphics.trees.complexity import plotcp, rsq_rpart
+from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
+from rstyle.graphics.trees.presets import fancyRpartPlot, rpart_plot
+from rstyle.graphics.trees.prp import prp
+
+__all__ = [
+    "abline",
+    "barplot",
+    "boxplot",
+    "dev_off",
+    "fancyRpartPlot",
+    "graphics_off",
+    "hist",
+    "jpeg",
+    "legend",
+    "lines",
+    "pairs",
+    "par",
+    "pdf",
+    "plot",
+    "plot_default",
+    "plot_rpart",
+    "plot_svm",
+    "plotcp",
+    "png",
+    "points",
+    "prp",
+    "rpart_plot",
+    "rpart_rules",
+    "rsq_rpart",
+    "show_pictures",
+    "svg",
+    "text",
+    "text_default",
+    "text_rpart",
+    "title",
+]

@@ -1,0 +1,219 @@
+"""R's low-level functions, which add to the current picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rstyle.graphics import pages
+from rstyle.graphics.colours import as_colour, colours_of
+from rstyle.graphics.coordinates import as_points, variables_of
+from rstyle.graphics.frames import literal, set_titles
+from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
+from rstyle.graphics.symbols import Pen
+from rstyle.runtime.arguments import one_integer, one_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FONT_SIZE = 10
+# For each `pos`: the direction from the point, and the text's alignment.
+_SIDES = {
+    0: ((0, 0), "center", "center"),
+    1: ((0, -1), "center", "top"),
+    2: ((-1, 0), "right", "center"),
+    3: ((0, 1), "center", "bottom"),
+    4: ((1, 0), "left", "center"),
+}
+
+
+def points(
+    x: object,
+    y: object = None,
+    type: str = "p",
+    *,
+    data: object = None,
+    col: object = 1,
+    pch: object = 1,
+    cex: object = 1,
+    lty: object = 1,
+    lwd: object = 1,
+    bg: object = 0,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """Add points to the current picture. The arguments are `plot`'s.
+
+    Examples:
+        >>> ax = plot([1, 2, 3], [1, 4, 9])
+        >>> points(2, 4, pch=5, cex=2, col="blue") is ax
+        True
+    """
+    pass_over(points, graphical)
+    ax = pages.current_axes(ax, "points")
+    Pen(type, col, pch, cex, lty, lwd, bg).draw(ax, *_coordinates("points", x, y, data))
+    return ax
+
+
+def lines(
+    x: object,
+    y: object = None,
+    type: str = "l",
+    *,
+    data: object = None,
+    col: object = 1,
+    pch: object = 1,
+    cex: object = 1,
+    lty: object = 1,
+    lwd: object = 1,
+    bg: object = 0,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """Add a line through points to the current picture. The arguments are `plot`'s.
+
+    Examples:
+        >>> ax = plot([1, 2, 3], [1, 4, 9])
+        >>> len(lines([1, 3], [1, 9], lty=2).lines)
+        1
+    """
+    pass_over(lines, graphical)
+    ax = pages.current_axes(ax, "lines")
+    Pen(type, col, pch, cex, lty, lwd, bg).draw(ax, *_coordinates("lines", x, y, data))
+    return ax
+
+
+def abline(
+    a: object = None,
+    b: object = None,
+    h: object = None,
+    v: object = None,
+    *,
+    coef: object = None,
+    col: object = 1,
+    lty: object = 1,
+    lwd: object = 1,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """Add straight lines across the current picture.
+
+    Args:
+        a: The intercept, or the intercept and the slope.
+        b: The slope.
+        h: The heights of horizontal lines.
+        v: The positions of vertical lines.
+        coef: The intercept and the slope.
+        col: The colour of each line. `lty`, `lwd` and `ax` are as in `plot`.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> ax = plot([1, 2, 3], [1, 4, 9])
+        >>> len(abline(-3, 4, h=c(2, 6), lty=2).lines)
+        3
+    """
+    pass_over(abline, graphical)
+    ax = pages.current_axes(ax, "abline")
+    pen = Pen("l", col, lty=lty, lwd=lwd)
+    given = {"a": a, "b": b} if coef is None else {"coef": coef}
+    terms = [numbers_of(term, name) for name, term in given.items() if term is not None]
+    if terms:
+        _sloped_line(ax, np.concatenate(terms), pen)
+    for draw, name, places in ((ax.axhline, "h", h), (ax.axvline, "v", v)):
+        for position, place in enumerate([] if places is None else numbers_of(places, name)):
+            draw(place, **pen.line(position))
+    return ax
+
+
+def title(
+    main: object = None,
+    sub: object = None,
+    xlab: object = None,
+    ylab: object = None,
+    *,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """Add a title, a subtitle or axis labels to the current picture.
+
+    Examples:
+        >>> ax = plot([1, 4, 9])
+        >>> title("Squares").get_title()
+        'Squares'
+    """
+    pass_over(title, graphical, "outer")
+    ax = pages.current_axes(ax, "title")
+    set_titles(ax, main, xlab, ylab, sub)
+    return ax
+
+
+def text_default(
+    x: object,
+    y: object = None,
+    labels: object = None,
+    *,
+    pos: int | None = None,
+    offset: float = 0.5,
+    cex: object = 1,
+    col: object = 1,
+    srt: float = 0,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """`text` at points.
+
+    Args:
+        x: The x of the points, or a matrix of x and y.
+        y: Their y.
+        labels: The text at each, by default its position.
+        pos: 1 below the point, 2 left, 3 above, 4 right. By default, on it.
+        offset: How far away that is, in characters.
+        srt: The angle of the text, in degrees.
+        cex: As in `text`, like the other arguments.
+
+    Examples:
+        >>> ax = plot([1, 2], [1, 4])
+        >>> [label.get_text() for label in text([1, 2], [1, 4], c("a", "b"), pos=3).texts]
+        ['a', 'b']
+    """
+    from matplotlib.transforms import ScaledTranslation
+
+    pass_over(text_default, graphical)
+    ax = pages.current_axes(ax, "text")
+    if labels is None and y is not None and getattr(x, "ndim", 1) == 2:
+        y, labels = None, y
+    across, up = _coordinates("text", x, y, None, recycle=True)
+    names = texts_of(range(1, len(up) + 1) if labels is None else labels, "labels")
+    words = recycled(np.array(names, dtype=object), len(up), "labels")
+    sizes = recycled(numbers_of(cex, "cex"), len(up), "cex") * _FONT_SIZE
+    colours = colours_of(col, count=len(up))
+    away, ha, va = _SIDES[0 if pos is None else one_integer(pos, "pos", at_least=1, at_most=4)]
+    inches = one_number(offset, "offset") * _FONT_SIZE / 72
+    shift = ScaledTranslation(away[0] * inches, away[1] * inches, ax.figure.dpi_scale_trans)
+    placement: dict[str, Any] = {
+        "ha": ha,
+        "va": va,
+        "rotation": srt,
+        "transform": ax.transData + shift,
+    }
+    for row in np.flatnonzero(np.isfinite(across + up)):
+        look = {"size": sizes[row], "color": as_colour(colours[row]), **literal(words[row])}
+        ax.text(across[row], up[row], words[row], in_layout=False, **placement, **look)
+    return ax
+
+
+def _coordinates(
+    function: str, x: object, y: object, data: object, recycle: bool = False
+) -> tuple[Floats, Floats]:
+    across, up = as_points(variables_of(function, x, y, data), recycle=recycle)
+    return across.numbers(), up.numbers()
+
+
+def _sloped_line(ax: Axes, terms: Floats, pen: Pen) -> None:
+    if len(terms) != 2 or not np.isfinite(terms).all():
+        raise ValueError(f"a and b must be a finite intercept and slope, not {terms.tolist()}")
+    # As in R, the line is straight as drawn, also on a log scale.
+    across = ax.xaxis.get_transform().transform(np.array(ax.get_xlim()))
+    up = ax.yaxis.get_transform().inverted().transform(terms[0] + terms[1] * across)
+    ax.plot(ax.get_xlim(), up, scalex=False, scaley=False, **pen.line())

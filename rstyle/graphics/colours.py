@@ -1,0 +1,118 @@
+"""R's ways to name a colour, and our colour-blind safe palettes."""
+
+import re
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import as_column
+from rstyle.graphics.parameters import Floats, recycled
+
+Colour: TypeAlias = tuple[float, float, float, float]
+
+BLACK: Colour = (0, 0, 0, 1)
+WHITE: Colour = (1, 1, 1, 1)
+CLEAR: Colour = (1, 1, 1, 0)
+
+# Okabe and Ito's colours, each in the place of the nearest hue of R's palette, so that a lesson's
+# "the red points" for col=2 stays true.
+_NUMBERED = ("#000000", "#D55E00", "#009E73", "#0072B2", "#56B4E9", "#CC79A7", "#E69F00", "#999999")
+# Okabe and Ito's again, and then some of Paul Tol's, for classes.
+_CLASSES = (
+    *("#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999999"),
+    *("#332288", "#999933", "#882255", "#44AA99"),
+)
+# Where R follows X11 and matplotlib follows the web.
+_R_NAMES = {
+    "gray": "#BEBEBE",
+    "grey": "#BEBEBE",
+    "green": "#00FF00",
+    "maroon": "#B03060",
+    "purple": "#A020F0",
+    "navyblue": "#000080",
+    "violetred": "#D02090",
+    "lightslateblue": "#8470FF",
+    "lightgoldenrod": "#EEDD82",
+    "transparent": "#FFFFFF00",
+}
+# "red1" to "red4" are the colour at these levels of brightness.
+_SHADES = {"1": 1.0, "2": 238 / 255, "3": 205 / 255, "4": 139 / 255}
+
+
+def colours_of(col: object, name: str = "col", count: int | None = None) -> Floats:
+    """One row of red, green, blue and opacity for each of R's colours.
+
+    Args:
+        col: Names, ``"#RRGGBB"``, numbers in the palette, or a factor, which gives its codes.
+        name: What to call it in an error.
+        count: The number of rows to recycle them to.
+    """
+    factor = as_column(col, name)
+    by_code = factor.kind == "factor"
+    factor = factor.as_factor()
+    found = [] if by_code else [_colour(label) for label in factor.levels]
+    if by_code or (isinstance(col, pd.Series) and not all(found)):  # A text column is a factor.
+        found = [_colour(str(code + 1)) for code in range(len(factor.levels))]
+    if not all(found):
+        raise ValueError(
+            f"{name} must be a colour's name, '#RRGGBB' or a number from 0, "
+            f"not {factor.levels[found.index(None)]!r}"
+        )
+    rows: Floats = np.array([*found, CLEAR], dtype=float)[factor.values]
+    return rows if count is None else recycled(rows, count, name)
+
+
+def colour_of(col: object, name: str = "col") -> Colour:
+    """The first of R's colours."""
+    return as_colour(colours_of(col, name, 1)[0])
+
+
+def as_colour(row: Floats) -> Colour:
+    """A row of `colours_of` as a tuple."""
+    red, green, blue, opacity = row.tolist()
+    return red, green, blue, opacity
+
+
+def class_colour(position: int) -> Colour:
+    """The colour of the class at a position from 0, the same in every picture."""
+    return _colour(_CLASSES[position % len(_CLASSES)]) or BLACK
+
+
+def tint(colour: Colour, strength: float) -> Colour:
+    """A colour mixed with white: 1 is the colour itself."""
+    red, green, blue = (1 - strength * (1 - channel) for channel in colour[:3])
+    return red, green, blue, colour[3]
+
+
+def shade(colour: Colour, brightness: float) -> Colour:
+    """A colour mixed with black: 1 is the colour itself."""
+    red, green, blue = (brightness * channel for channel in colour[:3])
+    return red, green, blue, colour[3]
+
+
+def ink_on(fill: Colour) -> Colour:
+    """Black or white, whichever reads better on the fill."""
+    red, green, blue, _ = tint(fill, fill[3])
+    luminance = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
+    return BLACK if luminance > 0.18 else WHITE
+
+
+def _colour(label: str) -> Colour | None:
+    from matplotlib.colors import CSS4_COLORS, to_rgba
+
+    name = {"TRUE": "1", "FALSE": "0"}.get(label, label).lower().replace(" ", "")
+    if re.fullmatch(r"\d+(\.\d*)?", name):
+        number = int(float(name))
+        return to_rgba(_NUMBERED[(number - 1) % len(_NUMBERED)]) if number else CLEAR
+    if grey := re.fullmatch(r"gr[ae]y(100|\d\d?)", name):
+        return tint(BLACK, 1 - int(grey[1]) / 100)
+    if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", name):
+        return to_rgba(name)
+    brightness = _SHADES.get(name[-1:])
+    name = name[:-1] if brightness else name
+    known = _R_NAMES.get(name) or CSS4_COLORS.get(name)
+    if known is None:
+        return None
+    colour = to_rgba(known)
+    return shade(colour, brightness / (max(colour[:3]) or 1)) if brightness else colour

@@ -1,0 +1,80 @@
+"""The many forms in which R takes the x and y of points."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column, as_column
+from rstyle.formulas.frames import model_frame
+from rstyle.graphics.frames import typed_as
+from rstyle.graphics.parameters import Floats, numbers_in, recycled
+
+
+class Variable(NamedTuple):
+    """A vector, and what to call it on an axis."""
+
+    name: str
+    column: Column
+
+    def numbers(self) -> Floats:
+        return numbers_in(self.column, self.name)
+
+
+def is_formula(x: object) -> bool:
+    """Whether `x` is the text of a formula."""
+    return isinstance(x, str) and "~" in x
+
+
+def formula_variables(formula: str, data: object) -> list[Variable]:
+    """The response, if there is one, and then each predictor, in all the rows."""
+    frame = model_frame(formula, data, na_action="na_pass", needs_response=False)
+    described = (frame.schema.response, *frame.schema.predictors)
+    pairs = zip(described, (frame.response, *frame.predictors), strict=True)
+    return [Variable(one.name, column) for one, column in pairs if one and column is not None]
+
+
+def columns_of(table: Any, name: str = "x") -> list[Variable]:
+    """The columns of a data frame or matrix."""
+    if isinstance(table, pd.DataFrame):
+        return [_variable(str(label), column) for label, column in table.items()]
+    values = np.asarray(table)
+    names = getattr(table, "dimnames", (None, None))[1]
+    names = names or [f"{name}[,{position + 1}]" for position in range(values.shape[1])]
+    return [_variable(label, column) for label, column in zip(names, values.T, strict=True)]
+
+
+def variables_of(function: str, x: Any, y: object, data: object) -> list[Variable]:
+    """The variables in the first arguments of a call, in the order of the axes."""
+    if is_formula(x):
+        variables = formula_variables(x, y if data is None else data)
+        has_two_sides = len(variables) == 2 and not x.lstrip().startswith("~")
+        return variables[::-1] if has_two_sides else variables
+    name = typed_as(function, "x", x)
+    if y is not None:
+        return [_variable(name, x), _variable(typed_as(function, "y", y), y)]
+    return columns_of(x, name) if getattr(x, "ndim", 1) == 2 else [_variable(name, x)]
+
+
+def as_points(variables: list[Variable], *, recycle: bool = False) -> tuple[Variable, Variable]:
+    """The first two variables, or a lone one against its positions."""
+    if not variables:
+        raise ValueError("x has no columns to draw")
+    if len(variables) == 1:
+        positions = np.arange(1.0, len(variables[0].column) + 1)
+        return Variable("Index", Column("double", positions)), variables[0]
+    across, up = variables[:2]
+    counts = len(across.column), len(up.column)
+    if counts[0] == counts[1]:
+        return across, up
+    if not (recycle and all(counts)):
+        raise ValueError(f"x and y must have one length, not {counts[0]} and {counts[1]}")
+    across, up = (
+        Variable(name, column.take(recycled(np.arange(len(column)), max(counts), name)))
+        for name, column in (across, up)
+    )
+    return across, up
+
+
+def _variable(name: str, values: object) -> Variable:
+    return Variable(name, as_column(values, name, text_as_factor=True))

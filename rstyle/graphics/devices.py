@@ -1,0 +1,294 @@
+"""R's functions that choose the device and divide its page: `par`, `png`, `pdf`, `dev_off`."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rstyle.base import Vector
+from rstyle.graphics import pages
+from rstyle.graphics.parameters import numbers_of, pass_over
+from rstyle.runtime import limits
+from rstyle.runtime.arguments import match_arg, one_number, shown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.backends.backend_pdf import PdfPages
+    from matplotlib.figure import Figure
+
+_UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
+_PAGE_NUMBER = re.compile(r"%(0?\d?)d")
+
+
+@dataclass(kw_only=True)
+class _FileDevice(pages.Device):
+    """Writes each page when it is finished. As in R, its pages never reach the screen."""
+
+    path: Path | None
+    format: str
+    inches: tuple[float, float]
+    dpi: float = 72
+    pages_written: int = 0
+    book: PdfPages | None = None
+
+    def new_page(self) -> Figure:
+        self._write_page()
+        return pages.windowless_page(self.inches, self.dpi)
+
+    def is_open(self, page: Figure) -> bool:
+        return True
+
+    def may_resize(self, axes: Axes) -> bool:
+        return False
+
+    def close(self) -> None:
+        try:
+            self._write_page()
+        finally:
+            if self.book is not None:
+                self.book.close()
+
+    def _write_page(self) -> None:
+        page, self.page = self.page, None
+        if page is None or self.path is None:
+            return
+        self.pages_written += 1
+        name = _PAGE_NUMBER.sub(lambda found: f"{self.pages_written:{found[1]}}", self.path.name)
+        if self.format == "pdf" and name == self.path.name:
+            from matplotlib.backends.backend_pdf import PdfPages
+
+            self.book = self.book or PdfPages(self.path)
+            self.book.savefig(page)
+        else:
+            page.savefig(self.path.with_name(name), format=self.format, dpi=self.dpi)
+
+
+def par(
+    settings: Mapping[str, Any] | None = None,
+    /,
+    *,
+    mfrow: object = None,
+    mfcol: object = None,
+    no_readonly: bool = False,
+    **graphical: Any,
+) -> dict[str, Any]:
+    """Divide the next pages into panels, which the pictures that follow fill in turn.
+
+    Args:
+        settings: What an earlier call returned, to go back to it.
+        mfrow: The numbers of rows and columns, filled row by row.
+        mfcol: The same, filled column by column.
+        no_readonly: Changes nothing: all that is returned can be set.
+        **graphical: R's other parameters, such as ``mar``, are passed over with a warning.
+
+    Returns:
+        The settings before the call.
+
+    Examples:
+        >>> old = par(mfrow=c(1, 2))
+        >>> left, right = plot([1, 4, 9]), plot([1, 8, 27])
+        >>> left.figure is right.figure
+        True
+        >>> par(old)
+        {'mfrow': (1, 2)}
+    """
+    if settings is not None:
+        if not isinstance(settings, Mapping):
+            raise TypeError(f"par() takes named settings such as mfrow=, not {shown(settings)}")
+        return par(**{"mfrow": mfrow, "mfcol": mfcol, **settings, **graphical})
+    pass_over(par, graphical)
+    device = pages.active_device()
+    before = {"mfcol" if device.by_column else "mfrow": device.shape}
+    for name, shape in (("mfrow", mfrow), ("mfcol", mfcol)):
+        if shape is not None:
+            device.divide(_panel_shape(shape, name), by_column=name == "mfcol")
+    return before
+
+
+def png(
+    filename: str | os.PathLike[str] = "Rplot%03d.png",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a PNG file, until `dev_off`.
+
+    Args:
+        filename: The file. ``%d`` or ``%03d`` in its name stands for the number of the page.
+        width: The width, in `units`.
+        height: The height, in `units`.
+        units: ``"px"``, ``"in"``, ``"cm"`` or ``"mm"``.
+        res: Pixels per inch. More makes text and lines larger for the same pixels.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> path = getfixture("tmp_path") / "squares.png"
+        >>> png(path, 800, 600, res=120)
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+        >>> path.exists()
+        True
+    """
+    pass_over(png, graphical)
+    _open_bitmap("png", filename, width, height, units, res)
+
+
+def jpeg(
+    filename: str | os.PathLike[str] = "Rplot%03d.jpeg",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a JPEG file, until `dev_off`. The arguments are `png`'s.
+
+    Examples:
+        >>> jpeg(getfixture("tmp_path") / "squares.jpeg")
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+    """
+    pass_over(jpeg, graphical)
+    _open_bitmap("jpeg", filename, width, height, units, res)
+
+
+def pdf(
+    file: str | os.PathLike[str] | None = "Rplots.pdf",
+    width: float = 7,
+    height: float = 7,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to the pages of a PDF file, until `dev_off`.
+
+    Args:
+        file: The file, or None to keep nothing.
+        width: The width in inches.
+        height: The height in inches.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> pdf(getfixture("tmp_path") / "powers.pdf", 6, 4)
+        >>> first, second = plot([1, 4, 9]), plot([1, 8, 27])
+        >>> _ = dev_off()
+    """
+    pass_over(pdf, graphical)
+    path = None if file is None else _destination(file)
+    _open(_FileDevice(path=path, format="pdf", inches=_inches(width, height)))
+
+
+def svg(
+    filename: str | os.PathLike[str] = "Rplot%03d.svg",
+    width: float = 7,
+    height: float = 7,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to an SVG file, until `dev_off`. Sizes are in inches.
+
+    Examples:
+        >>> svg(getfixture("tmp_path") / "squares.svg")
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+    """
+    pass_over(svg, graphical)
+    _open(_FileDevice(path=_destination(filename), format="svg", inches=_inches(width, height)))
+
+
+def dev_off() -> Vector:
+    """Close the active device: finish its file, and forget what `par` set on it.
+
+    Returns:
+        The name and number of the device that is now active, as R prints them.
+
+    Examples:
+        >>> graphics_off()
+        >>> pdf(None)
+        >>> print(dev_off())
+        null device
+                  1
+    """
+    devices = pages.open_devices()
+    if not devices:
+        raise ValueError("dev_off() has no device to close: call png() or draw a picture first")
+    devices.pop().close()
+    # Under Rscript the screen is a PDF file.
+    name = getattr(devices[-1], "format", "pdf") if devices else "null device"
+    return Vector([len(devices) + 1], names=[name])
+
+
+def graphics_off() -> None:
+    """Close every device, as `dev_off` closes one.
+
+    Examples:
+        >>> _ = par(mfrow=c(2, 2))
+        >>> graphics_off()
+        >>> par()
+        {'mfrow': (1, 1)}
+    """
+    while pages.open_devices():
+        dev_off()
+
+
+def show_pictures() -> None:
+    """Open the latest pictures in windows, at the end of a script. A notebook needs no such call.
+
+    Without a display it does nothing.
+
+    Examples:
+        >>> ax = plot([1, 4, 9])
+        >>> show_pictures()
+    """
+    from matplotlib import pyplot
+
+    figures = map(pyplot.figure, pyplot.get_fignums())
+    if any(figure.canvas.required_interactive_framework for figure in figures):
+        pyplot.show()
+
+
+def _open(device: _FileDevice) -> None:
+    pages.open_devices().append(device)
+    # As in R, a script that forgets `dev_off` still gets its file.
+    atexit.unregister(graphics_off)
+    atexit.register(graphics_off)
+
+
+def _open_bitmap(
+    format: str, filename: object, width: float, height: float, units: str, res: float
+) -> None:
+    dpi = one_number(res, "res", above=0)
+    per_inch = {"px": dpi, **_UNITS_PER_INCH}
+    inches = _inches(width, height, per_inch[match_arg(units, list(per_inch), "units")])
+    limits.PICTURE_PIXELS.check(inches[0] * inches[1] * dpi**2, "the picture", "are units= right?")
+    _open(_FileDevice(path=_destination(filename), format=format, inches=inches, dpi=dpi))
+
+
+def _inches(width: float, height: float, per_inch: float = 1) -> tuple[float, float]:
+    across, down = one_number(width, "width", above=0), one_number(height, "height", above=0)
+    return across / per_inch, down / per_inch
+
+
+def _destination(filename: object) -> Path:
+    if not isinstance(filename, str | os.PathLike):
+        raise TypeError(f"the file name must be text or a path, not {shown(filename)}")
+    path = Path(filename).expanduser().absolute()
+    if not path.parent.is_dir():
+        raise ValueError(f"cannot write {str(filename)!r}: there is no folder {str(path.parent)!r}")
+    return path
+
+
+def _panel_shape(shape: object, name: str) -> tuple[int, int]:
+    counts = numbers_of(shape, name)
+    if len(counts) != 2 or not (counts >= 1).all():
+        raise ValueError(
+            f"{name} must be the numbers of rows and columns, such as c(1, 2), not {shown(shape)}"
+        )
+    limits.PICTURE_PANELS.check(counts.prod(), name)
+    return int(counts[0]), int(counts[1])

@@ -1,0 +1,117 @@
+"""What surrounds a picture: titles, limits, scales, named ticks and the legend's box."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rstyle.graphics import pages
+from rstyle.graphics.parameters import numbers_of, texts_of
+from rstyle.models.calls import argument_text
+from rstyle.runtime.arguments import shown
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+    from matplotlib.legend import Legend
+
+_MARGIN = 0.04  # R's, beyond the data or the given limits.
+_CHARACTERS_PER_INCH = 10
+# Where a legend hides no data.
+BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
+
+
+def literal(text: str = "") -> dict[str, Any]:
+    """`lettering.literal`, for modules that must not import matplotlib when they load."""
+    from rstyle.graphics import lettering
+
+    return lettering.literal(text)
+
+
+def set_titles(
+    ax: Axes, main: object = None, xlab: object = None, ylab: object = None, sub: object = None
+) -> None:
+    """Write those of the titles that are given. A vector gives a line for each value."""
+    given = {"main": main, "xlab": xlab, "ylab": ylab, "sub": sub}
+    texts = {key: "\n".join(texts_of(text, key)) for key, text in given.items() if text is not None}
+    if "sub" in texts:
+        texts["xlab"] = f"{texts.get('xlab', ax.get_xlabel())}\n{texts['sub']}"
+    if "main" in texts:
+        ax.set_title(texts["main"], weight="bold", wrap=True, **literal(texts["main"]))
+    if "xlab" in texts:
+        ax.set_xlabel(texts["xlab"], **literal(texts["xlab"]))
+    if "ylab" in texts:
+        ax.set_ylabel(texts["ylab"], **literal(texts["ylab"]))
+    if any(texts.values()):
+        pages.make_room(ax)
+
+
+def fix_limits(ax: Axes, xlim: object = None, ylim: object = None) -> None:
+    """Settle the limits on what is drawn so far: as in R, later additions do not move them."""
+    ax.margins(_MARGIN)
+    ax.autoscale_view()
+    ax.set_xlim(ax.get_xlim() if xlim is None else _widened(ax.xaxis, xlim, "xlim"))
+    ax.set_ylim(ax.get_ylim() if ylim is None else _widened(ax.yaxis, ylim, "ylim"))
+
+
+def inches_across(ax: Axes) -> float:
+    """About how wide the axes will be, once their labels have taken some room."""
+    return max(ax.bbox.width / ax.figure.dpi - 0.8, 1)
+
+
+def name_ticks(axis: Axis, positions: Sequence[float], names: Sequence[str]) -> None:
+    """Put names along an axis, slanted if they would run into each other."""
+    longest = max(map(len, names), default=0)
+    room = _CHARACTERS_PER_INCH * inches_across(axis.axes)
+    crowded = axis is axis.axes.xaxis and (longest + 1) * len(names) > room
+    slant: dict[str, Any] = (
+        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    )
+    axis.set_ticks(positions, names, **literal("".join(names)), **slant)
+
+
+def add_legend(
+    ax: Axes,
+    keys: Sequence[Artist | tuple[Artist, ...]],
+    names: Sequence[str],
+    title: str = "",
+    **placement: Any,
+) -> Legend:
+    """Add a legend of the user's text, keeping any that the picture already has."""
+    if earlier := ax.get_legend():
+        ax.add_artist(earlier)
+    # matplotlib drops a name that starts with an underscore, so the names go in afterwards.
+    box = ax.legend(keys, ["name"] * len(names), title=title or None, **placement)
+    for label, name in zip([box.get_title(), *box.get_texts()], [title, *names], strict=True):
+        label.set(text=name, **literal(name))
+    return box
+
+
+def swatches(fills: Iterable[Any]) -> list[Artist]:
+    """A legend's boxes of colour."""
+    from matplotlib.patches import Patch
+
+    return [Patch(facecolor=tuple(fill), edgecolor="black", linewidth=0.8) for fill in fills]
+
+
+def typed_as(function: str, name: str, value: object) -> str:
+    """What to call the argument x or y on an axis: as it was typed, or else by its own name."""
+    own = getattr(value, "name", None)
+    return argument_text(function, ("x", "y"), name) or (name if own is None else str(own))
+
+
+def _widened(axis: Axis, limits: object, name: str) -> tuple[float, float]:
+    ends = numbers_of(limits, name)
+    lowest = 0 if axis.get_scale() == "log" else -np.inf
+    if len(ends) != 2 or not (np.isfinite(ends) & (ends > lowest)).all():
+        raise ValueError(
+            f"{name} must be two finite numbers (above 0 on a log scale), not {shown(limits)}"
+        )
+    scale = axis.get_transform()
+    start, end = scale.transform(ends)
+    margin = _MARGIN * (end - start) or 0.5
+    first, last = scale.inverted().transform(np.array([start - margin, end + margin]))
+    return first, last

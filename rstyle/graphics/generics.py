@@ -1,0 +1,103 @@
+"""`plot` and `text`, which choose what to draw by the type of their first argument."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any
+
+from rstyle.graphics.additions import text_default
+from rstyle.graphics.regions import plot_svm
+from rstyle.graphics.scatter import plot_default
+from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
+from rstyle.support_vectors.model import SupportVectorMachine
+from rstyle.trees.model import Rpart
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_plot_method = singledispatch(plot_default)
+_plot_method.register(Rpart, plot_rpart)
+_plot_method.register(SupportVectorMachine, plot_svm)
+_text_method = singledispatch(text_default)
+_text_method.register(Rpart, text_rpart)
+
+
+def plot(
+    x: object,
+    *more: object,
+    type: str | None = None,
+    main: object = None,
+    xlab: object = None,
+    ylab: object = None,
+    xlim: object = None,
+    ylim: object = None,
+    col: object = None,
+    pch: object = None,
+    cex: object = None,
+    lty: object = None,
+    lwd: object = None,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """Start a picture of data or of a model, on a new figure or in the next panel of `par`.
+
+    Args:
+        x: Data (see `plot_default`), a tree (`plot_rpart`), an svm (`plot_svm`), the result of
+            `tune` (`plot_tune`) or of `performance` (`plot_performance`).
+        *more: The arguments that follow in that function, such as ``y``.
+        type: ``"p"`` points, ``"l"`` lines, ``"b"`` or ``"o"`` both, ``"h"`` spikes, ``"s"``
+            steps, ``"n"`` only the frame.
+        main: The title.
+        xlab: The label of the x axis, by default as the argument was typed. `ylab` is alike.
+        xlim: Its two ends. `ylim` is alike.
+        col: Colours: names, ``"#RRGGBB"``, numbers in a colour-blind safe palette, or a factor.
+        pch: Symbols: R's 0 to 25, or characters.
+        cex: Their sizes.
+        lty: The type of line: 1 to 6, or a name such as ``"dashed"``.
+        lwd: Its width.
+        ax: Where to draw, in place of a new picture.
+        **options: That function's other arguments. A cosmetic argument of R's that is not drawn
+            gives a warning.
+
+    Examples:
+        >>> iris = data("iris")
+        >>> ax = plot("Petal.Width ~ Petal.Length", iris, col=iris.Species, pch=19)
+        >>> ax.get_xlabel()
+        'Petal.Length'
+    """
+    labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
+    marks = {"type": type, "col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd}
+    return _call(_plot_method, x, more, labels | marks | options | {"ax": ax})
+
+
+def text(
+    x: object,
+    *more: object,
+    cex: object = None,
+    col: object = None,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """Add text to the current picture: at points, or to the tree that `plot` drew.
+
+    Args:
+        x: Where the text goes (see `text_default`), or a tree (`text_rpart`).
+        *more: The arguments that follow in that function, such as ``y`` and ``labels``.
+        cex: The size of the text.
+        col: Its colour.
+        ax: The Axes to add to, in place of the current picture.
+        **options: That function's other arguments.
+
+    Examples:
+        >>> ax = plot([1, 2], [1, 4])
+        >>> text(2, 4, "the $2 squared", pos=2).texts[0].get_text()
+        'the $2 squared'
+    """
+    return _call(_text_method, x, more, {"cex": cex, "col": col, "ax": ax} | options)
+
+
+def _call(generic: Any, x: object, more: tuple[object, ...], options: dict[str, Any]) -> Axes:
+    # Called directly, as the search for the caller's source text stops at frames that are not ours.
+    method: Callable[..., Axes] = generic.dispatch(type(x))
+    return method(x, *more, **{name: value for name, value in options.items() if value is not None})

@@ -1,0 +1,115 @@
+"""R's `legend`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rstyle.graphics import pages
+from rstyle.graphics.colours import colours_of
+from rstyle.graphics.frames import add_legend, swatches
+from rstyle.graphics.parameters import numbers_of, pass_over, texts_of
+from rstyle.graphics.symbols import Pen
+from rstyle.runtime.arguments import match_arg, one_integer, one_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_CORNERS = {
+    "bottomright": "lower right",
+    "bottom": "lower center",
+    "bottomleft": "lower left",
+    "left": "center left",
+    "topleft": "upper left",
+    "top": "upper center",
+    "topright": "upper right",
+    "right": "center right",
+    "center": "center",
+}
+
+
+def legend(
+    x: object,
+    y: object = None,
+    legend: object = None,
+    fill: object = None,
+    col: object = 1,
+    *,
+    lty: object = None,
+    lwd: object = None,
+    pch: object = None,
+    bty: str = "o",
+    pt_bg: object = 0,
+    cex: float = 1,
+    pt_cex: object = None,
+    ncol: int = 1,
+    horiz: bool = False,
+    title: object = "",
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Axes:
+    """Add a legend to the current picture.
+
+    Args:
+        x: A place such as ``"topright"`` or ``"bottom"``, or the x of the top left corner.
+        y: The y of that corner.
+        legend: The text of each entry.
+        fill: The colour of a box beside each entry.
+        col: The colour of each entry's line and symbol.
+        lty: The type of each entry's line.
+        lwd: Its width.
+        pch: Each entry's symbol.
+        bty: ``"n"`` for no frame.
+        pt_bg: The fill of symbols 21 to 25.
+        cex: The size of the text.
+        pt_cex: The size of the symbols.
+        ncol: The number of columns.
+        horiz: Put all entries in one row.
+        title: A heading.
+        ax: The Axes to add to, in place of the current picture.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> ax = plot([1, 4, 9], type="l")
+        >>> ax = legend("topleft", c("squares", "cubes"), lty=c(1, 2))
+        >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
+        ['squares', 'cubes']
+    """
+    pass_over(_legend, graphical, r"inset|[xy]just|seg_len|merge|(box|text|title|pt|[xy])_\w+")
+    ax = pages.current_axes(ax, "legend")
+    if legend is None and isinstance(x, str):
+        legend = y
+    if legend is None:
+        raise TypeError("legend() needs legend=, the text of its entries")
+    names = texts_of(legend, "legend")
+    size = one_number(cex, "cex", above=0)
+    # As in R, either of `lty` and `lwd` asks for lines.
+    lty = int(lwd is not None) if lty is None else lty
+    pen = Pen(
+        "o", col, pch, size if pt_cex is None else pt_cex, lty, 1 if lwd is None else lwd, pt_bg
+    )
+    keys = pen.keys(len(names))
+    if fill is not None:
+        boxes = swatches(colours_of(fill, "fill", len(names)))
+        keys = [(box, *key) for box, key in zip(boxes, keys, strict=True)]
+    add_legend(
+        ax,
+        keys,
+        names,
+        "\n".join(texts_of(title, "title")),
+        fontsize=10 * size,
+        frameon=bty != "n",
+        ncols=max(len(names), 1) if horiz else one_integer(ncol, "ncol", at_least=1),
+        **_placement(ax, x, y),
+    )
+    return ax
+
+
+_legend = legend  # Inside it, the argument of the same name hides the function.
+
+
+def _placement(ax: Axes, x: object, y: object) -> dict[str, Any]:
+    if isinstance(x, str):
+        return {"loc": _CORNERS[match_arg(x, list(_CORNERS), "x")]}
+    corner = one_number(numbers_of(x, "x")[:1], "x"), one_number(numbers_of(y, "y")[:1], "y")
+    anchor = {"bbox_to_anchor": corner, "bbox_transform": ax.transData}
+    return {"loc": "upper left", "borderaxespad": 0, **anchor}

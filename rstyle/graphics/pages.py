@@ -1,0 +1,191 @@
+"""Where the next picture goes: R's devices, pages and panels, on matplotlib's figures and axes."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rstyle.runtime.arguments import shown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.gridspec import SubplotSpec
+
+_PAGE_INCHES = (7.0, 5.0)
+_PANEL_INCHES = (5.0, 4.2)
+_LARGEST_PAGE_INCHES = 16.0
+# pyplot keeps every figure until it is closed, and complains at twenty.
+_OPEN_PAGES = 16
+
+
+@dataclass
+class Device:
+    """The screen: each page is a pyplot figure, divided into panels by `par`."""
+
+    shape: tuple[int, int] = (1, 1)
+    by_column: bool = False
+    page: Figure | None = None
+    free_panels: list[SubplotSpec] = field(default_factory=list)
+    current: Axes | None = None
+
+    def divide(self, shape: tuple[int, int], by_column: bool) -> None:
+        """Start a page of that many rows and columns with the next picture."""
+        self.shape, self.by_column, self.free_panels = shape, by_column, []
+
+    def next_panel(self, projection: str | None = None) -> Axes:
+        """The axes of the next free panel, on a new page if need be."""
+        if self.page is None or not self.free_panels or not self.is_open(self.page):
+            self.page = self.new_page()
+            if _session.collected is not None:
+                _session.collected.append(self.page)
+            grid = self.page.add_gridspec(
+                *self.shape, left=0, right=1, bottom=0, top=1, wspace=0.03, hspace=0.03
+            )
+            self.free_panels = [grid[position] for position in self._panel_order()]
+        # In a grid of its own, a panel's labels and legend take no room from its neighbours.
+        panel = self.free_panels.pop(0).subgridspec(1, 1)[0]
+        return self.page.add_subplot(panel, projection=projection)
+
+    def new_page(self) -> Figure:
+        if _session.collected is not None:
+            return windowless_page(self._page_inches())
+
+        from matplotlib import pyplot
+
+        _retire_old_pages()
+        page = pyplot.figure(figsize=self._page_inches())
+        _session.open_pages.append(page)
+        return page
+
+    def is_open(self, page: Figure) -> bool:
+        return _session.collected is not None or _pyplot_holds(page)
+
+    def may_resize(self, axes: Axes) -> bool:
+        """Whether the size of the figure is ours to choose, and not the user's."""
+        return axes.figure is self.page
+
+    def close(self) -> None:
+        """Finish the last page."""
+
+    def _page_inches(self) -> tuple[float, float]:
+        if self.shape == (1, 1):
+            return _PAGE_INCHES
+        width, height = _PANEL_INCHES[0] * self.shape[1], _PANEL_INCHES[1] * self.shape[0]
+        return min(width, _LARGEST_PAGE_INCHES), min(height, _LARGEST_PAGE_INCHES)
+
+    def _panel_order(self) -> list[tuple[int, int]]:
+        cells = [(row, column) for row in range(self.shape[0]) for column in range(self.shape[1])]
+        return sorted(cells, key=lambda cell: cell[::-1]) if self.by_column else cells
+
+
+@dataclass
+class _Session:
+    devices: list[Device] = field(default_factory=list)
+    open_pages: deque[Figure] = field(default_factory=deque)
+    collected: list[Figure] | None = None
+
+
+_session = _Session()
+
+
+def open_devices() -> list[Device]:
+    """The stack of open devices, with the active one last."""
+    return _session.devices
+
+
+def active_device() -> Device:
+    """The device that pictures go to. As in R, the screen opens when none is open."""
+    if not _session.devices:
+        _session.devices.append(Device())
+    return _session.devices[-1]
+
+
+def new_axes(ax: Axes | None, *, framed: bool = True, projection: str | None = None) -> Axes:
+    """The axes for a new picture, which become the current ones.
+
+    Args:
+        ax: The user's choice, if any.
+        framed: Whether the picture has ticks and labels that need room around it.
+        projection: matplotlib's name of a kind of axes.
+    """
+    device = active_device()
+    device.current = device.next_panel(projection) if ax is None else _checked(ax)
+    if framed:
+        make_room(device.current)
+    return device.current
+
+
+def current_axes(ax: Axes | None, function: str) -> Axes:
+    """The axes that a low-level function such as `lines` adds to."""
+    if ax is not None:
+        return _checked(ax)
+    device = active_device()
+    current, page = device.current, device.page
+    if current is None or (current.figure is page and page and not device.is_open(page)):
+        raise ValueError(
+            f"{function}() adds to a picture, and none is open: call plot() first "
+            "(in the same cell, in a notebook), or pass ax="
+        )
+    return current
+
+
+def make_room(axes: Axes) -> None:
+    """Have our page leave room for labels. Trees do without, as it doubles the time to draw."""
+    page = active_device().page
+    if page is not None and axes.figure is page and page.get_layout_engine() is None:
+        page.set_layout_engine("constrained")
+
+
+@contextmanager
+def collect_pictures() -> Iterator[list[Figure]]:
+    """Run a script on devices of its own, with no window, and list each page as it is started."""
+    outer = _session.devices, _session.collected
+    devices: list[Device] = []
+    pictures: list[Figure] = []
+    _session.devices, _session.collected = devices, pictures
+    try:
+        yield pictures
+    finally:
+        _session.devices, _session.collected = outer
+        for device in devices:
+            device.close()
+
+
+def windowless_page(inches: tuple[float, float], dpi: float | None = None) -> Figure:
+    """A figure that pyplot does not know of."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    return FigureCanvasAgg(Figure(figsize=inches, dpi=dpi)).figure
+
+
+def _checked(ax: object) -> Axes:
+    from matplotlib.axes import Axes
+
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be one matplotlib Axes, not {shown(ax)}")
+    return ax
+
+
+def _pyplot_holds(page: Figure) -> bool:
+    from matplotlib import _pylab_helpers
+
+    # Figure numbers are reused, so `pyplot.fignum_exists` would mistake a newer figure for it.
+    return page.canvas.manager in _pylab_helpers.Gcf.get_all_fig_managers()
+
+
+def _retire_old_pages() -> None:
+    """Close our oldest pages. A notebook shows a cell's pictures at its end, so show them first."""
+    from matplotlib import pyplot
+
+    _session.open_pages = pages = deque(filter(_pyplot_holds, _session.open_pages))
+    while len(pages) >= _OPEN_PAGES:
+        oldest = pages.popleft()
+        if "inline" in pyplot.get_backend():
+            import_module("IPython.display").display(oldest)
+        pyplot.close(oldest)

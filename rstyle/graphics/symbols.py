@@ -1,0 +1,156 @@
+"""Draws points and lines in R's symbols and line types."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from rstyle.base.columns import as_column
+from rstyle.graphics.colours import as_colour, colours_of
+from rstyle.graphics.parameters import Floats, line_types, numbers_of, recycled
+from rstyle.runtime.arguments import match_arg, shown
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+_POINT_SIZE = 6.0
+_LINE_WIDTH = 1.2
+_TYPES = ("p", "l", "b", "c", "o", "h", "s", "S", "n")
+# R's symbols 0 to 25 in matplotlib's markers. Two markers are drawn one over the other.
+_MARKERS = (
+    *("s", "o", "^", "+", "x", "D", "v", "sx", "+x", "D+", "o+", "^v", "s+", "ox", "s^"),
+    *("s", "o", "^", "D", "o", "."),
+    *("o", "s", "D", "^", "v"),
+)
+_SOLID = range(15, 21)
+_FILLED = range(21, 26)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """One of R's plotting symbols: markers, and whether ``col`` or ``bg`` fills them."""
+
+    markers: tuple[Any, ...]
+    fill: Literal["col", "bg"] | None = None
+
+
+@dataclass(frozen=True)
+class Pen:
+    """R's parameters of points and lines, as the user gave them."""
+
+    type: str = "p"
+    col: object = 1
+    pch: object = 1
+    cex: object = 1
+    lty: object = 1
+    lwd: object = 1
+    bg: object = 0
+
+    def draw(self, ax: Axes, x: Floats, y: Floats, scale: float = 1) -> None:
+        """Draw the points, or the line through them, or both."""
+        kind = match_arg(self.type, _TYPES, "type")
+        if kind == "h":
+            colours = colours_of(self.col, count=len(x)).tolist()
+            ax.vlines(x, 0, y, colors=colours, linewidth=self.line()["linewidth"])
+        elif kind not in "pn":
+            steps = {"s": "steps-post", "S": "steps-pre"}.get(kind, "default")
+            ax.plot(x, y, drawstyle=steps, **self.line())
+        if kind in "pbo":
+            self.draw_points(ax, x, y, colours_of(self.col, count=len(x)), scale)
+        ax.update_datalim(np.column_stack([x, y]))
+
+    def line(self, position: int = 0) -> dict[str, Any]:
+        """matplotlib's properties of the line at a position, for which parameters are recycled."""
+        types = line_types(self.lty) or ["solid"]
+        width = recycled(numbers_of(self.lwd, "lwd"), position + 1, "lwd")[-1]
+        return {
+            "color": as_colour(colours_of(self.col, count=position + 1)[-1]),
+            "linestyle": types[position % len(types)],
+            "linewidth": np.nan_to_num(width) * _LINE_WIDTH,
+        }
+
+    def keys(self, count: int) -> list[tuple[Artist, ...]]:
+        """For each entry of a legend, its line and its symbol."""
+        from matplotlib.lines import Line2D
+
+        symbols, codes = _symbols(self.pch, count)
+        sizes, fills = self._sizes(count), self._fills(colours_of(self.col, count=count))
+        keys: list[tuple[Artist, ...]] = []
+        for entry, code in enumerate(codes):
+            look: dict[str, Any] = {
+                "linestyle": "none",
+                "markersize": sizes[entry],
+                "markeredgecolor": as_colour(fills["col"][entry]),
+                "markerfacecolor": as_colour(fills[symbols[code].fill][entry]),
+            }
+            markers = (Line2D([], [], marker=marker, **look) for marker in symbols[code].markers)
+            keys.append((Line2D([], [], **self.line(entry)), *markers))
+        return keys
+
+    def _sizes(self, count: int) -> Floats:
+        return recycled(numbers_of(self.cex, "cex") * _POINT_SIZE, count, "cex")
+
+    def _fills(self, inks: Floats) -> dict[str | None, Floats]:
+        return {"col": inks, "bg": colours_of(self.bg, "bg", len(inks)), None: np.zeros_like(inks)}
+
+    def draw_points(self, ax: Axes, x: Floats, y: Floats, inks: Floats, scale: float = 1) -> None:
+        """Draw the points in colours that are already read, in place of `col`."""
+        symbols, codes = _symbols(self.pch, len(x))
+        sizes, fills = self._sizes(len(x)) * scale, self._fills(inks)
+        drawable = np.isfinite(x) & np.isfinite(y) & np.isfinite(sizes)
+        for code, symbol in enumerate(symbols):
+            rows = drawable & (codes == code)
+            for marker in symbol.markers if rows.any() else ():
+                dots = ax.scatter(
+                    x[rows], y[rows], _once(sizes[rows]) ** 2, marker=marker, zorder=3
+                )
+                dots.set(
+                    edgecolor=_once(fills["col"][rows]),
+                    facecolor=_once(fills[symbol.fill][rows]),
+                    linewidth=0 if symbol.fill == "col" else self.line()["linewidth"] * 0.8,
+                )
+
+
+def _once(values: Floats) -> Floats:
+    """One row if all are equal, for which matplotlib stamps a marker in place of drawing each."""
+    return values[:1] if (values == values[0]).all() else values
+
+
+def _symbols(pch: object, count: int) -> tuple[list[Symbol], Any]:
+    """The distinct symbols, and the position among them of each point's. NA draws nothing."""
+    column = as_column(pch, "pch")
+    factor = column.as_factor()
+    if column.kind == "character":
+        symbols = [_letter(level[:1]) for level in factor.levels]
+    elif column.kind == "factor":
+        symbols = [_numbered(code + 1) for code in range(len(factor.levels))]
+    else:
+        symbols = [_numbered(int(number)) for number in factor.categories]
+    symbols.append(Symbol(()))
+    return symbols, recycled(factor.values % len(symbols), count, "pch")
+
+
+def _numbered(number: int) -> Symbol:
+    if 32 <= number < 127:
+        return _letter(chr(number))
+    if not 0 <= number < len(_MARKERS):
+        raise ValueError(f"pch must be 0 to 25 or a character, not {shown(number)}")
+    return Symbol(
+        tuple(_MARKERS[number]), "col" if number in _SOLID else "bg" if number in _FILLED else None
+    )
+
+
+def _letter(character: str) -> Symbol:
+    from matplotlib.textpath import TextPath
+    from matplotlib.transforms import Affine2D
+
+    if not character.strip():
+        return Symbol(())
+    if character == ".":
+        return Symbol((".",), "col")
+    outline = TextPath((0, 0), character, usetex=False)
+    centre = outline.get_extents().get_points().mean(axis=0)
+    return Symbol((outline.transformed(Affine2D().translate(*-centre)),), "col")
