@@ -17,6 +17,7 @@ from rstyle.base import *  # noqa: F403
 from rstyle.bayes import *  # noqa: F403
 from rstyle.datasets import *  # noqa: F403
 from rstyle.display import *  # noqa: F403
+from rstyle.display import rstr as str  # noqa: F401  # Not in __all__: it would hide the builtin.
 from rstyle.evaluation import *  # noqa: F403
 from rstyle.formulas import *  # noqa: F403
 from rstyle.graphics import *  # noqa: F403
