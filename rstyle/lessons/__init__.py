@@ -1,1 +1,1 @@
-"""The command line: the demo, R scripts translated, and the comparison with R."""
+"""The command line: the demo, R scripts translated, and their comparison with R."""

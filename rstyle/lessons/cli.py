@@ -1,0 +1,135 @@
+"""The ``rstyle`` command."""
+
+import argparse
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rstyle.lessons.translation import Problem
+
+DONE, INCOMPLETE, FAILED = 0, 1, 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+    except OSError as error:
+        print(f"rstyle: {error.filename}: {error.strerror}", file=sys.stderr)
+        return FAILED
+    except ValueError as error:
+        print(f"rstyle: {error}", file=sys.stderr)
+        return FAILED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rstyle",
+        description="R's predictive modelling in Python. Without a command, runs a demo on iris.",
+    )
+    parser.set_defaults(run=_demo)
+    commands = parser.add_subparsers(title="commands")
+
+    def command(name: str, purpose: str, status: str, output: str) -> argparse.ArgumentParser:
+        epilog = f"The exit status is 1 if {status}, and 2 if the command could not run."
+        added = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
+        added.add_argument("lesson", type=Path, help="an .R, .Rmd or .qmd file")
+        added.add_argument("-o", "--output", type=Path, metavar="FILE", help=output)
+        added.add_argument(
+            "--encoding", type=_encoding, default="utf-8-sig", help="of R's files (default: UTF-8)"
+        )
+        return added
+
+    translate = command(
+        "translate",
+        "write an R lesson in Python",
+        "some lines were not translated",
+        "a .py or .ipynb file (default: standard output)",
+    )
+    translate.add_argument("-f", "--force", action="store_true", help="replace an existing file")
+    translate.set_defaults(run=_translate)
+
+    compare = command(
+        "compare",
+        "run a lesson in R and in Python, and show what each prints",
+        "the outputs differ",
+        "an .html page, with both sets of pictures (default: the terminal)",
+    )
+    compare.add_argument("python", type=Path, nargs="?", help="default: the lesson, translated")
+    compare.add_argument(
+        "--r-output", type=Path, metavar="FILE", help="what R printed, instead of running R"
+    )
+    compare.set_defaults(run=_compare)
+    return parser
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name!r} is not an encoding") from None
+    return name
+
+
+def _demo(options: argparse.Namespace) -> int:
+    from rstyle.lessons.demo import run_demo
+
+    run_demo(Path("iris-tree.png"))
+    return DONE
+
+
+def _translate(options: argparse.Namespace) -> int:
+    from rstyle.lessons.documents import notebook_text, read_lesson
+
+    output = _checked_output(options.output, ".py", ".ipynb")
+    lesson = read_lesson(options.lesson, options.encoding)
+    translation = lesson.translation()
+    if output is None:
+        # Python reads its source as UTF-8, whatever the terminal's encoding is.
+        sys.stdout.buffer.write(translation.text.encode())
+    else:
+        text = notebook_text(lesson, translation) if output.suffix == ".ipynb" else translation.text
+        # People finish a translation by hand, and a second run must not undo that.
+        if output.exists() and not options.force and output.read_bytes() != text.encode():
+            raise ValueError(f"{output} exists and may hold your edits: pass --force to replace it")
+        output.write_bytes(text.encode())
+    _list_problems(options.lesson, translation.problems)
+    return INCOMPLETE if translation.problems else DONE
+
+
+def _compare(options: argparse.Namespace) -> int:
+    from rstyle.lessons.comparison import compare, page_text, terminal_text
+    from rstyle.lessons.documents import read_lesson, read_text
+
+    output = _checked_output(options.output, ".html", ".htm")
+    lesson = read_lesson(options.lesson, options.encoding)
+    comparison = compare(
+        lesson,
+        options.lesson.resolve().parent,
+        python=options.python and read_text(options.python, "utf-8-sig"),
+        transcript=options.r_output and read_text(options.r_output, options.encoding),
+    )
+    if output is None:
+        width = shutil.get_terminal_size(fallback=(165, 24)).columns
+        print(terminal_text(comparison, width, colour=sys.stdout.isatty()))
+    else:
+        output.write_text(page_text(comparison, options.lesson.name), encoding="utf-8")
+        print(f"{comparison.verdict} See {output}.")
+    _list_problems(options.lesson, comparison.problems)
+    return DONE if comparison.agrees else INCOMPLETE
+
+
+def _checked_output(path: Path | None, *suffixes: str) -> Path | None:
+    if path is not None and path.suffix not in suffixes:
+        raise ValueError(f"--output must end in {' or '.join(suffixes)}, not {path.name!r}")
+    return path
+
+
+def _list_problems(lesson: Path, problems: Sequence["Problem"]) -> None:
+    for problem in problems:
+        print(f"{lesson}:{problem.line}: not translated: {problem.reason}", file=sys.stderr)

@@ -1,0 +1,24 @@
+# Runs lesson.R, in the folder given, one statement at a time. A marker ends each one's output,
+# and is followed by the statement's first and last line and by its error, if any.
+local({
+  folder <- commandArgs(trailingOnly = TRUE)[1]
+  marker <- commandArgs(trailingOnly = TRUE)[2]
+  devices <- 0
+  options(warn = -1, device = function(...) {
+    devices <<- devices + 1
+    pages <- sprintf("%03d-%%03d.png", devices)
+    grDevices::png(file.path(gsub("%", "%%", folder), pages), width = 700, height = 560, res = 96)
+  })
+
+  statements <- parse(file.path(folder, "lesson.R"), keep.source = TRUE, encoding = "UTF-8")
+  for (i in seq_along(statements)) {
+    failure <- tryCatch({
+      result <- withVisible(eval(statements[[i]], globalenv()))
+      if (result$visible) print(result$value)
+      ""
+    }, error = conditionMessage)
+    lines <- attr(statements, "srcref")[[i]][c(7, 8)]
+    cat(marker, lines[1], " ", lines[2], " ", failure, marker, sep = "")
+  }
+  invisible(grDevices::graphics.off())
+}, envir = new.env(parent = baseenv()))

@@ -1,0 +1,64 @@
+"""Runs a lesson with Rscript, or reads what an earlier run printed."""
+
+import secrets
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from rstyle.lessons.comparison.results import Outcome, Run
+
+_DRIVER = Path(__file__).with_name("driver.R")
+
+
+def run_in_r(code: str, folder: Path) -> Run:
+    """Run `code` in `folder`. A statement that fails does not stop those after it."""
+    rscript = shutil.which("Rscript")
+    if rscript is None:
+        raise ValueError(
+            "there is no Rscript on the PATH: install R, or save what R prints for the lesson "
+            "(Rscript lesson.R > lesson.txt) and pass --r-output lesson.txt"
+        )
+    marker = secrets.token_hex()
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "lesson.R").write_text(code, encoding="utf-8")
+        finished = subprocess.run(
+            [rscript, "--no-save", "--no-restore", _DRIVER, scratch, marker],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        pictures = [path.read_bytes() for path in sorted(Path(scratch).glob("*.png"))]
+    if finished.returncode:
+        raise ValueError(f"R could not run the lesson:\n{finished.stderr.strip()}")
+    return Run(_outcomes(finished.stdout.split(marker), code.split("\n")), pictures)
+
+
+def without_echo(transcript: str, code: str) -> str:
+    """What R printed, less the prompts of ``R CMD BATCH`` or a console, if it has them."""
+    typed = {line.strip() for line in code.split("\n")} - {""}
+    lines = transcript.splitlines(keepends=True)
+    echoes = [line[:2] in ("> ", "+ ") and line[2:].strip() in typed for line in lines]
+    if not any(echoes):
+        return transcript
+    stop = lines.index("> proc.time()\n") if "> proc.time()\n" in lines else len(lines)
+    session = range(echoes.index(True), stop)
+    return "".join(
+        lines[i] for i in session if not echoes[i] and lines[i].strip() not in [">", "+"]
+    )
+
+
+def _outcomes(pieces: list[str], lines: list[str]) -> list[Outcome]:
+    """One outcome for each statement, or for those that share a line."""
+    outcomes: list[Outcome] = []
+    last_line = 0
+    for output, report in zip(pieces[::2], pieces[1::2], strict=False):
+        start, end, error = report.split(" ", 2)
+        earlier = outcomes.pop() if int(start) == last_line else Outcome(line=int(start))
+        last_line = int(end)
+        code = "\n".join(lines[earlier.line - 1 : last_line])
+        errors = earlier.errors + ((error,) if error else ())
+        outcomes.append(Outcome(code, earlier.line, earlier.output + output, errors))
+    return outcomes

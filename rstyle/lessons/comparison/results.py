@@ -1,0 +1,122 @@
+"""What a run printed, and how two runs compare."""
+
+import difflib
+import functools
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rstyle.lessons.translation import Problem
+
+# A model's call, up to the blank line after it; rpart's summary has "n=" there instead.
+_CALL = re.compile(r"^(?:(?<=Call:\n)|(?<= tree:\n))\S+\((?s:.*?)\)$(?=\n\n|\n *n=)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Some code, and what came of running it. `notes` are its `DiffersFromRWarning`s."""
+
+    code: str = ""
+    line: int = 0
+    output: str = ""
+    errors: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> list[str]:
+        """The lines that a reader would see."""
+        lines = self.output.removesuffix("\n").split("\n") if self.output else []
+        return lines + [line for error in self.errors for line in f"Error: {error}".split("\n")]
+
+
+def combined(outcomes: Sequence[Outcome]) -> Outcome:
+    """Consecutive outcomes as one."""
+    return Outcome(
+        "\n".join(outcome.code for outcome in outcomes),
+        outcomes[0].line if outcomes else 0,
+        "".join(outcome.output for outcome in outcomes),
+        tuple(error for outcome in outcomes for error in outcome.errors),
+        tuple(note for outcome in outcomes for note in outcome.notes),
+    )
+
+
+@dataclass(frozen=True)
+class Run:
+    """An outcome for each statement, and the pictures as PNG files."""
+
+    outcomes: list[Outcome]
+    pictures: list[bytes] = field(default_factory=list)
+
+
+class LinePair(NamedTuple):
+    """A line of R's beside one of rstyle's. None is a line that one of them lacks."""
+
+    r: str | None
+    python: str | None
+    differs: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    """A statement in both languages, with the warnings that may explain a difference."""
+
+    r: Outcome
+    python: Outcome
+    notes: tuple[str, ...] = ()
+
+    @functools.cached_property
+    def status(self) -> Literal["same", "call", "different"]:
+        """ "call" is the same but for how a model quotes its call, which is each side's own code."""
+        if self.r.errors or self.python.errors:
+            return "different"
+        if self.r.output == self.python.output:
+            return "same"
+        same_results = _CALL.sub("", self.r.output) == _CALL.sub("", self.python.output)
+        return "call" if same_results else "different"
+
+    def line_pairs(self) -> Iterator[LinePair]:
+        """The two outputs, aligned."""
+        left, right = self.r.shown, self.python.shown
+        for tag, ours, theirs in aligned(left, right):
+            for pair in itertools.zip_longest(left[ours], right[theirs]):
+                yield LinePair(*pair, differs=tag != "equal")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A lesson, run both ways."""
+
+    rows: list[Row]
+    r_pictures: list[bytes]
+    python_pictures: list[bytes]
+    problems: list[Problem]
+
+    @property
+    def agrees(self) -> bool:
+        """Whether all of the lesson ran in Python, and printed R's results."""
+        return not self.problems and all(row.status != "different" for row in self.rows)
+
+    @property
+    def verdict(self) -> str:
+        """The result in a sentence or two."""
+        statuses = [row.status for row in self.rows if row.r.shown or row.python.shown]
+        different, calls = statuses.count("different"), statuses.count("call")
+        sentences = [
+            f"Outputs that differ from R's: {different} of {len(statuses)}."
+            if different
+            else f"Outputs that equal R's: all {len(statuses)}."
+        ]
+        if calls:
+            sentences.append(f"In {calls}, a model's call is spelt otherwise.")
+        if self.problems:
+            sentences.append(f"Statements not translated: {len(self.problems)}.")
+        return " ".join(sentences)
+
+
+def aligned(left: Iterable[str], right: Iterable[str]) -> Iterator[tuple[str, slice, slice]]:
+    """difflib's edits, each as its kind and the parts of both sequences that it covers."""
+    matcher = difflib.SequenceMatcher(None, list(left), list(right))
+    for tag, left_start, left_stop, right_start, right_stop in matcher.get_opcodes():
+        yield tag, slice(left_start, left_stop), slice(right_start, right_stop)

@@ -1,0 +1,59 @@
+"""Calls as statements. Some are statements in Python too, such as `return`."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation.code import Code, Untranslatable
+from rstyle.lessons.translation.context import Context, Ending, Use, expression, finish, statement
+from rstyle.lessons.translation.values.calls import idiom, r_function
+from rstyle.lessons.translation.values.matching import arguments_of
+
+Command: TypeAlias = Callable[[tree.Call, Context, Ending], None]
+
+_COMMANDS: dict[str, Command] = {}
+
+
+def command(*names: str) -> Callable[[Command], Command]:
+    """Register the translation of calls that stand alone."""
+
+    def register(translate: Command) -> Command:
+        _COMMANDS.update(dict.fromkeys(names, translate))
+        return translate
+
+    return register
+
+
+@statement.register
+def _call(node: tree.Call, context: Context, ending: Ending) -> None:
+    name = r_function(node, context)
+    if name in _COMMANDS:
+        _COMMANDS[name](node, context, ending)
+    elif context.script.text_of(node.function).endswith("opts_chunk$set"):
+        context.emit("# knitr's options have no counterpart in a notebook.", node)
+    else:
+        statement.dispatch(tree.Node)(node, context, ending)
+
+
+@command("return")
+def _return(call: tree.Call, context: Context, ending: Ending) -> None:
+    if context.scope.node is None:
+        raise Untranslatable("return() is outside a function")
+    value = arguments_of(call, "value", required=0).get("value")
+    statement(value or tree.Name(call.start, call.end, "NULL"), context, Ending.RETURNED)
+
+
+@command("print")
+def _print(call: tree.Call, context: Context, ending: Ending) -> None:
+    """R's `print` returns its argument, and `rprint` nothing."""
+    printed = arguments_of(call, "x", "...")["x"]
+    if ending is not Ending.RETURNED or not isinstance(printed, tree.Name):
+        statement.dispatch(tree.Node)(call, context, ending)
+        return
+    finish(expression(call, context), call, context, Ending.DISCARDED)
+    statement(tree.call_to("invisible", printed, at=call), context, ending)
+
+
+@idiom("return", "data", "library", "require", "stop", "attach", "load")
+def _misplaced(call: tree.Call, context: Context, use: Use) -> Code:
+    raise Untranslatable(f"{call.name}() is translated only as a statement of its own")

@@ -1,0 +1,125 @@
+"""R's functions that Python has too, with the same name or as syntax."""
+
+from dataclasses import replace
+
+from rstyle.base import Table
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation.code import Code, Level, Untranslatable
+from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.kinds import Mode, Shape, scalar
+from rstyle.lessons.translation.values import results
+from rstyle.lessons.translation.values.calls import idiom, our_call, public_call
+from rstyle.lessons.translation.values.matching import arguments_of
+from rstyle.lessons.translation.values.operators import condition
+
+
+@idiom("sum", "max", "min")
+def _total(call: tree.Call, context: Context, use: Use) -> Code:
+    """Python's own where it is exact: for counts, with nothing missing."""
+    match call.arguments:
+        case (tree.Argument(name=None, value=tree.Node() as node),):
+            x = expression(tree.ungrouped(node), context, Use.CELLS)
+            kind = x.kind
+            is_count = kind.python_type is Table or (
+                kind.mode is Mode.LOGICAL and call.name == "sum"
+            )
+            if is_count and kind.complete and kind.only(Shape.VECTOR | Shape.SERIES | Shape.ARRAY):
+                return context.call(str(call.name), x, kind=scalar(Mode.NUMBER))
+            return public_call(call, context, use, {node: x})
+    return public_call(call, context, use)
+
+
+@idiom("round")
+def _round(call: tree.Call, context: Context, use: Use) -> Code:
+    """Python's own for rstyle's arrays, which it rounds as R does."""
+    given = arguments_of(call, "x", "digits")
+    x = expression(tree.ungrouped(given["x"]), context, max(use, Use.CELLS))
+    digits = given.get("digits")
+    if (
+        x.kind.only(Shape.VECTOR | Shape.ARRAY)
+        and getattr(digits, "spelling", "0").isdigit()
+        and isinstance(digits, tree.Number | None)
+    ):
+        places = [] if digits is None else [expression(digits, context)]
+        return context.call("round", x, *places, kind=replace(x.kind, mode=Mode.NUMBER))
+    return public_call(call, context, use, {given["x"]: x})
+
+
+@idiom("abs")
+def _abs(call: tree.Call, context: Context, use: Use) -> Code:
+    x = expression(tree.ungrouped(arguments_of(call, "x")["x"]), context, max(use, Use.CELLS))
+    kind = results.result_of("abs", results.Arguments([x.kind], {"x": x.kind}, {}))
+    return context.call("abs", x, kind=kind)
+
+
+@idiom("print")
+def _print(call: tree.Call, context: Context, use: Use) -> Code:
+    node = arguments_of(call, "x", "...")["x"]
+    x = expression(tree.ungrouped(node), context, Use.PRINTED)
+    if x.visible is False and isinstance(node, tree.Call) and node.name in ("summary", "printcp"):
+        # These print by themselves, and return the tree or its table, which is printed next.
+        context.hoist(x.text, call)
+        tree_fit = arguments_of(node, "x", "...")["x"]
+        part = (
+            tree_fit
+            if node.name == "summary"
+            else tree.Field(node.start, node.end, tree_fit, "cptable")
+        )
+        x = expression(part, context)
+    if x.kind.shape is Shape.FUNCTION:
+        raise Untranslatable("this prints a function's R source")
+    return public_call(call, context, use, {node: x})
+
+
+@idiom("invisible")
+def _invisible(call: tree.Call, context: Context, use: Use) -> Code:
+    node = arguments_of(call, "x", required=0).get("x", tree.Name(call.start, call.end, "NULL"))
+    return replace(expression(node, context, min(use, Use.WHOLE)), visible=False)
+
+
+@idiom("suppressWarnings", "suppressMessages", "suppressPackageStartupMessages", "identity")
+def _unwrapped(call: tree.Call, context: Context, use: Use) -> Code:
+    return expression(arguments_of(call, "expr")["expr"], context, use)
+
+
+@idiom("is.null")
+def _is_null(call: tree.Call, context: Context, use: Use) -> Code:
+    node = arguments_of(call, "x")["x"]
+    x = expression(node, context)
+    if isinstance(node, tree.Name) and node.name in context.known.grown:
+        return Code(
+            f"{context.call('length', x).text} == 0", scalar(Mode.LOGICAL), Level.COMPARISON
+        )
+    text = x.within(Level.BITWISE_OR)
+    if isinstance(node, tree.Field | tree.Index) and text.endswith('"]'):
+        holder, _, key = text[:-1].rpartition("[")
+        if (
+            expression(node.target, context).text == holder
+        ):  # R's lists give NULL for what they lack.
+            text = f"{holder}.get({key})"
+    return Code(f"{text} is None", scalar(Mode.LOGICAL), Level.COMPARISON)
+
+
+@idiom("warning")
+def _warning(call: tree.Call, context: Context, use: Use) -> Code:
+    text = f"{context.use('warnings')}.warn({message_of(call, context).text})"
+    return Code(text, visible=False)
+
+
+def message_of(call: tree.Call, context: Context) -> Code:
+    """The text of `stop` or `warning`, whose unnamed arguments are joined."""
+    parts = [a.value for a in call.arguments if a.name is None and a.value is not None]
+    if len(parts) == 1 and isinstance(parts[0], tree.Text):
+        return expression(parts[0], context)
+    return expression(our_call("paste0", *parts, at=call), context, Use.CELLS)
+
+
+@idiom("isTRUE")
+def _is_true(call: tree.Call, context: Context, use: Use) -> Code:
+    match node := arguments_of(call, "x")["x"]:
+        case tree.Binary(operator="&&" | "||"):
+            return condition(node, context)
+    true = tree.Name(call.start, call.start, "TRUE")
+    return expression(
+        our_call("identical", our_call("unname", node, at=call), true, at=call), context
+    )

@@ -1,0 +1,106 @@
+"""Functions that call functions: `sapply` and its family, `replicate` and `do.call`."""
+
+from dataclasses import replace
+
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation.code import Code, Untranslatable, identifier
+from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.flow.functions import anonymous
+from rstyle.lessons.translation.flow.loops import items_of
+from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, vector
+from rstyle.lessons.translation.values import results
+from rstyle.lessons.translation.values.calls import (
+    called,
+    idiom,
+    own_function,
+    parameters_of,
+    public_call,
+    public_name,
+    r_function,
+)
+from rstyle.lessons.translation.values.matching import arguments_of, match
+
+
+@idiom("sapply", "lapply", "apply", "tapply")
+def _apply(call: tree.Call, context: Context, use: Use) -> Code:
+    matches = match(call, parameters_of(call))
+    given = {found.parameter: found.value for found in matches}
+    if "X" not in given or "FUN" not in given:
+        raise Untranslatable(f"{call.name}() needs its arguments X and FUN")
+    x = expression(tree.ungrouped(given["X"]), context)
+    item = items_of(x.kind) if call.name in ("sapply", "lapply") else _slices_of(x.kind, call.name)
+    function, result = _function(given["FUN"], item, context, alone=None not in given)
+    code = public_call(call, context, use, {given["X"]: x, given["FUN"]: function})
+    if call.name == "lapply":
+        return code.of_kind(Kind(_list_shape(x.kind), item=result.detached()))
+    if result.single and "simplify" not in given:
+        shape = Shape.VECTOR if call.name == "sapply" else Shape.VECTOR | Shape.ARRAY
+        mode = result.mode & ~Mode.FACTOR | (Mode.ANY if result.may_be(Mode.FACTOR) else Mode(0))
+        named = x.kind.named or x.kind.may_be(Mode.TEXT) or result.named or call.name == "tapply"
+        return code.of_kind(Kind(shape, mode, result.complete and call.name != "tapply", named))
+    if call.name == "apply" and result.only(Shape.FLAT):
+        return code.of_kind(Kind(Shape.VECTOR | Shape.ARRAY, result.mode, result.complete))
+    return code
+
+
+def _slices_of(kind: Kind, function: str | None) -> Kind:
+    cells = results.cells_of(kind)
+    if function == "tapply":
+        return Kind(Shape.VECTOR | Shape.SERIES, cells.mode, cells.complete, kind.named)
+    mode = cells.mode if cells.only(Mode.NUMERIC) else ~Mode.FACTOR
+    return Kind(Shape.VECTOR | Shape.ARRAY, mode, cells.complete)
+
+
+def _list_shape(kind: Kind) -> Shape:
+    """`lapply` gives a dict for what has names."""
+    if kind.only(Shape.FRAME | Shape.DICT):
+        return Shape.DICT
+    return Shape.LIST if kind.only(Shape.LIST) or not kind.named else Shape.LISTS
+
+
+def _function(node: tree.Node, item: Kind, context: Context, *, alone: bool) -> tuple[Code, Kind]:
+    """The function that is applied to `item`, `alone` or with more arguments, and its result."""
+    node = tree.ungrouped(node)
+    if isinstance(node, tree.Text):
+        node = tree.Name(node.start, node.end, node.value)
+    if isinstance(node, tree.Function):
+        function = anonymous(node, context, runs_at_once=True)
+        definition = function.kind.definition
+    elif r_function(call := tree.Call(node.start, node.end, node, ()), context) is None:
+        function, definition = own_function(node, context)
+    elif call.name == "abs":
+        return Code(context.use("abs")), UNKNOWN
+    else:  # No variable hides it: R looks for a function here.
+        name = public_name(call)
+        result = results.result_of(name, results.Arguments([item], {"x": item}, {}))
+        return Code(context.use(name)), result if alone or result.single else UNKNOWN
+    if definition is None or not definition.node.parameters:
+        return function, UNKNOWN
+    given = {definition.node.parameters[0].name or "": item}
+    return function, called(definition, given, context, passes_dots=not alone)
+
+
+@idiom("replicate")
+def _replicate(call: tree.Call, context: Context, use: Use) -> Code:
+    body = arguments_of(call, "n", "expr", "simplify", required=2)["expr"]
+    node = tree.Function(body.start, body.end, (), body)
+    function = anonymous(node, context, runs_at_once=True)
+    code = public_call(call, context, use, {body: function})
+    result = function.kind.definition.result if function.kind.definition else UNKNOWN
+    if result.single and result.only(Mode.NUMERIC) and len(call.arguments) == 2:
+        return code.of_kind(vector(result.mode, complete=result.complete, named=result.named))
+    return code
+
+
+@idiom("do.call")
+def _do_call(call: tree.Call, context: Context, use: Use) -> Code:
+    given = arguments_of(call, "what", "args", required=2)
+    what, items = given["what"], expression(given["args"], context)
+    name = what.value if isinstance(what, tree.Text) else getattr(what, "name", None)
+    if name not in ("rbind", "cbind", "c") or items.kind.shape not in (Shape.LIST, Shape.DICT):
+        raise Untranslatable("do.call() is translated only for rbind, cbind or c, on a plain list")
+    stars = "**" if items.kind.shape is Shape.DICT else "*"
+    item = items.kind.member()
+    item = replace(item, shape=item.shape & ~Shape.NULL)
+    kind = results.result_of(name, results.Arguments([item], {"": item}, {}))
+    return context.call(identifier(name), f"{stars}{items.within()}", kind=kind)

@@ -1,0 +1,120 @@
+"""Translates a whole script, in as many passes as it takes for the facts to settle."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.syntax.parser import parse
+from rstyle.lessons.translation import flow, idioms, values  # noqa: F401  They register themselves.
+from rstyle.lessons.translation.code import Refusal, Statement, quoted
+from rstyle.lessons.translation.context import Context, Ending, Facts, Scope
+from rstyle.lessons.translation.flow.blocks import translate_or_refuse
+from rstyle.lessons.translation.layout import lay_out, refusals_in
+from rstyle.lessons.translation.names import Names, assigned_in
+
+# Each pass carries facts through one more level of calls among the lesson's functions.
+_MOST_PASSES = 12
+
+
+class Problem(NamedTuple):
+    """A statement that was not translated."""
+
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """The Python for some whole lines of R: a comment, a blank line, or top-level statements."""
+
+    lines: range
+    python: str
+    is_code: bool
+
+
+@dataclass(frozen=True)
+class Translation:
+    """A lesson in Python. The `header` has the imports, and the data sets that R has at hand."""
+
+    header: str
+    steps: list[Step]
+    problems: list[Problem]
+
+    @property
+    def text(self) -> str:
+        """The script."""
+        return "\n".join([self.header, *(step.python for step in self.steps)]) + "\n"
+
+
+def translate(source: str) -> Translation:
+    """R source in Python. Raises `RSyntaxError` if it is not R."""
+    script = parse(source.replace("\r\n", "\n").replace("\r", "\n"))
+    groups = list(_by_line(script))
+    context, blocks = _settled(script, [nodes for _, nodes in groups])
+    steps, problems = [], []
+    for (lines, nodes), block in zip(groups, blocks, strict=True):
+        python = lay_out(block, script, lines)
+        if not _is_python(python):
+            text = script.source[nodes[0].start : nodes[-1].end]
+            block = [Refusal(text, lines.start, reason="Python's syntax does not allow its like")]
+            python = lay_out(block, script, lines)
+        steps.append(Step(lines, python, is_code=bool(nodes)))
+        problems += [Problem(refusal.line, refusal.reason) for refusal in refusals_in(block)]
+    return Translation(_header(context), steps, problems)
+
+
+def _by_line(script: tree.Script) -> Iterator[tuple[range, list[tree.Node]]]:
+    """All the lines in order: those that statements share together, and the others singly."""
+    first, last, nodes = 1, 0, []
+    for node in [*script.statements, None]:
+        start = script.line_at(node.start) if node else len(script.lines) + 1
+        if start > last:
+            if nodes:
+                yield range(first, last + 1), nodes
+            yield from ((range(line, line + 1), []) for line in range(last + 1, start))
+            first, nodes = start, []
+        if node:
+            nodes.append(node)
+            last = script.line_at(node.end - 1)
+
+
+def _settled(
+    script: tree.Script, groups: Sequence[list[tree.Node]]
+) -> tuple[Context, list[list[Statement]]]:
+    names, facts = Names(script), Facts()
+    assigned = set().union(*map(assigned_in, script.statements)) | names.volatile
+    for number in range(_MOST_PASSES + 1):
+        if number == _MOST_PASSES:  # They do not settle, so assume nothing of any value.
+            facts = Facts(keyed=facts.keyed, grown=facts.grown, reserved=facts.reserved)
+        names.avoid(facts.reserved)
+        context = Context(script, names, facts, Scope(None, None, assigned))
+        blocks = [_translated(nodes, context) for nodes in groups]
+        context.learnt.keep(facts)
+        if context.learnt == facts:
+            break
+        facts = context.learnt
+    return context, blocks
+
+
+def _translated(nodes: list[tree.Node], context: Context) -> list[Statement]:
+    with context.new_block() as block:
+        for node in nodes:
+            translate_or_refuse(node, context, Ending.PRINTED)
+    return block
+
+
+def _is_python(text: str) -> bool:
+    """Python has limits of its own, as on how deeply brackets and blocks may nest."""
+    try:
+        ast.parse(text)
+    except (SyntaxError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _header(context: Context) -> str:
+    loads = [f"{context.names.spelling(name)} = data({quoted(name)})" for name in context.data_sets]
+    imports = [*context.imports(), "from rstyle import *"]
+    return "\n".join([*imports, "", *loads, *[""] * bool(loads)])

@@ -1,0 +1,184 @@
+"""Reading with ``[ ]``, ``[[ ]]``, ``$`` and ``@``."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import replace
+
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation import vocabulary
+from rstyle.lessons.translation.code import Code, Untranslatable, identifier, quoted
+from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, joined, scalar
+from rstyle.lessons.translation.values.subscripts import (
+    EVERY,
+    Subscript,
+    list_position,
+    rloc,
+    subscripts_of,
+)
+from rstyle.runtime.arguments import did_you_mean
+
+
+@expression.register
+def _field(node: tree.Field, context: Context, use: Use = Use.WHOLE) -> Code:
+    match node.target:
+        case tree.Call(name="attributes", arguments=(tree.Argument(value=tree.Node() as holder),)):
+            name = tree.Text(node.start, node.end, node.name)
+            return expression(tree.call_to("attr", holder, name, at=node), context, use)
+    return member(expression(node.target, context), node.name, abbreviated=True)
+
+
+def member(holder: Code, name: str, *, abbreviated: bool = False) -> Code:
+    """A column of a frame, an item of a list or a field of a model."""
+    kind = holder.kind
+    if kind.python_type is not None and kind.only(Shape.OBJECT | Shape.NULL):
+        return _model_field(holder, kind.python_type, identifier(name))
+    if kind.may_be(Shape.OBJECT) and (models := vocabulary.classes_with_field(identifier(name))):
+        if kind.may_be(Shape.FRAME | Shape.DICT):
+            raise Untranslatable(f"${name} may be of a model or of a list, which differ in Python")
+        fields = joined(vocabulary.field_of(cls, identifier(name)) or UNKNOWN for cls in models)
+        return Code(f"{holder.within()}.{identifier(name)}", fields, owner=holder.owner)
+    if kind.shape and not kind.may_be(Shape.FRAME | Shape.DICT):
+        raise Untranslatable(f"${name} is taken from something without named parts in rstyle")
+    if kind.closed and abbreviated:
+        name = _completed(name, kind.members)
+    return Code(f"{holder.within()}[{quoted(name)}]", kind.member(name), owner=holder.owner)
+
+
+def _model_field(holder: Code, model: type, name: str) -> Code:
+    names = vocabulary.field_names(model)
+    kind = vocabulary.field_of(model, name := _completed(name, names))
+    if kind is None:
+        raise Untranslatable(f"rstyle's {model.__name__} has no {name}{did_you_mean(name, names)}")
+    return Code(f"{holder.within()}.{name}", kind, owner=holder.owner)
+
+
+def _completed(name: str, names: Collection[str]) -> str:
+    """R's ``$`` accepts any abbreviation that is not ambiguous."""
+    longer = [candidate for candidate in names if candidate.startswith(name)]
+    return longer[0] if len(longer) == 1 else name
+
+
+@expression.register
+def _index(node: tree.Index, context: Context, use: Use = Use.WHOLE) -> Code:
+    target = expression(node.target, context)
+    subscripts, drops = subscripts_of(node, context)
+    if len(subscripts) == 1 and subscripts[0].node is None:
+        return target
+    if node.double and len(subscripts) == 1:
+        return element(target, subscripts[0], context)
+    if target.kind.shape and target.kind.only(Shape.LISTS | Shape.OBJECT):
+        raise Untranslatable("single brackets on a list have no counterpart: use [[ ]] or $")
+    if len(subscripts) > 1:
+        if not drops:
+            kind = (
+                _columns(target.kind, subscripts[-1])
+                if target.kind.only(Shape.FRAME)
+                else target.kind
+            )
+            return Code(rloc(target, subscripts, drop=False), replace(kind, rows=None))
+        if target.kind.shape is Shape.FRAME and len(subscripts) == 2:
+            return _of_frame(target, subscripts[0], subscripts[1], context, use)
+        return _of_matrix(target, subscripts, context, use)
+    if target.kind.shape is Shape.FRAME and subscripts[0].code.kind.only(Shape.FLAT):
+        return Code(rloc(target, subscripts), _columns(target.kind, subscripts[0]))
+    return _cells(target, subscripts[0], context, use)
+
+
+def element(target: Code, subscript: Subscript, context: Context) -> Code:
+    """``target[[subscript]]``."""
+    kind, key = target.kind, subscript.code
+    if not kind.may_be(Shape.LISTS | Shape.FRAME | Shape.OBJECT):
+        return _cells(target, subscript, context, Use.CELLS)
+    if isinstance(subscript.node, tree.Text):
+        return member(target, subscript.node.value)
+    label = (subscript.labels(list(kind.members) if kind.closed else None) or [None])[0]
+    if kind.only(Shape.FRAME):
+        text = f"{target.within()}.rloc[:, {key.text}]"
+    elif kind.only(Shape.DICT) and key.kind.only(Mode.TEXT):
+        text = f"{target.within()}[{key.text}]"
+    elif kind.only(Shape.DICT) and key.kind.only(Mode.NUMBER):
+        text = f"{context.use('list')}({target.within()}.values())[{list_position(subscript)}]"
+    elif kind.only(Shape.LIST | Shape.NULL):
+        text = f"{target.within()}[{list_position(subscript)}]"
+    else:
+        raise Untranslatable("[[ ]] may mean a name or a position here, which differ in Python")
+    return Code(text, kind.member(label), owner=target.owner)
+
+
+def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Code:
+    """One subscript on a vector. `.rloc` gives one cell as a scalar, without name or levels."""
+    kind = target.kind
+    if kind.may_be(Shape.SCALAR) and kind.only(Shape.FLAT):
+        target = context.call("c", target, kind=(kind := replace(kind, shape=Shape.VECTOR)))
+    shows_labels = kind.named or kind.may_be(Mode.FACTOR)
+    is_seen = use is Use.PRINTED or (use is Use.WHOLE and subscript.is_one)
+    keeps_labels = shows_labels and is_seen and not subscript.is_many
+    text = rloc(target, [subscript], drop=not keeps_labels)
+    if kind.may_be(Shape.FRAME | Shape.LISTS):
+        return Code(text)
+    shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY) | Shape.VECTOR
+    if not keeps_labels and not subscript.is_many:
+        shape = Shape.SCALAR if subscript.is_one else shape | Shape.SCALAR
+    named = kind.named and shape is not Shape.SCALAR
+    rows = _rows(kind, subscript, context)
+    return Code(text, Kind(shape, kind.mode, kind.complete, named, rows, subscript.is_one))
+
+
+def _of_frame(
+    target: Code, rows: Subscript, columns: Subscript, context: Context, use: Use
+) -> Code:
+    """``d[rows, columns]``, in which a single column is a vector."""
+    text, owner = rloc(target, [rows, columns]), target.owner if rows.node is None else None
+    selected = _columns(target.kind, columns)
+    part = replace(selected, rows=_rows(selected, rows, context))
+    if columns.node is None or (part.closed and len(part.members) > 1):
+        return Code(text, part, owner=owner if columns.node is None else None)
+    if not (columns.is_one or part.closed):
+        return Code(text, replace(part, shape=Shape.FRAME | Shape.SERIES), owner=owner)
+    column = Code(rloc(target, [EVERY, columns]), selected.member(), owner=owner)
+    if rows.node is None:
+        return column
+    if use is Use.PRINTED and column.kind.may_be(Mode.FACTOR) and not rows.is_many:
+        return _cells(column, rows, context, use)
+    return Code(text, _cells(column, rows, context, Use.CELLS).kind)
+
+
+def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use: Use) -> Code:
+    """Several subscripts on what may be a matrix, a table or a frame."""
+    kind, rows, columns = target.kind, subscripts[0], subscripts[-1]
+    text = rloc(target, subscripts)
+    if all(subscript.is_one for subscript in subscripts):
+        if use is Use.PRINTED and kind.only(Shape.ARRAY | Shape.GRID) and kind.python_type is None:
+            # R keeps the name of one cell if only the rows, or only the columns, have names.
+            cell = rloc(target, subscripts, drop=False)
+            return context.call("drop", cell, kind=Kind(Shape.FLAT, kind.mode))
+        return Code(text, scalar(kind.mode, complete=kind.complete))
+    line = Shape.SERIES if kind.may_be(Shape.TABULAR) else Shape(0)
+    line |= Shape.VECTOR if kind.may_be(Shape.ARRAY) else Shape(0)
+    shape = kind.shape & (Shape.ARRAY | Shape.TABULAR)
+    if len(subscripts) == 2 and (rows.is_one or columns.is_one):
+        shape = line if columns.is_one else line | shape & Shape.FRAME
+        shape |= Shape(0) if rows.is_many or columns.is_many else Shape.SCALAR
+    elif not all(subscript.is_many for subscript in subscripts):
+        shape |= line
+    index = None if rows.is_one else _rows(kind, rows, context)
+    part = Kind(shape, kind.mode, kind.complete, kind.named, index, python_type=kind.python_type)
+    return Code(text, part, owner=target.owner if rows.node is None else None)
+
+
+def _columns(frame: Kind, subscript: Subscript) -> Kind:
+    """The frame of the columns that `subscript` selects."""
+    labels = subscript.labels(list(frame.members) if frame.closed else None)
+    if subscript.node is None:
+        return frame
+    if labels is None:
+        return Kind(Shape.FRAME, rows=frame.rows, item=frame.member())
+    members = {label: frame.member(label) for label in labels}
+    return Kind(Shape.FRAME, rows=frame.rows, members=members, closed=True)
+
+
+def _rows(kind: Kind, subscript: Subscript, context: Context) -> Hashable:
+    if subscript.node is None:
+        return kind.rows
+    identity = subscript.identity(context)
+    return None if kind.rows is None or identity is None else (kind.rows, identity)

@@ -1,0 +1,133 @@
+"""What goes between R's brackets."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation.code import Code, Level, Untranslatable
+from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.kinds import Mode, Shape, vector
+from rstyle.lessons.translation.values.atoms import is_constant, whole_number
+
+_ALL = Code(":", vector(Mode.NUMBER))
+_MOST_COLUMNS = 10_000
+
+
+@dataclass(frozen=True)
+class Subscript:
+    """One subscript. The empty one, as in ``d[, 1]``, has no node."""
+
+    node: tree.Node | None
+    code: Code
+
+    @property
+    def is_one(self) -> bool:
+        """Whether it is sure to select exactly one item."""
+        is_negative = isinstance(self.node, tree.Unary) and self.node.operator == "-"
+        kind = self.code.kind
+        return kind.single and not is_negative and kind.mode is not Mode.LOGICAL
+
+    @property
+    def is_many(self) -> bool:
+        """Whether it is written so as to select several. A mask or `which` may well find one."""
+        kind = self.code.kind
+        if isinstance(self.node, tree.Unary) and self.node.operator == "-":
+            return True
+        return not (kind.single or kind.may_be(Shape.SCALAR)) and not kind.may_be(Mode.LOGICAL)
+
+    def labels(self, names: Sequence[str] | None) -> list[str] | None:
+        """The columns that a literal selects. `names` are all of them, in order, if known."""
+        node, is_negative = self.node, False
+        if node is None:
+            return None if names is None else list(names)
+        if isinstance(node, tree.Unary) and node.operator == "-":
+            node, is_negative = tree.ungrouped(node.operand), True
+        items = _literal_items(node)
+        if items and not is_negative and all(isinstance(item, str) for item in items):
+            return list(map(str, items))
+        by_position: dict[object, str] = dict(enumerate(names or [], 1))
+        if not items or not all(item in by_position for item in items):
+            return None
+        if is_negative:
+            return [name for position, name in by_position.items() if position not in items]
+        return [by_position[item] for item in items]
+
+    def identity(self, context: Context) -> Hashable:
+        """Equal, and not None, for subscripts that are sure to select the same rows."""
+        if self.node is None:
+            return ()
+        stamps = []
+        for node in tree.walk(self.node):
+            if isinstance(node, tree.Name) and not context.masks:
+                stamps.append(getattr(context.lookup(node.name), "stamp", None))
+            elif not isinstance(node, tree.Number | tree.Unary | tree.Binary | tree.Group):
+                return None
+        return None if None in stamps else (self.code.text, *stamps)
+
+
+EVERY = Subscript(None, _ALL)
+
+
+def subscripts_of(node: tree.Index, context: Context) -> tuple[list[Subscript], bool]:
+    """The subscripts, and whether dimensions of length 1 are to be dropped."""
+    subscripts, drops = [], True
+    for argument in node.arguments:
+        if argument.name is None:
+            value = argument.value and tree.ungrouped(argument.value)
+            subscripts.append(Subscript(value, _subscript(value, context)))
+        elif argument.name == "drop" and is_constant(argument.value, "TRUE", "T", "FALSE", "F"):
+            drops = is_constant(argument.value, "TRUE", "T")
+        else:
+            raise Untranslatable(f"rstyle's bracket has no argument {argument.name}")
+    return subscripts, drops
+
+
+def _subscript(node: tree.Node | None, context: Context) -> Code:
+    if node is None:
+        return _ALL
+    if bounds := _literal_range(node):
+        return Code(f"{bounds.start}:{bounds.stop - 1}", _ALL.kind)
+    return expression(node, context, Use.CELLS)
+
+
+def rloc(target: Code, subscripts: Sequence[Subscript], *, drop: bool = True) -> str:
+    """``target.rloc[...]``. The last of two subscripts may be left empty, as in R."""
+    texts = [subscript.code.text for subscript in subscripts]
+    if len(texts) == 2 and texts[1] == ":":
+        texts[1] = ""
+    return f"{target.within()}.rloc{'' if drop else '(drop=False)'}[{', '.join(texts)}]"
+
+
+def list_position(subscript: Subscript) -> str:
+    """R's position in a list as Python's, which counts from 0."""
+    if (position := whole_number(subscript.node)) is not None:
+        if position < 1:
+            raise Untranslatable("R's lists have no item 0")
+        return str(position - 1)
+    if isinstance(subscript.node, tree.Unary):
+        raise Untranslatable("a negative position in a list has no counterpart in Python")
+    return f"{subscript.code.within(Level.SUM)} - 1"
+
+
+def _literal_range(node: tree.Node) -> range | None:
+    if isinstance(node, tree.Binary) and node.operator == ":":
+        first, last = whole_number(node.left), whole_number(node.right)
+        if first and last and first <= last:
+            return range(first, last + 1)
+    return None
+
+
+def _literal_items(node: tree.Node) -> Sequence[int | str] | None:
+    if isinstance(node, tree.Text):
+        return [node.value]
+    if (position := whole_number(node)) is not None:
+        return [position]
+    if not (isinstance(node, tree.Call) and node.name == "c"):
+        return _literal_range(node)
+    items: list[int | str] = []
+    for argument in node.arguments:
+        part = argument.value and _literal_items(argument.value)
+        if not part or len(part) > _MOST_COLUMNS:
+            return None
+        items += part
+    return items
