@@ -11,7 +11,7 @@ from benchmarks.inputs import SEED, realistic_frame
 
 
 def groups() -> Iterator[Group]:
-    for rows in (150, 1_000_000):
+    for rows in (150, 200_000):
         frame = realistic_frame(rows, 5, factors=1)
         picked = np.random.default_rng(SEED).permutation(rows)[: rows * 2 // 3] + 1
         cases = [*_counting(frame), *_selecting(frame, picked), *_computing(frame)]

@@ -7,7 +7,6 @@ unmarked DataFrame is a data frame.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 import pandas as pd
@@ -60,10 +59,11 @@ def is_marked_unordered(series: pd.Series) -> bool:
     return _UNORDERED in series.attrs
 
 
-@dataclass(frozen=True, eq=False)
-class _Attributes:
-    rows: pd.Index
-    values: Mapping[str, Any]
+class _Attributes(dict[str, Any]):
+    """An empty dict to the outside, because `to_parquet` writes attrs as JSON."""
+
+    def __init__(self, rows: pd.Index, content: Mapping[str, Any]) -> None:
+        self.rows, self.content = rows, content
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # pandas copies attrs deeply in every operation.
@@ -78,7 +78,6 @@ def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
 def attributes_of(value: pd.Series | pd.DataFrame) -> Mapping[str, Any]:
     """The R attributes of `value`. As in R, a subset or a reordering of it has none."""
     attached = value.attrs.get(_ATTRIBUTES)
-    if attached is None or not attached.rows.equals(value.index):
+    if not isinstance(attached, _Attributes) or not attached.rows.equals(value.index):
         return {}
-    values: Mapping[str, Any] = attached.values
-    return values
+    return attached.content

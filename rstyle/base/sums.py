@@ -57,7 +57,8 @@ def deviations(values: ArrayLike) -> Extended:
     """The values less their mean, as R's `var` and `cor` form them."""
     x = _extended(values)
     with np.errstate(all="ignore"):
-        return np.subtract(values, _rounded(_corrected_mean(x)), out=x, dtype=np.longdouble)
+        np.subtract(values, _rounded(_corrected_mean(x)), out=x, dtype=np.longdouble)
+    return x
 
 
 def running_total(values: ArrayLike) -> NDArray[np.float64]:

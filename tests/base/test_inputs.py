@@ -1,5 +1,7 @@
 """The data that people really have, and their mistakes."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -53,6 +55,13 @@ def test_dates_stay_dates():
     assert table(days).names == ("2020-01-02", "2021-03-01")
     assert r.paste0("on ", days).tolist() == ["on 2021-03-01", "on 2020-01-02"]
     assert r.rbind(r.data_frame(day=days), r.data_frame(day=days))["day"].dtype.kind == "M"
+
+
+def test_a_frame_with_r_attributes_is_still_plain_pandas(tmp_path):
+    complete = r.na_omit(pd.DataFrame({"a": [1, np.nan, 3]}))
+    assert r.attr(pickle.loads(pickle.dumps(complete)), "na.action").tolist() == [2]
+    complete.to_parquet(tmp_path / "complete.parquet")
+    assert r_text(pd.read_parquet(tmp_path / "complete.parquet")) == r_text(complete)
 
 
 def test_table_pairs_series_by_position():

@@ -1,5 +1,6 @@
 """Applying a function to each item, row, column or group. R's lists are lists and dicts."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -198,7 +199,8 @@ def _slices(array: RArray, axes: list[int]) -> Iterable[Any]:
     if not others:
         return gathered(array.values, axes).ravel(order="F").tolist()
     shape, dimnames, headings = _dimensions(array, others)
-    columns = gathered(array.values, axes).reshape(int(np.prod(shape)), -1, order="F").T
+    count = math.prod(array.shape[axis] for axis in axes)
+    columns = gathered(array.values, axes).reshape(math.prod(shape), count, order="F").T
     cells = (Cells(column.reshape(shape, order="F"), array.kind) for column in columns)
     return (shaped(part, dimnames, headings) for part in cells)
 

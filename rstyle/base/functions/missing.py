@@ -16,8 +16,8 @@ from rstyle.base.containers.convert import (
     taken,
     taken_rows,
 )
-from rstyle.base.containers.labels import taken_labels
-from rstyle.base.marks import set_attributes
+from rstyle.base.containers.labels import index_labels, taken_labels
+from rstyle.base.marks import has_names, set_attributes
 
 
 def is_na(x: object) -> Any:
@@ -73,7 +73,7 @@ def complete_cases(x: object, *more: object) -> Vector:
 def na_omit(object: Any) -> Any:
     """The rows or values that have nothing missing.
 
-    As in R, a vector or a matrix lists the others' positions in its attribute "na.action".
+    As in R, the result lists the others' positions in its attribute "na.action".
 
     Examples:
         >>> na_omit(data_frame(a=c(1, NA, 3), b=c(4, 5, 6)))
@@ -83,19 +83,27 @@ def na_omit(object: Any) -> Any:
     """
     gaps = _rows_with_gaps(object)
     kept, omitted = np.flatnonzero(~gaps), np.flatnonzero(gaps)
-    if isinstance(object, pd.DataFrame):
-        return taken_rows(object, kept)
-    is_matrix = getattr(object, "ndim", 1) == 2
-    labels = as_array(object).dimnames[0] if is_matrix else names_of(object)
-    action = Vector.of(Cells(omitted + 1, "integer"), (taken_labels(labels, omitted),))
-    action.attributes = {"class": Vector("omit")}
-    attributes = {"na.action": action} if len(omitted) else {}
-    if isinstance(object, pd.Series):
-        return set_attributes(object.take(kept), attributes) if attributes else object.copy()
-    result = as_array(object).along(0, kept) if is_matrix else taken(object, kept)
+    attributes = {"na.action": _na_action(object, omitted)} if len(omitted) else {}
+    if isinstance(object, pd.Series | pd.DataFrame):
+        rows = taken_rows(object, kept) if object.ndim == 2 else object.take(kept)
+        return set_attributes(rows, attributes) if attributes else rows
+    result = (
+        as_array(object).along(0, kept) if getattr(object, "ndim", 1) == 2 else taken(object, kept)
+    )
     if isinstance(result, RArray):
         result.attributes = attributes
     return result
+
+
+def _na_action(x: object, omitted: Array) -> Vector:
+    """The positions of what was dropped, under its names."""
+    if isinstance(x, pd.DataFrame):
+        labels = index_labels(x.index[omitted]) if has_names(x) else None
+    else:
+        labels = taken_labels(x.rownames if isinstance(x, RArray) else names_of(x), omitted)
+    action = Vector.of(Cells(omitted + 1, "integer"), (labels,))
+    action.attributes = {"class": Vector("omit")}
+    return action
 
 
 def _missing(x: object) -> Array:

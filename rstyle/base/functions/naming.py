@@ -154,12 +154,15 @@ def set_dimnames(x: Any, value: list[Any] | Mapping[str, Any] | None) -> Any:
            a 1 0
            b 0 1
     """
+    if not (value is None or isinstance(value, list | tuple | Mapping)):
+        raise TypeError(f"dimnames must be a list or a dict of vectors, not {shown(value)}")
+    x = x if is_data_frame(x) else as_array(x)
     axes = list(value.values() if isinstance(value, Mapping) else value or [None] * x.ndim)
     if len(axes) != x.ndim:
         raise ValueError(f"dimnames must have {x.ndim} items, not {len(axes)}")
     if is_data_frame(x):
         return set_colnames(set_rownames(x, axes[0]), axes[1])
-    array = as_array(x).copy()
+    array = x.copy()
     array.dimnames = tuple(map(labels_of, axes, array.shape, ["dimnames"] * array.ndim))
     array.headings = tuple(value) if isinstance(value, Mapping) else None
     return array

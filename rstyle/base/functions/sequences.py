@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, CellKind, Cells, recycled
-from rstyle.base.containers.convert import numbers_of, taken
+from rstyle.base.containers.convert import is_data_frame, numbers_of, taken
 from rstyle.base.functions import shape
 from rstyle.runtime.arguments import match_arg, one_integer, one_number, suggests_arguments
 from rstyle.runtime.limits import VECTOR_LENGTH
@@ -96,6 +96,8 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
         >>> rep(c("a", "b"), each=2)
         [1] "a" "a" "b" "b"
     """
+    if is_data_frame(x):
+        raise TypeError("x must be a vector; to repeat rows, write d.rloc[rep(rows, times), ]")
     size, repeats = shape.length(x), _count(each, "each")
     VECTOR_LENGTH.check(size * repeats, "the result of rep()")
     positions = np.arange(size).repeat(repeats)

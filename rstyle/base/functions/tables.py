@@ -51,11 +51,11 @@ def table(
     refuse_misspelt("table", named, ["exclude", "useNA", "dnn"])
     given: list[tuple[str, Any]]
     given = [*zip(variable_names("table", len(vectors)), vectors, strict=True), *named.items()]
-    if not given:
-        raise TypeError("table() needs at least one vector to count")
-    first: Any = given[0][1]
+    first: Any = given[0][1] if given else None
     if len(given) == 1 and (is_data_frame(first) or isinstance(first, Mapping)):
         given = [(str(name), vector) for name, vector in first.items()]
+    if not given:
+        raise TypeError("table() needs at least one vector to count")
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)
     factors = [_categories(vector, name, exclude, use_na) for name, vector in given]
     dimnames = tuple(factor.levels for factor in factors)

@@ -1,0 +1,15 @@
+import re
+from pathlib import Path
+
+import rstyle
+
+PAGE = (Path(__file__).parents[2] / "docs" / "phrasebook.md").read_text(encoding="utf-8")
+
+
+def test_every_base_name_is_listed():
+    assert set(rstyle.base.__all__) <= set(re.findall(r"`(\w+)`", PAGE))
+
+
+def test_every_name_in_the_vocabulary_exists():
+    vocabulary = PAGE.partition("| Topic | Names |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`(\w+)`", vocabulary)) <= set(rstyle.__all__)
