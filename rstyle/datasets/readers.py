@@ -102,6 +102,8 @@ def read_table(
         comment=characters(comment_char, "comment_char", 0, 1),
         strip_white=one_flag(strip_white, "strip_white"),
     )
+    if not dialect.is_consistent():
+        raise ValueError(f"sep, quote and comment_char must differ, not be {sep, quote, comment_char}")
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
     options = Options(
         dialect=dialect,
@@ -124,6 +126,7 @@ def read_table(
     return read_frame(find_layout(whole, options), options)
 
 
+@suggests_arguments
 def read_csv(
     file: File | None = None,
     header: bool = True,
@@ -145,6 +148,7 @@ def read_csv(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
+@suggests_arguments
 def read_csv2(
     file: File | None = None,
     header: bool = True,
@@ -166,6 +170,7 @@ def read_csv2(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
+@suggests_arguments
 def read_delim(
     file: File | None = None,
     header: bool = True,

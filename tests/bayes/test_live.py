@@ -20,7 +20,7 @@ REAL = {
     "HouseVotes84": "Class ~ .",
     "Sonar": "Class ~ .",
     "Zoo": "type ~ .",
-    "Ozone": "V3 ~ .",
+    "Ozone": "V3 ~ . - V9",
     "kyphosis": "Kyphosis ~ .",
     "cu.summary": "Reliability ~ . - Mileage",
     "car.test.frame": "Type ~ .",

@@ -30,7 +30,7 @@ _SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|average|mean):?|```", re.IGNOR
 
 def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[str, Words]) -> None:
     """Give one warning for all that is doubtful. `text_columns` are those not declared as text."""
-    notes = list(_table_notes(layout, body))
+    notes = list(_table_notes(layout, options, body))
     for name, words in text_columns.items():
         note = _column_note(words, layout, options)
         if note is None and len(body.columns) == 1:
@@ -43,7 +43,14 @@ def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[s
         warn("\n".join(notes))
 
 
-def _table_notes(layout: Layout, body: Body) -> Iterator[str]:
+def _table_notes(layout: Layout, options: Options, body: Body) -> Iterator[str]:
+    names = layout.header.fields if layout.header else []
+    ends_unnamed = len(names) == len(body.columns) and not names[-1]
+    if ends_unnamed and body.rows and body.blank_columns[-1] and options.classes is None:
+        yield (
+            f"each line ends in {layout.dialect.delimiter!r}, which adds an empty column, as in R: "
+            "to omit it, give it the class 'NULL' in colClasses"
+        )
     first = body.columns[0]
     if isinstance(first, Words) and body.rows > 2:
         label = first.distinct[first.codes[-1]]
@@ -96,7 +103,7 @@ def _stray_note(
     cause = f"is text because of {', '.join(map(repr, others[:3]))} among its numbers"
     stray_rows = np.flatnonzero(np.isin(words.codes, [words.distinct.index(w) for w in others]))
     is_marker = all(_MISSING_MARK.fullmatch(word.strip()) for word in others)
-    if stray_rows.tolist() == [0] and not is_marker:
+    if stray_rows.tolist() == [0] and not is_marker and not re.search(r"(?<![\w.])\d", others[0]):
         if layout.header is None:
             return f"{cause}: pass header=True if the first row holds the names"
         return (

@@ -1,7 +1,5 @@
-"""The cells of a table, split by pandas' tokenizer: numbers where a column has nothing else."""
+"""The cells of a table: numbers where a column has nothing else."""
 
-import csv
-import io
 from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -13,11 +11,10 @@ from numpy.typing import NDArray
 from rstyle.datasets.delimited.layout import Layout
 from rstyle.datasets.delimited.numerals import Numbers, numbers_in, numeral_pattern
 from rstyle.datasets.delimited.options import Options
+from rstyle.datasets.delimited.tokenizing import split_columns
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.limits import PADDED_CELLS
 
-# Likely numbers come as raw bytes, which spares a Python object for each.
-_NUMERAL_BYTES = "S32"
 # A large file is read in blocks, on threads: that also bounds the memory and the wait for Ctrl-C.
 _BLOCK_CHARACTERS = 1 << 21
 _BLOCK_CHARACTERS_PER_COLUMN = 1 << 13
@@ -99,7 +96,7 @@ def _read_blocks(
     PADDED_CELLS.check(cells - (edges[-1] - edges[0]), "the table", "one row is far too long")
 
     def read(span: tuple[int, int]) -> _Block:
-        cells = _tokenized(layout, layout.text[slice(*span)], width, as_text)
+        cells = split_columns(layout.text[slice(*span)], layout.dialect, width, as_text)
         columns = [
             column if at in as_text else numbers_in(column, layout.dec, options.na_strings)
             for at, column in enumerate(cells)
@@ -109,27 +106,6 @@ def _read_blocks(
     blocks = map_jobs(read, pairwise(edges), threaded=True)
     failed = {at for block in blocks for at, column in enumerate(block.columns) if column is None}
     return _read_blocks(layout, options, edges, width, as_text | failed) if failed else blocks
-
-
-def _tokenized(layout: Layout, text: str, width: int, as_text: set[int]) -> list[NDArray[Any]]:
-    dialect = layout.dialect
-    # pandas measures every row against the first, so one of the right width goes before them.
-    gauge = dialect.delimiter.join("0" * width) + "\n"
-    frame = pd.read_csv(
-        io.BytesIO((gauge + text).encode()),
-        sep=dialect.delimiter,
-        header=None,
-        dtype={at: object if at in as_text else _NUMERAL_BYTES for at in range(width)},
-        quotechar=dialect.quote or None,
-        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
-        na_filter=False,
-        skip_blank_lines=False,
-        low_memory=False,
-    )
-    return [
-        np.asarray(column.values, dtype=object if at in as_text else _NUMERAL_BYTES)[1:]
-        for at, column in frame.items()
-    ]
 
 
 def _blank(cells: NDArray[Any]) -> NDArray[np.bool_]:

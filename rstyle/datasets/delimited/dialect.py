@@ -36,6 +36,11 @@ class Dialect:
     comment: str
     strip_white: bool
 
+    def is_consistent(self) -> bool:
+        """Whether no character has two roles."""
+        roles = [*set(self.quotes), *self.comment, *(self.sep or " \t")]
+        return len(set(roles)) == len(roles)
+
     @property
     def delimiter(self) -> str:
         """The one character between the fields of plain text."""
@@ -50,7 +55,7 @@ class Dialect:
         """`text` with one delimiter, one quote, and no comments or padding, on the same lines."""
         padded = self.sep == WHITE_SPACE or self.strip_white
         marks = [*self.quotes[1:], *self.comment]
-        if self.quote:
+        if self.quote and " " in text:
             marks.append(f"{self.delimiter} {self.quote}")
         if not any(mark in text for mark in marks) and not (padded and self.quote in text):
             return self._unpadded(text) if padded else text

@@ -61,7 +61,7 @@ def find_layout(text: str, options: Options) -> Layout:
         text, dialect = text[announced.end() :], replace(dialect, sep=announced[1])
         skipped += 1
     elif dialect.sep != WHOLE_LINES:
-        dialect = _fitting_dialect(text, dialect)
+        dialect = _fitting_dialect(text, dialect, options.dec)
     text = dialect.plain(text)
     rows = _first_rows(text, dialect)
     header = None
@@ -92,17 +92,20 @@ class _Fit(NamedTuple):
     splits_first_line: bool
 
 
-def _fitting_dialect(text: str, given: Dialect) -> Dialect:
+def _fitting_dialect(text: str, given: Dialect, dec: str) -> Dialect:
     lines = text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
     sample = "\n".join(lines)
-    rivals = [sep for sep in _SEPARATORS if sep != given.sep and (sep or " ") in sample]
+    rivals = [replace(given, sep=sep) for sep in _SEPARATORS if (sep or " ") in sample]
+    rivals = [rival for rival in rivals if rival != given and rival.is_consistent()]
     if not rivals:
         return given
     best, best_fit = given, _fit(sample, given)
-    for sep in rivals:
-        fit = _fit(sample, rival := replace(given, sep=sep))
+    for rival in rivals:
+        fit = _fit(sample, rival)
         more_numbers = fit.share_of_numbers > best_fit.share_of_numbers
-        if sep == WHITE_SPACE:  # Any text has spaces, so they alone prove little.
+        if rival.sep == dec:
+            convincing = more_numbers or (fit.splits_first_line and best_fit.share_of_numbers < 1)
+        elif rival.sep == WHITE_SPACE:  # Any text has spaces, so they alone prove little.
             convincing = more_numbers and fit.share_of_numbers >= 0.5 and fit.splits_first_line
         else:
             convincing = more_numbers or fit.splits_first_line
@@ -114,10 +117,11 @@ def _fitting_dialect(text: str, given: Dialect) -> Dialect:
 def _fit(sample: str, dialect: Dialect) -> _Fit:
     rows = _first_rows(dialect.plain(sample), dialect)
     width = _usual_width(rows)
-    even_rows = sum(len(row.fields) == width for row in rows) if width > 1 else 0
+    splits = bool(rows) and max(width - 1, 2) <= len(rows[0].fields) <= width
+    # The first line may be a header that has no name for the row names.
+    even_rows = splits + sum(len(row.fields) == width > 1 for row in rows[1:])
     cells = [cell for row in rows[1:] for cell in row.filled]
     numbers = sum(map(bool, map(_is_numeral, cells)))
-    splits = bool(rows) and len(rows[0].fields) >= max(width - 1, 2)
     return _Fit(even_rows if 2 * even_rows >= len(rows) else 0, numbers / (len(cells) or 1), splits)
 
 

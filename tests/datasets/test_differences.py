@@ -1,0 +1,189 @@
+"""Files as people save and type them give the clean file's frame, or name the argument to pass."""
+
+import gzip
+import io
+import re
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from rstyle import read_csv, read_csv2, read_delim, read_table
+
+CLEAN = 'name,height,smoker,group\nJosé,1.75,TRUE,None\n"Lee, Ann",NA,FALSE,b\nZoë,1.6,TRUE,b\n'
+EXPECTED = pd.DataFrame(
+    {
+        "name": ["José", "Lee, Ann", "Zoë"],
+        "height": [1.75, None, 1.6],
+        "smoker": [True, False, True],
+        "group": ["None", "b", "b"],
+    },
+    index=[1, 2, 3],
+)
+READERS = [read_csv, read_csv2, read_delim, read_table]
+
+
+def separated(sep, dec="."):
+    return re.sub(",(?! )", sep, CLEAN).replace(".", dec)
+
+
+HARMLESS = {
+    "as it is": CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last newline": CLEAN.rstrip(),
+    "blank lines": "\n" + CLEAN.replace("\n", "\n  \n\n"),
+    "rows of separators": ",,,\n" + CLEAN.replace("b\n", "b\n,,,\n"),
+    "separator after the data only": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
+    "semicolons": separated(";"),
+    "decimal commas": separated(";", ","),
+    "tabs": separated("\t"),
+    "tabs and decimal commas": separated("\t", ","),
+    "bars": separated("|"),
+    "Excel's separator line": "sep=;\n" + separated(";", ","),
+    "title": "Survey of 2024\n" + CLEAN,
+    "title from a spreadsheet": "Survey,,,\n,,,\n" + CLEAN,
+    "title with a comma": "Survey, 2024\nSource: ourselves\n\n" + CLEAN,
+    "title and semicolons": "Survey;;;\r\n" + separated(";", ","),
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("change", HARMLESS)
+def test_the_clean_frame(change, reader):
+    assert_frame_equal(reader(io.BytesIO(HARMLESS[change].encode()), header=True), EXPECTED)
+
+
+def test_a_title_above_two_columns_is_no_header_for_row_names():
+    assert read_csv(text="Survey\nx,y\n1,2\n3,4").to_dict("list") == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_numbers_separated_by_spaces():
+    assert read_csv(text="x  y\n1  2\n3  4").to_dict("list") == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_empty_rows_do_not_count_towards_nrows():
+    assert read_csv(text="x,y\n1,2\n,\n3,4\n5,6", nrows=2).x.tolist() == [1, 3]
+
+
+def test_a_quote_inside_a_field_is_an_ordinary_character():
+    assert read_csv(text='x,y\n5" nail,1\n7" nail,2').x.tolist() == ['5" nail', '7" nail']
+
+
+@pytest.mark.parametrize("encoding", ["latin1", "windows-1252", "UTF-16", "UTF-16LE", "macroman"])
+def test_another_encoding_needs_its_name(encoding):
+    content = CLEAN.encode(encoding)
+    with pytest.raises(ValueError, match="fileEncoding="):
+        read_csv(io.BytesIO(content))
+    assert_frame_equal(read_csv(io.BytesIO(content), fileEncoding=encoding), EXPECTED)
+
+
+def test_paths_compressed_files_and_addresses(tmp_path, server):
+    (tmp_path / "data.CSV.GZ").write_bytes(gzip.compress(CLEAN.encode()))
+    server.files["/data.csv"] = CLEAN.encode()
+    for file in (tmp_path / "data.CSV.GZ", f"{server.url}/data.csv", io.StringIO(CLEAN)):
+        assert_frame_equal(read_csv(file, fileEncoding="UTF-8-BOM"), EXPECTED)
+    with pytest.raises(ValueError, match=r"cannot download.*404"):
+        read_csv(f"{server.url}/other.csv")
+    with pytest.raises(ValueError, match=r"did you mean 'data.CSV.GZ'"):
+        read_csv(tmp_path / "data.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice", "remedy"),
+    [
+        ("x,y\n1,a\n?,b\n2,c", r"'x' is text because of '\?'.*na_strings", {"na_strings": "?"}),
+        ('x,y\n"1,5",a\n"2,5",b', "pass dec=','", {"dec": ","}),
+        ("x,y\n1, a\n2, b", "strip_white=True", {"strip_white": True}),
+        ("x,y\n1,a\n2,a ", "both 'a' and 'a '.*strip_white", {"strip_white": True}),
+        ("x,y\n1,true\n2,False", "'logical' in colClasses", {"colClasses": {"y": "logical"}}),
+        ("x,y\na,1\nb,2\nTotal,3", "'Total'.*nrows=2", {"nrows": 2}),
+        ("x,y\n1,1\n2,2\nSource: us,", "nrows=2", {"nrows": 2}),
+        ("x,y\ncm,kg\n1,2\n3,4", "two rows, pass skip=1", {"skip": 1, "col_names": ["x", "y"]}),
+        ("x,y,\n1,2,\n3,4,", "each line ends in ','", {"colClasses": {"X": "NULL"}}),
+        ("x y z\na b c\nd e f", "only one.*sep=''", {"sep": ""}),
+        ('"x;y"\n"a;1"\n"b;2"', "only one.*sep=';'", {"sep": "\n"}),
+    ],
+)
+def test_a_warning_names_the_remedy(text, advice, remedy):
+    with pytest.warns(UserWarning, match=advice):
+        read_csv(text=text)
+    assert len(read_csv(text=text, **remedy)) >= 2
+
+
+@pytest.mark.parametrize("cell", ["\N{MINUS SIGN}0.5", "(0.5)", "0.5-", "12%", "$1 200"])
+def test_dressed_numbers_stay_text_with_a_warning(cell):
+    with pytest.warns(UserWarning, match="write them as plain numbers"):
+        assert read_csv(text=f"x,y\n1,a\n{cell},b").x.tolist() == ["1", cell]
+
+
+@pytest.mark.parametrize("twin", ["Café", "café.", "cafe\N{COMBINING ACUTE ACCENT}"])
+def test_labels_that_look_alike_stay_apart_with_a_warning(twin):
+    with pytest.warns(UserWarning, match="count as different values"):
+        assert read_csv(text=f"x,y\n1,café\n2,{twin}").y.nunique() == 2
+
+
+def test_a_header_that_is_read_as_data():
+    with pytest.warns(UserWarning, match="header=True"):
+        read_table(text="x y\n1 2\n3 4")
+
+
+def test_categories_that_are_partly_numbers_are_no_mistake():
+    assert read_csv(text="doors,y\n" + "2,a\n4,a\n5more,b\n" * 4).doors.nunique() == 3
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "2024-01-31|2024-02-03",
+        "2024/1/31|2024/2/3",
+        "31/01/2024|03/02/2024",
+        "1/31/2024|2/3/2024",
+        "31.01.2024|3.2.2024",
+        "31 Jan 2024|3 FEB 2024",
+        "January 31, 2024|February 3, 2024",
+        "2024-01-31T10:30:00|2024-02-03 08:00",
+    ],
+)
+def test_dates_in_any_spelling_with_one_reading(dates):
+    frame = read_csv2(text=["day", *dates.split("|"), "NA"], colClasses="Date", sep="\n")
+    assert frame.day.tolist() == [pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 3), pd.NaT]
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        ("x;y\n1,234;2\n5,678;3", {}, "decimals or thousands: pass sep=';', and dec=','"),
+        ("Survey\nx,2023,2024\na,1,2", {}, "line 2 has 3 fields.*pass skip="),
+        ("x,y\n1,a\n2,Lee, Ann\n3,b", {}, "line 3 has 3 fields.*put it in quotes"),
+        ("x,y\n" + "1,a\n" * 9000 + "2,b,c", {"skip": 1}, "line 9002 has 3 fields"),
+        ('x,y\n1,a\n2,"b\n3,c', {}, "line 3 opens a quote.*quote=''"),
+        ("x,y\n1,2\n3", {"fill": False}, "line 3 has 1 field.*fill=True"),
+        ("x\na,1\na,2", {}, "one name short.*'a' repeats: pass row_names=None"),
+        ("x,y\n,1\n2,2", {"row_names": 1}, "row 1 has no row name"),
+        ("x,y\n1,2", {"row_names": 0}, "row_names must number a column from 1 to 2"),
+        ("age,y\n1,2", {"row_names": "Age"}, "did you mean 'age'"),
+        ("x,y\n1.5,2", {"colClasses": "integer"}, "'x' is integer, but it holds '1.5'"),
+        ("x,y\n1,2", {"colClasses": "logical"}, "'x' is logical, but it holds '1'"),
+        ("x,y\n1,2", {"colClasses": "float"}, "colClasses must be one of"),
+        ("x\n01/02/2024", {"colClasses": "Date"}, "day or the month first"),
+        ("x\n45000", {"colClasses": "Date"}, "'45000' is no date"),
+        ("x,y\n1,2", {"col_names": ["a"]}, "col_names has 1 names for 2 columns"),
+        ("x,y\n1,2", {"sep": ", "}, "sep must be one ASCII character"),
+        ("x,y\n1,2", {"quote": ","}, "sep, quote and comment_char must differ"),
+        ("x,y\n1,2", {"skip": 5}, "no lines after skip"),
+        ("\n\n", {}, "no lines"),
+        ("x\n" + "1\n" * 30_000 + "," * 30_000, {}, "over the limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_error_names_the_cause(text, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        read_csv(text=text, **arguments)
+
+
+@pytest.mark.parametrize(("given", "meant"), [("stringAsFactors", "stringsAsFactors"), ("delimiter", "sep")])
+def test_an_unknown_argument_suggests_the_right_one(given, meant):
+    with pytest.raises(TypeError, match=rf"read_csv\(\) has no argument '{given}'; did you mean '{meant}'"):
+        read_csv(text=CLEAN, **{given: True})

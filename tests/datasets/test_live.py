@@ -1,0 +1,76 @@
+"""The readers and the writer against a running R, on generated files."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+
+from oracle import run_r
+from rstyle import read_csv, read_csv2, read_delim, read_table, write_csv
+from tests.datasets.comparing import assert_same_frame
+
+pytestmark = pytest.mark.live_r
+
+WORDS = ["a", "B", "two words", "x,y", "p;q", "it's", "é", "None", "#1", "1|2", "T", "07"]
+
+
+def random_frame(seed):
+    generator = np.random.default_rng(seed)
+    rows = generator.choice([1, 2, 7, 60])
+    makers = [
+        lambda: generator.normal(size=rows) * 10.0 ** generator.integers(-8, 9),
+        lambda: generator.normal(size=rows).round(generator.integers(4)),
+        lambda: pd.array(generator.integers(-500, 500, rows), "Int64"),
+        lambda: pd.array(generator.random(rows) < 0.5, "boolean"),
+        lambda: generator.choice(generator.choice(WORDS, 3), rows),
+    ]
+    names = generator.choice(["x", "2 y", "z (cm)", "a.b", "if", "Größe"], generator.integers(2, 6), False)
+    frame = pd.DataFrame({str(name): generator.choice(makers)() for name in names})
+    return frame.mask(generator.random(frame.shape) < 0.1)
+
+
+@pytest.mark.filterwarnings("ignore:column '")
+@pytest.mark.parametrize(
+    ("reader", "sep", "dec"),
+    [(read_csv, ",", "."), (read_csv2, ";", ","), (read_delim, "\t", "."), (read_table, " ", ".")],
+)
+def test_files_that_r_wrote(reader, sep, dec):
+    answers = run_r(
+        """
+        for (at in seq_along(frames)) {
+          write.table(frames[[at]], "d", sep = sep, dec = dec, row.names = at %% 2 == 0)
+          frame <- match.fun(reader)("d", header = TRUE, stringsAsFactors = TRUE)
+          value(as.character(at), list(lines = readLines("d"), frame = frame,
+                                       types = vapply(frame, function(column) class(column)[1], "")))
+        }""",
+        frames=[random_frame(seed) for seed in range(100)],
+        reader=reader.__name__.replace("_", "."),
+        sep=sep,
+        dec=dec,
+    )
+    for case in map(answers.value, answers.names):
+        ours = reader(text=case["lines"], header=True, stringsAsFactors=True)
+        assert_same_frame(ours, case["frame"], case["types"])
+
+
+def test_doubles_have_rs_bits(tmp_path):
+    generator = np.random.default_rng(1)
+    count = 200_000
+    numbers = generator.normal(size=count) * 10.0 ** generator.choice(
+        [*range(-9, 10), -250, -40, 40, 250], count
+    )
+    numerals = [f"{x:.{digits}g}" for x, digits in zip(numbers, generator.integers(1, 20, count), strict=True)]
+    path = tmp_path / "numbers.txt"
+    path.write_text("\n".join(numerals))
+    in_r = run_r('value("x", read.table(path)$V1)', path=str(path)).value("x")
+    assert (in_r != np.array(numerals).astype(float)).any(), "no case is one that R rounds twice"
+    assert_array_equal(read_table(path).V1, in_r)
+
+
+def test_written_text(capsys):
+    frames = [random_frame(seed) for seed in range(200)]
+    code = "for (at in seq_along(frames)) printout(as.character(at), write.csv(frames[[at]]))"
+    answers = run_r(code, frames=frames)
+    for name, frame in zip(answers.names, frames, strict=True):
+        write_csv(frame.set_axis(range(1, len(frame) + 1)))
+        assert capsys.readouterr().out == answers.text(name)
