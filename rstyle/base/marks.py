@@ -62,8 +62,8 @@ def is_marked_unordered(series: pd.Series) -> bool:
 class _Attributes(dict[str, Any]):
     """An empty dict to the outside, because `to_parquet` writes attrs as JSON."""
 
-    def __init__(self, rows: pd.Index, content: Mapping[str, Any]) -> None:
-        self.rows, self.content = rows, content
+    def __init__(self, axes: list[pd.Index], content: Mapping[str, Any]) -> None:
+        self.axes, self.content = axes, content
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # pandas copies attrs deeply in every operation.
@@ -71,13 +71,14 @@ class _Attributes(dict[str, Any]):
 
 def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
     """Attach, in place, R attributes such as ``"probabilities"``, in the order that R prints."""
-    value.attrs[_ATTRIBUTES] = _Attributes(value.index, dict(attributes))
+    value.attrs[_ATTRIBUTES] = _Attributes(value.axes, dict(attributes))
     return value
 
 
 def attributes_of(value: pd.Series | pd.DataFrame) -> Mapping[str, Any]:
-    """The R attributes of `value`. As in R, a subset or a reordering of it has none."""
+    """The R attributes of `value`. A column, a subset or a reordering of it has none."""
     attached = value.attrs.get(_ATTRIBUTES)
-    if not isinstance(attached, _Attributes) or not attached.rows.equals(value.index):
+    if not isinstance(attached, _Attributes) or len(attached.axes) != value.ndim:
         return {}
-    return attached.content
+    is_whole = all(then.equals(now) for then, now in zip(attached.axes, value.axes, strict=True))
+    return attached.content if is_whole else {}

@@ -73,6 +73,12 @@ def test_one_cell_is_a_python_scalar():
     ]
 
 
+def test_a_pandas_row_keeps_the_type_of_each_cell():
+    frame = make_frame()
+    frame.rloc[1,] = frame.iloc[2]
+    assert frame.iloc[0].tolist() == [3.5, 3, "w"]
+
+
 def test_a_mask_gives_a_vector_however_few_it_selects():
     frame = make_frame()
     assert frame.rloc[frame["n"] == 2, "x"].tolist() == [2.5]

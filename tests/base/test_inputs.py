@@ -60,6 +60,7 @@ def test_dates_stay_dates():
 def test_a_frame_with_r_attributes_is_still_plain_pandas(tmp_path):
     complete = r.na_omit(pd.DataFrame({"a": [1, np.nan, 3]}))
     assert r.attr(pickle.loads(pickle.dumps(complete)), "na.action").tolist() == [2]
+    assert r.attr(complete["a"], "na.action") is r.attr(complete.rloc[-1], "na.action") is None
     complete.to_parquet(tmp_path / "complete.parquet")
     assert r_text(pd.read_parquet(tmp_path / "complete.parquet")) == r_text(complete)
 

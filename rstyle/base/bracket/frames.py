@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.bracket.replacement import fits_as_it_is, fitted, replaced
+from rstyle.base.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.base.bracket.series import (
     index_axis,
     lengthened_index,
@@ -25,7 +25,7 @@ from rstyle.base.bracket.subscripts import (
     split_key,
 )
 from rstyle.base.bracket.target import Bracket
-from rstyle.base.containers.cells import NA, Array, recycled
+from rstyle.base.containers.cells import NA, Array
 from rstyle.base.containers.convert import (
     as_array,
     column_array,
@@ -158,7 +158,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
         if flat is None:
             flat = positions_of(key, Axis(frame.size, "cell", lambda: None))
         columns, rows = np.divmod(flat, max(1, len(frame)))
-        picks = recycled(fitted(np.arange(np.size(value)), len(flat), strict=True), len(flat))
+        picks = sources(np.size(value), len(flat))
         touched = np.unique(columns)
         arrays = []
         for position in touched:
@@ -201,16 +201,21 @@ def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
         parts = list(value.values())
     elif is_scalar(value) or (columns == 1 and not _holds_vectors(value)):
         return [value] * columns
-    elif _holds_vectors(value) or (isinstance(value, list | tuple) and len(value) == columns):
+    elif _holds_vectors(value) or (_may_mix_types(value) and len(value) == columns):
         parts = list(value)
     else:
-        picks = recycled(
-            fitted(np.arange(np.size(value)), rows * columns, strict=True), rows * columns
-        )
+        picks = sources(np.size(value), rows * columns)
         parts = [taken(value, part, keep_names=False) for part in picks.reshape(columns, rows)]
     if len(parts) not in (1, columns):
         raise ValueError(f"the replacement has {len(parts)} columns, for {columns} places")
     return parts if len(parts) == columns else parts * columns
+
+
+def _may_mix_types(value: object) -> bool:
+    """Whether `value` is a list, or a row as pandas' `.iloc` gives it."""
+    return isinstance(value, list | tuple) or (
+        isinstance(value, pd.Series) and value.dtype == object
+    )
 
 
 def _holds_vectors(value: object) -> bool:

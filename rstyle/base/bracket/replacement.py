@@ -29,6 +29,11 @@ def fitted(values: Array, count: int, *, strict: bool = False) -> Array:
     return recycled(values, count)
 
 
+def sources(size: int, count: int, *, strict: bool = True) -> Array:
+    """For each of `count` places, the position from 0 of its value in a replacement of `size`."""
+    return recycled(fitted(np.arange(size), count, strict=strict), count)
+
+
 def lengthened(cells: Cells, length: int) -> Cells:
     """Flat cells, filled up to `length` with NA."""
     if length == len(cells.values):
@@ -85,6 +90,6 @@ def _replaced_dates(
             raise TypeError("dates can replace only dates or missing values")
         dates = pd.Series(index=dates.index, dtype=given.dtype)
     result = dates.reset_index(drop=True).reindex(range(length)).array.copy()
-    picks = recycled(fitted(np.arange(len(given)), len(positions), strict=strict), len(positions))
+    picks = sources(len(given), len(positions), strict=strict)
     result[positions] = given.astype(result.dtype).array[picks]
     return result

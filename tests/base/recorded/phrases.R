@@ -565,6 +565,7 @@ phrase('head(complete_cases(airquality))', head(complete.cases(airquality)))
 phrase('complete_cases(c(1, NA, 3), c("a", "b", NA))', complete.cases(c(1, NA, 3), c("a", "b", NA)))
 phrase('head(na_omit(airquality))', head(na.omit(airquality)))
 phrase('na_omit(head(airquality))', na.omit(head(airquality)))
+phrase('na_omit(head(airquality))["Ozone"]', na.omit(head(airquality))$Ozone)
 phrase('c(attr(na_omit(head(airquality)), "na.action"))',
        c(attr(na.omit(head(airquality)), "na.action")))
 phrase('na_omit(c(1, NA, 3))', na.omit(c(1, NA, 3)))
