@@ -1,5 +1,6 @@
 """`read_table` and its variants, with R's arguments and R's results."""
 
+import inspect
 from typing import Unpack
 
 import pandas as pd
@@ -19,7 +20,7 @@ from rstyle.datasets.delimited.options import (
     texts,
 )
 from rstyle.datasets.files import File
-from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
+from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument, suggests_arguments
 
 
 @suggests_arguments
@@ -126,7 +127,6 @@ def read_table(
     return read_frame(find_layout(whole, options), options)
 
 
-@suggests_arguments
 def read_csv(
     file: File | None = None,
     header: bool = True,
@@ -145,10 +145,10 @@ def read_csv(
         1 cat          4.5
         2 dog          NaN
     """
+    _check_names("read_csv", more)
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
-@suggests_arguments
 def read_csv2(
     file: File | None = None,
     header: bool = True,
@@ -167,10 +167,10 @@ def read_csv2(
         1 cat          4.5
         2 dog          NaN
     """
+    _check_names("read_csv2", more)
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
-@suggests_arguments
 def read_delim(
     file: File | None = None,
     header: bool = True,
@@ -189,4 +189,10 @@ def read_delim(
         1 cat          4.5
         2 dog          NaN
     """
+    _check_names("read_delim", more)
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
+
+
+def _check_names(function: str, more: MoreArguments) -> None:
+    for name in more.keys() - MoreArguments.__optional_keys__:
+        refuse_argument(function, name, list(inspect.signature(read_table).parameters))
