@@ -1,3 +1,40 @@
-"""Metrics, splits, confusion matrices, ROC curves and tuning."""
+"""Judging and tuning models: metrics, splits, confusion matrices, ROC curves and `tune`."""
 
-__all__: list[str] = []
+from rstyle.evaluation.confusion.matrix import confusionMatrix
+from rstyle.evaluation.metrics.classification import (
+    accuracy,
+    class_eval,
+    error_rate,
+    f_measure,
+    precision,
+    recall,
+    utility,
+)
+from rstyle.evaluation.metrics.regression import mae, mape, mse, nmae, nmse, regr_eval, rmse
+from rstyle.evaluation.roc.performance import performance
+from rstyle.evaluation.roc.prediction import prediction
+from rstyle.evaluation.splits.mask import sample_split
+from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
+
+__all__ = [
+    "accuracy",
+    "class_eval",
+    "confusionMatrix",
+    "createDataPartition",
+    "createFolds",
+    "error_rate",
+    "f_measure",
+    "mae",
+    "mape",
+    "mse",
+    "nmae",
+    "nmse",
+    "performance",
+    "precision",
+    "prediction",
+    "recall",
+    "regr_eval",
+    "rmse",
+    "sample_split",
+    "utility",
+]

@@ -1,0 +1,1 @@
+"""caret's confusion matrix and its statistics."""

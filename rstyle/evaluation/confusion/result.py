@@ -1,0 +1,107 @@
+"""What `confusionMatrix` returns, and its printout."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstyle.base.containers.arrays import Matrix, Table, Vector
+from rstyle.base.rounding import round_values
+from rstyle.formatting.cells import Style
+from rstyle.formatting.matrices import matrix_text
+from rstyle.formatting.numbers import format_numbers, number_text
+from rstyle.formatting.printable import Printable
+from rstyle.formatting.settings import settings
+
+# The statistics by class that each mode leaves out of the printout.
+HIDDEN_BY_MODE = {
+    "sens_spec": ("Precision", "Recall", "F1"),
+    "prec_recall": ("Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value"),
+    "everything": (),
+}
+
+_SMALLEST_P_VALUE = float(np.finfo(float).eps)
+_GAP = ("", "")
+
+Line = tuple[str, str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ConfusionMatrix(Printable):
+    """A table of predicted against true classes, with its statistics.
+
+    Attributes:
+        positive: The class of interest; None by default where there are more than two.
+        table: The counts, with a row for each predicted class.
+        overall: Accuracy, Kappa, AccuracyLower, AccuracyUpper, AccuracyNull, AccuracyPValue and
+            McnemarPValue.
+        byClass: Sensitivity, Specificity and the rest. For two classes it is a vector, for the
+            positive one; for more, a matrix with a row for each.
+        mode: Which of those are printed.
+    """
+
+    positive: str | None
+    table: Table
+    overall: Vector
+    byClass: Vector | Matrix
+    mode: str
+
+    def __str__(self) -> str:
+        return self.to_text(None)
+
+    def to_text(self, digits: int | None = None) -> str:
+        """The printout, by default to three digits fewer than the `digits` option."""
+        digits = digits or max(3, settings.digits - 3)
+        names = self.byClass.dimnames[-1] or ()
+        shown = [at for at, name in enumerate(names) if name not in HIDDEN_BY_MODE[self.mode]]
+        labels, values = [names[at] for at in shown], self.byClass.values[..., shown]
+        lines = self._overall_lines(digits)
+        if isinstance(self.byClass, Vector):
+            lines += [_GAP, *zip(labels, format_numbers(values, digits), strict=True)]
+            parts = [_aligned([*lines, _GAP, ("'Positive' Class", str(self.positive)), _GAP])]
+        else:
+            classes = matrix_text(values.T, labels, self.byClass.rownames, style=Style(digits))
+            parts = ["\nOverall Statistics", _aligned(lines), "\nStatistics by Class:\n", classes]
+        return "\n".join(["Confusion Matrix and Statistics\n", str(self.table), *parts])
+
+    def _overall_lines(self, digits: int) -> list[Line]:
+        rounded = round_values(self.overall.values[:5], digits).tolist()
+        accuracy, kappa, lower, upper, no_information = map(number_text, rounded)
+        above_chance, symmetry = _p_value_texts(self.overall.values[5:].tolist(), digits)
+        return [
+            ("Accuracy", accuracy),
+            ("95% CI", f"({lower}, {upper})"),
+            ("No Information Rate", no_information),
+            ("P-Value [Acc > NIR]", above_chance),
+            _GAP,
+            ("Kappa", kappa),
+            _GAP,
+            ("Mcnemar's Test P-Value", symmetry),
+        ]
+
+
+def _aligned(lines: list[Line]) -> str:
+    """Labels and values on either side of a column of colons."""
+    labels = [label and f"{label} :" for label, _ in lines]
+    width = max(map(len, labels))
+    cells = [(label.rjust(width), value) for label, (_, value) in zip(labels, lines, strict=True)]
+    blank = [""] * len(lines)
+    return matrix_text(np.array(cells, dtype=object), blank, blank[:2], style=Style(quote=False))
+
+
+def _p_value_texts(p_values: list[float], digits: int) -> list[str]:
+    """R's `format.pval`: ordinary and small values each share a format, and tiny ones get a bound."""
+    texts: dict[float, str] = {}
+    visible = [p for p in p_values if p >= _SMALLEST_P_VALUE]
+    for alike in ([p for p in visible if p >= 1e-4], [p for p in visible if p < 1e-4]):
+        texts.update(zip(alike, format_numbers(alike, digits), strict=True))
+    bound = _bound_text(max(1, digits - 2), max(map(len, texts.values()), default=None))
+    return ["NA" if math.isnan(p) else texts.get(p, bound) for p in p_values]
+
+
+def _bound_text(digits: int, neighbours_width: int | None) -> str:
+    """The bound shrinks towards the width of the p-values beside it."""
+    if neighbours_width is not None and digits + 6 > neighbours_width:
+        digits = max(1, min(digits, neighbours_width - 7))
+    is_tight = digits == 1 and (neighbours_width is None or neighbours_width <= 6)
+    return ("<" if is_tight else "< ") + format_numbers([_SMALLEST_P_VALUE], digits)[0]

@@ -1,0 +1,226 @@
+"""Scores of predicted classes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base import sums
+from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.cells import NA
+from rstyle.base.containers.convert import numeric_array
+from rstyle.base.containers.labels import labels_of
+from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
+from rstyle.evaluation.pairs import ClassPairs, paired_columns, positions_in, positive_class
+from rstyle.runtime.arguments import one_number, shown, suggests_arguments
+
+
+class _Hits(NamedTuple):
+    """How often the positive class is predicted, is true, and is both."""
+
+    label: str
+    predicted: int
+    actual: int
+    both: int
+
+
+@suggests_arguments
+def accuracy(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
+    """The share of predictions that are right.
+
+    Args:
+        trues: The true classes.
+        preds: The predicted classes. They pair with `trues` by position, and match by label.
+        na_rm: Leave out pairs with a missing value. Otherwise those make the score NA.
+
+    Examples:
+        >>> accuracy(c("a", "a", "b", "b"), c("a", "b", "b", "b"))
+        0.75
+    """
+    pairs = _pairs(trues, preds, na_rm)
+    return NA if pairs is None else _accuracy(pairs)
+
+
+@suggests_arguments
+def error_rate(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
+    """The share of predictions that are wrong. The arguments are those of `accuracy`.
+
+    Examples:
+        >>> error_rate(c("a", "a", "b", "b"), c("a", "b", "b", "b"))
+        0.25
+    """
+    return 1 - accuracy(trues, preds, na_rm=na_rm)
+
+
+@suggests_arguments
+def utility(trues: Any, preds: Any, benMtrx: Any, *, na_rm: bool = False) -> float:
+    """The predictions' total benefit, less their total cost.
+
+    Args:
+        trues: The true classes.
+        preds: The predicted classes.
+        benMtrx: What each outcome is worth, with a row for each true class and a column for each
+            predicted one. If its labels are the classes they are followed. Otherwise the classes
+            come in the order of their levels, as in ``sum(table(trues, preds) * benMtrx)``.
+        na_rm: Leave out pairs with a missing value.
+
+    Examples:
+        >>> utility(c("a", "a", "b"), c("a", "b", "b"), matrix(c(10, -2, -4, 30), ncol=2))
+        36.0
+    """
+    pairs = _pairs(trues, preds, na_rm)
+    return NA if pairs is None else _utility(pairs, benMtrx, None)
+
+
+@suggests_arguments
+def precision(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False) -> float:
+    """The share of the cases predicted to be positive that are.
+
+    Args:
+        trues: The true classes.
+        preds: The predicted classes.
+        positive: The class of interest. Of two classes it is by default the first level, as in
+            `confusionMatrix`: 0 rather than 1, and "no" rather than "yes".
+        na_rm: Leave out pairs with a missing value.
+
+    Examples:
+        >>> precision(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "no"), positive="yes")
+        0.5
+    """
+    if (hits := _hits(trues, preds, positive, na_rm)) is None:
+        return NA
+    return ratio(hits.both, hits.predicted, "precision", f"{hits.label!r} is never predicted")
+
+
+@suggests_arguments
+def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False) -> float:
+    """The share of the positive cases that are predicted to be. See `precision` for the arguments.
+
+    Examples:
+        >>> recall(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "yes"), positive="yes")
+        1.0
+    """
+    if (hits := _hits(trues, preds, positive, na_rm)) is None:
+        return NA
+    return ratio(hits.both, hits.actual, "recall", f"no true value is {hits.label!r}")
+
+
+@suggests_arguments
+def f_measure(
+    trues: Any, preds: Any, beta: float = 1, positive: Any = None, *, na_rm: bool = False
+) -> float:
+    """The weighted harmonic mean of `precision` and `recall`, whose arguments it shares.
+
+    A `beta` above 1 favours recall, and one below 1 precision.
+
+    Examples:
+        >>> f_measure(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "yes"), positive="yes")
+        0.8
+    """
+    weight = one_number(beta, "beta", at_least=0) ** 2
+    if (hits := _hits(trues, preds, positive, na_rm)) is None:
+        return NA
+    if not hits.both:
+        if not hits.predicted:
+            reason = f"{hits.label!r} is never predicted"
+        elif not hits.actual:
+            reason = f"no true value is {hits.label!r}"
+        else:
+            reason = "precision and recall are both 0"
+        return undefined("the F-measure", reason)
+    return (weight + 1) * hits.both / (weight * hits.actual + hits.predicted)
+
+
+@suggests_arguments
+def class_eval(
+    trues: Any,
+    preds: Any,
+    stats: Any = None,
+    benMtrx: Any = None,
+    allCls: Any = None,
+    *,
+    na_rm: bool = False,
+) -> Vector:
+    """Several scores of predicted classes at once, as DMwR's `class.eval` gives them.
+
+    Args:
+        trues: The true classes.
+        preds: The predicted classes.
+        stats: Any of "acc", "err" and "totU". By default all that can be computed.
+        benMtrx: The matrix of `utility`, for "totU".
+        allCls: The classes in the order of `benMtrx`, where the test cases lack some of them.
+        na_rm: Leave out pairs with a missing value.
+
+    Examples:
+        >>> class_eval(c("a", "a", "b", "b"), c("a", "b", "b", "b"))
+         acc  err
+        0.75 0.25
+    """
+    known = ["acc", "err", "totU"]
+    wanted = chosen_scores(stats, known, default=known[:2] if benMtrx is None else known)
+    if "totU" in wanted and benMtrx is None:
+        raise ValueError('stats includes "totU", which needs a cost-benefit matrix in benMtrx')
+    if (pairs := _pairs(trues, preds, na_rm)) is None:
+        return Vector([NA] * len(wanted), wanted)
+    scores = {"acc": _accuracy(pairs), "err": 1 - _accuracy(pairs)}
+    if "totU" in wanted:
+        scores["totU"] = _utility(pairs, benMtrx, labels_of(allCls, name="allCls"))
+    return Vector([scores[name] for name in wanted], wanted)
+
+
+def _pairs(trues: object, preds: object, na_rm: bool) -> ClassPairs | None:
+    """The complete pairs, or None if missing values leave the score undefined."""
+    pairs = ClassPairs.of(*paired_columns(trues, preds))
+    missing = pairs.missing()
+    if not can_score(missing, na_rm):
+        return None
+    if missing.any():
+        return ClassPairs(pairs.levels, pairs.trues[~missing], pairs.preds[~missing])
+    return pairs
+
+
+def _accuracy(pairs: ClassPairs) -> float:
+    return int(np.count_nonzero(pairs.trues == pairs.preds)) / len(pairs.trues)
+
+
+def _hits(trues: object, preds: object, positive: object, na_rm: bool) -> _Hits | None:
+    if (pairs := _pairs(trues, preds, na_rm)) is None:
+        return None
+    if positive is None and len(pairs.levels) > 2:
+        raise ValueError(
+            f"there are {len(pairs.levels)} classes, so positive= must say which is of interest: "
+            f"one of {shown(list(pairs.levels))}"
+        )
+    code = positive_class(pairs.levels, positive)
+    predicted, actual = pairs.preds == code, pairs.trues == code
+    counts = (int(np.count_nonzero(mask)) for mask in (predicted, actual, predicted & actual))
+    return _Hits(pairs.levels[code], *counts)
+
+
+def _utility(pairs: ClassPairs, benMtrx: object, classes: tuple[str, ...] | None) -> float:
+    benefits = numeric_array(benMtrx, "benMtrx")
+    if benefits.ndim != 2:
+        raise TypeError(f"benMtrx must be a matrix, not {shown(benMtrx)}")
+    rows, columns = (
+        _places(pairs.levels, classes, labels, length)
+        for labels, length in zip(benefits.dimnames, benefits.shape, strict=True)
+    )
+    return float(sums.total((pairs.counts() * benefits.values[np.ix_(rows, columns)]).ravel("F")))
+
+
+def _places(
+    levels: tuple[str, ...],
+    classes: tuple[str, ...] | None,
+    labels: tuple[str, ...] | None,
+    length: int,
+) -> NDArray[np.intp]:
+    """Where each class stands along one side of the cost-benefit matrix."""
+    if labels is not None and set(levels) <= set(labels):
+        return positions_in(labels, levels)
+    order = classes or levels
+    if length != len(order) or not set(levels) <= set(order):
+        raise ValueError(
+            f"benMtrx must have a row and a column for each of the classes {shown(list(levels))}, "
+            f"but has {length} for {shown(list(order))}; label them with the classes"
+        )
+    return positions_in(order, levels)

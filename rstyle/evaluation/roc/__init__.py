@@ -1,0 +1,1 @@
+"""ROCR's curves: how a scoring classifier does at each cutoff."""

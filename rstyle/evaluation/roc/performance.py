@@ -1,0 +1,110 @@
+"""`performance`: one measure against another, over all cutoffs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstyle.base.containers.arrays import Vector
+from rstyle.evaluation.roc.measures import MEASURES, Measure, Options
+from rstyle.evaluation.roc.prediction import Prediction
+from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.printable import Printable
+from rstyle.runtime.arguments import one_number, shown, suggests_arguments
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Performance(Printable):
+    """A curve, or one number, for each run of a `prediction`.
+
+    Attributes:
+        x_name: The title of the measure along the x axis, or "None".
+        y_name: The title of the measure.
+        alpha_name: "Cutoff" where the curve is of two measures, or else "none".
+        x_values: A vector for each run. It is empty for a measure, such as "auc", of one number.
+        y_values: A vector for each run.
+        alpha_values: The cutoffs along a curve of two measures. Otherwise it is empty.
+    """
+
+    x_name: str
+    y_name: str
+    alpha_name: str
+    x_values: list[Vector]
+    y_values: list[Vector]
+    alpha_values: list[Vector]
+
+    def __str__(self) -> str:
+        lines = ["A performance instance", f"  '{self.y_name}'"]
+        if self.x_values:
+            lines[1] = f"  '{self.x_name}' vs. '{self.y_name}' (alpha: '{self.alpha_name}')"
+        if len(self.y_values) > 1:
+            lines.append(f"  for {len(self.y_values)} cross validation runs ")
+        elif self.x_values:
+            lines.append(f"  with {len(self.y_values[0])} data points")
+        return "\n".join(lines)
+
+
+@suggests_arguments
+def performance(
+    prediction_obj: Prediction,
+    measure: str,
+    x_measure: str = "cutoff",
+    *,
+    fpr_stop: float = 1,
+    alpha: float = 0.5,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+) -> Performance:
+    """Judge a classifier's scores: ``performance(pred, "tpr", "fpr")`` is the ROC curve.
+
+    Args:
+        prediction_obj: The result of `prediction`.
+        measure: At each cutoff: "acc", "err", "tpr" ("rec", "sens"), "fpr" ("fall"), "tnr"
+            ("spec"), "fnr" ("miss"), "prec" ("ppv"), "npv", "pcfall", "pcmiss", "rpp", "rnp",
+            "phi" ("mat"), "chisq", "odds", "lift", "f" or "cost". As one number: "auc", "mxe" or
+            "rmse".
+        x_measure: A second measure at each cutoff, for the x axis.
+        fpr_stop: For "auc", the false positive rate at which the area ends.
+        alpha: For "f", the weight of precision.
+        cost_fp: For "cost", that of a false positive.
+        cost_fn: For "cost", that of a false negative.
+
+    Examples:
+        >>> pred = prediction(c(0.1, 0.4, 0.35, 0.8), c(0, 0, 1, 1))
+        >>> performance(pred, "auc").y_values[0]
+        [1] 0.75
+        >>> performance(pred, "tpr", "fpr").y_values[0]
+        [1] 0.0 0.5 0.5 1.0 1.0
+    """
+    if not isinstance(prediction_obj, Prediction):
+        raise TypeError(f"prediction_obj must come from prediction(), not {shown(prediction_obj)}")
+    y, x, cutoff = (
+        _measure(measure, "measure"),
+        _measure(x_measure, "x_measure"),
+        MEASURES["cutoff"],
+    )
+    if x is not cutoff and not (x.by_cutoff and y.by_cutoff):
+        lone = x_measure if y.by_cutoff else measure
+        raise ValueError(f"{lone!r} is one number, so it makes no curve with another measure")
+    options = Options(
+        one_number(fpr_stop, "fpr_stop", above=0, at_most=1),
+        one_number(alpha, "alpha", at_least=0, at_most=1),
+        one_number(cost_fp, "cost_fp"),
+        one_number(cost_fn, "cost_fn"),
+    )
+
+    def values(of: Measure) -> list[Vector]:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            curves = [of.compute(run, options) for run in prediction_obj.runs]
+        return [Vector(np.where(np.isnan(curve), NOT_A_NUMBER, curve)) for curve in curves]
+
+    if not y.by_cutoff:
+        return Performance("None", y.title, "none", [], values(y), [])
+    if x is cutoff:
+        return Performance(x.title, y.title, "none", values(x), values(y), [])
+    return Performance(x.title, y.title, cutoff.title, values(x), values(y), values(cutoff))
+
+
+def _measure(name: object, argument: str) -> Measure:
+    if not isinstance(name, str) or name not in MEASURES:
+        raise ValueError(f"{argument} must be one of {', '.join(MEASURES)}, not {shown(name)}")
+    return MEASURES[name]

@@ -1,0 +1,195 @@
+"""`prediction`: scores and true classes, counted at each cutoff."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base.collation import sorted_text
+from rstyle.base.columns import Column
+from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.convert import is_scalar
+from rstyle.base.containers.factor import Factor
+from rstyle.base.containers.labels import labels_of
+from rstyle.evaluation.pairs import paired_columns
+from rstyle.formatting.printable import Printable
+from rstyle.runtime.arguments import shown, suggests_arguments
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
+
+Floats = NDArray[np.float64]
+
+
+class Run(NamedTuple):
+    """One test set. At each cutoff, from the top down, scores that reach it count as positive."""
+
+    scores: Floats
+    is_positive: NDArray[np.bool_]
+    classes: tuple[str, ...]
+    cutoffs: Floats
+    tp: Floats
+    fp: Floats
+
+    @property
+    def positives(self) -> float:
+        return float(self.tp[-1])
+
+    @property
+    def negatives(self) -> float:
+        return float(self.fp[-1])
+
+    @property
+    def size(self) -> int:
+        return len(self.scores)
+
+    @property
+    def fn(self) -> Floats:
+        return self.positives - self.tp
+
+    @property
+    def tn(self) -> Floats:
+        return self.negatives - self.fp
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Prediction(Printable):
+    """What `prediction` returns. Each of ROCR's fields is a list, with an item for each run."""
+
+    runs: list[Run]
+
+    @property
+    def predictions(self) -> list[Vector]:
+        return [Vector(run.scores) for run in self.runs]
+
+    @property
+    def labels(self) -> list[Factor]:
+        columns = (Column("factor", run.is_positive * 1, run.classes, True) for run in self.runs)
+        return [Factor.of(column) for column in columns]
+
+    @property
+    def cutoffs(self) -> list[Vector]:
+        return [Vector(run.cutoffs) for run in self.runs]
+
+    @property
+    def tp(self) -> list[Vector]:
+        return [Vector(run.tp) for run in self.runs]
+
+    @property
+    def fp(self) -> list[Vector]:
+        return [Vector(run.fp) for run in self.runs]
+
+    @property
+    def tn(self) -> list[Vector]:
+        return [Vector(run.tn) for run in self.runs]
+
+    @property
+    def fn(self) -> list[Vector]:
+        return [Vector(run.fn) for run in self.runs]
+
+    @property
+    def n_pos(self) -> list[int]:
+        return [int(run.positives) for run in self.runs]
+
+    @property
+    def n_neg(self) -> list[int]:
+        return [int(run.negatives) for run in self.runs]
+
+    @property
+    def n_pos_pred(self) -> list[Vector]:
+        return [Vector(run.tp + run.fp) for run in self.runs]
+
+    @property
+    def n_neg_pred(self) -> list[Vector]:
+        return [Vector(run.tn + run.fn) for run in self.runs]
+
+    def __str__(self) -> str:
+        sizes = {run.size for run in self.runs}
+        if len(self.runs) == 1:
+            return f"A prediction instance\n  with {sizes.pop()} data points"
+        lengths = "equal" if len(sizes) == 1 else "different"
+        return f"A prediction instance\n  with {len(self.runs)} cross validation runs ({lengths} lengths)"
+
+
+@suggests_arguments
+def prediction(predictions: Any, labels: Any, label_ordering: Any = None) -> Prediction:
+    """Pair a classifier's scores with the true classes, for `performance` to judge.
+
+    Args:
+        predictions: A number for each case, which is higher for the positive class. Several runs,
+            as of a cross-validation, are the columns of a table or the items of a list.
+        labels: The true classes, in the same form. There must be two. The positive one is the
+            *later* in an ordered factor, or else in sorted order: 1, True, "yes".
+        label_ordering: The negative and the positive class, to overrule that.
+
+    Examples:
+        >>> prediction(c(0.1, 0.4, 0.8), c(0, 1, 1)).cutoffs[0]
+        [1] Inf 0.8 0.4 0.1
+    """
+    score_runs, label_runs = _runs_of(predictions), _runs_of(labels)
+    if len(score_runs) != len(label_runs):
+        raise ValueError(
+            f"predictions has {len(score_runs)} columns and labels has {len(label_runs)}; of class "
+            "probabilities, pass only the positive class's column, such as p.rloc[:, 2]"
+        )
+    ordering = labels_of(label_ordering, 2, "label_ordering")
+    runs = [_run(*pair, ordering) for pair in zip(score_runs, label_runs, strict=True)]
+    if len(classes := {run.classes for run in runs}) > 1:
+        raise ValueError(f"labels must have the same classes in every run, not {sorted(classes)}")
+    return Prediction(runs)
+
+
+def _runs_of(given: Any) -> list[object]:
+    if isinstance(given, pd.DataFrame):
+        return [column for _, column in given.items()]
+    if getattr(given, "ndim", 1) == 2:
+        return list(np.asarray(given).T)
+    if isinstance(given, dict):
+        given = list(given.values())
+    if isinstance(given, list | tuple) and given and not is_scalar(given[0]):
+        return list(given)
+    return [given]
+
+
+def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) -> Run:
+    names = ("predictions", "labels")
+    columns = paired_columns(predictions, labels, names)
+    if columns[0].kind in ("factor", "character"):
+        raise TypeError(
+            "predictions must be scores, not classes: use the positive class's probability, "
+            "or as_numeric() of the classes"
+        )
+    for column, name in zip(columns, names, strict=True):
+        if (missing := column.missing()).any():
+            raise ValueError(
+                f"{name} is missing at position {missing.argmax() + 1}; drop such cases"
+            )
+    scores, factor = columns[0].values.copy(), columns[1].as_factor()
+    if np.isinf(scores).any():
+        message = "infinite scores rank first or last here; ROCR leaves their cases out"
+        warn(message, DiffersFromRWarning)
+    classes = _two_classes(factor, ordering, by_text=columns[1].kind == "factor")
+    is_positive = factor.values == factor.levels.index(classes[1])
+    return Run(scores, is_positive, classes, *_counts_by_cutoff(scores, is_positive))
+
+
+def _two_classes(
+    factor: Column, ordering: tuple[str, ...] | None, by_text: bool
+) -> tuple[str, ...]:
+    """The negative class and the positive one."""
+    present = [factor.levels[code] for code in np.flatnonzero(np.bincount(factor.values))]
+    if len(present) != 2:
+        raise ValueError(f"labels must have exactly 2 classes, not {shown(present)}")
+    if ordering is not None and set(ordering) != set(present):
+        raise ValueError(f"label_ordering must be {present} in some order, not {list(ordering)}")
+    # ROCR sorts the text of an unordered factor's levels, whatever their own order.
+    return ordering or tuple(sorted_text(present) if by_text and not factor.ordered else present)
+
+
+def _counts_by_cutoff(scores: Floats, is_positive: NDArray[np.bool_]) -> list[Floats]:
+    """The cutoffs and the true and false positives. Sorting values is far faster than indices."""
+    cutoffs, repeats = np.unique(scores, return_counts=True)
+    reached = np.cumsum(repeats[::-1])
+    positives = np.sort(scores[is_positive])
+    tp = len(positives) - np.searchsorted(positives, cutoffs)[::-1]
+    return [np.r_[np.inf, cutoffs[::-1]], np.r_[0.0, tp], np.r_[0.0, reached - tp]]
