@@ -65,6 +65,11 @@ def test_a_frame_with_r_attributes_is_still_plain_pandas(tmp_path):
     assert r_text(pd.read_parquet(tmp_path / "complete.parquet")) == r_text(complete)
 
 
+def test_tail_keeps_the_row_numbers_of_a_frame_that_is_a_matrix():
+    numbers = r.cbind(a=seq(1, 12), b=0.5)
+    assert r_text(r.tail(numbers.to_pandas(), 4)) == r_text(r.tail(numbers, 4))
+
+
 def test_table_pairs_series_by_position():
     counts = table(pd.Series(["a", "b"], index=[0, 1]), pd.Series(["a", "b"], index=[1, 0]))
     assert counts.tolist() == [[1, 0], [0, 1]]

@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import as_array, is_data_frame, is_scalar, taken, taken_rows
+from rstyle.base.marks import has_names, mark_matrix
 from rstyle.runtime.arguments import one_integer, shown, suggests_arguments
 
 
@@ -82,11 +83,17 @@ def tail(x: Any, n: object = 6) -> Any:
     """
     positions = np.arange(_rows(x) - _kept(x, n), _rows(x))
     part = _part(x, positions)
-    # Rows without names keep their numbers.
-    numbers = tuple(f"[{row + 1},]".rjust(len(f"[{_rows(x)},]")) for row in positions.tolist())
-    if isinstance(part, RArray) and part.ndim == 2 and part.dimnames[0] is None:
-        part.dimnames = (numbers, part.dimnames[1])
+    if isinstance(part, RArray) and part.ndim == 2 and part.rownames is None:
+        part.dimnames = (_row_numbers(positions), part.colnames)
+    elif isinstance(part, pd.DataFrame) and not has_names(part):
+        return mark_matrix(part.set_axis(_row_numbers(positions)))
     return part
+
+
+def _row_numbers(positions: Array) -> tuple[str, ...]:
+    """The labels by which the last rows of a matrix without row names keep their numbers."""
+    labels = [f"[{row + 1},]" for row in positions.tolist()]
+    return tuple(label.rjust(len(labels[-1])) for label in labels)
 
 
 def _extents(x: object) -> tuple[int, ...]:
