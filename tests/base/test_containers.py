@@ -61,6 +61,11 @@ class TestPython:
         x[0] = 0.5
         assert x.tolist() == [0.5, 2, 3]
 
+    def test_an_assigned_cell_of_text_is_a_str(self):
+        x, m = c("a", "b"), matrix("a", 1, 1)
+        x[0] = x.rloc[2] = m.rloc[1, 1] = "z"
+        assert {type(cell) for cell in [*x, *m]} == {str}
+
     def test_one_value_converts_to_a_scalar(self):
         assert (float(c(a=2.5)), int(c(2)), bool(c(True))) == (2.5, 2, True)
         assert f"{c(a=2.567):.1f}" == "2.6"

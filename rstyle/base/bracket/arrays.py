@@ -47,8 +47,7 @@ class ArrayBracket(Bracket[RArray]):
     def __setitem__(self, key: Any, value: object) -> None:
         array = self._lasting_target()
         if index := self._one_cell(key):
-            values, kind = given_cells(value, 1, strict=array.ndim > 1)
-            array.store(index, Cells(values.reshape(()), kind))
+            array.store(index, given_cells(value, 1, strict=array.ndim > 1))
         elif isinstance(key, tuple):
             subscripts = split_key(key, array.ndim, "this array")
             index = np.ix_(*map(positions_of, subscripts, self._axes()))
@@ -110,7 +109,7 @@ class FactorBracket(Bracket[Factor]):
 
     def __getitem__(self, key: object) -> Any:
         positions = self._select(key).positions
-        if len(positions) == 1 and is_single(key):
+        if self._drop and len(positions) == 1 and is_single(key):
             return self._target[positions[0]]
         return taken(self._target, positions)
 

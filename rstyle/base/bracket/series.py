@@ -18,10 +18,10 @@ class SeriesBracket(Bracket[pd.Series]):
 
     def __getitem__(self, key: Any) -> Any:
         series = self._target
-        if type(key) is int and 0 < key <= len(series):
+        if self._drop and type(key) is int and 0 < key <= len(series):
             return plain_scalar(series.array[key - 1])
         positions = positions_of(_one_subscript(key), index_axis(series.index, "element"))
-        if len(positions) == 1 and is_single(key):
+        if self._drop and len(positions) == 1 and is_single(key):
             return plain_scalar(series.array[positions[0]])
         return series.take(positions)
 
@@ -44,7 +44,8 @@ class IndexBracket(Bracket[pd.Index]):
 
     def __getitem__(self, key: Any) -> Any:
         positions = positions_of(_one_subscript(key), index_axis(self._target, "element"))
-        return self._target[positions[0] if len(positions) == 1 and is_single(key) else positions]
+        is_scalar = self._drop and len(positions) == 1 and is_single(key)
+        return self._target[positions[0] if is_scalar else positions]
 
 
 def index_axis(index: pd.Index, noun: str) -> Axis:

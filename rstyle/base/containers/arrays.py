@@ -121,7 +121,9 @@ class RArray(ArrayProtocols, Printable):
         values, self.kind = Cells(self._values, self.kind).widened_for(given)
         self._values = values.copy() if self._is_shared and values is self._values else values
         self._is_shared = False
-        self._values[index] = given.widened(self.kind)
+        new = given.widened(self.kind)
+        # Among objects, numpy would store an array of one cell as the cell.
+        self._values[index] = new.item() if new.size == 1 else new
 
     @property
     def rloc(self) -> "ArrayBracket":
@@ -222,8 +224,7 @@ class RArray(ArrayProtocols, Printable):
         if parts and all(isinstance(part, str) for part in parts):
             self.rloc[key] = value
         else:
-            values, kind = _given_cells(value)
-            self.store(parts, Cells(values.reshape(()) if values.size == 1 else values, kind))
+            self.store(parts, _given_cells(value))
 
     def __round__(self, ndigits: int | None = None) -> Self:
         return self.with_cells(Cells(round_values(self.cells.floats(), ndigits or 0), "double"))

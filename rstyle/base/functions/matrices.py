@@ -142,13 +142,19 @@ def t(x: object) -> Matrix:
 
 
 def drop(x: object) -> Any:
-    """`x` without its dimensions of length 1. A single cell is a scalar.
+    """`x` without its dimensions of length 1. One cell is a scalar, unless it has one name.
 
     Examples:
         >>> drop(matrix(c(1, 2), nrow=1))
         [1] 1 2
     """
-    return dropped(as_array(x).copy()) if getattr(x, "ndim", 1) > 1 else x
+    if getattr(x, "ndim", 1) < 2:
+        return x
+    given = as_array(x).copy()
+    labels = [axis for axis in given.dimnames if axis]
+    if given.size == 1 and len(labels) == 1:
+        return Vector.of(given.cells.flat(), (labels[0],))
+    return dropped(given)
 
 
 def crossprod(x: object, y: object = None) -> Matrix:
