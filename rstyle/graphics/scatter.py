@@ -165,7 +165,9 @@ def _draw_pairs(variables: list[Variable], pen: Pen, main: object, ax: Axes | No
         across, up = variables[column], variables[row]
         if row == column:
             Pen("n").draw(panel, across.numbers(), up.numbers())
-            look: dict[str, Any] = {"ha": "center", "va": "center", "size": name_size} | literal(up.name)
+            look: dict[str, Any] = {"ha": "center", "va": "center", "size": name_size} | literal(
+                up.name
+            )
             panel.text(0.5, 0.5, up.name, transform=panel.transAxes, **look)
         else:
             pen.draw(panel, across.numbers(), up.numbers(), scale=min(1, 2.6 / count))

@@ -1,7 +1,7 @@
 """What the path to each leaf says of each variable."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -36,6 +36,9 @@ class Clause(NamedTuple):
         """The five columns of the printout."""
         return [self.variable, self.relation, self.low, "to" if self.is_range else "", self.high]
 
+    def sentence(self) -> str:
+        return " ".join(word.strip() for word in self.words() if word)
+
     @property
     def is_range(self) -> bool:
         return bool(self.low and self.high)
@@ -57,10 +60,10 @@ def paths_below(node: Node, path: Path) -> Iterator[tuple[Node, Path]]:
         yield from paths_below(child, path | {split.variable.name: bounds})
 
 
-def by_importance(paths: Sequence[Path], first: Sequence[str]) -> list[str]:
+def by_importance(paths: Iterable[Path], candidates: list[str], first: list[str]) -> list[str]:
     """The variables: those that `first` names or abbreviates, then by their number of rules."""
     counts = Counter(variable for path in paths for variable in path)
-    ranked = [variable for variable, _ in counts.most_common()]
+    ranked = sorted(filter(counts.get, candidates), key=lambda variable: -counts[variable])
     chosen = [match_arg(name, ranked, "varorder") for name in first]
     return list(dict.fromkeys(chosen + ranked))
 
@@ -85,11 +88,12 @@ class Phrasing:
         cuts = list({cut for each in bounds if each for cut in each[:2] if cut is not None})
         whole = self.tree.is_whole(variable, self.roundint)
         texts = format_numbers([shown_cut(cut, whole) for cut in cuts], self.digits)
-        written = {None: ""} | {cut: text.strip() for cut, text in zip(cuts, texts, strict=True)}
+        # R takes only one space off a padded number.
+        written = {cut: text.removeprefix(" ") for cut, text in zip(cuts, texts, strict=True)}
         return [self._clause(variable, each, written) if each else Clause() for each in bounds]
 
     def _clause(
-        self, variable: Variable, bounds: Bounds, written: dict[float | None, str]
+        self, variable: Variable, bounds: Bounds, written: dict[float, str]
     ) -> Clause:
         name = self.names.variables[variable.name]
         if bounds.levels:
@@ -100,8 +104,7 @@ class Phrasing:
             if self.clip_facs:
                 return Clause(low=name if is_yes else f"not {name}")
             return Clause(name, self.eq, str(int(is_yes)))
-        if bounds.lower is None:
-            return Clause(name, self.lt, low=written[bounds.upper])
-        if bounds.upper is None:
-            return Clause(name, self.ge, high=written[bounds.lower])
-        return Clause(name, self.eq, written[bounds.lower], written[bounds.upper])
+        lower, upper = ("" if cut is None else written[cut] for cut in (bounds.lower, bounds.upper))
+        if lower and upper:
+            return Clause(name, self.eq, lower, upper)
+        return Clause(name, self.ge, high=lower) if lower else Clause(name, self.lt, low=upper)

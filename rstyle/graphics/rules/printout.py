@@ -71,15 +71,15 @@ class Rules(Printable):
         for rule, (number, value) in enumerate(zip(numbers, fitted, strict=True)):
             opening = f"{number}{self.response} {self.eq} {value} "
             lines = [" " * display_width(opening) + " " + self.chances_heading]
-            lines = lines if self.chances and self.clauses and not rule else []
+            lines = lines if self.chances and not rule else []
             opening += f"{self.chances[rule]} " if self.chances else ""
             cover = f"with cover {self.covers[rule].strip()} " if self.covers else ""
             indent = display_width(opening) if self.style == "tallw" else len(number) + 4
             clauses = [each[rule] for each in self.clauses if any(each[rule])]
             lines.append(opening + cover + self.when)
-            lines += [" " * indent + " ".join(filter(None, one.words())) for one in clauses]
-            paragraphs.append("\n".join(lines))
-        return "\n\n".join(paragraphs) + ("" if self.clauses else "\n   ")
+            lines += [" " * indent + clause.sentence() for clause in clauses]
+            paragraphs.append("\n".join(lines if clauses else [*lines, " " * (indent - 1)]))
+        return "\n\n".join(paragraphs)
 
 
 def _aligned(clauses: list[Clause]) -> list[list[str]]:

@@ -67,7 +67,9 @@ def rpart_rules(
     """
     tree = tree_of(require_tree(x, "rpart_rules"))
     kind = _kind_of_rule(extra, tree)
-    names = Names(tree, one_integer(varlen, "varlen"), one_integer(faclen, "faclen"))
+    # R ranks and shortens the variables among all those in `splits`, competitors included.
+    candidates = [] if x.splits is None else x.splits.index.unique().tolist()
+    names = Names(tree, candidates, varlen, faclen)
     phrasing = Phrasing(
         tree,
         names,
@@ -82,13 +84,13 @@ def rpart_rules(
     found = dict(paths_below(tree.root, {}))
     first = [] if varorder is None else texts_of(varorder, "varorder")
     predictors = {one.name: one for one in tree.fit.schema.predictors}
-    variables = [predictors[name] for name in by_importance(list(found.values()), first)]
+    variables = [predictors[name] for name in by_importance(found.values(), candidates, first)]
     leaves = sorted(found, key=lambda leaf: _rank(leaf, tree, kind))
     paths = [found[leaf] for leaf in leaves]
     heading, chances = _chances(leaves, tree, kind) if kind in (4, 9) else ("", [])
     shares = [percentage(leaf.weight / tree.root.weight, _DECIMALS) for leaf in leaves]
     return Rules(
-        response=tree.response if response_name is None else response_name,
+        response=tree.fit.response_name if response_name is None else response_name,
         numbers=[leaf.number for leaf in leaves],
         fitted=_fitted(leaves, tree, kind, phrasing.digits),
         chances=chances,
@@ -112,7 +114,9 @@ def _kind_of_rule(extra: int | str, tree: Tree) -> int:
 
 
 def _class_chances(leaf: Node, tree: Tree, kind: int) -> tuple[float, ...]:
-    return joint_probabilities(leaf, tree) if kind >= 9 else leaf.probabilities
+    chances = joint_probabilities(leaf, tree) if kind >= 9 else leaf.probabilities
+    # Without the noise in their last bits, equal chances tie, and 3/8 always rounds the same way.
+    return tuple(round(chance, 10) for chance in chances)
 
 
 def _value(leaf: Node, tree: Tree, kind: int) -> float:
@@ -122,7 +126,8 @@ def _value(leaf: Node, tree: Tree, kind: int) -> float:
 
 
 def _rank(leaf: Node, tree: Tree, kind: int) -> tuple[float, float]:
-    return leaf.value if kind in (4, 9) else 0, _value(leaf, tree, kind)
+    by_second_class = kind in (4, 9) and len(tree.classes) == 2
+    return leaf.value, _value(leaf, tree, {4: 6, 9: 10}[kind] if by_second_class else kind)
 
 
 def _fitted(leaves: list[Node], tree: Tree, kind: int, digits: int) -> list[str]:
@@ -139,4 +144,5 @@ def _chances(leaves: list[Node], tree: Tree, kind: int) -> tuple[str, list[str]]
     rows = [probabilities(_class_chances(leaf, tree, kind), _DECIMALS) for leaf in leaves]
     width = max(len(cell) for row in rows for cell in row)
     heading = "".join(pad(name[:width], width, "right") + " " for name in tree.classes)
+    width = 0 if len(tree.fit.ylevels or ()) == 2 else width  # R aligns only more than two.
     return heading, ["[" + " ".join(cell.rjust(width) for cell in row) + "]" for row in rows]

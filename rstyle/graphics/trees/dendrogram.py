@@ -16,6 +16,7 @@ from rstyle.graphics.trees.layout import Diagram, Joint, Shape
 from rstyle.graphics.trees.nodes import Node, Tree, drawable_tree
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.trees.model import Rpart, require_tree
+from rstyle.trees.printing import level_length
 from rstyle.trees.printouts.labels import branch_labels
 
 if TYPE_CHECKING:
@@ -197,6 +198,6 @@ def text_rpart(
 
 def _branches(fit: Rpart, minlength: int, pretty: object) -> list[str]:
     if pretty is not None:
-        minlength = 4 if one_number(pretty, "pretty") else 0
+        minlength = level_length(pretty)
     length = one_integer(minlength, "minlength", at_least=0)
     return branch_labels(fit.tree.nodes, fit.primary_splits, 4, length)

@@ -4,21 +4,23 @@ import string
 from collections.abc import Iterable, Sequence
 
 from rstyle.graphics.trees.nodes import Tree
+from rstyle.runtime.arguments import one_integer
 from rstyle.trees.printouts.abbreviation import abbreviate
 
 
 class Names:
     """The short form of each name in a tree."""
 
-    def __init__(self, tree: Tree, varlen: int, faclen: int) -> None:
-        used = dict.fromkeys(node.split.variable.name for node in tree.nodes if node.split)
-        self.variables = dict(zip(used, shortened(list(used), varlen), strict=True))
+    def __init__(self, tree: Tree, variables: Sequence[str], varlen: int, faclen: int) -> None:
+        """`variables` are those that must stay distinct when they are shortened."""
+        varlen, faclen = one_integer(varlen, "varlen"), one_integer(faclen, "faclen")
+        self.variables = dict(zip(variables, shortened(variables, varlen), strict=True))
         self.classes = shortened(tree.classes, varlen)
         self._as_letters = faclen == 1
         self._levels = {
             variable: dict(zip(levels, _short_levels(levels, faclen), strict=True))
             for variable, levels in tree.fit.xlevels.items()
-            if variable in used
+            if variable in tree.variables
         }
 
     def levels(self, variable: str, levels: Iterable[str], separator: str) -> str:

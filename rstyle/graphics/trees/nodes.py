@@ -80,9 +80,10 @@ class Tree:
     def leaves(self) -> list[Node]:
         return [node for node in self.nodes if not node.children]
 
-    @property
-    def response(self) -> str:
-        return self.fit.schema.response.name if self.fit.schema.response else "y"
+    @cached_property
+    def variables(self) -> list[str]:
+        """The names of those that are split on."""
+        return list(dict.fromkeys(node.split.variable.name for node in self.nodes if node.split))
 
     def is_yes_or_no(self, variable: Variable, roundint: bool) -> bool:
         """Whether a variable's splits read "= 0" and "= 1", and not as a threshold."""

@@ -138,7 +138,7 @@ def prp(
     tree = drawable_tree(require_tree(x, "prp"))
     wording = Wording(
         tree=tree,
-        names=Names(tree, one_integer(varlen, "varlen"), one_integer(faclen, "faclen")),
+        names=Names(tree, tree.variables, varlen, faclen),
         extra=read_extra(extra, tree),
         digits=one_integer(digits, "digits", at_least=-22, at_most=22),
         roundint=one_flag(roundint, "roundint"),
