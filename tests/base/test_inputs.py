@@ -70,6 +70,15 @@ def test_tail_keeps_the_row_numbers_of_a_frame_that_is_a_matrix():
     assert r_text(r.tail(numbers.to_pandas(), 4)) == r_text(r.tail(numbers, 4))
 
 
+def test_a_list_with_names_lends_them_to_results():
+    class Folds(list):
+        names = ("Fold1", "Fold2")
+
+    folds = Folds([c(1, 3), c(2)])
+    assert r.sapply(folds, r.length).names == tuple(r.names(folds)) == Folds.names
+    assert r.unlist(folds).names == ("Fold11", "Fold12", "Fold2")
+
+
 def test_table_pairs_series_by_position():
     counts = table(pd.Series(["a", "b"], index=[0, 1]), pd.Series(["a", "b"], index=[1, 0]))
     assert counts.tolist() == [[1, 0], [0, 1]]

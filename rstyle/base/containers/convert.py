@@ -49,6 +49,8 @@ def names_of(x: object) -> Labels:
         return x.names
     if isinstance(x, pd.Series) and has_names(x):
         return index_labels(x.index)
+    if isinstance(x, list):  # Such as the folds of `createFolds`.
+        return getattr(x, "names", None) or None
     return labels_of(list(x)) if isinstance(x, Mapping) else None
 
 

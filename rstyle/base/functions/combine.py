@@ -104,7 +104,7 @@ def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
         if isinstance(item, Mapping) or is_data_frame(item):
             yield from _leaves([(_dotted(tag, str(key)), part) for key, part in item.items()])
         elif isinstance(item, list | tuple) and not all(map(is_scalar, item)):
-            yield tag, joined([("", part) for part in item])
+            yield tag, joined(list(zip(names_of(item) or [""] * len(item), item, strict=True)))
         else:
             yield tag, item
 
