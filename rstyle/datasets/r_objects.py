@@ -16,6 +16,7 @@ from rstyle.base.containers.convert import frame_of
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import index_of, labels_of, numbered_index
 from rstyle.base.marks import mark_names
+from rstyle.formatting.numbers import NOT_A_NUMBER
 
 if TYPE_CHECKING:
     from rdata.parser import RObject
@@ -33,6 +34,7 @@ _NOT_DATA = {
     "CPLX": "complex numbers",
 }
 _LATIN1_FLAG, _UTF8_FLAG = 4, 8
+_NA_PAYLOAD = 1954
 
 
 class NotData(Exception):
@@ -105,13 +107,16 @@ def _cells(node: "RObject", encoding: str) -> Cells:
         raise NotData(_NOT_DATA.get(kind, f"an object of R's internal type {kind}"))
     if kind == "STR":
         return Cells(np.array([_text(item, encoding) for item in node.value], object), "character")
-    # rdata masks the NAs among integers and logicals.
-    values = np.ma.filled(node.value.astype(np.float64), np.nan)
-    return (
-        Cells(values, _ATOMIC_KINDS[kind])
-        if kind == "REAL"
-        else Cells(values, _ATOMIC_KINDS[kind]).compact()
-    )
+    if kind != "REAL":  # rdata masks the NAs among integers and logicals.
+        values = np.ma.filled(node.value.astype(np.float64), np.nan)
+        return Cells(values, _ATOMIC_KINDS[kind]).compact()
+    values = np.array(node.value, np.float64)
+    undefined = np.isnan(values)
+    if undefined.any() and "integer64" not in _Attributes(node, encoding).classes:
+        # R's NA is a signalling NaN, on which numpy's arithmetic would warn.
+        is_na = values[undefined].view(np.uint64) & 0xFFFFFFFF == _NA_PAYLOAD
+        values[undefined] = np.where(is_na, np.nan, NOT_A_NUMBER)
+    return Cells(values, "double")
 
 
 def _of_its_class(cells: Cells, attributes: _Attributes) -> Any:

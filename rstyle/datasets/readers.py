@@ -104,7 +104,9 @@ def read_table(
         strip_white=one_flag(strip_white, "strip_white"),
     )
     if not dialect.is_consistent():
-        raise ValueError(f"sep, quote and comment_char must differ, not be {sep, quote, comment_char}")
+        raise ValueError(
+            f"sep, quote and comment_char must differ, not be {sep, quote, comment_char}"
+        )
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
     options = Options(
         dialect=dialect,

@@ -183,7 +183,11 @@ def test_an_error_names_the_cause(text, arguments, message):
         read_csv(text=text, **arguments)
 
 
-@pytest.mark.parametrize(("given", "meant"), [("stringAsFactors", "stringsAsFactors"), ("delimiter", "sep")])
+@pytest.mark.parametrize(
+    ("given", "meant"), [("stringAsFactors", "stringsAsFactors"), ("delimiter", "sep")]
+)
 def test_an_unknown_argument_suggests_the_right_one(given, meant):
-    with pytest.raises(TypeError, match=rf"read_csv\(\) has no argument '{given}'; did you mean '{meant}'"):
+    with pytest.raises(
+        TypeError, match=rf"read_csv\(\) has no argument '{given}'; did you mean '{meant}'"
+    ):
         read_csv(text=CLEAN, **{given: True})

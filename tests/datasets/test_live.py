@@ -24,7 +24,9 @@ def random_frame(seed):
         lambda: pd.array(generator.random(rows) < 0.5, "boolean"),
         lambda: generator.choice(generator.choice(WORDS, 3), rows),
     ]
-    names = generator.choice(["x", "2 y", "z (cm)", "a.b", "if", "Größe"], generator.integers(2, 6), False)
+    names = generator.choice(
+        ["x", "2 y", "z (cm)", "a.b", "if", "Größe"], generator.integers(2, 6), False
+    )
     frame = pd.DataFrame({str(name): generator.choice(makers)() for name in names})
     return frame.mask(generator.random(frame.shape) < 0.1)
 
@@ -59,7 +61,10 @@ def test_doubles_have_rs_bits(tmp_path):
     numbers = generator.normal(size=count) * 10.0 ** generator.choice(
         [*range(-9, 10), -250, -40, 40, 250], count
     )
-    numerals = [f"{x:.{digits}g}" for x, digits in zip(numbers, generator.integers(1, 20, count), strict=True)]
+    numerals = [
+        f"{x:.{digits}g}"
+        for x, digits in zip(numbers, generator.integers(1, 20, count), strict=True)
+    ]
     path = tmp_path / "numbers.txt"
     path.write_text("\n".join(numerals))
     in_r = run_r('value("x", read.table(path)$V1)', path=str(path)).value("x")

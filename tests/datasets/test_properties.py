@@ -14,7 +14,7 @@ from rstyle.datasets.delimited import body, tokenizing
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-PIECES = [*",,,;;\t  \n\n\n\"\"'#\\.-éa1", "NA", "2.5", "T", "1e5", "\r\n", "x y", "9" * 40]
+PIECES = [*',,,;;\t  \n\n\n""\'#\\.-éa1', "NA", "2.5", "T", "1e5", "\r\n", "x y", "9" * 40]
 texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 arguments = st.fixed_dictionaries(
     {},

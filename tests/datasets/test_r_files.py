@@ -7,7 +7,7 @@ import pytest
 from oracle import recorded
 from rstyle import load, readRDS
 from rstyle.display import r_text
-from tests.datasets.comparing import assert_same_frame
+from tests.datasets.comparing import assert_same_frame, cells
 
 R = recorded(__file__, "r_files")
 
@@ -55,7 +55,13 @@ def test_each_reader_names_the_other_for_its_files():
 
 
 @pytest.mark.parametrize("reader", [load, readRDS])
-@pytest.mark.parametrize("content", [b"", b"a,b\n1,2\n", r_file("rda gzip").read(90), r_file("rda plain").read(300)])
+@pytest.mark.parametrize(
+    "content", [b"", b"a,b\n1,2\n", r_file("rda gzip").read(90), r_file("rda plain").read(300)]
+)
 def test_another_or_a_truncated_file(reader, content):
     with pytest.raises(ValueError, match="not an intact file"):
         reader(io.BytesIO(content))
+
+
+def test_long_integers():
+    assert cells(readRDS(r_file("long integers")).id) == [-1, None]

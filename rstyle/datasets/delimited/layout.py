@@ -89,40 +89,48 @@ class _Fit(NamedTuple):
 
     even_rows: int
     share_of_numbers: float
-    splits_first_line: bool
 
 
 def _fitting_dialect(text: str, given: Dialect, dec: str) -> Dialect:
     lines = text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
     sample = "\n".join(lines)
-    rivals = [replace(given, sep=sep) for sep in _SEPARATORS if (sep or " ") in sample]
-    rivals = [rival for rival in rivals if rival != given and rival.is_consistent()]
+    others = [replace(given, sep=sep) for sep in _SEPARATORS if (sep or " ") in sample]
+    rivals = [other for other in others if other != given and other.is_consistent()]
     if not rivals:
         return given
-    best, best_fit = given, _fit(sample, given)
-    for rival in rivals:
-        fit = _fit(sample, rival)
-        more_numbers = fit.share_of_numbers > best_fit.share_of_numbers
-        if rival.sep == dec:
-            convincing = more_numbers or (fit.splits_first_line and best_fit.share_of_numbers < 1)
-        elif rival.sep == WHITE_SPACE:  # Any text has spaces, so they alone prove little.
-            convincing = more_numbers and fit.share_of_numbers >= 0.5 and fit.splits_first_line
-        else:
-            convincing = more_numbers or fit.splits_first_line
-        if convincing and fit.even_rows and fit[:2] > best_fit[:2]:
-            best, best_fit = rival, fit
-    return best
+    own = _fit(sample, given)
+    fits = {rival: _fit(sample, rival) for rival in rivals}
+    better = [rival for rival in rivals if _is_better(rival.sep, fits[rival], given.sep, own, dec)]
+    return max(better, key=fits.__getitem__, default=given)
+
+
+def _is_better(sep: str, fit: _Fit, given_sep: str, own: _Fit, dec: str) -> bool:
+    more_numbers = fit.share_of_numbers > own.share_of_numbers
+    if fit.even_rows <= own.even_rows:
+        # Decimal commas can split every line evenly too.
+        return (
+            fit.even_rows == own.even_rows > 0
+            and given_sep == ","
+            and sep in (";", "\t")
+            and more_numbers
+        )
+    if sep == WHITE_SPACE:  # Any text has spaces, so they alone prove little.
+        return more_numbers and fit.share_of_numbers >= 0.5 and not own.even_rows
+    return sep != dec or own.share_of_numbers < 1
 
 
 def _fit(sample: str, dialect: Dialect) -> _Fit:
+    """Rows count as even if most have one width, and the table's first row has it too."""
     rows = _first_rows(dialect.plain(sample), dialect)
+    if dialect.sep != WHITE_SPACE:
+        rows = rows[_title_length(rows) :]
     width = _usual_width(rows)
-    splits = bool(rows) and max(width - 1, 2) <= len(rows[0].fields) <= width
-    # The first line may be a header that has no name for the row names.
-    even_rows = splits + sum(len(row.fields) == width > 1 for row in rows[1:])
+    # The first may be a header that has no name for the row names.
+    starts_well = bool(rows) and max(width - 1, 2) <= len(rows[0].fields) <= width
+    even_rows = starts_well * (1 + sum(len(row.fields) == width for row in rows[1:]))
     cells = [cell for row in rows[1:] for cell in row.filled]
     numbers = sum(map(bool, map(_is_numeral, cells)))
-    return _Fit(even_rows if 2 * even_rows >= len(rows) else 0, numbers / (len(cells) or 1), splits)
+    return _Fit(even_rows if 2 * even_rows > len(rows) else 0, numbers / (len(cells) or 1))
 
 
 def _title_length(rows: list[Record]) -> int:

@@ -8,7 +8,7 @@ frame <- data.frame(
   number = c(0.1, NA), size = ordered(c("small", NA), c("small", "large")),
   day = as.Date(c("2020-01-02", NA)), row.names = c("x", "y"))
 nested <- data.frame(id = 1:2)
-nested$m <- matrix(c(1.5, 2, 3, 4), 2, dimnames = list(NULL, c("p", "q")))
+nested$m <- matrix(c(1.5, 2, 3.5, 4), 2, dimnames = list(NULL, c("p", "q")))
 objects <- list(
   frame = frame, rows = iris[c(5, 3), ], no_rows = iris[0, ], nested = nested,
   same_names = data.frame(a = 1, a = 2, check.names = FALSE),
@@ -29,6 +29,11 @@ for (form in names(forms)) {
   saved <- list(list = c("frame", "my.score"))
   value(paste("rda", form), bytes_of(function(file) do.call(save, c(saved, file = file, forms[[form]]))))
 }
+# As data.table's fread stores long integers: in the bits of doubles.
+long <- readBin(as.raw(c(rep(255, 8), rep(0, 7), 128)), "double", 2, endian = "little")
+ids <- data.frame(id = 1:2)
+ids$id <- structure(long, class = "integer64")
+value("long integers", bytes_of(function(file) saveRDS(ids, file)))
 model <- y ~ x
 value("with formula", bytes_of(function(file) save(model, my.score, file = file)))
 value("only formula", bytes_of(function(file) saveRDS(model, file)))
