@@ -13,8 +13,8 @@ from rstyle.bayes.estimation import estimate_tables, level_shares
 from rstyle.bayes.model import NaiveBayes
 from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
 from rstyle.formulas.missing import na_pass
-from rstyle.formulas.syntax import Name
-from rstyle.models.calls import argument_text, call_text
+from rstyle.language.calls import argument_text, call_text
+from rstyle.language.syntax import Name
 from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import lone_item, one_number, suggests_arguments
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from rstyle.base.columns import Column, as_column
-from rstyle.formulas.deparsing import deparse
 from rstyle.formulas.functions import call_function, learnt_arguments
 from rstyle.formulas.operators import apply_binary, apply_unary
-from rstyle.formulas.parsing import excerpt
 from rstyle.formulas.sources import Source
-from rstyle.formulas.syntax import Call, Chain, Constant, Group, Name, Node, Unary
+from rstyle.language.deparsing import deparse
+from rstyle.language.parsing import excerpt
+from rstyle.language.syntax import Call, Chain, Constant, Group, Name, Node, Unary
 
 # R's variables that a column of the same name hides, and Python's spelling of its constants.
 _PREDEFINED = {"T": True, "F": False, "True": True, "False": False, "pi": np.pi}

@@ -12,13 +12,13 @@ from rstyle.base.bracket.series import index_axis
 from rstyle.base.bracket.subscripts import positions_of
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.convert import flat_cells
-from rstyle.formulas.deparsing import deparse
 from rstyle.formulas.evaluation import evaluate, with_learnt_constants
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.sources import Source, source_of_table
-from rstyle.formulas.syntax import Name, Node
 from rstyle.formulas.terms import Terms, terms_of
+from rstyle.language.deparsing import deparse
+from rstyle.language.syntax import Name, Node
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base.columns import Column, Kind
-from rstyle.formulas.deparsing import deparse, source_of
 from rstyle.formulas.evaluation import evaluate
-from rstyle.formulas.parsing import parse
 from rstyle.formulas.sources import Source, source_of_table
-from rstyle.formulas.syntax import Name, Node
+from rstyle.language.deparsing import deparse, source_of
+from rstyle.language.parsing import parse
+from rstyle.language.syntax import Name, Node
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn

@@ -11,7 +11,7 @@ import pandas as pd
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.convert import column_array, frame_of
 from rstyle.base.containers.labels import index_of, numbered_index
-from rstyle.formulas.parsing import excerpt
+from rstyle.language.parsing import excerpt
 from rstyle.runtime.arguments import did_you_mean, shown
 
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from operator import mul
 from typing import Any, TypeAlias
 
-from rstyle.formulas.deparsing import deparse, source_of
-from rstyle.formulas.parsing import excerpt, parse
-from rstyle.formulas.syntax import (
+from rstyle.language.deparsing import deparse, source_of
+from rstyle.language.parsing import excerpt, parse
+from rstyle.language.syntax import (
     DOT,
     Call,
     Chain,

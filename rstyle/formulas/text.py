@@ -1,9 +1,9 @@
 """Formulas as the user holds them: text."""
 
 from rstyle.formatting.printable import Printable
-from rstyle.formulas.deparsing import deparse
-from rstyle.formulas.parsing import parse
 from rstyle.formulas.terms import formula_text, sides_of
+from rstyle.language.deparsing import deparse
+from rstyle.language.parsing import parse
 
 
 class Formula(Printable, str):

@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.graphics import pages
 from rstyle.graphics.parameters import numbers_of, texts_of
-from rstyle.models.calls import argument_text
+from rstyle.language.calls import argument_text
 from rstyle.runtime.arguments import shown
 
 if TYPE_CHECKING:

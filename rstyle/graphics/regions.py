@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from rstyle.base.columns import as_column
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source
-from rstyle.formulas.syntax import Name, names_in
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.graphics import pages
 from rstyle.graphics.colours import BLACK, Colour, as_colour, class_colour, colours_of, shade, tint
 from rstyle.graphics.frames import BESIDE, add_legend, fix_limits, set_titles, swatches
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
+from rstyle.language.syntax import Name, names_in
 from rstyle.models import predict
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
 from rstyle.support_vectors.model import SupportVectorMachine

@@ -1,4 +1,4 @@
-"""What the models share: R's generics, the recorded call and labelled predictions."""
+"""What the models share: R's generics, the training rows and labelled predictions."""
 
 from rstyle.models.generics import coef, fitted, predict, residuals
 

@@ -54,6 +54,14 @@ def refuse_argument(function: str, name: str, allowed: Sequence[str]) -> NoRetur
     raise TypeError(f"{function}() has no argument {name!r}{hint}")
 
 
+def refuse_misspelt(function: str, named: Mapping[str, object], options: Sequence[str]) -> None:
+    """Refuse a keyword that would become a column, though it is an option but for its spelling."""
+    spellings = {_letters(option) for option in options}
+    for name in named:
+        if _letters(name) in spellings:
+            refuse_argument(function, name, options)
+
+
 def suggests_arguments(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """Make a public function answer an unknown keyword with the one that was probably meant."""
     allowed = [

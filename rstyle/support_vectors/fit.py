@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
-from rstyle.models.calls import call_text
+from rstyle.language.calls import call_text
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import one_flag, suggests_arguments
 from rstyle.support_vectors.fitting import fit_in_full
 from rstyle.support_vectors.model import SupportVectorMachine
 from rstyle.support_vectors.training_set import TrainingSet
 
+_CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
 _DEFAULT_ORDER = (
     "x", "y", "scale", "type", "kernel", "degree", "gamma", "coef0", "cost", "nu", "class_weights",
@@ -108,9 +109,12 @@ def svm(
     )
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
     if frame.schema.matching == "name":
-        call = call_text("svm", ("data",) if formula else ("formula", "data"), _FORMULA_ORDER)
+        positional = ("data",) if formula else ("formula", "data")
+        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=_CALL_CUTOFF)
     else:
-        call = call_text("svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default")
+        call = call_text(
+            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=_CALL_CUTOFF
+        )
     return SupportVectorMachine(
         call, training.schema, training.classes, TrainingRows.of(frame), settings, fit
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.formulas.frames import model_frame
-from rstyle.models.calls import call_text
+from rstyle.language.calls import call_text
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import one_flag, one_number, suggests_arguments
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
@@ -126,7 +126,7 @@ def rpart(
         inputs=Inputs(columns, problem.y, problem.weights, problem.parms, problem.costs, kept),
         rows=TrainingRows.of(frame),
         whole_ranges=_whole_ranges(problem, fit.tree, frame.schema.names),
-        call=call_text("rpart", _ARGUMENTS, _ARGUMENTS, cutoff=70),
+        call=call_text("rpart", _ARGUMENTS, _ARGUMENTS),
     )
 
 
@@ -159,7 +159,7 @@ def rpartXse(
     if options.get("control") is None or (cp, minsplit) != (0, 6):
         options |= {"cp": cp, "minsplit": minsplit}
     tree = rpart(form, data, **options)
-    return rt_prune(tree.called(call_text("rpartXse", _XSE, _XSE, cutoff=70)), se)
+    return rt_prune(tree.called(call_text("rpartXse", _XSE, _XSE)), se)
 
 
 _XSE = ("form", "data", "se", "cp", "minsplit", "verbose")

@@ -4,11 +4,11 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rstyle.formulas.deparsing import source_of
 from rstyle.formulas.design import Design
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.functions import FUNCTION_NAMES
-from rstyle.formulas.parsing import parse
+from rstyle.language.deparsing import source_of
+from rstyle.language.parsing import parse
 
 DATA = pd.DataFrame(
     {"y": [1, 2, 3], "a": [0.5, -1, None], "g": ["u", "v", "u"], "l": [True, False, True]}

@@ -14,6 +14,7 @@ PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
     ["runtime"],
     ["formatting"],
+    ["language"],
     ["base"],
     ["streams"],
     ["display"],

@@ -9,9 +9,9 @@ from rstyle.base.containers.arrays import Matrix, RArray, Vector
 from rstyle.base.containers.cells import Cells, concatenated, recycled
 from rstyle.base.containers.convert import as_array, is_data_frame
 from rstyle.base.containers.labels import Labels
-from rstyle.base.functions.argument_names import argument_texts, variable_names
 from rstyle.base.functions.frames import Part, side_by_side
 from rstyle.base.functions.stacking import stacked_frames
+from rstyle.language.calls import argument_texts, variable_names
 from rstyle.runtime.warnings import warn
 
 

@@ -28,13 +28,13 @@ from rstyle.base.containers.labels import (
     numbered_index,
     numbered_labels,
 )
-from rstyle.base.functions.argument_names import argument_texts, refuse_misspelt
 from rstyle.base.functions.factors import as_factor, factor
 from rstyle.base.functions.identifiers import valid_names
 from rstyle.base.functions.naming import set_rownames
 from rstyle.base.functions.sets import unique
 from rstyle.base.functions.shape import length
-from rstyle.runtime.arguments import suggests_arguments
+from rstyle.language.calls import argument_texts
+from rstyle.runtime.arguments import refuse_misspelt, suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
 
 

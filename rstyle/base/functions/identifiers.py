@@ -1,6 +1,5 @@
 """Names that are valid in R, and unique."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,17 +8,8 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import text_cells
 from rstyle.base.containers.labels import unique_labels
+from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import suggests_arguments
-
-_RESERVED = frozenset(
-    [
-        *("if", "else", "repeat", "while", "function", "for", "in", "next", "break", "TRUE"),
-        *("FALSE", "NULL", "Inf", "NaN", "NA", "NA_integer_", "NA_real_", "NA_character_"),
-        "NA_complex_",
-    ]
-)
-_VALID_START = re.compile(r"[^\W\d_]|\.(?!\d)")
-_INVALID_CHARACTER = re.compile(r"[^\w.]")
 
 
 @suggests_arguments
@@ -48,14 +38,9 @@ def make_unique(names: object, sep: str = ".") -> Vector:
 
 def valid_names(names: Sequence[str | None], *, unique: bool = False) -> list[str]:
     """R's `make.names`. Names that were valid already are the first to stay unnumbered."""
-    valid = [_valid_name("NA" if name is None else name) for name in names]
+    valid = [valid_name("NA" if name is None else name) for name in names]
     if unique:
         order = sorted(range(len(valid)), key=lambda at: valid[at] != names[at])
         for at, name in zip(order, unique_labels([valid[at] for at in order]), strict=True):
             valid[at] = name
     return valid
-
-
-def _valid_name(name: str) -> str:
-    name = _INVALID_CHARACTER.sub(".", name if _VALID_START.match(name) else f"X{name}")
-    return f"{name}." if name in _RESERVED else name

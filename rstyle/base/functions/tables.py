@@ -13,10 +13,10 @@ from rstyle.base.containers.arrays import RArray, Table, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import as_array, flat_cells, is_data_frame, numeric_array
 from rstyle.base.containers.labels import labels_of
-from rstyle.base.functions.argument_names import refuse_misspelt, variable_names
 from rstyle.base.functions.factors import factor_column, with_levels
 from rstyle.base.functions.margins import gathered, margin_axes, sweep
-from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
+from rstyle.language.calls import variable_names
+from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt, suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
 
 

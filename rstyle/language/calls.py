@@ -1,12 +1,13 @@
-"""A model's `Call:` line: the user's Python call, written back in R's syntax."""
+"""The user's Python call written back in R's syntax, for `Call:` lines, headings and labels."""
 
 import ast
 import functools
 from collections.abc import Sequence
 
-from rstyle.formulas.deparsing import deparse
-from rstyle.formulas.parsing import parse
-from rstyle.formulas.syntax import (
+from rstyle.language.deparsing import deparse
+from rstyle.language.parsing import parse
+from rstyle.language.source import call_of
+from rstyle.language.syntax import (
     UNARY_PRECEDENCE,
     Call,
     Chain,
@@ -19,7 +20,6 @@ from rstyle.formulas.syntax import (
     Verbatim,
     precedence_of,
 )
-from rstyle.runtime.source import call_of
 
 _FORMULA_ARGUMENTS = frozenset(["formula", "form", "x"])
 _EXPRESSION_OPERATORS: dict[type[ast.AST], str] = {
@@ -48,7 +48,7 @@ def call_text(
         r_order: R's formal arguments, in Python's spelling. R lists arguments in this order, and
             all the others where ``"..."`` stands.
         r_function: The name that R shows, if another, such as ``svm.default``.
-        cutoff: The bytes after which R breaks a line: 60 in `print`, 70 in `dput`.
+        cutoff: The bytes after which R breaks a line: by default those of `print`.
     """
     node = call_of(function)
     if node is None:
@@ -58,12 +58,33 @@ def call_text(
 
 def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:
     """One argument of that call in R's syntax, such as ``d$y``; None without its source."""
-    node = call_of(function)
-    if node is None or any(isinstance(argument, ast.Starred) for argument in node.args):
-        return None
-    given = dict(zip(positional, node.args, strict=False))
-    given |= {each.arg: each.value for each in node.keywords if each.arg}
-    return deparse(_in_r(given[name])) if name in given else None
+    given = dict(zip(positional, _positional(function, len(positional)), strict=True))
+    if call := call_of(function):
+        given |= {each.arg: each.value for each in call.keywords if each.arg}
+    node = given.get(name)
+    return _text(node) if node else None
+
+
+def argument_texts(function: str, count: int) -> list[str]:
+    """Each of the first `count` positional arguments in R's syntax, or "" without source."""
+    return [_text(node) if node else "" for node in _positional(function, count)]
+
+
+def variable_names(function: str, count: int) -> list[str]:
+    """For each of those its name if it is a bare variable, and otherwise ""."""
+    return [node.id if isinstance(node, ast.Name) else "" for node in _positional(function, count)]
+
+
+def _positional(function: str, count: int) -> list[ast.expr | None]:
+    call = call_of(function) if count else None
+    if call is None or any(isinstance(node, ast.Starred) for node in call.args):
+        return [None] * count
+    return [*call.args, *[None] * count][:count]
+
+
+@functools.lru_cache(maxsize=256)
+def _text(node: ast.expr) -> str:
+    return deparse(_in_r(node))
 
 
 @functools.lru_cache(maxsize=256)

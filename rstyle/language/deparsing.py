@@ -1,17 +1,12 @@
 """A syntax tree back to text, spaced and wrapped as R writes it."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 
 from rstyle.formatting.numbers import number_text
-from rstyle.formulas.syntax import Call, Chain, Constant, Group, Index, Name, Node, Unary, Verbatim
+from rstyle.language.names import valid_name
+from rstyle.language.syntax import Call, Chain, Constant, Group, Index, Name, Node, Unary, Verbatim
 
-_PLAIN_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
-_RESERVED = frozenset(
-    """. if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA
-    NA_integer_ NA_real_ NA_character_ NA_complex_""".split()  # noqa: SIM905
-)
 _UNSPACED = frozenset(["/", "^", ":", "$", "%%", "%/%"])
 _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
@@ -37,7 +32,8 @@ def _quoted(text: str, quote: str) -> str:
 
 
 def _name_text(name: str) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) and name not in _RESERVED else _quoted(name, "`")
+    # A bare dot would read as "all other columns".
+    return name if valid_name(name) == name != "." else _quoted(name, "`")
 
 
 class _Writer:
@@ -98,7 +94,7 @@ class _Writer:
             self._put(operator)
         else:
             self._put(f" {operator} ")
-            if operator != "~" and not operator.startswith("%"):
+            if operator != "~":
                 self._break_if_long(outer + 1)
         self._node(operand)
         self._indent = outer

@@ -11,7 +11,7 @@ R = recorded(__file__, "calls")
 _module = {"__name__": "rstyle.example"}
 exec(
     """
-from rstyle.models.calls import call_text
+from rstyle.language.calls import call_text
 
 def fit(formula, data, *, subset=0, na_action=0, scale=0, cost=0, weights=0, w=0, parms=0,
         control=0, method=0, gamma=0, class_weights=0):

@@ -9,7 +9,7 @@ import re
 import reprlib
 from typing import NamedTuple, NoReturn
 
-from rstyle.formulas.syntax import (
+from rstyle.language.syntax import (
     DOT,
     UNARY_PRECEDENCE,
     Call,
