@@ -1,5 +1,6 @@
 """Warnings that point at the user's own line."""
 
+import functools
 import inspect
 import warnings
 from types import FrameType
@@ -23,6 +24,7 @@ def is_ours(frame: FrameType) -> bool:
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn from the nearest line outside rstyle, however deep the call is."""
     frame, level = inspect.currentframe(), 1
-    while frame is not None and is_ours(frame):
+    # R's generics dispatch through a frame of functools.
+    while frame is not None and (is_ours(frame) or frame.f_globals is vars(functools)):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
