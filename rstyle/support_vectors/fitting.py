@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import warn
 from rstyle.support_vectors.kernels.functions import KernelFunction
+from rstyle.support_vectors.machines.fitted import Fitted, fitted_of
 from rstyle.support_vectors.machines.machine import Machine
 from rstyle.support_vectors.machines.prediction import apply
 from rstyle.support_vectors.machines.resampling import (
@@ -20,7 +21,7 @@ from rstyle.support_vectors.machines.resampling import (
 )
 from rstyle.support_vectors.machines.scaling import Scaling
 from rstyle.support_vectors.machines.shuffles import draw
-from rstyle.support_vectors.machines.training import train
+from rstyle.support_vectors.machines.training import Trained, train
 from rstyle.support_vectors.settings import EPS_REGRESSION, NU_CLASSIFICATION, REGRESSIONS, Settings
 from rstyle.support_vectors.training_set import Scaled, TrainingSet
 
@@ -34,8 +35,7 @@ class Fit(NamedTuple):
         sigmoids: For class probabilities, a row (A, B) for each pair of classes.
         sigma: For a regression with probabilities, the scale of its errors.
         validation: The scores of the cross-validation.
-        decisions: The training rows' decision values, with a row for each decision function.
-        votes: Their predicted class codes.
+        fitted: The predictions of the training rows.
         residuals: Their errors in a regression, in the units of the response.
     """
 
@@ -44,8 +44,7 @@ class Fit(NamedTuple):
     sigmoids: NDArray[np.float64] | None = None
     sigma: float | None = None
     validation: Validation | None = None
-    decisions: NDArray[np.float64] | None = None
-    votes: NDArray[np.intp] | None = None
+    fitted: Fitted | None = None
     residuals: NDArray[np.float64] | None = None
 
 
@@ -55,8 +54,8 @@ def fit_in_full(training: TrainingSet, settings: Settings, *, keep_fitted: bool)
     x, y, scaling = data = training.scaled()
     training.warn_of_constants(scaling)
     settings = settings.for_classes(y)
-    (machine,) = fit_machines(data, [settings])
-    fit, draws = Fit(scaling, machine), draw(y, settings)
+    (trained,) = fit_machines(data, [settings])
+    fit, draws = Fit(scaling, trained.machine), draw(y, settings)
     is_regression = settings.type in REGRESSIONS
 
     if settings.probability and is_regression:
@@ -68,22 +67,19 @@ def fit_in_full(training: TrainingSet, settings: Settings, *, keep_fitted: bool)
         fit = fit._replace(validation=cross_validate(x, y, settings, draws.cross, unit))
     if not keep_fitted:
         return fit
-    values, decisions, _ = apply(machine, x, keep_decisions=True)
-    return fit._replace(
-        decisions=decisions,
-        votes=values if training.classes else None,
-        residuals=training.y - scaling.to_units(values) if is_regression else None,
-    )
+    fitted = fitted_of(trained, x, y)
+    residuals = training.y - scaling.to_units(fitted.values) if is_regression else None
+    return fit._replace(fitted=fitted, residuals=residuals)
 
 
-def fit_machines(data: Scaled, variants: Sequence[Settings]) -> list[Machine]:
+def fit_machines(data: Scaled, variants: Sequence[Settings]) -> list[Trained]:
     """A machine for each of the settings. Those with the same kernel share its rows."""
     variants = [settings.for_classes(data.y) for settings in variants]
     sharing: dict[KernelFunction, list[int]] = {}
     for position, settings in enumerate(variants):
         _check_nu(data.y, settings)
         sharing.setdefault(settings.function, []).append(position)
-    machines: dict[int, Machine] = {}
+    machines: dict[int, Trained] = {}
     for positions in sharing.values():
         trained = train(data.x, data.y, [variants[position] for position in positions])
         machines.update(zip(positions, trained, strict=True))
@@ -105,7 +101,7 @@ def predict_held_out(
     data.warn_of_constants(fold.scaling)
     x = fold.scaling.predictors(data.x[held_out_rows])
     machines = fit_machines(fold, variants)
-    return [fold.scaling.to_units(apply(machine, x).values) for machine in machines]
+    return [fold.scaling.to_units(apply(machine, x).values) for machine, _ in machines]
 
 
 def _check_sizes(training: TrainingSet, settings: Settings, keep_fitted: bool) -> None:
@@ -129,20 +125,20 @@ def _check_nu(codes: NDArray[Any], settings: Settings) -> None:
             )
 
 
-def _usable(machine: Machine, settings: Settings) -> Machine:
-    if not np.isfinite(machine.rho).all():
+def _usable(trained: Trained, settings: Settings) -> Trained:
+    if not all(math.isfinite(decision.rho) for decision in trained.decisions):
         raise ValueError(
             f"nu={settings.nu:.7g} leaves the margin undefined on these data: try another nu"
         )
-    if not len(machine.index):
+    if not len(trained.machine.index):
         name = "epsilon" if settings.type == EPS_REGRESSION else "tolerance"
         raise ValueError(
             f"no row is a support vector, so the model is empty: {name}="
             f"{getattr(settings, name):.7g} is too large for these data"
         )
-    if not machine.converged:
+    if not all(decision.converged for decision in trained.decisions):
         warn(
             "svm reached its limit on iterations, and keeps the model so far. Scaled predictors or "
             "a lower cost converge sooner"
         )
-    return machine
+    return trained

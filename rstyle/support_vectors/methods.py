@@ -40,7 +40,7 @@ summary.register(SupportVectorMachine, SvmSummary)
 @fitted_method.register
 def fitted(object: SupportVectorMachine) -> pd.Series | None:
     """The training rows' predictions; None, R's NULL, after ``fitted=False``."""
-    return None if object.fit.decisions is None else predict(object)
+    return None if object.fit.fitted is None else predict(object)
 
 
 @residuals_method.register(SupportVectorMachine)

@@ -129,7 +129,7 @@ class SupportVectorMachine(Printable, Saveable, kind="svm"):
     @property
     def nSV(self) -> Vector:
         """The number of support vectors in each class, in the order of `labels`."""
-        return Vector(self.fit.machine.counts.copy() if self.classes else [0, 0])
+        return Vector(self.fit.machine.counts or [0, 0])
 
     @property
     def tot_nSV(self) -> int:
@@ -205,16 +205,14 @@ class SupportVectorMachine(Printable, Saveable, kind="svm"):
     @property
     def fitted(self) -> pd.Series | None:
         """The predictions of the training rows."""
-        values = self.fitted_values()
-        return None if values is None else self.label_predictions(values.copy(), self.rows.index)
+        fitted = self.fit.fitted
+        return fitted and self.label_predictions(fitted.values.copy(), self.rows.index)
 
     @property
     def decision_values(self) -> pd.DataFrame | None:
         """The training rows' decision values, with a column for each pair of classes."""
-        decisions = self.fit.decisions
-        return (
-            None if decisions is None else self.label_decisions(decisions.T.copy(), self.rows.index)
-        )
+        fitted = self.fit.fitted
+        return fitted and self.label_decisions(fitted.decisions().T.copy(), self.rows.index)
 
     @property
     def residuals(self) -> pd.Series | None:
@@ -239,13 +237,6 @@ class SupportVectorMachine(Printable, Saveable, kind="svm"):
         if self.schema.matching == "position":
             return [str(number) for number in range(1, self.design.width + 1)]
         return list(self.schema.names)
-
-    def fitted_values(self) -> NDArray[Any] | None:
-        """The training rows' class codes or, without classes, their decision values."""
-        if self.fit.decisions is None or self.classes:
-            return self.fit.votes
-        values: NDArray[np.float64] = self.fit.decisions[0]
-        return values
 
     def label_predictions(self, values: NDArray[Any], index: pd.Index) -> pd.Series:
         """Predictions from class codes or decision values, which are -1 or NaN where missing."""

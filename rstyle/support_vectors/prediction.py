@@ -118,15 +118,16 @@ def _missing(values: NDArray[Any]) -> float:
 def _of_training_rows(
     model: SupportVectorMachine, wants_decisions: bool, sigmoids: NDArray[np.float64] | None
 ) -> tuple[Outputs, pd.Index]:
-    decisions, values, probabilities = model.fit.decisions, model.fitted_values(), None
-    if decisions is None or values is None:
+    fitted = model.fit.fitted
+    if fitted is None:
         raise ValueError("newdata is needed, because this svm was fitted with fitted=False")
+    values, probabilities = fitted.values, None
     if sigmoids is not None:
         codes = model.fit.machine.classes
-        probabilities = class_probabilities(decisions, sigmoids, len(codes))
+        probabilities = class_probabilities(fitted.decisions(), sigmoids, len(codes))
         values = codes[probabilities.argmax(axis=0)]
     values, index = model.rows.restore(values, _missing(values))
-    tables = (decisions if wants_decisions else None, probabilities)
+    tables = (fitted.decisions() if wants_decisions else None, probabilities)
     restored = (
         None if table is None else model.rows.restore(table.T, np.nan)[0].T for table in tables
     )

@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from rstyle.runtime.saving import State
 from rstyle.support_vectors.fitting import Fit
+from rstyle.support_vectors.machines.fitted import Fitted
 from rstyle.support_vectors.machines.machine import Machine
 from rstyle.support_vectors.machines.resampling import Validation
 from rstyle.support_vectors.machines.scaling import Scaling
@@ -17,6 +18,8 @@ def fit_state(fit: Fit) -> State:
         "scaling": fit.scaling._asdict(),
         "machine": {name: getattr(fit.machine, name) for name in names},
         "validation": fit.validation and fit.validation._asdict(),
+        # Decision values are worked out now if they were put off: a file holds no training rows.
+        "fitted": fit.fitted and {"values": fit.fitted.values, "decisions": fit.fitted.decisions()},
     }
 
 
@@ -26,4 +29,5 @@ def fit_from(state: State, settings: Settings) -> Fit:
         scaling=Scaling(**state["scaling"]),
         machine=Machine(settings.function, **state["machine"]),
         validation=state["validation"] and Validation(**state["validation"]),
+        fitted=state["fitted"] and Fitted(**state["fitted"]),
     )

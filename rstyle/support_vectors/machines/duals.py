@@ -13,19 +13,28 @@ from numpy.typing import NDArray
 from rstyle.runtime.jobs import Job
 from rstyle.support_vectors.kernels.rows import KernelRows
 from rstyle.support_vectors.settings import C_CLASSIFICATION, EPS_REGRESSION, Settings
-from rstyle.support_vectors.solver.driver import Effort, Problem, solve
+from rstyle.support_vectors.solver.driver import Effort, Problem, Solution, solve
 from rstyle.support_vectors.solver.matrix import Points, kernel_rows
 from rstyle.support_vectors.solver.slots import Slots
 
 _MEGABYTE = 2**20
+_SIGNS = np.array([1.0, -1.0])
 
 
 class Decision(NamedTuple):
-    """A decision function: the sum of each row's coefficient times the kernel, minus rho."""
+    """A decision function: the sum of each row's coefficient times the kernel, minus rho.
+
+    Attributes:
+        coefficients: One for each row.
+        rho: The negative intercept.
+        converged: False if the solver reached its limit on steps.
+        rough_sums: For two classes, that sum at each row, with the kernel rounded to float32.
+    """
 
     coefficients: NDArray[np.float64]
     rho: float
     converged: bool
+    rough_sums: NDArray[np.float64] | None = None
 
 
 class Pair(NamedTuple):
@@ -42,25 +51,38 @@ class Pair(NamedTuple):
 
 def separate(points: Points, pair: Pair, variants: Sequence[Settings]) -> Job[list[Decision]]:
     """Separate two classes. The coefficients are for `pair.rows`."""
-    counts = len(pair.positives), len(pair.negatives)
-    slots = Slots.for_signs(*counts)
+    positives, negatives = len(pair.positives), len(pair.negatives)
+    slots = Slots.for_signs(positives, negatives)
     rows = _kernel_rows(points, slots.spread(pair.rows), variants)
+    signs = _SIGNS.repeat((positives, negatives))
     decisions = []
     for settings in variants:
         if settings.type == C_CLASSIFICATION:
-            signs = np.array([1.0, -1.0]).repeat(counts)
             problem = Problem(slots, signs, _class_bounds(pair, settings))
-            coefficients, (rho,), converged = yield from solve(problem, rows, _effort(settings))
+            coefficients, slopes, (rho,), converged = yield from solve(
+                problem, rows, _effort(settings)
+            )
+            decisions.append(Decision(coefficients, rho, converged, signs - slopes))
         else:
-            start = np.concatenate([_fill(n, settings.nu * sum(counts) / 2, 1.0) for n in counts])
-            problem = Problem(slots, np.zeros(len(start)), (1.0, 1.0), start, by_sign=True)
-            coefficients, offsets, converged = yield from solve(problem, rows, _effort(settings))
-            # Scale the function so that the margins lie at +1 and -1, as in C-classification.
-            margin = np.float64(offsets[0] - offsets[1]) / 2
-            with np.errstate(all="ignore"):  # Training refuses a margin of zero or infinity.
-                coefficients, rho = coefficients * (1 / margin), float(sum(offsets) / 2 / margin)
-        decisions.append(Decision(coefficients, rho, converged))
+            start = [
+                _fill(count, settings.nu * len(signs) / 2, 1.0) for count in (positives, negatives)
+            ]
+            problem = Problem(
+                slots, np.zeros_like(signs), (1.0, 1.0), np.concatenate(start), by_sign=True
+            )
+            decisions.append(
+                _with_unit_margin((yield from solve(problem, rows, _effort(settings))))
+            )
     return decisions
+
+
+def _with_unit_margin(solution: Solution) -> Decision:
+    """Scale a nu-classifier so that its margins lie at +1 and -1, as in C-classification."""
+    coefficients, slopes, (positive, negative), converged = solution
+    margin = np.float64(positive - negative) / 2
+    with np.errstate(all="ignore"):  # A margin of zero or infinity is refused later.
+        rho = float((positive + negative) / 2 / margin)
+        return Decision(coefficients * (1 / margin), rho, converged, -slopes / margin)
 
 
 def enclose(points: Points, variants: Sequence[Settings]) -> Job[list[Decision]]:
@@ -72,7 +94,7 @@ def enclose(points: Points, variants: Sequence[Settings]) -> Job[list[Decision]]
     for settings in variants:
         start = _fill(count, settings.nu * count, 1.0)
         problem = Problem(slots, np.zeros(count), (1.0, 1.0), start)
-        coefficients, (rho,), converged = yield from solve(problem, rows, _effort(settings))
+        coefficients, _, (rho,), converged = yield from solve(problem, rows, _effort(settings))
         decisions.append(Decision(coefficients, rho, converged))
     return decisions
 
@@ -93,7 +115,7 @@ def regress(
         else:
             start = _fill(count, settings.cost * settings.nu * count / 2, settings.cost)
             problem = Problem(slots, np.tile(target, 2), bounds, np.tile(start, 2), by_sign=True)
-        sides, offsets, converged = yield from solve(problem, rows, _effort(settings))
+        sides, _, offsets, converged = yield from solve(problem, rows, _effort(settings))
         rho = sum(offsets) / len(offsets)
         decisions.append(Decision(sides[:count] + sides[count:], rho, converged))
     return decisions

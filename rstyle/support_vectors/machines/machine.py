@@ -1,16 +1,16 @@
 """A trained machine as arrays, and its decision values."""
 
-import functools
+import itertools
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.support_vectors.kernels.expansion import Expansion, add_expansion
-from rstyle.support_vectors.kernels.functions import LINEAR, RADIAL, KernelFunction
+from rstyle.runtime.jit import read_only
+from rstyle.support_vectors.kernels.decisions import Expansion, count_votes, decide
+from rstyle.support_vectors.kernels.functions import LINEAR, POLYNOMIAL, KernelFunction
 from rstyle.support_vectors.kernels.lanes import WIDTH
-from rstyle.support_vectors.solver.matrix import as_tiles, padded, row_cost
+from rstyle.support_vectors.solver.matrix import padded, row_cost
 
 # A quick decision value is within this of R's, relative to the size that its terms can have.
 _QUICK_ERROR = 1e-13
@@ -32,118 +32,94 @@ class Machine:
         vectors: Those rows.
         coefs: For each support vector, its coefficient against each of the other classes.
         rho: What each decision function subtracts.
-        converged: False if the solver reached its limit on steps.
     """
 
     function: KernelFunction
     classes: NDArray[np.intp]
-    counts: NDArray[np.intp]
+    counts: list[int]
     index: NDArray[np.intp]
     vectors: NDArray[np.float64]
     coefs: NDArray[np.float64]
     rho: NDArray[np.float64]
-    converged: bool = True
+
+    def runs(self) -> list[tuple[int, int, int]]:
+        """Two for each decision function: a column of `coefs`, and a start and a stop in it."""
+        if not self.counts:
+            return [(0, 0, len(self.vectors)), (0, 0, 0)]
+        spans = list(itertools.pairwise(itertools.accumulate(self.counts, initial=0)))
+        pairs = itertools.combinations(range(len(spans)), 2)
+        return [run for i, j in pairs for run in ((j - 1, *spans[i]), (i, *spans[j]))]
+
+    def weights(self) -> NDArray[np.float64]:
+        """For a linear kernel, each decision function's weights on the columns."""
+        # Unlike a matrix product, this gives the same bits on every CPU.
+        by_run = [
+            (self.coefs[start:stop, column, None] * self.vectors[start:stop]).sum(axis=0)
+            for column, start, stop in self.runs()
+        ]
+        weights: NDArray[np.float64] = np.add(by_run[0::2], by_run[1::2])
+        return weights
+
+    def vote(self, decisions: NDArray[np.float64]) -> NDArray[np.intp]:
+        """The code of the class that wins the most pairs. The earliest wins a tie."""
+        votes = np.zeros((len(self.classes), decisions.shape[1]), dtype=np.int64)
+        count_votes(np.ascontiguousarray(decisions), votes)
+        winners: NDArray[np.intp] = self.classes[votes.argmax(axis=0)]
+        return winners
+
+
+class Evaluator:
+    """Computes a machine's decision values."""
+
+    def __init__(self, machine: Machine) -> None:
+        function, functions = machine.function, len(machine.rho)
+        runs = np.array(machine.runs(), dtype=np.int64)
+        self._exact = self._quick = _expansion(machine, machine.vectors, machine.coefs.T, runs)
+        self._doubt = _QUICK_ERROR * float(np.abs(machine.coefs).sum())
+        if (
+            function.kind == LINEAR
+            and len(machine.vectors) >= _FEWEST_VECTORS_TO_COLLAPSE + functions
+        ):
+            # Each function is then the kernel's value at one point: its weights.
+            runs = np.zeros_like(runs)
+            runs[0::2, 1:] = np.arange(functions)[:, None] + (0, 1)
+            self._quick = _expansion(machine, machine.weights(), np.ones((1, functions)), runs)
+            self._doubt *= np.abs(machine.vectors).max()
+        elif function.kind in (LINEAR, POLYNOMIAL):
+            self._doubt = 0.0
 
     @property
     def cost_per_row(self) -> int:
         """The work in one row's decision values, in the units of `row_cost`."""
-        expansion = self._quick_expansion
-        return row_cost(*expansion.points.shape) + 4 * len(expansion.weights)
+        return row_cost(*self._quick.points.shape) + self._quick.coefs.size
 
-    def decide(self, x: NDArray[np.float64], *, exact: bool = False) -> NDArray[np.float64]:
+    def __call__(self, x: NDArray[np.float64], *, exact: bool = False) -> NDArray[np.float64]:
         """The decision values, with a row for each function and a column for each row of `x`.
 
         Unless `exact`, they may differ from R's in the last few bits, but never in sign.
         """
-        if exact:
-            return self._evaluate(self._expansion, x, exact=True)
-        values = self._evaluate(self._quick_expansion, x, exact=False)
-        if self._doubt is not None:
-            size = np.abs(x).sum(axis=1) if self.function.kind == LINEAR else 1.0
-            is_close = np.abs(values) <= self._doubt * size
-            if is_close.any():
+        decisions = _evaluate(self._exact if exact else self._quick, x, exact)
+        if self._doubt and not exact:
+            size = 1.0 if self._quick is self._exact else np.abs(x).sum(axis=1)
+            is_close = np.abs(decisions) <= self._doubt * size
+            if np.count_nonzero(is_close):
                 rows = is_close.any(axis=0)
-                values[:, rows] = self.decide(x[rows], exact=True)
-        return values
-
-    def vote(self, decisions: NDArray[np.float64]) -> NDArray[np.intp]:
-        """The code of the class that wins the most pairs. The earliest wins a tie."""
-        first_wins = (decisions > 0).view(np.int8)
-        count = len(self.classes)
-        if count == 2:
-            return self.classes.take(1 - first_wins[0])
-        votes = np.empty((count, decisions.shape[1]), dtype=np.int16)
-        votes[:] = np.arange(count)[:, None]  # As if the later class won every pair.
-        for first in range(count - 1):
-            wins, first_wins = first_wins[: count - 1 - first], first_wins[count - 1 - first :]
-            votes[first] += wins.sum(axis=0, dtype=np.int16)
-            votes[first + 1 :] -= wins
-        winners: NDArray[np.intp] = self.classes[votes.argmax(axis=0)]
-        return winners
-
-    def weights(self) -> NDArray[np.float64]:
-        """For a linear kernel, each decision function's weights on the columns."""
-        expansion = self._expansion
-        point_of_term = np.repeat(np.arange(len(self.vectors)), np.diff(expansion.first_term))
-        return np.column_stack(
-            [
-                np.bincount(
-                    expansion.sum_of_term, expansion.weights * column[point_of_term], len(self.rho)
-                )
-                for column in self.vectors.T
-            ]
-        )
-
-    def _evaluate(
-        self, expansion: Expansion, x: NDArray[np.float64], exact: bool
-    ) -> NDArray[np.float64]:
-        rows, width = len(x), padded(len(x))
-        points = np.zeros((width, x.shape[1]))
-        points[:rows] = x
-        sums = np.zeros((width // WIDTH, len(self.rho), WIDTH))
-        add_expansion(expansion, as_tiles(points), exact, sums)
-        return sums.transpose(1, 0, 2).reshape(-1, width)[:, :rows] - self.rho[:, None]
-
-    @functools.cached_property
-    def _expansion(self) -> Expansion:
-        vector, opponent = np.nonzero(self.coefs)
-        if len(self.classes) > 2:
-            own = np.repeat(np.arange(len(self.classes)), self.counts)[vector]
-            pair = _pair_against(len(self.classes))[own, opponent]
-        else:
-            pair = np.zeros(len(vector), dtype=np.int64)
-        first_term = vector.searchsorted(np.arange(len(self.vectors) + 1))
-        # A model that was memory-mapped is read-only, which would be a second signature.
-        vectors = np.require(self.vectors, requirements=["C", "W"])
-        return Expansion(self.function, vectors, first_term, pair, self.coefs[vector, opponent])
-
-    @functools.cached_property
-    def _quick_expansion(self) -> Expansion:
-        """The expansion, or for a large linear machine its weights in the place of its vectors."""
-        pairs = len(self.rho)
-        if self.function.kind != LINEAR or len(self.vectors) < _FEWEST_VECTORS_TO_COLLAPSE + pairs:
-            return self._expansion
-        each = np.arange(pairs + 1)
-        return Expansion(self.function, self.weights(), each, each[:-1], np.ones(pairs))
-
-    @functools.cached_property
-    def _doubt(self) -> NDArray[Any] | None:
-        """How far each quick decision value can be from R's, or None if they are exact."""
-        expansion = self._expansion
-        if self.function.kind >= RADIAL:
-            largest_term = 1.0
-        elif self._quick_expansion is not expansion:
-            largest_term = np.abs(self.vectors).max()
-        else:
-            return None
-        total_weight = np.bincount(expansion.sum_of_term, np.abs(expansion.weights), len(self.rho))
-        return total_weight[:, None] * (_QUICK_ERROR * largest_term)
+                decisions[:, rows] = self(x[rows], exact=True)
+        return decisions
 
 
-@functools.lru_cache(maxsize=8)
-def _pair_against(count: int) -> NDArray[np.int64]:
-    """For each class, the number of its pair with each of the other classes."""
-    first, second = np.triu_indices(count, 1)
-    pairs = np.empty((count, count - 1), dtype=np.int64)
-    pairs[first, second - 1] = pairs[second, first] = np.arange(len(first))
-    return pairs
+def _expansion(
+    machine: Machine,
+    points: NDArray[np.float64],
+    coefs: NDArray[np.float64],
+    runs: NDArray[np.int64],
+) -> Expansion:
+    points, coefs, rho = (read_only(each, np.float64) for each in (points, coefs, machine.rho))
+    return Expansion(machine.function, points, coefs, runs, rho)
+
+
+def _evaluate(expansion: Expansion, x: NDArray[np.float64], exact: bool) -> NDArray[np.float64]:
+    decisions = np.empty((len(expansion.rho), padded(len(x))))
+    tile, values = np.empty(x.shape[1] * WIDTH), np.empty(len(expansion.points) * WIDTH)
+    decide(expansion, x, exact, tile, values, decisions)
+    return decisions[:, : len(x)]

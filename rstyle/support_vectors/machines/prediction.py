@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job, run_jobs
-from rstyle.support_vectors.machines.machine import Machine
+from rstyle.support_vectors.machines.machine import Evaluator, Machine
 from rstyle.support_vectors.machines.probability import class_probabilities
 from rstyle.support_vectors.solver.matrix import padded
 
@@ -38,9 +38,10 @@ def apply(
 ) -> Outputs:
     """Predict by vote, or if the pairs' sigmoids are given by the largest probability.
 
-    `exact` is that of `Machine.decide`.
+    `x` is stored row by row, and `exact` is that of an `Evaluator`.
     """
     rows, functions, classes = len(x), len(machine.rho), len(machine.classes)
+    evaluate = Evaluator(machine)
     outputs = Outputs(
         np.empty(rows, dtype=np.intp if classes else np.float64),
         np.empty((functions, rows)) if keep_decisions else None,
@@ -48,7 +49,7 @@ def apply(
     )
 
     def fill(block: slice) -> None:
-        decisions = machine.decide(x[block], exact=exact)
+        decisions = evaluate(x[block], exact=exact)
         if outputs.decisions is not None:
             outputs.decisions[:, block] = decisions
         if sigmoids is not None and outputs.probabilities is not None:
@@ -62,7 +63,7 @@ def apply(
         fill(slice(first, first + length))
         yield min(length, rows - first)
 
-    affordable = _WORK_PER_BLOCK // (machine.cost_per_row + 1)
+    affordable = _WORK_PER_BLOCK // (evaluate.cost_per_row + 1)
     length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (functions + x.shape[1])))
     if rows > length:
         jobs = [job(first) for first in range(0, rows, length)]

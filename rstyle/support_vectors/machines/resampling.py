@@ -81,7 +81,7 @@ def _predict_held_out(
 
     def job(fold: Fold) -> Job[None]:
         rows = fold.training
-        (machine,) = train(x[rows], y[rows], [settings])
+        machine = train(x.take(rows, axis=0), y[rows], [settings])[0].machine
         predicted[fold.held_out] = apply(machine, x[fold.held_out]).values
         yield 1
 

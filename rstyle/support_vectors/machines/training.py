@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,14 @@ FEWEST_ROWS_FOR_THREADS = 500
 _NO_CLASSES = np.zeros(0, dtype=np.intp)
 
 
-def train(x: NDArray[np.float64], y: NDArray[Any], variants: Sequence[Settings]) -> list[Machine]:
+class Trained(NamedTuple):
+    """A machine, with what the solver found for each of its decision functions."""
+
+    machine: Machine
+    decisions: Sequence[Decision]
+
+
+def train(x: NDArray[np.float64], y: NDArray[Any], variants: Sequence[Settings]) -> list[Trained]:
     """One machine for each of the settings, which may differ in all but their type and kernel.
 
     Args:
@@ -32,7 +39,7 @@ def train(x: NDArray[np.float64], y: NDArray[Any], variants: Sequence[Settings])
     is_regression = variants[0].type in REGRESSIONS
     job = regress(points, y, variants) if is_regression else enclose(points, variants)
     (decisions,) = run_jobs([job], label="svm")
-    return [single_machine(points, decision) for decision in decisions]
+    return [Trained(single_machine(points, decision), [decision]) for decision in decisions]
 
 
 def rows_by_class(codes: NDArray[Any]) -> dict[int, NDArray[np.intp]]:
@@ -56,29 +63,20 @@ def single_machine(
     """The machine with one decision function, whose coefficients are for these rows or for all."""
     used = decision.coefficients.nonzero()[0]
     index = used if rows is None else rows[used]
+    vectors, coefs = points.points.take(index, axis=0), decision.coefficients[used][:, None]
     return Machine(
-        points.function,
-        _NO_CLASSES,
-        _NO_CLASSES,
-        index,
-        points.points[index],
-        decision.coefficients[used, None],
-        np.array([decision.rho]),
-        decision.converged,
+        points.function, _NO_CLASSES, [], index, vectors, coefs, np.array([decision.rho])
     )
 
 
 def _train_classes(
     points: Points, codes: NDArray[Any], variants: Sequence[Settings]
-) -> list[Machine]:
+) -> list[Trained]:
     classes = rows_by_class(codes)
-    pairs = pairs_of(classes)
-    jobs = [separate(points, pair, variants) for pair in pairs]
+    jobs = [separate(points, pair, variants) for pair in pairs_of(classes)]
     by_pair = run_jobs(jobs, threaded=pairs_repay_threads(classes), label="svm")
-    return [
-        _combine(points, classes, [decisions[variant] for decisions in by_pair])
-        for variant in range(len(variants))
-    ]
+    by_variant = [[decisions[at] for decisions in by_pair] for at in range(len(variants))]
+    return [Trained(_combine(points, classes, decisions), decisions) for decisions in by_variant]
 
 
 def _combine(
@@ -92,16 +90,14 @@ def _combine(
         positives = starts[i + 1] - starts[i]
         coefs[j - 1, starts[i] : starts[i + 1]] = decision.coefficients[:positives]
         coefs[i, starts[j] : starts[j + 1]] = decision.coefficients[positives:]
-    used = np.flatnonzero(coefs.any(axis=0))
+    used = np.logical_or.reduce(coefs).nonzero()[0]
     index = np.concatenate(list(classes.values()))[used]
-    limits = used.searchsorted(starts)
     return Machine(
         points.function,
         np.array(list(classes)),
-        limits[1:] - limits[:-1],
+        [stop - start for start, stop in itertools.pairwise(used.searchsorted(starts).tolist())],
         index,
-        points.points[index],
-        coefs.T[used],
+        points.points.take(index, axis=0),
+        coefs.take(used, axis=1).T,
         np.array([decision.rho for decision in decisions]),
-        all(decision.converged for decision in decisions),
     )

@@ -4,37 +4,28 @@ The problem is to minimise  a'Qa / 2 + p'a,  where Q[s, t] = y[s] y[t] K(s, t) a
 while y'a keeps its starting value (in the nu problems, the sum of a for each sign does).
 """
 
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job
-from rstyle.support_vectors.kernels.rows import KernelRows, subtract_rows
-from rstyle.support_vectors.kernels.steps import (
-    GROUP,
-    NEARLY_OPTIMAL,
-    OPTIMAL,
-    SEARCH,
-    take_steps,
-)
-from rstyle.support_vectors.solver.matrix import row_cost
-from rstyle.support_vectors.solver.slots import (
-    Packed,
-    Slots,
-    activate_all,
-    new_variables,
-    pack,
-    unpack,
-)
+from rstyle.support_vectors.kernels.rows import COMPUTED, KernelRows
+from rstyle.support_vectors.kernels.steps import ACTIVATE_ALL, OPTIMAL, PAUSED, SEARCH, take_steps
+from rstyle.support_vectors.kernels.variables import GROUP
+from rstyle.support_vectors.solver.foresight import STEPS_PER_GUESS, compute_likely, repays_guessing
+from rstyle.support_vectors.solver.matrix import caches_all, row_cost, rows_per_call
+from rstyle.support_vectors.solver.slopes import Slopes
+from rstyle.support_vectors.solver.slots import Packed, Slots, pack, unpack
 
 _LONGEST_PERIOD = 1000
 _LEAST_STEP_LIMIT = 10_000_000
 _NEVER = 2**62
 
-_WORK_PER_CALL = 1_000_000_000  # In the units of `row_cost`, if no row at all is in the cache.
 _MOST_STEPS_PER_CALL = 2000
-_FEWEST_SLOTS_TO_PACK = 96
+_FEWEST_SLOTS_TO_PACK = 64
+_STEP_COST = 16  # For each slot, in the units of `row_cost`.
 
 
 class Problem(NamedTuple):
@@ -68,11 +59,13 @@ class Solution(NamedTuple):
 
     Attributes:
         coefficients: y * alpha for each variable.
+        slopes: -y times the gradient for each variable.
         offsets: The value that y times the gradient has at the free variables of each group.
         converged: False if the limit on steps came first.
     """
 
     coefficients: NDArray[np.float64]
+    slopes: NDArray[np.float64]
     offsets: list[float]
     converged: bool
 
@@ -84,104 +77,97 @@ def solve(problem: Problem, rows: KernelRows, effort: Effort) -> Job[Solution]:
 
 class _Solver:
     def __init__(self, problem: Problem, rows: KernelRows, effort: Effort) -> None:
-        self.problem, self.rows, self.effort = problem, rows, effort
-        slots = problem.slots
-        self.count = len(slots.of_variable)
-        start = np.zeros(self.count) if problem.start is None else problem.start
-        self.whole = new_variables(
-            slots, problem.linear_slope, start, slots.of_variable, problem.bounds
-        )
+        slots, linear_slope, bounds, start, by_sign = self.problem = problem
+        self.rows, self.effort, self.count = rows, effort, len(linear_slope)
+        self.whole = slots.variables(linear_slope, start, slots.of_variable, bounds)
+        self.slopes = Slopes(self.whole, rows)
         self.packed: Packed | None = None
-        self.groups = np.zeros(2 if problem.by_sign else 1, dtype=GROUP)
+        self.groups = np.zeros(2 if by_sign else 1, GROUP)
         self._set_groups(slots)
 
         period = min(self.count, _LONGEST_PERIOD) if effort.shrinking else _NEVER
-        self.searches = np.array([(effort.tolerance, period, period, self.count, 0, 0, 0)], SEARCH)
+        first_state = (effort.tolerance, period, period, ACTIVATE_ALL, 0, 0, 0)
+        self.searches = np.array([first_state], SEARCH)
         self.search = self.searches[0]
-
-        # What the variables at C contribute to each point's slope. It is kept as a running total,
-        # because R's rounding is that of adding and removing them as they come and go.
-        self.bound_effect = np.zeros(len(rows.points))
-        self.log = np.empty(4 * _MOST_STEPS_PER_CALL, dtype=np.int64)
-        self.caches_all = len(rows.owner) == len(rows.points)
+        self.log = np.empty(4 * _MOST_STEPS_PER_CALL, np.int64)
+        self.is_guessing = repays_guessing(rows)
 
     def run(self) -> Job[Solution]:
         if self.problem.start is not None:
-            yield from self._apply_start()
-        search, limit = self.search, max(_LEAST_STEP_LIMIT, 100 * self.count)
-        while (steps := int(search["steps"])) < limit:
-            outcome = self._take_steps(min(steps + self._steps_per_call(), limit))
-            if outcome == OPTIMAL and search["active"] == self.count:
+            yield from self.slopes.start()
+        steps, limit = 0, max(_LEAST_STEP_LIMIT, 100 * self.count)
+        while True:
+            outcome = self._advance(steps, limit)
+            if outcome == OPTIMAL and self.search["active"] == self.count:
                 return self._solution(converged=True)
-            yield int(search["steps"]) - steps
+            earlier, steps = steps, int(self.search["steps"])
+            yield steps - earlier
+            if steps == limit:
+                break
+            # The log may never be needed, but it is cheap only while its rows are in the cache.
+            if not caches_all(self.rows) or 2 * self.search["crossings"] > len(self.log):
+                yield from self._empty_log()
+            yield from self._pack() if outcome == PAUSED else self._restore()
             if outcome == OPTIMAL:
-                yield from self._restore()
-                search["until_shrinking"] = 1 if self.effort.shrinking else _NEVER
-            elif outcome == NEARLY_OPTIMAL:
-                yield from self._restore()
-                search["has_neared"] = True
-            else:
-                yield from self._tidy()
+                self.search["until_shrinking"] = 1
         yield from self._restore()
-        search["until_shrinking"] = _NEVER
-        self._take_steps(limit)  # No step is left, but this finds the extremes.
+        self.search["until_shrinking"] = _NEVER
+        self._advance(steps, limit)  # No step is left, but this finds the offsets.
         return self._solution(converged=False)
 
-    def _take_steps(self, last_step: int) -> int:
+    def _advance(self, steps: int, limit: int) -> int:
+        """Take a bounded number of steps, and return why they stopped."""
         variables, rows = self.packed[:2] if self.packed else (self.whole, self.rows)
-        return take_steps(variables, rows, self.groups, self.searches, self.log, last_step)
+        most = min(rows_per_call(rows) // 2 or 1, _MOST_STEPS_PER_CALL, limit - steps)
+        if self.is_guessing:
+            computed = rows.counters[COMPUTED]
+            most = min(most, STEPS_PER_GUESS)
+            compute_likely(variables, rows)
+        outcome = take_steps(variables, rows, self.groups, self.searches, self.log, steps + most)
+        if self.is_guessing:
+            self.is_guessing = rows.counters[COMPUTED] > computed
+        if math.isnan(self.groups[0]["offset"]) and not np.isfinite(variables.slope).all():
+            raise ValueError(
+                "the kernel's values are too large to compute with: scale the predictors, or use "
+                "a smaller gamma or degree"
+            )
+        return outcome
 
-    def _steps_per_call(self) -> int:
-        rows = self.packed.rows if self.packed else self.rows
-        room_in_log = (len(self.log) - int(self.search["crossings"])) // 2
-        return max(1, min(_rows_per_call(rows) // 2, _MOST_STEPS_PER_CALL, room_in_log))
-
-    def _set_groups(self, slots: Slots) -> None:
-        self.groups["stop"] = slots.size
-        if self.problem.by_sign:
-            self.groups["stop"][0] = self.groups["start"][1] = slots.first_negative
-
-    def _apply_start(self) -> Job[None]:
-        """Account for alphas that do not start at zero."""
-        whole = self.whole
-        started = np.flatnonzero(whole.alpha)
-        for chunk in self._chunks(started):
-            coefficients, limits = self._signs(chunk) * whole.alpha[chunk], self._limits(chunk)
-            at_bound = coefficients == limits
-            yield from self._subtract(chunk, coefficients, whole.slope)
-            yield from self._subtract(chunk[at_bound], limits[at_bound], self.bound_effect)
-
-    def _tidy(self) -> Job[None]:
-        """Between calls, keep room in the log and keep the passes short."""
-        _require_finite((self.packed.variables if self.packed else self.whole).slope)
+    def _pack(self) -> Job[None]:
+        """Shorten the passes, if enough variables have been set aside."""
         active = int(self.search["active"])
-        size = (self.packed.slots if self.packed else self.problem.slots).size
-        worth_packing = size >= _FEWEST_SLOTS_TO_PACK and (
-            4 * active < 3 * len(self.packed.variables.order) if self.packed else 2 * active < size
-        )
-        # The log may never be needed, but it must be applied while its rows are in the cache.
-        if worth_packing or not self.caches_all or 2 * self.search["crossings"] > len(self.log):
-            yield from self._apply_log()
-        if worth_packing:
+        if self._repays_packing(active):
+            yield from self._empty_log()
             self._unpack()
             self.packed = pack(self.whole, self.rows, active, self.effort.cache_bytes)
             self._set_groups(self.packed.slots)
+            self.search["active"] = ACTIVATE_ALL
+
+    def _repays_packing(self, active: int) -> bool:
+        variables, rows = self.packed[:2] if self.packed else (self.whole, self.rows)
+        size, share = len(variables.slope), active / len(variables.order)
+        if size < _FEWEST_SLOTS_TO_PACK or share > (3 / 4 if self.packed else 1 / 2):
+            return False
+        # Packed rows are computed afresh. With all at hand, wait until steps have cost as much.
+        price = active * row_cost(active, rows.points.shape[1])
+        return not caches_all(rows) or bool(self.search["steps"] * size * _STEP_COST >= price)
 
     def _restore(self) -> Job[None]:
-        """Make all variables active again, and rebuild the slopes of those set aside."""
-        active, whole, slots = int(self.search["active"]), self.whole, self.problem.slots
-        if active == self.count:
-            return
-        yield from self._apply_log()
-        self._unpack()
-        rebuilt = slots.spread(self.problem.linear_slope)
-        rebuilt.reshape(-1, len(self.bound_effect))[:] += self.bound_effect
-        free = self._free_slots()
-        yield from self._subtract(free, self._signs(free) * whole.alpha[free], rebuilt)
-        aside = whole.order[active:]
-        whole.slope[aside] = rebuilt[aside]
-        activate_all(whole, slots)
-        self.search["active"] = self.count
+        """Have all the variables made active again, and rebuild the slopes of those set aside."""
+        active = int(self.search["active"])
+        if active < self.count:
+            yield from self._empty_log()
+            self._unpack()
+            yield from self.slopes.rebuild(active)
+            self.search["active"] = ACTIVATE_ALL
+
+    def _empty_log(self) -> Job[None]:
+        log = self.log[: self.search["crossings"]]
+        self.search["crossings"] = 0
+        if self.packed:
+            slots = self.packed.origin[np.maximum(log, ~log)]
+            log = np.where(log < 0, ~slots, slots)
+        return self.slopes.note_crossings(log)
 
     def _unpack(self) -> None:
         if self.packed:
@@ -189,70 +175,14 @@ class _Solver:
             self.packed = None
             self._set_groups(self.problem.slots)
 
-    def _apply_log(self) -> Job[None]:
-        entries = self.log[: self.search["crossings"]]
-        self.search["crossings"] = 0
-        has_left = entries < 0
-        slots = np.where(has_left, ~entries, entries)
-        if self.packed:
-            slots = self.packed.origin[slots]
-        limits = self._limits(slots)
-        yield from self._subtract(slots, np.where(has_left, -limits, limits), self.bound_effect)
-
-    def _subtract(
-        self, slots: NDArray[np.integer], weights: NDArray[np.float64], totals: NDArray[np.float64]
-    ) -> Job[None]:
-        points = (slots % len(self.rows.points)).astype(np.int64, copy=False)
-        for some_points, their_weights in zip(
-            self._chunks(points), self._chunks(weights), strict=True
-        ):
-            subtract_rows(self.rows, some_points, their_weights, totals)
-            yield 0
-
-    def _chunks(self, values: NDArray[Any]) -> list[NDArray[Any]]:
-        length = _rows_per_call(self.rows)
-        return [values[first : first + length] for first in range(0, len(values), length)]
-
-    def _signs(self, slots: NDArray[np.integer]) -> NDArray[np.float64]:
-        return np.where(slots < self.whole.first_negative, 1.0, -1.0)
-
-    def _limits(self, slots: NDArray[np.integer]) -> NDArray[np.float64]:
-        """y * C for these slots."""
-        positive, negative = self.problem.bounds
-        return np.where(slots < self.whole.first_negative, positive, -negative)
-
-    def _free_slots(self) -> NDArray[np.int64]:
-        """The variables strictly between their bounds, in the current order."""
-        order = self.whole.order
-        return order[(self.whole.can_rise & self.whole.can_fall)[order]]
+    def _set_groups(self, slots: Slots) -> None:
+        self.groups[-1]["stop"] = slots.size
+        if self.problem.by_sign:
+            self.groups[0]["stop"] = self.groups[1]["start"] = slots.first_negative
 
     def _solution(self, converged: bool) -> Solution:
-        whole, free = self.whole, self._free_slots()
-        _require_finite(whole.slope)
-        offsets = []
-        for start, stop, _, highest, lowest in self.groups.tolist():
-            slopes = whole.slope[
-                free[(start <= free) & (free < stop)] if len(self.groups) > 1 else free
-            ]
-            if len(slopes):
-                offsets.append(-float(np.add.accumulate(slopes)[-1]) / len(slopes))
-            else:
-                offsets.append((-highest - lowest) / 2)
-        whole.alpha[whole.first_negative :] *= -1
-        return Solution(whole.alpha[self.problem.slots.of_variable], offsets, converged)
-
-
-def _rows_per_call(rows: KernelRows) -> int:
-    """So few rows that a call ends soon, and that they are all still cached when it does."""
-    affordable = _WORK_PER_CALL // row_cost(*rows.points.shape)
-    if len(rows.owner) < len(rows.points):
-        affordable = min(affordable, len(rows.owner) // 2)
-    return max(1, affordable)
-
-
-def _require_finite(slopes: NDArray[np.float64]) -> None:
-    if not np.isfinite(slopes).all():
-        raise ValueError(
-            "the kernel's values are too large to compute with: scale the predictors, or use a "
-            "smaller gamma or degree"
-        )
+        whole, slots = self.whole, self.problem.slots.of_variable
+        negatives = whole.alpha[whole.first_negative :]
+        np.negative(negatives, out=negatives)
+        offsets = self.groups["offset"].tolist()
+        return Solution(whole.alpha[slots], whole.slope[slots], offsets, converged)

@@ -1,38 +1,44 @@
-"""Computes kernel rows before the steps ask for them. It changes the time, never the answer.
+"""Computes kernel rows before they are asked for. This changes the time, never the answer.
 
-One row at a time, the work is in reading the data from memory; in batches a row costs a half to a
-third as much. The coming steps mostly take the variables that are now furthest from optimal.
+One row at a time, much of the work is in reading the data from memory. In batches a row of narrow
+data costs two thirds as much, and a row of wide data one third.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.support_vectors.kernels.functions import BATCH
-from rstyle.support_vectors.kernels.rows import ABSENT, KernelRows, compute_batches
-from rstyle.support_vectors.kernels.steps import Variables
+from rstyle.support_vectors.kernels.rows import ABSENT, COMPUTED, KernelRows, compute_batches
+from rstyle.support_vectors.kernels.variables import Variables
+from rstyle.support_vectors.solver.matrix import caches_all, rows_per_call
 
-# With fewer cells of data, the rows are too cheap to repay choosing them, or compiling the kernel.
+# With fewer cells of data, rows are too cheap to repay choosing them, or compiling the kernel.
 _FEWEST_CELLS = 40_000
-
-
-def repays_batches(rows: KernelRows) -> bool:
-    """Whether this kernel matrix is worth computing ahead."""
-    return rows.points.size >= _FEWEST_CELLS
+# Half of the guesses are wrong, which only the saving on wide data makes up for.
+_FEWEST_COLUMNS_TO_GUESS = 64
+STEPS_PER_GUESS = 64
 
 
 def compute_ahead(rows: KernelRows, points: NDArray[np.int64]) -> None:
-    """Cache these points' rows, as far as they fill whole batches."""
-    absent = np.unique(points[rows.shelf_of[points] == ABSENT])
-    compute_batches(rows, absent[: len(absent) - len(absent) % BATCH].reshape(-1, BATCH))
+    """Cache the rows of at most `rows_per_call` points, as far as they fill whole batches."""
+    if rows.points.size >= _FEWEST_CELLS:
+        absent = np.unique(points[rows.shelf_of[points] == ABSENT])
+        if len(absent) >= BATCH:
+            compute_batches(rows, absent[: len(absent) // BATCH * BATCH].reshape(-1, BATCH))
 
 
-def likely_points(variables: Variables, rows: KernelRows, steps: int) -> NDArray[np.int64]:
-    """The points that about this many steps are likely to choose."""
+def repays_guessing(rows: KernelRows) -> bool:
+    """Whether the data are wide enough for `compute_likely`."""
+    return rows.points.shape[1] >= _FEWEST_COLUMNS_TO_GUESS and rows.points.size >= _FEWEST_CELLS
+
+
+def compute_likely(variables: Variables, rows: KernelRows) -> None:
+    """Cache the rows of the variables furthest from optimal, which the next steps mostly take."""
+    # If no row will be evicted, guess ever more boldly as the problem proves to need many.
+    count = int(rows.counters[COMPUTED]) if caches_all(rows) else 2 * STEPS_PER_GUESS
     rising, falling = variables.can_rise.nonzero()[0], variables.can_fall.nonzero()[0]
-    highest = _least(-variables.slope[rising], steps)
-    lowest = _least(variables.slope[falling], steps)
-    return np.concatenate((rising[highest], falling[lowest])) % len(rows.points)
-
-
-def _least(values: NDArray[np.float64], count: int) -> NDArray[np.intp]:
-    return values.argpartition(count)[:count] if count < len(values) else np.arange(len(values))
+    highest = rising[np.argsort(-variables.slope[rising])[:count]]
+    lowest = falling[np.argsort(variables.slope[falling])[:count]]
+    for slots in (highest, lowest):
+        points = slots % len(rows.points)
+        compute_ahead(rows, points[rows.shelf_of[points] == ABSENT][: rows_per_call(rows) // 2])

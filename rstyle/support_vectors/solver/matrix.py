@@ -19,6 +19,7 @@ from rstyle.support_vectors.kernels.rows import ABSENT, KernelRows
 _FEWEST_SHELVES = 8
 # A kernel value costs about as much as this many columns, on top of its dot product.
 _FUNCTION_COST = 20
+_WORK_PER_CALL = 1_000_000_000
 
 
 class Points(NamedTuple):
@@ -68,6 +69,17 @@ def row_cost(points: int, columns: int) -> int:
     return points * (columns + _FUNCTION_COST)
 
 
+def caches_all(rows: KernelRows) -> bool:
+    """Whether the cache has room for the whole matrix."""
+    return len(rows.owner) == len(rows.points)
+
+
+def rows_per_call(rows: KernelRows) -> int:
+    """So few rows that computing them ends soon, and that they are all still cached by then."""
+    affordable = _WORK_PER_CALL // row_cost(*rows.points.shape) or 1
+    return affordable if caches_all(rows) else min(affordable, len(rows.owner) // 2)
+
+
 def kernel_rows(
     source: Points | KernelRows, chosen: NDArray[np.intp], cache_bytes: float
 ) -> KernelRows:
@@ -75,7 +87,8 @@ def kernel_rows(
     width = len(chosen)
     shelves = int(min(width, max(cache_bytes / (4 * width), _FEWEST_SHELVES)))
     points = source.points.take(chosen, axis=0)
-    shelf_of = np.full(width, ABSENT, dtype=np.int64)
+    shelf_of = np.empty(width, np.int64)
+    shelf_of.fill(ABSENT)
     return KernelRows(
         source.function,
         points,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.support_vectors.kernels.rows import KernelRows
-from rstyle.support_vectors.kernels.steps import Variables
+from rstyle.support_vectors.kernels.variables import Variables
 from rstyle.support_vectors.solver.matrix import kernel_rows, padded
 
 
@@ -20,52 +20,34 @@ class Slots(NamedTuple):
     @classmethod
     def for_signs(cls, positives: int, negatives: int) -> "Slots":
         first_negative = padded(positives)
-        of_variable = np.arange(positives + negatives)
-        of_variable[positives:] += first_negative - positives
+        of_variable = np.arange(first_negative - positives, first_negative + negatives)
+        of_variable[:positives] = np.arange(positives)
         return cls(of_variable, first_negative, first_negative + padded(negatives))
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """One value for each slot, from one for each variable. Padding gets zero."""
-        by_slot = np.zeros(self.size, dtype=values.dtype)
+        by_slot = np.zeros(self.size, values.dtype)
         by_slot[self.of_variable] = values
         return by_slot
 
-
-def new_variables(
-    slots: Slots,
-    slope: NDArray[np.float64],
-    alpha: NDArray[np.float64],
-    order: NDArray[np.intp],
-    bounds: tuple[float, float],
-) -> Variables:
-    """Active variables with these slopes and alphas, and with their slots in this order."""
-    variables = Variables(
-        slots.spread(slope),
-        slots.spread(alpha),
-        np.zeros(slots.size, dtype=np.bool_),
-        np.zeros(slots.size, dtype=np.bool_),
-        order.astype(np.int64),
-        np.zeros(slots.size, dtype=np.int32),
-        slots.first_negative,
-        bounds,
-    )
-    variables.rank[order] = np.arange(len(order))
-    activate_all(variables, slots)
-    return variables
-
-
-def activate_all(variables: Variables, slots: Slots) -> None:
-    """Let each variable move in whichever directions its bounds leave open."""
-    alpha, split = variables.alpha, slots.first_negative
-    is_used = slots.spread(np.array(True))
-    np.less(
-        alpha[:split], variables.bounds[0], out=variables.can_rise[:split], where=is_used[:split]
-    )
-    np.less(
-        alpha[split:], variables.bounds[1], out=variables.can_fall[split:], where=is_used[split:]
-    )
-    np.greater(alpha[:split], 0.0, out=variables.can_fall[:split])
-    np.greater(alpha[split:], 0.0, out=variables.can_rise[split:])
+    def variables(
+        self,
+        slope: NDArray[np.float64],
+        alpha: NDArray[np.float64] | None,
+        order: NDArray[np.intp],
+        bounds: tuple[float, float],
+    ) -> Variables:
+        """Variables that are not active yet, from a slope and an alpha (or else 0) for each."""
+        return Variables(
+            self.spread(slope),
+            np.zeros(self.size) if alpha is None else self.spread(alpha),
+            np.zeros(self.size, np.bool_),
+            np.zeros(self.size, np.bool_),
+            order.astype(np.int64),
+            np.zeros(self.size, np.int32),
+            self.first_negative,
+            bounds,
+        )
 
 
 class Packed(NamedTuple):
@@ -86,25 +68,21 @@ class Packed(NamedTuple):
 
 def pack(whole: Variables, rows: KernelRows, active: int, cache_bytes: float) -> Packed:
     """Copy out the variables that are the first `active` in the order."""
-    members = np.flatnonzero(whole.can_rise | whole.can_fall)
-    positives = int(np.searchsorted(members, whole.first_negative))
+    members = np.sort(whole.order[:active])
+    positives = int(members.searchsorted(whole.first_negative))
     slots = Slots.for_signs(positives, active - positives)
-    order = slots.of_variable[np.argsort(whole.rank[members])]
+    order = slots.of_variable[members.searchsorted(whole.order[:active])]
+    variables = slots.variables(whole.slope[members], whole.alpha[members], order, whole.bounds)
     origin = slots.spread(members)
     return Packed(
-        new_variables(slots, whole.slope[members], whole.alpha[members], order, whole.bounds),
-        kernel_rows(rows, origin % len(rows.points), cache_bytes),
-        slots,
-        origin,
+        variables, kernel_rows(rows, origin % len(rows.points), cache_bytes), slots, origin
     )
 
 
 def unpack(packed: Packed, whole: Variables) -> None:
-    """Copy the packed variables back."""
-    used, members = packed.slots.of_variable, packed.origin[packed.slots.of_variable]
-    whole.slope[members] = packed.variables.slope[used]
-    whole.alpha[members] = packed.variables.alpha[used]
-    whole.can_rise[members] = packed.variables.can_rise[used]
-    whole.can_fall[members] = packed.variables.can_fall[used]
-    whole.rank[members] = packed.variables.rank[used]
-    whole.order[: len(members)] = packed.origin[packed.variables.order]
+    """Copy back the packed variables' values and order. `whole` is then to be activated anew."""
+    part = packed.variables
+    members = packed.origin[part.order]
+    whole.slope[members] = part.slope[part.order]
+    whole.alpha[members] = part.alpha[part.order]
+    whole.order[: len(members)] = members
