@@ -6,6 +6,7 @@ from rstyle.base.containers.cells import NA
 from rstyle.base.containers.factor import Factor
 from rstyle.base.functions.binding import cbind, rbind
 from rstyle.base.functions.coercion import (
+    as_array,
     as_character,
     as_integer,
     as_logical,
@@ -16,6 +17,7 @@ from rstyle.base.functions.coercion import (
     data_matrix,
 )
 from rstyle.base.functions.combine import append, c, unlist
+from rstyle.base.functions.comparison import compare
 from rstyle.base.functions.correlation import cor, cov, var
 from rstyle.base.functions.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.functions.distributions import dnorm, pnorm, qnorm
@@ -133,6 +135,7 @@ __all__ = [
     "append",
     "apply",
     "array",
+    "as_array",
     "as_character",
     "as_data_frame",
     "as_factor",
@@ -151,6 +154,7 @@ __all__ = [
     "colMeans",
     "colSums",
     "colnames",
+    "compare",
     "complete_cases",
     "cor",
     "cos",

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.containers import convert
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
 from rstyle.base.containers.cells import NA, Array, Cells
 from rstyle.base.containers.convert import (
-    as_array,
     flat_cells,
     like_without_names,
     text_cells,
@@ -78,6 +78,18 @@ def as_vector(x: object) -> Vector:
     return Vector.of(Cells(values.copy(), kind))
 
 
+def as_array(x: object) -> RArray:
+    """`x` with its shape and names but without a pandas index, so that it combines by position.
+
+    Examples:
+        >>> as_array(pd.Series([1, 2], index=[9, 8])) + pd.Series([10, 20])
+        0    11
+        1    22
+        dtype: int64
+    """
+    return convert.as_array(x).copy()
+
+
 def as_matrix(x: object) -> Matrix:
     """`x` as a matrix. A vector is one column; a data frame with any text or factor is all text.
 
@@ -87,7 +99,7 @@ def as_matrix(x: object) -> Matrix:
         [1,] 1 3
         [2,] 2 4
     """
-    array: Any = as_array(x)
+    array: Any = convert.as_array(x)
     if array.ndim == 2:
         matrix: Matrix = array.copy()
         return matrix
@@ -104,7 +116,7 @@ def data_matrix(frame: pd.DataFrame) -> Matrix:
         [1,] 1 2
         [2,] 2 1
     """
-    return as_matrix(as_array(frame, "frame", factor_codes=True))
+    return as_matrix(convert.as_array(frame, "frame", factor_codes=True))
 
 
 def as_table(x: object) -> Table:
@@ -116,7 +128,7 @@ def as_table(x: object) -> Table:
         A 1 0
         B 0 1
     """
-    array: RArray = as_array(x).copy()
+    array = as_array(x)
     dimnames = tuple(
         labels or tuple(chr(ord("A") + at % 26) + str(at // 26 or "") for at in range(length))
         for labels, length in zip(array.dimnames, array.shape, strict=True)

@@ -14,7 +14,6 @@ from rstyle.lessons.translation.names import Names, assigned_in
 
 _IMPORTS = {
     "deepcopy": "from copy import deepcopy",
-    "np": "import numpy as np",
     "os": "import os",
     "warnings": "import warnings",
 }
@@ -47,6 +46,7 @@ class Facts:
         definitions: The lesson's functions by name, for calls that precede them.
         keyed: The lists that are filled by name.
         grown: The variables that start as NULL and become vectors.
+        volatile: The variables that a function assigns with ``<<-``, by owner and name.
         reserved: The names that the translation takes from Python and rstyle.
     """
 
@@ -55,11 +55,13 @@ class Facts:
     definitions: dict[str, Definition | None] = field(default_factory=dict)
     keyed: set[str] = field(default_factory=set)
     grown: set[str] = field(default_factory=set)
+    volatile: set[tuple[tree.Node | None, str]] = field(default_factory=set)
     reserved: set[str] = field(default_factory=set)
 
     def keep(self, earlier: "Facts") -> None:
         """Add the earlier facts whose own effect is that they are not found again."""
         self.keyed |= earlier.keyed
+        self.volatile |= earlier.volatile
         self.grown |= earlier.grown
         self.reserved |= earlier.reserved
 
@@ -218,8 +220,9 @@ class Context:
 
     def lookup(self, name: str) -> Kind | None:
         """What a variable holds here, or None if the lesson has no such variable."""
-        is_current = name not in self.names.volatile
+        is_current = True
         for scope in self.scope.outwards():
+            is_current = is_current and (scope.node, name) not in self.known.volatile
             if is_current and name in scope.variables:
                 return scope.variables[name]
             if not is_current and (name in scope.assigned or name in scope.variables):

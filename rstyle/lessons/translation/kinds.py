@@ -112,7 +112,7 @@ class Kind:
 
     def member(self, name: str | None = None) -> "Kind":
         """The column or item of that name, or without a name any one of them."""
-        if name in self.members:
+        if name is not None and name in self.members:
             kind = self.members[name]
         else:
             others = [] if self.closed and self.members else [self.item or UNKNOWN]

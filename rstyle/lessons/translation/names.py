@@ -11,14 +11,14 @@ class Names:
 
     Attributes:
         changed: The variables of which some statement replaces a part.
-        volatile: The variables that some function assigns with ``<<-``.
+        assigned_outwards: The variables that some function assigns with ``<<-``.
     """
 
     def __init__(self, script: tree.Script) -> None:
         self._variables: dict[str, None] = {}
         self._functions: dict[str, None] = {}
         self.changed: set[str] = set()
-        self.volatile: set[str] = set()
+        self.assigned_outwards: set[str] = set()
         for statement in script.statements:
             self.changed |= changed_in(statement)
             for node in tree.walk(statement):
@@ -29,10 +29,10 @@ class Names:
         match node:
             case tree.Assign(target=tree.Name(name=name), value=tree.Function()):
                 self._functions[name] = None
-            case tree.Assign() if name := root_of(node.target):
-                self._variables[name] = None
+            case tree.Assign() if root := root_of(node.target):
+                self._variables[root] = None
                 if node.outer:
-                    self.volatile.add(name)
+                    self.assigned_outwards.add(root)
             case tree.For(variable=name):
                 self._variables[name] = None
             case tree.Function():

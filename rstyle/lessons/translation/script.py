@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rstyle.lessons.syntax import tree
@@ -67,7 +67,8 @@ def translate(source: str) -> Translation:
 
 def _by_line(script: tree.Script) -> Iterator[tuple[range, list[tree.Node]]]:
     """All the lines in order: those that statements share together, and the others singly."""
-    first, last, nodes = 1, 0, []
+    first, last = 1, 0
+    nodes: list[tree.Node] = []
     for node in [*script.statements, None]:
         start = script.line_at(node.start) if node else len(script.lines) + 1
         if start > last:
@@ -84,10 +85,10 @@ def _settled(
     script: tree.Script, groups: Sequence[list[tree.Node]]
 ) -> tuple[Context, list[list[Statement]]]:
     names, facts = Names(script), Facts()
-    assigned = set().union(*map(assigned_in, script.statements)) | names.volatile
+    assigned = set().union(*map(assigned_in, script.statements)) | names.assigned_outwards
     for number in range(_MOST_PASSES + 1):
         if number == _MOST_PASSES:  # They do not settle, so assume nothing of any value.
-            facts = Facts(keyed=facts.keyed, grown=facts.grown, reserved=facts.reserved)
+            facts = replace(facts, variables={}, arguments={}, definitions={})
         names.avoid(facts.reserved)
         context = Context(script, names, facts, Scope(None, None, assigned))
         blocks = [_translated(nodes, context) for nodes in groups]

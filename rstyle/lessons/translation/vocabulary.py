@@ -17,7 +17,28 @@ from rstyle.lessons.translation.code import identifier
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape, joined, scalar
 
 PACKAGES = frozenset(
-    ["base", "datasets", "graphics", "grDevices", "stats", "utils", "caret", "caTools", "DMwR", "DMwR2", "e1071", "knitr", "magrittr", "MASS", "mlbench", "rattle", "RColorBrewer", "ROCR", "rpart", "rpart.plot"]
+    [
+        "base",
+        "datasets",
+        "graphics",
+        "grDevices",
+        "stats",
+        "utils",
+        "caret",
+        "caTools",
+        "DMwR",
+        "DMwR2",
+        "e1071",
+        "knitr",
+        "magrittr",
+        "MASS",
+        "mlbench",
+        "rattle",
+        "RColorBrewer",
+        "ROCR",
+        "rpart",
+        "rpart.plot",
+    ]
 )
 
 _OTHER_NAMES = {
@@ -36,7 +57,19 @@ _OTHER_NAMES = {
 }
 # A function of one of these names in an R script is some other package's, with its own arguments.
 _NOT_FROM_R = frozenset(
-    ["accuracy", "mae", "mape", "mse", "nmae", "nmse", "precision", "recall", "rmse", "utility", "isin"]
+    [
+        "accuracy",
+        "mae",
+        "mape",
+        "mse",
+        "nmae",
+        "nmse",
+        "precision",
+        "recall",
+        "rmse",
+        "utility",
+        "isin",
+    ]
 )
 
 _MODES = {
@@ -176,7 +209,11 @@ def _alternative(text: str, module: str) -> Kind:
         return _ANNOTATED[text]
     if container := _CONTAINER.fullmatch(text):
         item = _annotated(container["value"] or container["item"], module)
-        return Kind(Shape.DICT if container["value"] else Shape.LIST, item=item)
+        return (
+            Kind(Shape.DICT, item=item)
+            if container["value"]
+            else Kind(Shape.LIST, named=False, item=item)
+        )
     return _instance_of(getattr(sys.modules[module], text, None))
 
 

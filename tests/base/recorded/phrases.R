@@ -834,3 +834,19 @@ phrase('addmargins(table(w))', addmargins(table(w)))
 phrase('addmargins(prop_table(cm, 1), 2)', addmargins(prop.table(cm, 1), 2))
 phrase('addmargins(Titanic.rloc[1:2, :, 2, :])', addmargins(Titanic[1:2, , 2, ]))
 phrase('addmargins(m)', addmargins(m))
+
+# Comparing
+phrase('compare(c(a=2, b=NA, d=7), ">", 3)', c(a = 2, b = NA, d = 7) > 3)
+phrase('compare(c("1", NA, "1e+05"), "==", c(1, 2, 100000))', c("1", NA, "1e+05") == c(1, 2, 100000))
+phrase('compare(c(True, False), "!=", "TRUE")', c(TRUE, FALSE) != "TRUE")
+phrase('compare(c("a", "C", NA), "<", "B")', c("a", "C", NA) < "B")
+phrase('compare(factor(c(u=1, v=NA, w=2)), "==", 2)', factor(c(u = 1, v = NA, w = 2)) == 2)
+phrase('compare(ordered(c("lo", "hi", NA), c("lo", "hi")), ">=", "hi")',
+       ordered(c("lo", "hi", NA), c("lo", "hi")) >= "hi")
+phrase('compare(airquality.rloc[4:6, 1:2], "<=", 30)', airquality[4:6, 1:2] <= 30)
+phrase('compare(airquality.rloc[1:5, 1], ">", airquality.rloc[6:10, 1])',
+       airquality[1:5, 1] > airquality[6:10, 1])
+phrase('compare(NA, "==", 1)', NA == 1)
+phrase('as_array(iris.rloc[2:3, 1]) - iris.rloc[4:5, 1]', iris[2:3, 1] - iris[4:5, 1])
+phrase('drop(cbind(p=1, q=2).rloc(drop=False)[1, 2])', drop(cbind(p = 1, q = 2)[1, 2, drop = FALSE]))
+phrase('set_levels(factor(w), replace(c("a", "b"), 1, "z"))', `levels<-`(factor(w), c("z", "b")))

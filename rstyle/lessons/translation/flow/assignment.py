@@ -134,7 +134,9 @@ def _owning_scope(name: str, node: tree.Assign, context: Context) -> Scope:
         raise Untranslatable(
             f"Python cannot assign both a local and an outer {name} in one function"
         )
-    return next((scope for scope in scopes[1:] if name in scope.assigned), scopes[-1])
+    owner = next((scope for scope in scopes[1:] if name in scope.assigned), scopes[-1])
+    context.learnt.volatile.add((owner.node, name))
+    return owner
 
 
 def _through_setter(node: tree.Assign, target: tree.Call) -> tree.Assign:

@@ -1,6 +1,6 @@
 """The lesson's own functions, as `def` or `lambda`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable, quoted
@@ -52,8 +52,10 @@ def anonymous(node: tree.Function, context: Context, *, runs_at_once: bool) -> C
         case [Statement(text=text)] if text.startswith("return "):
             heading = f"lambda {parts.parameters}".rstrip()
             return Code(f"{heading}: {text.removeprefix('return ')}", parts.kind, Level.LAMBDA)
-    subject = node.parameters[0].name if node.parameters else "run"
-    name = context.names.made_up(f"for_each_{subject}", node)
+    is_applied = runs_at_once and node.parameters
+    name = context.names.made_up(
+        f"for_each_{node.parameters[0].name}" if is_applied else "function", node
+    )
     context.emit(f"def {name}({parts.parameters}):", node, parts.body)
     return Code(name, parts.kind)
 
@@ -126,7 +128,7 @@ def _own_copies(node: tree.Function, context: Context) -> None:
                 )
             kind = context.known.variables.get((None, name), UNKNOWN)
             value = Code(f"{context.use('globals')}()[{quoted(spelling)}]", kind, owner=name)
-        if name in changed and name not in context.names.volatile:
+        if name in changed:
             value = context.stored(value, will_change=True)
         if value.text != spelling:
             context.emit(f"{spelling} = {value.text}", node)
@@ -139,7 +141,7 @@ def _definition(node: tree.Function, scope: Scope) -> Definition:
     own = scope.assigned - {parameter.name for parameter in node.parameters} - scope.aliases
     return Definition(
         node,
-        replace(joined(result.kind for result in results).detached(), definition=None),
+        joined(result.kind for result in results).detached(),
         visibilities.pop() if len(visibilities) == 1 else None,
         shares=any(result.owner is not None and result.owner not in own for result in results),
     )

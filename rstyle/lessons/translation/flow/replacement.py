@@ -41,7 +41,7 @@ def replace_part(node: tree.Assign, context: Context) -> Kind:
 
 def _subscripts(part: tree.Field | tree.Index, context: Context) -> list[Subscript]:
     if isinstance(part, tree.Index):
-        return subscripts_of(part, context)[0]
+        return subscripts_of(part, context, Use.FILTER)[0]
     name = tree.Text(part.start, part.end, part.name)
     return [Subscript(name, Code(quoted(part.name), scalar(Mode.TEXT)))]
 

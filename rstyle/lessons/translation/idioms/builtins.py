@@ -8,9 +8,9 @@ from rstyle.lessons.translation.code import Code, Level, Untranslatable
 from rstyle.lessons.translation.context import Context, Use, expression
 from rstyle.lessons.translation.kinds import Mode, Shape, scalar
 from rstyle.lessons.translation.values import results
+from rstyle.lessons.translation.values.atoms import whole_number
 from rstyle.lessons.translation.values.calls import idiom, our_call, public_call
 from rstyle.lessons.translation.values.matching import arguments_of
-from rstyle.lessons.translation.values.operators import condition
 
 
 @idiom("sum", "max", "min")
@@ -32,17 +32,15 @@ def _total(call: tree.Call, context: Context, use: Use) -> Code:
 @idiom("round")
 def _round(call: tree.Call, context: Context, use: Use) -> Code:
     """Python's own for rstyle's arrays, which it rounds as R does."""
-    given = arguments_of(call, "x", "digits")
-    x = expression(tree.ungrouped(given["x"]), context, max(use, Use.CELLS))
-    digits = given.get("digits")
-    if (
-        x.kind.only(Shape.VECTOR | Shape.ARRAY)
-        and getattr(digits, "spelling", "0").isdigit()
-        and isinstance(digits, tree.Number | None)
-    ):
-        places = [] if digits is None else [expression(digits, context)]
-        return context.call("round", x, *places, kind=replace(x.kind, mode=Mode.NUMBER))
-    return public_call(call, context, use, {given["x"]: x})
+    match call.arguments:
+        case (tree.Argument(name=None, value=tree.Node() as node), *rest) if len(rest) < 2:
+            x = expression(tree.ungrouped(node), context, max(use, Use.CELLS))
+            digits = [whole_number(argument.value) for argument in rest]
+            if x.kind.only(Shape.VECTOR | Shape.ARRAY) and None not in digits:
+                kind = replace(x.kind, mode=Mode.NUMBER)
+                return context.call("round", x, *map(str, digits), kind=kind)
+            return public_call(call, context, use, {node: x})
+    return public_call(call, context, use)
 
 
 @idiom("abs")
@@ -114,12 +112,7 @@ def message_of(call: tree.Call, context: Context) -> Code:
     return expression(our_call("paste0", *parts, at=call), context, Use.CELLS)
 
 
-@idiom("isTRUE")
-def _is_true(call: tree.Call, context: Context, use: Use) -> Code:
-    match node := arguments_of(call, "x")["x"]:
-        case tree.Binary(operator="&&" | "||"):
-            return condition(node, context)
-    true = tree.Name(call.start, call.start, "TRUE")
-    return expression(
-        our_call("identical", our_call("unname", node, at=call), true, at=call), context
-    )
+@idiom("isFALSE")
+def _is_false(call: tree.Call, context: Context, use: Use) -> Code:
+    negation = tree.Unary(call.start, call.end, "!", arguments_of(call, "x")["x"])
+    return expression(our_call("isTRUE", negation, at=call), context)

@@ -1,6 +1,7 @@
 """Functions whose argument names are data: `c`, `list`, `data.frame`, `table` and their like."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import (
@@ -15,7 +16,7 @@ from rstyle.lessons.translation.context import Context, Use, expression
 from rstyle.lessons.translation.kinds import NOTHING, NULL, Kind, Mode, Shape, joined
 from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.atoms import is_constant
-from rstyle.lessons.translation.values.calls import idiom, our_call, parameters_of, public_name
+from rstyle.lessons.translation.values.calls import idiom, parameters_of, public_call, public_name
 from rstyle.lessons.translation.values.matching import DOTS, arguments_of
 
 
@@ -104,7 +105,9 @@ def _joined_lists(parts: list[_Part]) -> Code:
     if any(part.name for part in parts) or not joined(kinds).only(Shape.LIST):
         raise Untranslatable("c() of lists and other values has no counterpart in Python")
     text = " + ".join(part.value.within(Level.PRODUCT) for part in parts)
-    return Code(text, Kind(Shape.LIST, item=joined(kind.member() for kind in kinds)), Level.SUM)
+    return Code(
+        text, Kind(Shape.LIST, named=False, item=joined(kind.member() for kind in kinds)), Level.SUM
+    )
 
 
 def _is_renamed(part: _Part, context: Context) -> bool:
@@ -141,7 +144,7 @@ def _side_by_side(call: tree.Call, context: Context, use: Use) -> Code:
             function == "cbind" and any(part.value.kind.only(Shape.FRAME) for part in data)
         )
         data = [_labelled(part, context, by_any_text=makes_frame) for part in data]
-    elif any(before.name and not part.name for before, part in zip(data, data[1:], strict=False)):
+    elif any(before.name and not part.name for before, part in pairwise(data)):
         raise Untranslatable("name all of expand.grid()'s vectors, or put the unnamed ones first")
     kind = _columns(data, options) if function == "data_frame" else _result(function, data)
     return Code(_in_order(function, data, options, context), kind)
@@ -187,7 +190,9 @@ def _list(call: tree.Call, context: Context, use: Use) -> Code:
     members = {part.name: part.value.kind for part in parts if part.name}
     if not members:
         item = joined(part.value.kind.detached() for part in parts)
-        return Code(f"[{', '.join(part.text for part in parts)}]", Kind(Shape.LIST, item=item))
+        return Code(
+            f"[{', '.join(part.text for part in parts)}]", Kind(Shape.LIST, named=False, item=item)
+        )
     if len(members) < len(parts):
         raise Untranslatable("a list with only some items named is neither a list nor a dict")
     kind = Kind(Shape.DICT, members=members, closed=True)
@@ -200,15 +205,11 @@ def _list(call: tree.Call, context: Context, use: Use) -> Code:
 @idiom("vector")
 def _vector(call: tree.Call, context: Context, use: Use) -> Code:
     given = arguments_of(call, "mode", "length", required=0)
-    length = given.get("length", tree.Number(call.start, call.start, "0"))
-    match given.get("mode"):
-        case tree.Text(value="list"):
-            count = expression(length, context, Use.CELLS).within(Level.UNARY)
-            return Code(f"[None] * {count}", Kind(Shape.LIST, item=NULL), Level.PRODUCT)
-        case tree.Text(value="numeric" | "integer" | "character" | "logical" as mode):
-            return expression(our_call(mode, length, at=call), context)
-        case tree.Text(value="double"):
-            return expression(our_call("numeric", length, at=call), context)
-        case None:
-            return expression(our_call("logical", length, at=call), context)
-    raise Untranslatable('vector() needs its mode written out, such as "numeric" or "list"')
+    if getattr(given.get("mode"), "value", None) != "list":
+        return public_call(call, context, use)
+    count = (
+        expression(given["length"], context, Use.CELLS).within(Level.UNARY)
+        if "length" in given
+        else "0"
+    )
+    return Code(f"[None] * {count}", Kind(Shape.LIST, named=False, item=NULL), Level.PRODUCT)

@@ -32,7 +32,7 @@ def _apply(call: tree.Call, context: Context, use: Use) -> Code:
     function, result = _function(given["FUN"], item, context, alone=None not in given)
     code = public_call(call, context, use, {given["X"]: x, given["FUN"]: function})
     if call.name == "lapply":
-        return code.of_kind(Kind(_list_shape(x.kind), item=result.detached()))
+        return code.of_kind(_list_like(x.kind, result.detached()))
     if result.single and "simplify" not in given:
         shape = Shape.VECTOR if call.name == "sapply" else Shape.VECTOR | Shape.ARRAY
         mode = result.mode & ~Mode.FACTOR | (Mode.ANY if result.may_be(Mode.FACTOR) else Mode(0))
@@ -51,11 +51,11 @@ def _slices_of(kind: Kind, function: str | None) -> Kind:
     return Kind(Shape.VECTOR | Shape.ARRAY, mode, cells.complete)
 
 
-def _list_shape(kind: Kind) -> Shape:
+def _list_like(x: Kind, item: Kind) -> Kind:
     """`lapply` gives a dict for what has names."""
-    if kind.only(Shape.FRAME | Shape.DICT):
-        return Shape.DICT
-    return Shape.LIST if kind.only(Shape.LIST) or not kind.named else Shape.LISTS
+    if x.only(Shape.FRAME | Shape.DICT) or (x.only(Shape.LIST) and x.named):
+        return Kind(Shape.DICT, item=item)
+    return Kind(Shape.LISTS if x.named else Shape.LIST, named=x.named, item=item)
 
 
 def _function(node: tree.Node, item: Kind, context: Context, *, alone: bool) -> tuple[Code, Kind]:

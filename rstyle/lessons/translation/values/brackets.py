@@ -9,7 +9,6 @@ from rstyle.lessons.translation.code import Code, Untranslatable, identifier, qu
 from rstyle.lessons.translation.context import Context, Use, expression
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, joined, scalar
 from rstyle.lessons.translation.values.subscripts import (
-    EVERY,
     Subscript,
     list_position,
     rloc,
@@ -37,7 +36,11 @@ def member(holder: Code, name: str, *, abbreviated: bool = False) -> Code:
             raise Untranslatable(f"${name} may be of a model or of a list, which differ in Python")
         fields = joined(vocabulary.field_of(cls, identifier(name)) or UNKNOWN for cls in models)
         return Code(f"{holder.within()}.{identifier(name)}", fields, owner=holder.owner)
-    if kind.shape and not kind.may_be(Shape.FRAME | Shape.DICT):
+    if (
+        kind.shape
+        and not kind.may_be(Shape.FRAME | Shape.DICT)
+        and not (kind.only(Shape.LIST) and kind.named)
+    ):
         raise Untranslatable(f"${name} is taken from something without named parts in rstyle")
     if kind.closed and abbreviated:
         name = _completed(name, kind.members)
@@ -87,14 +90,15 @@ def _index(node: tree.Index, context: Context, use: Use = Use.WHOLE) -> Code:
 def element(target: Code, subscript: Subscript, context: Context) -> Code:
     """``target[[subscript]]``."""
     kind, key = target.kind, subscript.code
+    is_named_list = kind.only(Shape.LIST) and kind.named
     if not kind.may_be(Shape.LISTS | Shape.FRAME | Shape.OBJECT):
         return _cells(target, subscript, context, Use.CELLS)
     if isinstance(subscript.node, tree.Text):
         return member(target, subscript.node.value)
-    label = (subscript.labels(list(kind.members) if kind.closed else None) or [None])[0]
+    label = next(iter(subscript.labels(list(kind.members) if kind.closed else None) or ()), None)
     if kind.only(Shape.FRAME):
         text = f"{target.within()}.rloc[:, {key.text}]"
-    elif kind.only(Shape.DICT) and key.kind.only(Mode.TEXT):
+    elif (kind.only(Shape.DICT) or is_named_list) and key.kind.only(Mode.TEXT):
         text = f"{target.within()}[{key.text}]"
     elif kind.only(Shape.DICT) and key.kind.only(Mode.NUMBER):
         text = f"{context.use('list')}({target.within()}.values())[{list_position(subscript)}]"
@@ -106,22 +110,33 @@ def element(target: Code, subscript: Subscript, context: Context) -> Code:
 
 
 def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Code:
-    """One subscript on a vector. `.rloc` gives one cell as a scalar, without name or levels."""
+    """One subscript on a vector."""
     kind = target.kind
     if kind.may_be(Shape.SCALAR) and kind.only(Shape.FLAT):
         target = context.call("c", target, kind=(kind := replace(kind, shape=Shape.VECTOR)))
-    shows_labels = kind.named or kind.may_be(Mode.FACTOR)
-    is_seen = use is Use.PRINTED or (use is Use.WHOLE and subscript.is_one)
-    keeps_labels = shows_labels and is_seen and not subscript.is_many
-    text = rloc(target, [subscript], drop=not keeps_labels)
     if kind.may_be(Shape.FRAME | Shape.LISTS):
-        return Code(text)
-    shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY) | Shape.VECTOR
-    if not keeps_labels and not subscript.is_many:
-        shape = Shape.SCALAR if subscript.is_one else shape | Shape.SCALAR
-    named = kind.named and shape is not Shape.SCALAR
+        return Code(rloc(target, [subscript]))
+    subscript = _keeping_labels(subscript, kind, context, use)
+    return Code(rloc(target, [subscript]), _selected(kind, subscript, context))
+
+
+def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use) -> Subscript:
+    """`.rloc` gives a scalar for a scalar, and so leaves R's name and levels behind."""
+    has_labels = kind.named or kind.may_be(Mode.FACTOR)
+    if use >= Use.WHOLE and has_labels and subscript.may_be_scalar:
+        position = replace(subscript.code.kind, shape=Shape.VECTOR)
+        return replace(subscript, code=context.call("c", subscript.code, kind=position))
+    return subscript
+
+
+def _selected(kind: Kind, subscript: Subscript, context: Context) -> Kind:
+    if subscript.is_one and subscript.code.kind.only(Shape.SCALAR):
+        return scalar(kind.mode, complete=kind.complete)
+    shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY)
+    shape |= Shape.VECTOR if kind.may_be(Shape.ARRAY | Shape.GRID) else Shape(0)
+    shape |= Shape.SCALAR if subscript.may_be_scalar else Shape(0)
     rows = _rows(kind, subscript, context)
-    return Code(text, Kind(shape, kind.mode, kind.complete, named, rows, subscript.is_one))
+    return Kind(shape, kind.mode, kind.complete, kind.named, rows, subscript.is_one)
 
 
 def _of_frame(
@@ -135,12 +150,11 @@ def _of_frame(
         return Code(text, part, owner=owner if columns.node is None else None)
     if not (columns.is_one or part.closed):
         return Code(text, replace(part, shape=Shape.FRAME | Shape.SERIES), owner=owner)
-    column = Code(rloc(target, [EVERY, columns]), selected.member(), owner=owner)
+    column = selected.member()
     if rows.node is None:
-        return column
-    if use is Use.PRINTED and column.kind.may_be(Mode.FACTOR) and not rows.is_many:
-        return _cells(column, rows, context, use)
-    return Code(text, _cells(column, rows, context, Use.CELLS).kind)
+        return Code(text, column, owner=owner)
+    rows = _keeping_labels(rows, column, context, use)
+    return Code(rloc(target, [rows, columns]), _selected(column, rows, context))
 
 
 def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use: Use) -> Code:
@@ -148,10 +162,15 @@ def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use:
     kind, rows, columns = target.kind, subscripts[0], subscripts[-1]
     text = rloc(target, subscripts)
     if all(subscript.is_one for subscript in subscripts):
-        if use is Use.PRINTED and kind.only(Shape.ARRAY | Shape.GRID) and kind.python_type is None:
+        if (
+            use is Use.PRINTED
+            and kind.named
+            and kind.only(Shape.ARRAY | Shape.GRID)
+            and not kind.python_type
+        ):
             # R keeps the name of one cell if only the rows, or only the columns, have names.
             cell = rloc(target, subscripts, drop=False)
-            return context.call("drop", cell, kind=Kind(Shape.FLAT, kind.mode))
+            return context.call("drop", cell, kind=Kind(Shape.FLAT, kind.mode, single=True))
         return Code(text, scalar(kind.mode, complete=kind.complete))
     line = Shape.SERIES if kind.may_be(Shape.TABULAR) else Shape(0)
     line |= Shape.VECTOR if kind.may_be(Shape.ARRAY) else Shape(0)

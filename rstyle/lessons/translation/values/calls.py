@@ -164,7 +164,7 @@ def _own_call(call: tree.Call, context: Context) -> Code:
 
     text = f"{function.within()}({', '.join(_argument_texts(call, matches, values, parameters, context, spelling))})"
     if definition is None:
-        return Code(text)
+        return Code(text, visible=None)
     given = {
         declared[m.parameter]: v.kind for m, v in zip(matches, values, strict=True) if m.parameter
     }

@@ -100,7 +100,10 @@ def match(call: tree.Call, parameters: Parameters, *, abbreviated: bool = True) 
 
 def arguments_of(call: tree.Call, *names: str, required: int = 1) -> dict[str | None, tree.Node]:
     """The arguments by parameter, for a function of R's that is declared with these names."""
-    given = {found.parameter: found.value for found in match(call, Parameters.of_r(*names))}
+    matches = match(call, Parameters.of_r(*names))
+    if DOTS not in names and any(found.is_dots for found in matches):
+        raise Untranslatable(f"{call.name}() is translated only with its arguments written out")
+    given = {found.parameter: found.value for found in matches}
     for name in names[:required]:
         if identifier(name) not in given:
             raise Untranslatable(f"{call.name}() needs its argument {name}")

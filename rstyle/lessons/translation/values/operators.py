@@ -39,27 +39,31 @@ def _unary(node: tree.Unary, context: Context, use: Use = Use.WHOLE) -> Code:
 
 
 def _negation(operand: Code, context: Context) -> Code:
+    kind = operand.kind
+    if kind.only(Shape.SCALAR) and kind.complete:
+        return Code(f"not {operand.within(Level.NOT)}", scalar(Mode.LOGICAL), Level.NOT)
+    # Python's ~True is -2, and pandas' ~ on numbers works bit by bit.
+    if kind.may_be(Shape.SCALAR) or not kind.only(Mode.LOGICAL):
+        operand = _as_array(operand, context)
     kind = replace(operand.kind, mode=Mode.LOGICAL, python_type=None)
-    if kind.only(Shape.SCALAR):
-        return Code(f"not {operand.within(Level.NOT)}", kind, Level.NOT)
-    if operand.kind.only(Mode.LOGICAL) and not kind.may_be(Shape.SCALAR):
-        return Code(f"~{operand.within(Level.UNARY)}", kind, Level.UNARY)
-    # Python's ~True is -2.
-    return Code(f"{context.use('np')}.logical_not({operand.text})", kind)
+    return Code(f"~{operand.within(Level.UNARY)}", kind, Level.UNARY)
 
 
 def condition(node: tree.Node, context: Context) -> Code:
     """What `if`, `while`, ``&&`` or ``||`` tests, which R requires to be one value and not NA."""
     match node := tree.ungrouped(node):
         case tree.Unary(operator="!"):
-            code = _negation(condition(node.operand, context), context)
+            return _negation(condition(node.operand, context), context)
         case tree.Binary(operator="&" | "&&" | "|" | "||"):
             word, level, _ = _LOGIC[node.operator[0]]
-            left, right = condition(node.left, context), condition(node.right, context)
-            code = _infix(node, left, word, right, level, context)
-        case _:
-            code = expression(node, context, Use.FILTER)
-    return code.of_kind(scalar(Mode.LOGICAL))
+            left = condition(node.left, context)
+            with context.deferred():
+                right = condition(node.right, context)
+            either_mode = scalar(left.kind.mode | right.kind.mode)
+            return _infix(node, left, word, right, level, context).of_kind(either_mode)
+    test = expression(node, context, Use.FILTER)
+    # pandas refuses to be true or false, even with one value.
+    return without_index(test, context).of_kind(scalar(test.kind.mode))
 
 
 @expression.register
@@ -68,7 +72,9 @@ def _binary(node: tree.Binary, context: Context, use: Use = Use.WHOLE) -> Code:
     if operator == "~":
         return formula(node, context)
     if operator in ("&&", "||"):
-        return condition(node, context)
+        test = condition(node, context)  # Python's `and` gives an operand, whatever its type.
+        is_logical = test.kind.only(Mode.LOGICAL)
+        return test if is_logical else context.call("bool", test, kind=scalar(Mode.LOGICAL))
     if operator in _LOGIC:
         return _logic(node, context, use)
     if operator in _COMPARISONS:
@@ -105,6 +111,8 @@ def _arithmetic(node: tree.Binary, context: Context, use: Use) -> Code:
             left = _as_numbers(left)
         elif right.kind.mode is Mode.LOGICAL:
             right = _as_numbers(right)
+    if node.operator in ("/", "%%", "%/%") and right.text == "0":
+        left = _as_array(left, context)  # Python raises where R gives Inf.
     left, right = _paired(left, right, context, use)
     symbol, level = _ARITHMETIC[node.operator]
     kind = _result(left.kind, right.kind, Mode.NUMBER)
@@ -120,13 +128,12 @@ def _logic(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = _operands(node, context, use)
     word, scalar_level, level = _LOGIC[node.operator]
     kind = _result(left.kind, right.kind, Mode.LOGICAL)
-    if kind.only(Shape.SCALAR) and (left.kind.mode | right.kind.mode) is Mode.LOGICAL:
+    is_logical = (left.kind.mode | right.kind.mode) is Mode.LOGICAL
+    if kind.only(Shape.SCALAR) and is_logical and (kind.complete or use is Use.FILTER):
         return _infix(node, left, word, right, scalar_level, context).of_kind(kind)
-    # On numbers, pandas' & and | work bit by bit.
-    left, right = (
-        without_index(side, context) if side.kind.may_be(Mode.NUMBER) else side
-        for side in (left, right)
-    )
+    # Only rstyle's arrays take numbers and a lone NA as R does.
+    if not is_logical or (kind.may_be(Shape.SCALAR) and not kind.complete):
+        left, right = _as_array(left, context), without_index(right, context)
     left, right = _paired(left, right, context, use)
     kind = _result(left.kind, right.kind, Mode.LOGICAL)
     return _infix(node, left, node.operator, right, level, context).of_kind(kind)
@@ -135,19 +142,28 @@ def _logic(node: tree.Binary, context: Context, use: Use) -> Code:
 def _comparison(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = _operands(node, context, _passed_on(use))
     left, right = _literal_like(node.left, left, right), _literal_like(node.right, right, left)
-    kinds = left.kind, right.kind
-    is_equality = node.operator in ("==", "!=")
-    is_mixed = any(
-        a.may_be(Mode.LABELS) and b.may_be(Mode.NUMERIC) for a, b in (kinds, kinds[::-1])
-    )
-    is_mixed = is_mixed and not any(map(_is_word, (node.left, node.right)))
-    ignores_missing = use is Use.FILTER and node.operator != "!="
-    is_complete = all(kind.complete or kind.only(Shape.SCALAR) for kind in kinds)
-    if (is_mixed and is_equality) or not (is_complete or ignores_missing):
-        left, right = _as_in_r(left, right, context, is_equality=is_equality, is_mixed=is_mixed)
+    if _needs_r_rules(node, left.kind, right.kind, use):
+        kind = _result(_unindexed(left.kind), _unindexed(right.kind), Mode.LOGICAL)
+        return context.call("compare", left, quoted(node.operator), right, kind=kind)
     left, right = _paired(left, right, context, use)
     kind = _result(left.kind, right.kind, Mode.LOGICAL)
     return _infix(node, left, node.operator, right, Level.COMPARISON, context).of_kind(kind)
+
+
+def _needs_r_rules(node: tree.Binary, left: Kind, right: Kind, use: Use) -> bool:
+    """Whether Python's operator could give another answer: for NA, mixed types or text's order."""
+    # Python has False for NA, except that NA != x is True.
+    ignores_missing = use is Use.FILTER and (
+        node.operator != "!=" or (left.single and right.single)
+    )
+    if not (ignores_missing or (left.complete and right.complete)):
+        return True
+    if node.operator not in ("==", "!="):
+        return left.may_be(Mode.LABELS) and right.may_be(Mode.LABELS)
+    is_mixed = any(
+        a.may_be(Mode.LABELS) and b.may_be(Mode.NUMERIC) for a, b in ((left, right), (right, left))
+    )
+    return is_mixed and not (_is_word(node.left) or _is_word(node.right))
 
 
 def _literal_like(node: tree.Node, literal: Code, other: Code) -> Code:
@@ -165,25 +181,6 @@ def _is_word(node: tree.Node) -> bool:
     if not isinstance(node, tree.Text):
         return False
     return node.value not in ("TRUE", "FALSE", "Inf", "-Inf") and not node.value[-1:].isdigit()
-
-
-def _as_in_r(
-    left: Code, right: Code, context: Context, *, is_equality: bool, is_mixed: bool
-) -> tuple[Code, Code]:
-    """The operands as rstyle's own arrays, which compare as R's do."""
-
-    def converted(side: Code) -> Code:
-        kind = side.kind
-        if kind.only(Shape.SCALAR | Shape.NULL):
-            return side
-        if is_equality and kind.may_be(Mode.FACTOR) and kind.only(Shape.FLAT):
-            labels = vector(kind.mode & ~Mode.FACTOR | Mode.TEXT, complete=kind.complete)
-            return context.call("as_vector", side, kind=labels)
-        return without_index(side, context)
-
-    if is_mixed and (left.kind.shape | right.kind.shape) is Shape.SCALAR:
-        return context.call("c", left, kind=replace(left.kind, shape=Shape.VECTOR)), right
-    return converted(left), converted(right)
 
 
 def _paired(left: Code, right: Code, context: Context, use: Use) -> tuple[Code, Code]:
@@ -204,13 +201,27 @@ def _paired(left: Code, right: Code, context: Context, use: Use) -> tuple[Code, 
 
 def without_index(value: Code, context: Context) -> Code:
     """`value` as one of rstyle's arrays, if it may be one of pandas' objects."""
-    kind = value.kind
-    if not kind.may_be(Shape.PANDAS):
+    return _as_array(value, context) if value.kind.may_be(Shape.PANDAS) else value
+
+
+def _as_array(value: Code, context: Context) -> Code:
+    kind = _unindexed(value.kind)
+    if value.kind.only(Shape.VECTOR | Shape.ARRAY):
         return value
-    if kind.only(Shape.FLAT):
-        return context.call("c", value, kind=replace(kind, shape=Shape.VECTOR, rows=None))
-    shape = Shape.ARRAY if kind.only(Shape.TABULAR) else Shape.ARRAY | Shape.VECTOR
-    return context.call("as_array", value, kind=Kind(shape, kind.mode, kind.complete))
+    kind = (
+        replace(kind, shape=kind.shape & Shape.ARRAY | Shape.VECTOR)
+        if kind.may_be(Shape.SCALAR)
+        else kind
+    )
+    return context.call("c" if kind.only(Shape.VECTOR) else "as_array", value, kind=kind)
+
+
+def _unindexed(kind: Kind) -> Kind:
+    """What a value is once pandas' containers have become rstyle's."""
+    shape = kind.shape & (Shape.SCALAR | Shape.VECTOR | Shape.ARRAY)
+    shape |= Shape.VECTOR if kind.may_be(Shape.SERIES | Shape.NULL) else Shape(0)
+    shape |= Shape.ARRAY if kind.may_be(Shape.TABULAR) else Shape(0)
+    return Kind(shape, kind.mode, kind.complete, kind.named, single=kind.single)
 
 
 def _matrix_product(node: tree.Binary, context: Context) -> Code:

@@ -47,9 +47,37 @@ _FLATTENING = frozenset(["as_character", "as_integer", "as_logical", "as_numeric
 _NEVER_MISSING = frozenset(["is_finite", "is_na"])
 # Those in whose result the arguments' names and levels play no part.
 _BLIND_TO_LABELS = frozenset(
-    ["as_character", "cat", "cor", "length", "matrix", "mean", "median", "message", "numeric", "paste", "paste0", "prod", "rall", "rany", "rmax", "rmin", "rnorm", "rrange", "rsum", "runif", "sd", "seq", "seq_len", "set_seed", "sprintf", "var"]
+    [
+        "as_character",
+        "cat",
+        "cor",
+        "length",
+        "matrix",
+        "mean",
+        "median",
+        "message",
+        "numeric",
+        "paste",
+        "paste0",
+        "prod",
+        "rall",
+        "rany",
+        "rmax",
+        "rmin",
+        "rnorm",
+        "rrange",
+        "rsum",
+        "runif",
+        "sd",
+        "seq",
+        "seq_len",
+        "set_seed",
+        "sprintf",
+        "var",
+    ]
 )
 _INVISIBLE = frozenset(["options", "path_rpart", "printcp"])
+_ROW_SETS = Kind(Shape.LIST, item=vector(Mode.NUMBER))  # A list that takes R's names as well.
 _VISIBLE_GRAPHICS = frozenset(["dev_off", "rpart_rules"])
 
 
@@ -153,10 +181,8 @@ def _mask(annotated: Kind, given: Arguments) -> Kind:
 
 @_rule("which")
 def _positions(annotated: Kind, given: Arguments) -> Kind:
-    shape = Shape.VECTOR | Shape.SCALAR | (Shape.ARRAY if "arr_ind" in given.by_name else Shape(0))
-    return Kind(
-        shape, Mode.NUMBER, True, given.first.named
-    )  # As a subscript, it may find just one.
+    shape = Shape.VECTOR | (Shape.ARRAY if "arr_ind" in given.by_name else Shape(0))
+    return Kind(shape, Mode.NUMBER, True, given.first.named)
 
 
 @_rule("which_max which_min")
@@ -167,7 +193,7 @@ def _position(annotated: Kind, given: Arguments) -> Kind:
     )
 
 
-@_rule("rmax rmin rsum prod mean median")
+@_rule("rmax rmin rsum prod mean median sd")
 def _total(annotated: Kind, given: Arguments) -> Kind:
     cells = joined(map(cells_of, given.kinds))
     return scalar(
@@ -243,7 +269,7 @@ def _renamed(annotated: Kind, given: Arguments) -> Kind:
         return Kind(Shape.FRAME, rows=x.rows, item=x.member())
     if x.only(Shape.LISTS):
         is_removal = given.by_name.get("value", UNKNOWN).only(Shape.NULL)
-        return Kind(Shape.LIST if is_removal else Shape.DICT, item=x.member())
+        return Kind(Shape.LIST if is_removal else Shape.DICT, named=not is_removal, item=x.member())
     shape = x.shape & ~Shape.SCALAR | (Shape.VECTOR if Shape.SCALAR in x.shape else Shape(0))
     return Kind(shape, x.mode, x.complete, python_type=x.python_type)
 
@@ -311,12 +337,12 @@ def _groups(annotated: Kind, given: Arguments) -> Kind:
 @_rule("createDataPartition createFolds")
 def _partition(annotated: Kind, given: Arguments) -> Kind:
     if "list" not in given.nodes:
-        return Kind(Shape.DICT, item=vector(Mode.NUMBER))
+        return _ROW_SETS
     match given.nodes["list"]:
         case tree.Name(name="FALSE" | "F"):
             return Kind(Shape.ARRAY | Shape.VECTOR, Mode.NUMBER, complete=True)
         case tree.Name(name="TRUE" | "T"):
-            return Kind(Shape.DICT, item=vector(Mode.NUMBER))
+            return _ROW_SETS
     return annotated
 
 

@@ -23,17 +23,25 @@ class Subscript:
     @property
     def is_one(self) -> bool:
         """Whether it is sure to select exactly one item."""
-        is_negative = isinstance(self.node, tree.Unary) and self.node.operator == "-"
         kind = self.code.kind
-        return kind.single and not is_negative and kind.mode is not Mode.LOGICAL
+        return kind.single and not self._is_negative and kind.mode is not Mode.LOGICAL
+
+    @property
+    def may_be_scalar(self) -> bool:
+        """Whether `.rloc` may take it for the position or the name of one item."""
+        return self.code.kind.may_be(Shape.SCALAR) and not self._is_negative
 
     @property
     def is_many(self) -> bool:
-        """Whether it is written so as to select several. A mask or `which` may well find one."""
+        """Whether it is written so as to select several items. A mask may well find just one."""
         kind = self.code.kind
-        if isinstance(self.node, tree.Unary) and self.node.operator == "-":
-            return True
-        return not (kind.single or kind.may_be(Shape.SCALAR)) and not kind.may_be(Mode.LOGICAL)
+        return self._is_negative or not (
+            kind.single or kind.may_be(Shape.SCALAR) or kind.may_be(Mode.LOGICAL)
+        )
+
+    @property
+    def _is_negative(self) -> bool:
+        return isinstance(self.node, tree.Unary) and self.node.operator == "-"
 
     def labels(self, names: Sequence[str] | None) -> list[str] | None:
         """The columns that a literal selects. `names` are all of them, in order, if known."""
@@ -68,13 +76,15 @@ class Subscript:
 EVERY = Subscript(None, _ALL)
 
 
-def subscripts_of(node: tree.Index, context: Context) -> tuple[list[Subscript], bool]:
+def subscripts_of(
+    node: tree.Index, context: Context, use: Use = Use.CELLS
+) -> tuple[list[Subscript], bool]:
     """The subscripts, and whether dimensions of length 1 are to be dropped."""
     subscripts, drops = [], True
     for argument in node.arguments:
         if argument.name is None:
             value = argument.value and tree.ungrouped(argument.value)
-            subscripts.append(Subscript(value, _subscript(value, context)))
+            subscripts.append(Subscript(value, _subscript(value, context, use)))
         elif argument.name == "drop" and is_constant(argument.value, "TRUE", "T", "FALSE", "F"):
             drops = is_constant(argument.value, "TRUE", "T")
         else:
@@ -82,12 +92,19 @@ def subscripts_of(node: tree.Index, context: Context) -> tuple[list[Subscript], 
     return subscripts, drops
 
 
-def _subscript(node: tree.Node | None, context: Context) -> Code:
+def _subscript(node: tree.Node | None, context: Context, use: Use) -> Code:
     if node is None:
         return _ALL
     if bounds := _literal_range(node):
         return Code(f"{bounds.start}:{bounds.stop - 1}", _ALL.kind)
-    return expression(node, context, Use.CELLS)
+    code = expression(node, context, use)
+    kind = code.kind
+    if use is Use.FILTER and kind.mode is Mode.LOGICAL and not kind.complete:
+        # An assignment passes over the places where the mask is NA.
+        cells = [] if kind.only(Shape.FLAT) else ["arr_ind=True"]
+        shape = Shape.ARRAY if cells else Shape.VECTOR
+        return context.call("which", code, *cells, kind=Kind(shape, Mode.NUMBER, complete=True))
+    return code
 
 
 def rloc(target: Code, subscripts: Sequence[Subscript], *, drop: bool = True) -> str:
