@@ -1,5 +1,6 @@
 """Lessons as files: R scripts, R Markdown and Quarto in; Python scripts and notebooks out."""
 
+import ast
 import itertools
 import json
 import re
@@ -77,13 +78,14 @@ def notebook_text(lesson: Lesson, translation: Translation) -> str:
     sources = [("code", translation.header)]
     for cell in lesson.cells or _paragraphs(translation):
         if cell.kind == "code":
-            lines = [step.python for step in translation.steps if step.lines.start in cell.lines]
+            steps = (step for step in translation.steps if step.lines.start in cell.lines)
+            text = _silenced("\n".join(step.python for step in steps))
         else:
-            lines = lesson.lines[cell.lines.start - 1 : cell.lines.stop - 1]
-        sources.append((cell.kind, "\n".join(lines).strip("\n")))
+            text = "\n".join(lesson.lines[cell.lines.start - 1 : cell.lines.stop - 1])
+        sources.append((cell.kind, text.strip("\n")))
     if len(sources) > 1 and sources[1][0] == "raw":  # Front matter counts only in the first cell.
         sources[:2] = sources[1], sources[0]
-    cells = [
+    cells: list[dict[str, object]] = [
         {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": text.splitlines(True)}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})
         for number, (kind, text) in enumerate(sources)
@@ -93,6 +95,18 @@ def notebook_text(lesson: Lesson, translation: Translation) -> str:
     notebook = {"cells": cells, "metadata": {"kernelspec": kernel}}
     version = {"nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook | version, indent=1, ensure_ascii=False) + "\n"
+
+
+def _silenced(code: str) -> str:
+    """Jupyter shows the value of a cell's last line, which R did not, unless it ends in ``;``."""
+    match ast.parse(code).body:
+        case [*_, ast.Expr(value=ast.Call(func=ast.Name(id="rprint" | "cat" | "set_seed")))]:
+            pass
+        case [*_, ast.Expr(end_lineno=int(row), end_col_offset=int(column))]:
+            lines = code.encode().split(b"\n")
+            lines[row - 1] = lines[row - 1][:column] + b";" + lines[row - 1][column:]
+            return b"\n".join(lines).decode()
+    return code
 
 
 def _paragraphs(translation: Translation) -> Iterator[Cell]:

@@ -14,6 +14,7 @@ from rstyle.base.containers.convert import (
     like_without_names,
     text_cells,
 )
+from rstyle.base.functions.combine import unlist
 from rstyle.formatting.numbers import NOT_A_NUMBER
 from rstyle.runtime.warnings import warn
 
@@ -149,6 +150,8 @@ def truths(x: object, name: str = "x") -> Cells:
 def _numbers(x: object) -> Array:
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         x = x.iloc[:, 0]
+    if isinstance(x, list | dict) and all(np.size(item) == 1 for item in (x.values() if isinstance(x, dict) else x)):
+        x = unlist(x)  # Such as ROCR's `y.values` for an area.
     cells = flat_cells(x, factor_codes=True)
     if cells.kind != "character":
         return cells.values.astype(np.float64)

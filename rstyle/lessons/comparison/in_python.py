@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rstyle import RNGkind, options
 from rstyle.graphics.pages import collect_pictures
 from rstyle.lessons.comparison.results import Outcome, Run
 from rstyle.runtime.warnings import DiffersFromRWarning
@@ -27,7 +28,7 @@ def run_in_python(code: str, folder: Path) -> Run:
     lines = code.split("\n")
     with (
         tempfile.TemporaryDirectory() as scratch,
-        contextlib.chdir(folder),
+        _own_session(folder),
         collect_pictures() as pages,
     ):
         # Tables and models read their headings and calls from the file that is running.
@@ -36,6 +37,18 @@ def run_in_python(code: str, folder: Path) -> Run:
         namespace: dict[str, object] = {"__name__": "__main__", "__file__": str(script)}
         outcomes = [_run(group, lines, script, namespace) for group in _by_line(statements)]
     return Run(outcomes, [_png(page) for page in pages])
+
+
+@contextlib.contextmanager
+def _own_session(folder: Path) -> Iterator[None]:
+    """What a lesson sets lasts only as long as it runs, as in an R of its own."""
+    settings, generators = options(), RNGkind()
+    try:
+        with contextlib.chdir(folder):
+            yield
+    finally:
+        options(settings)
+        RNGkind(*generators)
 
 
 def _png(page: "Figure") -> bytes:

@@ -126,7 +126,8 @@ def _piped(value: Node, step: Node, placeholder: str) -> Node:
     function, arguments = (step.function, step.arguments) if type(step) is tree.Call else (step, ())
     places = [argument for argument in arguments if is_placeholder(argument)]
     if not places:
-        arguments = (Argument(value.start, value.end, None, value), *arguments)
+        first = tree.Dot if placeholder == "." else Argument
+        arguments = (first(value.start, value.end, None, value), *arguments)
     else:
         # A second placeholder stays, and is refused: the value must be computed only once.
         arguments = tuple(replace(a, value=value) if a is places[0] else a for a in arguments)

@@ -1,4 +1,4 @@
-"""The nodes of an R program. They compare and hash by identity, so they can key what is inferred."""
+"""The nodes of an R program. They compare by identity, so that they can key what is inferred."""
 
 import bisect
 import functools
@@ -50,6 +50,10 @@ class Argument(Node):
 
     name: str | None
     value: Node | None
+
+
+class Dot(Argument):
+    """What ``%>%`` passes on, which the function sees as a variable called ``.``."""
 
 
 @dataclass(eq=False)
@@ -161,6 +165,13 @@ class Function(Node):
 
     parameters: tuple[Argument, ...]
     body: Node
+
+    # One that is made up around an expression is the same function each time that it is made.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Function) and other.body is self.body
+
+    def __hash__(self) -> int:
+        return hash(self.body)
 
 
 @dataclass(frozen=True)

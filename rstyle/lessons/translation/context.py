@@ -209,6 +209,11 @@ class Context:
             self.learnt.variables.get(key, NOTHING), kind.detached() if scope.loops else kind
         )
 
+    def hand_over(self, function: tree.Function) -> None:
+        """Note that a function has callers that cannot be seen, who may pass it anything."""
+        for parameter in function.parameters:
+            self.learnt.arguments[function, parameter.name or ""] = UNKNOWN
+
     def lose(self, name: str, at: tree.Node) -> None:
         """Note that a variable lacks the value that the untranslated code `at` gives it in R."""
         self.bind(name, Kind(lost_at=self.script.line_at(at.start)), at)

@@ -13,6 +13,7 @@ from rstyle.lessons.translation.context import Context, Ending, Facts, Scope
 from rstyle.lessons.translation.flow.blocks import translate_or_refuse
 from rstyle.lessons.translation.layout import lay_out, refusals_in
 from rstyle.lessons.translation.names import Names, assigned_in
+from rstyle.lessons.translation.values import results
 
 # Each pass carries facts through one more level of calls among the lesson's functions.
 _MOST_PASSES = 12
@@ -36,16 +37,24 @@ class Step:
 
 @dataclass(frozen=True)
 class Translation:
-    """A lesson in Python. The `header` has the imports, and the data sets that R has at hand."""
+    """A lesson in Python.
+
+    Attributes:
+        header: The imports, and the data sets that R has at hand.
+        steps: Every line of the lesson, in order.
+        footer: What a script needs to show its pictures, and a notebook does not.
+        problems: What was not translated.
+    """
 
     header: str
     steps: list[Step]
+    footer: str
     problems: list[Problem]
 
     @property
     def text(self) -> str:
         """The script."""
-        return "\n".join([self.header, *(step.python for step in self.steps)]) + "\n"
+        return "\n".join([self.header, *(step.python for step in self.steps), self.footer])
 
 
 def translate(source: str) -> Translation:
@@ -62,7 +71,8 @@ def translate(source: str) -> Translation:
             python = lay_out(block, script, lines)
         steps.append(Step(lines, python, is_code=bool(nodes)))
         problems += [Problem(refusal.line, refusal.reason) for refusal in refusals_in(block)]
-    return Translation(_header(context), steps, problems)
+    draws = any(map(results.draws, context.learnt.reserved))
+    return Translation(_header(context), steps, "\nshow_pictures()\n" if draws else "", problems)
 
 
 def _by_line(script: tree.Script) -> Iterator[tuple[range, list[tree.Node]]]:

@@ -6,7 +6,7 @@ import inspect
 import keyword
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pandas as pd
@@ -15,6 +15,7 @@ import rstyle
 from rstyle.base.columns import as_column
 from rstyle.lessons.translation.code import identifier
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape, joined, scalar
+from rstyle.models.generics import predict_method
 
 PACKAGES = frozenset(
     [
@@ -72,6 +73,14 @@ _NOT_FROM_R = frozenset(
     ]
 )
 
+# Where a function's further keywords go. R completes their abbreviations too.
+_RECEIVERS: dict[str, Iterable[Callable[..., Any]]] = {
+    "predict": predict_method.registry.values(),
+    "summary": rstyle.summary.registry.values(),
+    "rpartXse": [rstyle.rpart],
+    **{name: [rstyle.read_table] for name in ("read_csv", "read_csv2", "read_delim")},
+}
+
 _MODES = {
     "logical": Mode.LOGICAL,
     "integer": Mode.NUMBER,
@@ -118,14 +127,18 @@ def is_public(name: str) -> bool:
 @functools.cache
 def signature(name: str) -> inspect.Signature:
     """The signature of a public function."""
-    function = _functions()[name]
-    found = inspect.signature(function)
-    if hasattr(inspect.unwrap(function, stop=lambda f: hasattr(f, "dispatch")), "dispatch"):
-        # A generic function passes further keywords to its methods.
-        kept = [p for p in found.parameters.values() if p.kind is not p.VAR_KEYWORD]
-        further = inspect.Parameter("further", inspect.Parameter.VAR_KEYWORD)
-        return found.replace(parameters=[*kept, further])
-    return found
+    found = inspect.signature(_functions()[name])
+    if not (receivers := _RECEIVERS.get(name)):
+        return found
+    own = [p for p in found.parameters.values() if p.kind is not p.VAR_KEYWORD]
+    further = {
+        parameter.name: parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for receiver in receivers
+        for parameter in list(inspect.signature(receiver).parameters.values())[1:]
+        if parameter.name not in found.parameters
+        and parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+    }
+    return found.replace(parameters=[*own, *further.values()])
 
 
 def package_of(name: str) -> str:

@@ -54,6 +54,6 @@ def _print(call: tree.Call, context: Context, ending: Ending) -> None:
     statement(tree.call_to("invisible", printed, at=call), context, ending)
 
 
-@idiom("return", "data", "library", "require", "stop", "attach", "load")
+@idiom("return", "data", "library", "stop", "attach", "load")
 def _misplaced(call: tree.Call, context: Context, use: Use) -> Code:
     raise Untranslatable(f"{call.name}() is translated only as a statement of its own")

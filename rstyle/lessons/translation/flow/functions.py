@@ -36,12 +36,13 @@ def define(name: str, node: tree.Function, at: tree.Node, context: Context) -> N
     definitions, definition = context.learnt.definitions, parts.kind.definition
     earlier = definitions.get(name, definition)
     definitions[name] = definition if earlier and earlier.node is node else None
+    if context.known.definitions.get(name, definition) is None:  # A call may mean either.
+        context.hand_over(node)
 
 
 @expression.register
 def _function(node: tree.Function, context: Context, use: Use = Use.WHOLE) -> Code:
-    for parameter in node.parameters:  # Whoever is handed the function may pass it anything.
-        context.learnt.arguments[node, parameter.name or ""] = UNKNOWN
+    context.hand_over(node)
     return anonymous(node, context, runs_at_once=False)
 
 

@@ -17,6 +17,7 @@ from rstyle.lessons.translation.kinds import NOTHING, NULL, Kind, Mode, Shape, j
 from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.atoms import is_constant
 from rstyle.lessons.translation.values.calls import idiom, parameters_of, public_call, public_name
+from rstyle.lessons.translation.values.formulas import variables_in
 from rstyle.lessons.translation.values.matching import DOTS, arguments_of
 
 
@@ -123,6 +124,8 @@ def _is_renamed(part: _Part, context: Context) -> bool:
 @idiom("table")
 def _table(call: tree.Call, context: Context, use: Use) -> Code:
     data, options = _options_apart(call, _parts(call, context))
+    if data and isinstance(call.arguments[0], tree.Dot) and data[0].value.kind.only(Shape.FLAT):
+        data[0] = replace(data[0], node=tree.Name(call.start, call.start, "."))
     is_frame = len(data) == 1 and data[0].value.kind.may_be(Shape.FRAME) and not data[0].name
     names = [part.name for part in data]
     in_order = names == sorted(names, key=lambda name: name is not None)
@@ -133,6 +136,20 @@ def _table(call: tree.Call, context: Context, use: Use) -> Code:
         if not any(option.name == "dnn" for option in options):
             options.append(_Part("dnn", call, context.call("c", *map(quoted, headings)), ""))
     return Code(_in_order("table", data, options, context), _result("table", data))
+
+
+@idiom("xtabs")
+def _cross_table(call: tree.Call, context: Context, use: Use) -> Code:
+    given = arguments_of(call, "formula", "data", required=2)
+    terms = given["formula"]
+    parts = list(tree.walk(terms.operand)) if isinstance(terms, tree.Unary) else [terms]
+    names = [node.name for node in variables_in(terms)]
+    if "." in names or not all(
+        isinstance(p, tree.Name) or getattr(p, "operator", "") == "+" for p in parts
+    ):
+        raise Untranslatable("xtabs() is translated only for a formula such as ~ a + b")
+    columns = f"{expression(given['data'], context).within()}[[{', '.join(map(quoted, names))}]]"
+    return context.call("table", columns, kind=_result("table", []))
 
 
 @idiom("cbind", "rbind", "data.frame", "expand.grid")

@@ -66,6 +66,25 @@ def _summary(call: tree.Call, context: Context, use: Use) -> Code:
     return replace(context.call("rprint", code, kind=NULL), visible=False)
 
 
+@idiom("slot")
+def _slot(call: tree.Call, context: Context, use: Use) -> Code:
+    given = arguments_of(call, "object", "name", required=2)
+    if not isinstance(name := given["name"], tree.Text):
+        raise Untranslatable("slot() is translated only for a name that is written out")
+    return expression(tree.Field(call.start, call.end, given["object"], name.value), context, use)
+
+
+@idiom("class", "length", "names", "str")
+def _inspection(call: tree.Call, context: Context, use: Use) -> Code:
+    subject = call.arguments[0].value if call.arguments else None
+    if subject is None:
+        return public_call(call, context, use)
+    value = expression(tree.ungrouped(subject), context)
+    if value.kind.shape is Shape.OBJECT:
+        raise Untranslatable(f"{call.name}() of a model describes how R stores it")
+    return public_call(call, context, use, {subject: value})
+
+
 def _after(written: Match | None, matches: list[Match]) -> tree.Node | None:
     """The data that follow a formula without a name, as in ``svm(y ~ ., d)``."""
     unnamed = (m.value for m in matches if m is not written and m.argument.name is None)

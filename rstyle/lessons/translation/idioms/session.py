@@ -3,11 +3,12 @@
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.syntax.parser import on_one_line
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Untranslatable, quoted
+from rstyle.lessons.translation.code import Code, Untranslatable, quoted
 from rstyle.lessons.translation.context import Context, Ending, Use, expression, statement
 from rstyle.lessons.translation.flow.commands import command
 from rstyle.lessons.translation.idioms.builtins import message_of
-from rstyle.lessons.translation.values.calls import public_call
+from rstyle.lessons.translation.kinds import Mode, scalar
+from rstyle.lessons.translation.values.calls import idiom, public_call
 from rstyle.lessons.translation.values.matching import arguments_of
 
 
@@ -26,10 +27,20 @@ def _word(node: tree.Node | None, call: tree.Call) -> str:
 
 @command("library", "require")
 def _library(call: tree.Call, context: Context, ending: Ending) -> None:
+    _check_package(call)
+    _keep_as_comment(call, context)
+
+
+def _check_package(call: tree.Call) -> None:
     package = _word(arguments_of(call, "package", "...")["package"], call)
     if package not in vocabulary.PACKAGES:
         raise Untranslatable(f"rstyle has nothing from the package {package}")
-    _keep_as_comment(call, context)
+
+
+@idiom("require", "requireNamespace")
+def _is_installed(call: tree.Call, context: Context, use: Use) -> Code:
+    _check_package(call)
+    return Code("True", scalar(Mode.LOGICAL))
 
 
 @command("install.packages")

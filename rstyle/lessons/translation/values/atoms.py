@@ -12,7 +12,6 @@ from rstyle.lessons.translation.context import Context, Use, expression
 from rstyle.lessons.translation.kinds import (
     NOTHING,
     NULL,
-    UNKNOWN,
     Kind,
     Mode,
     Shape,
@@ -141,9 +140,8 @@ def variable(name: str, context: Context) -> Code | None:
     if scope.node is not None and name in scope.assigned and name not in scope.variables:
         scope.borrowed.add(name)
     spelling = context.names.spelling(name, function=kind.only(Shape.FUNCTION))
-    if kind.definition is not None:  # Whoever is handed the function may pass it anything.
-        for parameter in kind.definition.node.parameters:
-            context.learnt.arguments[kind.definition.node, parameter.name or ""] = UNKNOWN
+    if kind.definition is not None:
+        context.hand_over(kind.definition.node)
     return Code(spelling, kind, owner=name)
 
 

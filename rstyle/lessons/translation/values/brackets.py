@@ -121,16 +121,22 @@ def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Co
 
 
 def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use) -> Subscript:
-    """`.rloc` gives a scalar for a scalar, and so leaves R's name and levels behind."""
+    """`.rloc` gives one item as a scalar, without R's name or levels, unless asked with a list."""
     has_labels = kind.named or kind.may_be(Mode.FACTOR)
-    if use >= Use.WHOLE and has_labels and subscript.may_be_scalar:
-        position = replace(subscript.code.kind, shape=Shape.VECTOR)
-        return replace(subscript, code=context.call("c", subscript.code, kind=position))
-    return subscript
+    is_seen = use is Use.PRINTED or (use is Use.WHOLE and subscript.is_one)
+    if not (has_labels and is_seen and subscript.may_be_scalar):
+        return subscript
+    code = subscript.code
+    if not code.kind.only(Shape.FLAT) or code.kind.may_be(Mode.FACTOR):
+        return subscript
+    text = (
+        f"[{code.text}]" if code.kind.only(Shape.SCALAR) else f"[*{context.call('c', code).text}]"
+    )
+    return replace(subscript, code=Code(text, code.kind), is_listed=True)
 
 
 def _selected(kind: Kind, subscript: Subscript, context: Context) -> Kind:
-    if subscript.is_one and subscript.code.kind.only(Shape.SCALAR):
+    if subscript.is_one and subscript.may_be_scalar:
         return scalar(kind.mode, complete=kind.complete)
     shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY)
     shape |= Shape.VECTOR if kind.may_be(Shape.ARRAY | Shape.GRID) else Shape(0)

@@ -164,7 +164,10 @@ def _own_call(call: tree.Call, context: Context) -> Code:
 
     text = f"{function.within()}({', '.join(_argument_texts(call, matches, values, parameters, context, spelling))})"
     if definition is None:
-        return Code(text, visible=None)
+        # A recursive function is not known at first, and prints as its other paths do.
+        name = call.name or ""
+        is_pending = context.names.defines_function(name) and name not in context.known.definitions
+        return Code(text, visible=is_pending or None)
     given = {
         declared[m.parameter]: v.kind for m, v in zip(matches, values, strict=True) if m.parameter
     }

@@ -91,16 +91,21 @@ def result_of(name: str, given: Arguments) -> Kind:
 
 def is_visible(name: str) -> bool:
     """Whether R prints the function's result at the top level."""
-    if vocabulary.package_of(name) == "graphics":
-        return name in _VISIBLE_GRAPHICS
-    return name not in _INVISIBLE and vocabulary.result_of(name).shape is not Shape.NULL
+    is_silent = name in _INVISIBLE or vocabulary.result_of(name).shape is Shape.NULL
+    return not (is_silent or draws(name))
+
+
+def draws(name: str) -> bool:
+    """Whether that is the name of a public function that makes or changes a picture."""
+    is_graphics = vocabulary.is_public(name) and vocabulary.package_of(name) == "graphics"
+    return is_graphics and name not in _VISIBLE_GRAPHICS
 
 
 def use_of_arguments(name: str, use: Use) -> Use:
     """How much of its arguments the function looks at, when `use` is seen of its result."""
     if name == "which":
         return Use.FILTER
-    if name in _BLIND_TO_LABELS or vocabulary.package_of(name) == "graphics":
+    if name in _BLIND_TO_LABELS or draws(name):
         return Use.CELLS
     return max(use, Use.CELLS) if _CELLWISE.get(name) is Mode.NUMBER else Use.WHOLE
 
@@ -181,7 +186,8 @@ def _mask(annotated: Kind, given: Arguments) -> Kind:
 
 @_rule("which")
 def _positions(annotated: Kind, given: Arguments) -> Kind:
-    shape = Shape.VECTOR | (Shape.ARRAY if "arr_ind" in given.by_name else Shape(0))
+    # It may find just one, which `.rloc` takes for a scalar.
+    shape = Shape.VECTOR | Shape.SCALAR | (Shape.ARRAY if "arr_ind" in given.by_name else Shape(0))
     return Kind(shape, Mode.NUMBER, True, given.first.named)
 
 

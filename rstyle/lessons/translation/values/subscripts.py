@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Level, Untranslatable
 from rstyle.lessons.translation.context import Context, Use, expression
-from rstyle.lessons.translation.kinds import Mode, Shape, vector
+from rstyle.lessons.translation.kinds import Kind, Mode, Shape, vector
 from rstyle.lessons.translation.values.atoms import is_constant, whole_number
 
 _ALL = Code(":", vector(Mode.NUMBER))
@@ -19,6 +19,7 @@ class Subscript:
 
     node: tree.Node | None
     code: Code
+    is_listed: bool = False
 
     @property
     def is_one(self) -> bool:
@@ -29,15 +30,16 @@ class Subscript:
     @property
     def may_be_scalar(self) -> bool:
         """Whether `.rloc` may take it for the position or the name of one item."""
-        return self.code.kind.may_be(Shape.SCALAR) and not self._is_negative
+        kind = self.code.kind
+        return (kind.single or kind.may_be(Shape.SCALAR)) and not (
+            self._is_negative or self.is_listed
+        )
 
     @property
     def is_many(self) -> bool:
         """Whether it is written so as to select several items. A mask may well find just one."""
         kind = self.code.kind
-        return self._is_negative or not (
-            kind.single or kind.may_be(Shape.SCALAR) or kind.may_be(Mode.LOGICAL)
-        )
+        return self._is_negative or not (self.may_be_scalar or kind.may_be(Mode.LOGICAL))
 
     @property
     def _is_negative(self) -> bool:
