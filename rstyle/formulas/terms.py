@@ -1,15 +1,10 @@
-"""A formula's terms, in R's order. The only module that knows formulaic, whose algebra it uses.
-
-formulaic sees each variable as a numbered placeholder, so no name can collide or run as code.
-"""
+"""A formula's terms, in R's order."""
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
-from operator import mul
-from typing import Any, TypeAlias
 
+from rstyle.formulas.algebra import Term, product
 from rstyle.language.deparsing import deparse, source_of
 from rstyle.language.parsing import excerpt, parse
 from rstyle.language.syntax import (
@@ -26,8 +21,6 @@ from rstyle.language.syntax import (
 from rstyle.runtime.arguments import lone_item, shown
 from rstyle.runtime.limits import FORMULA_TERMS, INTERACTION_ORDER
 from rstyle.runtime.warnings import warn
-
-_TermSet: TypeAlias = Set[Any]  # formulaic's ordered set of its Terms.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +75,9 @@ def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
     if response is not None and not isinstance(response, Name | Call | Group | Chain | Unary):
         raise _not_a_term(response)
     used_on_left = set() if response is None else set(names_in(response))
-    algebra = _Algebra([name for name in columns if name not in used_on_left])
-    expanded = [
-        tuple(sorted(int(factor.expr) for factor in term.factors)) for term in algebra.expand(right)
-    ]
-    variables = algebra.variables
+    expansion = _Expansion([name for name in columns if name not in used_on_left])
+    expanded = expansion.expand(right)
+    variables = expansion.variables
     kept = [term for term in expanded if [variables[v] for v in term] != [response]]
     kept.sort(key=len)
     positions = {v: at for at, v in enumerate(dict.fromkeys(itertools.chain(*kept)))}
@@ -101,37 +92,29 @@ def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
     )
 
 
-class _Algebra:
+class _Expansion:
     """Walks the right side, numbering its variables, and checks each product's size beforehand."""
 
     def __init__(self, dot_columns: list[str]) -> None:
-        from formulaic.parser import DefaultOperatorResolver, types
-
-        self._types = types
-        self._operators: dict[str, Callable[..., Any]] = {
-            operator.symbol: operator.to_terms
-            for operator in DefaultOperatorResolver().operators
-            if operator.arity == 2
-        }
         self._dot_columns = dot_columns
-        self._placeholders: dict[str, Any] = {}
+        self._numbers: dict[str, int] = {}
         self._work = 0
         self.variables: list[Node] = []
 
-    def expand(self, node: Node) -> _TermSet:
+    def expand(self, node: Node) -> list[Term]:
         match node:
             case Name() | Call():
-                return self._set([self._placeholder(node)])
+                return [self._main_effect(node)]
             case _ if node == DOT:
                 self._spend(len(self._dot_columns))
-                return self._set(self._placeholder(Name(name)) for name in self._dot_columns)
+                return [self._main_effect(Name(name)) for name in self._dot_columns]
             case Group(inner) | Unary("+", inner):
                 return self.expand(inner)
             case Unary("-", inner):
                 self.expand(inner)
-                return self._set([])
+                return []
             case Constant(0 | 1):  # None of the models has an intercept to add or remove.
-                return self._set([])
+                return []
             case Chain(first, (("^", Constant(float() | int() as power)),)) if power >= 1:
                 return self._power(self.expand(first), power)
             case Chain(first, rest) if rest[0][0] in ("+", "-"):
@@ -143,7 +126,7 @@ class _Algebra:
                 return terms
         raise _not_a_term(node)
 
-    def _sum(self, first: Node, rest: tuple[tuple[str, Node], ...]) -> _TermSet:
+    def _sum(self, first: Node, rest: tuple[tuple[str, Node], ...]) -> list[Term]:
         # formulaic copies the whole set for each + and -, which is quadratic in a long formula.
         total = dict.fromkeys(self.expand(first))
         for operator, operand in rest:
@@ -152,20 +135,17 @@ class _Algebra:
                     total[term] = None
                 else:
                     total.pop(term, None)
-            FORMULA_TERMS.check(len(total), "the formula")
-        return self._set(total)
+        return list(total)
 
-    def _product(self, operator: str, left: _TermSet, right: _TermSet) -> _TermSet:
+    def _product(self, operator: str, left: list[Term], right: list[Term]) -> list[Term]:
         if not left or not right:
-            return left if operator in ("*", "/") else self._set([])
+            return left if operator in ("*", "/") else []
         self._spend(len(left) * len(right))
-        if operator == "%in%":  # formulaic's adds the right side's own terms, and R's does not.
-            operator, right = ":", self._set([functools.reduce(mul, right)])
-        terms: _TermSet = self._operators[operator](left, right)
-        INTERACTION_ORDER.check(max(len(term.factors) for term in terms), "an interaction")
+        terms = product(operator, left, right)
+        INTERACTION_ORDER.check(max(map(len, terms)), "an interaction")
         return terms
 
-    def _power(self, base: _TermSet, power: float) -> _TermSet:
+    def _power(self, base: list[Term], power: float) -> list[Term]:
         # One factor at a time: formulaic's own ^ visits len(base) ** power products.
         terms = base
         for _ in range(int(min(power, len(base))) - 1):
@@ -176,17 +156,11 @@ class _Algebra:
         self._work += terms
         FORMULA_TERMS.check(self._work, "expanding the formula", "use fewer interactions")
 
-    def _placeholder(self, node: Name | Call) -> Any:
-        key = source_of(node)
-        if key not in self._placeholders:
-            factor = self._types.Factor(str(len(self.variables)), eval_method="lookup")
-            self._placeholders[key] = self._types.Term([factor])
+    def _main_effect(self, node: Name | Call) -> Term:
+        number = self._numbers.setdefault(source_of(node), len(self.variables))
+        if number == len(self.variables):
             self.variables.append(node)
-        return self._placeholders[key]
-
-    def _set(self, terms: Iterable[Any]) -> _TermSet:
-        ordered: _TermSet = self._types.OrderedSet(terms)
-        return ordered
+        return (number,)
 
 
 def _not_a_term(node: Node) -> ValueError:
