@@ -7,15 +7,11 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rstyle import RNGkind, options
 from rstyle.graphics.pages import collect_pictures
 from rstyle.lessons.comparison.results import Outcome, Run
 from rstyle.runtime.warnings import DiffersFromRWarning
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def run_in_python(code: str, folder: Path) -> Run:
@@ -36,7 +32,10 @@ def run_in_python(code: str, folder: Path) -> Run:
         script.write_text(code, encoding="utf-8")
         namespace: dict[str, object] = {"__name__": "__main__", "__file__": str(script)}
         outcomes = [_run(group, lines, script, namespace) for group in _by_line(statements)]
-    return Run(outcomes, [_png(page) for page in pages])
+    files = [io.BytesIO() for _ in pages]
+    for page, file in zip(pages, files, strict=True):
+        page.savefig(file, format="png")
+    return Run(outcomes, [file.getvalue() for file in files])
 
 
 @contextlib.contextmanager
@@ -49,12 +48,6 @@ def _own_session(folder: Path) -> Iterator[None]:
     finally:
         options(settings)
         RNGkind(*generators)
-
-
-def _png(page: "Figure") -> bytes:
-    file = io.BytesIO()
-    page.savefig(file, format="png")
-    return file.getvalue()
 
 
 def _by_line(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:

@@ -68,7 +68,7 @@ class Row:
 
     @functools.cached_property
     def status(self) -> Literal["same", "call", "different"]:
-        """ "call" is the same but for how a model quotes its call, which is each side's own code."""
+        """Whether the outputs are equal, or equal but for a model's quotation of its own call."""
         if self.r.errors or self.python.errors:
             return "different"
         if self.r.output == self.python.output:

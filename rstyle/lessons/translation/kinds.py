@@ -144,6 +144,12 @@ def scalar(mode: Mode, *, complete: bool = True) -> Kind:
     return Kind(Shape.SCALAR, mode, complete, named=False, single=True)
 
 
+def cell_of(kind: Kind) -> Kind:
+    """One cell as a scalar, which for a factor is its label."""
+    labels = Mode.TEXT if kind.may_be(Mode.FACTOR) else Mode(0)
+    return scalar(kind.mode & ~Mode.FACTOR | labels, complete=kind.complete)
+
+
 def vector(mode: Mode, *, complete: bool = True, named: bool = False) -> Kind:
     """One of rstyle's vectors."""
     return Kind(Shape.VECTOR, mode, complete, named)

@@ -17,30 +17,11 @@ from rstyle.lessons.translation.code import identifier
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape, joined, scalar
 from rstyle.models.generics import predict_method
 
-PACKAGES = frozenset(
-    [
-        "base",
-        "datasets",
-        "graphics",
-        "grDevices",
-        "stats",
-        "utils",
-        "caret",
-        "caTools",
-        "DMwR",
-        "DMwR2",
-        "e1071",
-        "knitr",
-        "magrittr",
-        "MASS",
-        "mlbench",
-        "rattle",
-        "RColorBrewer",
-        "ROCR",
-        "rpart",
-        "rpart.plot",
-    ]
-)
+PACKAGES = frozenset([
+    "base", "datasets", "graphics", "grDevices", "stats", "utils", "caret", "caTools", "DMwR",
+    "DMwR2", "e1071", "knitr", "magrittr", "MASS", "mlbench", "rattle", "RColorBrewer", "ROCR",
+    "rpart", "rpart.plot",
+])  # fmt: skip
 
 _OTHER_NAMES = {
     "row.names": "rownames",
@@ -57,21 +38,10 @@ _OTHER_NAMES = {
     "seq_along": "seq_along",
 }
 # A function of one of these names in an R script is some other package's, with its own arguments.
-_NOT_FROM_R = frozenset(
-    [
-        "accuracy",
-        "mae",
-        "mape",
-        "mse",
-        "nmae",
-        "nmse",
-        "precision",
-        "recall",
-        "rmse",
-        "utility",
-        "isin",
-    ]
-)
+_NOT_FROM_R = frozenset([
+    "accuracy", "compare", "isin", "mae", "mape", "mse", "nmae", "nmse", "precision", "recall",
+    "rmse", "utility",
+])  # fmt: skip
 
 # Where a function's further keywords go. R completes their abbreviations too.
 _RECEIVERS: dict[str, Iterable[Callable[..., Any]]] = {

@@ -40,7 +40,8 @@ def _if_value(node: tree.If, context: Context, use: Use = Use.WHOLE) -> Code:
         otherwise = _NOTHING_VISIBLE
         if node.otherwise is not None:
             otherwise = expression(tree.ungrouped(node.otherwise), context, use)
-    text = f"{then.within(Level.OR)} if {test.within(Level.OR)} else {otherwise.within(Level.CONDITIONAL)}"
+    choice = f"{then.within(Level.OR)} if {test.within(Level.OR)}"
+    text = f"{choice} else {otherwise.within(Level.CONDITIONAL)}"
     owners = sorted(
         filter(None, (then.owner, otherwise.owner)), key=context.names.changed.__contains__
     )

@@ -7,7 +7,7 @@ from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Untranslatable
 from rstyle.lessons.translation.context import Context, Ending, Loop, Use, expression, statement
 from rstyle.lessons.translation.flow.blocks import body_of, merged
-from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape, scalar
+from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Shape, cell_of
 from rstyle.lessons.translation.names import assigned_in
 from rstyle.lessons.translation.values.operators import condition
 
@@ -18,8 +18,7 @@ _MOST_ROUNDS = 6
 def items_of(kind: Kind) -> Kind:
     """What a loop or `sapply` takes from a value, one at a time."""
     if kind.only(Shape.FLAT | Shape.ARRAY | Shape.NULL):
-        mode = kind.mode & ~Mode.FACTOR | (Mode.TEXT if kind.may_be(Mode.FACTOR) else Mode(0))
-        return scalar(mode, complete=kind.complete)
+        return cell_of(kind)
     return kind.member().detached() if kind.only(Shape.FRAME | Shape.LISTS) else UNKNOWN
 
 

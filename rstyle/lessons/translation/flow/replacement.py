@@ -124,7 +124,7 @@ def _column(node: tree.Assign, frame: Code, key: Subscript, context: Context) ->
         is_absent = frame.kind.closed and label not in frame.kind.members  # R does not mind.
         context.emit(f"{rloc(frame, [key])} = None" if is_absent else f"del {plain}", node)
         return _without_member(frame.kind, label)
-    value = expression(tree.ungrouped(node.value), context, Use.CELLS if is_frame else Use.WHOLE)
+    value = expression(tree.ungrouped(node.value), context, Use.CODES if is_frame else Use.WHOLE)
     kind = value.kind
     if not is_frame:
         if (
@@ -152,7 +152,7 @@ def _ambiguous() -> Code:
 def _cells(node: tree.Assign, holder: Code, subscripts: list[Subscript], context: Context) -> Kind:
     """``x[i] <- v``, ``d[i, j] <- v``."""
     kind = holder.kind
-    value = expression(tree.ungrouped(node.value), context, Use.CELLS)
+    value = expression(tree.ungrouped(node.value), context, Use.CODES)
     context.emit(f"{rloc(holder, subscripts)} = {value.text}", node)
     given = cells_of(value.kind)
 

@@ -7,7 +7,7 @@ from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Untranslatable, identifier, quoted
 from rstyle.lessons.translation.context import Context, Use, expression
-from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, joined, scalar
+from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, cell_of, joined
 from rstyle.lessons.translation.values.subscripts import (
     Subscript,
     list_position,
@@ -122,9 +122,8 @@ def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Co
 
 def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use) -> Subscript:
     """`.rloc` gives one item as a scalar, without R's name or levels, unless asked with a list."""
-    has_labels = kind.named or kind.may_be(Mode.FACTOR)
-    is_seen = use is Use.PRINTED or (use is Use.WHOLE and subscript.is_one)
-    if not (has_labels and is_seen and subscript.may_be_scalar):
+    is_seen = (kind.named and use >= Use.WHOLE) or (kind.may_be(Mode.FACTOR) and use >= Use.CODES)
+    if not (is_seen and subscript.may_be_scalar and (subscript.is_one or use is Use.PRINTED)):
         return subscript
     code = subscript.code
     if not code.kind.only(Shape.FLAT) or code.kind.may_be(Mode.FACTOR):
@@ -137,7 +136,7 @@ def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use
 
 def _selected(kind: Kind, subscript: Subscript, context: Context) -> Kind:
     if subscript.is_one and subscript.may_be_scalar:
-        return scalar(kind.mode, complete=kind.complete)
+        return cell_of(kind)
     shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY)
     shape |= Shape.VECTOR if kind.may_be(Shape.ARRAY | Shape.GRID) else Shape(0)
     shape |= Shape.SCALAR if subscript.may_be_scalar else Shape(0)
@@ -177,7 +176,7 @@ def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use:
             # R keeps the name of one cell if only the rows, or only the columns, have names.
             cell = rloc(target, subscripts, drop=False)
             return context.call("drop", cell, kind=Kind(Shape.FLAT, kind.mode, single=True))
-        return Code(text, scalar(kind.mode, complete=kind.complete))
+        return Code(text, cell_of(kind))
     line = Shape.SERIES if kind.may_be(Shape.TABULAR) else Shape(0)
     line |= Shape.VECTOR if kind.may_be(Shape.ARRAY) else Shape(0)
     shape = kind.shape & (Shape.ARRAY | Shape.TABULAR)

@@ -162,7 +162,8 @@ def _own_call(call: tree.Call, context: Context) -> Code:
     def spelling(name: str) -> str:
         return context.names.spelling(declared[name]) if name in declared else name
 
-    text = f"{function.within()}({', '.join(_argument_texts(call, matches, values, parameters, context, spelling))})"
+    texts = _argument_texts(call, matches, values, parameters, context, spelling)
+    text = f"{function.within()}({', '.join(texts)})"
     if definition is None:
         # A recursive function is not known at first, and prints as its other paths do.
         name = call.name or ""

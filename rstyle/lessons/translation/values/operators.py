@@ -33,7 +33,7 @@ def _unary(node: tree.Unary, context: Context, use: Use = Use.WHOLE) -> Code:
     if node.operator == "!":
         return _negation(operand, context)
     if operand.kind.mode is Mode.LOGICAL:
-        operand = _as_numbers(operand)
+        operand = _as_array(operand, context)
     kind = replace(operand.kind, mode=Mode.NUMBER, python_type=None)
     return Code(node.operator + operand.within(Level.UNARY), kind, Level.UNARY)
 
@@ -100,28 +100,26 @@ def _operands(node: tree.Binary, context: Context, use: Use) -> tuple[Code, Code
 
 
 def _passed_on(use: Use) -> Use:
-    return max(use, Use.CELLS)
+    return use if use >= Use.WHOLE else Use.CELLS
 
 
 def _arithmetic(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = _operands(node, context, _passed_on(use))
-    # To numpy, True + True is True.
-    if Mode.LOGICAL in (left.kind.mode & right.kind.mode) and node.operator in "+-":
-        if left.kind.mode is Mode.LOGICAL:
-            left = _as_numbers(left)
-        elif right.kind.mode is Mode.LOGICAL:
-            right = _as_numbers(right)
+    # To numpy, True + True is True, and True * True is no number either.
+    modes = (
+        left.kind.mode & right.kind.mode
+        if node.operator == "+"
+        else left.kind.mode | right.kind.mode
+    )
+    are_logical = Mode.LOGICAL in modes if node.operator == "+" else modes is Mode.LOGICAL
+    if are_logical and not right.kind.only(Shape.VECTOR | Shape.ARRAY):
+        left = _as_array(left, context)
     if node.operator in ("/", "%%", "%/%") and right.text == "0":
         left = _as_array(left, context)  # Python raises where R gives Inf.
     left, right = _paired(left, right, context, use)
     symbol, level = _ARITHMETIC[node.operator]
     kind = _result(left.kind, right.kind, Mode.NUMBER)
     return _infix(node, left, symbol, right, level, context).of_kind(kind)
-
-
-def _as_numbers(logical: Code) -> Code:
-    kind = replace(logical.kind, mode=Mode.NUMBER)
-    return Code(f"1 * {logical.within(Level.UNARY)}", kind, Level.PRODUCT)
 
 
 def _logic(node: tree.Binary, context: Context, use: Use) -> Code:
@@ -141,6 +139,8 @@ def _logic(node: tree.Binary, context: Context, use: Use) -> Code:
 
 def _comparison(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = _operands(node, context, _passed_on(use))
+    if node.operator not in ("==", "!=") and left.kind.mode is right.kind.mode is Mode.TEXT:
+        left, right = _operands(node, context, max(use, Use.CODES))  # Levels have their own order.
     left, right = _literal_like(node.left, left, right), _literal_like(node.right, right, left)
     if _needs_r_rules(node, left.kind, right.kind, use):
         kind = _result(_unindexed(left.kind), _unindexed(right.kind), Mode.LOGICAL)
@@ -194,7 +194,9 @@ def _paired(left: Code, right: Code, context: Context, use: Use) -> tuple[Code, 
     are_columns = not (a.may_be(Shape.TABULAR) or b.may_be(Shape.TABULAR))
     if a.shares_rows(b) and are_columns and not takes_right_names:
         return left, right
-    if (takes_right_names and are_columns) or (b.only(Shape.FRAME) and not a.may_be(Shape.FRAME)):
+    if (takes_right_names and a.only(Shape.FLAT)) or (
+        b.only(Shape.FRAME) and not a.may_be(Shape.FRAME)
+    ):
         return without_index(left, context), right
     return left, without_index(right, context)
 

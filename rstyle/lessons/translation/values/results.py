@@ -36,45 +36,30 @@ Rule = Callable[[Kind, Arguments], Kind]
 
 _RULES: dict[str, Rule] = {}
 
-# Those that work cell by cell, with the type that they give.
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Those that work cell by cell, by the type that they give.
 _CELLWISE = {
-    **dict.fromkeys(["abs", "ceiling", "cos", "cummax", "cummin", "cumprod", "cumsum", "dnorm", "exp", "floor", "log", "log10", "log1p", "log2", "nchar", "rround", "sign", "signif", "sin", "sqrt", "trunc", "as_integer", "as_numeric"], Mode.NUMBER),
-    **dict.fromkeys(["as_logical", "is_finite", "is_na"], Mode.LOGICAL),
-    **dict.fromkeys(["as_character", "formatC", "rformat", "substr", "tolower", "toupper", "trimws"], Mode.TEXT),
-    **dict.fromkeys(["as_factor", "cut", "factor", "ordered", "relevel", "set_levels"], Mode.FACTOR),
-}  # fmt: skip
-_FLATTENING = frozenset(["as_character", "as_integer", "as_logical", "as_numeric"])
-_NEVER_MISSING = frozenset(["is_finite", "is_na"])
-# Those in whose result the arguments' names and levels play no part.
-_BLIND_TO_LABELS = frozenset(
-    [
-        "as_character",
-        "cat",
-        "cor",
-        "length",
-        "matrix",
-        "mean",
-        "median",
-        "message",
-        "numeric",
-        "paste",
-        "paste0",
-        "prod",
-        "rall",
-        "rany",
-        "rmax",
-        "rmin",
-        "rnorm",
-        "rrange",
-        "rsum",
-        "runif",
-        "sd",
-        "seq",
-        "seq_len",
-        "set_seed",
-        "sprintf",
-        "var",
-    ]
+    name: mode
+    for mode, names in {
+        Mode.NUMBER: "abs as_integer as_numeric ceiling cos cummax cummin cumprod cumsum dnorm exp "
+        "floor log log10 log1p log2 nchar rround sign signif sin sqrt tanh trunc",
+        Mode.LOGICAL: "as_logical is_finite is_na",
+        Mode.TEXT: "as_character formatC rformat substr tolower toupper trimws",
+        Mode.FACTOR: "as_factor as_ordered cut factor ordered relevel set_levels",
+    }.items()
+    for name in names.split()
+}
+_FLATTENING = _words("as_character as_integer as_logical as_numeric")
+_NEVER_MISSING = _words("is_finite is_na")
+# Those in whose result the arguments' names play no part; and their levels neither.
+_BLIND_TO_NAMES = _words("as_integer as_numeric cat matrix sprintf")
+_BLIND_TO_LABELS = _words(
+    "as_character cor length mean median message numeric paste paste0 prod rall rany rmax rmin "
+    "rnorm rrange rsum runif sd seq seq_len set_seed var"
 )
 _INVISIBLE = frozenset(["options", "path_rpart", "printcp"])
 _ROW_SETS = Kind(Shape.LIST, item=vector(Mode.NUMBER))  # A list that takes R's names as well.
@@ -105,8 +90,10 @@ def use_of_arguments(name: str, use: Use) -> Use:
     """How much of its arguments the function looks at, when `use` is seen of its result."""
     if name == "which":
         return Use.FILTER
-    if name in _BLIND_TO_LABELS or draws(name):
+    if name in _BLIND_TO_LABELS:
         return Use.CELLS
+    if name in _BLIND_TO_NAMES or draws(name):
+        return Use.CODES
     return max(use, Use.CELLS) if _CELLWISE.get(name) is Mode.NUMBER else Use.WHOLE
 
 
@@ -330,7 +317,13 @@ def _bound(annotated: Kind, given: Arguments) -> Kind:
     return Kind(shape, _widest(cells.mode) | Mode.NUMBER, cells.complete)
 
 
-@_rule("as_data_frame expand_grid read_csv read_csv2 read_table read_delim")
+@_rule("read_csv read_csv2 read_table read_delim")
+def _file(annotated: Kind, given: Arguments) -> Kind:
+    has_factors = not given.by_name.keys().isdisjoint(["stringsAsFactors", "colClasses", "as_is"])
+    return Kind(Shape.FRAME, item=Kind(mode=Mode.ANY if has_factors else ~Mode.FACTOR))
+
+
+@_rule("as_data_frame expand_grid")
 def _frame(annotated: Kind, given: Arguments) -> Kind:
     return given.first if given.first.only(Shape.FRAME) else Kind(Shape.FRAME)
 

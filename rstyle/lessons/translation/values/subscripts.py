@@ -79,7 +79,7 @@ EVERY = Subscript(None, _ALL)
 
 
 def subscripts_of(
-    node: tree.Index, context: Context, use: Use = Use.CELLS
+    node: tree.Index, context: Context, use: Use = Use.CODES
 ) -> tuple[list[Subscript], bool]:
     """The subscripts, and whether dimensions of length 1 are to be dropped."""
     subscripts, drops = [], True
@@ -99,7 +99,8 @@ def _subscript(node: tree.Node | None, context: Context, use: Use) -> Code:
         return _ALL
     if bounds := _literal_range(node):
         return Code(f"{bounds.start}:{bounds.stop - 1}", _ALL.kind)
-    code = expression(node, context, use)
+    is_test = isinstance(node, tree.Binary)
+    code = expression(node, context, use if is_test else Use.CODES)
     kind = code.kind
     if use is Use.FILTER and kind.mode is Mode.LOGICAL and not kind.complete:
         # An assignment passes over the places where the mask is NA.
