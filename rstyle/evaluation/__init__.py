@@ -15,6 +15,9 @@ from rstyle.evaluation.roc.performance import performance
 from rstyle.evaluation.roc.prediction import prediction
 from rstyle.evaluation.splits.mask import sample_split
 from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
+from rstyle.evaluation.tuning.control import tune_control
+from rstyle.evaluation.tuning.tune import tune
+from rstyle.evaluation.tuning.wrappers import tune_rpart, tune_svm
 
 __all__ = [
     "accuracy",
@@ -36,5 +39,9 @@ __all__ = [
     "regr_eval",
     "rmse",
     "sample_split",
+    "tune",
+    "tune_control",
+    "tune_rpart",
+    "tune_svm",
     "utility",
 ]

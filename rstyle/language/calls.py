@@ -21,7 +21,7 @@ from rstyle.language.syntax import (
     precedence_of,
 )
 
-_FORMULA_ARGUMENTS = frozenset(["formula", "form", "x"])
+_FORMULA_ARGUMENTS = frozenset(["formula", "form", "x", "train_x"])
 _EXPRESSION_OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^", ast.Mod: "%%",
     ast.FloorDiv: "%/%", ast.MatMult: "%*%", ast.BitAnd: "&", ast.BitOr: "|",

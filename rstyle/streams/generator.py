@@ -36,10 +36,12 @@ class Stream:
 
     Attributes:
         rounding: Whether indices are drawn as they were before R 3.6.
+        changes: How often the stream has moved, which shows whether some code draws from it.
     """
 
     def __init__(self, seed: int) -> None:
         self.rounding = False
+        self.changes = 0
         self._twister = np.random.MT19937(0)
         self.restart(seed)
 
@@ -48,6 +50,7 @@ class Stream:
         key = _MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS
         self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _KEY_WORDS}}
         self._ahead: NDArray[np.int64] = np.empty(0, np.int64)
+        self.changes += 1
 
     def peek(self, count: int) -> NDArray[np.int64]:
         """The next `count` words, which stay in the stream."""
@@ -63,6 +66,7 @@ class Stream:
 
     def skip(self, count: int) -> None:
         """Use up `count` of the words that were peeked at."""
+        self.changes += 1
         rest = self._ahead[count:]
         self._ahead = rest if len(rest) else rest.copy()  # An empty view would pin its whole block.
 
@@ -111,6 +115,11 @@ def sealed() -> Iterator[None]:
         yield
     finally:
         _is_sealed.reset(token)
+
+
+def changes() -> int:
+    """A number that grows whenever the stream moves."""
+    return _stream.changes
 
 
 def uniforms(count: int) -> NDArray[np.float64]:

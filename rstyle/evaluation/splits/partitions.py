@@ -42,7 +42,7 @@ def createDataPartition(
         >>> createDataPartition(c("a", "a", "b", "b"), p=0.5, list=False)
              Resample1
         [1,]         1
-        [2,]         3
+        [2,]         4
     """
     column = _response(y)
     count = one_integer(times, "times", at_least=1)

@@ -1,0 +1,90 @@
+"""The user's data, be it a formula with a frame, or predictors with a response."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.arrays import RArray, Vector
+from rstyle.base.containers.convert import taken
+from rstyle.base.functions.frames import data_frame
+from rstyle.evaluation.splits.strata import Rows
+from rstyle.evaluation.tuning.control import Function
+from rstyle.formulas.frames import model_frame
+from rstyle.formulas.sources import source_of_table
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Rows to train or to validate on.
+
+    Attributes:
+        formula: The formula, if the data came with one.
+        table: The formula's data, or else the predictors, as the user gave them.
+        y: Without a formula, the response as the user gave it.
+        response: The response of every row, which may be missing.
+    """
+
+    formula: str | None
+    table: Any
+    y: Any
+    response: Column
+
+    @classmethod
+    def of_formula(cls, formula: str, data: Any) -> Self:
+        if isinstance(data, Mapping):
+            data = data_frame(**data, check_names=False)
+        response = model_frame(formula, data, na_action="na_pass").response
+        assert response is not None
+        return cls(formula, data, None, response)
+
+    @classmethod
+    def of_arrays(cls, x: Any, y: Any, names: tuple[str, str]) -> Self:
+        if y is None:
+            raise TypeError(f"{names[1]} is missing: predictors in {names[0]} need a response")
+        rows = len(source_of_table(x, names[0]).index)
+        response = as_column(y, names[1], text_as_factor=True)
+        if len(response) != rows:
+            raise ValueError(f"{names[1]} has {len(response)} values, but {names[0]} has {rows} rows")
+        return cls(None, x, y, response)
+
+    def __len__(self) -> int:
+        return len(self.response)
+
+    @cached_property
+    def index(self) -> pd.Index:
+        """The rows' labels."""
+        return source_of_table(self.table, "data").index
+
+    def table_rows(self, rows: Rows) -> Any:
+        """These rows of the table, in a container of its own kind."""
+        return _rows_of(self.table, rows)
+
+    def fit(self, method: Function, arguments: Mapping[str, Any], rows: Rows | None = None) -> Any:
+        """Call a model's function on these rows, or on all."""
+        if self.formula is None:
+            return method(_rows_of(self.table, rows), _rows_of(self.y, rows), **arguments)
+        if rows is not None and "subset" in inspect.signature(method).parameters:
+            return method(self.formula, data=self.table, subset=Vector(rows + 1), **arguments)
+        # R passes `subset` regardless. A function that let it fall into its `**options` unused
+        # would then train on the rows that it is judged by.
+        if np.ndim(weights := arguments.get("weights")) == 1:
+            arguments = {**arguments, "weights": _rows_of(weights, rows)}
+        return method(self.formula, data=_rows_of(self.table, rows), **arguments)
+
+
+def _rows_of(values: Any, rows: Rows | None) -> Any:
+    if rows is None:
+        return values
+    if isinstance(values, pd.DataFrame | pd.Series | np.ndarray):
+        return values.take(rows, axis=0)
+    if isinstance(values, RArray):
+        return values.along(0, rows)
+    if isinstance(values, list | tuple):
+        return [values[row] for row in rows]
+    return taken(values, rows)

@@ -1,0 +1,35 @@
+"""What the learners share that work on one model frame's arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base.columns import Column
+from rstyle.evaluation.splits.strata import Rows
+from rstyle.evaluation.tuning.resampling import Split
+from rstyle.formulas.frames import ModelFrame
+from rstyle.models.predictions import Classes
+
+
+def places_in(frame: ModelFrame, size: int) -> Rows:
+    """For each of the user's rows, its position in the frame, or -1 if it was dropped."""
+    places = np.full(size, -1)
+    places[slice(None) if frame.rows is None else frame.rows] = np.arange(len(frame))
+    return places
+
+
+def training_rows(places: Rows, splits: list[Split]) -> list[Rows]:
+    """Each split's training rows that the frame kept, as positions in it."""
+    kept = [rows[rows >= 0] for rows in (places[split.training] for split in splits)]
+    if not all(map(len, kept)):
+        raise ValueError("a split has no training rows left once missing values are dropped")
+    return kept
+
+
+def predicted_column(values: NDArray[Any], classes: Classes | None) -> Column:
+    """A model's class codes, or its numbers."""
+    if classes is None:
+        return Column("double", values)
+    codes = values.astype(np.int32)
+    return Column("factor", codes, classes.levels, classes.ordered, classes.categories)

@@ -1,0 +1,78 @@
+"""Tuning `rpart`: each split is sorted once, and no tree's own cross-validation is run.
+
+That would only fill in a complexity table that nobody reads. Its folds are still drawn, to leave
+the random stream where R does.
+"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rstyle.evaluation.splits.strata import Rows
+from rstyle.evaluation.tuning.learners.shortcuts import places_in, predicted_column, training_rows
+from rstyle.evaluation.tuning.search import Errors, Search
+from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle.formulas.frames import model_frame
+from rstyle.runtime.progress import Progress
+from rstyle.trees.control import CONTROL_NAMES, draw_folds, engine_control, merged_control
+from rstyle.trees.engine.fitting import fit_tree
+from rstyle.trees.engine.presorting import presort
+from rstyle.trees.engine.problem import Control, Problem
+from rstyle.trees.engine.tree import find_leaves
+from rstyle.trees.kernels.records import Floats
+from rstyle.trees.preparing import as_floats, prepare
+
+_SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
+_CELLS_WORTH_A_THREAD = 5000
+
+
+def errors_of(search: Search) -> Errors | None:
+    """The errors, or None if the search needs the general way."""
+    cases = search.cases
+    if cases.formula is None:
+        raise TypeError('rpart needs a formula, as in tune(rpart, "y ~ .", data=d), not x and y')
+    if not search.sets_only({*CONTROL_NAMES, "control"}, _SHARED):
+        return None
+    shared = search.fixed_among(*CONTROL_NAMES, "control")
+    settings = [_settings(**shared, **candidate) for candidate in search.candidates]
+    options = {"na_action": "na_rpart"} | search.fixed_among("na_action", "weights")
+    frame = model_frame(cases.formula, cases.table, **options)
+    problem, classes = prepare(frame, **search.fixed_among("method", "parms", "cost"))
+    training = training_rows(places_in(frame, len(cases)), search.splits)
+    # R counts the classes up to the last that occurs, so a split without that one is fitted apart.
+    lacks_last_class = classes and any(problem.y[rows].max() < problem.y.max() for rows in training)
+    if lacks_last_class or not all(isinstance(each["xval"], int) for each in settings):
+        return None
+
+    # A row that `na_action` keeps out of training can still be predicted, by surrogate splits.
+    columns, _ = frame.schema.encode(cases.table, unseen="skip")
+    x = np.array(list(map(as_floats, frame.schema.predictors, columns)))
+    controls = list(map(engine_control, settings))
+    tasks = [
+        partial(_predict, problem, rows, x[:, split.held_out], controls)
+        for rows, split in zip(training, search.splits, strict=True)
+    ]
+    with Progress("tune", len(tasks)) as progress:
+        predictions = run_tasks(tasks, progress, threaded=x.size >= _CELLS_WORTH_A_THREAD)
+    errors = []
+    for candidate, at in search.trials():
+        draw_folds(settings[candidate]["xval"], len(training[at]))
+        errors.append(search.judges[at].error(predicted_column(predictions[at][candidate], classes)))
+    return errors
+
+
+def _settings(control: object = None, **keywords: object) -> dict[str, Any]:
+    return merged_control(control, {name: v for name, v in keywords.items() if v is not None})
+
+
+def _predict(problem: Problem, rows: Rows, held_out: Floats, controls: list[Control]) -> list[Floats]:
+    """For each control, the class code or the mean of each held-out row's leaf."""
+    presorted = presort(problem.take(rows))
+    held_out = np.ascontiguousarray(held_out)
+    predictions = []
+    for control in controls:
+        tree = fit_tree(presorted, control).tree
+        leaves = find_leaves(tree, held_out.__getitem__, *held_out.shape, control.usesurrogate)
+        predictions.append(tree.nodes["value"][leaves])
+    return predictions

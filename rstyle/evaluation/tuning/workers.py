@@ -1,0 +1,54 @@
+"""Runs fits through joblib: on threads, or wherever `joblib.parallel_config` says."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from rstyle.runtime.jobs import as_worker, thread_count
+from rstyle.runtime.progress import Progress
+
+Result = TypeVar("Result")
+
+
+class _Stop(threading.Event):
+    """Ends the fits on this process's threads. Another process gets one that is never set."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Stop, ()
+
+
+def run_tasks(
+    tasks: Sequence[partial[Result]], progress: Progress, *, threaded: bool
+) -> list[Result]:
+    """The tasks' results, in order.
+
+    Args:
+        tasks: Picklable calls that draw no random number, so that any worker may make them.
+        progress: Advances by 1 for each.
+        threaded: Whether they are large enough to repay threads. The user's choice overrules it.
+    """
+    import joblib
+
+    backend, workers = joblib.parallel.get_active_backend()
+    if workers is None and backend.default_n_jobs == 1:  # A cluster's default is all its workers.
+        if len(tasks) == 1:
+            return [tasks[0]()]  # It may then use the threads itself.
+        workers = min(thread_count(), len(tasks)) if threaded and tasks else 1
+    stop = _Stop()
+    # Arguments stay apart from the function, so that Dask sends shared arrays only once.
+    calls = (joblib.delayed(_work)(stop, task.func, *task.args) for task in tasks)
+    parallel = joblib.Parallel(n_jobs=workers, prefer="threads", return_as="generator")
+    results = []
+    try:
+        for result in parallel(calls):
+            results.append(result)
+            progress.advance()
+    finally:
+        stop.set()
+    return results
+
+
+def _work(stop: _Stop, function: Callable[..., Result], *arguments: object) -> Result:
+    with as_worker(stop):
+        return function(*arguments)
