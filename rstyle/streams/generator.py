@@ -80,7 +80,8 @@ class Stream:
 def as_uniforms(words: NDArray[np.int64]) -> NDArray[np.float64]:
     """The number between 0 and 1 that R makes of each word."""
     values = words * _WORD_SCALE
-    return np.maximum(values, _SMALLEST_UNIFORM, out=values)
+    np.maximum(values, _SMALLEST_UNIFORM, out=values)
+    return values
 
 
 class SealedStreamError(BaseException):

@@ -90,7 +90,7 @@ def _aligned(lines: list[Line]) -> str:
 
 
 def _p_value_texts(p_values: list[float], digits: int) -> list[str]:
-    """R's `format.pval`: ordinary and small values each share a format, and tiny ones get a bound."""
+    """R's `format.pval`: values of a size share a format, and tiny ones get a bound."""
     texts: dict[float, str] = {}
     visible = [p for p in p_values if p >= _SMALLEST_P_VALUE]
     for alike in ([p for p in visible if p >= 1e-4], [p for p in visible if p < 1e-4]):

@@ -74,4 +74,5 @@ def _mcnemar_p_value(counts: Floats) -> float:
 
 def _quotient(top: ArrayLike, bottom: ArrayLike, undefined: float = NOT_A_NUMBER) -> Floats:
     result = np.full(np.shape(top), undefined)
-    return np.divide(top, bottom, out=result, where=np.not_equal(bottom, 0))
+    np.divide(top, bottom, out=result, where=np.not_equal(bottom, 0))
+    return result

@@ -87,7 +87,7 @@ def _root_mean_square_error(run: Run, _: Options) -> Floats:
         numbers = np.array(run.classes, dtype=np.float64)
     except ValueError:
         raise ValueError(f'the measure "rmse" needs numeric labels, not {run.classes}') from None
-    return np.sqrt(np.array([sums.mean((run.scores - numbers[run.is_positive * 1]) ** 2)]))
+    return np.array([np.sqrt(sums.mean((run.scores - numbers[run.is_positive * 1]) ** 2))])
 
 
 MEASURES = {

@@ -108,7 +108,8 @@ class Prediction(Printable):
         if len(self.runs) == 1:
             return f"A prediction instance\n  with {sizes.pop()} data points"
         lengths = "equal" if len(sizes) == 1 else "different"
-        return f"A prediction instance\n  with {len(self.runs)} cross validation runs ({lengths} lengths)"
+        runs = f"{len(self.runs)} cross validation runs ({lengths} lengths)"
+        return f"A prediction instance\n  with {runs}"
 
 
 @suggests_arguments

@@ -50,7 +50,9 @@ class Cases:
         rows = len(source_of_table(x, names[0]).index)
         response = as_column(y, names[1], text_as_factor=True)
         if len(response) != rows:
-            raise ValueError(f"{names[1]} has {len(response)} values, but {names[0]} has {rows} rows")
+            raise ValueError(
+                f"{names[1]} has {len(response)} values, but {names[0]} has {rows} rows"
+            )
         return cls(None, x, y, response)
 
     def __len__(self) -> int:
@@ -73,7 +75,7 @@ class Cases:
             return method(self.formula, data=self.table, subset=Vector(rows + 1), **arguments)
         # R passes `subset` regardless. A function that let it fall into its `**options` unused
         # would then train on the rows that it is judged by.
-        if np.ndim(weights := arguments.get("weights")) == 1:
+        if np.ndim(weights := arguments.get("weights", 1)) == 1:
             arguments = {**arguments, "weights": _rows_of(weights, rows)}
         return method(self.formula, data=_rows_of(self.table, rows), **arguments)
 

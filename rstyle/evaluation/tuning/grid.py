@@ -1,5 +1,6 @@
 """The combinations of parameters that `tune` tries."""
 
+import inspect
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -28,7 +29,7 @@ class Range(NamedTuple):
 
     @classmethod
     def of(cls, name: str, given: Any) -> "Range":
-        if isinstance(given, Mapping) or callable(given):
+        if isinstance(given, Mapping) or inspect.isroutine(given):
             return cls(name, "list", [given])
         if isinstance(given, list | tuple) and not _are_alike(given):
             return cls(name, "list", list(map(_plain, given)))

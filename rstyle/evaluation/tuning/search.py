@@ -42,7 +42,7 @@ class Search:
     def trials(self) -> Iterator[tuple[int, int]]:
         """Each fit's candidate and split, in R's order, which is that of its random draws."""
         counts = len(self.candidates), len(self.splits), self.control.nrepeat
-        return (trial[:2] for trial in itertools.product(*map(range, counts)))
+        return ((candidate, at) for candidate, at, _ in itertools.product(*map(range, counts)))
 
     def sets_only(self, varying: set[str], shared: set[str]) -> bool:
         """Whether all the candidates' arguments are `varying`, and the fixed ones of either set."""

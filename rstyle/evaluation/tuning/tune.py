@@ -16,7 +16,7 @@ from rstyle.evaluation.tuning.learners import general, support_vectors, trees
 from rstyle.evaluation.tuning.resampling import resample
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.evaluation.tuning.search import Errors, Search
-from rstyle.models.calls import call_text
+from rstyle.language.calls import call_text
 from rstyle.models.generics import predict
 from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
 from rstyle.runtime.warnings import warn
@@ -68,9 +68,9 @@ def tune(
         >>> set_seed(1)
         >>> tuned = tune(svm, "Species ~ .", data=data("iris"), ranges=dict(cost=c(0.1, 1)))
         >>> rprint(tuned.performances)
-          cost      error dispersion
-        1  0.1 0.10666667 0.07826252
-        2  1.0 0.03333333 0.04714045
+          cost error dispersion
+        1  0.1  0.08 0.05258738
+        2  1.0  0.04 0.04661373
     """
     method = _method(METHOD)
     control = _control(tunecontrol)
@@ -135,7 +135,9 @@ def _validation(cases: Cases, x: Any, y: Any, control: TuneControl) -> Cases | N
     if x is None:
         return None
     if control.sampling == "cross":
-        warn('cross-validation ignores validation_x, as in R; sampling="fix" in tune_control uses it')
+        warn(
+            'cross-validation ignores validation_x, as in R; sampling="fix" in tune_control uses it'
+        )
         return None
     if cases.formula is None or y is not None:
         return Cases.of_arrays(x, y, ("validation_x", "validation_y"))

@@ -95,13 +95,21 @@ def tune_rpart(
     if minsplit is None and minbucket is not None:
         options["minsplit"] = rpart_control()["minsplit"]
     result = tune(
-        rpart, formula, data=data, ranges=ranges, predict_func=predict_func, na_action=na_action, **options
+        rpart,
+        formula,
+        data=data,
+        ranges=ranges,
+        predict_func=predict_func,
+        na_action=na_action,
+        **options,
     )
     arguments = ("formula", "data", "na_action", *_RPART_RANGES, "predict_func")
     return with_call(replace(result, method="rpart.wrapper"), "tune_rpart", arguments, "best.rpart")
 
 
-def _ranges(names: tuple[str, ...], values: tuple[Any, ...], options: dict[str, Any]) -> dict[str, Any]:
+def _ranges(
+    names: tuple[str, ...], values: tuple[Any, ...], options: dict[str, Any]
+) -> dict[str, Any]:
     if "ranges" in options:
         raise TypeError(f"ranges= is for tune(); here each is an argument: {', '.join(names)}")
     return dict(zip(names, values, strict=True))

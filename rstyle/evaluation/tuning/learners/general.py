@@ -1,7 +1,7 @@
 """Tuning any function, by calling it and predicting from its result."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -34,7 +34,14 @@ def errors_of(search: Search, method: Function, predict_func: Function | None) -
     functions = method, predict_func or _predict_response
     arguments = [search.fixed | candidate for candidate in search.candidates]
     trials = [
-        partial(_trial, *functions, search.cases, arguments[candidate], search.splits[at].training, search.judges[at])
+        partial(
+            _trial,
+            *functions,
+            search.cases,
+            arguments[candidate],
+            search.splits[at].training,
+            search.judges[at],
+        )
         for candidate, at in search.trials()
     ]
     with Progress("tune", len(trials)) as progress:
@@ -68,7 +75,7 @@ def _trial(
     if not len(judge.rows):
         return None
     predicted = predict_func(model, judge.cases.table_rows(judge.rows))
-    shape = getattr(predicted, "shape", ())
+    shape: Sequence[int] = getattr(predicted, "shape", ())
     if len(shape) == 2 and shape[1] > 1:
         return judge.error_of_table(predicted)
     return judge.error(as_column(predicted, "the result of predict_func"))

@@ -28,7 +28,9 @@ def errors_of(search: Search) -> Errors | None:
     if not search.sets_only(_SETTINGS, {"type", "scale", "na_action", "fitted"}):
         return None
     cases = search.cases
-    frame = frame_of_arguments(cases.table, cases.y, cases.formula, None, **search.fixed_among("na_action"))
+    frame = frame_of_arguments(
+        cases.table, cases.y, cases.formula, None, **search.fixed_among("na_action")
+    )
     data = TrainingSet.of(frame, **search.fixed_among("type", "scale"))
     if data.type == ONE_CLASSIFICATION:
         return None

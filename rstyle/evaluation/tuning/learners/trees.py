@@ -36,7 +36,7 @@ def errors_of(search: Search) -> Errors | None:
         return None
     shared = search.fixed_among(*CONTROL_NAMES, "control")
     settings = [_settings(**shared, **candidate) for candidate in search.candidates]
-    options = {"na_action": "na_rpart"} | search.fixed_among("na_action", "weights")
+    options: dict[str, Any] = {"na_action": "na_rpart"} | search.fixed_among("na_action", "weights")
     frame = model_frame(cases.formula, cases.table, **options)
     problem, classes = prepare(frame, **search.fixed_among("method", "parms", "cost"))
     training = training_rows(places_in(frame, len(cases)), search.splits)
@@ -58,7 +58,9 @@ def errors_of(search: Search) -> Errors | None:
     errors = []
     for candidate, at in search.trials():
         draw_folds(settings[candidate]["xval"], len(training[at]))
-        errors.append(search.judges[at].error(predicted_column(predictions[at][candidate], classes)))
+        errors.append(
+            search.judges[at].error(predicted_column(predictions[at][candidate], classes))
+        )
     return errors
 
 
@@ -66,13 +68,16 @@ def _settings(control: object = None, **keywords: object) -> dict[str, Any]:
     return merged_control(control, {name: v for name, v in keywords.items() if v is not None})
 
 
-def _predict(problem: Problem, rows: Rows, held_out: Floats, controls: list[Control]) -> list[Floats]:
+def _predict(
+    problem: Problem, rows: Rows, held_out: Floats, controls: list[Control]
+) -> list[Floats]:
     """For each control, the class code or the mean of each held-out row's leaf."""
     presorted = presort(problem.take(rows))
     held_out = np.ascontiguousarray(held_out)
+    predictors, count = held_out.shape
     predictions = []
     for control in controls:
         tree = fit_tree(presorted, control).tree
-        leaves = find_leaves(tree, held_out.__getitem__, *held_out.shape, control.usesurrogate)
+        leaves = find_leaves(tree, held_out.__getitem__, predictors, count, control.usesurrogate)
         predictions.append(tree.nodes["value"][leaves])
     return predictions
