@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.jit import inlined, kernel
 from rstyle.support_vectors.kernels.functions import (
+    BATCH,
     RADIAL,
     KernelFunction,
-    dot_products,
+    batch_dot_products,
     libm_values,
     quick_values,
     squared_distances,
@@ -23,6 +24,7 @@ class Expansion(NamedTuple):
     Attributes:
         function: The kernel.
         points: One row for each point.
+        norms: Their squared lengths, if a radial kernel may find its distances from those.
         coefs: For each class but a point's own, a row with the points' weights.
         runs: For each function, two runs of terms: their row of `coefs`, start and stop.
         rho: What each function subtracts.
@@ -30,22 +32,35 @@ class Expansion(NamedTuple):
 
     function: KernelFunction
     points: NDArray[np.float64]
+    norms: NDArray[np.float64]
     coefs: NDArray[np.float64]
     runs: NDArray[np.int64]
     rho: NDArray[np.float64]
 
 
 @inlined
-def _kernel_values(
-    expansion: Expansion, tile: NDArray[np.float64], exact: bool, values: NDArray[np.float64]
-) -> None:
-    """Write the tile's kernel values at each point. Two short loops overlap better than one."""
-    function, points = expansion.function, expansion.points
-    for point in range(len(points)):
-        if function.kind == RADIAL:
+def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np.float64]) -> None:
+    """Write the tile's dot products with each point, or for a radial kernel squared distances."""
+    points, is_radial = expansion.points, expansion.function.kind == RADIAL
+    if is_radial and len(expansion.norms) == 0:
+        for point in range(len(points)):
             store(values, point * WIDTH, squared_distances(tile, 0, points, point))
-        else:
-            store(values, point * WIDTH, dot_products(tile, 0, points, point))
+        return
+    norms, last = spread(0.0), len(points) - 1
+    for cell in range(0, len(tile), WIDTH):
+        norms = norms + load(tile, cell) * load(tile, cell)
+    for first in range(0, len(points), BATCH):
+        batch = (first, min(first + 1, last), min(first + 2, last), min(first + 3, last))
+        products = batch_dot_products(tile, 0, points, batch)
+        for member in range(BATCH):
+            measure, point = products[member], batch[member]
+            if is_radial:
+                measure = (norms + expansion.norms[point]) - (measure + measure)
+            store(values, point * WIDTH, measure)
+
+
+@inlined
+def _apply_function(function: KernelFunction, exact: bool, values: NDArray[np.float64]) -> None:
     for cell in range(0, len(values), WIDTH):
         if exact and function.kind >= RADIAL:
             store(values, cell, libm_values(function, load(values, cell)))
@@ -77,7 +92,7 @@ def decide(
     Args:
         expansion: The functions.
         x: At least one row.
-        exact: Whether each term has R's bits too, which costs several times as much.
+        exact: Whether to use the C library's exp and tanh, which cost several times as much.
         tile: Room for `WIDTH` rows.
         values: Room for their kernel values at each point.
         decisions: Gets a row for each function, as long as the padded number of rows.
@@ -87,7 +102,8 @@ def decide(
             row = min(first + lane, len(x) - 1)
             for column in range(x.shape[1]):
                 tile[column * WIDTH + lane] = x[row, column]
-        _kernel_values(expansion, tile, exact, values)
+        _measure(expansion, tile, values)
+        _apply_function(expansion.function, exact, values)
         for number in range(len(decisions)):
             total = _weighted_sum(expansion, number, values) - expansion.rho[number]
             store(decisions, number * decisions.shape[1] + first, total)

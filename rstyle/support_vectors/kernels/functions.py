@@ -5,6 +5,7 @@ columns from first to last, as R does, and gets R's bits.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,15 +28,25 @@ LINEAR, POLYNOMIAL, RADIAL, SIGMOID = range(4)
 BATCH = 4
 
 # The quick exp is within this of the C library's in relative terms, and the quick tanh in absolute.
-QUICK_ERROR = 4e-15
+QUICK_ERROR = 1e-13
 
 _LOG2_E = 1 / math.log(2)
-# ln 2 in two parts. The first has so few bits that its product with an exponent is exact.
-_LN2_HEAD = 0.693145751953125
-_LN2_TAIL = 1.4286068203094173e-06
+# (2^r - 1) / r from its constant term up, interpolated at ten Chebyshev nodes of [-1/2, 1/2].
+_SERIES = (
+    0.6931471805599462,
+    0.24022650695910075,
+    0.05550410866465167,
+    0.009618129107618665,
+    0.0013333558200794592,
+    0.00015403530424776529,
+    1.5252672924850737e-05,
+    1.3215451633221434e-06,
+    1.0205905413765595e-07,
+    7.070977866508139e-09,
+)
 # Adding this rounds to a whole number, and leaves it in the lowest bits with a double's bias.
 _ROUNDER = 1.5 * 2.0**52 + 1023
-_EXP_RANGE = 708.0
+_EXPONENT_RANGE = 1000.0
 
 
 class KernelFunction(NamedTuple):
@@ -61,7 +72,10 @@ def dot_products(
 
 @inlined
 def batch_dot_products(
-    tiles: NDArray[np.float64], first: int, points: NDArray[np.float64], batch: NDArray[np.int64]
+    tiles: NDArray[np.float64],
+    first: int,
+    points: NDArray[np.float64],
+    batch: Sequence[int] | NDArray[np.int64],
 ) -> tuple[Lanes, Lanes, Lanes, Lanes]:
     """`dot_products` for `BATCH` points at once."""
     columns = points.shape[1]
@@ -89,20 +103,17 @@ def squared_distances(
 
 
 @inlined
-def _quick_exp(x: Lanes) -> Lanes:
-    """exp(x) as 2^k exp(r), with |r| <= ln(2) / 2 and Taylor's series to the 12th power."""
-    x = where(x < -_EXP_RANGE, -_EXP_RANGE, x)
-    x = where(x > _EXP_RANGE, _EXP_RANGE, x)
-    rounded = x * _LOG2_E + _ROUNDER
-    k = rounded - _ROUNDER
-    r = (x - k * _LN2_HEAD) - k * _LN2_TAIL
-    # Grouped by Estrin's scheme, so that the CPU can work on the brackets side by side.
+def _power_of_two(x: Lanes) -> Lanes:
+    """2^x as 2^k 2^r, with k whole and r small. It is for x up to 1023, and never quite 0."""
+    x = where(x > -_EXPONENT_RANGE, x, -_EXPONENT_RANGE)
+    rounded = x + _ROUNDER
+    r = x - (rounded - _ROUNDER)
+    # Odd and even terms apart, so that the CPU can work on both at once.
+    c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 = _SERIES
     r2 = r * r
-    r4 = r2 * r2
-    low = (1 / 2 + r * (1 / 6)) + r2 * (1 / 24 + r * (1 / 120))
-    middle = (1 / 720 + r * (1 / 5040)) + r2 * (1 / 40320 + r * (1 / 362880))
-    high = (1 / 3628800 + r * (1 / 39916800)) + r2 * (1 / 479001600)
-    return (1.0 + (r + r2 * (low + r4 * (middle + r4 * high)))) * as_exponent(rounded)
+    odd = c0 + r2 * (c2 + r2 * (c4 + r2 * (c6 + r2 * c8)))
+    even = c1 + r2 * (c3 + r2 * (c5 + r2 * (c7 + r2 * c9)))
+    return (1.0 + (r * odd + r2 * even)) * as_exponent(rounded)
 
 
 @inlined
@@ -124,7 +135,8 @@ def quick_values(function: KernelFunction, measure: Lanes) -> Lanes:
             bits >>= 1
         return product
     is_radial = function.kind == RADIAL
-    power = _quick_exp(-function.gamma * measure if is_radial else z + z)
+    x = measure * (-function.gamma * _LOG2_E) if is_radial else z * (2 * _LOG2_E)
+    power = _power_of_two(where(x < _EXPONENT_RANGE, x, _EXPONENT_RANGE))
     return power if is_radial else 1.0 - 2.0 / (power + 1.0)
 
 

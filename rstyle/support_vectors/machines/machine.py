@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.jit import read_only
 from rstyle.support_vectors.kernels.decisions import Expansion, count_votes, decide
-from rstyle.support_vectors.kernels.functions import LINEAR, POLYNOMIAL, KernelFunction
+from rstyle.support_vectors.kernels.functions import LINEAR, POLYNOMIAL, RADIAL, KernelFunction
 from rstyle.support_vectors.kernels.lanes import WIDTH
 from rstyle.support_vectors.solver.matrix import padded, row_cost
 
 # A quick decision value is within this of R's, relative to the size that its terms can have.
-_QUICK_ERROR = 1e-13
-_FEWEST_VECTORS_TO_COLLAPSE = 128
+_QUICK_ERROR = 1e-12
+_LARGEST_REACH = 50  # gamma times a squared length, up to which that holds for `_with_norms`.
+_FEWEST_VECTORS_FOR_SHORTCUTS = 128
+_NO_NORMS = np.zeros(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,21 +74,24 @@ class Evaluator:
     """Computes a machine's decision values."""
 
     def __init__(self, machine: Machine) -> None:
-        function, functions = machine.function, len(machine.rho)
-        runs = np.array(machine.runs(), dtype=np.int64)
-        self._exact = self._quick = _expansion(machine, machine.vectors, machine.coefs.T, runs)
-        self._doubt = _QUICK_ERROR * float(np.abs(machine.coefs).sum())
-        if (
-            function.kind == LINEAR
-            and len(machine.vectors) >= _FEWEST_VECTORS_TO_COLLAPSE + functions
-        ):
-            # Each function is then the kernel's value at one point: its weights.
-            runs = np.zeros_like(runs)
-            runs[0::2, 1:] = np.arange(functions)[:, None] + (0, 1)
-            self._quick = _expansion(machine, machine.weights(), np.ones((1, functions)), runs)
+        kind = machine.function.kind
+        self._exact = self._quick = Expansion(
+            machine.function,
+            read_only(machine.vectors, np.float64),
+            _NO_NORMS,
+            read_only(machine.coefs.T, np.float64),
+            np.array(machine.runs(), dtype=np.int64),
+            read_only(machine.rho, np.float64),
+        )
+        is_large = len(machine.vectors) >= _FEWEST_VECTORS_FOR_SHORTCUTS + len(machine.rho)
+        if is_large and kind == RADIAL:
+            self._quick = _with_norms(self._exact)
+        elif is_large and kind == LINEAR:
+            self._quick = _collapsed(self._exact, machine.weights())
+        is_exact = kind == POLYNOMIAL or (kind == LINEAR and not is_large)
+        self._doubt = 0.0 if is_exact else _QUICK_ERROR * float(np.abs(machine.coefs).sum())
+        if is_large and kind == LINEAR:
             self._doubt *= np.abs(machine.vectors).max()
-        elif function.kind in (LINEAR, POLYNOMIAL):
-            self._doubt = 0.0
 
     @property
     def cost_per_row(self) -> int:
@@ -100,7 +105,7 @@ class Evaluator:
         """
         decisions = _evaluate(self._exact if exact else self._quick, x, exact)
         if self._doubt and not exact:
-            size = 1.0 if self._quick is self._exact else np.abs(x).sum(axis=1)
+            size = np.abs(x).sum(axis=1) if self._exact.function.kind == LINEAR else 1.0
             is_close = np.abs(decisions) <= self._doubt * size
             if np.count_nonzero(is_close):
                 rows = is_close.any(axis=0)
@@ -108,14 +113,20 @@ class Evaluator:
         return decisions
 
 
-def _expansion(
-    machine: Machine,
-    points: NDArray[np.float64],
-    coefs: NDArray[np.float64],
-    runs: NDArray[np.int64],
-) -> Expansion:
-    points, coefs, rho = (read_only(each, np.float64) for each in (points, coefs, machine.rho))
-    return Expansion(machine.function, points, coefs, runs, rho)
+def _with_norms(radial: Expansion) -> Expansion:
+    """Distances from dot products take half the work, but cancel if points are far from 0."""
+    with np.errstate(over="ignore"):
+        norms = (radial.points * radial.points).sum(axis=1)
+    is_near = radial.function.gamma * float(norms.max()) <= _LARGEST_REACH
+    return radial._replace(norms=norms) if is_near else radial
+
+
+def _collapsed(linear: Expansion, weights: NDArray[np.float64]) -> Expansion:
+    """A linear function is the kernel's value at a single point: its weights."""
+    runs = np.zeros_like(linear.runs)
+    runs[0::2, 1:] = np.arange(len(weights))[:, None] + (0, 1)
+    ones = read_only(np.ones((1, len(weights))), np.float64)
+    return linear._replace(points=read_only(weights, np.float64), coefs=ones, runs=runs)
 
 
 def _evaluate(expansion: Expansion, x: NDArray[np.float64], exact: bool) -> NDArray[np.float64]:
