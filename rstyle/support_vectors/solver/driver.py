@@ -146,7 +146,7 @@ class _Solver:
     def _repays_packing(self, active: int) -> bool:
         variables, rows = self.packed[:2] if self.packed else (self.whole, self.rows)
         size, share = len(variables.slope), active / len(variables.order)
-        if size < _FEWEST_SLOTS_TO_PACK or share > (3 / 4 if self.packed else 1 / 2):
+        if size < _FEWEST_SLOTS_TO_PACK or share > (2 / 3 if self.packed else 1 / 3):
             return False
         # Packed rows are computed afresh. With all at hand, wait until steps have cost as much.
         price = active * row_cost(active, rows.points.shape[1])
