@@ -2,6 +2,7 @@
 
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
+from rstyle.graphics.curves import plot_performance
 from rstyle.graphics.devices import dev_off, graphics_off, jpeg, par, pdf, png, show_pictures, svg
 from rstyle.graphics.distributions import boxplot, hist
 from rstyle.graphics.generics import plot, text
@@ -13,6 +14,7 @@ from rstyle.graphics.trees.complexity import plotcp, rsq_rpart
 from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
 from rstyle.graphics.trees.presets import fancyRpartPlot, rpart_plot
 from rstyle.graphics.trees.prp import prp
+from rstyle.graphics.tuning import plot_tune
 
 __all__ = [
     "abline",
@@ -30,8 +32,10 @@ __all__ = [
     "pdf",
     "plot",
     "plot_default",
+    "plot_performance",
     "plot_rpart",
     "plot_svm",
+    "plot_tune",
     "plotcp",
     "png",
     "points",

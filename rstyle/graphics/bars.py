@@ -126,6 +126,8 @@ def _draw_bars(ax: Axes, heights: Floats, fills: Floats, beside: bool, horiz: bo
     for row in range(rows):
         centres, base = (starts + row + 0.5, 0) if grouped else (starts + 0.5, bases[row])
         draw(centres, heights[row], 1, base, color=fills[row], edgecolor="black", linewidth=0.8)
+    if (heights % 1 == 0).all():
+        ax.locator_params("x" if horiz else "y", integer=True)
     ax.spines[["top", "right"]].set_visible(False)
     return starts + width / 2
 

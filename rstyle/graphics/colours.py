@@ -1,13 +1,18 @@
 """R's ways to name a colour, and our colour-blind safe palettes."""
 
+from __future__ import annotations
+
 import re
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from rstyle.base.columns import as_column
 from rstyle.graphics.parameters import Floats, recycled
+
+if TYPE_CHECKING:
+    from matplotlib.colors import Colormap
 
 Colour: TypeAlias = tuple[float, float, float, float]
 
@@ -68,6 +73,18 @@ def colour_of(col: object, name: str = "col") -> Colour:
     return as_colour(colours_of(col, name, 1)[0])
 
 
+def colour_map(palette: object, name: str) -> Colormap:
+    """A scale through the given colours, or a function of their number; by default, viridis."""
+    from matplotlib import colormaps
+    from matplotlib.colors import LinearSegmentedColormap
+
+    if palette is None:
+        stops = colormaps["viridis"](np.linspace(0, 0.9, 64))  # Its last yellows vanish on white.
+    else:
+        stops = colours_of(palette(256) if callable(palette) else palette, name)
+    return LinearSegmentedColormap.from_list(name, recycled(stops, max(len(stops), 2), name))
+
+
 def as_colour(row: Floats) -> Colour:
     """A row of `colours_of` as a tuple."""
     red, green, blue, opacity = row.tolist()
@@ -102,7 +119,7 @@ def _colour(label: str) -> Colour | None:
     from matplotlib.colors import CSS4_COLORS, to_rgba
 
     name = {"TRUE": "1", "FALSE": "0"}.get(label, label).lower().replace(" ", "")
-    if re.fullmatch(r"\d+(\.\d*)?", name):
+    if re.fullmatch(r"0|[1-9]\d*(\.\d*)?", name):  # Not 0.5, which is part of an RGB triple.
         number = int(float(name))
         return to_rgba(_NUMBERED[(number - 1) % len(_NUMBERED)]) if number else CLEAR
     if grey := re.fullmatch(r"gr[ae]y(100|\d\d?)", name):

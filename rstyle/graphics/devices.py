@@ -281,6 +281,8 @@ def _destination(filename: object) -> Path:
     path = Path(filename).expanduser().absolute()
     if not path.parent.is_dir():
         raise ValueError(f"cannot write {str(filename)!r}: there is no folder {str(path.parent)!r}")
+    if path.is_dir():
+        raise ValueError(f"cannot write {str(filename)!r}: it is a folder")
     return path
 
 

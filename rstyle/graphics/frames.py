@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from rstyle.graphics import pages
-from rstyle.graphics.parameters import numbers_of, texts_of
+from rstyle.graphics.parameters import numbers_of, text_of
 from rstyle.language.calls import argument_text
 from rstyle.runtime.arguments import shown
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.legend import Legend
 
 _MARGIN = 0.04  # R's, beyond the data or the given limits.
-_CHARACTERS_PER_INCH = 10
+_CHARACTERS_PER_INCH = 10.5
 # Where a legend hides no data.
 BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
 
@@ -36,11 +38,14 @@ def set_titles(
 ) -> None:
     """Write those of the titles that are given. A vector gives a line for each value."""
     given = {"main": main, "xlab": xlab, "ylab": ylab, "sub": sub}
-    texts = {key: "\n".join(texts_of(text, key)) for key, text in given.items() if text is not None}
+    texts = {key: text_of(text, key) for key, text in given.items() if text is not None}
     if "sub" in texts:
         texts["xlab"] = f"{texts.get('xlab', ax.get_xlabel())}\n{texts['sub']}"
     if "main" in texts:
-        ax.set_title(texts["main"], weight="bold", wrap=True, **literal(texts["main"]))
+        # matplotlib's own wrapping would read the text as mathtext.
+        width = int(_CHARACTERS_PER_INCH * inches_across(ax))
+        lines = (textwrap.fill(line, width) for line in texts["main"].split("\n"))
+        ax.set_title("\n".join(lines), weight="bold", **literal(texts["main"]))
     if "xlab" in texts:
         ax.set_xlabel(texts["xlab"], **literal(texts["xlab"]))
     if "ylab" in texts:
@@ -64,7 +69,7 @@ def inches_across(ax: Axes) -> float:
 
 def name_ticks(axis: Axis, positions: Sequence[float], names: Sequence[str]) -> None:
     """Put names along an axis, slanted if they would run into each other."""
-    longest = max(map(len, names), default=0)
+    longest = max((len(one + other) / 2 for one, other in pairwise(names)), default=0)
     room = _CHARACTERS_PER_INCH * inches_across(axis.axes)
     crowded = axis is axis.axes.xaxis and (longest + 1) * len(names) > room
     slant: dict[str, Any] = (

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
+from rstyle.evaluation.roc.performance import Performance
+from rstyle.evaluation.tuning.result import Tuning
 from rstyle.graphics.additions import text_default
+from rstyle.graphics.curves import plot_performance
 from rstyle.graphics.regions import plot_svm
 from rstyle.graphics.scatter import plot_default
 from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
+from rstyle.graphics.tuning import plot_tune
 from rstyle.support_vectors.model import SupportVectorMachine
 from rstyle.trees.model import Rpart
 
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
 _plot_method = singledispatch(plot_default)
 _plot_method.register(Rpart, plot_rpart)
 _plot_method.register(SupportVectorMachine, plot_svm)
+_plot_method.register(Performance, plot_performance)
+_plot_method.register(Tuning, plot_tune)
 _text_method = singledispatch(text_default)
 _text_method.register(Rpart, text_rpart)
 

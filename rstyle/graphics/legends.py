@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.frames import add_legend, swatches
-from rstyle.graphics.parameters import numbers_of, pass_over, texts_of
+from rstyle.graphics.parameters import numbers_of, pass_over, text_of, texts_of
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 
@@ -95,7 +95,7 @@ def legend(
         ax,
         keys,
         names,
-        "\n".join(texts_of(title, "title")),
+        text_of(title, "title"),
         fontsize=10 * size,
         frameon=bty != "n",
         ncols=max(len(names), 1) if horiz else one_integer(ncol, "ncol", at_least=1),

@@ -16,9 +16,9 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from rstyle.graphics.parameters import Floats
-from rstyle.graphics.trees.blocks import LINE_HEIGHT
+from rstyle.graphics.trees.blocks import line_height
 
-_BASELINE = 0.95  # Below the top of the line.
+_BASELINE = 0.35  # Below the middle of the line.
 # Combining marks, and whatever follows Greek and Cyrillic in Unicode, bar punctuation.
 _NEEDS_SHAPING = re.compile("[^\n -\u02ff\u0370-\u0482\u2010-\u2027]")
 _Face = tuple[tuple[str, ...], str, str]
@@ -72,7 +72,7 @@ def _outline(text: str, face: _Face) -> Path:
     lines = text.split("\n")
     vertices, codes = [], []
     for row, line in enumerate(lines):
-        y = (len(lines) / 2 - row) * LINE_HEIGHT - _BASELINE
+        y = ((len(lines) - 1) / 2 - row) * line_height(text) - _BASELINE
         x = -sum(_advance(character, face) for character in line) / 2
         for character in line:
             points, steps = _glyph(character, face)
@@ -112,7 +112,7 @@ def _families(text: str) -> tuple[str, ...]:
 
 @functools.lru_cache(maxsize=8192)
 def _family_with(character: str, usual: tuple[str, ...]) -> str | None:
-    if ord(character) in _characters(font_manager.findfont(FontProperties(list(usual)))):
+    if ord(character) in _characters(font_manager.findfont(FontProperties(family=usual))):
         return None
     fonts = font_manager.fontManager.ttflist
     # "Last Resort" has a placeholder for every character.

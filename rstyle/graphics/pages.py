@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _PAGE_INCHES = (7.0, 5.0)
 _PANEL_INCHES = (5.0, 4.2)
 _LARGEST_PAGE_INCHES = 16.0
+_PAD_INCHES = 0.1
 # pyplot keeps every figure until it is closed, and complains at twenty.
 _OPEN_PAGES = 16
 
@@ -138,7 +139,7 @@ def make_room(axes: Axes) -> None:
     """Have our page leave room for labels. Trees do without, as it doubles the time to draw."""
     page = active_device().page
     if page is not None and axes.figure is page and page.get_layout_engine() is None:
-        page.set_layout_engine("constrained")
+        page.set_layout_engine("constrained", w_pad=_PAD_INCHES, h_pad=_PAD_INCHES)
 
 
 @contextmanager

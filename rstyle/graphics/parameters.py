@@ -75,6 +75,11 @@ def texts_of(values: object, name: str) -> list[str]:
     return [label or "" for label in as_column(values, name).labels()]
 
 
+def text_of(values: object, name: str) -> str:
+    """A vector as one text, with a line for each value."""
+    return "\n".join(texts_of(values, name))
+
+
 def recycled(values: NDArray[Any], count: int, name: str) -> NDArray[Any]:
     """`values` repeated or cut to `count` rows, as R recycles a parameter."""
     if count and not len(values):

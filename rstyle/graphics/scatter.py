@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base import Table
 from rstyle.graphics import pages
@@ -65,6 +66,11 @@ def plot_default(
         'log'
     """
     pass_over(plot_default, graphical)
+    if not (pd.api.types.is_list_like(x) or pd.api.types.is_scalar(x)):
+        raise TypeError(
+            "plot() draws data, a tree, an svm, or the result of tune or performance, "
+            f"not a {x.__class__.__name__}"
+        )
     if isinstance(x, Table):
         return barplot(x, col=col, main=main, sub=sub, xlab=xlab, ylab=ylab, ylim=ylim, ax=ax)
     variables = variables_of("plot", x, y, data)

@@ -92,9 +92,7 @@ class Phrasing:
         written = {cut: text.removeprefix(" ") for cut, text in zip(cuts, texts, strict=True)}
         return [self._clause(variable, each, written) if each else Clause() for each in bounds]
 
-    def _clause(
-        self, variable: Variable, bounds: Bounds, written: dict[float, str]
-    ) -> Clause:
+    def _clause(self, variable: Variable, bounds: Bounds, written: dict[float, str]) -> Clause:
         name = self.names.variables[variable.name]
         if bounds.levels:
             levels = self.names.levels(variable.name, bounds.levels, self.facsep)

@@ -13,9 +13,8 @@ from rstyle.graphics.colours import BLACK, CLEAR, Colour
 # The width of a line of text in a weight and a style.
 Measure: TypeAlias = Callable[[str, str, str], float]
 
-LINE_HEIGHT = 1.2
-# A line is broken after the last comma or space that keeps it to this many characters.
-_LINE = re.compile(r".{1,40}$|.{1,34}[, ]+|.{1,34}")
+# A line is broken after its last comma that keeps it short, or else its last space.
+_LINE = re.compile(r".{1,40}$|.{1,36},|.{1,34} +|.{1,34}")
 _FLANK_GAP = 0.25
 _CLEARANCE = 0.08
 
@@ -72,6 +71,11 @@ class Block:
 Row: TypeAlias = Sequence[Label]
 
 
+def line_height(text: str) -> float:
+    """The height of each of a text's lines, with room for accents if it may have any."""
+    return 1.2 if text.isascii() else 1.38
+
+
 def measured(text: str, look: Look, measure: Measure, *, wrap: bool = True) -> Label:
     """A label of the size that its text needs, with long lines broken."""
     lines = text.split("\n")
@@ -79,7 +83,7 @@ def measured(text: str, look: Look, measure: Measure, *, wrap: bool = True) -> L
         lines = [part for line in lines for part in _LINE.findall(line) or [""]]
     width = max(measure(line, look.weight, look.style) for line in lines)
     across, down = look.padding
-    height = len(lines) * LINE_HEIGHT
+    height = len(lines) * line_height(text)
     return Label(
         "\n".join(lines), look, (width + 2 * across) * look.size, (height + 2 * down) * look.size
     )

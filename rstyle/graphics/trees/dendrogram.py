@@ -190,9 +190,7 @@ def text_rpart(
         digits=one_integer(digits, "digits", at_least=1, at_most=22),
         ink=colour_of(col),
     )
-    diagram, sizing = labeller.diagram(skeleton.shape), Sizing.of(cex)
-    drawn.erase()
-    draw_tree(ax, diagram, sizing, skeleton.pen).source = skeleton
+    draw_tree(ax, labeller.diagram(skeleton.shape), Sizing.of(cex), skeleton.pen).source = skeleton
     return ax
 
 

@@ -46,6 +46,7 @@ class Style:
     nn: bool = False
     ni: bool = False
     yesno: int = 1
+    legend: bool = True
     left: bool = True
     xflip: bool = False
     clip_facs: bool = False
@@ -140,12 +141,14 @@ class Designer:
         condition = self.wording.conditions(node)[side]
         words = condition.text(clipped or (self.style.clip_facs and condition.on_levels))
         look = Look(self.style.split_cex, weight="bold", ink=self.paint.split_ink)
+        if self.style.type >= 3:  # Side by side, two labels must not read as one.
+            look = look._replace(padding=(0.5, look.padding[1]))
         return self._label(words.join(self.style.split_affix).strip(), look)
 
     def _legend(self, tree: Tree) -> list[Row]:
         fitted = {leaf.fitted_class for leaf in tree.leaves}
         entries: list[Row] = []
-        for position, colour in enumerate(self.paint.classes):
+        for position, colour in enumerate(self.paint.classes if self.style.legend else ()):
             name = self.wording.names.classes[position]
             used = position in fitted or tree.note
             swatch = Label("", Look(fill=colour, edge=_GREY, rounding=0.15), 0.85, 0.85)

@@ -86,6 +86,8 @@ class TreeArtists(Artist):
 
 def draw_tree(ax: Axes, diagram: Diagram, sizing: Sizing, pen: dict[str, Any]) -> TreeArtists:
     """Lay a tree out for the size of the axes, growing our own figure if need be, and draw it."""
+    if earlier := tree_on(ax):
+        earlier.erase()
     ax.set_axis_off()
     layout = _best_layout(diagram, _room(ax))
     fitting = _fitting_font(layout, _room(ax))

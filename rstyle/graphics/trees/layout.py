@@ -25,6 +25,7 @@ _STUB = 0.5  # Between a branch's label and the node that it leads to.
 _MARGIN = 0.6
 _MOST_STRETCH = (2.6, 2.0)
 _UNEVEN_HEIGHT = 0.9  # Of the gains along the longest path, over the height with even levels.
+_LEAST_UNEVEN_HEIGHT = 12.0
 _FOOTER_WIDTH = 26.0
 
 
@@ -127,7 +128,9 @@ class Layout:
                 entry, body = at(child, self._entry_y), at(child, self._body_y)
                 labels += [label.moved(*entry) for label in child.entry.labels]
                 branches.append([*self._leaving(joint, at(joint, self._body_y), entry[0]), entry])
-                branches.append([(entry[0], entry[1] + child.entry.height), body])
+                if child.entry.labels:  # The branch goes on below its label.
+                    branches.append([(entry[0], entry[1] + child.entry.height)])
+                branches[-1].append(body)
         return Scene(width, height, labels, branches)
 
     def _let_leaves_fall(self, staggered: bool) -> None:
@@ -210,7 +213,7 @@ def _heights(root: Joint, shape: Shape) -> tuple[dict[Joint, float], dict[Joint,
     def longest(joint: Joint) -> float:
         return max(joint.gain, least) + max(map(longest, joint.children)) if joint.children else 0
 
-    unit = _UNEVEN_HEIGHT * max(even[1].values()) / longest(root)
+    unit = max(_UNEVEN_HEIGHT * max(even[1].values()), _LEAST_UNEVEN_HEIGHT) / longest(root)
     return _descend(
         root, lambda joint, row: max(max(joint.gain, least) * unit, joint.body.height + _DROP)
     )

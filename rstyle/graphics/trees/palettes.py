@@ -42,7 +42,7 @@ def node_fills(tree: Tree, palette: object, threshold: float | None) -> tuple[li
         palette: ``"auto"``, the name of a palette, one such name for each class, or colours.
         threshold: The fitted value at which a palette of two hues changes hue.
     """
-    names = texts_of(palette, "box_palette")
+    names = [name or "0" for name in texts_of(palette, "box_palette")]
     backwards = len(names) == 1 and names[0].startswith("-")
     names = [names[0][1:]] if backwards else names
     step = -1 if backwards else 1

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rstyle.base.columns import as_column
 from rstyle.graphics import pages
 from rstyle.graphics.colours import Colour, as_colour, colour_of, colours_of
 from rstyle.graphics.frames import set_titles
-from rstyle.graphics.parameters import pass_over, texts_of
+from rstyle.graphics.parameters import pass_over, text_of
 from rstyle.graphics.symbols import Pen
 from rstyle.graphics.trees.diagrams import Designer, Paint, Style
 from rstyle.graphics.trees.layout import Shape
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 # Our layout needs none of R's hints about spacing.
 _COSMETIC = (
     r"(nn|under|legend|split|branch|shadow|yesno)_(?!fun$)\w+|[xy]?(compress|compact)(_\w+)?"
-    r"|[ny]?space|y?gap|yshift|yflip|[Mm]argin|minbranch|leaf_round|trace|do_par|fam_main"
+    r"|[ny]?space|y?gap|yshift|yflip|[Mm]argin|minbranch|leaf_round|trace|snip|do_par|fam_main"
     r"|(min|max)_(auto_cex|branch_width|inter_height)|Fallen_yspace|[xy]lim"
 )
 
@@ -73,6 +74,7 @@ def prp(
     branch_lwd: float = 1,
     yes_text: str = "yes",
     no_text: str = "no",
+    legend_x: object = None,
     col: object = None,
     main: object = None,
     sub: object = "",
@@ -117,6 +119,7 @@ def prp(
             alike.
         xsep: What separates a node's figures. `facsep` separates levels.
         eq: The words for "equals". `lt`, `ge`, `yes_text` and `no_text` are alike.
+        legend_x: NA for no legend of the classes' colours. A legend always goes under the tree.
         col: The colour of the nodes' text. `border_col`, `shadow_col`, `split_col`, `split_cex`,
             `branch_col`, `branch_lty` and `branch_lwd` are R's too.
         main: The title.
@@ -143,24 +146,25 @@ def prp(
         digits=one_integer(digits, "digits", at_least=-22, at_most=22),
         roundint=one_flag(roundint, "roundint"),
         under=one_flag(under, "under"),
-        xsep=xsep,
-        facsep=facsep,
-        eq=eq,
-        lt=lt,
-        ge=ge,
+        xsep=None if xsep is None else text_of(xsep, "xsep"),
+        facsep=text_of(facsep, "facsep"),
+        eq=text_of(eq, "eq"),
+        lt=text_of(lt, "lt"),
+        ge=text_of(ge, "ge"),
     )
     style = Style(
         type=one_integer(type, "type", at_least=0, at_most=5),
         nn=one_flag(nn, "nn"),
         ni=one_flag(ni, "ni"),
         yesno=one_integer(yesno, "yesno", at_least=0, at_most=2),
+        legend=legend_x is None or not as_column(legend_x, "legend_x").missing().all(),
         left=one_flag(left, "left"),
         xflip=one_flag(xflip, "xflip"),
         clip_facs=one_flag(clip_facs, "clip_facs"),
         clip_right_labs=one_flag(clip_right_labs, "clip_right_labs"),
-        answers=(yes_text, no_text),
-        node_affix=(prefix, suffix),
-        split_affix=(split_prefix, split_suffix),
+        answers=(text_of(yes_text, "yes_text"), text_of(no_text, "no_text")),
+        node_affix=(text_of(prefix, "prefix"), text_of(suffix, "suffix")),
+        split_affix=(text_of(split_prefix, "split_prefix"), text_of(split_suffix, "split_suffix")),
         split_cex=one_number(split_cex, "split_cex", above=0),
         roundness=one_number(round, "round", at_least=0),
     )
@@ -173,8 +177,7 @@ def prp(
     )
     fallen = one_flag(fallen_leaves, "fallen_leaves")
     shape = Shape.of((1 if fallen else 0.2) if branch is None else branch, uniform, fallen)
-    caption = "\n".join(texts_of(sub, "sub"))
-    diagram = Designer(wording, style, paint, line_width).diagram(shape, caption)
+    diagram = Designer(wording, style, paint, line_width).diagram(shape, text_of(sub, "sub"))
     sizing = Sizing.of(cex, tweak)
     pen = Pen("l", branch_col, lty=branch_lty, lwd=branch_lwd).line()
 
