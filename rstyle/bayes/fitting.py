@@ -7,12 +7,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import Table
 from rstyle.base.containers.convert import frame_of
 from rstyle.bayes.estimation import estimate_tables, level_shares
 from rstyle.bayes.model import NaiveBayes
+from rstyle.bayes.predictors import codes_of
 from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
 from rstyle.formulas.missing import na_pass
+from rstyle.formulas.schema import LOGICAL_LEVELS
 from rstyle.language.calls import argument_text, call_text
 from rstyle.language.syntax import Name
 from rstyle.models.predictions import Classes
@@ -90,12 +93,19 @@ def _fit_frame(frame: ModelFrame, laplace: float, call: str | None, heading: str
     frame.refuse_interactions("naiveBayes")
     frame.refuse_infinities(in_predictors=False)
     assert frame.response is not None
-    response = frame.response.as_factor()
+    response = _as_classes(frame.response)
     counts = np.bincount(response.values + 1, minlength=len(response.levels) + 1)[1:]
     if not counts.any():
         raise ValueError("the response is missing in every row, so there is no class to learn")
     tables = estimate_tables(frame, response, counts, laplace)
     return NaiveBayes.of(counts, tables, call, frame.schema, Classes.of(response), heading)
+
+
+def _as_classes(response: Column) -> Column:
+    """The response as a factor. A logical has both classes, even if only one occurs."""
+    if response.kind != "logical":
+        return response.as_factor()
+    return Column("factor", codes_of(response.values), LOGICAL_LEVELS, categories=(False, True))
 
 
 def _fit_table(formula: object, table: Table, laplace: float) -> NaiveBayes:

@@ -123,7 +123,7 @@ def test_threshold_zero_keeps_impossible_classes_impossible(d):
 
 def test_predictions_follow_changed_priors(d):
     model = naiveBayes("y ~ g", d)
-    model.apriori[0] = 60
+    model.apriori[:] = [0.75, 0.25]
     assert_allclose(raw(model, d[:1]), [[0.75, 0.25]])
     model.apriori = [1, 2, 3]
     with pytest.raises(ValueError, match="apriori must have a count or share for each class"):

@@ -43,6 +43,7 @@ CASES = {
     "subset and na.omit": lambda: naiveBayes("y ~ x + g", d, subset=seq(1, 7), na_action=na_omit),
     "unused class": lambda: naiveBayes("Species ~ Sepal.Length + I(Petal.Width > 1)", iris[:100]),
     "logical response": lambda: predict(naiveBayes("hair ~ milk + eggs", zoo), zoo[:4]),
+    "logical response, all TRUE": lambda: naiveBayes("k ~ x", d),
     "integer response": lambda: naiveBayes(formula="Month ~ Ozone + Wind", data=air),
     "votes": lambda: predict(naiveBayes("Class ~ .", votes, laplace=3), votes[:10], type="raw"),
     "glass": lambda: predict(naiveBayes("Type ~ .", glass), glass),

@@ -102,6 +102,9 @@ def test_paths_compressed_files_and_addresses(tmp_path, server):
         ("x,y\n1,1\n2,2\nSource: us,", "nrows=2", {"nrows": 2}),
         ("x,y\ncm,kg\n1,2\n3,4", "two rows, pass skip=1", {"skip": 1, "col_names": ["x", "y"]}),
         ("x,y,\n1,2,\n3,4,", "each line ends in ','", {"colClasses": {"X": "NULL"}}),
+        ("Survey,,\nx,2023,2024\na,1,2\nb,3,4", "unnamed.*skip=1", {"skip": 1}),
+        ("Survey\nx,y\na,b\nc,d", "one name for two fields.*skip=1", {"skip": 1}),
+        ("x\n1,5\n2,5", "read_csv2", {"sep": ";", "dec": ","}),
         ("x y z\na b c\nd e f", "only one.*sep=''", {"sep": ""}),
         ('"x;y"\n"a;1"\n"b;2"', "only one.*sep=';'", {"sep": "\n"}),
     ],
@@ -191,3 +194,7 @@ def test_an_unknown_argument_suggests_the_right_one(given, meant):
         TypeError, match=rf"read_csv\(\) has no argument '{given}'; did you mean '{meant}'"
     ):
         read_csv(text=CLEAN, **{given: True})
+
+
+def test_an_endless_row_of_digits_is_text():
+    assert read_csv(text=["x,y", "9" * 100_000 + ",1", "2,2"]).x.str.len().tolist() == [100_000, 1]

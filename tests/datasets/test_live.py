@@ -42,8 +42,8 @@ def test_files_that_r_wrote(reader, sep, dec):
         for (at in seq_along(frames)) {
           write.table(frames[[at]], "d", sep = sep, dec = dec, row.names = at %% 2 == 0)
           frame <- match.fun(reader)("d", header = TRUE, stringsAsFactors = TRUE)
-          value(as.character(at), list(lines = readLines("d"), frame = frame,
-                                       types = vapply(frame, function(column) class(column)[1], "")))
+          types <- vapply(frame, function(column) class(column)[1], "")
+          value(as.character(at), list(lines = readLines("d"), frame = frame, types = types))
         }""",
         frames=[random_frame(seed) for seed in range(100)],
         reader=reader.__name__.replace("_", "."),

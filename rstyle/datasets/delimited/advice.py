@@ -12,7 +12,7 @@ import numpy as np
 
 from rstyle.datasets.delimited.body import Body, Words
 from rstyle.datasets.delimited.conversion import LOGICALS
-from rstyle.datasets.delimited.dialect import WHOLE_LINES
+from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES
 from rstyle.datasets.delimited.layout import Layout
 from rstyle.datasets.delimited.numerals import numeral_pattern
 from rstyle.datasets.delimited.options import Options
@@ -30,7 +30,7 @@ _SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|average|mean):?|```", re.IGNOR
 
 def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[str, Words]) -> None:
     """Give one warning for all that is doubtful. `text_columns` are those not declared as text."""
-    notes = list(_table_notes(layout, options, body))
+    notes = [*_header_notes(layout, options, body), *_footer_notes(body)]
     for name, words in text_columns.items():
         note = _column_note(words, layout, options)
         if note is None and len(body.columns) == 1:
@@ -43,14 +43,33 @@ def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[s
         warn("\n".join(notes))
 
 
-def _table_notes(layout: Layout, options: Options, body: Body) -> Iterator[str]:
-    names = layout.header.fields if layout.header else []
-    ends_unnamed = len(names) == len(body.columns) and not names[-1]
-    if ends_unnamed and body.rows and body.blank_columns[-1] and options.classes is None:
+def _header_notes(layout: Layout, options: Options, body: Body) -> Iterator[str]:
+    if layout.header is None or options.col_names is not None or not body.rows:
+        return
+    names = layout.header.fields
+    if_title = f"if that line is a title, pass skip={layout.line_at(layout.header.start)}"
+    unnamed = [at for at, name in enumerate(names) if at and not name.strip()]
+    if not all(body.blank_columns[at] for at in unnamed):
+        yield f"the header leaves columns unnamed: {if_title}; else name them with col_names="
+    elif len(body.columns) - 1 in unnamed and options.classes is None:
         yield (
             f"each line ends in {layout.dialect.delimiter!r}, which adds an empty column, as in R: "
             "to omit it, give it the class 'NULL' in colClasses"
         )
+    # R's own files with row names have quotes, or white space between the fields.
+    like_rs = layout.text[layout.header.start] == '"' or layout.dialect.sep == WHITE_SPACE
+    if (
+        len(names) == 1
+        and not (all(body.blank_columns[1:]) or like_rs)
+        and options.row_names is ...
+    ):
+        yield (
+            f"the header has one name for two fields, so the first gives the row names, as in R: "
+            f"{if_title}; if commas mark decimals, use read_csv2; else pass row_names=1"
+        )
+
+
+def _footer_notes(body: Body) -> Iterator[str]:
     first = body.columns[0]
     if isinstance(first, Words) and body.rows > 2:
         label = first.distinct[first.codes[-1]]

@@ -35,25 +35,31 @@ def read_frame(layout: Layout, options: Options) -> pd.DataFrame:
         classes += [None] * (len(names) - len(classes))
     _refuse_long_rows(layout, body, len(names))
 
-    stays_text = _chosen(options.as_is, names)
-    columns, text_columns = [], {}
-    for name, column_class, cells, as_is in zip(
-        names, classes, body.columns, stays_text, strict=False
-    ):
-        if column_class == "NULL":
-            continue
-        if column_class and isinstance(cells, Words):
-            values = conversion.declared(cells, name, column_class, layout.dec, options)
-        else:
-            values = conversion.guessed(cells, layout.dec, options)
-        if values is None and isinstance(cells, Words):
-            values = conversion.as_text(cells, options, factor=not as_is)
-            text_columns[name] = cells
-        columns.append((name, values))
-
+    columns, text_columns = _converted(body, names, classes, layout.dec, options)
     rows = _take_row_names(columns, body.rows, options, has_row_names)
     advise(layout, options, body, text_columns)
     return frame_of([values for _, values in columns], [name for name, _ in columns], rows)
+
+
+def _converted(
+    body: Body, names: list[str], classes: list[str | None], dec: str, options: Options
+) -> tuple[list[tuple[str, Any]], dict[str, Words]]:
+    """Each column's name and values, and the cells of those that turned out to be text."""
+    stays_text = _chosen(options.as_is, names)
+    columns, text_columns = [], {}
+    for at, (name, column_class) in enumerate(zip(names, classes, strict=True)):
+        cells = body.columns[at]
+        if column_class == "NULL":
+            continue
+        if column_class and isinstance(cells, Words):
+            values = conversion.declared(cells, name, column_class, dec, options)
+        else:
+            values = conversion.guessed(cells, dec, options)
+        if values is None and isinstance(cells, Words):
+            values = conversion.as_text(cells, options, factor=not stays_text[at])
+            text_columns[name] = cells
+        columns.append((name, values))
+    return columns, text_columns
 
 
 def _rows_start_with_names(layout: Layout) -> bool:
@@ -93,7 +99,9 @@ def _numbered_names(count: int) -> list[str]:
 
 def _column_classes(names: list[str], options: Options, has_row_names: bool) -> list[str | None]:
     given: list[Any]
-    if isinstance(options.classes, Mapping):
+    if options.classes is None:
+        given = [None] * len(names)
+    elif isinstance(options.classes, Mapping):
         for name in options.classes:
             _position(name, names, "colClasses")
         given = [options.classes.get(name) for name in names]

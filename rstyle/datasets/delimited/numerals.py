@@ -19,6 +19,8 @@ from rstyle.runtime.jit import read_only
 
 # Where there is no extended type, only numerals that one division rounds correctly go that way.
 _MOST_DIGITS, _MOST_POWER = (19, 300) if np.finfo(np.longdouble).nmant >= 63 else (15, 22)
+# Room for any double written out in full. Each cell of a column takes the room of its longest.
+_LONGEST_NUMERAL = 400
 
 
 class Numbers(NamedTuple):
@@ -35,7 +37,7 @@ def numeral_pattern(marks: str) -> re.Pattern[str]:
     point = f"[{re.escape(marks)}]"
     return re.compile(
         rf"[ \t]*[-+]?(?:(?:\d+(?:{point}\d*)?|{point}\d+)(?:e[-+]?\d+)?"
-        r"|0x[\da-f]+(?:p[-+]?\d{1,2})?|inf|infinity|(?-i:(?!NA))nan)[ \t]*",
+        r"|0x[\da-f]{1,32}(?:p[-+]?\d{1,2})?|inf|infinity|(?-i:(?!NA))nan)[ \t]*",
         re.IGNORECASE | re.ASCII,
     )
 
@@ -66,12 +68,14 @@ def numbers_in(cells: NDArray[np.bytes_], dec: str, na_strings: Sequence[str]) -
 
 
 def numbers_in_texts(texts: Sequence[str], dec: str, na_strings: Sequence[str]) -> Numbers | None:
-    """`numbers_in` for Python's strings, of any length."""
+    """`numbers_in` for Python's strings."""
     is_numeral = numeral_pattern(dec).fullmatch
     if not all(is_numeral(text) or text in na_strings or not text.strip(" \t") for text in texts):
         return None
     encoded = [text.encode() for text in texts]
     width = max(map(len, encoded), default=0) + 1
+    if width > _LONGEST_NUMERAL:
+        return None
     return numbers_in(np.array(encoded, dtype=f"S{width}"), dec, na_strings)
 
 
@@ -99,6 +103,6 @@ def _powers_of_ten() -> NDArray[np.longdouble]:
 
 def _unusual_number(text: str) -> float:
     if "x" in text.lower():
-        return float.fromhex(text) if len(text) < 200 else float("inf")
+        return float.fromhex(text)
     number = float(text)
     return NOT_A_NUMBER if number != number else number

@@ -33,6 +33,7 @@ printout("every kind of column, raw", predict(naiveBayes(y ~ ., d), d, type = "r
 printout("subset and na.omit", naiveBayes(y ~ x + g, d, subset = 1:7, na.action = na.omit))
 printout("unused class", naiveBayes(Species ~ Sepal.Length + I(Petal.Width > 1), iris[1:100, ]))
 printout("logical response", predict(naiveBayes(hair ~ milk + eggs, zoo), zoo[1:4, ]))
+printout("logical response, all TRUE", naiveBayes(k ~ x, d))
 printout("integer response", naiveBayes(Month ~ Ozone + Wind, air))
 printout("votes", predict(naiveBayes(Class ~ ., votes, laplace = 3), votes[1:10, ], type = "raw"))
 printout("glass", predict(naiveBayes(Type ~ ., glass), glass))
