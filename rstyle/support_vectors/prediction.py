@@ -14,6 +14,7 @@ from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.support_vectors.machines.prediction import Outputs, apply
 from rstyle.support_vectors.machines.probability import class_probabilities
+from rstyle.support_vectors.machines.scaling import LARGEST_VALUE, is_usable
 from rstyle.support_vectors.model import SupportVectorMachine
 
 # R's `predict` for an svm ignores `type`, so scripts pass those of other models.
@@ -81,9 +82,10 @@ def _of_new_rows(
     columns, index = model.schema.encode(newdata)
     if wants_decisions:
         SVM_DECISION_VALUES.check(len(index) * len(machine.rho), "the prediction", "use fewer rows")
-    x = model.design.matrix(columns)
-    complete = None if np.isfinite(x).all() else _complete_rows(model, x, index, may_miss)
-    x = model.fit.scaling.predictors(x if complete is None else x[complete])
+    with np.errstate(over="ignore"):
+        x = model.fit.scaling.predictors(model.design.matrix(columns))
+    complete = None if is_usable(x) else _complete_rows(model, x, index, may_miss)
+    x = x if complete is None else x[complete]
     outputs = apply(machine, x, keep_decisions=wants_decisions, sigmoids=sigmoids)
     if complete is not None:
         outputs = Outputs._make(
@@ -95,8 +97,12 @@ def _of_new_rows(
 def _complete_rows(
     model: SupportVectorMachine, x: NDArray[np.float64], index: pd.Index, may_miss: bool
 ) -> NDArray[np.bool_]:
-    for is_bad, problem in ((np.isinf, "infinite"), (np.isnan, "missing"))[: 1 if may_miss else 2]:
-        if len(cells := np.argwhere(is_bad(x))):
+    faults = {
+        "infinite or too large": np.abs(x) > LARGEST_VALUE,
+        "missing": np.isnan(x) & (not may_miss),
+    }
+    for problem, is_faulty in faults.items():
+        if len(cells := np.argwhere(is_faulty)):
             row, column = cells[0]
             raise ValueError(
                 f"{model.design.names[column]!r} is {problem} in row {index[row]} of newdata"

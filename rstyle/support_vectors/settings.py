@@ -109,6 +109,9 @@ def checked_settings(
     )
     if settings.cross == 1:
         raise ValueError("cross must be at least 2 folds, or 0 for no cross-validation, not 1")
+    if isinstance(settings.class_weights, tuple) and type == C_CLASSIFICATION:
+        for weight in settings.class_weights:
+            one_number(settings.cost * weight, "cost times a class weight", above=0)
     if settings.probability and type == ONE_CLASSIFICATION:
         raise ValueError("probability=True is for classification and regression, not one class")
     return settings

@@ -15,7 +15,7 @@ from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.limits import SVM_CLASSES
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
-from rstyle.support_vectors.machines.scaling import Scaling, learn_scaling
+from rstyle.support_vectors.machines.scaling import Scaling, is_usable, learn_scaling
 from rstyle.support_vectors.settings import (
     C_CLASSIFICATION,
     CLASSIFICATIONS,
@@ -69,7 +69,7 @@ class TrainingSet:
         if not design.width:
             raise ValueError("there is no predictor: every factor has only one level")
         x = design.matrix([column.values for column in frame.predictors])
-        if not np.isfinite(x).all():
+        if not is_usable(x):
             _refuse_cells(frame, design, x)
         y, classes = _response(frame, full_type)
         to_scale = _scale_mask(scale, design.width) & ~design.of_lone_factor
@@ -174,11 +174,11 @@ def _logicals_as_numbers(schema: Schema) -> Schema:
 
 
 def _refuse_cells(frame: ModelFrame, design: Design, x: NDArray[np.float64]) -> None:
-    """Raise the error for a design matrix that is not all finite."""
+    """Raise the error for a design matrix that is not usable."""
     frame.refuse_infinities(in_predictors=True)
     _refuse_missing(list(zip(frame.schema.names, frame.predictors, strict=True)))
-    column = design.names[np.isfinite(x).all(axis=0).argmin()]
-    raise ValueError(f"{column} is too large to compute: change the units of its variables")
+    column = design.names[np.abs(x).max(axis=0).argmax()]
+    raise ValueError(f"{column} is too large to compute with: change its units")
 
 
 def _refuse_missing(columns: Sequence[tuple[str, Column]]) -> None:

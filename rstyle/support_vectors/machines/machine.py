@@ -10,7 +10,7 @@ from rstyle.runtime.jit import read_only
 from rstyle.support_vectors.kernels.decisions import Expansion, count_votes, decide
 from rstyle.support_vectors.kernels.functions import LINEAR, POLYNOMIAL, RADIAL, KernelFunction
 from rstyle.support_vectors.kernels.lanes import WIDTH
-from rstyle.support_vectors.solver.matrix import padded, row_cost
+from rstyle.support_vectors.solver.matrix import TOO_LARGE, padded, row_cost
 
 # A quick decision value is within this of R's, relative to the size that its terms can have.
 _QUICK_ERROR = 1e-12
@@ -88,6 +88,7 @@ class Evaluator:
             self._quick = _with_norms(self._exact)
         elif is_large and kind == LINEAR:
             self._quick = _collapsed(self._exact, machine.weights())
+        self._can_overflow = kind == POLYNOMIAL and bool(np.isfinite(machine.rho).all())
         is_exact = kind == POLYNOMIAL or (kind == LINEAR and not is_large)
         self._doubt = 0.0 if is_exact else _QUICK_ERROR * float(np.abs(machine.coefs).sum())
         if is_large and kind == LINEAR:
@@ -104,6 +105,8 @@ class Evaluator:
         Unless `exact`, they may differ from R's in the last few bits, but never in sign.
         """
         decisions = _evaluate(self._exact if exact else self._quick, x, exact)
+        if self._can_overflow and not np.isfinite(decisions).all():
+            raise ValueError(TOO_LARGE)
         if self._doubt and not exact:
             size = np.abs(x).sum(axis=1) if self._exact.function.kind == LINEAR else 1.0
             is_close = np.abs(decisions) <= self._doubt * size

@@ -1,5 +1,7 @@
 """Runs a machine over scaled rows, in blocks that bound the memory and share out over threads."""
 
+from __future__ import annotations  # Spares each call the annotations of its inner functions.
+
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -15,7 +15,7 @@ from rstyle.support_vectors.kernels.rows import COMPUTED, KernelRows
 from rstyle.support_vectors.kernels.steps import ACTIVATE_ALL, OPTIMAL, PAUSED, SEARCH, take_steps
 from rstyle.support_vectors.kernels.variables import GROUP
 from rstyle.support_vectors.solver.foresight import STEPS_PER_GUESS, compute_likely, repays_guessing
-from rstyle.support_vectors.solver.matrix import caches_all, row_cost, rows_per_call
+from rstyle.support_vectors.solver.matrix import TOO_LARGE, caches_all, row_cost, rows_per_call
 from rstyle.support_vectors.solver.slopes import Slopes
 from rstyle.support_vectors.solver.slots import Packed, Slots, pack, unpack
 
@@ -127,10 +127,7 @@ class _Solver:
         if self.is_guessing:
             self.is_guessing = rows.counters[COMPUTED] > computed
         if math.isnan(self.groups[0]["offset"]) and not np.isfinite(variables.slope).all():
-            raise ValueError(
-                "the kernel's values are too large to compute with: scale the predictors, or use "
-                "a smaller gamma or degree"
-            )
+            raise ValueError(TOO_LARGE)
         return outcome
 
     def _pack(self) -> Job[None]:

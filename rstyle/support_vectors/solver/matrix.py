@@ -15,6 +15,11 @@ from rstyle.support_vectors.kernels.functions import (
 from rstyle.support_vectors.kernels.lanes import WIDTH
 from rstyle.support_vectors.kernels.rows import ABSENT, KernelRows
 
+TOO_LARGE = (
+    "the kernel's values are too large to compute with: scale the predictors, or use a smaller "
+    "gamma or degree"
+)
+
 # A step asks for up to four rows, and needs the last two to stay.
 _FEWEST_SHELVES = 8
 # A kernel value costs about as much as this many columns, on top of its dot product.
