@@ -100,7 +100,7 @@ def performance(
     if not y.by_cutoff:
         return Performance("None", y.title, "none", [], values(y), [])
     if x is cutoff:
-        return Performance(x.title, y.title, "none", values(x), values(y), [])
+        return Performance(x.title, y.title, "none", prediction_obj.cutoffs, values(y), [])
     return Performance(x.title, y.title, cutoff.title, values(x), values(y), values(cutoff))
 
 

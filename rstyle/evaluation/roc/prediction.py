@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from rstyle.base.collation import sorted_text
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.convert import is_scalar
+from rstyle.base.containers.cells import Cells
+from rstyle.base.containers.convert import is_scalar, names_of
 from rstyle.base.containers.factor import Factor
-from rstyle.base.containers.labels import labels_of
+from rstyle.base.containers.labels import Labels, labels_of, taken_labels
 from rstyle.evaluation.pairs import paired_columns
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import shown, suggests_arguments
@@ -25,6 +26,7 @@ class Run(NamedTuple):
     """One test set. At each cutoff, from the top down, scores that reach it count as positive."""
 
     scores: Floats
+    names: Labels
     is_positive: NDArray[np.bool_]
     classes: tuple[str, ...]
     cutoffs: Floats
@@ -51,6 +53,14 @@ class Run(NamedTuple):
     def tn(self) -> Floats:
         return self.negatives - self.fp
 
+    def named_cutoffs(self) -> Vector:
+        """The cutoffs. If the scores have names, each has that of the last case at it."""
+        if self.names is None:
+            return Vector(self.cutoffs)
+        last_cases = np.flatnonzero(~pd.Index(self.scores).duplicated(keep="last"))
+        names = taken_labels(self.names, last_cases[np.argsort(-self.scores[last_cases])])
+        return Vector.of(Cells(self.cutoffs, "double"), (("", *(names or ())),))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prediction(Printable):
@@ -60,7 +70,7 @@ class Prediction(Printable):
 
     @property
     def predictions(self) -> list[Vector]:
-        return [Vector(run.scores) for run in self.runs]
+        return [Vector(run.scores, run.names) for run in self.runs]
 
     @property
     def labels(self) -> list[Factor]:
@@ -69,7 +79,7 @@ class Prediction(Printable):
 
     @property
     def cutoffs(self) -> list[Vector]:
-        return [Vector(run.cutoffs) for run in self.runs]
+        return [run.named_cutoffs() for run in self.runs]
 
     @property
     def tp(self) -> list[Vector]:
@@ -171,7 +181,9 @@ def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) 
         warn(message, DiffersFromRWarning)
     classes = _two_classes(factor, ordering, by_text=columns[1].kind == "factor")
     is_positive = factor.values == factor.levels.index(classes[1])
-    return Run(scores, is_positive, classes, *_counts_by_cutoff(scores, is_positive))
+    return Run(
+        scores, names_of(predictions), is_positive, classes, *_counts_by_cutoff(scores, is_positive)
+    )
 
 
 def _two_classes(

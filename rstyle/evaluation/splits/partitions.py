@@ -51,6 +51,8 @@ def createDataPartition(
     as_list = one_flag(list, "list")
     breaks = min(_MOST_BREAKS, len(column)) if groups is None else one_integer(groups, "groups")
     factor = _stratified(column, breaks)
+    if column.kind == "factor" and _has_unused_level(column):
+        factor = _in_text_order(factor)  # A side effect of the way caret drops unused levels.
     # Rows whose class is missing are a class of their own, which comes last.
     strata = rows_by_code(np.where(factor.missing(), len(factor.levels), factor.values))
     if not _is_numeric(column):
@@ -90,10 +92,8 @@ def createFolds(
     folds = np.arange(len(column))
     if count < len(column):
         factor = _stratified(column, min(len(column) // count, _MOST_BREAKS))
-        # caret goes through the classes in the order of their labels' text, whatever the levels'.
-        ranks = np.argsort(text_order(factor.levels))
         with held():
-            for rows in rows_by_code(ranks[factor.values]):
+            for rows in rows_by_code(_in_text_order(factor).values):
                 folds[rows] = _dealt(len(rows), count)
     if not as_list:
         return Vector.of(Cells(folds + 1, "integer"))
@@ -130,6 +130,17 @@ def _stratified(column: Column, breaks: int) -> Column:
     if len(ends) == 1:
         return column.as_factor()
     return as_column(cut(column.values, ends, include_lowest=True))
+
+
+def _has_unused_level(factor: Column) -> bool:
+    return np.count_nonzero(np.bincount(factor.values + 1)[1:]) < len(factor.levels)
+
+
+def _in_text_order(factor: Column) -> Column:
+    """The factor with its levels sorted as text, which is the order that caret draws them in."""
+    order = text_order(factor.levels)
+    codes = np.append(np.argsort(order), -1)[factor.values]
+    return Column("factor", codes, tuple(factor.levels[at] for at in order))
 
 
 def _warn_of_lone_rows(factor: Column, strata: list[Rows]) -> None:

@@ -1,0 +1,63 @@
+"""Where `tune` does not follow R."""
+
+import numpy as np
+import pytest
+
+from rstyle import data, naiveBayes, predict, rpart, set_seed, svm, tune, tune_control, tune_rpart
+
+
+def test_rpart_is_tuned_on_classes_without_a_predict_func():
+    errors = []
+    for search in (lambda *given: tune(rpart, *given), tune_rpart):
+        set_seed(1)
+        errors.append(search("Species ~ .", data("iris")).best_performance)
+    assert errors[0] == errors[1] < 0.1
+
+
+@pytest.mark.parametrize("response", [lambda y: y.astype(str), lambda y: y == "virginica"])
+def test_svm_is_tuned_on_text_and_logical_classes(response):
+    iris = data("iris")
+    y = response(iris.Species)
+    errors = []
+    for classes in (y, y.astype("category")):
+        set_seed(1)
+        errors.append(tune(svm, "Species ~ .", iris.assign(Species=classes)).best_performance)
+    assert errors[0] == errors[1] < 0.1
+
+
+@pytest.mark.parametrize(
+    ("method", "formula"), [(svm, "Ozone ~ Wind"), (svm, "Temp ~ ."), (rpart, "Ozone ~ .")]
+)
+def test_missing_values_never_put_predictions_out_of_step(method, formula):
+    air = data("airquality")
+    set_seed(1)
+    tuned = tune(method, formula, air, tunecontrol=tune_control(sampling="fix"))
+    training, held_out = air.rloc[tuned.train_ind[0],], air.rloc[-tuned.train_ind[0],]
+    misses = predict(method(formula, training), held_out) - held_out[formula.split()[0]]
+    assert misses.isna().any()
+    assert tuned.best_performance == pytest.approx(np.square(misses).mean(), rel=1e-12)
+
+
+def test_naive_bayes_is_judged_on_incomplete_rows_too():
+    votes = data("HouseVotes84")
+    set_seed(1)
+    tuned = tune(naiveBayes, "Class ~ .", votes, tunecontrol=tune_control(sampling="fix"))
+    training, held_out = votes.rloc[tuned.train_ind[0],], votes.rloc[-tuned.train_ind[0],]
+    wrong = predict(naiveBayes("Class ~ .", training), held_out) != held_out.Class
+    assert tuned.best_performance == pytest.approx(wrong.mean())
+
+
+def test_naive_bayes_is_tuned_on_x_and_y():
+    iris = data("iris")
+    errors = []
+    for arguments in (("Species ~ .", iris), (iris.rloc[1:4], iris.Species)):
+        set_seed(1)
+        errors.append(tune(naiveBayes, *arguments).best_performance)
+    assert errors[0] == errors[1] < 0.1
+
+
+def test_a_fold_with_nothing_to_judge_does_not_count():
+    air = data("airquality").iloc[:30]
+    tuned = tune(svm, "Ozone ~ Wind", air, tunecontrol=tune_control(cross=30))
+    assert air.Ozone.isna().any()
+    assert np.isfinite(tuned.best_performance)

@@ -1,0 +1,82 @@
+"""Where `tune`'s fits run changes nothing but the time."""
+
+import io
+import sys
+import threading
+
+import joblib
+import pytest
+
+from rstyle import naiveBayes, runif, set_seed, tune
+from rstyle.evaluation.tuning.learners import general
+from rstyle.runtime import progress
+from tests.evaluation.searches import SEARCHES, iris
+
+NAMES = ["regression", "drawing", "tree", "own_predict", "bayes", "own_function"]
+
+
+def outcomes():
+    results = {}
+    for name in NAMES:
+        set_seed(1)
+        tuned = SEARCHES[name]()
+        results[name] = tuned.performances.to_dict(), str(tuned.best_model), runif(1)[0]
+    return results
+
+
+@pytest.fixture(scope="module")
+def on_one_worker():
+    with joblib.parallel_config(n_jobs=1):
+        return outcomes()
+
+
+@pytest.mark.parametrize("workers", [2, 5])
+def test_threads(on_one_worker, workers):
+    with joblib.parallel_config(n_jobs=workers):
+        assert outcomes() == on_one_worker
+
+
+@pytest.mark.slow
+def test_a_dask_cluster(on_one_worker):
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(host="127.0.0.1", **options) as cluster,
+        distributed.Client(cluster) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        assert outcomes() == on_one_worker
+        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert len(done) == 2
+    assert min(done.values()) > 0
+
+
+@pytest.mark.parametrize(("setting", "is_threaded"), [("1", False), ("3", True)])
+def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
+    monkeypatch.setenv("RSTYLE_THREADS", setting)
+    monkeypatch.setattr(general, "_SECONDS_WORTH_A_THREAD", 0)
+    threads = set()
+
+    def fit(formula, data):
+        threads.add(threading.get_ident())
+        return naiveBayes(formula, data)
+
+    tune(fit, "Species ~ .", iris)
+    assert (len(threads) > 1) == is_threaded
+
+
+def test_an_error_in_a_worker_reaches_the_caller():
+    with joblib.parallel_config(n_jobs=2), pytest.raises(ValueError, match="laplace must be"):
+        tune(naiveBayes, "Species ~ .", iris, ranges=dict(laplace=[0, -1]))
+
+
+@pytest.mark.parametrize("name", ["svm", "tree", "bayes"])
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_bar_shows_only_on_a_terminal(monkeypatch, name, is_terminal):
+    stderr = io.StringIO()
+    stderr.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr", stderr)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    SEARCHES[name]()
+    assert ("tune:" in stderr.getvalue()) == is_terminal
