@@ -108,7 +108,7 @@ def _call_text(
 def _argument(name: str | None, value: ast.expr) -> tuple[str | None, Node]:
     match value:
         case ast.Constant(str() as text) if name in _FORMULA_ARGUMENTS and "~" in text:
-            return name, parse(text)
+            return _dotted(name), parse(text)
         case ast.Name(action) if name == "na_action":
             return _dotted(name), Verbatim(_dotted(action))
     return name and _dotted(name), _in_r(value)

@@ -77,10 +77,11 @@ def rbinom(n: Any, size: Any, prob: Any) -> Vector:
         [1] 0 0 1 1 0 1 1 1
     """
     count = _count(n)
-    trials, chances = (np.broadcast_to(x, count) for x in _parameters(count, size=size, prob=prob))
+    trials, chances = _parameters(count, size=size, prob=prob)
     is_valid = (trials >= 0) & (trials == np.floor(trials)) & (chances >= 0) & (chances <= 1)
-    VECTOR_LENGTH.check(trials.max(initial=0, where=is_valid) + 1, "the range 0 to size")
-    counts = _binomials(np.where(is_valid, trials, 0), np.where(is_valid, chances, 0))
+    trials, chances = np.where(is_valid, trials, 0), np.where(is_valid, chances, 0)
+    VECTOR_LENGTH.check(trials.max(initial=0) + 1, "the range 0 to size")
+    counts = _binomials(np.broadcast_to(trials, count), np.broadcast_to(chances, count))
     rule = "size must be a whole number from 0, and prob between 0 and 1"
     return Vector.of(Cells(_blanked(counts, is_valid, rule), "integer"))
 

@@ -9,6 +9,8 @@ from rstyle.streams.sampling import with_tosses
 
 # R uses the alias method when more items than this have over a tenth of an equal share.
 _MOST_ITEMS_TO_SEARCH = 200
+# Among so few, comparing with each is faster than a search, whose branches are unpredictable.
+_MOST_LIMITS_TO_COUNT = 8
 _ADDITIONS_PER_STEP = 50_000_000
 
 
@@ -22,7 +24,10 @@ def weighted_positions(weights: NDArray[np.float64], size: int, replace: bool) -
     if np.count_nonzero(shares > 0.1) > _MOST_ITEMS_TO_SEARCH:
         return _draw_by_alias(shares, size)
     items = _sort_descending(probabilities)
-    return items[np.searchsorted(np.cumsum(probabilities)[:-1], uniforms(size))]
+    limits, draws = np.cumsum(probabilities)[:-1], uniforms(size)
+    if len(limits) > _MOST_LIMITS_TO_COUNT:
+        return items[np.searchsorted(limits, draws)]
+    return items.take((draws > limits[:, np.newaxis]).sum(axis=0, dtype=np.uint8))
 
 
 def _sort_descending(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -18,6 +18,7 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.saving import Saveable, State
 
+_R_NAMES = {"class_weights": "class.weights"}
 _OPEN, _CLOSE = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATION MARK}"
 
 
@@ -115,9 +116,10 @@ def _summary(object: Tuning) -> TuningSummary:
 
 
 def _printable(frame: pd.DataFrame) -> pd.DataFrame:
-    """The frame with text for each value that is no scalar, such as a set of class weights."""
+    """The frame under R's names, with text for values that are no scalars, such as weights."""
     lists = [name for name, dtype in frame.dtypes.items() if dtype == np.dtype(object)]
-    return frame.assign(**{name: list(map(_listed, frame[name])) for name in lists})
+    texts = {name: list(map(_listed, frame[name])) for name in lists}
+    return frame.assign(**texts).rename(columns=_R_NAMES)
 
 
 def _listed(value: Any) -> str:

@@ -13,6 +13,7 @@ from rstyle.runtime.jit import kernel, subroutine
 _REJECTED = -1
 _LEAST_MEAN_FOR_ENVELOPE = 30
 _LONGEST_SEARCH = 110
+_LONGEST_PRODUCT = 20
 
 
 @kernel
@@ -83,7 +84,7 @@ def _by_envelope(n: int, p: float, u: float, v: float) -> int:
         x = right - math.log(v) / right_rate
         v *= (u - area_to_right_tail) * right_rate
     count = int(x)
-    is_under = 0 <= count <= n and 0 < v <= 1 and math.log(v) <= _log_ratio(n, p, count, mode)
+    is_under = 0 <= count <= n and 0 < v <= 1 and v <= _mass_ratio(n, p, count, mode)
     return count if is_under else _REJECTED
 
 
@@ -93,17 +94,22 @@ def _tail_rate(slope: float) -> float:
 
 
 @subroutine
-def _log_ratio(n: int, p: float, count: int, mode: int) -> float:
-    """The logarithm of the mass at `count` over the mass at the mode."""
-    factorials = math.lgamma(mode + 1) + math.lgamma(n - mode + 1)
-    factorials -= math.lgamma(count + 1) + math.lgamma(n - count + 1)
-    exact = factorials + (count - mode) * math.log(p / (1 - p))
-    distance, variance = abs(count - mode), n * p * (1 - p)
-    if distance <= 20 or distance >= variance / 2 - 1:
-        return exact
-    # Here the paper uses Stirling's series, and adds two corrections that belong subtracted. The
-    # excess is tiny, but it decides one draw in some thousands, so R's counts need it too.
-    return exact + 2 * (_stirling_correction(count + 1) + _stirling_correction(n - count + 1))
+def _mass_ratio(n: int, p: float, count: int, mode: int) -> float:
+    """The mass at `count` over the mass at the mode."""
+    odds, distance = p / (1 - p), abs(count - mode)
+    if distance <= _LONGEST_PRODUCT:
+        rising = falling = 1.0
+        for step in range(min(count, mode) + 1, max(count, mode) + 1):
+            rising *= odds * (n + 1 - step)
+            falling *= step
+        return rising / falling if count > mode else falling / rising
+    logarithm = math.lgamma(mode + 1) + math.lgamma(n - mode + 1) + (count - mode) * math.log(odds)
+    logarithm -= math.lgamma(count + 1) + math.lgamma(n - count + 1)
+    if distance < n * p * (1 - p) / 2 - 1:
+        # Here R's counts are those of Stirling's series with two corrections added that belong
+        # subtracted. The excess is tiny, but it decides one draw in some thousands.
+        logarithm += 2 * (_stirling_correction(count + 1) + _stirling_correction(n - count + 1))
+    return math.exp(logarithm)
 
 
 @subroutine
