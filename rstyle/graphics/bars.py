@@ -66,11 +66,11 @@ def barplot(
     ax = pages.new_axes(ax)
     fills = _fills(col, heights.shape)
     centres = _draw_bars(ax, heights, fills, one_flag(beside, "beside"), one_flag(horiz, "horiz"))
-    name_ticks(ax.yaxis if horiz else ax.xaxis, centres[: len(names)].tolist(), names)
     if legend_text is not None and legend_text is not False:
         own_names = row_names if len(heights) > 1 else names
         keys = own_names if legend_text is True else texts_of(legend_text, "legend_text")
         _add_key(ax, fills[:, 0] if len(heights) > 1 else fills[0], keys)
+    name_ticks(ax.yaxis if horiz else ax.xaxis, centres[: len(names)].tolist(), names)
     fix_limits(ax, xlim, ylim)
     set_titles(ax, main, xlab, ylab, sub)
     return ax
@@ -85,8 +85,8 @@ def draw_shares(ax: Axes, across: Variable, up: Variable, col: object) -> None:
     np.add.at(counts, (up.column.values[known], across.column.values[known]), 1)
     fills = _fills(col, shape)
     centres = _draw_bars(ax, counts / np.maximum(counts.sum(axis=0), 1), fills, False, False)
-    name_ticks(ax.xaxis, centres.tolist(), across.column.levels)
     _add_key(ax, fills[:, 0], list(up.column.levels))
+    name_ticks(ax.xaxis, centres.tolist(), across.column.levels)
 
 
 def _heights(height: Any) -> tuple[Floats, list[str], list[str]]:

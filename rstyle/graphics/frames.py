@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 0.04  # R's, beyond the data or the given limits.
 _CHARACTERS_PER_INCH = 10.5
+_LABEL_INCHES, _LEGEND_INCHES = 0.8, 1.4
 # Where a legend hides no data.
 BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
 
@@ -43,7 +44,7 @@ def set_titles(
         texts["xlab"] = f"{texts.get('xlab', ax.get_xlabel())}\n{texts['sub']}"
     if "main" in texts:
         # matplotlib's own wrapping would read the text as mathtext.
-        width = int(_CHARACTERS_PER_INCH * inches_across(ax))
+        width = int(_CHARACTERS_PER_INCH * max(inches_across(ax), 3))
         lines = (textwrap.fill(line, width) for line in texts["main"].split("\n"))
         ax.set_title("\n".join(lines), weight="bold", **literal(texts["main"]))
     if "xlab" in texts:
@@ -63,8 +64,9 @@ def fix_limits(ax: Axes, xlim: object = None, ylim: object = None) -> None:
 
 
 def inches_across(ax: Axes) -> float:
-    """About how wide the axes will be, once their labels have taken some room."""
-    return max(ax.bbox.width / ax.figure.dpi - 0.8, 1)
+    """About how wide the axes will be, once their labels and a legend have taken some room."""
+    taken = _LABEL_INCHES + (_LEGEND_INCHES if ax.get_legend() else 0)
+    return max(ax.bbox.width / ax.figure.dpi - taken, 1)
 
 
 def name_ticks(axis: Axis, positions: Sequence[float], names: Sequence[str]) -> None:

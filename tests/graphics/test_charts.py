@@ -18,6 +18,7 @@ from rstyle import (
     matrix,
     naiveBayes,
     pairs,
+    par,
     plot,
     points,
     seq,
@@ -168,6 +169,14 @@ def test_bars_stand_where_rs_do():
     assert [bar.get_y() for bar in stacked.patches] == [0, 0, 1, 1]
     assert legend_names(stacked) == ["a", "b"]
     assert sorted(bar.get_center()[0] for bar in beside.patches) == [1.5, 2.5, 4.5, 5.5]
+
+
+@pytest.mark.parametrize("legend_text", [False, True])
+def test_names_under_bars_slant_when_they_would_meet(legend_text):
+    cars = data("cu.summary")
+    par(mfrow=c(1, 2))
+    ax = barplot(table(cars.Reliability, cars.Type), legend_text=legend_text)
+    assert (ax.get_xticklabels()[0].get_rotation() > 0) == legend_text
 
 
 def test_boxes_by_two_factors_in_rs_order():

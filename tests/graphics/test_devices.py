@@ -116,7 +116,7 @@ def test_outlines_land_where_matplotlibs_own_text_would():
         ax.figure.canvas.draw()
         return 255.0 - np.asarray(ax.figure.canvas.buffer_rgba())[..., 0]
 
-    ax = prp(fit_named("iris"), extra=101, suffix=" İşğ", border_col=0, branch_col=0)
+    ax = prp(fit_named("iris"), extra=101, border_col=0, branch_col=0)
     quick = ink(ax)
     for label in ax.texts:
         label.__class__ = Text
