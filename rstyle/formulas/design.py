@@ -45,7 +45,7 @@ class _Coded:
     def block(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """A row for each value, all NaN where it is missing."""
         if self.coding == "number":
-            return np.expand_dims(values, 1)
+            return np.asarray(values[:, np.newaxis], dtype=np.float64)
         codes = values if self.variable.kind == "factor" else np.nan_to_num(values, nan=-1)
         block: NDArray[np.float64]
         if self.coding == "polynomial":

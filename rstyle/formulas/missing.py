@@ -1,11 +1,12 @@
 """R's `na.action`s: which rows with missing values a model leaves out."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, TypeVar, cast, get_args
+from typing import Any, Literal, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.base import na_omit
 from rstyle.base.columns import Column
 from rstyle.formulas.sources import source_of_table
 from rstyle.runtime.arguments import shown
@@ -23,6 +24,17 @@ def na_pass(object: Data) -> Data:
         435
     """
     return object
+
+
+def na_exclude(object: object) -> Any:
+    """The `na_action` that drops rows as `na_omit` does, but gives them NA in fitted values.
+
+    Examples:
+        >>> fit = svm("Ozone ~ Wind", data("airquality"), na_action=na_exclude)
+        >>> length(fitted(fit)), nrow(na_exclude(data("airquality")))
+        (153, 111)
+    """
+    return na_omit(object)
 
 
 def na_fail(object: Data) -> Data:

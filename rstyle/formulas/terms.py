@@ -19,7 +19,7 @@ from rstyle.language.syntax import (
     names_in,
 )
 from rstyle.runtime.arguments import lone_item, shown
-from rstyle.runtime.limits import FORMULA_TERMS, INTERACTION_ORDER
+from rstyle.runtime.limits import FORMULA_PRODUCTS, FORMULA_TERMS, INTERACTION_ORDER
 from rstyle.runtime.warnings import warn
 
 
@@ -98,7 +98,7 @@ class _Expansion:
     def __init__(self, dot_columns: list[str]) -> None:
         self._dot_columns = dot_columns
         self._numbers: dict[str, int] = {}
-        self._work = 0
+        self._dot_terms = self._products = 0
         self.variables: list[Node] = []
 
     def expand(self, node: Node) -> list[Term]:
@@ -106,7 +106,8 @@ class _Expansion:
             case Name() | Call():
                 return [self._main_effect(node)]
             case _ if node == DOT:
-                self._spend(len(self._dot_columns))
+                self._dot_terms += len(self._dot_columns)
+                FORMULA_TERMS.check(self._dot_terms, "the formula")
                 return [self._main_effect(Name(name)) for name in self._dot_columns]
             case Group(inner) | Unary("+", inner):
                 return self.expand(inner)
@@ -140,7 +141,8 @@ class _Expansion:
     def _product(self, operator: str, left: list[Term], right: list[Term]) -> list[Term]:
         if not left or not right:
             return left if operator in ("*", "/") else []
-        self._spend(len(left) * len(right))
+        self._products += len(left) * len(right)
+        FORMULA_PRODUCTS.check(self._products, "the formula", "use fewer interactions")
         terms = product(operator, left, right)
         INTERACTION_ORDER.check(max(map(len, terms)), "an interaction")
         return terms
@@ -151,10 +153,6 @@ class _Expansion:
         for _ in range(int(min(power, len(base))) - 1):
             terms = self._product(":", base, terms)
         return terms
-
-    def _spend(self, terms: int) -> None:
-        self._work += terms
-        FORMULA_TERMS.check(self._work, "expanding the formula", "use fewer interactions")
 
     def _main_effect(self, node: Name | Call) -> Term:
         number = self._numbers.setdefault(source_of(node), len(self.variables))

@@ -22,6 +22,7 @@ class Limit:
 FORMULA_LENGTH = Limit(250_000, "characters")
 FORMULA_NESTING = Limit(50, "levels of nesting")
 FORMULA_TERMS = Limit(100_000, "terms")
+FORMULA_PRODUCTS = Limit(10_000, "products of terms")
 INTERACTION_ORDER = Limit(50, "variables")
 FORMULA_RANGE = Limit(1_000_000, "values")
 DESIGN_LEVELS = Limit(5_000, "columns")
