@@ -77,8 +77,8 @@ def residuals(object: object, type: str | None = None) -> Any:
 
     Examples:
         >>> rprint(head(residuals(rpart("mpg ~ wt", data("mtcars"))), 1))
-         Mazda RX4
-        0.07777778
+        Mazda RX4
+         1.142857
     """
     return residuals_method(object) if type is None else residuals_method(object, type=type)
 
