@@ -5,10 +5,12 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rstyle.lessons.translation import Problem
+from rstyle.lessons.comparison import compare, page_text, terminal_text
+from rstyle.lessons.demo import run_demo
+from rstyle.lessons.documents import notebook_text, read_lesson, read_text
+from rstyle.lessons.syntax.parser import RSyntaxError
+from rstyle.lessons.translation import Problem
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2
 
@@ -20,6 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
     except OSError as error:
         print(f"rstyle: {error.filename}: {error.strerror}", file=sys.stderr)
+        return FAILED
+    except RSyntaxError as error:
+        print(f"rstyle: {options.lesson}, {error}", file=sys.stderr)
         return FAILED
     except ValueError as error:
         print(f"rstyle: {error}", file=sys.stderr)
@@ -45,26 +50,26 @@ def _parser() -> argparse.ArgumentParser:
         )
         return added
 
-    translate = command(
+    translating = command(
         "translate",
         "write an R lesson in Python",
         "some lines were not translated",
         "a .py or .ipynb file (default: standard output)",
     )
-    translate.add_argument("-f", "--force", action="store_true", help="replace an existing file")
-    translate.set_defaults(run=_translate)
+    translating.add_argument("-f", "--force", action="store_true", help="replace an existing file")
+    translating.set_defaults(run=_translate)
 
-    compare = command(
+    comparing = command(
         "compare",
         "run a lesson in R and in Python, and show what each prints",
         "the outputs differ",
         "an .html page, with both sets of pictures (default: the terminal)",
     )
-    compare.add_argument("python", type=Path, nargs="?", help="default: the lesson, translated")
-    compare.add_argument(
+    comparing.add_argument("python", type=Path, nargs="?", help="default: the lesson, translated")
+    comparing.add_argument(
         "--r-output", type=Path, metavar="FILE", help="what R printed, instead of running R"
     )
-    compare.set_defaults(run=_compare)
+    comparing.set_defaults(run=_compare)
     return parser
 
 
@@ -77,15 +82,11 @@ def _encoding(name: str) -> str:
 
 
 def _demo(options: argparse.Namespace) -> int:
-    from rstyle.lessons.demo import run_demo
-
     run_demo(Path("iris-tree.png"))
     return DONE
 
 
 def _translate(options: argparse.Namespace) -> int:
-    from rstyle.lessons.documents import notebook_text, read_lesson
-
     output = _checked_output(options.output, ".py", ".ipynb")
     lesson = read_lesson(options.lesson, options.encoding)
     translation = lesson.translation()
@@ -103,9 +104,6 @@ def _translate(options: argparse.Namespace) -> int:
 
 
 def _compare(options: argparse.Namespace) -> int:
-    from rstyle.lessons.comparison import compare, page_text, terminal_text
-    from rstyle.lessons.documents import read_lesson, read_text
-
     output = _checked_output(options.output, ".html", ".htm")
     lesson = read_lesson(options.lesson, options.encoding)
     comparison = compare(
@@ -130,6 +128,6 @@ def _checked_output(path: Path | None, *suffixes: str) -> Path | None:
     return path
 
 
-def _list_problems(lesson: Path, problems: Sequence["Problem"]) -> None:
+def _list_problems(lesson: Path, problems: Sequence[Problem]) -> None:
     for problem in problems:
         print(f"{lesson}:{problem.line}: not translated: {problem.reason}", file=sys.stderr)

@@ -16,6 +16,16 @@ class Untranslatable(Exception):
     """No Python is sure to do what the statement does. The message says why."""
 
 
+class Use(enum.IntEnum):
+    """How much of a value its consumer can see. The less, the plainer the Python may be."""
+
+    FILTER = enum.auto()  # Only where it is TRUE, so NA may as well be FALSE.
+    CELLS = enum.auto()  # Its cells, of which a factor's may as well be text.
+    CODES = enum.auto()  # Its cells and levels, but not its names.
+    WHOLE = enum.auto()
+    PRINTED = enum.auto()
+
+
 class Level(enum.IntEnum):
     """Python's precedence, from the loosest to the tightest."""
 

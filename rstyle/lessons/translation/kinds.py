@@ -8,11 +8,18 @@ import enum
 import functools
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from rstyle.lessons.syntax import tree
 
 
-class Shape(enum.Flag):
+class _Options(enum.Flag):
+    def when(self, condition: bool) -> Self:
+        """These options if the condition holds, and otherwise none."""
+        return self if condition else type(self)(0)
+
+
+class Shape(_Options):
     """The Python containers that a value may be."""
 
     NULL = enum.auto()
@@ -31,10 +38,11 @@ class Shape(enum.Flag):
     TABULAR = FRAME | GRID
     PANDAS = SERIES | TABULAR
     LISTS = LIST | DICT
-    ANY = NULL | FLAT | ARRAY | TABULAR | LISTS | OBJECT | FUNCTION
+    DATA = FLAT | ARRAY | TABULAR
+    ANY = NULL | DATA | LISTS | OBJECT | FUNCTION
 
 
-class Mode(enum.Flag):
+class Mode(_Options):
     """The types that a value's cells may have."""
 
     LOGICAL = enum.auto()
@@ -121,6 +129,24 @@ class Kind:
             return kind
         return Kind(Shape.SERIES, kind.mode, kind.complete, named=False, rows=self.rows)
 
+    def cells(self) -> "Kind":
+        """What is known of all the cells, of a frame or a list as well."""
+        return self.member() if self.shape and self.only(Shape.FRAME | Shape.LISTS) else self
+
+    def with_member(self, name: str | None, value: "Kind") -> "Kind":
+        """The kind once the member of that name, or without a name any one, is `value`."""
+        if name is not None:
+            return replace(self, members={**self.members, name: value})
+        value = value.detached()
+        changed = self.with_members(lambda member: either(member, value))
+        return replace(changed, item=value, closed=False) if self.closed else changed
+
+    def without_member(self, name: str | None) -> "Kind":
+        """The kind once the member of that name, or without a name any one, is removed."""
+        if name is None:
+            return replace(self, members={}, closed=False, item=self.member())
+        return replace(self, members={n: kind for n, kind in self.members.items() if n != name})
+
     def with_members(self, change: Callable[["Kind"], "Kind"]) -> "Kind":
         """The same change made to every column."""
         members = {name: change(kind) for name, kind in self.members.items()}
@@ -146,7 +172,7 @@ def scalar(mode: Mode, *, complete: bool = True) -> Kind:
 
 def cell_of(kind: Kind) -> Kind:
     """One cell as a scalar, which for a factor is its label."""
-    labels = Mode.TEXT if kind.may_be(Mode.FACTOR) else Mode(0)
+    labels = Mode.TEXT.when(kind.may_be(Mode.FACTOR))
     return scalar(kind.mode & ~Mode.FACTOR | labels, complete=kind.complete)
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.syntax.parser import parse
-from rstyle.lessons.translation import flow, idioms, values  # noqa: F401  They register themselves.
+from rstyle.lessons.translation import flow, idioms, results, values  # noqa: F401  They register themselves.
 from rstyle.lessons.translation.code import Refusal, Statement, quoted
-from rstyle.lessons.translation.context import Context, Ending, Facts, Scope
+from rstyle.lessons.translation.context import Context, Ending
 from rstyle.lessons.translation.flow.blocks import translate_or_refuse
 from rstyle.lessons.translation.layout import lay_out, refusals_in
 from rstyle.lessons.translation.names import Names, assigned_in
-from rstyle.lessons.translation.values import results
+from rstyle.lessons.translation.scopes import Facts, Scope
 
 # Each pass carries facts through one more level of calls among the lesson's functions.
 _MOST_PASSES = 12

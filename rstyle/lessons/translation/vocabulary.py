@@ -34,6 +34,7 @@ _OTHER_NAMES = {
     "proportions": "prop_table",
     "marginSums": "margin_table",
     "as.double": "as_numeric",
+    "abs": "abs",
     "seq_len": "seq_len",
     "seq_along": "seq_along",
 }
@@ -90,7 +91,7 @@ def python_name(r_name: str) -> str | None:
 
 
 def is_public(name: str) -> bool:
-    """Whether ``from rstyle import *`` gives a function of that name."""
+    """Whether there is a function of that name after ``from rstyle import *``."""
     return name in _functions()
 
 
@@ -113,7 +114,7 @@ def signature(name: str) -> inspect.Signature:
 
 def package_of(name: str) -> str:
     """The subpackage that a public function is in, such as "graphics"."""
-    return _functions()[name].__module__.split(".")[1]
+    return _functions()[name].__module__.removeprefix("rstyle.").partition(".")[0]
 
 
 @functools.cache
@@ -175,7 +176,8 @@ def _data_set_names() -> frozenset[str]:
 @functools.cache
 def _functions() -> dict[str, Callable[..., Any]]:
     public = {name: getattr(rstyle, name) for name in rstyle.__all__}
-    return {name: value for name, value in public.items() if inspect.isfunction(value)}
+    functions = {name: value for name, value in public.items() if inspect.isfunction(value)}
+    return functions | {"abs": abs}  # The one builtin that is R's on every value.
 
 
 def _annotated(annotation: object, module: str) -> Kind:

@@ -4,21 +4,14 @@ from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Untranslatable
-from rstyle.lessons.translation.context import (
-    Context,
-    Ending,
-    Scope,
-    Use,
-    expression,
-    finish,
-    statement,
-)
+from rstyle.lessons.translation.code import Code, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
 from rstyle.lessons.translation.flow.branches import as_if
 from rstyle.lessons.translation.flow.functions import define
 from rstyle.lessons.translation.flow.replacement import replace_part
 from rstyle.lessons.translation.kinds import NOTHING, Kind, Mode, Shape, vector
 from rstyle.lessons.translation.names import root_of
+from rstyle.lessons.translation.scopes import Scope
 from rstyle.lessons.translation.values.calls import our_call, r_function
 
 _SETTERS = {"row.names": "set_rownames"}
@@ -92,9 +85,9 @@ def _emit(node: tree.Assign, context: Context) -> None:
         subscripts = [argument.value for argument in target.arguments if argument.value]
         whole = our_call("replace", target.target, *subscripts, node.value, at=node)
         _emit(replace(node, target=target.target, value=whole), context)
-    else:
+    elif isinstance(target, tree.Field | tree.Index):
         scope = _owning_scope(name, node, context)
-        context.bind(name, replace_part(node, context), node, scope)
+        context.bind(name, replace_part(node, target, context), node, scope)
 
 
 def _to_variable(node: tree.Assign, name: str, context: Context) -> None:

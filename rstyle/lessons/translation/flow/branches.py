@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable
-from rstyle.lessons.translation.context import Context, Ending, Use, expression, statement
+from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, Ending, expression, statement
 from rstyle.lessons.translation.flow.blocks import body_of, merged
 from rstyle.lessons.translation.flow.commands import command
 from rstyle.lessons.translation.kinds import NULL, either
 from rstyle.lessons.translation.values.calls import idiom
-from rstyle.lessons.translation.values.operators import condition
+from rstyle.lessons.translation.values.logic import condition
 
 _NOTHING_VISIBLE = Code("None", NULL, visible=False)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable
-from rstyle.lessons.translation.context import Context, Ending, Use, expression, finish, statement
+from rstyle.lessons.translation.code import Code, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
 from rstyle.lessons.translation.values.calls import idiom, r_function
 from rstyle.lessons.translation.values.matching import arguments_of
 

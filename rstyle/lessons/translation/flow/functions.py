@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable, quoted
-from rstyle.lessons.translation.context import Context, Ending, Scope, Use, expression
+from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable, Use, quoted
+from rstyle.lessons.translation.context import Context, Ending, expression
 from rstyle.lessons.translation.flow.blocks import body_of
 from rstyle.lessons.translation.kinds import (
     NOTHING,
@@ -17,6 +17,7 @@ from rstyle.lessons.translation.kinds import (
     joined,
 )
 from rstyle.lessons.translation.names import assigned_in, changed_in
+from rstyle.lessons.translation.scopes import Scope
 from rstyle.lessons.translation.values.matching import DOTS
 
 
@@ -86,13 +87,14 @@ def _parameters(node: tree.Function, context: Context) -> str:
     for parameter in node.parameters:
         name = parameter.name or ""
         context.bind(name, context.known.arguments.get((node, name), UNKNOWN), parameter)
-    any_default = False
+    any_default, previous = False, node.start
     for parameter in node.parameters:
         name = parameter.name or ""
+        mark, previous = context.line_mark(parameter, after=previous), parameter.start
         if name == DOTS:
-            texts.append(f"*{context.use('args')}")
+            texts.append(f"{mark}*{context.use('args')}")
             continue
-        spelling = context.names.spelling(name)
+        spelling = mark + context.names.spelling(name)
         if parameter.value is not None:
             any_default = True
             texts.append(f"{spelling}={_default(parameter, parameter.value, context)}")

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable
-from rstyle.lessons.translation.context import Context, Ending, Loop, Use, expression, statement
+from rstyle.lessons.translation.code import Code, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, Ending, expression, statement
 from rstyle.lessons.translation.flow.blocks import body_of, merged
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Shape, cell_of
 from rstyle.lessons.translation.names import assigned_in
-from rstyle.lessons.translation.values.operators import condition
+from rstyle.lessons.translation.scopes import Loop
+from rstyle.lessons.translation.values.logic import condition
 
 # A list that is put inside itself would grow for ever.
 _MOST_ROUNDS = 6

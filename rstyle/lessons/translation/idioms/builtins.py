@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from rstyle.base import Table
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Level, Untranslatable
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Mode, Shape, scalar
-from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.atoms import whole_number
 from rstyle.lessons.translation.values.calls import idiom, our_call, public_call
 from rstyle.lessons.translation.values.matching import arguments_of
@@ -41,13 +40,6 @@ def _round(call: tree.Call, context: Context, use: Use) -> Code:
                 return context.call("round", x, *map(str, digits), kind=kind)
             return public_call(call, context, use, {node: x})
     return public_call(call, context, use)
-
-
-@idiom("abs")
-def _abs(call: tree.Call, context: Context, use: Use) -> Code:
-    x = expression(tree.ungrouped(arguments_of(call, "x")["x"]), context, max(use, Use.CELLS))
-    kind = results.result_of("abs", results.Arguments([x.kind], {"x": x.kind}, {}))
-    return context.call("abs", x, kind=kind)
 
 
 @idiom("print")

@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation import results
 from rstyle.lessons.translation.code import (
     Code,
     Level,
     Untranslatable,
+    Use,
     identifier,
     keyword_argument,
     quoted,
 )
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import NOTHING, NULL, Kind, Mode, Shape, joined
-from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.atoms import is_constant
 from rstyle.lessons.translation.values.calls import idiom, parameters_of, public_call, public_name
 from rstyle.lessons.translation.values.formulas import variables_in
@@ -82,7 +83,7 @@ def _in_order(function: str, data: list[_Part], options: list[_Part], context: C
 
 def _result(function: str, data: list[_Part]) -> Kind:
     by_name = {part.name: part.value.kind for part in data if part.name}
-    return results.result_of(function, results.Arguments([p.value.kind for p in data], by_name, {}))
+    return results.result_of(results.Arguments(function, [p.value.kind for p in data], by_name))
 
 
 @idiom("c")
@@ -192,7 +193,7 @@ def _columns(data: list[_Part], options: list[_Part]) -> Kind:
         if kind.only(Shape.FLAT) and name.replace(".", "_").isidentifier() and name not in members:
             members[name] = kind
         else:
-            others = joined([others, replace(results.cells_of(kind), mode=Mode.ANY)])
+            others = joined([others, replace(kind.cells(), mode=Mode.ANY)])
     return Kind(
         Shape.FRAME,
         members=members,

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Shape
 from rstyle.lessons.translation.values.calls import idiom, public_call
 from rstyle.lessons.translation.values.matching import arguments_of

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable, identifier
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation import results
+from rstyle.lessons.translation.code import Code, Untranslatable, Use, identifier
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.flow.functions import anonymous
 from rstyle.lessons.translation.flow.loops import items_of
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, vector
-from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.calls import (
     called,
     idiom,
@@ -35,7 +35,7 @@ def _apply(call: tree.Call, context: Context, use: Use) -> Code:
         return code.of_kind(_list_like(x.kind, result.detached()))
     if result.single and "simplify" not in given:
         shape = Shape.VECTOR if call.name == "sapply" else Shape.VECTOR | Shape.ARRAY
-        mode = result.mode & ~Mode.FACTOR | (Mode.ANY if result.may_be(Mode.FACTOR) else Mode(0))
+        mode = result.mode & ~Mode.FACTOR | Mode.ANY.when(result.may_be(Mode.FACTOR))
         named = x.kind.named or x.kind.may_be(Mode.TEXT) or result.named or call.name == "tapply"
         return code.of_kind(Kind(shape, mode, result.complete and call.name != "tapply", named))
     if call.name == "apply" and result.only(Shape.FLAT):
@@ -44,7 +44,7 @@ def _apply(call: tree.Call, context: Context, use: Use) -> Code:
 
 
 def _slices_of(kind: Kind, function: str | None) -> Kind:
-    cells = results.cells_of(kind)
+    cells = kind.cells()
     if function == "tapply":
         return Kind(Shape.VECTOR | Shape.SERIES, cells.mode, cells.complete, kind.named)
     mode = cells.mode if cells.only(Mode.NUMERIC) else ~Mode.FACTOR
@@ -68,11 +68,9 @@ def _function(node: tree.Node, item: Kind, context: Context, *, alone: bool) -> 
         definition = function.kind.definition
     elif r_function(call := tree.Call(node.start, node.end, node, ()), context) is None:
         function, definition = own_function(node, context)
-    elif call.name == "abs":
-        return Code(context.use("abs")), UNKNOWN
     else:  # No variable hides it: R looks for a function here.
         name = public_name(call)
-        result = results.result_of(name, results.Arguments([item], {"x": item}, {}))
+        result = results.result_of(results.Arguments(name, [item]))
         return Code(context.use(name)), result if alone or result.single else UNKNOWN
     if definition is None or not definition.node.parameters:
         return function, UNKNOWN
@@ -102,5 +100,5 @@ def _do_call(call: tree.Call, context: Context, use: Use) -> Code:
     stars = "**" if items.kind.shape is Shape.DICT else "*"
     item = items.kind.member()
     item = replace(item, shape=item.shape & ~Shape.NULL)
-    kind = results.result_of(name, results.Arguments([item], {"": item}, {}))
+    kind = results.result_of(results.Arguments(name, [item], {"": item}))
     return context.call(identifier(name), f"{stars}{items.within()}", kind=kind)

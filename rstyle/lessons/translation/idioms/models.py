@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from rstyle import Rpart
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable, keyword_argument
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Untranslatable, Use, keyword_argument
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.idioms.frames import as_mask
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape
-from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.atoms import is_constant, variable
 from rstyle.lessons.translation.values.calls import idiom, parameters_of, public_call
 from rstyle.lessons.translation.values.formulas import formula, is_formula, variables_in
@@ -61,7 +61,7 @@ def _with_data_named(call: tree.Call) -> tree.Call:
 def _summary(call: tree.Call, context: Context, use: Use) -> Code:
     """R prints a tree's summary as it makes it, within a loop or a function too."""
     code = public_call(call, context, use)
-    if not results.is_tree(context.peek(arguments_of(call, "object", "...")["object"])):
+    if context.peek(arguments_of(call, "object", "...")["object"]).python_type is not Rpart:
         return code
     return replace(context.call("rprint", code, kind=NULL), visible=False)
 

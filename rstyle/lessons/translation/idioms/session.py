@@ -3,8 +3,8 @@
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.syntax.parser import on_one_line
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Untranslatable, quoted
-from rstyle.lessons.translation.context import Context, Ending, Use, expression, statement
+from rstyle.lessons.translation.code import Code, Untranslatable, Use, quoted
+from rstyle.lessons.translation.context import Context, Ending, expression, statement
 from rstyle.lessons.translation.flow.commands import command
 from rstyle.lessons.translation.idioms.builtins import message_of
 from rstyle.lessons.translation.kinds import Mode, scalar

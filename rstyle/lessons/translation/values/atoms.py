@@ -7,8 +7,8 @@ from dataclasses import replace
 from rstyle.formatting.numbers import number_text
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Level, Untranslatable, quoted
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use, quoted
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import (
     NOTHING,
     NULL,
@@ -162,7 +162,7 @@ def _predefined(node: tree.Name, context: Context) -> Code | None:
 
 def function_named(name: str, context: Context) -> Code | None:
     """rstyle's counterpart to a function of R's, as a value."""
-    python_name = "abs" if name == "abs" else vocabulary.python_name(name)
+    python_name = vocabulary.python_name(name)
     return None if python_name is None else Code(context.use(python_name), Kind(Shape.FUNCTION))
 
 

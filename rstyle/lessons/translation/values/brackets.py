@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Untranslatable, identifier, quoted
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Untranslatable, Use, identifier, quoted
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, cell_of, joined
 from rstyle.lessons.translation.values.subscripts import (
     Subscript,
@@ -95,15 +95,15 @@ def element(target: Code, subscript: Subscript, context: Context) -> Code:
         return _cells(target, subscript, context, Use.CELLS)
     if isinstance(subscript.node, tree.Text):
         return member(target, subscript.node.value)
-    label = next(iter(subscript.labels(list(kind.members) if kind.closed else None) or ()), None)
+    label = next(iter(subscript.labels(kind) or ()), None)
     if kind.only(Shape.FRAME):
         text = f"{target.within()}.rloc[:, {key.text}]"
     elif (kind.only(Shape.DICT) or is_named_list) and key.kind.only(Mode.TEXT):
         text = f"{target.within()}[{key.text}]"
     elif kind.only(Shape.DICT) and key.kind.only(Mode.NUMBER):
-        text = f"{context.use('list')}({target.within()}.values())[{list_position(subscript)}]"
+        text = f"{context.use('list')}({target.within()}.values())[{list_position(subscript, context)}]"
     elif kind.only(Shape.LIST | Shape.NULL):
-        text = f"{target.within()}[{list_position(subscript)}]"
+        text = f"{target.within()}[{list_position(subscript, context)}]"
     else:
         raise Untranslatable("[[ ]] may mean a name or a position here, which differ in Python")
     return Code(text, kind.member(label), owner=target.owner)
@@ -121,7 +121,7 @@ def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Co
 
 
 def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use) -> Subscript:
-    """`.rloc` gives one item as a scalar, without R's name or levels, unless asked with a list."""
+    """Unless it is asked with a list, `.rloc` gives one item without R's name or levels."""
     is_seen = (kind.named and use >= Use.WHOLE) or (kind.may_be(Mode.FACTOR) and use >= Use.CODES)
     if not (is_seen and subscript.may_be_scalar and (subscript.is_one or use is Use.PRINTED)):
         return subscript
@@ -138,8 +138,8 @@ def _selected(kind: Kind, subscript: Subscript, context: Context) -> Kind:
     if subscript.is_one and subscript.may_be_scalar:
         return cell_of(kind)
     shape = kind.shape & (Shape.VECTOR | Shape.SERIES | Shape.ARRAY)
-    shape |= Shape.VECTOR if kind.may_be(Shape.ARRAY | Shape.GRID) else Shape(0)
-    shape |= Shape.SCALAR if subscript.may_be_scalar else Shape(0)
+    shape |= Shape.VECTOR.when(kind.may_be(Shape.ARRAY | Shape.GRID))
+    shape |= Shape.SCALAR.when(subscript.may_be_scalar)
     rows = _rows(kind, subscript, context)
     return Kind(shape, kind.mode, kind.complete, kind.named, rows, subscript.is_one)
 
@@ -177,12 +177,12 @@ def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use:
             cell = rloc(target, subscripts, drop=False)
             return context.call("drop", cell, kind=Kind(Shape.FLAT, kind.mode, single=True))
         return Code(text, cell_of(kind))
-    line = Shape.SERIES if kind.may_be(Shape.TABULAR) else Shape(0)
-    line |= Shape.VECTOR if kind.may_be(Shape.ARRAY) else Shape(0)
+    line = Shape.SERIES.when(kind.may_be(Shape.TABULAR))
+    line |= Shape.VECTOR.when(kind.may_be(Shape.ARRAY))
     shape = kind.shape & (Shape.ARRAY | Shape.TABULAR)
     if len(subscripts) == 2 and (rows.is_one or columns.is_one):
         shape = line if columns.is_one else line | shape & Shape.FRAME
-        shape |= Shape(0) if rows.is_many or columns.is_many else Shape.SCALAR
+        shape |= Shape.SCALAR.when(not (rows.is_many or columns.is_many))
     elif not all(subscript.is_many for subscript in subscripts):
         shape |= line
     index = None if rows.is_one else _rows(kind, rows, context)
@@ -192,7 +192,7 @@ def _of_matrix(target: Code, subscripts: list[Subscript], context: Context, use:
 
 def _columns(frame: Kind, subscript: Subscript) -> Kind:
     """The frame of the columns that `subscript` selects."""
-    labels = subscript.labels(list(frame.members) if frame.closed else None)
+    labels = subscript.labels(frame)
     if subscript.node is None:
         return frame
     if labels is None:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Untranslatable, identifier
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation import results, vocabulary
+from rstyle.lessons.translation.code import Code, Untranslatable, Use, identifier
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Definition, Kind, Shape, either
-from rstyle.lessons.translation.values import results
 from rstyle.lessons.translation.values.matching import Match, Parameters, match
 
 Idiom: TypeAlias = Callable[[tree.Call, Context, Use], Code]
@@ -103,11 +102,12 @@ def public_call(
     texts = _argument_texts(call, matches, values, parameters, context, identifier)
     keys = [found.parameter or identifier(found.argument.name or "") for found in matches]
     given = results.Arguments(
+        name,
         [value.kind for value in values],
         {key: value.kind for key, value in zip(keys, values, strict=True) if key != "_"},
         {key: found.value for key, found in zip(keys, matches, strict=True)},
     )
-    code = context.call(name, *texts, *extra, kind=results.result_of(name, given))
+    code = context.call(name, *texts, *extra, kind=results.result_of(given))
     return replace(code, visible=results.is_visible(name))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Level, Untranslatable
-from rstyle.lessons.translation.context import Context, Use, expression
+from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
+from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Mode, Shape, vector
 from rstyle.lessons.translation.values.atoms import is_constant, whole_number
 
@@ -45,11 +45,17 @@ class Subscript:
     def _is_negative(self) -> bool:
         return isinstance(self.node, tree.Unary) and self.node.operator == "-"
 
-    def labels(self, names: Sequence[str] | None) -> list[str] | None:
-        """The columns that a literal selects. `names` are all of them, in order, if known."""
+    @property
+    def label(self) -> str | None:
+        """The name that it is, if that is written out."""
+        return self.node.value if isinstance(self.node, tree.Text) else None
+
+    def labels(self, holder: Kind) -> list[str] | None:
+        """The members of `holder` that it selects, if it is written out and they are known."""
+        names = list(holder.members) if holder.closed else None
         node, is_negative = self.node, False
         if node is None:
-            return None if names is None else list(names)
+            return names
         if isinstance(node, tree.Unary) and node.operator == "-":
             node, is_negative = tree.ungrouped(node.operand), True
         items = _literal_items(node)
@@ -118,7 +124,7 @@ def rloc(target: Code, subscripts: Sequence[Subscript], *, drop: bool = True) ->
     return f"{target.within()}.rloc{'' if drop else '(drop=False)'}[{', '.join(texts)}]"
 
 
-def list_position(subscript: Subscript) -> str:
+def list_position(subscript: Subscript, context: Context) -> str:
     """R's position in a list as Python's, which counts from 0."""
     if (position := whole_number(subscript.node)) is not None:
         if position < 1:
@@ -126,7 +132,9 @@ def list_position(subscript: Subscript) -> str:
         return str(position - 1)
     if isinstance(subscript.node, tree.Unary):
         raise Untranslatable("a negative position in a list has no counterpart in Python")
-    return f"{subscript.code.within(Level.SUM)} - 1"
+    is_fraction = "/" in subscript.code.text  # R cuts it off.
+    code = context.call("int", subscript.code) if is_fraction else subscript.code
+    return f"{code.within(Level.SUM)} - 1"
 
 
 def _literal_range(node: tree.Node) -> range | None:

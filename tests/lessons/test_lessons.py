@@ -1,0 +1,72 @@
+"""Each R file in scripts/ is translated and run, and must print what R printed."""
+
+import functools
+import re
+
+import pytest
+
+from oracle import recorded
+from rstyle.lessons.translation import translate
+from tests.lessons.running import SCRIPTS, output_of
+
+NAMES = sorted(path.stem for path in SCRIPTS.glob("*.R"))
+# These crowd several branches on to one line, which Python cannot.
+TERSE = {"language", "styles_functions", "styles_models", "styles_spreadsheet"}
+
+
+def source_of(name):
+    return (SCRIPTS / f"{name}.R").read_text(encoding="utf-8")
+
+
+@functools.cache
+def printed(name):
+    return output_of(source_of(name))
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "lecture_algae"])
+def test_prints_what_r_printed(name):
+    assert printed(name) == recorded(__file__, "lessons").text(name)
+
+
+@pytest.mark.algae
+def test_the_algae_example_has_the_slides_figures():
+    assert printed("lecture_algae") == recorded(__file__, "algae").text("lecture_algae")
+    assert printed("lecture_algae") == "[1] 12.27911\n[1] 0.512407\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("lecture_trees_and_svm", "12 15 35 37 40 43 setosa"),
+        ("lecture_trees_and_svm", "setosa 8 0 0 versicolor 0 10 1 virginica 0 0 11 [1] 0.03333333"),
+        ("lecture_trees_and_svm", "setosa 24 0 0 versicolor 0 14 0 virginica 0 1 11"),
+        ("lecture_trees_and_svm", "setosa 24 0 0 versicolor 0 15 3 virginica 0 0 8"),
+        ("lecture_predictive_modelling", "c1 2 1 1 c2 3 0 0 c3 0 1 2 [1] 0.6"),
+        ("lecture_predictive_modelling", "obsC3 -4 -3 12 [1] 28 [1] 493.991 [1] 22.22591"),
+        ("lecture_predictive_modelling", "[1] 0.5916071 [1] 0.65633 [1] 0.290773 [1] 0.6745381"),
+        ("lecture_predictive_modelling", "202 0.2 0.2666667 0.4666667 0.00000000 0.06666667"),
+        ("lecture_predictive_modelling", "7 0 0 0 0 0 13 [1] 7.142857"),
+    ],
+)
+def test_the_lectures_have_the_slides_figures(name, figures):
+    assert figures in " ".join(printed(name).split())
+
+
+@pytest.mark.parametrize("name", sorted(set(NAMES) - TERSE))
+def test_has_one_line_for_each_of_rs(name):
+    source = source_of(name)
+    lines = source.split("\n")
+    for step in translate(source).steps:
+        in_r = [lines[number - 1] for number in step.lines]
+        # Python has no line for a closing brace. The function that it closed is applied on a line.
+        expected = [line for line in in_r if not re.fullmatch(r"\s*}", line)]
+        assert len(step.python.split("\n")) == len(expected), step.python
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_keeps_every_comment_in_order(name):
+    source = source_of(name)
+    rest = translate(source).text
+    for comment in re.findall(r"#.*", source):
+        _, found, rest = rest.partition(comment)
+        assert found, comment

@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from oracle import run_r
+from rstyle.lessons.syntax import tree
+from rstyle.lessons.syntax.parser import RSyntaxError, on_one_line, parse
+
+
+def prefixed(node):
+    """The tree as R's own parser would give it, in prefix notation."""
+    match node:
+        case None:
+            return "_"
+        case tree.Name(name=text) | tree.Number(spelling=text) | tree.Jump(keyword=text):
+            return text
+        case tree.Text():
+            return repr(node.value)
+        case tree.Argument():
+            return (f"{node.name}=" if node.name else "") + prefixed(node.value)
+        case tree.Field():
+            return f"($ {prefixed(node.target)} {node.name})"
+        case tree.Call():
+            return f"({' '.join(map(prefixed, node.children()))})"
+        case tree.Index():
+            head = "[[" if node.double else "["
+        case tree.Assign():
+            head = "<<-" if node.outer else "<-"
+        case tree.Unary() | tree.Binary():
+            head = node.operator
+        case _:
+            head = {tree.Group: "(", tree.Block: "{"}.get(type(node), type(node).__name__.lower())
+    return f"({' '.join([head, *map(prefixed, node.children())])})"
+
+
+def parsed(source):
+    return "; ".join(map(prefixed, parse(source).statements))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("-1:3", "(: (- 1) 3)"),
+        ("!a == b & c", "(& (! (== a b)) c)"),
+        ("-2^2", "(- (^ 2 2))"),
+        ("2**-1^3", "(^ 2 (- (^ 1 3)))"),
+        ("a + !b == c", "(+ a (! (== b c)))"),
+        ("x<-1; x< -1", "(<- x 1); (< x (- 1))"),
+        ("a = b <- 1 -> c", "(<- a (<- b (<- c 1)))"),
+        ("1 ->> x", "(<<- x 1)"),
+        ('"x" <- 1', "(<- x 1)"),
+        ("x[[a[1]]][, 2]", "([ ([[ x ([ a 1)) _ 2)"),
+        ("a$b@c$'d e'", "($ ($ ($ a b) c) d e)"),
+        ("f(a = 1, 'b c' = , 2)", "(f a=1 b c=_ 2)"),
+        ("d |> f(1) |> g(y = _)", "(g y=(f d 1))"),
+        ("d %>% f %>% g(1, .)", "(g 1 (f d))"),
+        ("\\(x, y = 2) x + y", "(function x=_ y=2 (+ x y))"),
+        ("1 +\n\n 2\n-3", "(+ 1 2); (- 3)"),
+        ("f(1\n+ 2)", "(f (+ 1 2))"),
+        ("f({1\n+2})", "(f ({ 1 (+ 2)))"),
+        ("if (a)\n b\nc", "(if a b); c"),
+        ("{if (a) b\n\n else c}", "({ (if a b c))"),
+        ("if (a) if (b) c else d", "(if a (if b c d))"),
+        ("repeat\n{ break }", "(while TRUE ({ break))"),
+        ("iffy <- in.dex + .5e3 + größe", "(<- iffy (+ (+ in.dex .5e3) größe))"),
+        ("`a b` + `\\``", "(+ a b `)"),
+        (r"'\x41\101\u00e9\U{1F600}\n'", repr("AAé😀\n")),
+        (r'r"-(a)"\n)-"', repr('a)"\\n')),
+        ("'# text' # comment", repr("# text")),
+        ("", ""),
+    ],
+)
+def test_parses(source, expected):
+    assert parsed(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("x <- 1\ny <- 1 +* 2", r"line 2, column 9: unexpected '\*'"),
+        ("f(1,\n  2", "line 2, column 4: the code ends in mid-statement"),
+        ("if (a) b\nelse c", "line 2, column 1: unexpected 'else'"),
+        ("x <- 1)", r"line 1, column 7: unexpected '\)'"),
+        ("a b", "line 1, column 3: unexpected 'b'"),
+        ("\n  'open", "line 2, column 3: this ' is never closed"),
+        ("read.csv('C:\\data')", r"line 1, column 10: \\d is not an escape"),
+        ("x <- \u201ca\u201d", "line 1, column 6: unexpected '\u201c'"),
+    ],
+)
+def test_a_syntax_error_gives_line_and_column(source, message):
+    with pytest.raises(RSyntaxError, match=message):
+        parse(source)
+
+
+def test_one_line_drops_comments_but_not_the_spaces_in_text():
+    assert on_one_line("y ~ a +  # first\n    `b  #c`") == "y ~ a + `b  #c`"
+
+
+def random_expression(generator, depth):
+    if depth == 0:
+        return generator.choice(["a", "b", "1", "f(a)", "a$b", "a[1]"])
+    operators = ["+", "-", "*", "/", "^", ":", "%%", "%in%", "&", "&&", "|", "||", "~"]
+    left, right = (random_expression(generator, generator.randrange(depth)) for _ in range(2))
+    forms = [f"{left} {operator} {right}" for operator in operators]
+    forms += [f"-{left}", f"!{left}", f"~{left}", f"({left})", f"(a < {right})", f"(a <- {right})"]
+    return generator.choice([*forms, f"if (a) {left} else {right}"])
+
+
+@pytest.mark.live_r
+def test_precedence_is_rs():
+    generator = random.Random(9)
+    sources = [random_expression(generator, 5) for _ in range(2000)]
+    answers = run_r(
+        """
+        prefixed <- function(e) {
+          if (!is.call(e)) return(as.character(e))
+          paste0("(", paste(vapply(as.list(e), prefixed, ""), collapse = " "), ")")
+        }
+        value("trees", vapply(sources, function(text) prefixed(str2lang(text)), ""))
+        """,
+        sources=sources,
+    )
+    assert list(map(parsed, sources)) == list(answers.value("trees"))
