@@ -177,7 +177,9 @@ def test_r_is_run_statement_by_statement(compared):
 @pytest.mark.live_r
 @pytest.mark.parametrize(("power", "status"), [("**", 0), ("^", 1)])
 def test_a_translation_by_hand_is_aligned_by_its_output(compared, power, status):
-    python = f"from rstyle import *\nn = 3\nrprint(n)\ncat('a')\ncat('b\\n')\nrprint(n)\nrprint(n {power} 2)"
-    found, lines = compared("n <- 3\nn\ncat('ab\\n')\nn\nn^2", python=python)
+    python = f"n = 3\nrprint(n)\ncat('a')\ncat('b\\n')\nrprint(n)\nrprint(n {power} 2)"
+    found, lines = compared(
+        "n <- 3\nn\ncat('ab\\n')\nn\nn^2", python=f"from rstyle import *\n{python}"
+    )
     assert found == status
     assert [line for line in lines if "!" in line] == ["[1] 9 ! [1] 1"] * status

@@ -21,7 +21,7 @@ def prefixed(node):
         case tree.Field():
             return f"($ {prefixed(node.target)} {node.name})"
         case tree.Call():
-            return f"({' '.join(map(prefixed, node.children()))})"
+            return f"({' '.join(map(prefixed, node.children))})"
         case tree.Index():
             head = "[[" if node.double else "["
         case tree.Assign():
@@ -30,7 +30,7 @@ def prefixed(node):
             head = node.operator
         case _:
             head = {tree.Group: "(", tree.Block: "{"}.get(type(node), type(node).__name__.lower())
-    return f"({' '.join([head, *map(prefixed, node.children())])})"
+    return f"({' '.join([head, *map(prefixed, node.children)])})"
 
 
 def parsed(source):

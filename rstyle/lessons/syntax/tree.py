@@ -13,13 +13,11 @@ class Node:
     start: int
     end: int
 
-    def children(self) -> Iterator["Node"]:
+    @functools.cached_property
+    def children(self) -> list["Node"]:
         """The nodes directly below this one."""
-        for member in vars(self).values():
-            if isinstance(member, Node):
-                yield member
-            elif isinstance(member, tuple):
-                yield from member
+        members = (each if type(each) is tuple else [each] for each in vars(self).values())
+        return [node for member in members for node in member if isinstance(node, Node)]
 
 
 @dataclass(eq=False)
@@ -207,7 +205,7 @@ def walk(root: Node, *, into_functions: bool = True) -> Iterator[Node]:
         node = pending.pop()
         yield node
         if into_functions or not isinstance(node, Function):
-            pending.extend(node.children())
+            pending.extend(node.children)
 
 
 def ungrouped(node: Node) -> Node:

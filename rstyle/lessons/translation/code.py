@@ -19,11 +19,17 @@ class Untranslatable(Exception):
 class Use(enum.IntEnum):
     """How much of a value its consumer can see. The less, the plainer the Python may be."""
 
+    CONDITION = enum.auto()  # One truth, which is never NA where R runs without an error.
     FILTER = enum.auto()  # Only where it is TRUE, so NA may as well be FALSE.
     CELLS = enum.auto()  # Its cells, of which a factor's may as well be text.
     CODES = enum.auto()  # Its cells and levels, but not its names.
     WHOLE = enum.auto()
+    NAMED_FILTER = enum.auto()  # Where it is TRUE, and the names of those places.
     PRINTED = enum.auto()
+
+    @property
+    def ignores_missing(self) -> bool:
+        return self in (Use.CONDITION, Use.FILTER, Use.NAMED_FILTER)
 
 
 class Level(enum.IntEnum):

@@ -10,7 +10,7 @@ from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Statement, Untranslatable, Use
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Kind, Shape, either
-from rstyle.lessons.translation.names import Names, assigned_in
+from rstyle.lessons.translation.names import Names
 from rstyle.lessons.translation.scopes import Facts, Scope
 
 _IMPORTS = {
@@ -138,8 +138,7 @@ class Context:
 
     def is_assigned_after(self, name: str, node: tree.Node) -> bool:
         """Whether any later statement of the script assigns the variable."""
-        later = (other for other in self.script.statements if other.end > node.end)
-        return any(name in assigned_in(other) for other in later)
+        return self.names.last_assignments.get(name, 0) > node.start
 
     def lookup(self, name: str) -> Kind | None:
         """What a variable holds here, or None if the lesson has no such variable."""
@@ -149,9 +148,14 @@ class Context:
             if is_current and name in scope.variables:
                 return scope.variables[name]
             if not is_current and (name in scope.assigned or name in scope.variables):
-                return self.known.variables.get((scope.node, name), UNKNOWN)
+                return self.ever_held(name, scope)
             is_current = is_current and scope.runs_at_once
         return None
+
+    def ever_held(self, name: str, scope: Scope) -> Kind:
+        """All that a variable holds at one time or another."""
+        self.learnt.consulted.add((scope.node, name))
+        return self.known.variables.get((scope.node, name), UNKNOWN)
 
     def use_data_set(self, name: str) -> Kind | None:
         """Have the header load the data set of that name, if there is one."""

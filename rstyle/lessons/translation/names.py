@@ -10,6 +10,7 @@ class Names:
     """R keeps functions apart from variables, and ``a.b`` from ``a_b``. Python does neither.
 
     Attributes:
+        last_assignments: Where in the source each variable is last assigned.
         changed: The variables of which some statement replaces a part.
         assigned_outwards: The variables that some function assigns with ``<<-``.
     """
@@ -17,6 +18,7 @@ class Names:
     def __init__(self, script: tree.Script) -> None:
         self._variables: dict[str, None] = {}
         self._functions: dict[str, None] = {}
+        self.last_assignments: dict[str, int] = {}
         self.changed: set[str] = set()
         self.assigned_outwards: set[str] = set()
         for statement in script.statements:
@@ -31,6 +33,7 @@ class Names:
                 self._functions[name] = None
             case tree.Assign() if root := root_of(node.target):
                 self._variables[root] = None
+                self.last_assignments[root] = max(node.start, self.last_assignments.get(root, 0))
                 if node.outer:
                     self.assigned_outwards.add(root)
             case tree.For(variable=name):
@@ -47,6 +50,10 @@ class Names:
         # A name that is Python's already has the first claim to its spelling.
         for name, is_function in sorted(keys, key=lambda key: identifier(key[0]) != key[0]):
             self._spellings[name, is_function] = self._unused(name)
+
+    def hide_any(self, reserved: Set[str]) -> bool:
+        """Whether a name that has been given out is among those."""
+        return not reserved.isdisjoint(self._spellings.values())
 
     def spelling(self, name: str, *, function: bool = False) -> str:
         """The Python name of a variable, or of the function that is defined under `name`."""

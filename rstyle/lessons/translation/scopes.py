@@ -14,6 +14,7 @@ class Facts:
 
     Attributes:
         variables: All that each variable ever holds, by the function that owns it and its name.
+        consulted: Those of them that the pass had to ask the previous one about.
         arguments: All that each parameter is given, by its function and its name.
         definitions: The lesson's functions by name, for calls that precede them.
         keyed: The lists that are filled by name.
@@ -23,6 +24,7 @@ class Facts:
     """
 
     variables: dict[tuple[tree.Node | None, str], Kind] = field(default_factory=dict)
+    consulted: set[tuple[tree.Node | None, str]] = field(default_factory=set)
     arguments: dict[tuple[tree.Node, str], Kind] = field(default_factory=dict)
     definitions: dict[str, Definition | None] = field(default_factory=dict)
     keyed: set[str] = field(default_factory=set)
@@ -36,6 +38,15 @@ class Facts:
         self.volatile |= earlier.volatile
         self.grown |= earlier.grown
         self.reserved |= earlier.reserved
+
+    def confirm(self, earlier: "Facts") -> bool:
+        """Whether a pass that started from the `earlier` facts, and learnt these, was right."""
+        return (
+            all(self.variables.get(key) == earlier.variables.get(key) for key in self.consulted)
+            and (self.arguments, self.definitions) == (earlier.arguments, earlier.definitions)
+            and (self.keyed, self.grown, self.volatile)
+            == (earlier.keyed, earlier.grown, earlier.volatile)
+        )
 
 
 @dataclass
@@ -73,6 +84,11 @@ class Scope:
     aliases: set[str] = field(default_factory=set)
     declarations: set[str] = field(default_factory=set)
     results: list[Code] = field(default_factory=list)
+
+    @property
+    def root(self) -> "Scope":
+        """The script's scope."""
+        return self if self.parent is None else self.parent.root
 
     def outwards(self) -> Iterator["Scope"]:
         """This scope and those around it."""

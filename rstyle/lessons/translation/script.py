@@ -103,7 +103,7 @@ def _settled(
         context = Context(script, names, facts, Scope(None, None, assigned))
         blocks = [_translated(nodes, context) for nodes in groups]
         context.learnt.keep(facts)
-        if context.learnt == facts:
+        if context.learnt.confirm(facts) and not names.hide_any(context.learnt.reserved):
             break
         facts = context.learnt
     return context, blocks

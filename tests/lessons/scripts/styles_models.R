@@ -99,6 +99,7 @@ unlist(slot(auc, "y.values"))
 auc@y.values
 acc <- performance(pr, "acc")
 ind <- which.max(slot(acc, "y.values")[[1]])
+c(accuracy = slot(acc, "y.values")[[1]][ind], cutoff = slot(acc, "x.values")[[1]][ind])
 errs <- replicate(3, { i <- sample(150, 100); m <- naiveBayes(iris[i, -5], iris[i, 5]); mean(predict(m, iris[-i, ]) != iris$Species[-i]) })
 errs
 iris %>% head(2)
@@ -137,5 +138,4 @@ print(Species[1:3]); print("a", quote = FALSE)
 if (!require(rpart)) install.packages("rpart")
 if (!require("e1071")) { install.packages("e1071"); library(e1071) }
 set.seed(1, sample.kind = "Rounding"); sample(5)
-slot(acc, "y.values")[[1]][ind]
 detach(iris)

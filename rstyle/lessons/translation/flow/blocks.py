@@ -1,11 +1,11 @@
 """Sequences of statements, of which each is either translated or kept as a marked comment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Refusal, Statement, Untranslatable
 from rstyle.lessons.translation.context import Context, Ending, statement
-from rstyle.lessons.translation.kinds import NOTHING, Kind, joined
+from rstyle.lessons.translation.kinds import Kind, either
 from rstyle.lessons.translation.names import assigned_in
 
 
@@ -38,11 +38,14 @@ def body_of(node: tree.Node, context: Context, ending: Ending) -> list[Statement
     return body
 
 
-def merged(paths: Iterable[dict[str, Kind]]) -> dict[str, Kind]:
+def merged(first: dict[str, Kind], *others: dict[str, Kind]) -> dict[str, Kind]:
     """The variables where several paths meet."""
-    paths = list(paths)
-    names = dict.fromkeys(name for variables in paths for name in variables)
-    return {name: joined(path.get(name, NOTHING) for path in paths) for name in names}
+    variables = dict(first)
+    for path in others:
+        for name, kind in path.items():
+            if variables.setdefault(name, kind) is not kind:
+                variables[name] = either(variables[name], kind)
+    return variables
 
 
 @statement.register

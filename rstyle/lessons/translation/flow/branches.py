@@ -29,7 +29,7 @@ def _if(node: tree.If, context: Context, ending: Ending) -> None:
             context.block.append(Statement("else:", line, otherwise))
     elif ending is Ending.RETURNED:
         scope.results.append(_NOTHING_VISIBLE)
-    scope.variables = merged([after_then, scope.variables])
+    scope.variables = merged(after_then, scope.variables)
 
 
 @expression.register

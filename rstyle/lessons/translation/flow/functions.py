@@ -129,7 +129,7 @@ def _own_copies(node: tree.Function, context: Context) -> None:
                 raise Untranslatable(
                     f"{name} is read from the enclosing function, and then assigned"
                 )
-            kind = context.known.variables.get((None, name), UNKNOWN)
+            kind = context.ever_held(name, scope.root)
             value = Code(f"{context.use('globals')}()[{quoted(spelling)}]", kind, owner=name)
         if name in changed:
             value = context.stored(value, will_change=True)

@@ -60,7 +60,7 @@ def _loop(
     scope = context.scope
     before, assigned = dict(scope.variables), assigned_in(node)
     # An outer loop's next round starts from this one's answer, or nesting would be exponential.
-    start = merged([before, context.loop_heads.get(node, {})])
+    start = merged(before, context.loop_heads.get(node, {}))
     for round_number in range(_MOST_ROUNDS + 1):
         scope.variables = dict(start)
         scope.loops.append(loop := Loop(node, before))
@@ -68,10 +68,10 @@ def _loop(
             text, body = heading(), body_of(node.body, context, Ending.DISCARDED)
         finally:
             scope.loops.pop()
-        ends = merged([scope.variables, *loop.exits])
+        ends = merged(scope.variables, *loop.exits)
         # A value from an earlier turn has that turn's rows.
         carried = {n: k if n in before else k.detached() for n, k in ends.items() if n in assigned}
-        again = merged([start, carried])
+        again = merged(start, carried)
         if again == start:
             break
         if round_number == _MOST_ROUNDS - 1:

@@ -58,7 +58,7 @@ def _data(call: tree.Call, context: Context, ending: Ending) -> None:
     names = [_word(argument.value, call) for argument in call.arguments if argument.name is None]
     if not names:
         raise Untranslatable("data() is translated only for a name that is written out")
-    root = list(context.scope.outwards())[-1]
+    root = context.scope.root
     for name in names:
         kind = vocabulary.data_set(name)
         if kind is None:

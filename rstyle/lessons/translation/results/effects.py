@@ -31,7 +31,7 @@ def draws(name: str) -> bool:
 def use_of_arguments(name: str, use: Use) -> Use:
     """How much of its arguments the function looks at, when `use` is seen of its result."""
     if name == "which":
-        return Use.FILTER
+        return Use.NAMED_FILTER if use >= Use.WHOLE else Use.FILTER
     if name in _BLIND_TO_NAMES_AND_LEVELS:
         return Use.CELLS
     if name in _BLIND_TO_NAMES or draws(name):

@@ -148,8 +148,7 @@ def variable(name: str, context: Context) -> Code | None:
 def _predefined(node: tree.Name, context: Context) -> Code | None:
     name = node.name
     if kind := context.use_data_set(name):
-        root = list(context.scope.outwards())[-1]
-        context.bind(name, kind, node, root)
+        context.bind(name, kind, node, context.scope.root)
         return variable(name, context)
     if context.scope.loops and name in context.scope.assigned:
         return Code(context.names.spelling(name), NOTHING, owner=name)  # From an earlier turn.

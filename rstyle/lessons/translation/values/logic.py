@@ -35,9 +35,10 @@ def condition(node: tree.Node, context: Context) -> Code:
                 right = condition(node.right, context)
             kind = scalar(left.kind.mode | right.kind.mode)
             return infix(node, left, word, right, level, context).of_kind(kind)
-    test = expression(node, context, Use.FILTER)
-    # pandas refuses to be true or false, even with one value.
-    return without_index(test, context).of_kind(scalar(test.kind.mode))
+    test = expression(node, context, Use.CONDITION)
+    if test.kind.single or not test.kind.may_be(Shape.SCALAR):
+        test = without_index(test, context)  # pandas is never true or false, even with one value.
+    return test.of_kind(scalar(test.kind.mode))
 
 
 def short_circuit(node: tree.Binary, context: Context, use: Use) -> Code:
@@ -65,11 +66,12 @@ def conjunction(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = operands_of(node, context, use)
     kind = combined(left.kind, right.kind, Mode.LOGICAL)
     is_logical = (left.kind.mode | right.kind.mode) is Mode.LOGICAL
-    if kind.only(Shape.SCALAR) and is_logical and (kind.complete or use is Use.FILTER):
+    if kind.only(Shape.SCALAR) and is_logical and (kind.complete or use.ignores_missing):
         word, level = _WORDS[node.operator]
         return infix(node, left, word, right, level, context).of_kind(kind)
     # Only rstyle's arrays take numbers and a lone NA as R does.
-    if not is_logical or (kind.may_be(Shape.SCALAR) and not kind.complete):
+    has_lone_na = any(k.may_be(Shape.SCALAR) and not k.complete for k in (left.kind, right.kind))
+    if has_lone_na or not is_logical:
         left, right = as_array(left, context), without_index(right, context)
     left, right = paired(left, right, context, use)
     code = infix(node, left, node.operator, right, _SYMBOL_LEVELS[node.operator], context)
@@ -93,8 +95,8 @@ def comparison(node: tree.Binary, context: Context, use: Use) -> Code:
 def _needs_r_rules(node: tree.Binary, left: Kind, right: Kind, use: Use) -> bool:
     """Whether Python's operator could give another answer: for NA, mixed types or text's order."""
     # Python has False for NA, except that NA != x is True.
-    is_false_for_na = node.operator != "!=" or (left.single and right.single)
-    if not ((left.complete and right.complete) or (use is Use.FILTER and is_false_for_na)):
+    is_false_for_na = node.operator != "!=" or use is Use.CONDITION
+    if not ((left.complete and right.complete) or (use.ignores_missing and is_false_for_na)):
         return True
     if node.operator not in ("==", "!="):
         return left.may_be(Mode.LABELS) and right.may_be(Mode.LABELS)

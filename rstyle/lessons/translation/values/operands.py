@@ -15,21 +15,31 @@ def operands_of(node: tree.Binary, context: Context, use: Use) -> tuple[Code, Co
 
 def of_operands(use: Use) -> Use:
     """What is seen of the operands of arithmetic or a comparison, whose names are the result's."""
+    if use is Use.NAMED_FILTER:
+        return Use.WHOLE
     return use if use >= Use.WHOLE else Use.CELLS
 
 
 def paired(left: Code, right: Code, context: Context, use: Use) -> tuple[Code, Code]:
     """The operands in a form that combines by position, and keeps the names that R keeps."""
     a, b = left.kind, right.kind
+    # A Series gives the result its index, even if R has the names of the other operand.
+    if use >= Use.WHOLE and _loses_names(a, b):
+        return without_index(left, context), right
+    if use >= Use.WHOLE and _loses_names(b, a) and not a.may_be(Shape.PANDAS):
+        return left, without_index(right, context)
     if not (a.may_be(Shape.PANDAS) and b.may_be(Shape.PANDAS)):
         return left, right
-    # The pandas object that remains gives the result its labels.
-    takes_right_names = use >= Use.WHOLE and b.named and not a.named and a.only(Shape.FLAT)
-    if takes_right_names or (b.only(Shape.FRAME) and not a.may_be(Shape.FRAME)):
+    if b.only(Shape.FRAME) and not a.may_be(Shape.FRAME):
         return without_index(left, context), right
     if a.shares_rows(b) and not either(a, b).may_be(Shape.TABULAR):
         return left, right
     return left, without_index(right, context)
+
+
+def _loses_names(unnamed: Kind, other: Kind) -> bool:
+    is_vector = other.may_be(Shape.VECTOR | Shape.SERIES) and not other.single
+    return unnamed.only(Shape.FLAT) and not unnamed.named and other.named and is_vector
 
 
 def without_index(value: Code, context: Context) -> Code:
@@ -69,9 +79,9 @@ def combined(left: Kind, right: Kind, mode: Mode) -> Kind:
     indexed = [kind for kind in (left, right) if kind.may_be(Shape.PANDAS)]
     rows = indexed[0].rows if indexed and indexed[0].shares_rows(indexed[-1]) else None
     complete = left.cells().complete and right.cells().complete
-    return Kind(
-        shape, mode, complete, left.named or right.named, rows, left.single and right.single
-    )
+    single = left.single and right.single
+    named = any(kind.named and kind.single == single for kind in (left, right))  # The longer's.
+    return Kind(shape, mode, complete, named, rows, single)
 
 
 def infix(
