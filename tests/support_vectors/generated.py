@@ -24,6 +24,15 @@ def random_frame(generator, rows, classes):
     return frame.assign(y=pd.Categorical(labels[codes]))
 
 
+def tiny_case(seed):
+    """So few rows, at times repeated, that folds lose classes and all sums tie."""
+    case = random_case(seed)
+    frame = case["data"].drop(columns="g", errors="ignore").iloc[: 3 + seed % 9]
+    frame = pd.concat([frame] * (2 if seed % 3 == 0 else 1), ignore_index=True)
+    arguments = case["arguments"] | {"cross": 3, "class_weights": None}
+    return case | {"data": frame, "newdata": frame, "arguments": arguments}
+
+
 def random_case(seed, most_rows=300):
     generator = np.random.default_rng(seed)
     type_, kernel = TYPES[seed % 5], KERNELS[seed // 5 % 4]

@@ -7,7 +7,7 @@ import pytest
 from oracle import run_r
 from rstyle.support_vectors.settings import KERNELS
 from tests.support_vectors.comparison import assert_as_in_r, case_of, outcomes_in_r
-from tests.support_vectors.generated import random_case, random_frame
+from tests.support_vectors.generated import random_case, random_frame, tiny_case
 
 pytestmark = pytest.mark.live_r
 
@@ -62,6 +62,11 @@ def test_real_data(name):
 @pytest.mark.parametrize("first_seed", range(0, 600, 100))
 def test_generated_fits(first_seed):
     assert_all_as_in_r([random_case(seed) for seed in range(first_seed, first_seed + 100)])
+
+
+def test_tiny_fits():
+    cases = map(tiny_case, range(4000, 4200))
+    assert_all_as_in_r([case for case in cases if (case["data"].nunique() > 1).all()])
 
 
 def test_fits_large_enough_for_threads_and_evictions():

@@ -131,6 +131,11 @@ def test_other_inputs(name):
     assert_prints(OTHER_INPUTS[name](), name)
 
 
+def test_a_fold_that_trains_on_one_class_predicts_it():
+    set_seed(1)
+    assert_prints(svm("Species ~ .", iris.rloc[1:51,], cross=3).accuracies, "fold of one class")
+
+
 def test_excluded_rows_come_back():
     model = svm("Ozone ~ Wind + Temp", airquality, na_action="na_exclude")
     assert_prints(head(fitted(model)), "excluded fitted")

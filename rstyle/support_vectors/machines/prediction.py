@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job, run_jobs
-from rstyle.support_vectors.machines.machine import Evaluator, Machine
+from rstyle.support_vectors.machines.evaluator import Evaluator
+from rstyle.support_vectors.machines.machine import Machine
 from rstyle.support_vectors.machines.probability import class_probabilities
 from rstyle.support_vectors.solver.matrix import padded
 
@@ -43,7 +44,7 @@ def apply(
     `x` is stored row by row, and `exact` is that of an `Evaluator`.
     """
     rows, functions, classes = len(x), len(machine.rho), len(machine.classes)
-    evaluate = Evaluator(machine)
+    evaluate = Evaluator(machine, exact=exact)
     outputs = Outputs(
         np.empty(rows, dtype=np.intp if classes else np.float64),
         np.empty((functions, rows)) if keep_decisions else None,
@@ -51,7 +52,7 @@ def apply(
     )
 
     def fill(block: slice) -> None:
-        decisions = evaluate(x[block], exact=exact)
+        decisions = evaluate(x[block])
         if outputs.decisions is not None:
             outputs.decisions[:, block] = decisions
         if sigmoids is not None and outputs.probabilities is not None:
