@@ -25,6 +25,7 @@ def estimate_tables(
 ) -> list[NDArray[np.float64]]:
     """A table with a row for each class, for each predictor of `frame`."""
     _check_size(frame, len(class_counts))
+    frame.warn_of_identifiers()
     classes = read_only(response.values, np.int32)
     rows, starts = _rows_by_class(classes, class_counts)
 

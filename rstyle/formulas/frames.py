@@ -19,6 +19,10 @@ from rstyle.formulas.sources import Source, source_of_table
 from rstyle.formulas.terms import Terms, terms_of
 from rstyle.language.deparsing import deparse
 from rstyle.language.syntax import Name, Node
+from rstyle.runtime.warnings import warn
+
+# In fewer rows, a real factor may well have no value twice.
+_FEWEST_ROWS_OF_AN_IDENTIFIER = 20
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,22 @@ class ModelFrame:
                 raise ValueError(
                     f"{variable.name!r} is infinite in row {row}: drop the row, or make it NA"
                 )
+
+    def warn_of_identifiers(self) -> None:
+        """Name each factor that only tells the rows apart. Call this after checking the limits."""
+        for variable, column in zip(self.schema.predictors, self.predictors, strict=True):
+            if _is_identifier(variable, column):
+                warn(
+                    f"{variable.name!r} has another value in every row, so it can say nothing of "
+                    f'new rows. If it is an identifier, leave it out: "y ~ . - {variable.label}"'
+                )
+
+
+def _is_identifier(variable: Variable, column: Column) -> bool:
+    if variable.ordered or len(variable.levels) < _FEWEST_ROWS_OF_AN_IDENTIFIER:
+        return False
+    counts = np.bincount(column.values + 1)[1:]
+    return bool(counts.sum() >= _FEWEST_ROWS_OF_AN_IDENTIFIER and counts.max() == 1)
 
 
 def model_frame(

@@ -73,6 +73,7 @@ class TrainingSet:
             _refuse_cells(frame, design, x)
         y, classes = _response(frame, full_type)
         to_scale = _scale_mask(scale, design.width) & ~design.of_lone_factor
+        frame.warn_of_identifiers()
         return cls(full_type, schema, design, x, y, classes, to_scale)
 
     def settings(self, **arguments: object) -> Settings:

@@ -42,6 +42,7 @@ def prepare(
         if count > 2:
             _check_levels(frame)
         classes, class_parms = Classes.of(response), check_parms(parms, response.levels, count)
+    frame.warn_of_identifiers()
     y = response.values + float(classes is None and response.kind == "factor")
     columns = [column.values for column in frame.predictors]
     problem = problem_of(schema, columns, y, _weights(frame), class_parms, _costs(cost, schema))
