@@ -19,6 +19,9 @@ lint: $(VENV)/.has-dev
 docs: $(VENV)/.has-dev
 	$(RUN) -m mkdocs build --strict
 
+vignettes: $(VENV)/.has-test
+	$(RUN) -m vignettes.build
+
 # The next two need R: see docs/development.md.
 record: $(VENV)/.has-package
 	$(RUN) -m oracle.record
