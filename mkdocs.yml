@@ -1,0 +1,62 @@
+site_name: rstyle
+site_description: "R's predictive-modelling workflow in Python: same script, same seed, same output."
+use_directory_urls: false # So that the built manual can be read from a folder.
+
+theme:
+  name: readthedocs
+  navigation_depth: 2
+  hljs_languages: [r]
+
+nav:
+  - index.md
+  - From R:
+      - phrasebook.md
+      - translate.md
+      - differences.md
+  - Guide:
+      - data.md
+      - formulas.md
+      - trees.md
+      - naive-bayes.md
+      - svm.md
+      - evaluation.md
+      - pictures.md
+      - gallery.md
+      - printing.md
+      - running.md
+      - limits.md
+  - Project:
+      - benchmarks.md
+      - architecture.md
+      - development.md
+
+# It adds the section Reference, made from the docstrings.
+hooks:
+  - docs/reference.py
+exclude_docs: |
+  *.py
+  __pycache__/
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            filters: ["!^_"]
+            separate_signature: true
+            show_bases: false
+            show_if_no_docstring: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+
+markdown_extensions:
+  - toc:
+      permalink: true
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn

@@ -1,0 +1,172 @@
+"""Each limit is refused by name within 2 GB of address space, and the manual states its value."""
+
+import json
+import re
+import sys
+
+import pytest
+
+from rstyle import data, data_frame, paste, prp, rpart, rpart_control, seq
+from rstyle.runtime import limits
+from tests.processes import ROOT, run_python
+from tests.whole.examples import MODELS, fitted_model
+
+LIMITS = {name: limit for name, limit in vars(limits).items() if isinstance(limit, limits.Limit)}
+
+# The limit, a call that passes it, and the cause that the message must name.
+REFUSALS = [
+    ("FORMULA_LENGTH", 'rpart("y ~ x" + " + x" * 10**6, people(50))', "the formula"),
+    ("FORMULA_NESTING", 'rpart("y ~ " + "(" * 9999 + "x" + ")" * 9999, people(50))', "the formula"),
+    ("FORMULA_NESTING", 'svm("y ~ " + "-" * 9999 + "x", people(50))', "the formula"),
+    ("FORMULA_TERMS", 'rpart("V1 ~ " + "+".join("." * 99), wide(5000))', "the formula"),
+    ("FORMULA_PRODUCTS", 'svm("V1 ~ .^2", wide(5000))', "fewer interactions"),
+    ("FORMULA_PRODUCTS", 'svm("V1 ~ .^30", wide(60))', "fewer interactions"),
+    (
+        "FORMULA_PRODUCTS",
+        'svm("V1 ~ " + "*".join(wide(40).columns), wide(40))',
+        "fewer interactions",
+    ),
+    ("INTERACTION_ORDER", 'svm("V1 ~ " + ":".join(wide(60).columns), wide(60))', "an interaction"),
+    ("FORMULA_RANGE", 'rpart("y ~ I(x %in% 1:1e12)", people(50))', "1:1e+12"),
+    ("SPLIT_LEVELS", 'rpart("y ~ .", people(31))', "'id'"),
+    ("SPLIT_LEVELS", 'rpart("y ~ .", people(100_000))', "~ . - id"),
+    ("SPLIT_LEVELS", 'rpartXse("y ~ .", people(100_000))', "~ . - id"),
+    ("TREE_CLASSES", 'rpart("id ~ .", people(100_000))', "'id'"),
+    ("SVM_CLASSES", 'svm("id ~ .", people(100_000))', "'id'"),
+    ("SVM_DECISION_VALUES", 'svm("y ~ x", people(10_000, classes=500))', "fitted=False"),
+    ("DESIGN_LEVELS", 'svm("y ~ .", people(100_000))', "y ~ . - id"),
+    ("DESIGN_LEVELS", 'svm("x ~ .", people(100_000))', "y ~ . - id"),
+    ("DESIGN_CELLS", 'svm("x ~ .", people(100_000, ids=4000))', "y ~ . - id"),
+    (
+        "DESIGN_CELLS",
+        'predict(naiveBayes("id ~ y", people(30_000)), people(30_000), type="raw")',
+        "rows",
+    ),
+    ("POLYNOMIAL_LEVELS", 'svm("x ~ y + ordered(id)", people(96))', "'ordered(id)'"),
+    ("TABLE_CELLS", 'naiveBayes("y ~ .", people(100_000, classes=1000))', "'id'"),
+    ("TABLE_CELLS", "table(people(100_000))", "different values"),
+    ("TABLE_CELLS", "table(guess=rnorm(100_000), truth=rnorm(100_000))", "'guess'"),
+    ("TABLE_CELLS", "expand_grid(a=seq(1, 10**4), b=seq(1, 10**4))", "the grid"),
+    ("TABLE_CELLS", "confusionMatrix(people(20_000).id, people(20_000).id)", "classes"),
+    (
+        "TUNING_GRID",
+        'tune_svm("y ~ x", data=people(50), cost=seq(1, 10**5), gamma=seq(1, 10**5))',
+        "fewer values",
+    ),
+    (
+        "RESAMPLED_ROWS",
+        'tune(svm, "y ~ x", data=people(10**5), tunecontrol=tune_control(cross=10**5))',
+        "lower cross",
+    ),
+    ("DESIGN_LEVELS", 'tune_svm("y ~ .", data=people(100_000), cost=c(1, 2))', "y ~ . - id"),
+    ("SPLIT_LEVELS", 'tune_rpart("y ~ .", data=people(100_000), cp=c(0, 0.1))', "~ . - id"),
+    ("VECTOR_LENGTH", "seq(1, 1e12)", "the sequence"),
+    ("VECTOR_LENGTH", "rep(1, 1e12)", "rep()"),
+    ("VECTOR_LENGTH", "matrix(0, 10**6, 10**6)", "the matrix"),
+    ("VECTOR_LENGTH", "rnorm(1e12)", "the result"),
+    ("VECTOR_LENGTH", "sample(1e12)", "the sample"),
+    ("SAMPLE_POPULATION", "sample(1e16, 1)", "the population"),
+    ("PADDED_CELLS", r'read_csv(text="a," * 50_000 + "a\n" + "1\n" * 50_000)', "far too long"),
+    ("PICTURE_PANELS", "pairs(wide(500))", "fewer columns"),
+    ("PICTURE_PANELS", "par(mfrow=c(1000, 1000))", "mfrow"),
+    ("PICTURE_PIXELS", 'png("big.png", 800, 600, units="in", res=300)', "units="),
+    ("PICTURE_BARS", "barplot(people(100_000).x)", "table()"),
+    ("PICTURE_BARS", "hist(people(50).x, breaks=10**9)", "breaks"),
+    ("PICTURE_BARS", 'boxplot("x ~ id", people(100_000))', "id"),
+]
+
+CAPPED = """
+import json, resource, warnings
+resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+
+import numpy as np, pandas as pd
+from rstyle import *
+
+def people(rows, classes=3, ids=10**9):
+    numbers = np.arange(rows)
+    return pd.DataFrame(dict(
+        id=[f"p{number}" for number in (numbers % ids).tolist()],
+        x=numbers / 7,
+        y=pd.Categorical(numbers % classes),
+    ))
+
+def wide(columns):
+    return as_data_frame(matrix(seq(1, 3 * columns), 3))
+
+warnings.simplefilter("error", UserWarning)
+messages = {}
+def attempt(code, call):
+    try:
+        call()
+        messages[code] = "no error"
+    except Exception as error:
+        messages[code] = f"{type(error).__name__}: {error}"
+"""
+
+
+@pytest.fixture(scope="module")
+def messages(tmp_path_factory):
+    attempts = "".join(f"attempt({code!r}, lambda: {code})\n" for _, code, _ in REFUSALS)
+    script = f"{CAPPED}\n{attempts}print(json.dumps(messages))"
+    # BLAS reserves address space for each core, which would make the cap depend on the machine.
+    output = run_python(script, cwd=tmp_path_factory.mktemp("capped"), OPENBLAS_NUM_THREADS="1")
+    return json.loads(output)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+@pytest.mark.parametrize(("name", "code", "cause"), REFUSALS, ids=[row[0] for row in REFUSALS])
+def test_a_refusal_names_the_limit_and_the_cause(messages, name, code, cause):
+    limit, message = LIMITS[name], messages[code]
+    assert message.startswith("ValueError: ")
+    assert f"{limit.unit}, over the limit of {limit.most:,}" in message
+    assert cause in message
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("kind", [object, "category"])
+def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
+    rows = data("kyphosis").rename(columns={"Kyphosis": "y"})
+    rows["id"] = paste("child", seq(1, len(rows)))
+    rows = rows.astype({"id": kind}).head(60)
+    rows.loc[1, "id"] = None
+    with pytest.warns(UserWarning, match=r"'id' has another value in every row.* ~ \. - id"):
+        fitted_model(model, rows)
+    # Warnings are errors, so these give none.
+    fitted_model(model, rows, "y ~ . - id")
+    fitted_model(model, rows.rloc[[*range(1, 61)] * 2, :])
+    fitted_model(model, rows.head(19))
+
+
+def test_a_tree_with_too_many_leaves_is_drawn_in_part():
+    rows = seq(1, 2 * limits.PICTURE_LEAVES.most)
+    tree = rpart("y ~ x", data_frame(x=rows, y=rows), cp=0, minsplit=2, xval=0)
+    with pytest.warns(UserWarning, match=f"a picture takes {limits.PICTURE_LEAVES.most}"):
+        prp(tree)
+
+
+def test_every_limit_is_tried():
+    assert {name for name, _, _ in REFUSALS} | {"PICTURE_LEAVES"} == set(LIMITS)
+
+
+def test_the_manual_states_every_limit_and_no_other():
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([a-z ]+) \| ([\d,]+) \| (.+) \|$", page, re.MULTILINE)
+    stated = {title.upper().replace(" ", "_"): (most, text) for title, most, text in rows}
+    assert set(stated) == set(LIMITS)
+    for name, (most, text) in stated.items():
+        assert most == f"{LIMITS[name].most:,}"
+        assert text.startswith(LIMITS[name].unit)
+
+
+def test_the_manual_states_a_trees_greatest_depth():
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    depth = int(re.search(r"at most (\d+) levels deep", page)[1])
+    rpart_control(maxdepth=depth)
+    with pytest.raises(ValueError, match="maxdepth"):
+        rpart("Species ~ .", data("iris"), maxdepth=depth + 1)
+
+
+def test_limits_are_defined_in_one_place():
+    sources = (ROOT / "rstyle").rglob("*.py")
+    assert [path.name for path in sources if "Limit(" in path.read_text("utf-8")] == ["limits.py"]
