@@ -54,6 +54,15 @@ def inlined(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
+def spliced(function: Function) -> Function:
+    """Like `subroutine`, for a function with one caller that mostly calls others.
+
+    numba pastes its body into the caller. Compiled apart, it would make LLVM optimise all of its
+    callees once more.
+    """
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def read_only(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
     """A kernel's input as a contiguous read-only array, copied only if its layout differs.
 

@@ -8,8 +8,8 @@ import numpy as np
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.trees.engine.growth import Grower, Growth
 from rstyle.trees.engine.presorting import STEP, Presorted
-from rstyle.trees.kernels.choosing import NEGLIGIBLE
 from rstyle.trees.kernels.pruning_table import add_errors
+from rstyle.trees.kernels.ranking import NEGLIGIBLE
 from rstyle.trees.kernels.records import Floats, Integers, Records
 
 _TABLE_PART = 2048  # Two arrays this long stay in the processor's nearest cache.

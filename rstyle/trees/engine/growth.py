@@ -10,7 +10,7 @@ from rstyle.runtime.jobs import Job
 from rstyle.trees.engine.presorting import STEP, Presorted
 from rstyle.trees.engine.problem import Control
 from rstyle.trees.kernels import records
-from rstyle.trees.kernels.grow import DONE, grow
+from rstyle.trees.kernels.grow import grow
 from rstyle.trees.kernels.records import Integers, Sapling, Workspace
 
 _FIRST_NODES = 64
@@ -71,20 +71,20 @@ class Grower:
             largest_improve: The largest improve of the trees that R would have grown before.
         """
         work, tree = self._start(alpha, held_out, reports, largest_improve)
-        state, settled = work.state[0], 0
+        state, settled = work.state, 0
         while True:
             has_room = grow(self._training, work, tree, self._step)
             yield state["rows_settled"] - settled
             settled = state["rows_settled"]
-            if state["phase"] == DONE:
+            if state["phase"] == records.DONE:
                 break
             if not has_room:
                 tree = _enlarged(tree, work)
 
         nodes = state["node_count"]
         sapling = Sapling(
-            _copy(tree.nodes[:nodes]),
-            _copy(tree.splits[: state["split_count"] if reports else 0]),
+            tree.nodes[:nodes].copy(),
+            tree.splits[: state["split_count"] if reports else 0].copy(),
             tree.directions[: state["direction_count"] if reports else 0].copy(),
             tree.class_weights[: nodes if reports else 0].copy(),
             tree.where.copy() if len(held_out) == 0 else tree.where[held_out],
@@ -100,10 +100,11 @@ class Grower:
             work, tree = self._idle.pop()
         except IndexError:
             work, tree = self._allocate()
-        settings, state, root = work.settings[0], work.state[0], work.stack[0]
+        settings, state, root = work.settings, work.state, work.stack[0]
         settings["alpha"], settings["reports"] = alpha, reports
         settings["primaries"] = len(work.leaders) if reports else 1
-        work.state.view(np.uint8).fill(0)
+        state["phase"] = state["node_count"] = state["rows_settled"] = 0
+        state["split_count"] = state["direction_count"] = state["depth"] = 0
         state["largest_improve"], state["least_primary"] = largest_improve, math.inf
 
         rows = len(work.members)
@@ -120,8 +121,8 @@ class Grower:
         predictors, rows = self._training.x.shape
         levels = self._levels.tolist()
         work = Workspace(
-            settings=_copy(self._settings),
-            state=np.zeros(1, records.STATE),
+            settings=self._settings.copy()[0],
+            state=np.zeros(1, records.STATE)[0],
             stack=np.zeros(self._settings[0]["maxdepth"] + 1, records.FRAME),
             orderings=np.empty_like(self._training.orderings),
             members=np.empty(rows, np.uint32),
@@ -145,14 +146,9 @@ class Grower:
         return work, tree
 
 
-def _copy(array: NDArray[Any]) -> NDArray[Any]:
-    """numpy copies records field by field, which is ten times slower than copying their bytes."""
-    return array.view(np.uint8).copy().view(array.dtype)
-
-
 def _enlarged(tree: Sapling, work: Workspace) -> Sapling:
     """The tree with room for at least one more node."""
-    state = work.state[0]
+    state = work.state
     return Sapling(
         _with_room(tree.nodes, state["node_count"] + 1),
         _with_room(tree.splits, state["split_count"] + 2 * len(work.candidates)),

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.trees.engine.problem import ClassTotals, Problem, describe_classes
 from rstyle.trees.kernels.records import PREDICTOR, SETTINGS, Floats, Records, Rows, Training
-from rstyle.trees.kernels.sorting import STACK_SIZE, quicksort
+from rstyle.trees.kernels.sorting import BLOCK, STACK_SIZE, quicksort
 
 STEP = 4_000_000  # The rows that a kernel visits before Python gets a chance to stop it.
 THREADED_CELLS = 20_000
@@ -54,9 +54,9 @@ def presort(problem: Problem) -> Presorted:
     weights = np.ones(len(problem)) if problem.weights is None else problem.weights.copy()
     if problem.parms is None:
         classes = None
-        response = problem.y.copy(), np.empty(0, np.uint32), np.empty(0), np.empty((0, 0))
+        response = problem.y.copy(), np.empty(0, np.uint16), np.empty(0), np.empty((0, 0))
     else:
-        codes = problem.y.astype(np.uint32)
+        codes = problem.y.astype(np.uint16)
         classes = describe_classes(codes.astype(np.int64), problem.weights, problem.parms)
         costs = np.concatenate([classes.loss, classes.odds[:, None]], axis=1)
         response = np.empty(0), codes, classes.altered, np.ascontiguousarray(costs)
@@ -88,9 +88,9 @@ def _sort(column: Floats, rows: Rows, has_missing: bool, missing_last: bool) -> 
     """Put `rows` in R's order for the column, in which a missing value sorts as 0."""
     values = np.where(np.isnan(column), 0.0, column) if has_missing else column.copy()
     if not _sort_if_distinct(column if missing_last else values, rows):
-        stack = np.zeros(STACK_SIZE, np.int64)
+        stack, stops = np.zeros(STACK_SIZE, np.int64), np.empty(2 * BLOCK, np.uint32)
         stack[1], height = len(rows) - 1, 2
-        while height := quicksort(values, rows, stack, height, STEP):
+        while height := quicksort(values, rows, stack, stops, height, STEP):
             yield 0
         if missing_last:
             missing = np.isnan(column)[rows]

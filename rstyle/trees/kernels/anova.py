@@ -1,4 +1,7 @@
-"""Least squares: a node's mean, and the best split on one predictor, in R's order of operations."""
+"""Least squares: a node's mean, and the best split on one predictor, in R's order of operations.
+
+A split's improve is left as a sum of squares, which the caller divides by the node's risk.
+"""
 
 import math
 
@@ -13,28 +16,30 @@ from rstyle.trees.kernels.records import (
     Record,
     Records,
     Rows,
+    Scan,
     Sides,
 )
 
 
 @subroutine
 def evaluate_mean(node: Record, rows: Rows, y: Floats, weights: Floats) -> None:
-    """Set the node's weight, value and risk."""
-    total = weight = risk = 0.0
+    """Set the node's weight, value, risk and spread."""
+    total = weight = risk = spread = 0.0
     for row in rows:
         total += y[row] * weights[row]
         weight += weights[row]
     mean = total / weight
     for row in rows:
         risk += (y[row] - mean) * (y[row] - mean) * weights[row]
-    node.weight, node.value, node.risk = weight, mean, risk
+        spread = max(spread, abs(y[row] - mean))
+    node.weight, node.value, node.risk, node.spread = weight, mean, risk, spread
 
 
 @subroutine
-def cut_by_squares(
-    split: Record, window: Record, rows: Rows, values: Floats, y: Floats, weights: Floats
-) -> None:
-    """Find the best cut within the window. Its improve is left as a sum of squares."""
+def cut_by_squares(scan: Scan) -> None:
+    """Find the best cut within the window."""
+    split, window = scan.split, scan.window
+    rows, values, y, weights = scan.rows, scan.values, scan.y, scan.weights
     total = upper_weight = 0.0
     for row in rows:
         total += y[row] * weights[row]
@@ -58,18 +63,10 @@ def cut_by_squares(
 
 
 @subroutine
-def group_by_squares(
-    split: Record,
-    directions: Sides,
-    rows: Rows,
-    values: Floats,
-    y: Floats,
-    weights: Floats,
-    levels: Records,
-    order: Integers,
-    minbucket: int,
-) -> None:
-    """Find the best two groups of levels. The improve is left as a sum of squares."""
+def group_by_squares(scan: Scan, levels: Records, order: Integers, directions: Sides) -> None:
+    """Find the best two groups of levels."""
+    split, minbucket = scan.split, scan.settings.minbucket
+    rows, values, y, weights = scan.rows, scan.values, scan.y, scan.weights
     total = other_weight = 0.0
     count = 0
     for row in rows:
@@ -101,4 +98,4 @@ def group_by_squares(
             side = RIGHT if moved_sum / moved_weight > -moved_sum / other_weight else LEFT
     split.count = count
     for rank in range(present):
-        directions[order[rank]] = side if rank <= best else -side
+        directions[split.offset + order[rank]] = side if rank <= best else -side

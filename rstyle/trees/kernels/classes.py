@@ -6,6 +6,8 @@ other side, and cross to the moved side one at a time, or one level at a time.
 
 import math
 
+import numpy as np
+
 from rstyle.runtime.jit import inlined, subroutine
 from rstyle.trees.kernels.levels import sort_levels
 from rstyle.trees.kernels.records import (
@@ -15,11 +17,13 @@ from rstyle.trees.kernels.records import (
     NODE_TALLY,
     OTHER_TALLY,
     RIGHT,
+    Codes,
     Floats,
     Integers,
     Record,
     Records,
     Rows,
+    Scan,
     Sides,
 )
 
@@ -28,9 +32,9 @@ _FLIPS_PER_STEP = 1 << 22  # Divided by the number of classes.
 
 @subroutine
 def evaluate_class(
-    node: Record, rows: Rows, codes: Rows, weights: Floats, costs: Floats, tallies: Floats
+    node: Record, rows: Rows, codes: Codes, weights: Floats, costs: Floats, tallies: Floats
 ) -> None:
-    """Set the node's weight, value and risk, and leave its class weights in `tallies`."""
+    """Set the node's weights, value and risk, and leave its class weights in `tallies`."""
     classes = len(costs)
     for code in range(classes):
         tallies[NODE_TALLY, code] = 0.0
@@ -77,23 +81,11 @@ def _moved_side(tallies: Floats, priors: Floats, moved_mass: float, other_mass: 
 
 
 @subroutine
-def cut_by_impurity(
-    split: Record,
-    window: Record,
-    rows: Rows,
-    values: Floats,
-    codes: Rows,
-    weights: Floats,
-    priors: Floats,
-    tallies: Floats,
-    settings: Record,
-    floor: float,
-    slack: float,
-) -> None:
-    """Find the best cut within the window, if its improve reaches `floor`.
-
-    `slack` bounds the rounding error of an improve.
-    """
+def cut_by_impurity(scan: Scan) -> None:
+    """Find the best cut within the window, if it reaches the floor."""
+    settings, split, window, tallies = scan.settings, scan.split, scan.window, scan.tallies
+    rows, values, codes, weights = scan.rows, scan.values, scan.codes, scan.weights
+    priors, floor, slack = scan.priors, scan.state.floor, scan.state.slack
     for code in range(len(priors)):
         tallies[MOVED_TALLY, code] = tallies[OTHER_TALLY, code] = 0.0
     moved_mass = other_mass = 0.0
@@ -127,50 +119,42 @@ def cut_by_impurity(
 
 
 @subroutine
-def group_by_impurity(
-    split: Record,
-    directions: Sides,
-    rows: Rows,
-    values: Floats,
-    codes: Rows,
-    weights: Floats,
-    priors: Floats,
-    tallies: Floats,
-    levels: Records,
-    order: Integers,
-    settings: Record,
-    search: Record,
-) -> None:
-    """Find the best two groups of levels. Call again while `search.flips` is not 0.
+def tally_levels(scan: Scan, levels: Records, order: Integers) -> None:
+    """Start the search through a factor's levels, with none of them moved."""
+    search, tallies, priors = scan.state, scan.tallies, scan.priors
+    rows, values, codes, weights = scan.rows, scan.values, scan.codes, scan.weights
+    for tally in range(MOVED_TALLY, LEVEL_TALLIES + len(levels)):
+        for code in range(len(priors)):
+            tallies[tally, code] = 0.0
+    mass, count = 0.0, 0
+    for row in rows:
+        if not math.isnan(values[row]):
+            at, code, weight = np.uintp(values[row]), codes[row], weights[row]
+            count += 1
+            mass += priors[code] * weight
+            levels[at].rows += 1
+            levels[at].weight += priors[code] * weight
+            tallies[OTHER_TALLY, code] += weight
+            tallies[np.uintp(LEVEL_TALLIES) + at, code] += weight
+    for code in range(len(levels)):
+        levels[code].total = tallies[LEVEL_TALLIES + code, 0]
+    scan.split.count = count
+    search.present = sort_levels(levels, order, len(priors) == 2)
+    search.moved_rows = search.best_flips = 0
+    search.moved_mass, search.other_mass = 0.0, mass
+    search.parent_impurity = _impurity(tallies, priors, 0.0, mass, scan.settings.information)
+    search.best_impurity = search.parent_impurity
+
+
+@subroutine
+def group_by_impurity(scan: Scan, levels: Records, order: Integers, directions: Sides) -> None:
+    """Find the best two groups of the tallied levels. Call again while the state has `flips`.
 
     With two classes the levels cross once each, in order of their share of the first class.
     With more, they flip back and forth through every subset, in Gray-code order.
     """
-    classes = len(priors)
-    information = settings.information
-    if search.flips == 0:
-        for tally in range(MOVED_TALLY, LEVEL_TALLIES + len(levels)):
-            for code in range(classes):
-                tallies[tally, code] = 0.0
-        mass, count = 0.0, 0
-        for row in rows:
-            if not math.isnan(values[row]):
-                at, code = int(values[row]), codes[row]
-                count += 1
-                mass += priors[code] * weights[row]
-                tallies[OTHER_TALLY, code] += weights[row]
-                levels[at].rows += 1
-                levels[at].weight += priors[code] * weights[row]
-                tallies[LEVEL_TALLIES + at, code] += weights[row]
-        for at in range(len(levels)):
-            levels[at].total = tallies[LEVEL_TALLIES + at, 0]
-        split.count = count
-        search.present = sort_levels(levels, order, classes == 2)
-        search.moved_rows = search.best_flips = 0
-        search.moved_mass, search.other_mass = 0.0, mass
-        search.parent_impurity = _impurity(tallies, priors, 0.0, mass, information)
-        search.best_impurity = search.parent_impurity
-
+    settings, search, split = scan.settings, scan.state, scan.split
+    tallies, priors, classes = scan.tallies, scan.priors, len(scan.priors)
     # The factor's last level never moves, which halves the search.
     movable = search.present - (levels[len(levels) - 1].rows > 0)
     all_flips = search.present - 1 if classes == 2 else (1 << movable) - 1
@@ -183,23 +167,21 @@ def group_by_impurity(
         level.moved = not level.moved
         sign = 1 if level.moved else -1
         search.moved_rows += sign * level.rows
-        search.moved_mass += sign * level.weight
-        search.other_mass -= sign * level.weight
+        moved = search.moved_mass = search.moved_mass + sign * level.weight
+        other = search.other_mass = search.other_mass - sign * level.weight
         for code in range(classes):
             weight = sign * tallies[LEVEL_TALLIES + order[rank], code]
             tallies[MOVED_TALLY, code] += weight
             tallies[OTHER_TALLY, code] -= weight
         if settings.minbucket <= search.moved_rows <= split.count - settings.minbucket:
-            impurity = _impurity(tallies, priors, search.moved_mass, search.other_mass, information)
+            impurity = _impurity(tallies, priors, moved, other, settings.information)
             if impurity < search.best_impurity:
                 search.best_impurity, search.best_flips = impurity, flips
-                search.best_side = _moved_side(
-                    tallies, priors, search.moved_mass, search.other_mass
-                )
+                search.best_side = _moved_side(tallies, priors, moved, other)
     search.flips = pause if pause < all_flips else 0
 
     split.improve = search.parent_impurity - search.best_impurity
-    best = search.best_flips
+    best, side = search.best_flips, search.best_side
     for rank in range(search.present):
-        moved = rank < best if classes == 2 else (best ^ best >> 1) >> rank & 1 == 1
-        directions[order[rank]] = search.best_side if moved else -search.best_side
+        is_moved = rank < best if classes == 2 else (best ^ best >> 1) >> rank & 1 == 1
+        directions[split.offset + order[rank]] = side if is_moved else -side

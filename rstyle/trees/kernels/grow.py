@@ -13,20 +13,31 @@ A node goes through these phases. Those marked * take one predictor, or ordering
     CLOSE      instead, for a leaf: finish it, and go on to the next right child
 """
 
-from rstyle.runtime.jit import kernel, subroutine
+from rstyle.runtime.jit import kernel, spliced
 from rstyle.trees.kernels.anova import evaluate_mean
-from rstyle.trees.kernels.choosing import (
-    charge_costs,
-    keep_best,
-    search_predictor,
-    search_surrogate,
-)
 from rstyle.trees.kernels.classes import evaluate_class
 from rstyle.trees.kernels.complexity import close_leaf
-from rstyle.trees.kernels.records import NODE_TALLY, Sapling, Training, Workspace
+from rstyle.trees.kernels.ranking import charge_costs, keep_best
+from rstyle.trees.kernels.records import (
+    CHOOSE,
+    CLOSE,
+    DECIDE,
+    DIVIDE,
+    DONE,
+    IMITATE,
+    LOAD,
+    NODE_TALLY,
+    OPEN,
+    ROUTE,
+    SCREEN,
+    Record,
+    Sapling,
+    Training,
+    Workspace,
+)
 from rstyle.trees.kernels.routing import partition, route_by_primary, route_the_rest
-
-OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(10)
+from rstyle.trees.kernels.screening import rounding_slack
+from rstyle.trees.kernels.searching import search_predictor
 
 _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
 
@@ -37,48 +48,34 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
 
     Returns False if it stopped because `tree` needs longer arrays.
     """
-    settings, state = work.settings[0], work.state[0]
+    settings, state = work.settings, work.state
     while state.phase != DONE and budget > 0:
         phase, frame = state.phase, work.stack[state.depth]
         budget -= frame.stop - frame.start + len(work.levels) + _CALL_COST
         items = 1
         if phase == OPEN:
-            if (
-                state.node_count == len(tree.nodes)
-                or state.split_count + 2 * len(work.candidates) > len(tree.splits)
-                or state.direction_count + 2 * len(work.directions) > len(tree.directions)
-            ):
+            if not _has_room(work, tree):
                 return False
-            following = _open(data, work, tree)
-        elif SCREEN <= phase <= DECIDE:
-            search_predictor(data, work, tree.nodes[frame.node], phase == SCREEN)
+            following = _open(data, work, tree, frame)
+        elif phase in (SCREEN, DECIDE, IMITATE):
+            search_predictor(data, work, tree, frame)
             if state.flips > 0:
                 return True
             items, following = len(data.predictors), phase + 1
         elif phase == CHOOSE:
-            following = _choose(data, work, tree)
-        elif phase == IMITATE:
-            search_surrogate(data, work, tree.splits[tree.nodes[frame.node].first_split].variable)
-            items, following = len(data.predictors), ROUTE
+            following = _choose(data, work, tree, frame)
         elif phase == ROUTE:
-            _route(data, work, tree)
+            _route(data, work, tree, frame)
             following = DIVIDE
-        elif phase == CLOSE:
-            following = OPEN if close_leaf(tree.nodes, work.stack, state, settings.alpha) else DONE
+        elif phase == LOAD:
+            item = state.item
+            partition(data.orderings[item], work.orderings[item], work.sides, work.spare)
+            items, following = len(work.orderings), SCREEN
+        elif phase == DIVIDE:
+            _divide(work, frame)
+            items, following = len(work.orderings), OPEN
         else:
-            target = work.orderings[state.item, frame.start : frame.stop]
-            items = len(work.orderings)
-            if phase == LOAD:
-                partition(
-                    data.orderings[state.item], work.orderings[state.item], work.sides, work.spare
-                )
-                following = SCREEN
-            else:
-                left, right = partition(target, target, work.sides, work.spare)
-                child = work.stack[state.depth + 1]
-                child.start, child.stop = frame.start, frame.start + left
-                frame.right_stop = child.stop + right
-                following = OPEN
+            following = OPEN if close_leaf(tree.nodes, work.stack, state, settings.alpha) else DONE
         state.item += 1
         if state.item == items:
             state.depth += phase == DIVIDE
@@ -86,11 +83,22 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
     return True
 
 
-@subroutine
-def _open(data: Training, work: Workspace, tree: Sapling) -> int:
+@spliced
+def _has_room(work: Workspace, tree: Sapling) -> bool:
+    """Whether the tree can take a node with every predictor as a competitor and a surrogate."""
+    state = work.state
+    return bool(
+        state.node_count < len(tree.nodes)
+        and state.split_count + 2 * len(work.candidates) <= len(tree.splits)
+        and state.direction_count + 2 * len(work.directions) <= len(tree.directions)
+    )
+
+
+@spliced
+def _open(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
     """Add the node in hand to the tree, and return the next phase."""
-    settings, state = work.settings[0], work.state[0]
-    frame, at = work.stack[state.depth], state.node_count
+    settings, state = work.settings, work.state
+    at = state.node_count
     node = tree.nodes[at]
     frame.node = at
     state.node_count += 1
@@ -124,16 +132,16 @@ def _open(data: Training, work: Workspace, tree: Sapling) -> int:
     work.stack[state.depth + 1].cap = bound - settings.alpha
     for rank in range(settings.primaries):
         work.leaders[rank] = 0.0
+    state.floor, state.slack = 0.0, rounding_slack(node, settings)
     return SCREEN if at > 0 else LOAD
 
 
-@subroutine
-def _choose(data: Training, work: Workspace, tree: Sapling) -> int:
+@spliced
+def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
     """Keep the primary split and its competitors, route by it, and return the next phase."""
-    settings, state = work.settings[0], work.state[0]
-    frame = work.stack[state.depth]
+    settings, state = work.settings, work.state
     node = tree.nodes[frame.node]
-    charge_costs(work.candidates, data.predictors, state)
+    charge_costs(work.candidates, data.predictors, 1.0 if settings.classes else node.risk, state)
     kept = keep_best(
         work.candidates, work.directions, data.predictors, tree, state, settings.primaries
     )
@@ -141,50 +149,48 @@ def _choose(data: Training, work: Workspace, tree: Sapling) -> int:
         return CLOSE
     node.competitors = kept - 1
     split = tree.splits[node.first_split]
-    predictor, values = data.predictors[split.variable], data.x[split.variable]
-    state.least_primary = min(state.least_primary, split.improve * predictor.cost)
-
-    held = work.members[frame.held_start : frame.held_stop]
-    rows = work.orderings[predictor.ordering, frame.start : frame.stop]
-    # The training rows go last, because it is their weights that the surrogates need.
-    unrouted = route_by_primary(
-        split, tree.directions, held, values, data.weights, work.sides, state
-    )
-    unrouted += route_by_primary(
-        split, tree.directions, rows, values, data.weights, work.sides, state
-    )
-    state.unrouted = unrouted
+    improve = split.improve * data.predictors[split.variable].cost
+    state.least_primary = min(state.least_primary, improve)
+    rows = work.orderings[data.predictors[split.variable].ordering, frame.start : frame.stop]
+    held, values = work.members[frame.held_start : frame.held_stop], data.x[split.variable]
+    weights = data.weights[: len(data.weights) * settings.weighted]
+    route_by_primary(split, tree.directions, rows, held, values, weights, work.sides, state)
     # Nobody reads a fold's surrogates, so it finds them only if a row is in need of one.
-    needed = settings.reports or (unrouted > 0 and settings.usesurrogate > 0)
+    needed = settings.reports or (state.unrouted > 0 and settings.usesurrogate > 0)
     state.imitated = needed and settings.maxsurrogate > 0
     return IMITATE if state.imitated else ROUTE
 
 
-@subroutine
-def _route(data: Training, work: Workspace, tree: Sapling) -> None:
+@spliced
+def _route(data: Training, work: Workspace, tree: Sapling, frame: Record) -> None:
     """Keep the surrogates, give the remaining rows a side, and divide the held-out rows."""
-    settings, state = work.settings[0], work.state[0]
-    frame, child = work.stack[state.depth], work.stack[state.depth + 1]
-    node = tree.nodes[frame.node]
+    state = work.state
+    child = work.stack[state.depth + 1]
+    node, held = tree.nodes[frame.node], work.members[frame.held_start : frame.held_stop]
     if state.imitated:
         node.surrogates = keep_best(
-            work.candidates, work.directions, data.predictors, tree, state, settings.maxsurrogate
+            work.candidates,
+            work.directions,
+            data.predictors,
+            tree,
+            state,
+            work.settings.maxsurrogate,
         )
-    held = work.members[frame.held_start : frame.held_stop]
     if state.unrouted > 0:
-        for held_out in (False, True):
-            rows = held if held_out else work.orderings[0, frame.start : frame.stop]
-            route_the_rest(
-                tree.splits,
-                node,
-                tree.directions,
-                rows,
-                data.x,
-                work.sides,
-                state,
-                settings,
-                held_out,
-            )
+        for turn in range(2):
+            rows = held if turn else work.orderings[0, frame.start : frame.stop]
+            route_the_rest(tree, node, rows, turn == 1, data.x, work.sides, state, work.settings)
     left, right = partition(held, held, work.sides, work.spare)
     child.held_start, child.held_stop = frame.held_start, frame.held_start + left
     frame.right_held_stop = child.held_stop + right
+
+
+@spliced
+def _divide(work: Workspace, frame: Record) -> None:
+    """Partition the ordering in hand, and give the children their ranges."""
+    state = work.state
+    child = work.stack[state.depth + 1]
+    rows = work.orderings[state.item, frame.start : frame.stop]
+    left, right = partition(rows, rows, work.sides, work.spare)
+    child.start, child.stop = frame.start, frame.start + left
+    frame.right_stop = child.stop + right

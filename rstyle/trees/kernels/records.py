@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.uint32]  # Unsigned, so that numba adds no test for a negative index.
+Codes: TypeAlias = NDArray[np.uint16]
 Sides: TypeAlias = NDArray[np.int8]
 Records: TypeAlias = NDArray[np.record]
 Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe its fields.
 
 LEFT, NOWHERE, RIGHT = -1, 0, 1
+OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(10)  # See `grow`.
 
 
 def _record(**fields: type) -> np.dtype[Any]:
@@ -35,6 +37,7 @@ NODE = _record(
     weight=np.float64,
     adjusted_weight=np.float64,  # What it would weigh if the classes followed the priors.
     risk=np.float64,
+    spread=np.float64,  # For anova, the largest distance of a response from the mean.
     value=np.float64,  # The mean, or the class counted from 0.
     complexity=np.float64,
     first_split=np.int64,  # The primary split, followed by its competitors and its surrogates.
@@ -66,7 +69,7 @@ FRAME = _record(
     left_splits=np.int64,
 )
 
-# What the screen learnt of a predictor: its improve is within low..high, and if that is enough
+# What the screen learnt of a predictor: its score is within low..high, and if that is enough
 # to be reported, its best cut has from `first` to `last` rows below it.
 WINDOW = _record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
 
@@ -115,6 +118,8 @@ STATE = _record(
     rows_settled=np.int64,  # Rows in finished leaves, for the progress bar.
     largest_improve=np.float64,
     least_primary=np.float64,
+    slack=np.float64,  # A bound on the rounding error of a score at the node in hand.
+    floor=np.float64,  # A score that as many predictors as are reported are sure to reach.
     sent_left=np.float64,  # The weights that the primary split routes.
     sent_right=np.float64,
     unrouted=np.int64,  # The rows that it does not.
@@ -140,7 +145,7 @@ class Training(NamedTuple):
     predictors: Records
     weights: Floats
     y: Floats  # Empty for classification, as the next three are for anova.
-    codes: Rows
+    codes: Codes
     priors: Floats  # What a unit of each class's weight counts for in an impurity.
     costs: Floats  # True class by predicted class: the loss, then one column of prior / frequency.
 
@@ -148,8 +153,8 @@ class Training(NamedTuple):
 class Workspace(NamedTuple):
     """What one growth scribbles on."""
 
-    settings: Records
-    state: Records
+    settings: Record
+    state: Record
     stack: Records
     orderings: Rows  # Within a node's range, each holds that node's rows.
     members: Rows  # The training rows in row order, and then the held-out ones.
@@ -158,13 +163,31 @@ class Workspace(NamedTuple):
     candidates: Records  # By predictor: its best split at the node in hand.
     windows: Records
     directions: Sides
-    leaders: Floats  # The highest improves that predictors are sure to reach, descending.
+    leaders: Floats  # The highest scores that predictors are sure to reach, descending.
     levels: Records
     level_order: Integers
     tallies: Floats  # Class weights: of the node, of the two sides, and then of each level.
 
 
 NODE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = 0, 1, 2, 3
+
+
+class Scan(NamedTuple):
+    """One predictor at one node: the parts of `Training` and `Workspace` that a search needs."""
+
+    settings: Record
+    state: Record
+    node: Record
+    split: Record  # The predictor's candidate.
+    window: Record
+    rows: Rows  # In the predictor's order, without any that are missing a number.
+    missing: Rows  # Those.
+    values: Floats  # By row, as the next three are.
+    y: Floats
+    codes: Codes
+    weights: Floats
+    priors: Floats
+    tallies: Floats
 
 
 class Sapling(NamedTuple):

@@ -5,7 +5,16 @@ import math
 import numpy as np
 
 from rstyle.runtime.jit import inlined, subroutine
-from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Record, Records, Rows, Sides
+from rstyle.trees.kernels.records import (
+    LEFT,
+    NOWHERE,
+    RIGHT,
+    Floats,
+    Record,
+    Rows,
+    Sapling,
+    Sides,
+)
 
 
 @inlined
@@ -18,41 +27,69 @@ def side_of(split: Record, value: float, directions: Sides) -> int:
     return int(split.lower if value < split.cut else -split.lower)
 
 
+@inlined
+def count_below(values: Floats, rows: Rows, limit: float) -> int:
+    """How many of the rows, which are in order with the missing ones last, are below `limit`."""
+    low, high = 0, len(rows)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if values[rows[middle]] < limit else (low, middle)
+    return low
+
+
 @subroutine
 def route_by_primary(
     split: Record,
     directions: Sides,
     rows: Rows,
+    held: Rows,
     values: Floats,
     weights: Floats,
     sides: Sides,
     state: Record,
-) -> int:
-    """Set the side of each row, and the weight sent each way. Returns how many have no side."""
-    left = right = 0.0
+) -> None:
+    """Set each row's side, the weight sent each way, and the number of rows left over.
+
+    `weights` is empty if all are 1.
+    """
     unrouted = 0
-    for row in rows:
+    for row in held:
         side = sides[row] = side_of(split, values[row], directions)
-        left += weights[row] * (side == LEFT)
-        right += weights[row] * (side == RIGHT)
         unrouted += side == NOWHERE
-    state.sent_left, state.sent_right = left, right
-    return unrouted
+
+    # A number's rows are in order, which spares reading their values: a cache miss for each.
+    below = above = 0
+    if split.lower != NOWHERE:
+        below, above = count_below(values, rows, split.cut), count_below(values, rows, math.inf)
+    weighted, lower = len(weights) > 0, split.lower
+    left = right = 0.0
+    for position in range(len(rows)):
+        row = rows[position]
+        if position < above:
+            side = lower if position < below else -lower
+        else:
+            side = side_of(split, values[row], directions)
+            unrouted += side == NOWHERE
+        sides[row] = side
+        weight = weights[row] if weighted else 1.0
+        left += weight * (side == LEFT)
+        right += weight * (side == RIGHT)
+    state.sent_left, state.sent_right, state.unrouted = left, right, unrouted
 
 
 @subroutine
 def route_the_rest(
-    splits: Records,
+    tree: Sapling,
     node: Record,
-    directions: Sides,
     rows: Rows,
+    held_out: bool,
     x: Floats,
     sides: Sides,
     state: Record,
     settings: Record,
-    held_out: bool,
 ) -> None:
     """Give the rows that have no side to the surrogates, and then to the majority."""
+    splits = tree.splits
     majority = NOWHERE
     if settings.usesurrogate == 2:
         if settings.maxsurrogate > 0 and state.sent_left != state.sent_right:
@@ -67,7 +104,7 @@ def route_the_rest(
         if sides[row] == NOWHERE and (held_out or math.isnan(x[primary, row])):
             sides[row] = majority
             for at in range(first, first + usable):
-                side = side_of(splits[at], x[splits[at].variable, row], directions)
+                side = side_of(splits[at], x[splits[at].variable, row], tree.directions)
                 if side != NOWHERE:
                     sides[row] = side
                     splits[at].count += not held_out

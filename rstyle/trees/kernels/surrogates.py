@@ -7,7 +7,7 @@ times False is exact, and spares a branch that no processor could predict.
 import math
 
 from rstyle.runtime.jit import inlined, subroutine
-from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Record, Records, Rows, Sides
+from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Record, Records, Scan, Sides
 
 _LEAST_ADJUSTED = 1e-10
 
@@ -26,16 +26,10 @@ def _rate(
 
 
 @subroutine
-def imitate_by_cut(
-    split: Record,
-    rows: Rows,
-    values: Floats,
-    sides: Sides,
-    weights: Floats,
-    state: Record,
-    settings: Record,
-) -> None:
-    """Find the best surrogate cut. `rows` are all of the node's that have the predictor."""
+def imitate_by_cut(scan: Scan, sides: Sides) -> None:
+    """Find the best cut."""
+    settings, state, split = scan.settings, scan.state, scan.split
+    rows, values, weights = scan.rows, scan.values, scan.weights
     weighted = settings.weighted
     left_above = right_above = 0.0
     count = 0
@@ -72,18 +66,10 @@ def imitate_by_cut(
 
 
 @subroutine
-def imitate_by_levels(
-    split: Record,
-    directions: Sides,
-    rows: Rows,
-    values: Floats,
-    sides: Sides,
-    weights: Floats,
-    levels: Records,
-    state: Record,
-    settings: Record,
-) -> None:
+def imitate_by_levels(scan: Scan, sides: Sides, levels: Records, directions: Sides) -> None:
     """Send each level where most of its weight went."""
+    settings, state, split = scan.settings, scan.state, scan.split
+    rows, values, weights = scan.rows, scan.values, scan.weights
     for row in rows:
         if not math.isnan(values[row]):
             level = levels[int(values[row])]
@@ -103,7 +89,7 @@ def imitate_by_levels(
         if level.left_rows + level.right_rows > 0:
             tied = level.left_weight == level.right_weight
             goes_left = left > right if tied else level.left_weight > level.right_weight
-            directions[code] = LEFT if goes_left else RIGHT
+            directions[split.offset + code] = LEFT if goes_left else RIGHT
             agreement += max(level.left_weight, level.right_weight)
             agreeing += level.left_rows if goes_left else level.right_rows
             count += level.left_rows + level.right_rows

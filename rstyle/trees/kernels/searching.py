@@ -1,0 +1,125 @@
+"""Takes one predictor through a phase of the search at the node in hand."""
+
+import math
+
+from rstyle.runtime.jit import spliced, subroutine
+from rstyle.trees.kernels.anova import cut_by_squares, group_by_squares
+from rstyle.trees.kernels.classes import cut_by_impurity, group_by_impurity, tally_levels
+from rstyle.trees.kernels.records import (
+    DECIDE,
+    IMITATE,
+    NOWHERE,
+    SCREEN,
+    Floats,
+    Integers,
+    Record,
+    Records,
+    Rows,
+    Sapling,
+    Scan,
+    Sides,
+    Training,
+    Workspace,
+)
+from rstyle.trees.kernels.routing import count_below
+from rstyle.trees.kernels.screening import screen
+from rstyle.trees.kernels.surrogates import imitate_by_cut, imitate_by_levels
+
+
+@spliced
+def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Record) -> None:
+    """SCREEN, DECIDE or IMITATE with the predictor in hand."""
+    settings, state, node = work.settings, work.state, tree.nodes[frame.node]
+    phase, variable = state.phase, state.item
+    split, window = work.candidates[variable], work.windows[variable]
+    if phase == DECIDE and (window.last == 0 or window.high < state.floor):
+        return
+    predictor, values = data.predictors[variable], data.x[variable]
+    levels = work.levels[: predictor.levels]
+    if phase != DECIDE and state.flips == 0:
+        _clear_candidate(split, predictor.offset, levels, work.directions)
+    if phase == IMITATE and variable == tree.splits[node.first_split].variable:
+        return
+
+    rows = work.orderings[predictor.ordering, frame.start : frame.stop]
+    if settings.has_zero_weights and phase != IMITATE:
+        rows = work.spare[: _copy_weighty(rows, data.weights, work.spare)]
+    count = len(rows)
+    if predictor.has_missing and predictor.levels == 0:
+        count = count_below(values, rows, math.inf)
+    scan = Scan(
+        settings, state, node, split, window, rows[:count], rows[count:],
+        values, data.y, data.codes, data.weights, data.priors, work.tallies,
+    )  # fmt: skip
+
+    sure = 0.0  # A score that the predictor reaches, and that the floor has not counted yet.
+    if phase == SCREEN:
+        _screen_predictor(scan, levels, work.level_order, work.directions)
+        sure = max(window.low, split.improve) if state.flips == 0 else 0.0
+    elif phase == DECIDE:
+        if settings.classes == 0:
+            cut_by_squares(scan)
+        else:
+            cut_by_impurity(scan)
+        sure = split.improve if window.high == math.inf else 0.0
+    elif predictor.levels > 0:
+        imitate_by_levels(scan, work.sides, levels, work.directions)
+    else:
+        imitate_by_cut(scan, work.sides)
+    _raise_floor(sure, work.leaders, state, settings)
+
+
+@spliced
+def _screen_predictor(scan: Scan, levels: Records, order: Integers, directions: Sides) -> None:
+    """Find a factor's best split, or else bound a number's and leave it a window."""
+    settings, split, window = scan.settings, scan.split, scan.window
+    window.last, window.low, window.high = 0, 0.0, math.inf
+    if len(levels) == 0:
+        split.count = len(scan.rows)
+        if split.count >= 2 * settings.minbucket:
+            window.first, window.last = settings.minbucket, split.count - settings.minbucket
+            if scan.state.slack < math.inf and not settings.information:
+                screen(scan)
+    elif settings.classes == 0:
+        group_by_squares(scan, levels, order, directions)
+    else:
+        if scan.state.flips == 0:
+            tally_levels(scan, levels, order)
+        group_by_impurity(scan, levels, order, directions)
+
+
+@subroutine
+def _clear_candidate(split: Record, offset: int, levels: Records, directions: Sides) -> None:
+    """Start a predictor's search with no split, and with nothing in its levels."""
+    split.count, split.lower, split.offset = 0, NOWHERE, offset
+    split.improve = split.adjusted = split.cut = 0.0
+    for code in range(len(levels)):
+        level = levels[code]
+        level.rows = level.left_rows = level.right_rows = 0
+        level.weight = level.total = level.left_weight = level.right_weight = 0.0
+        level.moved = False
+        directions[offset + code] = NOWHERE
+
+
+@subroutine
+def _raise_floor(sure: float, leaders: Floats, state: Record, settings: Record) -> None:
+    """Count a score that one more predictor is sure to reach.
+
+    The floor stays at 0 if an outranked predictor still matters: with unequal costs its improve
+    may be the largest, and with one competitor it may set off the quirk in `keep_best`.
+    """
+    if settings.equal_costs and settings.primaries != 2:
+        for rank in range(settings.primaries):
+            if sure > leaders[rank]:
+                leaders[rank], sure = sure, leaders[rank]
+        state.floor = leaders[settings.primaries - 1]
+
+
+@subroutine
+def _copy_weighty(rows: Rows, weights: Floats, target: Rows) -> int:
+    """Copy the rows whose weight is not 0, which alone count in a split, and say how many."""
+    count = 0
+    for row in rows:
+        target[count] = row
+        count += int(weights[row] > 0)
+    return count
