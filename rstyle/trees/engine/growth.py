@@ -12,6 +12,7 @@ from rstyle.trees.engine.problem import Control
 from rstyle.trees.kernels import records
 from rstyle.trees.kernels.grow import grow
 from rstyle.trees.kernels.records import Integers, Sapling, Workspace
+from rstyle.trees.kernels.screening import BLOCK
 
 _FIRST_NODES = 64
 _NO_ROWS = np.empty(0, np.int64)
@@ -31,7 +32,7 @@ class Grower:
     def __init__(self, presorted: Presorted, control: Control) -> None:
         self._training = presorted.training
         self._levels = presorted.problem.levels
-        self._maxcompete = control.maxcompete
+        self._primaries = min(1 + control.maxcompete, len(self._levels))
         self._idle: list[tuple[Workspace, Sapling]] = []
         self._settings = presorted.settings.copy()
         rows, settings = len(presorted.problem), self._settings[0]
@@ -102,7 +103,7 @@ class Grower:
             work, tree = self._allocate()
         settings, state, root = work.settings, work.state, work.stack[0]
         settings["alpha"], settings["reports"] = alpha, reports
-        settings["primaries"] = len(work.leaders) if reports else 1
+        settings["primaries"] = self._primaries if reports else 1
         state["phase"] = state["node_count"] = state["rows_settled"] = 0
         state["split_count"] = state["direction_count"] = state["depth"] = 0
         state["largest_improve"], state["least_primary"] = largest_improve, math.inf
@@ -110,8 +111,8 @@ class Grower:
         rows = len(work.members)
         training_rows = rows - len(held_out)
         work.sides.fill(records.LEFT)
-        work.sides[held_out] = records.NOWHERE
-        work.members[:training_rows] = work.sides.nonzero()[0]
+        work.sides[held_out] = records.RIGHT
+        work.members[:training_rows] = (work.sides == records.LEFT).nonzero()[0]
         work.members[training_rows:] = held_out
         root["stop"] = root["held_start"] = training_rows
         root["held_stop"], root["cap"] = rows, math.inf
@@ -131,7 +132,8 @@ class Grower:
             candidates=np.zeros(predictors, records.SPLIT),
             windows=np.zeros(predictors, records.WINDOW),
             directions=np.zeros(sum(levels), np.int8),
-            leaders=np.zeros(min(1 + self._maxcompete, predictors)),
+            leaders=np.zeros(predictors),
+            scores=np.zeros(BLOCK),
             levels=np.zeros(max(levels), records.LEVEL),
             level_order=np.zeros(max(levels), np.int64),
             tallies=np.zeros((records.LEVEL_TALLIES + max(levels), self._classes)),

@@ -37,7 +37,7 @@ from rstyle.trees.kernels.records import (
 )
 from rstyle.trees.kernels.routing import partition, route_by_primary, route_the_rest
 from rstyle.trees.kernels.screening import rounding_slack
-from rstyle.trees.kernels.searching import search_predictor
+from rstyle.trees.kernels.searching import reset_floor, search_predictor
 
 _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
 
@@ -69,7 +69,7 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
             following = DIVIDE
         elif phase == LOAD:
             item = state.item
-            partition(data.orderings[item], work.orderings[item], work.sides, work.spare)
+            partition(data.orderings[item], work.orderings[item], work.sides, work.spare, True)
             items, following = len(work.orderings), SCREEN
         elif phase == DIVIDE:
             _divide(work, frame)
@@ -130,9 +130,9 @@ def _open(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
     if node.rows < settings.minsplit or state.depth == settings.maxdepth or bound <= settings.alpha:
         return CLOSE
     work.stack[state.depth + 1].cap = bound - settings.alpha
-    for rank in range(settings.primaries):
-        work.leaders[rank] = 0.0
-    state.floor, state.slack = 0.0, rounding_slack(node, settings)
+    state.slack = rounding_slack(node, settings)
+    # With unequal costs no predictor is skipped: an outranked improve may still be the largest.
+    reset_floor(settings.primaries if settings.equal_costs else 0, work.leaders, state)
     return SCREEN if at > 0 else LOAD
 
 
@@ -158,6 +158,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> in
     # Nobody reads a fold's surrogates, so it finds them only if a row is in need of one.
     needed = settings.reports or (state.unrouted > 0 and settings.usesurrogate > 0)
     state.imitated = needed and settings.maxsurrogate > 0
+    reset_floor(settings.maxsurrogate, work.leaders, state)
     return IMITATE if state.imitated else ROUTE
 
 
@@ -177,10 +178,11 @@ def _route(data: Training, work: Workspace, tree: Sapling, frame: Record) -> Non
             work.settings.maxsurrogate,
         )
     if state.unrouted > 0:
+        state.unrouted = 0
         for turn in range(2):
             rows = held if turn else work.orderings[0, frame.start : frame.stop]
             route_the_rest(tree, node, rows, turn == 1, data.x, work.sides, state, work.settings)
-    left, right = partition(held, held, work.sides, work.spare)
+    left, right = partition(held, held, work.sides, work.spare, state.unrouted == 0)
     child.held_start, child.held_stop = frame.held_start, frame.held_start + left
     frame.right_held_stop = child.held_stop + right
 
@@ -191,6 +193,6 @@ def _divide(work: Workspace, frame: Record) -> None:
     state = work.state
     child = work.stack[state.depth + 1]
     rows = work.orderings[state.item, frame.start : frame.stop]
-    left, right = partition(rows, rows, work.sides, work.spare)
+    left, right = partition(rows, rows, work.sides, work.spare, state.unrouted == 0)
     child.start, child.stop = frame.start, frame.start + left
     frame.right_stop = child.stop + right

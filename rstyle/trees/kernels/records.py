@@ -119,7 +119,8 @@ STATE = _record(
     largest_improve=np.float64,
     least_primary=np.float64,
     slack=np.float64,  # A bound on the rounding error of a score at the node in hand.
-    floor=np.float64,  # A score that as many predictors as are reported are sure to reach.
+    places=np.int64,  # How many predictors the search is for.
+    floor=np.float64,  # A score that so many are sure to reach.
     sent_left=np.float64,  # The weights that the primary split routes.
     sent_right=np.float64,
     unrouted=np.int64,  # The rows that it does not.
@@ -164,6 +165,7 @@ class Workspace(NamedTuple):
     windows: Records
     directions: Sides
     leaders: Floats  # The highest scores that predictors are sure to reach, descending.
+    scores: Floats
     levels: Records
     level_order: Integers
     tallies: Floats  # Class weights: of the node, of the two sides, and then of each level.

@@ -88,7 +88,10 @@ def route_the_rest(
     state: Record,
     settings: Record,
 ) -> None:
-    """Give the rows that have no side to the surrogates, and then to the majority."""
+    """Give the rows that have no side to the surrogates, and then to the majority.
+
+    Adds those that stay in the node to `state.unrouted`.
+    """
     splits = tree.splits
     majority = NOWHERE
     if settings.usesurrogate == 2:
@@ -109,21 +112,30 @@ def route_the_rest(
                     sides[row] = side
                     splits[at].count += not held_out
                     break
+        state.unrouted += sides[row] == NOWHERE
 
 
 @subroutine
-def partition(rows: Rows, target: Rows, sides: Sides, spare: Rows) -> tuple[int, int]:
+def partition(rows: Rows, target: Rows, sides: Sides, spare: Rows, all_go: bool) -> tuple[int, int]:
     """Write the left rows and then the right ones to `target`, in order, and count them.
 
-    `target` may be `rows` itself. Each row is written to both places, and only one cursor moves:
-    a branch here would be mispredicted for every other row.
+    `target` may be `rows` itself, and `all_go` says that every row has a side. Each row is written
+    to both places, and only one cursor moves: a branch would be mispredicted for every other row.
     """
-    left = right = np.uintp(0)
-    for row in rows:
-        side = sides[row]
-        target[left] = spare[right] = row
-        left += np.uintp(side < NOWHERE)
-        right += np.uintp(side > NOWHERE)
-    for position in range(right):
-        target[left + np.uintp(position)] = spare[position]
-    return int(np.int64(left)), int(np.int64(right))
+    left = np.uintp(0)
+    for position in range(len(rows)):
+        row = rows[position]
+        goes_left = np.uintp(sides[row] < NOWHERE)
+        target[left] = spare[np.uintp(position) - left] = row
+        left += goes_left
+    lefts = int(np.int64(left))
+    rest, room = spare[: len(rows) - lefts], target[lefts:]
+    if all_go:
+        for position in range(len(rest)):
+            room[position] = rest[position]
+        return lefts, len(rest)
+    rights = 0
+    for row in rest:
+        room[np.uintp(rights)] = row
+        rights += int(sides[row] == RIGHT)
+    return lefts, rights

@@ -27,8 +27,7 @@ from rstyle.trees.kernels.records import (
     Scan,
 )
 
-_BLOCK = 32  # The rows scored one by one before the scan looks for a skip again.
-_LEAST_SKIP = 16
+BLOCK = 32  # The rows scored one by one before the scan looks for a skip again.
 _LEAPS = 12  # In a node of over _LEAPING_ROWS, a first sweep looks at about this many places.
 _LEAPING_ROWS = 1000
 _PACKED_CLASSES = 8
@@ -49,87 +48,117 @@ def rounding_slack(node: Record, settings: Record) -> float:
     if settings.classes == 0:
         of_root = drift * settings.largest_response / math.sqrt(settings.lightest)
         return float(of_root * (2 * math.sqrt(node.risk) + of_root))
-    terms = node.rows + settings.classes + _BLOCK * mass / lightest_side
+    terms = node.rows + settings.classes + BLOCK * mass / lightest_side
     return float((80e-15 if settings.information else 4e-15) * mass * terms)
 
 
-@subroutine
-def screen(scan: Scan) -> None:
-    """Bound the predictor's score, and narrow its window."""
-    settings, node, window, priors = scan.settings, scan.node, scan.window, scan.priors
-    rows, values, y, codes, weights = scan.rows, scan.values, scan.y, scan.codes, scan.weights
+@inlined
+def screen(scan: Scan, scores: Floats) -> None:
+    """Bound the predictor's score, and narrow its window. `scores` is scratch for a block."""
+    rows, values, window, slack = scan.rows, scan.values, scan.window, scan.state.slack
     below, shares = scan.tallies[MOVED_TALLY], scan.tallies[OTHER_TALLY]
-    classes, weighted, floor, slack = (
-        len(priors),
-        settings.weighted,
-        scan.state.floor,
-        scan.state.slack,
-    )
-    count = len(rows)
+    classes, heaviest = len(scan.priors), scan.settings.heaviest
     total, mean, purity = _totals(scan, below, shares)
-    step = settings.heaviest * (math.sqrt(2) if classes else node.spread + abs(mean - node.value))
+    step = heaviest * (math.sqrt(2) if classes else scan.node.spread + abs(mean - scan.node.value))
+    least_skip = 16 if classes else 48  # Fewer rows are scored sooner than skipped.
 
-    earliest, latest = window.first, window.last
-    bar, best = max(floor - slack, 0.0), -math.inf
-    leap, leapt = count // _LEAPS if count > _LEAPING_ROWS else 0, False
+    bar, best = max(scan.state.floor - slack, 0.0), -math.inf
+    # While the score climbs, every cut beats the bar. Leaping ahead finds a high bar sooner, and
+    # a second sweep under that bar skips the climb.
+    leap, leapt = len(rows) // _LEAPS if len(rows) > _LEAPING_ROWS else 0, False
     first = last = start = skip = 0
     mass = excess = 0.0
-    while start < latest:
-        # For classes, |excess|^2 = squares - mass * (2 * overlap - mass * purity).
+    while start < window.last:
         squares = overlap = 0.0
         for code in range(classes):
             squares += below[code] * below[code]
-            overlap += below[code] * shares[code]
-        if start > 0 and skip == 0:
-            size = squares - mass * (2 * overlap - mass * purity) if classes else excess * excess
-            skip = _hopeless_rows(size, mass, total, bar - slack, step, settings.heaviest)
-        stop = min(start + (skip or _BLOCK), latest)
+            overlap += 2 * below[code] * shares[code]
+        if start > 0 and skip < least_skip:
+            size = squares - mass * (overlap - mass * purity) if classes else excess * excess
+            skip = _hopeless_rows(size, mass, total, bar - slack, step, heaviest, least_skip)
+        stop = min(start + (skip or BLOCK), window.last)
+        block = rows[start:stop]
         if skip > 0:
-            added, gain = _add_up(scan, rows[start:stop], below, mean)
-            mass, excess, start, skip = mass + added, excess + gain, stop, 0
+            added, gain = _add_up(scan, block, below, mean)
+            mass, excess, skip = mass + added, excess + gain, 0
         else:
-            scaled_bar = bar / total
-            for position in range(start, stop):
-                row = rows[np.uintp(position)]
-                weight = weights[row] if weighted else 1.0
-                if classes:
-                    code = codes[row]
-                    weight *= priors[code]
-                    mass += weight
-                    squares += weight * (2 * below[code] + weight)
-                    overlap += weight * shares[code]
-                    below[code] += weight
-                    size = squares - mass * (2 * overlap - mass * purity)
-                else:
-                    mass += weight
-                    excess += weight * (y[row] - mean)
-                    size = excess * excess
-                # Ties are tested last, so that most rows never read the predictor's value.
-                if size < scaled_bar * mass * (total - mass) or position + 1 < earliest:
-                    continue
-                if values[row] != values[rows[position + 1]]:
-                    score = size * total / (mass * (total - mass))
-                    last = position + 1
-                    first = last if score > best + 2 * slack else first
+            if classes:
+                highest, mass = _score_gini(
+                    scan, block, scores, mass, total, squares, overlap, purity
+                )
+            else:
+                highest, mass, excess = _score_squares(
+                    scan, block, scores, mass, total, excess, mean
+                )
+            # Ties are tested last, so that most rows never read the predictor's value.
+            for below_cut in range(
+                max(start + 1, window.first), stop + 1 if highest * total >= bar else 0
+            ):
+                score = scores[below_cut - start - 1] * total
+                if score >= bar and values[rows[below_cut - 1]] != values[rows[below_cut]]:
+                    first, last = below_cut if score > best + 2 * slack else first, below_cut
                     best = max(best, score)
                     bar = max(bar, best - 2 * slack)
-                    scaled_bar = bar / total
-                    # While the score climbs, every cut beats the bar. Leaping ahead finds a
-                    # high bar sooner, and a second sweep under that bar skips the climb.
-                    skip, leapt = leap, leap > 0
-                else:
-                    skip = _tied_rows(values, rows[position:])
-                if skip > 0:
-                    stop = position + 1
-                    break
-            start = stop
-        if start >= latest and leapt:
+            if last > start and leap > 0:
+                skip, leapt = leap, True
+            elif highest * total >= bar:
+                skip = _tied_rows(values, rows[stop:])
+        start = stop
+        if start == window.last and leapt:
             for code in range(classes):
                 below[code] = 0.0
             leap = first = last = start = skip = 0
             mass, excess, best, leapt = 0.0, 0.0, -math.inf, False
     window.first, window.last = first, last
     window.low, window.high = best - slack, best + slack
+
+
+@inlined
+def _score_gini(
+    scan: Scan,
+    rows: Rows,
+    scores: Floats,
+    mass: float,
+    total: float,
+    squares: float,
+    overlap: float,
+    purity: float,
+) -> tuple[float, float]:
+    """Score the cut after each row, over `total`. Returns the highest, and the new mass.
+
+    |excess|^2 = squares - mass * (overlap - mass * purity), where `squares` sums the squared class
+    masses below the cut, `overlap` twice their products with the shares, and `purity` the squared
+    shares. A row changes one term of each sum.
+    """
+    codes, weights, priors, weighted = scan.codes, scan.weights, scan.priors, scan.settings.weighted
+    below, shares = scan.tallies[MOVED_TALLY], scan.tallies[OTHER_TALLY]
+    highest = 0.0
+    for at in range(len(rows)):
+        code = codes[rows[at]]
+        weight = priors[code] * weights[rows[at]] if weighted else priors[code]
+        mass += weight
+        squares += weight * (2 * below[code] + weight)
+        overlap += 2 * weight * shares[code]
+        below[code] += weight
+        scores[at] = (squares - mass * (overlap - mass * purity)) / (mass * (total - mass))
+        highest = max(highest, scores[at])
+    return highest, mass
+
+
+@inlined
+def _score_squares(
+    scan: Scan, rows: Rows, scores: Floats, mass: float, total: float, excess: float, mean: float
+) -> tuple[float, float, float]:
+    """Score the cut after each row, over `total`. Returns the highest, the mass and the excess."""
+    y, weights, weighted = scan.y, scan.weights, scan.settings.weighted
+    highest = 0.0
+    for at in range(len(rows)):
+        weight = weights[rows[at]] if weighted else 1.0
+        mass += weight
+        excess += weight * (y[rows[at]] - mean)
+        scores[at] = excess * excess / (mass * (total - mass))
+        highest = max(highest, scores[at])
+    return highest, mass, excess
 
 
 @spliced
@@ -141,7 +170,9 @@ def _totals(scan: Scan, below: Floats, shares: Floats) -> tuple[float, float, fl
     node, classes = scan.node, len(scan.priors)
     for code in range(classes):
         below[code] = 0.0
-    mass, excess = _add_up(scan, scan.missing, below, node.value)
+    mass = excess = 0.0
+    if len(scan.missing) > 0:
+        mass, excess = _add_up(scan, scan.missing, below, node.value)
     total = 0.0 if classes else node.weight - mass
     for code in range(classes):
         shares[code] = scan.priors[code] * scan.tallies[NODE_TALLY, code] - below[code]
@@ -160,11 +191,17 @@ def _add_up(scan: Scan, rows: Rows, below: Floats, mean: float) -> tuple[float, 
     y, codes, weights, priors = scan.y, scan.codes, scan.weights, scan.priors
     weighted = scan.settings.weighted
     mass = excess = 0.0
-    if len(priors) == 0:
+    if len(priors) == 0 and weighted:
         for row in rows:
-            weight = weights[row] if weighted else 1.0
-            mass += weight
-            excess += weight * (y[row] - mean)
+            mass += weights[row]
+            excess += weights[row] * (y[row] - mean)
+    elif len(priors) == 0:
+        # Two sums, because each addition would wait for the one before.
+        mass, half, other = float(len(rows)), len(rows) // 2, 0.0
+        for at in range(half):
+            excess += y[rows[at]] - mean
+            other += y[rows[np.uintp(half + at)]] - mean
+        excess += other + (y[rows[-1]] - mean if len(rows) % 2 else 0.0)
     elif weighted or len(priors) > _PACKED_CLASSES:
         for row in rows:
             weight = priors[codes[row]] * weights[row]
@@ -185,26 +222,26 @@ def _add_up(scan: Scan, rows: Rows, below: Floats, mean: float) -> tuple[float, 
 
 @inlined
 def _hopeless_rows(
-    size: float, mass: float, total: float, bar: float, step: float, heaviest: float
+    size: float, mass: float, total: float, bar: float, step: float, heaviest: float, least: int
 ) -> int:
-    """How many more rows cannot bring the score to `bar`; 0 if too few to be worth a skip.
+    """How many more rows cannot bring the score to `bar`; 0 if fewer than `least`.
 
-    The excess that the bar demands is concave in the mass, so on a stretch it is least at an end.
+    The excess that the bar demands is concave in the mass and ends at 0, so it falls no faster
+    than its chord, while the excess, whose square is `size`, rises by at most `step` a row.
     """
-    demand = bar / total * mass * (total - mass)
-    if not demand > size + _LEAST_SKIP * step * _LEAST_SKIP * step:
+    upper = total - mass
+    demand = bar * mass * upper / total
+    if not demand > size + least * step * least * step:
         return 0
-    excess = math.sqrt(max(size, 0.0))
-    far = min(mass + heaviest * (math.sqrt(demand) - excess) / step, (mass + total) / 2)
-    rows = (math.sqrt(min(demand, bar / total * far * (total - far))) - excess) / step
-    rows = min(rows, (far - mass) / heaviest)
-    return int(rows) if rows >= _LEAST_SKIP else 0
+    demand, excess = math.sqrt(demand), math.sqrt(max(size, 0.0))
+    rows = int((demand - excess) * upper / (step * upper + demand * heaviest))
+    return rows if rows >= least else 0
 
 
 @inlined
 def _tied_rows(values: Floats, rows: Rows) -> int:
-    """At least this many rows after the first tie with their successors; 0 if only a few do."""
-    run = _LEAST_SKIP
+    """At least this many of the first rows tie with their successors; 0 if only a few do."""
+    run = 2 * BLOCK
     while run < len(rows) and values[rows[run]] == values[rows[0]]:
         run *= 2
-    return run // 2 - 1 if run > _LEAST_SKIP else 0
+    return run // 2 if run > 2 * BLOCK else 0

@@ -54,7 +54,7 @@ def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Reco
 
     sure = 0.0  # A score that the predictor reaches, and that the floor has not counted yet.
     if phase == SCREEN:
-        _screen_predictor(scan, levels, work.level_order, work.directions)
+        _screen_predictor(scan, levels, work.level_order, work.directions, work.scores)
         sure = max(window.low, split.improve) if state.flips == 0 else 0.0
     elif phase == DECIDE:
         if settings.classes == 0:
@@ -65,12 +65,14 @@ def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Reco
     elif predictor.levels > 0:
         imitate_by_levels(scan, work.sides, levels, work.directions)
     else:
-        imitate_by_cut(scan, work.sides)
-    _raise_floor(sure, work.leaders, state, settings)
+        sure = imitate_by_cut(scan, work.sides)
+    _raise_floor(sure, work.leaders, state)
 
 
 @spliced
-def _screen_predictor(scan: Scan, levels: Records, order: Integers, directions: Sides) -> None:
+def _screen_predictor(
+    scan: Scan, levels: Records, order: Integers, directions: Sides, scores: Floats
+) -> None:
     """Find a factor's best split, or else bound a number's and leave it a window."""
     settings, split, window = scan.settings, scan.split, scan.window
     window.last, window.low, window.high = 0, 0.0, math.inf
@@ -79,7 +81,7 @@ def _screen_predictor(scan: Scan, levels: Records, order: Integers, directions: 
         if split.count >= 2 * settings.minbucket:
             window.first, window.last = settings.minbucket, split.count - settings.minbucket
             if scan.state.slack < math.inf and not settings.information:
-                screen(scan)
+                screen(scan, scores)
     elif settings.classes == 0:
         group_by_squares(scan, levels, order, directions)
     else:
@@ -102,17 +104,23 @@ def _clear_candidate(split: Record, offset: int, levels: Records, directions: Si
 
 
 @subroutine
-def _raise_floor(sure: float, leaders: Floats, state: Record, settings: Record) -> None:
-    """Count a score that one more predictor is sure to reach.
+def _raise_floor(sure: float, leaders: Floats, state: Record) -> None:
+    """Count a score that one more predictor is sure to reach."""
+    for rank in range(state.places):
+        if sure > leaders[rank]:
+            leaders[rank], sure = sure, leaders[rank]
+        state.floor = leaders[rank]
 
-    The floor stays at 0 if an outranked predictor still matters: with unequal costs its improve
-    may be the largest, and with one competitor it may set off the quirk in `keep_best`.
+
+@subroutine
+def reset_floor(places: int, leaders: Floats, state: Record) -> None:
+    """Start a search for the best `places` predictors. With 0 the floor stays at 0.
+
+    So it does with 2, where an outranked predictor may set off the quirk in `keep_best`.
     """
-    if settings.equal_costs and settings.primaries != 2:
-        for rank in range(settings.primaries):
-            if sure > leaders[rank]:
-                leaders[rank], sure = sure, leaders[rank]
-        state.floor = leaders[settings.primaries - 1]
+    state.floor, state.places = 0.0, 0 if places == 2 else places
+    for rank in range(places):
+        leaders[rank] = 0.0
 
 
 @subroutine

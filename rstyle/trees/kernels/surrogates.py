@@ -6,10 +6,13 @@ times False is exact, and spares a branch that no processor could predict.
 
 import math
 
+import numpy as np
+
 from rstyle.runtime.jit import inlined, subroutine
-from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Record, Records, Scan, Sides
+from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Record, Records, Rows, Scan, Sides
 
 _LEAST_ADJUSTED = 1e-10
+_LEAST_SKIP = 8
 
 
 @inlined
@@ -26,43 +29,62 @@ def _rate(
 
 
 @subroutine
-def imitate_by_cut(scan: Scan, sides: Sides) -> None:
-    """Find the best cut."""
+def imitate_by_cut(scan: Scan, sides: Sides) -> float:
+    """Find the best cut. Returns a floor for the other predictors' agreements, or 0."""
     settings, state, split = scan.settings, scan.state, scan.split
-    rows, values, weights = scan.rows, scan.values, scan.weights
-    weighted = settings.weighted
-    left_above = right_above = 0.0
-    count = 0
-    for position in range(len(rows) - 1, -1, -1):
-        row = rows[position]
-        weight = weights[row] if weighted else 1.0
-        left_above += weight * (sides[row] == LEFT)
-        right_above += weight * (sides[row] == RIGHT)
-        count += (sides[row] != NOWHERE) & (weight > 0)
-    left, right = left_above, right_above
+    rows, values, weights, weighted = scan.rows, scan.values, scan.weights, settings.weighted
+    if weighted:
+        left = right = 0.0
+        count = 0
+        for position in range(len(rows) - 1, -1, -1):
+            row = rows[position]
+            left += weights[row] * (sides[row] == LEFT)
+            right += weights[row] * (sides[row] == RIGHT)
+            count += (sides[row] != NOWHERE) & (weights[row] > 0)
+    else:
+        lefts, rights = _count_sides(scan.missing, sides)
+        left, right = state.sent_left - lefts, state.sent_right - rights
+        count = int(left + right)
 
     best = max(left, right)
-    left_below = right_below = 0.0
-    below = 0
-    for position in range(len(rows) - 1):
-        row = rows[position]
+    # Whole numbers add up exactly in any order, and in style 0 all agreements share one total.
+    # A cut then has to beat the majority of all routed rows, and the other predictors' floor.
+    comparable = not weighted and settings.surrogatestyle == 0
+    if comparable:
+        best = max(state.sent_left, state.sent_right, state.floor)
+    left_above, right_above, left_below, right_below = left, right, 0.0, 0.0
+    below = position = 0
+    while position < len(rows) - 1:
+        row = rows[np.uintp(position)]
+        position += 1
         weight = weights[row] if weighted else 1.0
         to_left, to_right = weight * (sides[row] == LEFT), weight * (sides[row] == RIGHT)
-        left_below += to_left
-        left_above -= to_left
-        right_below += to_right
-        right_above -= to_right
+        left_below, left_above = left_below + to_left, left_above - to_left
+        right_below, right_above = right_below + to_right, right_above - to_right
         below += (sides[row] != NOWHERE) & (weight > 0)
         lower_right, lower_left = right_below + left_above, left_below + right_above
-        if (
-            max(lower_right, lower_left) > best
-            and 2 <= below <= count - 2
-            and values[row] != values[rows[position + 1]]
-        ):
+        shortfall = best - max(lower_right, lower_left)
+        if shortfall < 0 and 2 <= below <= count - 2 and values[row] != values[rows[position]]:
             split.lower, best = (RIGHT, lower_right) if lower_right > best else (LEFT, lower_left)
-            split.cut = (values[row] + values[rows[position + 1]]) / 2
-    if split.lower != NOWHERE:
-        _rate(split, best, left, right, state, settings.surrogatestyle)
+            split.cut = (values[row] + values[rows[position]]) / 2
+        elif shortfall >= _LEAST_SKIP and not weighted:  # A row adds at most 1 to an agreement.
+            lefts, rights = _count_sides(rows[position : position + int(shortfall)], sides)
+            left_below, left_above = left_below + lefts, left_above - lefts
+            right_below, right_above = right_below + rights, right_above - rights
+            below, position = below + lefts + rights, position + int(shortfall)
+    if split.lower == NOWHERE:
+        return 0.0
+    _rate(split, best, left, right, state, settings.surrogatestyle)
+    return float(best) if comparable and split.improve > 0 else 0.0
+
+
+@inlined
+def _count_sides(rows: Rows, sides: Sides) -> tuple[int, int]:
+    balance = routed = 0
+    for row in rows:
+        balance += sides[row]
+        routed += sides[row] & 1
+    return (routed - balance) // 2, (routed + balance) // 2
 
 
 @subroutine
