@@ -109,23 +109,27 @@ def rpart(
     kept = {"model": one_flag(model, "model"), "x": one_flag(x, "x"), "y": one_flag(y, "y")}
     frame = model_frame(formula, data, subset=subset, weights=weights, na_action=na_action)
     problem, classes = prepare(frame, method, parms, cost)
-    groups = folds_of(settings["xval"], len(problem), frame.omitted)
+    columns = None
+    if kept["model"] or kept["x"]:
+        columns = [column.values.copy() for column in frame.predictors]
+    schema, rows, source = frame.schema, TrainingRows.of(frame), (data, frame.rows)
+    del frame  # Its converted columns can be as large as the data.
+
+    groups = folds_of(settings["xval"], len(problem), rows.omitted)
     presorted, controls = presort(problem), engine_control(settings)
     fit = fit_tree(presorted, controls, groups)
     _warn_of_differences(presorted, controls, fit)
-
-    columns = [column.values for column in frame.predictors]
-    if kept["model"] or kept["x"]:
-        columns = [values.copy() for values in columns]
     return Rpart(
         fit=fit,
-        schema=frame.schema,
+        schema=schema,
         classes=classes,
         totals=presorted.classes,
         control=settings,
-        inputs=Inputs(columns, problem.y, problem.weights, problem.parms, problem.costs, kept),
-        rows=TrainingRows.of(frame),
-        whole_ranges=_whole_ranges(problem, fit.tree, frame.schema.names),
+        inputs=Inputs(
+            columns, problem.y, problem.weights, problem.parms, problem.costs, kept, source
+        ),
+        rows=rows,
+        whole_ranges=_whole_ranges(problem, fit.tree, schema.names),
         call=call_text("rpart", _ARGUMENTS, _ARGUMENTS),
     )
 

@@ -20,7 +20,7 @@ from rstyle.trees import fields, storage
 from rstyle.trees.engine.fitting import Fit
 from rstyle.trees.engine.problem import ClassTotals, Parms
 from rstyle.trees.engine.tree import Tree
-from rstyle.trees.kernels.records import Floats
+from rstyle.trees.kernels.records import Floats, Integers
 from rstyle.trees.printouts.outline import outline_text
 from rstyle.trees.splits import Split, describe_splits
 
@@ -28,8 +28,12 @@ from rstyle.trees.splits import Split, describe_splits
 class Inputs(NamedTuple):
     """What the tree was grown from, for `residuals` and `xpred_rpart`.
 
-    R finds the data again through the call. Here `columns` refers to them instead. It and `y` are
-    saved only if `kept`, which holds `rpart`'s arguments `model`, `x` and `y`, says so.
+    Attributes:
+        columns: The predictors, if `rpart` was asked to keep them.
+        y: The response, unless the tree was saved without it.
+        kept: `rpart`'s arguments `model`, `x` and `y`.
+        source: The user's own data, and which of its rows were used. R finds them again through
+            the call. They are never saved.
     """
 
     columns: list[NDArray[Any]] | None
@@ -38,6 +42,7 @@ class Inputs(NamedTuple):
     parms: Parms | None
     costs: Floats
     kept: dict[str, bool]
+    source: tuple[object, Integers | None] | None = None
 
 
 class Inherited(NamedTuple):
@@ -241,11 +246,8 @@ class Rpart(Printable, Saveable, kind="rpart"):
         return self.totals
 
     def to_state(self) -> State:
-        inputs, kept = self.inputs, self.inputs.kept
-        inputs = inputs._replace(
-            columns=inputs.columns if kept["model"] or kept["x"] else None,
-            y=inputs.y if any(kept.values()) else None,
-        )
+        keeps_y = any(self.inputs.kept.values())
+        inputs = self.inputs._replace(y=self.inputs.y if keeps_y else None, source=None)
         return {
             "tree": storage.tree_state(self.tree),
             "table": self.fit.table,

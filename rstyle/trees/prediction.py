@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rstyle.base import RArray
 from rstyle.base.columns import Column
@@ -11,6 +12,7 @@ from rstyle.base.containers.convert import numbers_of
 from rstyle.base.containers.labels import index_labels
 from rstyle.base.marks import mark_matrix
 from rstyle.formatting.numbers import format_numbers
+from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.missing import na_action_named, rows_to_drop
 from rstyle.models.generics import fitted_method, predict_method, residuals_method
 from rstyle.models.predictions import numeric_predictions
@@ -109,6 +111,20 @@ def _residuals(tree: Rpart, type: str = "usual") -> pd.Series:
     return numeric_predictions(*tree.rows.restore(values, np.nan), named=tree.totals is None)
 
 
+def _training_columns(tree: Rpart) -> list[NDArray[Any]]:
+    if tree.inputs.columns is not None:
+        return tree.inputs.columns
+    if tree.inputs.source is None:
+        raise ValueError("xpred_rpart needs the data: fit a tree that you save with model=True")
+    data, rows = tree.inputs.source
+    used = slice(None) if rows is None else rows
+    source, variables = tree.schema.source_of(data), tree.schema.predictors
+    is_intact = rows is None or rows.max() < len(source.index)
+    if not (is_intact and source.index[used].equals(tree.rows.index)):
+        raise ValueError("the data's rows have changed since the fit: fit again, with model=True")
+    return [each.encode(evaluate(each.expression, source).take(used), "data") for each in variables]
+
+
 @suggests_arguments
 def xpred_rpart(
     fit: Rpart, xval: object = 10, cp: object = None, return_all: bool = False
@@ -135,8 +151,8 @@ def xpred_rpart(
         Mazda RX4 Wag   20.14483   17.31818   20.32222
     """
     inputs, index = require_tree(fit, "xpred_rpart").inputs, fit.rows.index
-    if inputs.columns is None or inputs.y is None:
-        raise ValueError("xpred_rpart needs the data: fit a tree that you save with model=True")
+    columns = _training_columns(fit)
+    assert inputs.y is not None
     if cp is None:
         table = fit.fit.table[:, CP]
         with np.errstate(invalid="ignore"):
@@ -148,9 +164,7 @@ def xpred_rpart(
     if groups is None:
         raise ValueError("xval must give at least 2 folds")
 
-    problem = problem_of(
-        fit.schema, inputs.columns, inputs.y, inputs.weights, inputs.parms, inputs.costs
-    )
+    problem = problem_of(fit.schema, columns, inputs.y, inputs.weights, inputs.parms, inputs.costs)
     values = predict_held_out(presort(problem), engine_control(fit.control), groups, cps, details)
     names = format_numbers(cps)
     if details:

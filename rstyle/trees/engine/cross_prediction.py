@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from rstyle.trees.engine.cross_validation import fold_openings, plan_folds, regrow_if_needed
-from rstyle.trees.engine.fitting import run_growths
+from rstyle.trees.engine.cross_validation import fold_openings, plan_folds
 from rstyle.trees.engine.growth import Grower
 from rstyle.trees.engine.presorting import Presorted
 from rstyle.trees.engine.problem import Control
@@ -14,11 +13,10 @@ def predict_held_out(
     presorted: Presorted, control: Control, groups: Integers, cps: Floats, details: bool
 ) -> Floats:
     """Row by complexity by detail: the value, and with `details` the node's class weights too."""
-    grower = Grower(presorted, control)
+    grower = Grower(presorted, control, groups, details)
     risk = grower.root_risk()
     folds = plan_folds(groups, presorted.problem.weights, control.cp * risk)
-    jobs = [grower.grow(fold.alpha, fold.held_out, reports=details) for fold in folds]
-    growths = regrow_if_needed(grower, folds, run_growths(presorted, jobs), 0.0, reports=details)
+    growths = grower.grow_all(folds)
 
     descending = np.argsort(-cps, kind="stable")
     ranks = descending.argsort()

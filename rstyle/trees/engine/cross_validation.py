@@ -1,26 +1,17 @@
 """The folds' trees, and the error of their held-out rows at each row of the complexity table."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import Job, run_jobs
-from rstyle.trees.engine.growth import Grower, Growth
+from rstyle.trees.engine.growth import Fold, Growth
 from rstyle.trees.engine.presorting import STEP, Presorted
 from rstyle.trees.kernels.pruning_table import add_errors
-from rstyle.trees.kernels.ranking import NEGLIGIBLE
 from rstyle.trees.kernels.records import Floats, Integers, Records
 
 _TABLE_PART = 2048  # Two arrays this long stay in the processor's nearest cache.
-
-
-class Fold(NamedTuple):
-    """One fold's held-out rows, and the factor by which R rescales the previous fold's `alpha`."""
-
-    held_out: Integers
-    factor: float
-    alpha: float
 
 
 def plan_folds(groups: Integers, weights: Floats | None, alpha: float) -> list[Fold]:
@@ -35,32 +26,9 @@ def plan_folds(groups: Integers, weights: Floats | None, alpha: float) -> list[F
             raise ValueError(f"xval: fold {group + 1} holds every row of positive weight")
         factor = float(weight / previous)
         alpha *= factor
-        folds.append(Fold(held_out, factor, alpha))
+        folds.append(Fold(group, held_out, alpha, factor))
         previous = weight
     return folds
-
-
-def regrow_if_needed(
-    grower: Grower,
-    folds: Sequence[Fold],
-    growths: Sequence[Growth],
-    largest: float,
-    *,
-    reports: bool = False,
-) -> list[Growth]:
-    """Make trees that were grown independently equal to those that R grows one after another.
-
-    All that R carries from tree to tree is the largest improve, which it uses to discard tiny
-    ones. That changes a fold only if it discards one of the fold's primary splits.
-    """
-    checked = []
-    for fold, growth in zip(folds, growths, strict=True):
-        if growth.least_primary <= 2 * NEGLIGIBLE * largest:
-            job = grower.grow(fold.alpha, fold.held_out, reports=reports, largest_improve=largest)
-            [growth] = run_jobs([job])
-        largest = max(largest, growth.largest_improve)
-        checked.append(growth)
-    return checked
 
 
 def strands_a_row(fold: Fold, growth: Growth) -> bool:
@@ -93,7 +61,11 @@ def held_out_errors(
         thresholds = np.concatenate([10 * cps[:1], np.sqrt(cps[:-1] * cps[1:])])
     openings = fold_openings(folds, growths, thresholds)
     errors, squares = np.zeros(len(cps)), np.zeros(len(cps))
-    y, weights, costs = presorted.problem.y, presorted.training.weights, presorted.training.costs
+    y, weights, costs = (
+        read_only(presorted.problem.y, np.float64),
+        presorted.training.weights,
+        presorted.training.costs,
+    )
 
     def add_part(first: int) -> Job[None]:
         part = slice(first, first + _TABLE_PART)
@@ -102,11 +74,11 @@ def held_out_errors(
         for fold, growth, opens in zip(folds, growths, openings, strict=True):
             if len(cps) > _TABLE_PART:
                 opens = np.clip(opens - first, 0, len(sums[0]))
-            nodes, where = growth.sapling.nodes, growth.sapling.where.astype(np.int64)
+            nodes, where = growth.sapling.nodes, growth.sapling.where
             for start in range(0, len(where), step):
                 rows = fold.held_out[start : start + step]
                 ends = where[start : start + step]
-                add_errors(*sums, nodes, opens, ends, y[rows], weights[rows], costs)
+                add_errors(*sums, nodes, opens, rows, ends, y, weights, costs)
                 yield len(rows)
 
     parts = [add_part(first) for first in range(0, len(cps), _TABLE_PART)]

@@ -4,16 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.trees.engine.cross_validation import (
     held_out_errors,
     opening_rows,
     plan_folds,
-    regrow_if_needed,
     strands_a_row,
 )
-from rstyle.trees.engine.growth import Grower, Growth
-from rstyle.trees.engine.presorting import STEP, THREADED_CELLS, Presorted
+from rstyle.trees.engine.growth import Grower, all_rows
+from rstyle.trees.engine.presorting import STEP, Presorted
 from rstyle.trees.engine.problem import Control
 from rstyle.trees.engine.tree import Tree, cut_back
 from rstyle.trees.kernels.pruning_table import add_to_slices
@@ -36,14 +34,12 @@ class Fit(NamedTuple):
 def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = None) -> Fit:
     """Grow the tree, and cross-validate it if `groups` gives each row's fold, counted from 0."""
     problem = presorted.problem
-    grower = Grower(presorted, control)
+    grower = Grower(presorted, control, groups)
     root_risk = grower.root_risk()
     alpha = control.cp * root_risk
     folds = [] if groups is None else plan_folds(groups, problem.weights, alpha)
 
-    jobs = [grower.grow(alpha, reports=True)]
-    jobs += [grower.grow(fold.alpha, fold.held_out, reports=False) for fold in folds]
-    main, *growths = run_growths(presorted, jobs)
+    main, *growths = grower.grow_all([all_rows(alpha), *folds])
     tree = Tree(*main.sapling)
     tree = cut_back(tree, tree.nodes["complexity"] > alpha)
     _lower_ordered_cuts(tree, presorted)
@@ -51,7 +47,6 @@ def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = N
     table = _complexity_table(tree, alpha, 5 if folds else 3)
     stranded = False
     if folds and len(tree.nodes) > 1:
-        growths = regrow_if_needed(grower, folds, growths, main.largest_improve)
         table[:, XERROR], table[:, XSTD] = held_out_errors(presorted, folds, growths, table[:, CP])
         stranded = control.usesurrogate < 2 and any(map(strands_a_row, folds, growths))
     with np.errstate(divide="ignore", invalid="ignore"):  # A constant response gives NaN, as in R.
@@ -70,17 +65,6 @@ def prune_fit(fit: Fit, cp: float) -> Fit:
     table = fit.table[: np.count_nonzero(fit.table[:, CP] > cp) + 1].copy()
     table[-1, CP] = cp
     return Fit(tree, table)
-
-
-def run_growths(presorted: Presorted, jobs: list[Job[Growth]]) -> list[Growth]:
-    """Grow trees side by side, if the data repay it."""
-    rows = len(presorted.problem)
-    return run_jobs(
-        jobs,
-        threaded=presorted.training.x.size > THREADED_CELLS // 4,
-        label="rpart",
-        total=rows * max(len(jobs) - 1, 1),
-    )
 
 
 def _lower_ordered_cuts(tree: Tree, presorted: Presorted) -> None:

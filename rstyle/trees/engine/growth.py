@@ -1,25 +1,53 @@
 """Drives the growing kernel: its work arrays, its steps, and the room for the tree."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.jobs import Job
-from rstyle.trees.engine.presorting import STEP, Presorted
+from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.trees.engine.presorting import STEP, THREADED_CELLS, Presorted
 from rstyle.trees.engine.problem import Control
 from rstyle.trees.kernels import records
 from rstyle.trees.kernels.grow import grow
+from rstyle.trees.kernels.ranking import NEGLIGIBLE
 from rstyle.trees.kernels.records import Integers, Sapling, Workspace
 from rstyle.trees.kernels.screening import BLOCK
 
 _FIRST_NODES = 64
-_NO_ROWS = np.empty(0, np.int64)
+_NO_SPLITS, _NO_DIRECTIONS = np.empty(0, records.SPLIT), np.empty(0, np.int8)
+_SPARE_BYTES = 256 << 20  # The work arrays may always take this much,
+_SPARE_SHARE = 1.75  # or else this multiple of the predictors' own size.
+
+
+class Fold(NamedTuple):
+    """Which tree to grow.
+
+    Attributes:
+        number: The group of rows to hold out, and to carry down the tree; -1 for none.
+        held_out: Those rows.
+        alpha: The least complexity worth a split.
+        factor: What R multiplied the previous tree's `alpha` by.
+    """
+
+    number: int
+    held_out: Integers
+    alpha: float
+    factor: float = 1.0
+
+
+def all_rows(alpha: float) -> Fold:
+    """The main tree."""
+    return Fold(-1, np.empty(0, np.int64), alpha)
 
 
 class Growth(NamedTuple):
-    """A grown tree, with the extremes of the improves that it met."""
+    """A grown tree, with the extremes of the improves that it met.
+
+    A fold's `where` has only its held-out rows, and its splits are not kept.
+    """
 
     sapling: Sapling
     largest_improve: float
@@ -29,13 +57,18 @@ class Growth(NamedTuple):
 class Grower:
     """Grows trees from one problem under one control, on any threads, reusing its work arrays."""
 
-    def __init__(self, presorted: Presorted, control: Control) -> None:
-        self._training = presorted.training
-        self._levels = presorted.problem.levels
+    def __init__(
+        self, presorted: Presorted, control: Control, groups: Integers | None, details: bool = False
+    ) -> None:
+        """`groups` has each row's fold from 0. With `details` the folds keep their class weights."""
+        rows = len(presorted.problem)
+        self._training, self._levels = presorted.training, presorted.problem.levels.tolist()
+        self._groups = np.zeros(rows, np.int64) if groups is None else groups.astype(np.int64)
+        self._details = details
         self._primaries = min(1 + control.maxcompete, len(self._levels))
         self._idle: list[tuple[Workspace, Sapling]] = []
         self._settings = presorted.settings.copy()
-        rows, settings = len(presorted.problem), self._settings[0]
+        settings = self._settings[0]
         settings["minsplit"] = min(control.minsplit, rows + 1)
         settings["minbucket"] = min(max(control.minbucket, 1), rows + 1)
         settings["maxsurrogate"] = min(control.maxsurrogate, len(self._levels))
@@ -43,89 +76,88 @@ class Grower:
         settings["surrogatestyle"] = control.surrogatestyle
         settings["maxdepth"] = control.maxdepth
         self._classes = int(settings["classes"])
-        # A row costs a logarithm for each class, at worst.
+        # At worst a row costs a division, or a logarithm, for each class.
         self._step = STEP // max(1, self._classes * (4 if settings["information"] else 1) // 2)
 
     def root_risk(self) -> float:
         """The risk of all rows, which `cp` is relative to."""
-        work, tree = self._start(math.inf, _NO_ROWS, reports=False, largest_improve=0.0)
-        grow(self._training, work, tree, 1)
-        risk = float(tree.nodes[0]["risk"])
+        work, tree = self._start(all_rows(math.inf), largest_improve=0.0)
+        while grow(self._training, work, tree, self._step) != records.DONE:
+            pass
         self._idle.append((work, tree))
-        return risk
+        return float(tree.nodes["risk"][0])
 
-    def grow(
-        self,
-        alpha: float,
-        held_out: Integers = _NO_ROWS,
-        *,
-        reports: bool,
-        largest_improve: float = 0.0,
-    ) -> Job[Growth]:
-        """Grow a tree, yielding the rows that each step has settled in leaves.
+    def grow_all(self, folds: Sequence[Fold]) -> list[Growth]:
+        """Grow the trees side by side, and yet as R does one after another.
 
-        Args:
-            alpha: The least complexity worth a split.
-            held_out: Rows to leave out of the training, and carry down the tree.
-            reports: Whether to keep the splits and class weights. If not, `where` has only the
-                held-out rows.
-            largest_improve: The largest improve of the trees that R would have grown before.
+        All that R carries from tree to tree is the largest improve, by which it discards tiny
+        ones. A tree is grown again in the rare case that this would discard a primary split.
         """
-        work, tree = self._start(alpha, held_out, reports, largest_improve)
-        state, settled = work.state, 0
-        while True:
-            has_room = grow(self._training, work, tree, self._step)
-            yield state["rows_settled"] - settled
-            settled = state["rows_settled"]
-            if state["phase"] == records.DONE:
-                break
-            if not has_room:
-                tree = _enlarged(tree, work)
+        x, waiting = self._training.x, iter(list(enumerate(folds)))  # Shared by the lanes.
+        grown: dict[int, Growth] = {}
 
-        nodes = state["node_count"]
+        def lane() -> Job[None]:
+            for position, fold in waiting:
+                grown[position] = yield from self._grow(fold, 0.0)
+
+        threaded = x.size > THREADED_CELLS // 4
+        work_bytes = self._training.orderings.nbytes + 16 * x.shape[1]
+        affordable = int(max(_SPARE_BYTES, _SPARE_SHARE * x.nbytes) // work_bytes)
+        lanes = [lane() for _ in range(min(len(folds), max(affordable, 2)) if threaded else 1)]
+        total = sum(x.shape[1] - len(fold.held_out) for fold in folds)
+        run_jobs(lanes, threaded=threaded, label="rpart", total=total)
+
+        largest = 0.0
+        for position, fold in enumerate(folds):
+            if grown[position].least_primary <= 2 * NEGLIGIBLE * largest:
+                [grown[position]] = run_jobs([self._grow(fold, largest)])
+            largest = max(largest, grown[position].largest_improve)
+        return [grown[position] for position in range(len(folds))]
+
+    def _grow(self, fold: Fold, largest_improve: float) -> Job[Growth]:
+        """Grow a tree, yielding the number of rows that each step has settled in leaves."""
+        work, tree = self._start(fold, largest_improve)
+        state, settled = work.state, 0
+        while (phase := grow(self._training, work, tree, self._step)) != records.DONE:
+            if phase == records.OPEN:
+                tree = _enlarged(tree, work)
+            before, settled = settled, state["rows_settled"]
+            yield settled - before
+        yield len(tree.where) - len(fold.held_out) - settled
+
+        nodes = tree.nodes[: state["node_count"]].copy()
+        is_main = fold.number < 0
         sapling = Sapling(
-            tree.nodes[:nodes].copy(),
-            tree.splits[: state["split_count"] if reports else 0].copy(),
-            tree.directions[: state["direction_count"] if reports else 0].copy(),
-            tree.class_weights[: nodes if reports else 0].copy(),
-            tree.where.copy() if len(held_out) == 0 else tree.where[held_out],
+            nodes,
+            tree.splits[: state["split_count"]].copy() if is_main else _NO_SPLITS,
+            tree.directions[: state["direction_count"]].copy() if is_main else _NO_DIRECTIONS,
+            tree.class_weights[: len(nodes) if is_main or self._details else 0].copy(),
+            tree.where.copy() if is_main else tree.where.take(fold.held_out),
         )
-        growth = Growth(sapling, float(state["largest_improve"]), float(state["least_primary"]))
+        growth = Growth(sapling, state["largest_improve"], state["least_primary"])
         self._idle.append((work, tree))
         return growth
 
-    def _start(
-        self, alpha: float, held_out: Integers, reports: bool, largest_improve: float
-    ) -> tuple[Workspace, Sapling]:
+    def _start(self, fold: Fold, largest_improve: float) -> tuple[Workspace, Sapling]:
         try:
             work, tree = self._idle.pop()
         except IndexError:
             work, tree = self._allocate()
-        settings, state, root = work.settings, work.state, work.stack[0]
-        settings["alpha"], settings["reports"] = alpha, reports
-        settings["primaries"] = self._primaries if reports else 1
-        state["phase"] = state["node_count"] = state["rows_settled"] = 0
-        state["split_count"] = state["direction_count"] = state["depth"] = 0
-        state["largest_improve"], state["least_primary"] = largest_improve, math.inf
-
-        rows = len(work.members)
-        training_rows = rows - len(held_out)
-        work.sides.fill(records.LEFT)
-        work.sides[held_out] = records.RIGHT
-        work.members[:training_rows] = (work.sides == records.LEFT).nonzero()[0]
-        work.members[training_rows:] = held_out
-        root["stop"] = root["held_start"] = training_rows
-        root["held_stop"], root["cap"] = rows, math.inf
+        settings, is_main = work.settings, fold.number < 0
+        settings["fold"], settings["alpha"] = fold.number, fold.alpha
+        settings["primaries"] = self._primaries if is_main else 1
+        work.state["phase"], work.state["largest_improve"] = records.START, largest_improve
         return work, tree
 
     def _allocate(self) -> tuple[Workspace, Sapling]:
         predictors, rows = self._training.x.shape
-        levels = self._levels.tolist()
+        levels = self._levels
         work = Workspace(
             settings=self._settings.copy()[0],
             state=np.zeros(1, records.STATE)[0],
             stack=np.zeros(self._settings[0]["maxdepth"] + 1, records.FRAME),
             orderings=np.empty_like(self._training.orderings),
+            groups=self._groups,
             members=np.empty(rows, np.uint32),
             spare=np.empty(rows, np.uint32),
             sides=np.empty(rows, np.int8),

@@ -1,6 +1,6 @@
 """Grows one tree, depth first, in steps that can stop after any pass over a node's rows.
 
-A node goes through these phases. Those marked * take one predictor, or ordering, at a time.
+After START, each node goes through these phases. Those marked * take one predictor, or ordering, at a time.
 
     OPEN       find its value and risk, and whether it is a leaf
     LOAD *     at the root only: copy the training rows from the shared orderings
@@ -12,6 +12,8 @@ A node goes through these phases. Those marked * take one predictor, or ordering
     DIVIDE *   partition each ordering between the children, and go on to the left one
     CLOSE      instead, for a leaf: finish it, and go on to the next right child
 """
+
+import math
 
 from rstyle.runtime.jit import kernel, spliced
 from rstyle.trees.kernels.anova import evaluate_mean
@@ -25,11 +27,14 @@ from rstyle.trees.kernels.records import (
     DIVIDE,
     DONE,
     IMITATE,
+    LEFT,
     LOAD,
     NODE_TALLY,
     OPEN,
+    RIGHT,
     ROUTE,
     SCREEN,
+    START,
     Record,
     Sapling,
     Training,
@@ -43,24 +48,27 @@ _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
 
 
 @kernel
-def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
-    """Grow until the phase is DONE, or about `budget` rows have been visited.
+def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> int:
+    """Grow until about `budget` rows have been visited, and return the phase that is next.
 
-    Returns False if it stopped because `tree` needs longer arrays.
+    It also stops when it is DONE, and before it would OPEN a node for which `tree` has no room.
     """
     settings, state = work.settings, work.state
     while state.phase != DONE and budget > 0:
         phase, frame = state.phase, work.stack[state.depth]
         budget -= frame.stop - frame.start + len(work.levels) + _CALL_COST
         items = 1
-        if phase == OPEN:
+        if phase == START:
+            _start(work)
+            following = OPEN
+        elif phase == OPEN:
             if not _has_room(work, tree):
-                return False
+                break
             following = _open(data, work, tree, frame)
         elif phase in (SCREEN, DECIDE, IMITATE):
             search_predictor(data, work, tree, frame)
             if state.flips > 0:
-                return True
+                break
             items, following = len(data.predictors), phase + 1
         elif phase == CHOOSE:
             following = _choose(data, work, tree, frame)
@@ -80,7 +88,20 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> bool:
         if state.item == items:
             state.depth += phase == DIVIDE
             state.phase, state.item = following, 0
-    return True
+    return int(state.phase)
+
+
+@spliced
+def _start(work: Workspace) -> None:
+    """Begin with no nodes, and with the fold's rows held out."""
+    state, root = work.state, work.stack[0]
+    state.node_count = state.split_count = state.direction_count = state.rows_settled = 0
+    state.least_primary = root.cap = math.inf
+    for row in range(len(work.members)):
+        work.members[row] = row
+        work.sides[row] = RIGHT if work.groups[row] == work.settings.fold else LEFT
+    root.stop, _ = partition(work.members, work.members, work.sides, work.spare, True)
+    root.held_start, root.held_stop = root.stop, len(work.members)
 
 
 @spliced
@@ -119,10 +140,9 @@ def _open(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
         evaluate_class(node, rows, data.codes, data.weights, data.costs, work.tallies)
     else:
         evaluate_mean(node, rows, data.y, data.weights)
-    if settings.reports:
-        for code in range(settings.classes):
-            tree.class_weights[at, code] = work.tallies[NODE_TALLY, code]
-    else:
+    for code in range(settings.classes):
+        tree.class_weights[at, code] = work.tallies[NODE_TALLY, code]
+    if settings.fold >= 0:  # A fold needs a node's splits only until its rows are routed.
         state.split_count = state.direction_count = 0
     node.first_split = state.split_count
 
@@ -156,7 +176,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> in
     weights = data.weights[: len(data.weights) * settings.weighted]
     route_by_primary(split, tree.directions, rows, held, values, weights, work.sides, state)
     # Nobody reads a fold's surrogates, so it finds them only if a row is in need of one.
-    needed = settings.reports or (state.unrouted > 0 and settings.usesurrogate > 0)
+    needed = settings.fold < 0 or (state.unrouted > 0 and settings.usesurrogate > 0)
     state.imitated = needed and settings.maxsurrogate > 0
     reset_floor(settings.maxsurrogate, work.leaders, state)
     return IMITATE if state.imitated else ROUTE

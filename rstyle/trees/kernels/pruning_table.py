@@ -4,8 +4,10 @@ Down the table the tree grows. `opens[node]` is the first row at which the node 
 a leaf for the rows from its parent's `opens` up to its own: a slice, which vectorises.
 """
 
+import numpy as np
+
 from rstyle.runtime.jit import kernel
-from rstyle.trees.kernels.records import Floats, Integers, Records
+from rstyle.trees.kernels.records import Floats, Integers, Records, Rows
 
 
 @kernel
@@ -23,18 +25,19 @@ def add_errors(
     squares: Floats,
     nodes: Records,
     opens: Integers,
-    where: Integers,
+    rows: Integers,
+    where: Rows,
     truths: Floats,
     weights: Floats,
     costs: Floats,
 ) -> None:
     """Add the error of each held-out row, and its square, at each node on its path.
 
-    `where` is the deepest node that each row reached. `costs` is empty for anova.
+    `where` is the deepest node that each of the `rows` reached. `costs` is empty for anova.
     """
     classes = len(costs)
-    for row in range(len(where)):
-        at, stop = where[row], len(errors)
+    for held in range(len(rows)):
+        row, at, stop = rows[held], np.int64(where[held]), len(errors)
         while stop > 0:
             node = nodes[at]
             start = opens[node.parent] if at > 0 else 0

@@ -14,7 +14,8 @@ Records: TypeAlias = NDArray[np.record]
 Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe its fields.
 
 LEFT, NOWHERE, RIGHT = -1, 0, 1
-OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(10)  # See `grow`.
+# The phases of a growth, which `grow` describes.
+START, OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(11)
 
 
 def _record(**fields: type) -> np.dtype[Any]:
@@ -93,7 +94,7 @@ SETTINGS = _record(
     usesurrogate=np.int64,
     surrogatestyle=np.int64,
     primaries=np.int64,  # The primary split and its competitors.
-    reports=np.bool_,  # False for a fold, of which only the nodes are read.
+    fold=np.int64,  # Its rows are held out; -1 for the main tree.
     alpha=np.float64,  # cp times the root's risk.
     classes=np.int64,  # 0 for anova.
     information=np.bool_,
@@ -158,6 +159,7 @@ class Workspace(NamedTuple):
     state: Record
     stack: Records
     orderings: Rows  # Within a node's range, each holds that node's rows.
+    groups: Integers  # By row: its fold.
     members: Rows  # The training rows in row order, and then the held-out ones.
     spare: Rows
     sides: Sides  # By row: where the node in hand sends it.
