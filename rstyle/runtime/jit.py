@@ -8,6 +8,7 @@ arrays would turn Ctrl-C into a SystemError.
 
 import contextlib
 import functools
+import gc
 import hashlib
 import inspect
 import sys
@@ -89,8 +90,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, compilation: Any) -> None:
-        module = compilation.data["dispatcher"].py_func.__module__ or ""
-        if not self.given and module.startswith("rstyle.") and stderr_is_terminal():
+        if not self.given and _is_ours(compilation) and stderr_is_terminal():
             self.given = True
             print("rstyle: compiling for this computer; later runs skip this.", file=sys.stderr)
 
@@ -98,4 +98,28 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         """numba requires this method."""
 
 
+class _CollectorPause(event.Listener):  # type: ignore[misc]
+    """Pauses the garbage collector, which would take a seventh of a kernel's compile time.
+
+    numba compiles under one lock, and ends the event on an error too.
+    """
+
+    paused_for: object = None
+
+    def on_start(self, compilation: Any) -> None:
+        if gc.isenabled() and _is_ours(compilation):
+            self.paused_for = compilation.data["dispatcher"]
+            gc.disable()
+
+    def on_end(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"] is self.paused_for:
+            self.paused_for = None
+            gc.enable()
+
+
+def _is_ours(compilation: Any) -> bool:
+    return str(compilation.data["dispatcher"].py_func.__module__).startswith("rstyle.")
+
+
 event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _CollectorPause())

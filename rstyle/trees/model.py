@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.base.marks import mark_names
+from rstyle.display.preferences import checked_digits
 from rstyle.formatting.printable import Printable
+from rstyle.formatting.settings import settings
 from rstyle.formulas.schema import Schema
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import TrainingRows
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.saving import Saveable, State
 from rstyle.trees import fields, storage
-from rstyle.trees.engine.fitting import Fit
+from rstyle.trees.engine.fitting import Fit, prune_fit
 from rstyle.trees.engine.problem import ClassTotals, Parms
 from rstyle.trees.engine.tree import Tree
 from rstyle.trees.kernels.records import Floats, Integers
@@ -79,10 +81,36 @@ class Rpart(Printable, Saveable, kind="rpart"):
     inherited: Inherited | None = None
 
     def __str__(self) -> str:
-        return outline_text(self)
+        return self.to_text()
 
-    def to_text(self, digits: int | None = None) -> str:
-        return outline_text(self, digits=digits)
+    def to_text(
+        self,
+        digits: int | None = None,
+        *,
+        minlength: int = 0,
+        spaces: int = 2,
+        cp: float | None = None,
+        nsmall: int | None = None,
+    ) -> str:
+        """What `print` shows, with the options of R's.
+
+        Args:
+            digits: Significant digits.
+            minlength: 0 writes levels in full, 1 as letters, and more abbreviates them.
+            spaces: The indentation of each depth.
+            cp: Prune at this complexity first.
+            nsmall: The fewest decimals of a probability; by default `digits`.
+        """
+        tree = self if cp is None else self.cut_to(prune_fit(self.fit, one_number(cp, "cp")))
+        digits = checked_digits(digits) or settings.digits
+        nsmall = min(digits, 20) if nsmall is None else nsmall
+        return outline_text(
+            tree,
+            one_integer(minlength, "minlength", at_least=0),
+            one_integer(spaces, "spaces", at_least=0, at_most=100),
+            digits,
+            one_integer(nsmall, "nsmall", at_least=0, at_most=20),
+        )
 
     def called(self, call: str | None) -> Self:
         """The same tree with another `call`."""

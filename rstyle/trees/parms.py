@@ -1,6 +1,6 @@
 """Checks the `parms` of a classification tree: its priors, its losses and its splitting index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.base.columns import label_of
 from rstyle.base.containers.convert import as_array, numbers_of
+from rstyle.base.containers.labels import numbered_labels
 from rstyle.runtime.arguments import did_you_mean, match_arg, shown
 from rstyle.trees.engine.problem import Parms
 from rstyle.trees.kernels.records import Floats
@@ -49,26 +50,35 @@ def check_parms(parms: object, levels: Sequence[str], classes: int) -> Parms:
     )
 
 
-def _prior(given: Any, levels: Sequence[str], classes: int) -> Floats:
-    names = _names(given)
-    prior = numbers_of(list(given.values()) if isinstance(given, Mapping) else given, "prior")
-    if len(prior) not in (classes, len(levels)):
+def one_for_each(given: Any, name: str, labels: Sequence[str], noun: str) -> Floats:
+    """A number for each label, found by name if `given` has names, and else by position."""
+    numbers = numbers_of(list(given.values()) if isinstance(given, Mapping) else given, name)
+    if len(numbers) != len(labels):
         raise ValueError(
-            f"prior must have a value for each of the {classes} classes "
-            f"{shown(list(levels[:classes]))}, not {len(prior)}"
+            f"{name} must have a value for each of the {len(labels)} {noun} "
+            f"{shown(list(labels))}, not {len(numbers)}"
         )
+    names = _names(given, name)
+    if (order := _order_by_name(names, labels)) is not None:
+        return numbers[order]
+    # The names of a fitted tree's priors are just their positions.
+    if names is not None and tuple(names) != numbered_labels(len(labels)):
+        raise ValueError(
+            f"{name}'s names {shown(list(names))} are not the {noun} {shown(list(labels))}"
+        )
+    return numbers.copy()
+
+
+def _prior(given: Any, levels: Sequence[str], classes: int) -> Floats:
+    has_all = isinstance(given, Sized) and len(given) == len(levels)
+    prior = one_for_each(given, "prior", levels if has_all else levels[:classes], "classes")
     if not (prior >= 0).all() or not abs(prior.sum() - 1) <= _SUM_TOLERANCE:
         raise ValueError(f"prior must be at least 0 and sum to 1, not {shown(prior.tolist())}")
-    order = _order_by_name(names, levels[: len(prior)])
-    if order is None and names is not None and not _only_numbered(names, given):
-        raise ValueError(
-            f"prior's names {shown(list(names))} are not the classes {shown(list(levels))}"
-        )
-    return prior.copy() if order is None else prior[order]
+    return prior
 
 
 def _loss(given: Any, levels: Sequence[str], classes: int) -> Floats:
-    matrix = as_array(np.array(given) if isinstance(given, list | tuple) else given, "loss")
+    matrix = as_array(np.array(given, object) if isinstance(given, list | tuple) else given, "loss")
     shape = matrix.values.shape
     size = next((k for k in (classes, len(levels)) if shape in ((k, k), (k * k,))), None)
     if size is None:
@@ -90,7 +100,7 @@ def _loss(given: Any, levels: Sequence[str], classes: int) -> Floats:
     return loss
 
 
-def _names(vector: Any) -> Sequence[str] | None:
+def _names(vector: Any, name: str) -> Sequence[str] | None:
     """A vector's names, counting any Series' index: `value_counts` gives the classes there."""
     if isinstance(vector, Mapping):
         return [label_of(key) for key in vector]
@@ -98,15 +108,8 @@ def _names(vector: Any) -> Sequence[str] | None:
         return (
             None if isinstance(vector.index, pd.RangeIndex) else list(map(label_of, vector.index))
         )
-    names: Sequence[str] | None = as_array(vector, "prior").dimnames[0]
+    names: Sequence[str] | None = as_array(vector, name).dimnames[0]
     return names
-
-
-def _only_numbered(names: Sequence[str], given: object) -> bool:
-    """Whether the names are just positions, as those of a fitted tree's priors are."""
-    return not isinstance(given, Mapping) and list(names) == [
-        str(at + 1) for at in range(len(names))
-    ]
 
 
 def _order_by_name(names: Sequence[str] | None, levels: Sequence[str]) -> list[int] | None:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base.columns import Column
-from rstyle.base.containers.convert import numbers_of
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.models.predictions import Classes
@@ -16,7 +15,7 @@ from rstyle.runtime.limits import SPLIT_LEVELS, TREE_CLASSES
 from rstyle.runtime.warnings import warn
 from rstyle.trees.engine.problem import Parms, Problem
 from rstyle.trees.kernels.records import Floats
-from rstyle.trees.parms import check_parms
+from rstyle.trees.parms import check_parms, one_for_each
 
 
 def prepare(
@@ -124,15 +123,9 @@ def _weights(frame: ModelFrame) -> Floats | None:
 
 
 def _costs(cost: object, schema: Schema) -> Floats:
-    count = len(schema.predictors)
     if cost is None:
-        return np.ones(count)
-    costs = numbers_of(cost, "cost").copy()
-    if len(costs) != count:
-        raise ValueError(
-            f"cost must have a value for each of the {count} predictors "
-            f"{shown(list(schema.names))}, not {len(costs)}"
-        )
+        return np.ones(len(schema.predictors))
+    costs = one_for_each(cost, "cost", schema.names, "predictors")
     if not (np.isfinite(costs) & (costs > 0)).all():
         raise ValueError(f"cost must hold positive numbers, not {shown(costs.tolist())}")
     return costs

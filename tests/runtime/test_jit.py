@@ -1,3 +1,5 @@
+import gc
+
 import numba
 import numpy as np
 import pytest
@@ -49,3 +51,21 @@ def test_every_layout_of_input_has_one_signature():
     assert len({numba.typeof(read_only(values, np.float64)) for values in inputs}) == 1
     assert np.shares_memory(read_only(grid, np.float64), grid)
     assert grid.flags.writeable
+
+
+@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+@pytest.mark.parametrize("enabled", [True, False])
+def test_compiling_leaves_the_garbage_collector_as_it_was(enabled):
+    def double(x):
+        return 2 * x
+
+    double.__module__ = "rstyle.example"
+    compiled = numba.njit(double)
+    (gc.enable if enabled else gc.disable)()
+    try:
+        assert compiled(2) == 4
+        with pytest.raises(numba.TypingError):
+            compiled(None)
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()

@@ -63,3 +63,10 @@ def assert_case(case, expected):
         warnings.filterwarnings("ignore", "infinite values|the response .* holds only")
         fit = rpart(case["formula"], case["data"], **case["arguments"])
     assert_same_tree(fit, case["newdata"], expected)
+
+
+def assert_same_fit(ours, other):
+    """Two results of the engine, bit for bit."""
+    np.testing.assert_array_equal(ours.table, other.table)
+    for mine, theirs in zip(ours.tree, other.tree, strict=True):
+        assert mine.tobytes() == theirs.tobytes()

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from rstyle.base.rounding import signif_values
 from rstyle.formatting.numbers import format_numbers
-from rstyle.formatting.settings import settings
 from rstyle.formatting.text import counted
 from rstyle.trees.printouts.labels import branch_labels
 
@@ -18,21 +17,14 @@ if TYPE_CHECKING:
 _FEW_CLASSES = 4  # With more, probabilities get two digits each.
 
 
-def outline_text(
-    tree: Rpart,
-    minlength: int = 0,
-    spaces: int = 2,
-    digits: int | None = None,
-    nsmall: int | None = None,
-) -> str:
+def outline_text(tree: Rpart, minlength: int, spaces: int, digits: int, nsmall: int) -> str:
     """The outline, with the options of R's `print`."""
-    digits = digits or settings.digits
     nodes = tree.tree.nodes
     if tree.classes is None:
         heading, values = "deviance, yval", significant_texts(nodes["value"], digits)
     else:
         heading = "loss, yval, (yprob)"
-        values = _class_values(tree, digits, min(20, digits) if nsmall is None else nsmall)
+        values = _class_values(tree, digits, nsmall)
     columns = (
         nodes["number"].tolist(),
         format_numbers(nodes["number"].astype(float)),
