@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rstyle.base import RArray
 from rstyle.base.columns import Column
 from rstyle.base.containers.convert import numbers_of
-from rstyle.base.containers.labels import index_labels
+from rstyle.base.containers.labels import index_labels, numbered_index
 from rstyle.base.marks import mark_matrix
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formulas.evaluation import evaluate
@@ -84,7 +84,8 @@ def _node_values(tree: Rpart, where: Rows, index: pd.Index, type: str) -> pd.Ser
     table = np.zeros((len(known) + 1, known.shape[1] if type == "matrix" else len(classes.levels)))
     table[:-1, : known.shape[1]], table[-1] = known, np.nan
     if type == "matrix":
-        return mark_matrix(pd.DataFrame(table.take(where, axis=0), index, copy=False))
+        columns = numbered_index(table.shape[1])
+        return mark_matrix(pd.DataFrame(table.take(where, axis=0), index, columns, copy=False))
     return classes.probabilities(table.take(where, axis=0), index, named=True)
 
 

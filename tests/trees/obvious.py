@@ -12,12 +12,16 @@ from fractions import Fraction
 import pandas as pd
 
 
+def mean(cases):
+    return sum(y * weight for y, weight in cases) / sum(weight for _, weight in cases)
+
+
 def impurity(cases, criterion):
     """The total impurity of (response, weight) pairs."""
     total = sum(weight for _, weight in cases)
     if criterion == "anova":
-        mean = sum(y * weight for y, weight in cases) / total
-        return sum((y - mean) ** 2 * weight for y, weight in cases)
+        centre = mean(cases)
+        return sum((y - centre) ** 2 * weight for y, weight in cases)
     weights = Counter()
     for y, weight in cases:
         weights[y] += weight
@@ -44,6 +48,9 @@ def best_improve(column, y, weights, criterion, minbucket):
         for value, response, weight in zip(column, y, weights, strict=True)
         if not pd.isna(value) and weight > 0
     ]
+    if is_factor and criterion == "anova":  # R cuts the levels in order of their means.
+        means = {level: mean([case for value, case in rows if value == level]) for level, _ in rows}
+        rows, is_factor = [((means[value], value), case) for value, case in rows], False
     best = 0
     for group in groupings([value for value, _ in rows], is_factor):
         sides = [[case for value, case in rows if (value in group) == side] for side in (0, 1)]

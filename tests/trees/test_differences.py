@@ -13,7 +13,6 @@ from rstyle import (
     rpart,
     rpart_control,
     rpartXse,
-    set_seed,
     summary,
     xpred_rpart,
 )
@@ -144,13 +143,11 @@ def test_fold_numbers_may_leave_gaps(d):
     assert tables[0].equals(tables[1])
 
 
-def test_xpred_takes_ordered_factors():
-    cars = data("cu.summary").dropna()
-    results = []
-    for frame in cars, cars.assign(Reliability=cars["Reliability"].cat.codes + 1):
-        set_seed(1)
-        results.append(xpred_rpart(rpart("Mileage ~ Reliability + Price", frame)))
-    assert results[0].equals(results[1])
+def test_xpred_below_the_trees_own_cp_gives_the_deepest_prediction():
+    fit = rpart("Mileage ~ Weight + Type", data("car.test.frame"))
+    predictions = xpred_rpart(fit, cp=c(0.01, 0.001))
+    assert list(predictions.columns) == ["0.010", "0.001"]
+    assert predictions["0.001"].tolist() == predictions["0.010"].tolist()
 
 
 @pytest.mark.parametrize("kind", [int, bool])

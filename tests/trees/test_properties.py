@@ -108,7 +108,7 @@ def test_xpred_needs_the_data_that_the_tree_was_grown_from():
     assert results[0].equals(results[1])
     with pytest.raises(ValueError, match="model=True"):
         xpred_rpart(pickle.loads(pickle.dumps(fit)))
-    cars.drop(index=cars.index[-1], inplace=True)
+    cars.index = cars.index[::-1]
     with pytest.raises(ValueError, match="rows have changed"):
         xpred_rpart(fit)
 

@@ -68,7 +68,11 @@ def row_names_of(frame: pd.DataFrame) -> tuple[str, ...]:
 def frame_dimnames(frame: pd.DataFrame) -> tuple[Labels, Labels]:
     """The labels of a frame as a matrix, which has no row names where they only count the rows."""
     is_named = has_names(frame) if is_matrix(frame) else not is_automatic(frame.index)
-    return row_names_of(frame) if is_named else None, index_labels(frame.columns)
+    columns = None if is_matrix(frame) and is_automatic(frame.columns) else frame.columns
+    return (
+        row_names_of(frame) if is_named else None,
+        None if columns is None else index_labels(columns),
+    )
 
 
 def column_of(x: object, name: str = "x") -> Column:
