@@ -42,5 +42,6 @@ PADDED_CELLS = Limit(20_000_000, "cells that only complete short rows")
 # With three or more classes a tree tries every subset of a factor's levels: 2 ** 29 at the limit.
 SPLIT_LEVELS = Limit(30, "levels")
 TREE_CLASSES = Limit(2_000, "classes")
-TUNING_GRID = Limit(1_000_000, "combinations")
+TUNING_GRID = Limit(100_000, "combinations")
+TUNING_FITS = Limit(2_000_000, "fits")
 RESAMPLED_ROWS = Limit(100_000_000, "rows over all its splits")

@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import flat_cells, is_categorical, is_dated, numbers_of, taken
+from rstyle.base.containers.convert import (
+    flat_cells,
+    is_categorical,
+    is_dated,
+    is_scalar,
+    numbers_of,
+    taken,
+)
 from rstyle.base.marks import is_matrix
 from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
 from rstyle.runtime.limits import SAMPLE_POPULATION, VECTOR_LENGTH
@@ -21,8 +28,8 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
     """Draw from `x` at random, as R does from the same seed.
 
     Args:
-        x: A vector, factor or Series, or one number n, which stands for 1 to n. Of a DataFrame it
-            is the columns that are drawn, as in R; rows are ``d.rloc[sample(nrow(d), 5), ]``.
+        x: A vector, factor, Series or list, or one number n, which stands for 1 to n. Of a
+            DataFrame, R draws columns; its rows are ``d.rloc[sample(nrow(d), 5), ]``.
         size: How many to draw; by default as many as there are. A fraction is cut off.
         replace: Whether a value may be drawn more than once.
         prob: A weight for each value. They need not add up to 1.
@@ -40,6 +47,8 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
     """
     if isinstance(x, pd.DataFrame) and not is_matrix(x):
         return x.take(_positions(x.shape[1], size, replace, prob), axis=1)
+    if isinstance(x, list | tuple) and not all(map(is_scalar, x)):
+        return [x[at] for at in _positions(len(x), size, replace, prob)]
     if is_categorical(x) or is_dated(x):
         return taken(x, _positions(len(x), size, replace, prob))
     values, kind = flat_cells(x)
@@ -88,6 +97,8 @@ def _checked_weights(prob: object, population: int, needed: int) -> NDArray[np.f
         raise ValueError(f"prob must have {population} weights, one per value, not {len(weights)}")
     if len(wrong := weights[~np.isfinite(weights) | (weights < 0)]):
         raise ValueError(f"prob must be finite and not negative, but holds {wrong[0]}")
+    if weights.max(initial=0) > np.finfo(float).max / max(population, 1):
+        raise ValueError("prob has weights too large to add up: divide them by the largest")
     if (positive := np.count_nonzero(weights)) < needed:
         raise ValueError(f"prob has {positive} positive weights, and this sample needs {needed}")
     return weights

@@ -11,7 +11,7 @@ from rstyle.support_vectors.fitting import fit_in_full
 from rstyle.support_vectors.model import SupportVectorMachine
 from rstyle.support_vectors.training_set import TrainingSet
 
-_CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
+CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
 _DEFAULT_ORDER = (
     "x", "y", "scale", "type", "kernel", "degree", "gamma", "coef0", "cost", "nu", "class_weights",
@@ -110,10 +110,10 @@ def svm(
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
     if frame.schema.matching == "name":
         positional = ("data",) if formula else ("formula", "data")
-        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=_CALL_CUTOFF)
+        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=CALL_CUTOFF)
     else:
         call = call_text(
-            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=_CALL_CUTOFF
+            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=CALL_CUTOFF
         )
     return SupportVectorMachine(
         call, training.schema, training.classes, TrainingRows.of(frame), settings, fit

@@ -21,7 +21,7 @@ NUMBERS = (
 
 def test_the_lectures_class_scores():
     assert (r.error_rate(*CLASSES), r.accuracy(*CLASSES)) == (0.6, 0.4)
-    assert r.utility(*CLASSES, BENEFITS) == 28
+    assert r.utility(*CLASSES, BENEFITS) == r.utility(*CLASSES, BENEFITS.tolist()) == 28
     scores = r.class_eval(*CLASSES, benMtrx=BENEFITS)
     assert (scores.names, scores.tolist()) == (("acc", "err", "totU"), [0.4, 0.6, 28])
 

@@ -216,6 +216,7 @@ def on_iris(method=svm, **arguments):
         (lambda: on_iris(ranges=dict(cost=[1, -1])), "cost must be above 0"),
         (lambda: on_iris(ranges=dict(cost=[1, 2]), cost=3), "both in ranges and by itself"),
         (lambda: on_iris(ranges=dict(cost=range(2000), gamma=range(2000))), "the grid has"),
+        (lambda: on_iris(tunecontrol=tune_control(nrepeat=1e9)), "the search has"),
         (lambda: on_iris(cost=c(1, 2)), "cost must be one number"),
         (lambda: on_iris(subset=c(1, 2)), "subset the data beforehand"),
         (lambda: on_iris("lm"), "METHOD given by name must be one of"),

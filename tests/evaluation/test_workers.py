@@ -1,15 +1,19 @@
 """Where `tune`'s fits run changes nothing but the time."""
 
 import io
+import itertools
 import sys
 import threading
+from functools import partial
 
 import joblib
 import pytest
 
 from rstyle import naiveBayes, runif, set_seed, tune
 from rstyle.evaluation.tuning.learners import general
+from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.runtime import progress
+from rstyle.runtime.jobs import run_jobs
 from tests.evaluation.searches import SEARCHES, iris
 
 NAMES = ["regression", "drawing", "tree", "own_predict", "bayes", "own_function"]
@@ -68,6 +72,25 @@ def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
 def test_an_error_in_a_worker_reaches_the_caller():
     with joblib.parallel_config(n_jobs=2), pytest.raises(ValueError, match="laplace must be"):
         tune(naiveBayes, "Species ~ .", iris, ranges=dict(laplace=[0, -1]))
+
+
+def test_an_interruption_ends_the_other_workers():
+    started, ended = threading.Event(), threading.Event()
+
+    def endless():
+        try:
+            started.set()
+            run_jobs([(0 for _ in itertools.count())])
+        finally:
+            ended.set()
+
+    def interrupted():
+        started.wait()
+        raise KeyboardInterrupt
+
+    with joblib.parallel_config(n_jobs=2), pytest.raises(KeyboardInterrupt):
+        run_tasks([partial(endless), partial(interrupted)], progress.Progress(None), threaded=True)
+    assert ended.wait(60)
 
 
 @pytest.mark.parametrize("name", ["svm", "tree", "bayes"])

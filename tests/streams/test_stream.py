@@ -48,6 +48,11 @@ def test_a_shuffled_column_stays_shuffled_when_assigned():
     assert (iris.shuffled != iris.Species).sum() > 50
 
 
+def test_a_list_of_vectors_gives_a_list():
+    set_seed(1)
+    assert sample([[n, n] for n in range(1, 11)], 2) == [[9, 9], [4, 4]]
+
+
 def test_weights_are_left_as_they_were():
     weights = np.array([1.0, 3.0, 2.0])
     sample(3, prob=weights)
@@ -84,6 +89,7 @@ def test_an_impossible_parameter_gives_na_with_a_warning(draw):
         (lambda: sample(3, prob=c(1, 1)), "prob must have 3 weights"),
         (lambda: sample(2, prob=c(1, -1)), "prob must be finite and not negative"),
         (lambda: sample(3, 2, prob=c(1, 0, 0)), "1 positive weights, and this sample needs 2"),
+        (lambda: sample(2, prob=c(1e308, 1e308)), "too large to add up"),
         (lambda: sample(1e12), "give a smaller size"),
         (lambda: sample(1e17, 1), "the population has"),
         (lambda: sample(3, rep=True), "did you mean 'replace'"),

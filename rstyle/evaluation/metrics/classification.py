@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import sums
-from rstyle.base.containers.arrays import Vector
+from rstyle.base.containers.arrays import Matrix, Vector
 from rstyle.base.containers.cells import NA
-from rstyle.base.containers.convert import numeric_array
+from rstyle.base.containers.convert import is_scalar, numeric_array
 from rstyle.base.containers.labels import labels_of
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
 from rstyle.evaluation.pairs import ClassPairs, paired_columns, positions_in, positive_class
@@ -198,7 +198,8 @@ def _hits(trues: object, preds: object, positive: object, na_rm: bool) -> _Hits 
 
 
 def _utility(pairs: ClassPairs, benMtrx: object, classes: tuple[str, ...] | None) -> float:
-    benefits = numeric_array(benMtrx, "benMtrx")
+    is_list_of_rows = isinstance(benMtrx, list) and not all(map(is_scalar, benMtrx))
+    benefits = numeric_array(Matrix(benMtrx) if is_list_of_rows else benMtrx, "benMtrx")
     if benefits.ndim != 2:
         raise TypeError(f"benMtrx must be a matrix, not {shown(benMtrx)}")
     rows, columns = (

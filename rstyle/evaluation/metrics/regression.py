@@ -190,4 +190,4 @@ def _scores(
 
 
 def _mean(values: Floats) -> float:
-    return float(sums.mean(values))
+    return float(sums.plain_mean(values))

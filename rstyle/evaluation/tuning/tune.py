@@ -19,8 +19,10 @@ from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.language.calls import call_text
 from rstyle.models.generics import predict
 from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
+from rstyle.runtime.limits import TUNING_FITS
 from rstyle.runtime.warnings import warn
 from rstyle.support_vectors import svm
+from rstyle.support_vectors.fit import CALL_CUTOFF
 from rstyle.support_vectors.model import SupportVectorMachine
 from rstyle.trees import rpart
 from rstyle.trees.model import Rpart
@@ -84,6 +86,8 @@ def tune(
     resampling = resample(len(cases), control, has_validation_set=validation is not None)
     if control.random:
         grid = grid.sampled(control.random)
+    fits = len(grid.points) * len(resampling.splits) * control.nrepeat
+    TUNING_FITS.check(fits, "the search", "use fewer candidates, splits or repeats")
     search = Search(cases, validation, resampling.splits, grid.candidates(), options, control)
     errors, dispersions = search.aggregated(_errors(search, method, predict_func))
     best = search.candidates[np.nanargmin(errors)]
@@ -105,8 +109,8 @@ def with_call(result: Tuning, function: str, arguments: tuple[str, ...], shown_a
     model = result.best_model
     if not isinstance(model, Rpart | SupportVectorMachine | NaiveBayes):
         return result
-    cutoff = 70 if isinstance(model, Rpart) else 60
-    call = call_text(function, arguments, arguments, r_function=shown_as, cutoff=cutoff)
+    wrapping = {"cutoff": CALL_CUTOFF} if isinstance(model, SupportVectorMachine) else {}
+    call = call_text(function, arguments, arguments, r_function=shown_as, **wrapping)
     return replace(result, best_model=replace(model, call=call))
 
 

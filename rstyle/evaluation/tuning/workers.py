@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from rstyle.runtime.jobs import as_worker, thread_count
-from rstyle.runtime.progress import Progress
+from rstyle.runtime.progress import QUIET_SECONDS, Progress
 
 Result = TypeVar("Result")
 
@@ -39,13 +39,20 @@ def run_tasks(
     # Arguments stay apart from the function, so that Dask sends shared arrays only once.
     calls = (joblib.delayed(_work)(stop, task.func, *task.args) for task in tasks)
     parallel = joblib.Parallel(n_jobs=workers, prefer="threads", return_as="generator")
+    # Without this, a long first task would keep the bar from showing until it had ended.
+    reminder = threading.Timer(QUIET_SECONDS, progress.advance, [0])
     results = []
     try:
+        if threaded:
+            reminder.start()
         for result in parallel(calls):
             results.append(result)
             progress.advance()
     finally:
         stop.set()
+        reminder.cancel()
+        if reminder.is_alive():
+            reminder.join()
     return results
 
 
