@@ -5,7 +5,8 @@ use_directory_urls: false # So that the built manual can be read from a folder.
 theme:
   name: readthedocs
   navigation_depth: 2
-  hljs_languages: [r]
+  highlightjs: false # It would come from the network. Pygments colours the code instead.
+extra_css: [code.css]
 
 nav:
   - index.md
@@ -44,6 +45,7 @@ plugins:
         python:
           paths: [.]
           options:
+            extensions: [docs/reference.py:BuiltinStr]
             filters: ["!^_"]
             separate_signature: true
             show_bases: false
@@ -53,6 +55,7 @@ plugins:
             show_source: false
 
 markdown_extensions:
+  - pymdownx.superfences
   - toc:
       permalink: true
 

@@ -1,7 +1,9 @@
 """The mkdocs hook that writes the reference: a page for each topic, with every public name."""
 
+import griffe
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from pygments.formatters import HtmlFormatter
 
 import rstyle
 
@@ -30,6 +32,15 @@ TOPICS = {
     ),
     "Text": _base("text patterns"),
 }
+_WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
+
+
+class BuiltinStr(griffe.Extension):
+    """Keeps `str` in an annotation from being read as ``rstyle.str``, which is R's function."""
+
+    def on_module_members(self, *, mod: griffe.Module, **_: object) -> None:
+        if mod.path == "rstyle":
+            mod.del_member("str")
 
 
 def names_by_topic() -> dict[str, list[str]]:
@@ -51,6 +62,8 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
+    colours = HtmlFormatter().get_style_defs(".highlight")
+    files.append(File.generated(config, "code.css", content=f"{colours}\n{_WRAPPED_TABLES}"))
     for topic, names in names_by_topic().items():
         contents = ", ".join(f"[`{name}`](#rstyle.{name})" for name in names)
         page = "\n\n".join([f"# {topic}", contents, *(f"::: rstyle.{name}" for name in names)])
