@@ -54,6 +54,11 @@ REFUSALS = [
         "fewer values",
     ),
     (
+        "TUNING_FITS",
+        'tune_svm("y ~ x", data=people(50), cost=1, tunecontrol=tune_control(nrepeat=10**6))',
+        "fewer candidates",
+    ),
+    (
         "RESAMPLED_ROWS",
         'tune(svm, "y ~ x", data=people(10**5), tunecontrol=tune_control(cross=10**5))',
         "lower cross",
