@@ -79,7 +79,7 @@ class Stream:
 
 def as_uniforms(words: NDArray[np.int64]) -> NDArray[np.float64]:
     """The number between 0 and 1 that R makes of each word."""
-    values = words * _WORD_SCALE
+    values: NDArray[np.float64] = np.multiply(words, _WORD_SCALE)
     np.maximum(values, _SMALLEST_UNIFORM, out=values)
     return values
 

@@ -27,7 +27,8 @@ def weighted_positions(weights: NDArray[np.float64], size: int, replace: bool) -
     limits, draws = np.cumsum(probabilities)[:-1], uniforms(size)
     if len(limits) > _MOST_LIMITS_TO_COUNT:
         return items[np.searchsorted(limits, draws)]
-    return items.take((draws > limits[:, np.newaxis]).sum(axis=0, dtype=np.uint8))
+    passed: NDArray[np.uint8] = (draws > limits[:, np.newaxis]).sum(axis=0, dtype=np.uint8)
+    return items.take(passed)
 
 
 def _sort_descending(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -35,10 +35,10 @@ def classes(model, newdata):
 
 SEARCHES = {
     "svm": lambda: tune(
-        svm, "Species ~ .", data=iris, ranges=dict(gamma=2 ** seq(-1, 1), cost=2 ** seq(2, 4))
+        svm, "Species ~ .", data=iris, ranges={"gamma": 2 ** seq(-1, 1), "cost": 2 ** seq(2, 4)}
     ),
     "kernels": lambda: tune(
-        svm, "Type ~ .", data=Glass, ranges=dict(kernel=["radial", "linear"], cost=[0.1, 10])
+        svm, "Type ~ .", data=Glass, ranges={"kernel": ["radial", "linear"], "cost": [0.1, 10]}
     ),
     "factors": lambda: tune_svm("Class ~ .", data=votes, cost=c(0.001, 1e5), kernel="linear"),
     "regression": lambda: tune_svm(
@@ -48,10 +48,10 @@ SEARCHES = {
     "weights": lambda: tune_svm(
         "Kyphosis ~ .",
         data=kyphosis,
-        class_weights=[dict(absent=1, present=1), c(absent=1, present=4)],
+        class_weights=[{"absent": 1, "present": 1}, c(absent=1, present=4)],
     ),
     "types": lambda: tune(
-        svm, "Species ~ .", data=iris, ranges=dict(type=c("C-classification", "nu-classification"))
+        svm, "Species ~ .", data=iris, ranges={"type": c("C-classification", "nu-classification")}
     ),
     "estimate": lambda: tune("svm", "Ozone ~ .", data("airquality")),
     "drawing": lambda: tune_svm(
@@ -89,14 +89,14 @@ SEARCHES = {
         rpart,
         "medv ~ .",
         data=Boston,
-        ranges=dict(cp=c(0.1, 0.01)),
+        ranges={"cp": c(0.1, 0.01)},
         tunecontrol=tune_control(nrepeat=2, sampling="boot", nboot=3),
     ),
     "own_predict": lambda: tune(
-        rpart, "Kyphosis ~ .", data=kyphosis, ranges=dict(minsplit=c(5, 20)), predict_func=classes
+        rpart, "Kyphosis ~ .", data=kyphosis, ranges={"minsplit": c(5, 20)}, predict_func=classes
     ),
-    "bayes": lambda: tune(naiveBayes, "Class ~ .", data=votes, ranges=dict(laplace=c(0, 50))),
+    "bayes": lambda: tune(naiveBayes, "Class ~ .", data=votes, ranges={"laplace": c(0, 50)}),
     "own_function": lambda: tune(
-        jittered, "Species ~ .", data=iris, ranges=dict(cost=c(1, 5, 0.1)), tunecontrol=few
+        jittered, "Species ~ .", data=iris, ranges={"cost": c(1, 5, 0.1)}, tunecontrol=few
     ),
 }

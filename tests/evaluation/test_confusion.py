@@ -46,7 +46,7 @@ def test_tables_and_matrices():
 
 
 def is_halfway(p_value):
-    """Whether, like 11/32, it ends in a 5 at the fifth digit. R's last bit then decides the text."""
+    """Whether, like 11/32, its fifth and last digit is 5. R's last bit then decides the text."""
     return f"{p_value:.12e}"[5:14] == "500000000"
 
 

@@ -47,7 +47,7 @@ def test_recorded_searches(name, seed):
 
 def test_best_models_show_the_search_as_their_call(capsys):
     set_seed(1)
-    tuned = tune(svm, "Species ~ .", data=iris, ranges=dict(cost=c(1, 10)), kernel="linear")
+    tuned = tune(svm, "Species ~ .", data=iris, ranges={"cost": c(1, 10)}, kernel="linear")
     assert_prints(tuned, "print")
     assert_prints(tuned.best_parameters, "best.parameters")
     assert_prints(tuned.best_model, "best.tune")
@@ -106,14 +106,14 @@ RARE_LAST_CLASS = iris.iloc[:101]
 @pytest.mark.parametrize(
     ("method", "formula", "frame", "options"),
     [
-        (svm, "Ozone ~ .", AIR, dict(ranges=dict(cost=[1, 4], gamma=[0.1, 1]))),
-        (svm, "Species ~ .", RARE_LAST_CLASS, dict(class_weights="inverse", probability=True)),
-        (svm, "am ~ wt + hp", mtcars, dict(type="C-classification", scale=False)),
-        (rpart, "Ozone ~ .", AIR, dict(ranges=dict(usesurrogate=[0, 2]), xval=0)),
-        (rpart, "Temp ~ .", AIR, dict(na_action="na_omit", weights=np.arange(153) % 3 + 1)),
-        (rpart, "Species ~ .", RARE_LAST_CLASS, dict(ranges=dict(minsplit=[2, 20]))),
-        (rpart, "am ~ .", mtcars, dict(method="class", parms=dict(split="information"))),
-        (rpart, "Class ~ .", data("HouseVotes84"), dict(control=dict(cp=0))),
+        (svm, "Ozone ~ .", AIR, {"ranges": {"cost": [1, 4], "gamma": [0.1, 1]}}),
+        (svm, "Species ~ .", RARE_LAST_CLASS, {"class_weights": "inverse", "probability": True}),
+        (svm, "am ~ wt + hp", mtcars, {"type": "C-classification", "scale": False}),
+        (rpart, "Ozone ~ .", AIR, {"ranges": {"usesurrogate": [0, 2]}, "xval": 0}),
+        (rpart, "Temp ~ .", AIR, {"na_action": "na_omit", "weights": np.arange(153) % 3 + 1}),
+        (rpart, "Species ~ .", RARE_LAST_CLASS, {"ranges": {"minsplit": [2, 20]}}),
+        (rpart, "am ~ .", mtcars, {"method": "class", "parms": {"split": "information"}}),
+        (rpart, "Class ~ .", data("HouseVotes84"), {"control": {"cp": 0}}),
     ],
 )
 def test_shortcuts_equal_plain_calls_of_the_model(method, formula, frame, options):
@@ -142,7 +142,7 @@ class NearestMean:
 def test_a_foreign_model_on_numpy_arrays():
     set_seed(1)
     x, y = iris.iloc[:, :4].to_numpy(), iris.Species.cat.codes.to_numpy()
-    tuned = tune(NearestMean, x, y.astype(str), ranges=dict(columns=[1, 4]))
+    tuned = tune(NearestMean, x, y.astype(str), ranges={"columns": [1, 4]})
     assert tuned.best_model.columns == 4
     assert tuned.best_performance < 0.1 < tuned.performances.error.max()
 
@@ -174,7 +174,7 @@ def test_error_fun_may_judge_probabilities():
 
 
 def test_best_parameters_serve_as_arguments():
-    best = tune(svm, "Species ~ .", iris, ranges=dict(kernel="linear", cost=[3])).best_parameters
+    best = tune(svm, "Species ~ .", iris, ranges={"kernel": "linear", "cost": [3]}).best_parameters
     refit = svm("Species ~ .", iris, kernel=best["kernel"], cost=best["cost"])
     assert refit.tot_nSV == svm("Species ~ .", iris, kernel="linear", cost=3).tot_nSV
 
@@ -209,13 +209,13 @@ def on_iris(method=svm, **arguments):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: on_iris(ranges=dict(C=[1, 2])), "did you mean 'cost'"),
-        (lambda: on_iris(range=dict(cost=[1, 2])), "did you mean 'ranges'"),
+        (lambda: on_iris(ranges={"C": [1, 2]}), "did you mean 'cost'"),
+        (lambda: on_iris(range={"cost": [1, 2]}), "did you mean 'ranges'"),
         (lambda: on_iris(ranges=[1, 2]), "ranges must be like"),
-        (lambda: on_iris(ranges=dict(cost=[])), "range of cost is empty"),
-        (lambda: on_iris(ranges=dict(cost=[1, -1])), "cost must be above 0"),
-        (lambda: on_iris(ranges=dict(cost=[1, 2]), cost=3), "both in ranges and by itself"),
-        (lambda: on_iris(ranges=dict(cost=range(2000), gamma=range(2000))), "the grid has"),
+        (lambda: on_iris(ranges={"cost": []}), "range of cost is empty"),
+        (lambda: on_iris(ranges={"cost": [1, -1]}), "cost must be above 0"),
+        (lambda: on_iris(ranges={"cost": [1, 2]}, cost=3), "both in ranges and by itself"),
+        (lambda: on_iris(ranges={"cost": range(2000), "gamma": range(2000)}), "the grid has"),
         (lambda: on_iris(tunecontrol=tune_control(nrepeat=1e9)), "the search has"),
         (lambda: on_iris(cost=c(1, 2)), "cost must be one number"),
         (lambda: on_iris(subset=c(1, 2)), "subset the data beforehand"),
@@ -236,7 +236,7 @@ def on_iris(method=svm, **arguments):
             "validation_y",
         ),
         (lambda: tune(rpart, mtcars, mtcars.mpg), "rpart needs a formula"),
-        (lambda: tune_svm("Species ~ .", iris, ranges=dict(cost=1)), r"is for tune\(\)"),
+        (lambda: tune_svm("Species ~ .", iris, ranges={"cost": 1}), r"is for tune\(\)"),
         (lambda: tune_control(cross=1), "cross must be at least 2"),
         (lambda: tune_control(sampling="loo"), "sampling must be one of"),
     ],

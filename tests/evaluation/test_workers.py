@@ -71,7 +71,7 @@ def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
 
 def test_an_error_in_a_worker_reaches_the_caller():
     with joblib.parallel_config(n_jobs=2), pytest.raises(ValueError, match="laplace must be"):
-        tune(naiveBayes, "Species ~ .", iris, ranges=dict(laplace=[0, -1]))
+        tune(naiveBayes, "Species ~ .", iris, ranges={"laplace": [0, -1]})
 
 
 def test_an_interruption_ends_the_other_workers():

@@ -101,7 +101,8 @@ def test_a_million_draws_have_every_bit_of_rs():
     ours |= {"uniform": runif(10**6, -2, 9), "permutation": sample(10**6)}
     answers = run_r(
         """set.seed(5)
-        theirs <- list(rnorm(1e6, 3, 7), rbinom(1e6, sizes, chances), runif(1e6, -2, 9), sample(1e6))
+        n <- 1e6
+        theirs <- list(rnorm(n, 3, 7), rbinom(n, sizes, chances), runif(n, -2, 9), sample(n))
         value("unequal", mapply(function(a, b) sum(a != b), ours, theirs))""",
         ours={name: draws.values for name, draws in ours.items()},
         sizes=sizes,

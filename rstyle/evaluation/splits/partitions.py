@@ -133,7 +133,7 @@ def _stratified(column: Column, breaks: int) -> Column:
 
 
 def _has_unused_level(factor: Column) -> bool:
-    return np.count_nonzero(np.bincount(factor.values + 1)[1:]) < len(factor.levels)
+    return not np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)[1:].all()
 
 
 def _in_text_order(factor: Column) -> Column:
