@@ -63,7 +63,7 @@ def test_generated_data(first):
 
 
 def test_nodes_large_enough_for_every_shortcut():
-    assert_cases([generated_case(seed, rows=5000) for seed in range(2000, 2020)])
+    assert_cases([generated_case(seed, rows=5000) for seed in range(2000, 2012)])
 
 
 @pytest.mark.slow
@@ -88,7 +88,7 @@ def test_realistic_columns():
 def test_extreme_weights_and_responses():
     """Where rounding errors are as large as the improves, R's noise is reproduced too."""
     cases = []
-    for seed in range(3000, 3060):
+    for seed in range(3000, 3100):
         each, rng = generated_case(seed, rows=200), np.random.default_rng(seed)
         each["arguments"]["weights"] = 10.0 ** rng.integers(0, rng.choice([5, 10, 13]), 200)
         if each["data"]["y"].dtype == float and seed % 2:

@@ -60,7 +60,7 @@ class Grower:
     def __init__(
         self, presorted: Presorted, control: Control, groups: Integers | None, details: bool = False
     ) -> None:
-        """`groups` has each row's fold from 0. With `details` the folds keep their class weights."""
+        """`groups` has each row's fold from 0. With `details` folds keep their class weights."""
         rows = len(presorted.problem)
         self._training, self._levels = presorted.training, presorted.problem.levels.tolist()
         self._groups = np.zeros(rows, np.int64) if groups is None else groups.astype(np.int64)

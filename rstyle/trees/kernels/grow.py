@@ -1,6 +1,7 @@
 """Grows one tree, depth first, in steps that can stop after any pass over a node's rows.
 
-After START, each node goes through these phases. Those marked * take one predictor, or ordering, at a time.
+After START, each node goes through these phases. Those marked * take one predictor, or one
+ordering, at a time.
 
     OPEN       find its value and risk, and whether it is a leaf
     LOAD *     at the root only: copy the training rows from the shared orderings

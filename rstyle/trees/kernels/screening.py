@@ -62,7 +62,7 @@ def screen(scan: Scan, scores: Floats) -> None:
     step = heaviest * (math.sqrt(2) if classes else scan.node.spread + abs(mean - scan.node.value))
     least_skip = 16 if classes else 48  # Fewer rows are scored sooner than skipped.
 
-    bar, best = max(scan.state.floor - slack, 0.0), -math.inf
+    bar, best = scan.state.floor - slack, -math.inf
     # While the score climbs, every cut beats the bar. Leaping ahead finds a high bar sooner, and
     # a second sweep under that bar skips the climb.
     leap, leapt = len(rows) // _LEAPS if len(rows) > _LEAPING_ROWS else 0, False
@@ -210,7 +210,7 @@ def _add_up(scan: Scan, rows: Rows, below: Floats, mean: float) -> tuple[float, 
     else:
         # A byte for each class in one register: counters in memory would wait for each other.
         for start in range(0, len(rows), 255):
-            packed = 0
+            packed = np.int64(0)
             for row in rows[start : start + 255]:
                 packed += 1 << 8 * np.int64(codes[row])
             for code in range(len(priors)):
@@ -230,10 +230,10 @@ def _hopeless_rows(
     than its chord, while the excess, whose square is `size`, rises by at most `step` a row.
     """
     upper = total - mass
-    demand = bar * mass * upper / total
+    demand, size = bar * mass * upper / total, max(size, 0.0)
     if not demand > size + least * step * least * step:
         return 0
-    demand, excess = math.sqrt(demand), math.sqrt(max(size, 0.0))
+    demand, excess = math.sqrt(demand), math.sqrt(size)
     rows = int((demand - excess) * upper / (step * upper + demand * heaviest))
     return rows if rows >= least else 0
 

@@ -43,7 +43,5 @@ def _shortened(text: str, length: int) -> str:
             at_end = at == len(letters) - 1 or letters[at + 1].isspace()
             if inside and goes(letters[at]) and (at_end or not at_end_only):
                 del letters[at]
-    for at in range(len(letters) - 1, 0, -1):
-        if len(letters) > length and letters[at].isspace():
-            del letters[at]
-    return "".join(letters)
+    short = "".join(letters)
+    return "".join(short.split()) if len(short) > length else short
