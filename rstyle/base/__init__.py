@@ -20,6 +20,7 @@ from rstyle.base.functions.combine import append, c, unlist
 from rstyle.base.functions.comparison import compare
 from rstyle.base.functions.correlation import cor, cov, var
 from rstyle.base.functions.cumulative import cummax, cummin, cumprod, cumsum, diff
+from rstyle.base.functions.diagonals import diag
 from rstyle.base.functions.distributions import dnorm, pnorm, qnorm
 from rstyle.base.functions.elementwise import (
     Inf,
@@ -73,7 +74,7 @@ from rstyle.base.functions.kinds import (
 )
 from rstyle.base.functions.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.functions.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
-from rstyle.base.functions.matrices import array, crossprod, diag, drop, matrix, outer, solve, t
+from rstyle.base.functions.matrices import array, crossprod, drop, matrix, outer, solve, t
 from rstyle.base.functions.missing import anyNA, complete_cases, is_finite, is_na, na_omit
 from rstyle.base.functions.naming import (
     attr,

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base.collation import text_order
-from rstyle.formatting.numbers import number_text
+from rstyle.formatting.numbers import CHARACTER_DIGITS, format_each, number_text
 from rstyle.runtime.arguments import shown
 
 Kind: TypeAlias = Literal["logical", "integer", "double", "date", "character", "factor"]
@@ -67,8 +67,13 @@ class Column:
         """Each value as R's `as.character` writes it, and None where missing."""
         if self.kind == "character":
             return self.values
-        factor = self.as_factor()
-        labels: NDArray[np.object_] = np.array([*factor.levels, None], dtype=object)[factor.values]
+        if self.kind == "double":  # Often all different, and so not worth sorting into levels.
+            codes, distinct = pd.factorize(self.values)
+            texts = format_each(distinct, CHARACTER_DIGITS)
+        else:
+            factor = self.as_factor()
+            codes, texts = factor.values, list(factor.levels)
+        labels: NDArray[np.object_] = np.array([*texts, None], dtype=object)[codes]
         return labels
 
     def as_factor(self) -> "Column":
@@ -202,7 +207,7 @@ def _text_column(array: Any) -> Column:
 
 def _none_where_missing(array: Any) -> NDArray[np.object_]:
     objects = np.array(array, dtype=object)
-    objects[pd.isna(objects)] = None
+    objects[pd.isna(array)] = None
     return objects
 
 

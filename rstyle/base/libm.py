@@ -6,48 +6,54 @@ to move a tree's split point.
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.base.kernels import elementary
+from rstyle.runtime.jit import read_only
+
 Floats = NDArray[np.float64]
 
-# Up to this many values, a loop over `math` costs less than importing scipy.
+# Up to this many values, a loop over `math` costs less than loading a kernel.
 _FEW = 20_000
-_LARGEST_EXPONENT = 709.0
 
 
-def log(x: Floats) -> Floats:
-    """The natural logarithm."""
-    if x.size <= _FEW:
-        return _one_by_one(math.log, np.log, x, x > 0)
-    from scipy.special import xlogy
+@dataclass(frozen=True)
+class _Function:
+    """A function of each value of an array.
 
-    return np.asarray(xlogy(1.0, x))
+    Attributes:
+        number: What the kernel knows it by.
+        scalar: Its version in `math`, which raises outside `domain`.
+        edges: numpy's version, which gives the infinities and NaNs there.
+        domain: An open interval.
+    """
+
+    number: int
+    scalar: Callable[[float], float]
+    edges: np.ufunc
+    domain: tuple[float, float] = (0, math.inf)
+
+    def __call__(self, x: Floats) -> Floats:
+        if x.size > _FEW and not numba.config.DISABLE_JIT:
+            results = np.empty(x.shape)
+            elementary.evaluate(self.number, read_only(x, np.float64).ravel(), results.ravel())
+            return results
+        with np.errstate(all="ignore"):
+            results = self.edges(x)
+        usual = (x > self.domain[0]) & (x < self.domain[1])
+        results[usual] = list(map(self.scalar, x[usual].tolist()))
+        return np.asarray(results)
 
 
-def log2(x: Floats) -> Floats:
-    """The logarithm to base 2."""
-    return _one_by_one(math.log2, np.log2, x, x > 0)
-
-
-def log10(x: Floats) -> Floats:
-    """The logarithm to base 10."""
-    return _one_by_one(math.log10, np.log10, x, x > 0)
-
-
-def log1p(x: Floats) -> Floats:
-    """The logarithm of 1 + x."""
-    return _one_by_one(math.log1p, np.log1p, x, x > -1)
-
-
-def exp(x: Floats) -> Floats:
-    """The exponential function."""
-    if x.size <= _FEW:
-        return _one_by_one(math.exp, np.exp, x, x < _LARGEST_EXPONENT)
-    from scipy.special import inv_boxcox
-
-    return np.asarray(inv_boxcox(x, 0.0))
+log = _Function(elementary.LOG, math.log, np.log)
+log2 = _Function(elementary.LOG2, math.log2, np.log2)
+log10 = _Function(elementary.LOG10, math.log10, np.log10)
+log1p = _Function(elementary.LOG1P, math.log1p, np.log1p, (-1, math.inf))
+exp = _Function(elementary.EXP, math.exp, np.exp, (-math.inf, 709))
 
 
 def power(x: Floats, y: Floats) -> Floats:
@@ -56,13 +62,3 @@ def power(x: Floats, y: Floats) -> Floats:
         if y.size == 1 and y.item() == 2:
             return x * x
         return np.where(y == 2, x * x, np.float_power(x, y))
-
-
-def _one_by_one(
-    function: Callable[[float], float], edges: np.ufunc, x: Floats, usual: NDArray[np.bool_]
-) -> Floats:
-    """`function` where it does not raise, and numpy's counterpart `edges` elsewhere."""
-    with np.errstate(all="ignore"):
-        result: Floats = edges(x)
-    result[usual] = list(map(function, x[usual].tolist()))
-    return result

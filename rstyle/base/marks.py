@@ -14,6 +14,7 @@ import pandas as pd
 Labelled = TypeVar("Labelled", pd.Series, pd.DataFrame)
 
 _NAMES = "r_names"
+_OF_FACTOR = "factor"
 _MATRIX = "r_matrix"
 _UNORDERED = "r_unordered"
 _ATTRIBUTES = "r_attributes"
@@ -21,7 +22,9 @@ _ATTRIBUTES = "r_attributes"
 
 def mark_names(series: pd.Series, named: bool = True) -> pd.Series:
     """Say, in place, whether the index of a Series of our own making is R's names."""
-    series.attrs[_NAMES] = named
+    series.attrs[_NAMES] = (
+        _OF_FACTOR if named and isinstance(series.dtype, pd.CategoricalDtype) else named
+    )
     return series
 
 
@@ -44,8 +47,10 @@ def mark_unordered(series: pd.Series) -> pd.Series:
 def has_names(value: pd.Series | pd.DataFrame) -> bool:
     """Whether R would show the index: as a vector's names, or a frame's or matrix's row names."""
     if isinstance(value, pd.Series):
-        # A column taken from a matrix inherits its marks, and in R its row names too.
-        return bool(value.attrs.get(_NAMES, False))
+        # A column taken from a matrix inherits its marks, and in R its row names too. The
+        # comparison of a factor inherits them as well, but has no names in R.
+        mark = value.attrs.get(_NAMES, False)
+        return bool(mark) and not (mark == _OF_FACTOR and value.dtype.kind == "b")
     return not is_matrix(value) or bool(value.attrs[_NAMES])
 
 

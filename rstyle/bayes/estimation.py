@@ -9,6 +9,7 @@ from rstyle.base import sums
 from rstyle.base.columns import Column
 from rstyle.bayes.kernels.tallies import class_moments, count_levels
 from rstyle.bayes.predictors import codes_of, is_numeric, levels_of
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formulas.frames import ModelFrame
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs
@@ -46,7 +47,7 @@ def estimate_tables(
 def level_shares(counts: NDArray[Any], laplace: float) -> NDArray[np.float64]:
     """Each class's smoothed shares of the levels; NaN for a class with nothing to share out."""
     totals = counts.sum(axis=1, keepdims=True) + laplace * counts.shape[1]
-    shares: NDArray[np.float64] = (counts + laplace) / np.where(totals > 0, totals, np.nan)
+    shares: NDArray[np.float64] = (counts + laplace) / np.where(totals > 0, totals, NOT_A_NUMBER)
     return shares
 
 

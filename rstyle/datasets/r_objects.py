@@ -16,7 +16,7 @@ from rstyle.base.containers.convert import frame_of
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import index_of, labels_of, numbered_index
 from rstyle.base.marks import mark_names
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 
 if TYPE_CHECKING:
     from rdata.parser import RObject

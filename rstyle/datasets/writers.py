@@ -14,7 +14,8 @@ from rstyle.base.containers.convert import names_of, row_names_of
 from rstyle.base.containers.labels import index_labels, index_of, labels_of
 from rstyle.base.functions.frames import as_data_frame
 from rstyle.datasets.delimited.decoding import codec_of
-from rstyle.formatting.numbers import fill_template, number_text
+from rstyle.formatting.digits import fill_template
+from rstyle.formatting.numbers import number_text
 from rstyle.runtime.arguments import one_flag, shown, suggests_arguments
 
 

@@ -1,7 +1,6 @@
 """R's `print`, for numbers, vectors, pandas objects, lists and models."""
 
 import datetime
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +16,7 @@ from rstyle.base.containers.convert import (
     names_of,
     row_names_of,
 )
+from rstyle.base.containers.factor import Level
 from rstyle.base.containers.labels import index_labels
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.numbers import NumberSummary
@@ -27,13 +27,8 @@ from rstyle.formatting.matrices import array_text, table_text
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
+from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import one_flag, suggests_arguments
-
-_SYNTACTIC_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
-_RESERVED_WORDS = {
-    *("if", "else", "repeat", "while", "function", "for", "in", "next", "break"),
-    *("TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
-}
 
 
 @dataclass(frozen=True)
@@ -141,6 +136,8 @@ def _text(x: Any, request: _Request, tag: str) -> str:
         return "NULL"
     if isinstance(x, Unquoted):
         return _text(x.value, replace(request, quote=False), tag)
+    if isinstance(x, Level):
+        x = x.as_factor()
     if is_data_frame(x):
         return _frame_text(x, request)
     if is_categorical(x):
@@ -229,5 +226,4 @@ def _list_text(x: Any, request: _Request, tag: str) -> str:
 def _member_tag(name: str, position: int) -> str:
     if not name:
         return f"[[{position}]]"
-    is_plain = _SYNTACTIC_NAME.fullmatch(name) and name not in _RESERVED_WORDS
-    return f"${name}" if is_plain else f"$`{name}`"
+    return f"${name}" if valid_name(name) == name else f"$`{name}`"

@@ -114,6 +114,9 @@ class _Outline:
             factor = column_of(x)
             codes = [str(code + 1) if code >= 0 else "NA" for code in factor.values[: self._many]]
             return _line(_factor_heading(factor), codes, len(factor))
+        if in_frame and x.dtype.type is str:
+            # Text is slow to read, and one value past those shown tells that there are more.
+            x = x.iloc[: self.vec_len + 1]
         values = printable_values(x)
         if values.dtype.kind == "M":
             return self._dates(values, is_top, in_frame)

@@ -65,11 +65,13 @@ def _common_length(arrays: list[Array]) -> int:
 def _filled(template: str, arrays: list[Array], length: int) -> list[str]:
     columns, end, turns = [], 0, count(1)
     for field in _FIELD.finditer(template):
-        columns.append([template[end : field.start()]] * length)
+        if before := template[end : field.start()]:
+            columns.append([before] * length)
         columns.append(["%"] * length if field[0] == "%%" else _field(field, arrays, turns))
         end = field.end()
-    columns.append([template[end:]] * length)
-    return list(map("".join, zip(*columns, strict=True)))
+    if template[end:] or not columns:
+        columns.append([template[end:]] * length)
+    return columns[0] if len(columns) == 1 else list(map("".join, zip(*columns, strict=True)))
 
 
 def _field(field: re.Match[str], arrays: list[Array], turns: Iterator[int]) -> list[str]:

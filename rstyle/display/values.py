@@ -1,6 +1,6 @@
 """The user's vectors as the arrays that `rstyle.formatting` takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.arrays import RArray
-from rstyle.base.containers.cells import Cells, cells_of_column
+from rstyle.base.containers.cells import cells_of_column
 from rstyle.base.containers.convert import column_of, is_scalar
 from rstyle.base.marks import attributes_of
 from rstyle.formatting.cells import Array
@@ -86,8 +86,3 @@ def moments(days: Array) -> Array:
 def are_whole_days(days: Array) -> bool:
     """Whether dates have no time of day, so that R would hold them as Date and not POSIXct."""
     return not np.nan_to_num(days % 1).any()
-
-
-def character_cells(texts: Sequence[str | None]) -> Cells:
-    """Strings as the cells of a character vector."""
-    return Cells(np.array(texts, dtype=object), "character")

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.formatting.numbers import fill_template, non_finite_words
+from rstyle.formatting.digits import fill_template, fixed_texts
+from rstyle.formatting.numbers import non_finite_words
 from rstyle.formatting.text import pad
 
 _WHOLE_PART = re.compile(r"\d+")
@@ -34,13 +35,7 @@ class Conversion:
 def convert_numbers(values: NDArray[np.float64], conversion: Conversion) -> list[str]:
     """Apply a numeric conversion to each value; NA, NaN and Inf are written as words."""
     is_finite = np.isfinite(values)
-    numbers = np.where(is_finite, values, 0).tolist()
-    if conversion.letter == "fg":
-        texts = [_significant_fixed(number, conversion) for number in numbers]
-    elif conversion.letter in "xXo":
-        texts = [_unsigned(int(number), conversion) for number in numbers]
-    else:
-        texts = fill_template(conversion.template, numbers)
+    texts = _finite_texts(np.where(is_finite, values, 0), conversion)
     words = non_finite_words(values[~is_finite])
     for position, word in zip(np.flatnonzero(~is_finite).tolist(), words, strict=True):
         texts[position] = conversion.padded(_signed(word, conversion))
@@ -63,6 +58,19 @@ def drop_trailing_zeros(text: str) -> str:
     if "." not in text:
         return text
     return text.removesuffix("e+00") if "e" in text else text.rstrip("0").removesuffix(".")
+
+
+def _finite_texts(numbers: NDArray[np.float64], conversion: Conversion) -> list[str]:
+    match conversion:
+        case Conversion("fg"):
+            return [_significant_fixed(number, conversion) for number in numbers.tolist()]
+        case Conversion("x" | "X" | "o"):
+            return [_unsigned(int(number), conversion) for number in numbers.tolist()]
+        case Conversion("f", flags="", precision=int(decimals)):
+            return fixed_texts(numbers, decimals, conversion.width)
+        case Conversion("d" | "i", flags="", precision=None):
+            return fixed_texts(np.trunc(numbers) + 0.0, 0, conversion.width)
+    return fill_template(conversion.template, numbers.tolist())
 
 
 def _signed(word: str, conversion: Conversion) -> str:

@@ -1,24 +1,17 @@
-"""R's number formatting: how many digits to show, and in fixed or scientific notation.
-
-Python has one NaN where R has NA and NaN. The NaN that pandas and numpy store for a missing
-value has a clear sign bit, and the one that an x86 processor makes of 0/0 has it set, so the
-sign tells them apart. `NOT_A_NUMBER` prints as NaN on any processor.
-"""
+"""R's number formatting: how many digits to show, and in fixed or scientific notation."""
 
 import math
-import struct
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rstyle.formatting.digits import fill_template, fixed_texts
 from rstyle.formatting.settings import settings
+from rstyle.formatting.undefined import is_undefined
 
-NOT_A_NUMBER = math.copysign(math.nan, -1.0)
 CHARACTER_DIGITS = 15
 
-# R marks its own NA, whatever the sign, by this number in the low word.
-_NA_PAYLOAD = (1954).to_bytes(4)
 # Up to this many values, a Python loop costs less than setting up the array operations.
 _FEW = 24
 
@@ -33,6 +26,11 @@ class Notation(NamedTuple):
     @property
     def template(self) -> str:
         return f"%{self.width}.{self.decimals}{'e' if self.scientific else 'f'}"
+
+    def texts(self, finite: NDArray[np.float64]) -> list[str]:
+        if self.scientific:
+            return fill_template(self.template, finite.tolist())
+        return fixed_texts(finite, self.decimals, self.width)
 
 
 class _Needs(NamedTuple):
@@ -72,11 +70,11 @@ def format_numbers(
     finite = array[is_finite] + 0.0  # Adding zero turns -0 into 0.
     notation = _choose_notation(finite, digits, nsmall, scipen)
     if finite.size == array.size:
-        return fill_template(notation.template, finite[:first].tolist())
+        return notation.texts(finite[:first])
     words = non_finite_words(array[~is_finite], na)
     notation = notation._replace(width=max(notation.width, *map(len, words)))
     stand_ins = np.where(is_finite, array, 0)[:first] + 0.0
-    cells = fill_template(notation.template, stand_ins.tolist())
+    cells = notation.texts(stand_ins)
     for position, word in zip(np.flatnonzero(~is_finite[:first]).tolist(), words, strict=False):
         cells[position] = word.rjust(notation.width)
     return cells
@@ -109,12 +107,8 @@ def number_text(x: float) -> str:
 
 def non_finite_words(values: NDArray[np.float64], na: str = "NA") -> list[str]:
     """Name each of an array of missing, undefined and infinite values."""
-    return [_non_finite_word(x, na) for x in values.tolist()]
-
-
-def fill_template(template: str, values: list[float]) -> list[str]:
-    """Apply a % template to each value, in one call: twice as fast as a loop."""
-    return ((template + "\n") * len(values) % tuple(values)).splitlines()
+    words = np.where(np.isinf(values), np.where(values > 0, "Inf", "-Inf"), na)
+    return list(np.where(is_undefined(values), "NaN", words).tolist())
 
 
 def _choose_notation(
@@ -136,13 +130,6 @@ def _choose_notation(
     return _narrowest(needs, whole_width, bool(low < 0), nsmall, scipen)
 
 
-def _non_finite_word(x: float, na: str = "NA") -> str:
-    if math.isinf(x):
-        return "Inf" if x > 0 else "-Inf"
-    is_undefined = math.copysign(1, x) < 0 and not struct.pack(">d", x).endswith(_NA_PAYLOAD)
-    return "NaN" if is_undefined else na
-
-
 def _needs_care(text: str) -> bool:
     """Whether R might not write a number as C's %g has, which it does for most."""
     return "e" in text or "n" in text or "000" in text or settings.scipen < 0
@@ -150,7 +137,7 @@ def _needs_care(text: str) -> bool:
 
 def _one_number(x: float, digits: int, nsmall: int) -> str:
     if not math.isfinite(x):
-        return _non_finite_word(x)
+        return non_finite_words(np.array([x]))[0]
     notation = _narrowest(_needs_of_few([x], digits), _whole_width(x, digits), x < 0, nsmall, None)
     return (notation.template % x).lstrip()
 

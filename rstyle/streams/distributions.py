@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells, recycled
 from rstyle.base.containers.convert import numbers_of
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_integer, suggests_arguments
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import VECTOR_LENGTH

@@ -245,3 +245,17 @@ def test_matplotlib_draws_vectors_and_matrices():
     assert axes.imshow(points).get_array().shape == (3, 2)
     assert axes.hist(c(1, 1, 2), bins=2)[0].tolist() == [2, 1]
     axes.figure.draw_without_rendering()
+
+
+def test_a_vector_of_one_value_is_that_value_to_python():
+    assert f"{c(a=3)} {c('b')} {c(0.25):.1f} {c(1, 2)}" == "3 b 0.2 [1] 1 2"
+    assert list(range(round(c(2.2)))) == [0, 1]
+    with pytest.raises(TypeError, match="one integer"):
+        range(c(2.5))
+
+
+def test_a_cell_of_a_factor_is_text_to_python():
+    cell = factor(c("b", "a")).rloc[1]
+    assert isinstance(cell, str)
+    assert {"b": 1}[cell] == 1
+    assert type(pickle.loads(pickle.dumps(cell))) is str

@@ -32,3 +32,30 @@ def test_diag_pairs_equal_labels_in_another_order_and_in_proportions():
 )
 def test_diag_is_rs_and_silent_wherever_that_is_right(square, expected):
     assert diag(square).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "expected"),
+    [
+        (c(0, 0, 1, 1, 1), c(1, 1, 2, 2, 1), [2, 2]),
+        (c(-1, -1, 1, 1, 1), c(1, 1, 2, 2, 1), [2, 2]),
+        (c(1, 2, 3, 3), c(0, 1, 2, 2), [1, 1, 2]),
+        (c(4, 6, 8, 8), c(3, 4, 5, 5), [1, 1, 2]),
+    ],
+)
+def test_diag_is_rs_between_two_numberings_that_happen_to_overlap(rows, columns, expected):
+    with pytest.warns(UserWarning, match="numbered differently"):
+        assert diag(table(rows, columns)).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "expected"),
+    [
+        (c(3, 4, 5, 5), c(4, 4, 5, 6), [1, 1]),
+        (c(0, 1, 2, 2), c(1, 1, 2, 2), [1, 2]),
+        (c("a", "b", "b"), c("b", "b", "c"), [1]),
+    ],
+)
+def test_diag_pairs_equal_labels_when_either_side_lacks_a_class(rows, columns, expected):
+    with pytest.warns(DiffersFromRWarning):
+        assert diag(table(rows, columns)).tolist() == expected

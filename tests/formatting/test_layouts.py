@@ -7,8 +7,8 @@ from oracle import recorded
 from rstyle.formatting.cells import UNQUOTED, Style
 from rstyle.formatting.frames import frame_text
 from rstyle.formatting.matrices import array_text, matrix_text, table_text
-from rstyle.formatting.numbers import NOT_A_NUMBER
 from rstyle.formatting.settings import settings
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formatting.vectors import factor_text, vector_text
 
 R = recorded(__file__, "layouts")

@@ -13,6 +13,7 @@ from rstyle.base.bracket.subscripts import (
     cell_positions,
     is_all,
     is_single,
+    one_cell,
     positions_of,
     select,
     split_key,
@@ -22,7 +23,7 @@ from rstyle.base.columns import as_column
 from rstyle.base.containers.arrays import RArray, Table, shaped
 from rstyle.base.containers.cells import Cells, recycled
 from rstyle.base.containers.convert import scalar_of, taken
-from rstyle.base.containers.factor import Factor
+from rstyle.base.containers.factor import Factor, cell_at
 from rstyle.base.containers.labels import Labels
 
 
@@ -31,7 +32,7 @@ class ArrayBracket(Bracket[RArray]):
 
     def __getitem__(self, key: Any) -> Any:
         array = self._target
-        if self._drop and (index := self._one_cell(key)):
+        if self._drop and (index := one_cell(key, array.shape)):
             return array.cell(index)
         if not isinstance(key, tuple):
             return self._read_flat(key)
@@ -46,7 +47,7 @@ class ArrayBracket(Bracket[RArray]):
 
     def __setitem__(self, key: Any, value: object) -> None:
         array = self._lasting_target()
-        if index := self._one_cell(key):
+        if index := one_cell(key, array.shape):
             array.store(index, given_cells(value, 1, strict=array.ndim > 1))
         elif isinstance(key, tuple):
             subscripts = split_key(key, array.ndim, "this array")
@@ -57,17 +58,6 @@ class ArrayBracket(Bracket[RArray]):
             array.store(index, Cells(values, kind))
         else:
             self._write_flat(key, value)
-
-    def _one_cell(self, key: Any) -> tuple[Any, ...] | None:
-        """The index of the cell that plain positions name, which is what loops ask for."""
-        shape = self._target.shape
-        if type(key) is int:
-            return (key - 1,) if len(shape) == 1 and 0 < key <= shape[0] else None
-        if type(key) is tuple and len(key) == len(shape) == 2:
-            row, column = key
-            if type(row) is type(column) is int and 0 < row <= shape[0] and 0 < column <= shape[1]:
-                return row - 1, column - 1
-        return None
 
     def _axes(self) -> list[Axis]:
         nouns = ["row", "column", *["layer"] * self._target.ndim]
@@ -110,7 +100,7 @@ class FactorBracket(Bracket[Factor]):
     def __getitem__(self, key: object) -> Any:
         positions = self._select(key).positions
         if self._drop and len(positions) == 1 and is_single(key):
-            return self._target[positions[0]]
+            return cell_at(self._target, positions[0])
         return taken(self._target, positions)
 
     def __setitem__(self, key: object, value: object) -> None:

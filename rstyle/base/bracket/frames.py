@@ -10,7 +10,6 @@ from rstyle.base.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.base.bracket.series import (
     index_axis,
     lengthened_index,
-    plain_scalar,
     replace_contents,
 )
 from rstyle.base.bracket.subscripts import (
@@ -20,12 +19,13 @@ from rstyle.base.bracket.subscripts import (
     cell_positions,
     is_all,
     is_single,
+    one_cell,
     positions_of,
     select,
     split_key,
 )
 from rstyle.base.bracket.target import Bracket
-from rstyle.base.containers.cells import NA, Array
+from rstyle.base.containers.cells import NA, Array, plain_scalar
 from rstyle.base.containers.convert import (
     as_array,
     column_array,
@@ -35,6 +35,7 @@ from rstyle.base.containers.convert import (
     taken,
     taken_rows,
 )
+from rstyle.base.containers.factor import cell_at
 from rstyle.base.containers.labels import index_labels, is_automatic, unique_labels
 from rstyle.base.marks import is_matrix, mark_names
 
@@ -51,12 +52,14 @@ class FrameBracket(Bracket[pd.DataFrame]):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
             return self._taken_columns(positions_of(key, self._columns()))
+        if self._drop and (cell := one_cell(key, frame.shape)):
+            return _cell(frame, *cell)
         row_key, column_key = split_key(key, 2, "a data frame")
         rows = None if is_all(row_key) else positions_of(row_key, self._rows())
         columns = None if is_all(column_key) else positions_of(column_key, self._columns())
         if self._drop and columns is not None and len(columns) == 1:
             if rows is not None and len(rows) == 1 and (is_single(row_key) or is_matrix(frame)):
-                return plain_scalar(frame.iat[rows[0], columns[0]])
+                return _cell(frame, rows[0], columns[0])
             return self._read_column(rows, columns[0])
         part = frame if columns is None else self._taken_columns(columns)
         if rows is None:
@@ -182,6 +185,13 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
     """A column by its position from 0. By label is several times faster than `.iloc`."""
     columns = frame.columns
     return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
+
+
+def _cell(frame: pd.DataFrame, row: int, column: int) -> Any:
+    cell = frame.iat[row, column]
+    if isinstance(cell, str):  # Only its column tells whether it is a factor's.
+        return cell_at(column_at(frame, column).array, row)
+    return plain_scalar(cell)
 
 
 def _index_after(index: pd.Index, added: tuple[str, ...], value: object) -> pd.Index:

@@ -2,13 +2,19 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rstyle.base.bracket.replacement import fits_as_it_is, replaced
-from rstyle.base.bracket.subscripts import Axis, is_single, positions_of, select, split_key
+from rstyle.base.bracket.subscripts import (
+    Axis,
+    is_single,
+    one_cell,
+    positions_of,
+    select,
+    split_key,
+)
 from rstyle.base.bracket.target import Bracket
-from rstyle.base.containers.cells import NA
+from rstyle.base.containers.factor import cell_at
 from rstyle.base.containers.labels import index_labels, is_automatic
 from rstyle.base.marks import mark_names
 
@@ -18,11 +24,11 @@ class SeriesBracket(Bracket[pd.Series]):
 
     def __getitem__(self, key: Any) -> Any:
         series = self._target
-        if self._drop and type(key) is int and 0 < key <= len(series):
-            return plain_scalar(series.array[key - 1])
+        if self._drop and (cell := one_cell(key, series.shape)):
+            return cell_at(series.array, *cell)
         positions = positions_of(_one_subscript(key), index_axis(series.index, "element"))
         if self._drop and len(positions) == 1 and is_single(key):
-            return plain_scalar(series.array[positions[0]])
+            return cell_at(series.array, positions[0])
         return series.take(positions)
 
     def __setitem__(self, key: Any, value: object) -> None:
@@ -72,13 +78,6 @@ def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
 def replace_contents(target: pd.Series | pd.DataFrame, contents: pd.Series | pd.DataFrame) -> None:
     """Change a pandas object's length or type in place, for which pandas has no public method."""
     target._update_inplace(contents)
-
-
-def plain_scalar(cell: object) -> Any:
-    """A cell of pandas' as Python's own number, or NA. A logical stays numpy's, for `~`."""
-    if cell is pd.NA:
-        return NA
-    return cell.item() if isinstance(cell, np.number) else cell
 
 
 def _one_subscript(key: Any) -> Any:

@@ -56,6 +56,17 @@ def is_single(subscript: object) -> bool:
     return kind == "character" or (kind != "logical" and bool(values[0] > 0))
 
 
+def one_cell(key: Any, shape: tuple[int, ...]) -> tuple[Any, ...] | None:
+    """The index from 0 of the cell that plain positions name, which is what loops ask for."""
+    if type(key) is int:
+        return (key - 1,) if len(shape) == 1 and 0 < key <= shape[0] else None
+    if type(key) is tuple and len(key) == len(shape) == 2:
+        row, column = key
+        if type(row) is type(column) is int and 0 < row <= shape[0] and 0 < column <= shape[1]:
+            return row - 1, column - 1
+    return None
+
+
 def split_key(key: Any, dimensions: int, what: str) -> tuple[Any, ...]:
     """One subscript for each dimension. A final comma, as in `d.rloc[1, ]`, leaves out the last."""
     if len(key) not in (dimensions, dimensions - 1) or dimensions == 1:

@@ -1,6 +1,6 @@
 """numpy's functions of single cells, with R's types and missing values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from rstyle.base.containers.cells import (
     common_kind,
     concatenated,
 )
+from rstyle.formatting.undefined import settled
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
 
@@ -23,11 +24,6 @@ _KEEP_INTEGERS = {
 _AND = {np.bitwise_and, np.logical_and}
 _OR = {np.bitwise_or, np.logical_or}
 _NOT = {np.invert, np.logical_not}
-_AS_IN_R: dict[np.ufunc, Callable[..., Array]] = {
-    np.power: libm.power,
-    # Negation would flip the sign bit that tells NA from NaN; a product leaves it alone.
-    np.negative: lambda x: x * -1,
-}
 
 
 def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
@@ -41,7 +37,9 @@ def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     # Doubles throughout: integers would overflow, and numpy refuses them negative powers.
     numbers = [operand.floats(f"an operand of {function.__name__}") for operand in operands]
     with np.errstate(all="ignore"):
-        result = _AS_IN_R.get(function, function)(*numbers)
+        result = (libm.power if function is np.power else function)(*numbers)
+    if result.dtype.kind == "f":
+        result = settled(result, *numbers)
     if function not in _KEEP_INTEGERS:
         return cells_of(result)
     if all(operand.values.dtype.kind != "f" for operand in operands) and _are_exact(result):

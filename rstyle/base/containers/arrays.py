@@ -234,7 +234,7 @@ class RArray(ArrayProtocols, Printable):
         return self.__round__(decimals)
 
     def __str__(self) -> str:
-        shown = [f'attr(,"{name}")\n{value}' for name, value in self.attributes.items()]
+        shown = [f'attr(,"{name}")\n{value!s}' for name, value in self.attributes.items()]
         return "\n".join([self._cells_text(), *shown])
 
     def _cells_text(self) -> str:
@@ -254,6 +254,14 @@ class Vector(RArray):
 
     def __init__(self, values: object, names: object = None) -> None:
         super().__init__(_given_cells(values).flat(), [names])
+
+    def __format__(self, specification: str) -> str:
+        """In an f-string, a vector of one value is that value, with no `[1]` or name."""
+        return (
+            format(self.cell((0,)), specification)
+            if self.size == 1
+            else super().__format__(specification)
+        )
 
     def _cells_text(self) -> str:
         return vector_text(self.cells.printable(), self.names)

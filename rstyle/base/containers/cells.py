@@ -1,6 +1,6 @@
 """An array together with its type in R, and R's rules for mixing types and lengths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base.columns import Column, as_column
-from rstyle.formatting.numbers import non_finite_words
+from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.warnings import warn
 
 Array: TypeAlias = NDArray[Any]
@@ -50,11 +50,15 @@ class Cells(NamedTuple):
         mask: NDArray[np.bool_] = pd.isna(self.values)
         return mask
 
-    def floats(self, name: str = "x") -> NDArray[np.float64]:
-        """The numbers as float64, for the argument called `name`."""
+    def require_numbers(self, name: str) -> "Cells":
+        """These cells, which the argument called `name` gave and which must not be text."""
         if self.kind == "character":
             raise TypeError(f"{name} must be numeric, not text or a factor; see as_numeric()")
-        return self.values.astype(np.float64, copy=False)
+        return self
+
+    def floats(self, name: str = "x") -> NDArray[np.float64]:
+        """The numbers as float64, for the argument called `name`."""
+        return self.require_numbers(name).values.astype(np.float64, copy=False)
 
     def texts(self) -> NDArray[np.object_]:
         """R's `as.character`, with None for NA."""
@@ -62,9 +66,8 @@ class Cells(NamedTuple):
             return self.values
         column = self.column()
         labels = column.labels()
-        if self.kind == "double" and (missing := column.missing()).any():
-            words = non_finite_words(column.values[missing])
-            labels[missing] = [None if word == "NA" else word for word in words]
+        if self.kind == "double":
+            labels[is_undefined(column.values)] = "NaN"
         return labels.reshape(self.values.shape, order="F")
 
     def flat(self) -> "Cells":
@@ -136,8 +139,8 @@ def cells_of(values: object, name: str = "x", *, factor_codes: bool = False) -> 
     if type(values) is int:
         dtype = np.int64 if abs(values) <= LARGEST_EXACT_INTEGER else np.float64
         return Cells(np.array([values], dtype=dtype), "double")
-    if type(values) is str:
-        return Cells(np.array([values], dtype=object), "character")
+    if isinstance(values, str):
+        return character_cells([str(values)])
     if isinstance(values, range):
         return Cells(np.arange(values.start, values.stop, values.step, dtype=np.int64), "integer")
     if isinstance(values, pd.Series | pd.Index) and isinstance(values.dtype, np.dtype):
@@ -157,6 +160,18 @@ def cells_of_column(column: Column, *, factor_codes: bool = False) -> Cells:
             return Cells(column.labels(), "character")
         return Cells(np.where(column.missing(), np.nan, column.values + 1), "integer").compact()
     return Cells(column.values, "double" if column.kind == "date" else column.kind).compact()
+
+
+def character_cells(texts: Sequence[str | None]) -> Cells:
+    """Strings, with None for NA, as the cells of a character vector."""
+    return Cells(np.fromiter(texts, object, len(texts)), "character")
+
+
+def plain_scalar(cell: object) -> Any:
+    """A cell of pandas' as Python's own number, or NA. A logical stays numpy's, for `~`."""
+    if cell is pd.NA:
+        return NA
+    return cell.item() if isinstance(cell, np.number) else cell
 
 
 def common_kind(parts: Iterable[Cells]) -> CellKind:

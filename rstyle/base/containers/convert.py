@@ -9,7 +9,14 @@ import pandas as pd
 
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.arrays import Matrix, RArray, Vector, shaped
-from rstyle.base.containers.cells import Array, Cells, cells_of, cells_of_column, concatenated
+from rstyle.base.containers.cells import (
+    Array,
+    Cells,
+    cells_of,
+    cells_of_column,
+    character_cells,
+    concatenated,
+)
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import (
     Labels,
@@ -56,7 +63,7 @@ def names_of(x: object) -> Labels:
 
 def text_vector(labels: Labels) -> Vector | None:
     """Labels as a vector, which compares by element."""
-    return None if labels is None else Vector.of(Cells(np.array(labels, dtype=object), "character"))
+    return None if labels is None else Vector.of(character_cells(labels))
 
 
 def row_names_of(frame: pd.DataFrame) -> tuple[str, ...]:
@@ -109,11 +116,16 @@ def text_cells(x: object, name: str = "x") -> Cells:
     return Cells(flat_cells(x, name).texts(), "character")
 
 
-def numbers_of(x: object, name: str = "x", *, na_rm: bool = False) -> Array:
-    """The cells of `x` as flat float64, optionally without the missing ones."""
+def numeric_cells(x: object, name: str = "x") -> Cells:
+    """`flat_cells` for an argument that must hold numbers."""
     if isinstance(x, pd.DataFrame):
         require_numeric_columns(x, name)
-    numbers = flat_cells(x, name).floats(name)
+    return flat_cells(x, name).require_numbers(name)
+
+
+def numbers_of(x: object, name: str = "x", *, na_rm: bool = False) -> Array:
+    """The cells of `x` as flat float64, optionally without the missing ones."""
+    numbers = numeric_cells(x, name).floats()
     return numbers[~np.isnan(numbers)] if na_rm else numbers
 
 
@@ -122,8 +134,7 @@ def numeric_array(x: object, name: str = "x") -> RArray:
     if isinstance(x, pd.DataFrame):
         require_numeric_columns(x, name)
     array = as_array(x, name)
-    if array.kind == "character":
-        array.cells.floats(name)
+    array.cells.require_numbers(name)
     return array
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pandas as pd
 
 from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.cells import plain_scalar
 from rstyle.base.containers.labels import Labels, index_of
 from rstyle.base.marks import mark_names
 from rstyle.formatting.printable import Printable
@@ -57,3 +58,30 @@ class Factor(Printable, pd.Categorical):  # type: ignore[misc]
     def __str__(self) -> str:
         column = as_column(self)
         return factor_text(column.values, column.levels, column.ordered, self.names)
+
+
+class Level(str):
+    """One cell of a factor: its label, which remembers the levels for `rprint` and `as_numeric`."""
+
+    __slots__ = ("_dtype",)
+
+    _dtype: pd.CategoricalDtype
+
+    def __new__(cls, label: str, dtype: pd.CategoricalDtype) -> Self:
+        level = super().__new__(cls, label)
+        level._dtype = dtype
+        return level
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+    def as_factor(self) -> Factor:
+        """The factor of this one value."""
+        return Factor([str(self)], dtype=self._dtype)
+
+
+def cell_at(array: Any, position: int) -> Any:
+    """A cell of an array of pandas' as a `plain_scalar`, or a factor's as a `Level`."""
+    cell = array[position]
+    is_level = isinstance(cell, str) and isinstance(array, pd.Categorical)
+    return Level(cell, array.dtype) if is_level else plain_scalar(cell)

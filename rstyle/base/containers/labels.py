@@ -37,6 +37,8 @@ def index_labels(index: pd.Index) -> tuple[Any, ...]:
         return tuple(".".join(map(label_of, parts)) for parts in index)
     if index.hasnans:
         return tuple(as_column(index).labels().tolist())
+    if index.inferred_type == "string":
+        return tuple(index.to_numpy(dtype=object).tolist())
     return tuple(map(str if index.dtype.kind in "iu" else label_of, index.tolist()))
 
 

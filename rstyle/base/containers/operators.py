@@ -9,7 +9,14 @@ import pandas as pd
 from rstyle.base.containers.arithmetic import COMPARISONS, computed
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
 from rstyle.base.containers.cells import Cells, cells_of, recycled, recycled_together
-from rstyle.base.containers.convert import as_array, flat_cells, is_dated, like, numeric_array
+from rstyle.base.containers.convert import (
+    as_array,
+    flat_cells,
+    is_categorical,
+    is_dated,
+    like,
+    numeric_array,
+)
 
 
 def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
@@ -25,6 +32,8 @@ def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
         # Loops mostly combine a vector with a number, for which nothing below is needed.
         cells = [first.cells, *map(cells_of, operands[1:])]
         return Vector.of(computed(function, cells), first.dimnames)
+    if function in COMPARISONS and any(map(_has_text_levels, operands)):
+        operands = [_as_labels(operand) for operand in operands]
     if any(_has_own_rules(operand, function) for operand in operands):
         return _left_to_pandas(function, operands)
     # A Series lends its index whole, so its labels need not be read.
@@ -73,6 +82,17 @@ def as_row(vector: RArray) -> Matrix:
 def as_matrix_column(vector: RArray) -> Matrix:
     """A vector as a matrix of one column, without its names."""
     return Matrix.of(Cells(vector.values.reshape(-1, 1), vector.kind))
+
+
+def _has_text_levels(operand: Any) -> bool:
+    return is_categorical(operand) and operand.dtype.categories.inferred_type == "string"
+
+
+def _as_labels(operand: object) -> object:
+    """Numbers as the labels that `factor` gives them, so that `factor(y) == y` throughout."""
+    if not isinstance(operand, RArray):
+        return operand
+    return operand.with_cells(Cells(operand.cells.texts(), "character"))
 
 
 def _has_own_rules(operand: object, function: np.ufunc) -> bool:

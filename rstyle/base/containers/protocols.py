@@ -15,6 +15,7 @@ _NUMPY_ATTRIBUTES = frozenset(
     [
         *("all", "any", "argmax", "argmin", "argsort", "astype", "clip", "cumsum", "flatten"),
         *("item", "nonzero", "ravel", "repeat", "reshape", "squeeze", "take", "tolist", "trace"),
+        *("diagonal", "dot"),
     ]
 )
 
@@ -80,8 +81,8 @@ class ArrayProtocols:
             return self.values
         raise TypeError(
             f"a {type(self).__name__} is not a function. Python has one namespace for both: if a "
-            "variable has taken a function's name, rename it, as in table_ = table(a, b). If "
-            "pandas wants a key to group by, pass its .values"
+            "variable has taken a function's name, rename it, as in table_ = table(a, b). pandas' "
+            "groupby() needs x.values, and its map() x.to_pandas()"
         )
 
     def __getattr__(self, name: str) -> Any:
@@ -112,8 +113,12 @@ class ArrayProtocols:
     def __float__(self) -> float:
         return float(self._only_cell("float()"))
 
+    def __trunc__(self) -> int:
+        return int(self)
+
     def __index__(self) -> int:
-        if self.values.size != 1 or self.values.dtype.kind != "i":
+        values = self.values
+        if values.size != 1 or values.dtype.kind not in "if" or not float(self).is_integer():
             raise TypeError(f"a {type(self).__name__} is an index only if it holds one integer")
         return int(self)
 

@@ -14,8 +14,9 @@ from rstyle.base.containers.convert import (
     like_without_names,
     text_cells,
 )
+from rstyle.base.containers.factor import Level
 from rstyle.base.functions.combine import unlist
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.warnings import warn
 
 _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
@@ -150,7 +151,11 @@ def truths(x: object, name: str = "x") -> Cells:
 def _numbers(x: object) -> Array:
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         x = x.iloc[:, 0]
-    if isinstance(x, list | dict) and all(np.size(item) == 1 for item in (x.values() if isinstance(x, dict) else x)):
+    if isinstance(x, Level):
+        x = x.as_factor()
+    if isinstance(x, list | dict) and all(
+        np.size(item) == 1 for item in (x.values() if isinstance(x, dict) else x)
+    ):
         x = unlist(x)  # Such as ROCR's `y.values` for an area.
     cells = flat_cells(x, factor_codes=True)
     if cells.kind != "character":

@@ -116,7 +116,10 @@ def _joined_names(leaves: Tagged) -> Labels:
     names: list[str] = []
     for (tag, part), labels in zip(leaves, own, strict=True):
         size = length(part)
-        defaults = numbered_labels(size, tag) if tag and size > 1 else (tag,) * size
+        if not tag:
+            names += labels or ("",) * size
+            continue
+        defaults = numbered_labels(size, tag) if size > 1 else (tag,) * size
         pairs = zip(labels or ("",) * size, defaults, strict=True)
         names += [_dotted(tag, label) if label else default for label, default in pairs]
     return tuple(names)

@@ -64,8 +64,7 @@ def _association(x: object, y: object, use: str, measure: str) -> float | Matrix
     right, right_names = (left, left_names) if y is None else _columns(y, "y")
     if len(left) != len(right):
         raise ValueError(f"x and y must have equal lengths, not {len(left)} and {len(right)}")
-    gaps = np.isnan(left).any(axis=1) | np.isnan(right).any(axis=1)
-    if not gaps.any() or use == "everything":
+    if use == "everything" or not (gaps := np.isnan(np.hstack([left, right])).any(axis=1)).any():
         result = _measured(left, right, measure)
         if y is None and measure != "covariance" and len(left) > 1:
             np.fill_diagonal(result, 1.0)
@@ -104,15 +103,9 @@ def _measured(left: Array, right: Array, measure: str) -> Array:
     if measure == "spearman":
         ranks = pd.DataFrame(left).rank().to_numpy()
         left, right = ranks, ranks if right is left else pd.DataFrame(right).rank().to_numpy()
-    centred = sums.deviations(left)
-    other = centred if right is left else sums.deviations(right)
-    covariances = sums.covariances(centred, other)
     if measure == "covariance":
-        return covariances
-    if right is left:
-        scales = np.outer(*[np.sqrt(np.diagonal(covariances))] * 2)
-    else:
-        scales = np.outer(sums.spreads(centred), sums.spreads(other))
+        return sums.covariances(left, right)
+    covariances, scales = sums.covariances_and_scales(left, right)
     if (scales == 0).any():
         warn("the standard deviation is zero")
     with np.errstate(all="ignore"):

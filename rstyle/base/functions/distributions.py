@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base import libm
 from rstyle.base.containers.cells import Array, Cells, recycled
 from rstyle.base.containers.convert import like, numbers_of
+from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import suggests_arguments
 
 _DENSITY_AT_ZERO = 0.398942280401432677939946059934
@@ -71,7 +72,6 @@ def _evaluated(function: Callable[[Array, Array, Array], Array], *given: object)
     size = max(map(len, arrays)) if all(map(len, arrays)) else 0
     at, centre, spread = (recycled(array, size) for array in arrays)
     with np.errstate(all="ignore"):
-        missing = at + centre + spread
-        values = np.where(np.isnan(missing), missing, function(at, centre, spread))
+        values = settled(function(at, centre, spread), at, centre, spread)
     template = next(x for x, array in zip(given, arrays, strict=True) if len(array) == size)
     return like(template, Cells(values, "double"))

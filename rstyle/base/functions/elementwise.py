@@ -14,7 +14,7 @@ from rstyle.base.containers.convert import flat_cells, like, map_cells, numbers_
 from rstyle.base.functions.sequences import rep
 from rstyle.base.functions.shape import length
 from rstyle.base.rounding import round_values, signif_values
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER, settled
 from rstyle.runtime.arguments import one_number, suggests_arguments
 from rstyle.runtime.warnings import warn
 
@@ -211,10 +211,9 @@ def mapped(x: object, function: Callable[[Array], Array]) -> Any:
         with np.errstate(all="ignore"):
             values = function(numbers)
         if (undefined := np.isnan(values)).any():
-            missing = np.isnan(numbers)
-            if (undefined & ~missing).any():
+            if (undefined & ~np.isnan(numbers)).any():
                 warn("NaNs produced")
-            values = np.where(missing, numbers, np.where(undefined, NOT_A_NUMBER, values))
+            values = settled(values, numbers)
         return Cells(values, "double")
 
     return map_cells(x, results)

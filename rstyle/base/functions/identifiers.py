@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
+from rstyle.base.containers.cells import character_cells
 from rstyle.base.containers.convert import text_cells
 from rstyle.base.containers.labels import unique_labels
 from rstyle.language.names import valid_name
@@ -21,7 +19,7 @@ def make_names(names: object, unique: bool = False) -> Vector:
         [1] "X0"    "a.b"   "a.b.1"
     """
     valid = valid_names(text_cells(names, "names").values.tolist(), unique=unique)
-    return Vector.of(Cells(np.array(valid, dtype=object), "character"))
+    return Vector.of(character_cells(valid))
 
 
 @suggests_arguments
@@ -33,7 +31,7 @@ def make_unique(names: object, sep: str = ".") -> Vector:
         [1] "a"   "a.1" "b"   "a.2"
     """
     distinct = unique_labels(text_cells(names, "names").values.tolist(), sep)
-    return Vector.of(Cells(np.array(distinct, dtype=object), "character"))
+    return Vector.of(character_cells(distinct))
 
 
 def valid_names(names: Sequence[str | None], *, unique: bool = False) -> list[str]:

@@ -83,7 +83,8 @@ def _interval_names(ends: Array, digits: int, right: bool, closed: bool) -> tupl
             break
     else:
         return tuple(f"Range_{number}" for number in range(1, len(ends)))
-    texts = [text.replace("Inf", " Inf") if text == "Inf" else text for text in texts]
+    if np.isinf(ends[[0, -1]]).all():
+        texts[-1] = " Inf"  # R pads it to the width of -Inf.
     template = "({},{}]" if right else "[{},{})"
     names = list(map(template.format, texts, texts[1:]))
     if closed:

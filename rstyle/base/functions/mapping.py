@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.columns import as_column
 from rstyle.base.containers.arrays import Matrix, RArray, Vector, shaped
-from rstyle.base.containers.cells import Cells, concatenated
+from rstyle.base.containers.cells import Cells, cells_of_column, concatenated
 from rstyle.base.containers.convert import (
     as_array,
     flat_cells,
@@ -18,12 +19,20 @@ from rstyle.base.containers.convert import (
 )
 from rstyle.base.containers.labels import Labels, index_labels
 from rstyle.base.functions.combine import joined
+from rstyle.base.functions.elementwise import rround
 from rstyle.base.functions.margins import gathered, margin_axes
-from rstyle.base.functions.reductions import all_at_once
+from rstyle.base.functions.reductions import all_at_once, all_columns_at_once
 from rstyle.base.functions.shape import length
+from rstyle.base.functions.totals import rall, rany, rmax, rmin, rrange, rsum
 from rstyle.runtime.arguments import one_integer, shown
 
 Function = Callable[..., Any]
+
+# Python's own know no NA: its `max` would skip a missing value or not, by where that stands.
+_AS_IN_R: tuple[tuple[object, Function], ...] = (
+    *((sum, rsum), (max, rmax), (min, rmin), (range, rrange)),
+    *((any, rany), (all, rall), (round, rround)),
+)
 
 
 def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> list[Any] | dict[str, Any]:
@@ -36,7 +45,8 @@ def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> list[Any] | d
         {'a': 1.5, 'b': 4.0}
     """
     items, names = _items(X)
-    return as_list([checked_function(FUN)(item, *args, **kwargs) for item in items], names)
+    function = checked_function(FUN)
+    return as_list([function(item, *args, **kwargs) for item in items], names)
 
 
 def sapply(
@@ -56,9 +66,13 @@ def sapply(
           a   b
         1.5 3.0
     """
+    function = checked_function(FUN)
+    is_plain_call = simplify and not args and not kwargs
+    if is_plain_call and (quick := all_columns_at_once(function, X)) is not None:
+        return quick
     items, names = _items(X)
     names = _result_names(items, names) if USE_NAMES else names
-    results = [checked_function(FUN)(item, *args, **kwargs) for item in items]
+    results = [function(item, *args, **kwargs) for item in items]
     return _simplified(results, names) if simplify else as_list(results, names)
 
 
@@ -71,15 +85,12 @@ def mapply(FUN: Function, *vectors: object, **named: object) -> Any:
         [1,]    1    2
         [2,]    1    2
     """
+    function = checked_function(FUN)
     columns = [_items(vector)[0] for vector in (*vectors, *named.values())]
     size = max(map(len, columns)) if columns and all(columns) else 0
     rows = ([column[at % len(column)] for column in columns] for at in range(size))
-    results = [
-        checked_function(FUN)(
-            *row[: len(vectors)], **dict(zip(named, row[len(vectors) :], strict=True))
-        )
-        for row in rows
-    ]
+    count = len(vectors)
+    results = [function(*row[:count], **dict(zip(named, row[count:], strict=True))) for row in rows]
     names = _result_names(*_items([*vectors, *named.values()][0])) if size else None
     return _simplified(results, names and (*names, *[None] * (size - len(names))))
 
@@ -133,19 +144,18 @@ def as_list(items: list[Any], names: Labels) -> list[Any] | dict[str, Any]:
 
 
 def checked_function(function: Function, name: str = "FUN") -> Function:
-    """`function`, which must be one."""
+    """`function`, which must be one. A builtin that has the name of one of R's stands for R's."""
     if not callable(function) or isinstance(function, RArray):
         raise TypeError(
             f"{name} must be a function, such as mean or a lambda, not {shown(function)}"
         )
-    return function
+    return next((ours for builtin, ours in _AS_IN_R if function is builtin), function)
 
 
 def result_cells(results: list[Any]) -> Cells:
     """The values of vectors and scalars, end to end. A factor gives its labels."""
     if all(map(is_scalar, results)):
-        cells = flat_cells(results)  # An int that a function returns is most likely a count.
-        return Cells(cells.values, "integer") if cells.values.dtype.kind == "i" else cells
+        return cells_of_column(as_column(results))  # An int that is returned is likely a count.
     return concatenated([flat_cells(result) for result in results])
 
 

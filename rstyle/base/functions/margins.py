@@ -13,6 +13,7 @@ from rstyle.base.containers.cells import Array, Cells, recycled
 from rstyle.base.containers.convert import flat_cells, like, numbers_of, numeric_array
 from rstyle.base.functions.coercion import as_matrix
 from rstyle.base.functions.matrices import binary_function
+from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import shown, suggests_arguments
 from rstyle.runtime.warnings import warn
 
@@ -110,7 +111,8 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
         [1] 1
     """
     given = as_matrix(numeric_array(x))
-    values, attributes = given.cells.floats(), {}
+    values = cells = given.cells.floats()
+    attributes = {}
     with np.errstate(all="ignore"):
         if center is not False:
             means = sums.plain_mean(values, na_rm=True) if center is True else center
@@ -120,7 +122,7 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
             spreads = _root_mean_squares(values) if scale is True else scale
             attributes["scaled:scale"] = _per_column(spreads, scale, given, "scale")
             values = values / numbers_of(spreads)
-    result = Matrix.of(Cells(values, "double"), given.dimnames, given.headings)
+    result = Matrix.of(Cells(settled(values, cells), "double"), given.dimnames, given.headings)
     result.attributes = attributes
     return result
 

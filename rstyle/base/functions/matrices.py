@@ -9,15 +9,14 @@ import numpy as np
 
 from rstyle.base.bracket.arrays import dropped
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
-from rstyle.base.containers.cells import NA, Array, Cells, recycled
+from rstyle.base.containers.cells import NA, Cells, recycled
 from rstyle.base.containers.convert import as_array, flat_cells, numbers_of, numeric_array, taken
-from rstyle.base.containers.labels import taken_labels
 from rstyle.base.containers.operators import matrix_product
 from rstyle.base.functions.coercion import as_matrix
 from rstyle.base.functions.naming import set_dimnames
 from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
 from rstyle.runtime.limits import VECTOR_LENGTH
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import warn
 
 GivenDimnames = list[Any] | Mapping[str, Any] | None
 
@@ -91,36 +90,6 @@ def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None)
     return result
 
 
-@suggests_arguments
-def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Any:
-    """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
-
-    Where a table's rows and columns share only some labels, or have them in another order, the
-    cells with equal labels are taken. R takes cells that pair different classes there.
-
-    Examples:
-        >>> diag(table(c("a", "b", "b"), c("a", "b", "a")))
-        a b
-        1 1
-        >>> diag(2)
-             [,1] [,2]
-        [1,]    1    0
-        [2,]    0    1
-    """
-    given = as_array(x)
-    if given.ndim == 2:
-        return _diagonal(given, names)
-    if given.ndim > 2:
-        raise ValueError(f"x must have one or two dimensions, not {given.ndim}")
-    values = given.cells.floats()
-    if given.size == 1 and nrow is None and ncol is None:
-        values, nrow = np.ones(1), values[0]
-    rows = len(values) if nrow is None else one_integer(nrow, "nrow", at_least=0)
-    result = matrix(0.0, rows, rows if ncol is None else ncol)
-    np.fill_diagonal(result.values, values)
-    return result
-
-
 def t(x: object) -> Matrix:
     """The transpose. A vector becomes a row, and a data frame a matrix.
 
@@ -178,7 +147,7 @@ def solve(a: object, b: object = None) -> Any:
         [2,]  0.0 0.25
     """
     square = as_matrix(numeric_array(a, "a"))
-    right = diag(square.shape[0]) if b is None else numeric_array(b, "b")
+    right = numeric_array(np.eye(len(square)) if b is None else b, "b")
     if square.shape != (len(right), len(right)):
         raise ValueError(f"a must be square with as many rows as b, not of shape {square.shape}")
     try:
@@ -226,29 +195,3 @@ def _filled(cells: Cells, shape: tuple[int, ...], by_row: bool, dimnames: GivenD
     values = recycled(cells.values, size).copy().reshape(shape, order="C" if by_row else "F")
     result = (Matrix if len(shape) == 2 else RArray).of(Cells(values, cells.kind))
     return result if dimnames is None else set_dimnames(result, dimnames)
-
-
-def _diagonal(square: RArray, with_names: bool) -> Vector:
-    rows = columns = np.arange(min(square.shape))
-    row_labels, column_labels = square.dimnames
-    if isinstance(square, Table) and row_labels and column_labels and row_labels != column_labels:
-        paired = _equal_labels(row_labels, column_labels)
-        if paired.size and not np.array_equal(paired, [rows, columns]):
-            rows, columns = paired
-            warn(
-                "the table's rows and columns have different labels, so diag() pairs the equal "
-                "ones; R pairs them by position, and so counts cells of two different classes",
-                DiffersFromRWarning,
-            )
-    labels = taken_labels(row_labels, rows)
-    is_named = with_names and labels == taken_labels(column_labels, columns)
-    cells = Cells(square.values[rows, columns], square.kind)
-    return Vector.of(cells, (labels if is_named else None,))
-
-
-def _equal_labels(rows: tuple[str, ...], columns: tuple[str, ...]) -> Array:
-    """The row positions and the column positions at which the labels are the same."""
-    column_of = {label: position for position, label in enumerate(columns)}
-    return np.array(
-        [(at, column_of[label]) for at, label in enumerate(rows) if label in column_of]
-    ).T

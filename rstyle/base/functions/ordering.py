@@ -12,6 +12,7 @@ from rstyle.base.containers.cells import NA, Array, Cells, recycled
 from rstyle.base.containers.convert import flat_cells, is_data_frame, names_of, taken
 from rstyle.base.functions.coercion import truths
 from rstyle.base.functions.shape import length
+from rstyle.base.sorting import stable_order
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 
 
@@ -31,7 +32,12 @@ def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> An
     """
     if is_data_frame(x):
         raise TypeError('x is a data frame: to sort its rows, write d.rloc[order(d["x"]), ]')
-    return taken(x, _ordering([x], one_flag(decreasing, "decreasing"), na_last))
+    is_reversed = one_flag(decreasing, "decreasing")
+    if na_last is None and _is_bare_numbers(x):
+        values, kind = flat_cells(x)
+        known = np.sort(values[~np.isnan(values)])
+        return Vector.of(Cells(known[::-1] if is_reversed else known, kind).compact())
+    return taken(x, _ordering([x], is_reversed, na_last))
 
 
 @suggests_arguments
@@ -80,6 +86,11 @@ def rev(x: Any) -> Any:
     return taken(x, np.arange(length(x))[::-1])
 
 
+def _is_bare_numbers(x: Any) -> bool:
+    """Whether `x` has no names or levels to follow its values, which can then be sorted alone."""
+    return isinstance(x, Vector | pd.Series) and x.dtype.kind in "iuf" and names_of(x) is None
+
+
 def _sort_key(x: object) -> Array:
     column = as_column(
         flat_cells(x).values if isinstance(x, pd.DataFrame) else x, text_as_factor=True
@@ -97,9 +108,11 @@ def _ordering(vectors: list[object], decreasing: object, na_last: bool | None) -
         )
     reverse = recycled(truths(decreasing, "decreasing").values, len(keys), "decreasing")
     keys = [-key if is_reversed else key for key, is_reversed in zip(keys, reverse, strict=True)]
-    if pd.isna(na_last):
-        positions = np.lexsort(keys[::-1])
-        return np.asarray(positions[~np.isnan(np.array(keys)[:, positions]).any(axis=0)])
-    if not na_last:
-        keys = [part for key in keys for part in (~np.isnan(key), key)]
-    return np.asarray(np.lexsort(keys[::-1]))
+    if not pd.isna(na_last) and not na_last:
+        keys = [part for key in keys for part in (1.0 - np.isnan(key), key)]
+    positions = stable_order(keys[-1])
+    for key in keys[-2::-1]:
+        positions = positions[stable_order(key[positions])]
+    if pd.isna(na_last) and (missing := np.logical_or.reduce(np.isnan(keys))).any():
+        return np.asarray(positions[~missing[positions]])
+    return positions

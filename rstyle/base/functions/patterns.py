@@ -1,12 +1,13 @@
 """Searching and replacing in text. Patterns are regular expressions, which `re` runs."""
 
 import re
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Array, Cells
+from rstyle.base.containers.cells import Array, Cells, character_cells
 from rstyle.base.containers.convert import like, like_without_names, text_cells
 from rstyle.base.functions.text import changed_texts
 from rstyle.runtime.arguments import suggests_arguments
@@ -22,7 +23,7 @@ _CLASSES = {
     "[:space:]": r"\s",
     "[:upper:]": "A-Z",
 }
-_ESCAPE = re.compile(r"\\(.)")
+_ESCAPE = re.compile(r"\\(.?)")
 
 
 @suggests_arguments
@@ -102,7 +103,7 @@ def strsplit(x: object, split: str, fixed: bool = False) -> list[Vector]:
         return parts if parts[-1] else parts[:-1]
 
     texts = text_cells(x).values.tolist()
-    return [Vector.of(Cells(np.array(pieces(text), dtype=object), "character")) for text in texts]
+    return [Vector.of(character_cells(pieces(text))) for text in texts]
 
 
 def _compiled(pattern: str, ignore_case: bool, fixed: bool) -> re.Pattern[str]:
@@ -122,12 +123,10 @@ def _found(pattern: re.Pattern[str], texts: Array) -> Array:
 def _replaced(
     pattern: re.Pattern[str], replacement: str, x: object, fixed: bool, count: int
 ) -> Any:
-    def expanded(match: re.Match[str]) -> str:
-        def escaped(escape: re.Match[str]) -> str:
-            if not escape[1].isdecimal():
-                return escape[1]
-            return (match[int(escape[1])] or "") if int(escape[1]) <= pattern.groups else ""
+    def in_python(escape: re.Match[str]) -> str:
+        if not "1" <= escape[1] <= "9":
+            return escape[1].replace("\\", "\\\\")
+        return rf"\g<{escape[1]}>" if int(escape[1]) <= pattern.groups else ""
 
-        return replacement if fixed else _ESCAPE.sub(escaped, replacement)
-
-    return like(x, changed_texts(x, lambda text: pattern.sub(expanded, text, count=count)))
+    template = replacement.replace("\\", "\\\\") if fixed else _ESCAPE.sub(in_python, replacement)
+    return like(x, changed_texts(x, partial(pattern.sub, template, count=count)))

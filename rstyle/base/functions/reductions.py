@@ -1,4 +1,4 @@
-"""The functions that `apply` is mostly given, for all rows or columns in one array operation."""
+"""What `apply` and `sapply` are mostly given, for all rows or columns in one array operation."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base import sums
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.cells import Array, Cells
+from rstyle.base.containers.convert import as_array, is_data_frame
 from rstyle.base.functions.selection import which_max, which_min
 from rstyle.base.functions.statistics import mean, sd
 from rstyle.base.functions.totals import rmax, rmin, rsum
@@ -16,9 +17,9 @@ Reduction = Callable[[Array], Array]
 
 # Each reduces the first axis of a matrix that has no missing values.
 _KEEPING_THE_TYPE: dict[object, Reduction] = {
-    **dict.fromkeys([sum, rsum], sums.total),
-    **dict.fromkeys([max, rmax], lambda columns: columns.max(axis=0)),
-    **dict.fromkeys([min, rmin], lambda columns: columns.min(axis=0)),
+    rsum: sums.total,
+    rmax: lambda columns: columns.max(axis=0),
+    rmin: lambda columns: columns.min(axis=0),
 }
 _OTHERS: dict[object, Reduction] = {
     mean: sums.mean,
@@ -41,3 +42,12 @@ def all_at_once(function: Callable[..., Any], array: RArray, axes: list[int]) ->
     else:
         cells = Cells(values, "integer" if values.dtype.kind == "i" else "double")
     return Vector.of(cells.compact(), (array.dimnames[axes[0]],))
+
+
+def all_columns_at_once(function: Callable[..., Any], x: Any) -> Vector | None:
+    """`all_at_once` for `sapply` over a data frame, if its columns are all doubles."""
+    if not is_data_frame(x) or not (function in _KEEPING_THE_TYPE or function in _OTHERS):
+        return None
+    if set(x.dtypes) != {np.dtype(np.float64)}:
+        return None
+    return all_at_once(function, as_array(x), [1])

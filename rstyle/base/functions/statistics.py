@@ -8,7 +8,8 @@ import numpy as np
 from rstyle.base import sums
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import NA, Array, Cells
-from rstyle.base.containers.convert import numbers_of
+from rstyle.base.containers.convert import numbers_of, numeric_cells
+from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_integer, one_number, suggests_arguments
 
 _QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -33,7 +34,10 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         >>> mean(c(1, 2, NA), na_rm=True)
         1.5
     """
-    numbers = numbers_of(x, na_rm=na_rm)
+    cells = numeric_cells(x)
+    if cells.values.dtype.kind in "bi" and not trim:
+        return float(sums.plain_mean(cells.values))
+    numbers = numbers_of(cells.values, na_rm=na_rm)
     if trim and len(numbers) and not np.isnan(numbers).any():
         if one_number(trim, "trim", at_least=0) >= 0.5:
             return median(numbers)
@@ -55,9 +59,11 @@ def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
         raise ValueError(
             f"w must have a weight for each of {len(numbers)} values, not {len(weights)}"
         )
-    kept = (weights != 0) & ~(np.isnan(numbers) & na_rm)
+    if (dropped := (weights == 0) | (np.isnan(numbers) & na_rm)).any():
+        numbers, weights = numbers[~dropped], weights[~dropped]
     with np.errstate(all="ignore"):
-        return float(np.divide(sums.total((numbers * weights)[kept]), sums.total(weights[kept])))
+        totals = np.array([sums.total(numbers * weights), sums.total(weights)])
+        return float(settled(totals[0] / totals[1], *totals))
 
 
 @suggests_arguments
@@ -83,7 +89,7 @@ def sd(x: object, na_rm: bool = False) -> float:
         >>> sd(c(1, 2, 3))
         1.0
     """
-    return math.sqrt(sums.variance(numbers_of(x, na_rm=na_rm)))
+    return float(np.sqrt(sums.variance(numbers_of(x, na_rm=na_rm))))
 
 
 @suggests_arguments

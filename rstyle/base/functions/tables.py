@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.base import sums
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import RArray, Table, Vector
-from rstyle.base.containers.cells import Array, Cells
+from rstyle.base.containers.cells import NA, Array, Cells
 from rstyle.base.containers.convert import as_array, flat_cells, is_data_frame, numeric_array
 from rstyle.base.containers.labels import labels_of
 from rstyle.base.functions.factors import factor_column, with_levels
@@ -22,7 +22,7 @@ from rstyle.runtime.limits import TABLE_CELLS
 
 def table(
     *vectors: object,
-    exclude: object = None,
+    exclude: object = NA,
     useNA: str | None = None,
     dnn: object = None,
     **named: object,
@@ -33,7 +33,7 @@ def table(
 
     Args:
         vectors: One vector for each dimension, or one data frame of them.
-        exclude: Values to leave out.
+        exclude: Values to leave out. None is R's NULL, which leaves out not even NA.
         useNA: Whether to count missing values: "no", "ifany" or "always". By default they are
             not counted, unless `exclude` is given and does not hold NA.
         dnn: The headings.
@@ -46,7 +46,7 @@ def table(
            a 1 0
            b 1 1
     """
-    default = "no" if exclude is None else "ifany"
+    default = "no" if exclude is NA else "ifany"
     use_na = match_arg(useNA or default, ["no", "ifany", "always"], "useNA")
     refuse_misspelt("table", named, ["exclude", "useNA", "dnn"])
     given: list[tuple[str, Any]]
@@ -149,7 +149,7 @@ def _categories(vector: object, name: str, exclude: object, use_na: str) -> Colu
         factor = Column(
             "factor", np.where(factor.missing(), len(levels) - 1, factor.values), levels
         )
-    if exclude is None:
+    if exclude is NA:
         return factor
     excluded = set(labels_of(exclude, name="exclude") or ())
     return with_levels(factor, [level for level in factor.levels if level not in excluded])

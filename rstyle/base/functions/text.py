@@ -7,9 +7,15 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import NA, Cells, recycled
-from rstyle.base.containers.convert import is_scalar, like, like_without_names, text_cells
-from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
+from rstyle.base.containers.cells import NA, Array, Cells, character_cells, recycled
+from rstyle.base.containers.convert import (
+    is_scalar,
+    like,
+    like_without_names,
+    numbers_of,
+    text_cells,
+)
+from rstyle.runtime.arguments import match_arg, suggests_arguments
 
 
 @suggests_arguments
@@ -38,7 +44,7 @@ def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Any:
     if parts and all(map(is_scalar, parts)):
         return joined[0]
     indexed = (part for part in parts if isinstance(part, pd.Series) and len(part) == size)
-    return like_without_names(next(indexed, ()), Cells(np.array(joined, dtype=object), "character"))
+    return like_without_names(next(indexed, ()), character_cells(joined))
 
 
 @suggests_arguments
@@ -104,8 +110,19 @@ def substr(x: object, start: object, stop: object) -> Any:
         >>> substr(c("setosa", "virginica"), 1, 3)
         [1] "set" "vir"
     """
-    part = slice(max(0, one_integer(start, "start") - 1), max(0, one_integer(stop, "stop")))
-    return like(x, changed_texts(x, lambda text: text[part]))
+    texts = text_cells(x).values.tolist()
+    starts = _offsets(numbers_of(start, "start") - 1, len(texts), "start")
+    stops = _offsets(numbers_of(stop, "stop"), len(texts), "stop")
+    parts = [
+        text and text[first:last] for text, first, last in zip(texts, starts, stops, strict=True)
+    ]
+    return like(x, character_cells(parts))
+
+
+def _offsets(numbers: Array, count: int, name: str) -> list[int]:
+    if np.isnan(numbers).any():
+        raise ValueError(f"{name} must not have missing values")
+    return list(recycled(np.clip(numbers, 0, 2**31).astype(np.int64), count, name).tolist())
 
 
 def changed_texts(x: object, change: Callable[[str], str]) -> Cells:

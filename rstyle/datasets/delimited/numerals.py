@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.datasets.kernels.decimals import BLANK, INTEGER, OTHER, split_decimals
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.jit import read_only
 
 # Where there is no extended type, only numerals that one division rounds correctly go that way.

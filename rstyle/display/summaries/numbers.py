@@ -13,8 +13,9 @@ from rstyle.base.rounding import round_values, signif_values
 from rstyle.display.values import are_whole_days, moments
 from rstyle.formatting.cells import UNQUOTED, Array, Style, cell_texts
 from rstyle.formatting.matrices import table_text
-from rstyle.formatting.numbers import NOT_A_NUMBER, format_numbers
+from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formatting.vectors import vector_text
 
 MISSING = "NA's"

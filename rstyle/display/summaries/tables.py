@@ -8,9 +8,10 @@ import numpy as np
 
 from rstyle.base.containers.arrays import Table
 from rstyle.base.rounding import round_values
-from rstyle.formatting.numbers import NOT_A_NUMBER, format_number
+from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
+from rstyle.formatting.undefined import NOT_A_NUMBER
 
 _LEAST_EXPECTED_COUNT = 5
 

@@ -4,9 +4,8 @@ import numpy as np
 
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import RArray, Table, Vector
-from rstyle.base.containers.cells import Cells
+from rstyle.base.containers.cells import Cells, character_cells
 from rstyle.display.summaries.numbers import MISSING, number_summary
-from rstyle.display.values import character_cells
 
 
 def vector_summary(column: Column, maxsum: int, digits: int | None = None) -> RArray:

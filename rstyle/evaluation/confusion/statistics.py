@@ -6,7 +6,7 @@ R tells apart NA, for a rate among no cases, and NaN, for a formula that comes t
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 
 Floats = NDArray[np.float64]
 

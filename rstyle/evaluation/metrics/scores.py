@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base.containers.labels import labels_of
-from rstyle.formatting.numbers import NOT_A_NUMBER
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.runtime.warnings import warn
 

@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.base.containers.arrays import Vector
 from rstyle.evaluation.roc.measures import MEASURES, Measure, Options
 from rstyle.evaluation.roc.prediction import Prediction
-from rstyle.formatting.numbers import NOT_A_NUMBER
 from rstyle.formatting.printable import Printable
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_number, shown, suggests_arguments
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.formatting.undefined import with_undefined
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.support_vectors.machines.duals import Pair, separate
 from rstyle.support_vectors.machines.prediction import apply
@@ -55,7 +56,7 @@ def cross_validate(
     if settings.type in REGRESSIONS:
         scores, unit = (predicted - y) ** 2, response_scale**2
         with np.errstate(all="ignore"):  # Constant predictions have no correlation.
-            squared_correlation = float(np.corrcoef(predicted, y)[0, 1] ** 2)
+            squared_correlation = float(with_undefined(np.corrcoef(predicted, y)[0, 1] ** 2))
     else:
         scores = predicted == y if settings.type in CLASSIFICATIONS else predicted > 0
         unit, squared_correlation = 100.0, None

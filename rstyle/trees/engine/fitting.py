@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.formatting.undefined import with_undefined
 from rstyle.trees.engine.cross_validation import (
     held_out_errors,
     opening_rows,
@@ -54,7 +55,9 @@ def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = N
         tree.nodes["complexity"] *= scale
         table[:, CP] *= scale
         table[:, REL_ERROR:] *= scale
-    return Fit(tree, table, stranded)
+    if not root_risk:
+        tree.nodes["complexity"] = with_undefined(tree.nodes["complexity"])
+    return Fit(tree, with_undefined(table), stranded)
 
 
 def prune_fit(fit: Fit, cp: float) -> Fit:

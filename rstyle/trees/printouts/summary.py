@@ -10,6 +10,7 @@ from rstyle.base.rounding import round_values, signif_values
 from rstyle.formatting.numbers import format_number, format_numbers
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.text import pad_all
+from rstyle.formatting.undefined import with_undefined
 from rstyle.formatting.vectors import vector_text
 from rstyle.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats
 from rstyle.trees.model import Rpart
@@ -148,7 +149,7 @@ def _class_values(tree: Rpart, order: Sequence[int], digits: int) -> list[str]:
     nodes, levels = tree.tree.nodes, tree.ylevels or ()
     shares = tree.yval2[order, -1]
     with np.errstate(divide="ignore", invalid="ignore"):
-        losses = nodes["risk"][order] / (nodes["weight"][0] * shares)
+        losses = with_undefined(nodes["risk"][order] / (nodes["weight"][0] * shares))
     columns = (
         pad_all([levels[int(code)] for code in nodes["value"][order].tolist()]),
         losses.tolist(),

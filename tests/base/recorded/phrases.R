@@ -851,3 +851,30 @@ phrase('as_array(iris.rloc[2:3, 1]) - iris.rloc[4:5, 1]', iris[2:3, 1] - iris[4:
 phrase('drop(cbind(p=1, q=2).rloc(drop=False)[1, 2])', drop(cbind(p = 1, q = 2)[1, 2, drop = FALSE]))
 phrase('set_levels(factor(w), replace(c("a", "b"), 1, "z"))', `levels<-`(factor(w), c("z", "b")))
 phrase('as_numeric([c(0.5), c(a=2)])', as.numeric(list(0.5, c(a = 2))))
+
+# Python's builtins given to apply stand for R's functions.
+phrase('apply(airquality, 2, max)', apply(airquality, 2, max))
+phrase('sapply(airquality, min, na_rm=True)', sapply(airquality, min, na.rm = TRUE))
+phrase('sapply(iris.rloc[1:4], range)', sapply(iris[1:4], range))
+phrase('sapply(iris.rloc[1:4], sd)', sapply(iris[1:4], sd))
+phrase('sapply(iris.rloc[1:4], which_max)', sapply(iris[1:4], which.max))
+phrase('tapply(airquality["Solar.R"], airquality.Month, sum)',
+       tapply(airquality$Solar.R, airquality$Month, sum))
+
+# Factors beside other vectors
+phrase('factor(v) == v', factor(v) == v)
+phrase('c(4, 4, 6) != head(factor(mtcars.cyl), 3)', c(4, 4, 6) != head(factor(mtcars$cyl), 3))
+phrase('which(set_names(iris.Species.rloc[50:51], c("a", "b")) == "setosa")',
+       which(setNames(iris$Species[50:51], c("a", "b")) == "setosa"))
+phrase('iris.rloc[51, 5]', iris[51, 5])
+phrase('as_numeric(factor(c(0, 1)).rloc[2])', as.numeric(factor(c(0, 1))[2]))
+phrase('as_numeric(as_character(factor(c(0, 1)).rloc[2]))',
+       as.numeric(as.character(factor(c(0, 1))[2])))
+phrase('as_integer(iris.Species.rloc[150])', as.integer(iris$Species[150]))
+
+# Corners of other functions
+phrase('substr(c("abc", "defg", NA), c(0, 2), c(2, 9))', substr(c("abc", "defg", NA), c(0, 2), c(2, 9)))
+phrase('table(c(1, NA, 1), exclude=None)', table(c(1, NA, 1), exclude = NULL))
+phrase('cut(v, c(0, 2, Inf))', cut(v, c(0, 2, Inf)))
+phrase('cut(v, c(-Inf, 2, Inf))', cut(v, c(-Inf, 2, Inf)))
+phrase(r'{gsub("(a)", r"\1\\\0\q", w)}', gsub("(a)", r"(\1\\\0\q)", w))

@@ -1,0 +1,92 @@
+"""The diagonal of a matrix or a table, and diagonal matrices."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.containers.arrays import RArray, Table, Vector
+from rstyle.base.containers.cells import Array, Cells
+from rstyle.base.containers.convert import as_array
+from rstyle.base.containers.labels import numbered_labels, taken_labels
+from rstyle.base.functions.matrices import matrix
+from rstyle.runtime.arguments import one_integer, suggests_arguments
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
+
+_WHOLE_NUMBER = re.compile("-?[0-9]+")
+
+
+@suggests_arguments
+def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Any:
+    """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
+
+    Where a table's rows and columns share only some labels, or have them in another order, the
+    cells with equal labels are taken. R takes cells that pair different classes there. Two
+    different numberings, such as 0, 1 and 1, 2, are paired by position as in R.
+
+    Examples:
+        >>> diag(table(c("a", "b", "b"), c("a", "b", "a")))
+        a b
+        1 1
+        >>> diag(2)
+             [,1] [,2]
+        [1,]    1    0
+        [2,]    0    1
+    """
+    given = as_array(x)
+    if given.ndim == 2:
+        return _diagonal(given, names)
+    if given.ndim > 2:
+        raise ValueError(f"x must have one or two dimensions, not {given.ndim}")
+    values = given.cells.floats()
+    if given.size == 1 and nrow is None and ncol is None:
+        values, nrow = np.ones(1), values[0]
+    rows = len(values) if nrow is None else one_integer(nrow, "nrow", at_least=0)
+    result = matrix(0.0, rows, rows if ncol is None else ncol)
+    np.fill_diagonal(result.values, values)
+    return result
+
+
+def _diagonal(square: RArray, with_names: bool) -> Vector:
+    rows = columns = np.arange(min(square.shape))
+    row_labels, column_labels = square.dimnames
+    if isinstance(square, Table) and row_labels and column_labels and row_labels != column_labels:
+        rows, columns = _cells_of_one_class(row_labels, column_labels)
+    labels = taken_labels(row_labels, rows)
+    is_named = with_names and labels == taken_labels(column_labels, columns)
+    cells = Cells(square.values[rows, columns], square.kind)
+    return Vector.of(cells, (labels if is_named else None,))
+
+
+def _cells_of_one_class(rows: tuple[str, ...], columns: tuple[str, ...]) -> Array:
+    """The row positions and the column positions of a table's diagonal."""
+    column_of = {label: position for position, label in enumerate(columns)}
+    by_label = [(at, column_of[label]) for at, label in enumerate(rows) if label in column_of]
+    by_position = [(at, at) for at in range(min(len(rows), len(columns)))]
+    if not by_label or by_label == by_position:
+        return np.transpose(by_position)
+    if _are_two_numberings(rows, columns):
+        warn(
+            "the table's rows and columns seem to be numbered differently, so diag() pairs them by "
+            "position; if equal numbers are one class, give both vectors the same factor levels"
+        )
+        return np.transpose(by_position)
+    warn(
+        "the table's rows and columns have different labels, so diag() pairs the equal "
+        "ones; R pairs them by position, and so counts cells of two different classes",
+        DiffersFromRWarning,
+    )
+    return np.transpose(by_label)
+
+
+def _are_two_numberings(rows: tuple[str, ...], columns: tuple[str, ...]) -> bool:
+    """Whether labels are shared by accident: between codes from 0 and from 1, or by few numbers."""
+    if len(rows) != len(columns):
+        return False
+    if not all(label and _WHOLE_NUMBER.fullmatch(label) for label in (*rows, *columns)):
+        return False
+    if any(row == column for row, column in zip(rows, columns, strict=True)):
+        return False
+    from_one = numbered_labels(len(rows))
+    are_codes = {rows, columns} == {from_one, ("0", *from_one[:-1])}
+    return are_codes or 2 * len(set(rows) & set(columns)) <= len(rows)
