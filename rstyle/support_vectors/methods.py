@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle import display
 from rstyle.base import Vector
-from rstyle.display import summary
 from rstyle.formatting.printable import Printable
 from rstyle.models.generics import coef_method, fitted_method, residuals_method
 from rstyle.models.predictions import numeric_predictions
@@ -34,7 +34,11 @@ class SvmSummary(Printable):
         return getattr(self.model, name)
 
 
-summary.register(SupportVectorMachine, SvmSummary)
+@display.summary.register(SupportVectorMachine)
+@suggests_arguments
+def summary(object: SupportVectorMachine) -> SvmSummary:
+    """The model's text, with its classes and the scores of its cross-validation."""
+    return SvmSummary(object)
 
 
 @fitted_method.register
