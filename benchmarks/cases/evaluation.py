@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import joblib
 import numpy as np
 import pandas as pd
 
@@ -96,7 +97,12 @@ def _searches(size: str, d: pd.DataFrame) -> Group:
     x, y = d.drop(columns="y").to_numpy(float), d["y"].cat.codes.to_numpy()
 
     def peer(model: object, grid: dict[str, list]) -> dict[str, Call]:
-        return {"GridSearchCV": lambda: GridSearchCV(model, grid, cv=10, n_jobs=-1).fit(x, y)}
+        def search() -> object:
+            # Threads, as starting processes would be most of the time. Small fits do best on one.
+            with joblib.parallel_config(backend="threading", n_jobs=-1 if len(d) > 500 else 1):
+                return GridSearchCV(model, grid, cv=10).fit(x, y)
+
+        return {"GridSearchCV": search}
 
     cases = [
         Case(
