@@ -43,6 +43,11 @@ SEARCH = np.dtype(
 )
 
 
+def new_search(tolerance: float, period: int) -> NDArray[Any]:
+    """The one `SEARCH` record of a problem, before its first step."""
+    return np.array([(tolerance, period, period, ACTIVATE_ALL, 0, 0, 0)], SEARCH)
+
+
 @inlined
 def _clip_unlike(
     alpha_i: float, alpha_j: float, difference: float, bound_i: float, bound_j: float

@@ -12,8 +12,14 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job
 from rstyle.support_vectors.kernels.rows import COMPUTED, KernelRows
-from rstyle.support_vectors.kernels.steps import ACTIVATE_ALL, OPTIMAL, PAUSED, SEARCH, take_steps
-from rstyle.support_vectors.kernels.variables import GROUP
+from rstyle.support_vectors.kernels.steps import (
+    ACTIVATE_ALL,
+    OPTIMAL,
+    PAUSED,
+    new_search,
+    take_steps,
+)
+from rstyle.support_vectors.kernels.variables import GROUP, Variables
 from rstyle.support_vectors.solver.foresight import STEPS_PER_GUESS, compute_likely, repays_guessing
 from rstyle.support_vectors.solver.matrix import TOO_LARGE, caches_all, row_cost, rows_per_call
 from rstyle.support_vectors.solver.slopes import Slopes
@@ -76,9 +82,12 @@ def solve(problem: Problem, rows: KernelRows, effort: Effort) -> Job[Solution]:
 
 
 class _Solver:
+    """One run of the solver. Steps work on `packed` while there is one, and otherwise `whole`."""
+
     def __init__(self, problem: Problem, rows: KernelRows, effort: Effort) -> None:
-        slots, linear_slope, bounds, start, by_sign = self.problem = problem
-        self.rows, self.effort, self.count = rows, effort, len(linear_slope)
+        slots, linear_slope, bounds, start, by_sign = problem
+        self.problem, self.rows, self.effort = problem, rows, effort
+        self.count = len(linear_slope)
         self.whole = slots.variables(linear_slope, start, slots.of_variable, bounds)
         self.slopes = Slopes(self.whole, rows)
         self.packed: Packed | None = None
@@ -86,9 +95,9 @@ class _Solver:
         self._set_groups(slots)
 
         period = min(self.count, _LONGEST_PERIOD) if effort.shrinking else _NEVER
-        first_state = (effort.tolerance, period, period, ACTIVATE_ALL, 0, 0, 0)
-        self.searches = np.array([first_state], SEARCH)
+        self.searches = new_search(effort.tolerance, period)
         self.search = self.searches[0]
+        # A step logs at most two crossings, and the log is emptied when it is half full.
         self.log = np.empty(4 * _MOST_STEPS_PER_CALL, np.int64)
         self.is_guessing = repays_guessing(rows)
 
@@ -109,15 +118,19 @@ class _Solver:
                 yield from self._empty_log()
             yield from self._pack() if outcome == PAUSED else self._restore()
             if outcome == OPTIMAL:
+                # If the restored variables allow one more step, R shrinks again right after it.
                 self.search["until_shrinking"] = 1
         yield from self._restore()
         self.search["until_shrinking"] = _NEVER
         self._advance(steps, limit)  # No step is left, but this finds the offsets.
         return self._solution(converged=False)
 
+    def _working_set(self) -> tuple[Variables, KernelRows]:
+        return (self.packed.variables, self.packed.rows) if self.packed else (self.whole, self.rows)
+
     def _advance(self, steps: int, limit: int) -> int:
         """Take a bounded number of steps, and return why they stopped."""
-        variables, rows = self.packed[:2] if self.packed else (self.whole, self.rows)
+        variables, rows = self._working_set()
         most = min(rows_per_call(rows) // 2 or 1, _MOST_STEPS_PER_CALL, limit - steps)
         if self.is_guessing:
             computed = rows.counters[COMPUTED]
@@ -126,6 +139,7 @@ class _Solver:
         outcome = take_steps(variables, rows, self.groups, self.searches, self.log, steps + most)
         if self.is_guessing:
             self.is_guessing = rows.counters[COMPUTED] > computed
+        # The first test spares most calls the second.
         if math.isnan(self.groups[0]["offset"]) and not np.isfinite(variables.slope).all():
             raise ValueError(TOO_LARGE)
         return outcome
@@ -141,7 +155,7 @@ class _Solver:
             self.search["active"] = ACTIVATE_ALL
 
     def _repays_packing(self, active: int) -> bool:
-        variables, rows = self.packed[:2] if self.packed else (self.whole, self.rows)
+        variables, rows = self._working_set()
         size, share = len(variables.slope), active / len(variables.order)
         if size < _FEWEST_SLOTS_TO_PACK or share > (2 / 3 if self.packed else 1 / 3):
             return False
@@ -159,6 +173,7 @@ class _Solver:
             self.search["active"] = ACTIVATE_ALL
 
     def _empty_log(self) -> Job[None]:
+        """Hand the logged crossings, as slots of the whole problem, to `slopes`."""
         log = self.log[: self.search["crossings"]]
         self.search["crossings"] = 0
         if self.packed:
