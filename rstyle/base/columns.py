@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.collation import text_order
 from rstyle.formatting.numbers import CHARACTER_DIGITS, format_each, number_text
+from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import shown
 
 Kind: TypeAlias = Literal["logical", "integer", "double", "date", "character", "factor"]
@@ -168,15 +169,21 @@ def _object_column(objects: NDArray[np.object_], name: str, text_as_factor: bool
     if inferred in ("mixed", "mixed-integer") and all(map(_is_number, known)):
         inferred = "integer" if pd.api.types.infer_dtype(known + 0) == "integer" else "floating"
     if kind := _INFERRED_KINDS.get(inferred):
-        values = np.full(len(objects), np.nan)
-        values[present] = known
-        return Column(kind, values)
+        return _number_column(objects, present, kind)
     if inferred.startswith(("date", "timedelta")):
         return _time_column(_none_where_missing(objects), is_date=inferred.startswith("date"))
     if inferred != "string":
         objects = np.full(len(objects), None)
         objects[present] = [label_of(_scalar(item, name)) for item in known]
     return _text_factor(objects) if text_as_factor else _text_column(objects)
+
+
+def _number_column(objects: NDArray[np.object_], present: NDArray[np.bool_], kind: Kind) -> Column:
+    values = np.empty(len(objects))
+    values[present] = objects[present]
+    # A float may be R's NaN, which unlike NA makes the vector a double.
+    values[~present] = [item if isinstance(item, float) else np.nan for item in objects[~present]]
+    return Column("double" if is_undefined(values).any() else kind, values)
 
 
 def _is_number(item: object) -> bool:

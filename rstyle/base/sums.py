@@ -69,7 +69,7 @@ def variance(values: ArrayLike) -> Any:
     x = np.asarray(values)
     if len(x) < 2:
         return np.full(x.shape[1:], np.nan) if x.ndim > 1 else np.nan
-    return _rounded(_sum_of_squares(x, _centres(x)) / (len(x) - 1), x)
+    return _rounded(_sum_of_squares(x, _centres(x)) / (len(x) - 1), x, np.isnan)
 
 
 @_quietly
@@ -186,11 +186,13 @@ def _columns(x: Floats, centres: Any) -> accumulation.Columns:
     return accumulation.Columns(cells, rows, count, *steps, long_centres.view(np.uint8))
 
 
-def _rounded(result: Any, x: NDArray[Any]) -> Any:
-    """A reduction of `x` as doubles. One that is not a number is NA only if a value of `x` is."""
+def _rounded(
+    result: Any, x: NDArray[Any], gives_na: Callable[[Floats], Any] = is_not_available
+) -> Any:
+    """A reduction of `x` as doubles. What is not a number is NaN, unless a value `gives_na`."""
     if result.ndim == 0 and not math.isnan(number := float(result)):
         return number
     numbers = np.asarray(result, dtype=np.float64)
     if np.isnan(numbers).any():
-        numbers = with_undefined(numbers, is_not_available(x).any(axis=0))
+        numbers = with_undefined(numbers, gives_na(x).any(axis=0))
     return numbers if numbers.ndim else float(numbers)

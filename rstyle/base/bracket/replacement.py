@@ -6,7 +6,14 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.columns import as_column
-from rstyle.base.containers.cells import Array, Cells, cells_of, concatenated, recycled
+from rstyle.base.containers.cells import (
+    LARGEST_EXACT_INTEGER,
+    Array,
+    Cells,
+    cells_of,
+    concatenated,
+    recycled,
+)
 from rstyle.base.containers.convert import flat_cells, is_categorical, is_dated, is_scalar
 from rstyle.runtime.warnings import warn
 
@@ -63,7 +70,11 @@ def fits_as_it_is(dtype: object, value: object) -> bool:
         return dtype == np.bool_
     if isinstance(value, float):
         return dtype == np.float64
-    return type(value) is int and abs(value) < 2**53 and dtype in (np.int64, np.float64)
+    return (
+        type(value) is int
+        and abs(value) < LARGEST_EXACT_INTEGER
+        and dtype in (np.int64, np.float64)
+    )
 
 
 def _replaced_levels(

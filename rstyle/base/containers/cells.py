@@ -15,6 +15,7 @@ Array: TypeAlias = NDArray[Any]
 CellKind: TypeAlias = Literal["logical", "integer", "double", "character"]
 
 LARGEST_EXACT_INTEGER = 2**53
+LARGEST_R_INTEGER = 2**31 - 1
 
 _WIDENING_ORDER: tuple[CellKind, ...] = ("logical", "integer", "double", "character")
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.containers.arithmetic import COMPARISONS, computed
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector, shaped
-from rstyle.base.containers.cells import Cells, cells_of, recycled, recycled_together
+from rstyle.base.containers.cells import Array, Cells, cells_of, recycled, recycled_together
 from rstyle.base.containers.convert import (
     as_array,
     flat_cells,
@@ -17,6 +17,7 @@ from rstyle.base.containers.convert import (
     like,
     numeric_array,
 )
+from rstyle.formatting.undefined import is_not_available, with_undefined
 
 
 def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
@@ -69,8 +70,7 @@ def matrix_product(left: object, right: object) -> Matrix:
         shapes = (" x ".join(map(str, array.shape)) for array in (x, y))
         raise ValueError(f"non-conformable arguments of @: {' and '.join(shapes)}")
     headings = (x.headings or ("", ""))[0], (y.headings or ("", ""))[1]
-    with np.errstate(all="ignore"):
-        product = Cells(x.cells.floats() @ y.cells.floats(), "double")
+    product = Cells(_product(x.cells.floats(), y.cells.floats()), "double")
     return Matrix.of(product, (x.dimnames[0], y.dimnames[1]), headings if any(headings) else None)
 
 
@@ -82,6 +82,15 @@ def as_row(vector: RArray) -> Matrix:
 def as_matrix_column(vector: RArray) -> Matrix:
     """A vector as a matrix of one column, without its names."""
     return Matrix.of(Cells(vector.values.reshape(-1, 1), vector.kind))
+
+
+def _product(x: Array, y: Array) -> Array:
+    with np.errstate(all="ignore"):
+        product: Array = x @ y
+    if not np.isnan(product).any():
+        return product
+    missing = np.logical_or.outer(is_not_available(x).any(axis=1), is_not_available(y).any(axis=0))
+    return with_undefined(product, missing)
 
 
 def _has_text_levels(operand: Any) -> bool:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.containers import convert
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
-from rstyle.base.containers.cells import NA, Array, Cells
+from rstyle.base.containers.cells import LARGEST_R_INTEGER, NA, Array, Cells
 from rstyle.base.containers.convert import (
     flat_cells,
     like_without_names,
@@ -20,7 +20,6 @@ from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.warnings import warn
 
 _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
-_LARGEST_INTEGER = 2**31 - 1
 
 
 def as_numeric(x: object) -> Any:
@@ -43,7 +42,7 @@ def as_integer(x: object) -> Any:
         [1]  1 -1
     """
     numbers = np.trunc(_numbers(x))
-    if (too_large := np.abs(numbers) > _LARGEST_INTEGER).any():
+    if (too_large := np.abs(numbers) > LARGEST_R_INTEGER).any():
         warn("NAs introduced by coercion to integer range")
         numbers[too_large] = NA
     return like_without_names(x, Cells(numbers, "integer").compact())

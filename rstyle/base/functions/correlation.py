@@ -8,6 +8,7 @@ from rstyle.base.containers.arrays import Matrix
 from rstyle.base.containers.cells import NA, Array, Cells
 from rstyle.base.containers.convert import numeric_array
 from rstyle.base.containers.labels import Labels
+from rstyle.formatting.undefined import with_undefined
 from rstyle.runtime.arguments import match_arg, suggests_arguments
 from rstyle.runtime.warnings import warn
 
@@ -104,9 +105,18 @@ def _measured(left: Array, right: Array, measure: str) -> Array:
         ranks = pd.DataFrame(left).rank().to_numpy()
         left, right = ranks, ranks if right is left else pd.DataFrame(right).rank().to_numpy()
     if measure == "covariance":
-        return sums.covariances(left, right)
+        return _undefined_or_missing(sums.covariances(left, right), left, right)
     covariances, scales = sums.covariances_and_scales(left, right)
     if (scales == 0).any():
         warn("the standard deviation is zero")
     with np.errstate(all="ignore"):
-        return np.where(scales == 0, NA, np.clip(covariances / scales, -1, 1))
+        correlations = _undefined_or_missing(np.clip(covariances / scales, -1, 1), left, right)
+    return np.where(scales == 0, NA, correlations)
+
+
+def _undefined_or_missing(result: Array, left: Array, right: Array) -> Array:
+    """NA for a pair of columns with a gap, and NaN for one with an infinite value."""
+    if not np.isnan(result).any():
+        return result
+    gaps = (np.isnan(columns).any(axis=0) for columns in (left, right))
+    return with_undefined(result, np.logical_or.outer(*gaps))

@@ -9,6 +9,7 @@ from rstyle.base import sums
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import map_cells, numeric_array
+from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer, suggests_arguments
 
 
@@ -73,7 +74,9 @@ def diff(x: object, lag: object = 1, differences: object = 1) -> RArray:
 def _running(x: object, accumulate: Callable[[Array], Array], *, whole: bool = True) -> Any:
     def accumulated(cells: Cells) -> Cells:
         with np.errstate(all="ignore"):
-            values = accumulate(cells.floats())
+            values = accumulate(numbers := cells.floats())
+        if np.isnan(values[-1:]).any():
+            values = with_undefined(values, np.logical_or.accumulate(is_not_available(numbers)))
         return Cells(values, "integer" if whole and cells.kind != "double" else "double").compact()
 
     if isinstance(x, RArray | np.ndarray):

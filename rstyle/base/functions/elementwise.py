@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.base import libm
 from rstyle.base.containers.arithmetic import computed
-from rstyle.base.containers.cells import Array, Cells, recycled
+from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, Cells, recycled
 from rstyle.base.containers.convert import flat_cells, like, map_cells, numbers_of
 from rstyle.base.functions.sequences import rep
 from rstyle.base.functions.shape import length
@@ -221,7 +221,9 @@ def mapped(x: object, function: Callable[[Array], Array]) -> Any:
 
 def _whole(x: object, function: Callable[[Array], Array]) -> Any:
     result = mapped(x, function)
-    return int(result) if isinstance(result, float) and abs(result) < 2**53 else result
+    return (
+        int(result) if isinstance(result, float) and abs(result) < LARGEST_EXACT_INTEGER else result
+    )
 
 
 def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:

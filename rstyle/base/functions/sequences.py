@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, CellKind, Cells, recycled
+from rstyle.base.containers.cells import (
+    LARGEST_EXACT_INTEGER,
+    LARGEST_R_INTEGER,
+    Array,
+    CellKind,
+    Cells,
+    recycled,
+)
 from rstyle.base.containers.convert import is_data_frame, numbers_of, taken
 from rstyle.base.functions import shape
 from rstyle.runtime.arguments import match_arg, one_integer, one_number, suggests_arguments
@@ -14,7 +21,6 @@ from rstyle.runtime.limits import VECTOR_LENGTH
 # R lets a sequence reach an end that rounding has put just out of its way.
 _STEP_FUZZ = 1e-10
 _UNIT_STEP_FUZZ = float(np.finfo(np.float32).eps)
-_LARGEST_INTEGER = 2**31 - 1
 
 
 @suggests_arguments
@@ -221,5 +227,5 @@ def _progression(first: float, step: float, count: int, whole_kind: CellKind) ->
         return Vector.of(Cells(first + np.arange(count) * step, "double"))
     start, stride = int(first), int(step)
     values = np.arange(start, start + count * stride, stride) if stride else np.full(count, start)
-    kind = whole_kind if reach <= _LARGEST_INTEGER else "double"
+    kind = whole_kind if reach <= LARGEST_R_INTEGER else "double"
     return Vector.of(Cells(values.astype(np.int64, copy=False), kind))

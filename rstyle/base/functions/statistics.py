@@ -149,4 +149,4 @@ def quantiles(numbers: Array, shares: Array) -> Array:
     arranged = np.sort(numbers)
     low, high, weight = arranged[below - 1], arranged[above - 1], place - below
     with np.errstate(invalid="ignore"):
-        return np.where(low == high, low, (1 - weight) * low + weight * high)
+        return settled(np.where(low == high, low, (1 - weight) * low + weight * high))

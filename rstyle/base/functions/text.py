@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import NA, Array, Cells, character_cells, recycled
+from rstyle.base.containers.cells import (
+    LARGEST_R_INTEGER,
+    NA,
+    Array,
+    Cells,
+    character_cells,
+    recycled,
+)
 from rstyle.base.containers.convert import (
     is_scalar,
     like,
@@ -122,7 +129,9 @@ def substr(x: object, start: object, stop: object) -> Any:
 def _offsets(numbers: Array, count: int, name: str) -> list[int]:
     if np.isnan(numbers).any():
         raise ValueError(f"{name} must not have missing values")
-    return list(recycled(np.clip(numbers, 0, 2**31).astype(np.int64), count, name).tolist())
+    return list(
+        recycled(np.clip(numbers, 0, LARGEST_R_INTEGER).astype(np.int64), count, name).tolist()
+    )
 
 
 def changed_texts(x: object, change: Callable[[str], str]) -> Cells:

@@ -13,6 +13,7 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import NA, Cells, concatenated
 from rstyle.base.containers.convert import column_of, flat_cells, is_categorical, is_dated
 from rstyle.base.functions.combine import c
+from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import suggests_arguments
 from rstyle.runtime.warnings import warn
 
@@ -39,8 +40,10 @@ def prod(*x: object, na_rm: bool = False) -> float:
         >>> prod(c(0.5, 0.2), 3)
         0.30000000000000004
     """
+    numbers = _pooled(x, na_rm).floats()
     with np.errstate(all="ignore"):
-        return float(np.prod(_pooled(x, na_rm).floats(), dtype=np.longdouble))
+        product = float(np.prod(numbers, dtype=np.longdouble))
+    return float(with_undefined(product, np.isnan(product) and is_not_available(numbers).any()))
 
 
 @suggests_arguments

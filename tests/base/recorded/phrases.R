@@ -878,3 +878,13 @@ phrase('table(c(1, NA, 1), exclude=None)', table(c(1, NA, 1), exclude = NULL))
 phrase('cut(v, c(0, 2, Inf))', cut(v, c(0, 2, Inf)))
 phrase('cut(v, c(-Inf, 2, Inf))', cut(v, c(-Inf, 2, Inf)))
 phrase(r'{gsub("(a)", r"\1\\\0\q", w)}', gsub("(a)", r"(\1\\\0\q)", w))
+
+# NaN against NA
+phrase('tapply(c(NA, 1), c("a", "b"), mean, na_rm=True)',
+       tapply(c(NA, 1), c("a", "b"), mean, na.rm = TRUE))
+phrase('c(prod(0, Inf), var(c(1, NaN)), var(c(1, Inf)), sd(c(1, NaN)), cor(c(1, Inf, 2), v))',
+       c(prod(0, Inf), var(c(1, NaN)), var(c(1, Inf)), sd(c(1, NaN)), cor(c(1, Inf, 2), v)))
+phrase('cumsum(c(Inf, -Inf, NA))', cumsum(c(Inf, -Inf, NA)))
+phrase('cbind(c(Inf, NA), 1) @ c(0, 1)', cbind(c(Inf, NA), 1) %*% c(0, 1))
+phrase('quantile(c(-Inf, Inf))', quantile(c(-Inf, Inf)))
+phrase('-head(airquality.Ozone / 2)', -head(airquality$Ozone / 2))
