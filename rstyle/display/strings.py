@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.containers.cells import Cells, character_cells
-from rstyle.base.containers.convert import as_array, frame_of, is_data_frame, like
+from rstyle.base.containers.convert import as_array, frame_of, is_data_frame
+from rstyle.base.containers.results import like
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name

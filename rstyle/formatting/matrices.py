@@ -127,7 +127,7 @@ def _slice_lines(
         index = [int(at) for at in np.unravel_index(done, outer, order="F")]
         title = ", ".join(choices[at] for choices, at in zip(titles, index, strict=True))
         cells_left = settings.max_print - done * rows * columns
-        matrix, omitted = _matrix_lines(values[:, :, *index], dimnames, headings, style, cells_left)
+        matrix, omitted = _matrix_lines(values[(..., *index)], dimnames, headings, style, cells_left)
         lines += [f", , {title}", "", *matrix, ""]
     if shown < slices:
         omitted = [counted(slices - shown, "slice")]

@@ -22,9 +22,10 @@ from rstyle.base.bracket.target import Bracket
 from rstyle.base.columns import as_column
 from rstyle.base.containers.arrays import RArray, Table, shaped
 from rstyle.base.containers.cells import Cells, recycled
-from rstyle.base.containers.convert import scalar_of, taken
+from rstyle.base.containers.convert import taken
 from rstyle.base.containers.factor import Factor, cell_at
 from rstyle.base.containers.labels import Labels
+from rstyle.base.containers.results import scalar_of
 
 
 class ArrayBracket(Bracket[RArray]):

@@ -157,6 +157,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
     def _write_cells(self, key: Any, value: Any) -> None:
         """Assign through a mask or a matrix of positions, as in `d.rloc[is_na(d)] = 0`."""
         frame = self._target
+        if isinstance(key, pd.DataFrame) and is_scalar(value):
+            key = _known_truths(key)
         flat = cell_positions(key, [self._rows(), self._columns()])
         if flat is None:
             flat = positions_of(key, Axis(frame.size, "cell", lambda: None))
@@ -185,6 +187,12 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
     """A column by its position from 0. By label is several times faster than `.iloc`."""
     columns = frame.columns
     return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
+
+
+def _known_truths(subscript: pd.DataFrame) -> Any:
+    """A frame's comparison with NA as False, as in R's `d[d == 0] <- NA`."""
+    matrix = as_array(subscript)
+    return matrix == 1 if matrix.kind == "logical" else matrix
 
 
 def _cell(frame: pd.DataFrame, row: int, column: int) -> Any:

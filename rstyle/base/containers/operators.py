@@ -14,9 +14,9 @@ from rstyle.base.containers.convert import (
     flat_cells,
     is_categorical,
     is_dated,
-    like,
     numeric_array,
 )
+from rstyle.base.containers.results import like
 from rstyle.formatting.undefined import is_not_available, with_undefined
 
 

@@ -9,12 +9,9 @@ import pandas as pd
 from rstyle.base.containers import convert
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
 from rstyle.base.containers.cells import LARGEST_R_INTEGER, NA, Array, Cells
-from rstyle.base.containers.convert import (
-    flat_cells,
-    like_without_names,
-    text_cells,
-)
+from rstyle.base.containers.convert import flat_cells, text_cells
 from rstyle.base.containers.factor import Level
+from rstyle.base.containers.results import like_without_names
 from rstyle.base.functions.combine import unlist
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.warnings import warn

@@ -11,10 +11,10 @@ from rstyle.base.containers.convert import (
     column_of,
     is_categorical,
     is_scalar,
-    scalar_of,
     text_cells,
 )
 from rstyle.base.containers.operators import operate
+from rstyle.base.containers.results import scalar_of
 from rstyle.base.functions.sets import match
 from rstyle.runtime.arguments import match_arg
 

@@ -8,7 +8,8 @@ import numpy as np
 from rstyle.base import sums
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.cells import Array, Cells
-from rstyle.base.containers.convert import map_cells, numeric_array
+from rstyle.base.containers.convert import numeric_array
+from rstyle.base.containers.results import map_cells
 from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer, suggests_arguments
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from rstyle.base import libm
 from rstyle.base.containers.cells import Array, Cells, recycled
-from rstyle.base.containers.convert import like, numbers_of
+from rstyle.base.containers.convert import numbers_of
+from rstyle.base.containers.results import like
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import suggests_arguments
 

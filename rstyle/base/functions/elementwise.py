@@ -10,7 +10,8 @@ import pandas as pd
 from rstyle.base import libm
 from rstyle.base.containers.arithmetic import computed
 from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, Cells, recycled
-from rstyle.base.containers.convert import flat_cells, like, map_cells, numbers_of
+from rstyle.base.containers.convert import flat_cells, numbers_of
+from rstyle.base.containers.results import like, map_cells
 from rstyle.base.functions.sequences import rep
 from rstyle.base.functions.shape import length
 from rstyle.base.rounding import round_values, signif_values

@@ -13,15 +13,10 @@ import pandas as pd
 
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.convert import (
-    column_of,
-    factor_like,
-    flat_cells,
-    is_categorical,
-    text_vector,
-)
+from rstyle.base.containers.convert import column_of, flat_cells, is_categorical, text_vector
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import labels_of, numbered_labels
+from rstyle.base.containers.results import factor_like
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown, suggests_arguments
 
 Categorical: TypeAlias = "pd.Series | Factor"

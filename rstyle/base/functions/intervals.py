@@ -6,8 +6,9 @@ import numpy as np
 
 from rstyle.base.columns import Column
 from rstyle.base.containers.cells import Array, cells_of_column
-from rstyle.base.containers.convert import factor_like, like_without_names, numbers_of
+from rstyle.base.containers.convert import numbers_of
 from rstyle.base.containers.labels import labels_of
+from rstyle.base.containers.results import factor_like, like_without_names
 from rstyle.base.functions.factors import Categorical, set_levels
 from rstyle.base.functions.naming import unname
 from rstyle.base.functions.sequences import seq

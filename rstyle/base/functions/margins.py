@@ -10,7 +10,8 @@ from rstyle.base import sums
 from rstyle.base.bracket.subscripts import Axis, positions_of
 from rstyle.base.containers.arrays import Matrix, RArray, Vector, shaped
 from rstyle.base.containers.cells import Array, Cells, recycled
-from rstyle.base.containers.convert import flat_cells, like, numbers_of, numeric_array
+from rstyle.base.containers.convert import flat_cells, numbers_of, numeric_array
+from rstyle.base.containers.results import like
 from rstyle.base.functions.coercion import as_matrix
 from rstyle.base.functions.matrices import binary_function
 from rstyle.formatting.undefined import settled

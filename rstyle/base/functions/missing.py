@@ -11,12 +11,12 @@ from rstyle.base.containers.convert import (
     as_array,
     flat_cells,
     frame_dimnames,
-    like_truths,
     names_of,
     taken,
     taken_rows,
 )
 from rstyle.base.containers.labels import index_labels, taken_labels
+from rstyle.base.containers.results import like_truths
 from rstyle.base.marks import has_names, set_attributes
 
 

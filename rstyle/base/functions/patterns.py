@@ -8,7 +8,8 @@ import numpy as np
 
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Array, Cells, character_cells
-from rstyle.base.containers.convert import like, like_without_names, text_cells
+from rstyle.base.containers.convert import text_cells
+from rstyle.base.containers.results import like, like_without_names
 from rstyle.base.functions.text import changed_texts
 from rstyle.runtime.arguments import suggests_arguments
 

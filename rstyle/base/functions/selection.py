@@ -8,8 +8,9 @@ import pandas as pd
 
 from rstyle.base.containers.arrays import Matrix, RArray, Vector
 from rstyle.base.containers.cells import NA, Array, Cells, common_kind, recycled
-from rstyle.base.containers.convert import as_array, flat_cells, like, names_of, numbers_of
+from rstyle.base.containers.convert import as_array, flat_cells, names_of, numbers_of
 from rstyle.base.containers.labels import numbered_labels, taken_labels
+from rstyle.base.containers.results import like
 from rstyle.base.functions.coercion import truths
 from rstyle.runtime.arguments import shown, suggests_arguments
 

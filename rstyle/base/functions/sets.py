@@ -7,14 +7,8 @@ import pandas as pd
 
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import NA, Array, Cells, common_kind
-from rstyle.base.containers.convert import (
-    as_array,
-    flat_cells,
-    is_categorical,
-    like_without_names,
-    taken,
-    taken_rows,
-)
+from rstyle.base.containers.convert import as_array, flat_cells, is_categorical, taken, taken_rows
+from rstyle.base.containers.results import like_without_names
 from rstyle.base.functions.coercion import as_vector
 from rstyle.base.functions.combine import c
 from rstyle.runtime.arguments import suggests_arguments

@@ -15,13 +15,8 @@ from rstyle.base.containers.cells import (
     character_cells,
     recycled,
 )
-from rstyle.base.containers.convert import (
-    is_scalar,
-    like,
-    like_without_names,
-    numbers_of,
-    text_cells,
-)
+from rstyle.base.containers.convert import is_scalar, numbers_of, text_cells
+from rstyle.base.containers.results import like, like_without_names
 from rstyle.runtime.arguments import match_arg, suggests_arguments
 
 

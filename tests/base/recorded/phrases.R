@@ -888,3 +888,6 @@ phrase('cumsum(c(Inf, -Inf, NA))', cumsum(c(Inf, -Inf, NA)))
 phrase('cbind(c(Inf, NA), 1) @ c(0, 1)', cbind(c(Inf, NA), 1) %*% c(0, 1))
 phrase('quantile(c(-Inf, Inf))', quantile(c(-Inf, Inf)))
 phrase('-head(airquality.Ozone / 2)', -head(airquality$Ozone / 2))
+phrase('d = head(airquality); d.rloc[d == 12] = NA; d', {
+  d <- head(airquality); d[d == 12] <- NA; d
+})
