@@ -5,7 +5,6 @@ only rstyle has, becomes a cell as it is.
 """
 
 import argparse
-import ast
 import base64
 import io
 import os
@@ -20,7 +19,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from rstyle.lessons.documents import read_lesson
+from rstyle.lessons.documents import notebook_text, read_lesson
 
 FOLDER = Path(__file__).parent
 SOURCES = sorted(FOLDER.glob("sources/*.Rmd"))
@@ -66,15 +65,16 @@ def _cells(source: Path) -> Iterator[NotebookNode]:
     translation = lesson.translation()
     if translation.problems:
         raise ValueError(f"{source.name} has R that was not translated: {translation.problems}")
-    opening = [new_code_cell(translation.header.strip())]
+    translated = nbformat.reads(notebook_text(lesson, translation), as_version=4)
+    code_cells = (cell for cell in translated.cells if cell.cell_type == "code")
+    opening = [next(code_cells)]
     if any(step.is_code for step in translation.steps):
         opening.insert(0, new_markdown_cell(_HOW_TO_READ))
     for cell in lesson.cells:
         text = "\n".join(lesson.lines[number - 1] for number in cell.lines).strip()
         if cell.kind == "code":
-            steps = [step.python for step in translation.steps if step.lines.start in cell.lines]
             yield new_markdown_cell(f"```r\n{text}\n```")
-            yield new_code_cell(_without_echo("\n".join(steps).strip()))
+            yield next(code_cells)
             continue
         if opening:  # The imports follow the introduction, which ends at the first section.
             introduction, mark, rest = text.partition("\n## ")
@@ -83,14 +83,6 @@ def _cells(source: Path) -> Iterator[NotebookNode]:
             text, opening = mark + rest, []
         for position, piece in enumerate(_PYTHON_CHUNK.split(text)):
             yield (new_code_cell if position % 2 else new_markdown_cell)(piece.strip())
-
-
-def _without_echo(code: str) -> str:
-    """A semicolon keeps Jupyter from showing a last value that R does not show."""
-    match ast.parse(code).body:
-        case [*_, ast.Expr(ast.Call(ast.Name(function)))] if function not in ("rprint", "cat"):
-            return f"{code};"
-    return code
 
 
 def _environment() -> dict[str, str]:
