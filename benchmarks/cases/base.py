@@ -95,6 +95,11 @@ def _computing(frame: pd.DataFrame) -> list[Case]:
     matrix = rs.as_matrix(numbers)
     return [
         Case("mean", lambda: rs.mean(x), "mean(x)", {"pandas": x.mean}),
+        Case(
+            "colMeans", lambda: rs.colMeans(numbers), "colMeans(numbers)", {"pandas": numbers.mean}
+        ),
+        Case("sort", lambda: rs.sort(x), "sort(x)", {"pandas": x.sort_values}),
+        Case("exp", lambda: rs.exp(x), "exp(x)"),
         Case("sd", lambda: rs.sd(x), "sd(x)", {"pandas": x.std}),
         Case("cor", lambda: rs.cor(numbers), "cor(numbers)", {"pandas": numbers.corr}),
         Case("scale", lambda: rs.scale(numbers), "scale(numbers)"),

@@ -7,6 +7,7 @@ Where long double is no wider than double, R's own results differ from machine t
 """
 
 import functools
+import itertools
 import math
 import sys
 from collections.abc import Callable
@@ -61,6 +62,20 @@ def plain_mean(values: ArrayLike, *, na_rm: bool = False) -> Any:
     x = np.asarray(values)
     amount, count = _sum_and_count(x, na_rm)
     return _rounded(amount / count, x[:0] if na_rm else x)
+
+
+@_quietly
+def run_means(values: Floats, bounds: NDArray[np.intp]) -> Floats:
+    """R's `mean` of the finite values from each bound to the next, and NA where there are none."""
+    if not _is_long(values):
+        runs = (values[start:stop] for start, stop in itertools.pairwise(bounds.tolist()))
+        return np.array([mean(run) if len(run) else np.nan for run in runs])
+    cells, sizes = read_only(values, np.float64), np.diff(bounds)
+    means, totals = np.zeros((2, len(sizes)), np.longdouble)
+    for _ in ("the estimate", "its correction"):
+        accumulation.sum_runs(cells, bounds, means.view(np.uint8), totals.view(np.uint8))
+        means += totals / sizes
+    return np.asarray(means, dtype=np.float64)
 
 
 @_quietly

@@ -11,6 +11,7 @@ import pandas as pd
 
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.convert import flat_cells, is_categorical, is_data_frame
+from rstyle.base.containers.factor import Level
 from rstyle.display.values import is_list, list_items, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.numbers import CHARACTER_DIGITS
@@ -94,7 +95,7 @@ def _items(value: object) -> list[str]:
     if value is None:
         return []
     if isinstance(value, str):
-        return [value]
+        return _items(value.as_factor()) if isinstance(value, Level) else [value]
     if is_list(value):
         return [text for _, member in list_items(value) for text in _items(member)]
     if is_data_frame(value):

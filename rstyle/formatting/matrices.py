@@ -121,13 +121,14 @@ def _slice_lines(
         for axis, length in enumerate(outer, start=2)
     ]
     slices = math.prod(outer)
+    layers = values.reshape(rows, columns, slices, order="F")
     shown = min(slices, math.ceil(settings.max_print / (rows * columns)))
     lines, omitted = [], list[str]()
     for done in range(shown):
         index = [int(at) for at in np.unravel_index(done, outer, order="F")]
         title = ", ".join(choices[at] for choices, at in zip(titles, index, strict=True))
         cells_left = settings.max_print - done * rows * columns
-        matrix, omitted = _matrix_lines(values[(..., *index)], dimnames, headings, style, cells_left)
+        matrix, omitted = _matrix_lines(layers[:, :, done], dimnames, headings, style, cells_left)
         lines += [f", , {title}", "", *matrix, ""]
     if shown < slices:
         omitted = [counted(slices - shown, "slice")]

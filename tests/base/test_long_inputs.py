@@ -42,6 +42,7 @@ def test_kernels_sum_as_numpy_does(function, layout, monkeypatch):
         lambda: rs.cor(CELLS, CELLS[:, :2]),
         lambda: rs.cov(CELLS[:2500].reshape(50, -1)),
         lambda: rs.cumsum(CELLS),
+        lambda: rs.tapply(CELLS.ravel(), rs.cut(CELLS.ravel(), [-9, -1, 6, 7, 9]), rs.mean),
     ],
 )
 def test_kernels_correlate_and_accumulate_as_numpy_does(call, monkeypatch):

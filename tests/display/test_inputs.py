@@ -9,6 +9,7 @@ import pytest
 from rstyle import (
     c,
     cat,
+    factor,
     formatC,
     getOption,
     message,
@@ -145,3 +146,13 @@ def test_message_goes_to_the_error_stream(capsys):
 def test_mistakes_are_named(mistake, error, words):
     with pytest.raises(error, match=words):
         mistake()
+
+
+def test_cat_writes_a_factors_cell_as_its_code(capsys):
+    cat(factor(["b", "a"]).rloc[1], factor(["b", "a"]))
+    assert capsys.readouterr().out == "2 2 1"
+
+
+def test_a_summary_as_text_is_a_plain_named_vector():
+    assert r_text(rformat(summary([1, 2])).rloc[1:2]) == '   Min. 1st Qu. \n "1.00"  "1.25" '
+    assert '"2.00"' in str(rformat(summary([1, 2])))

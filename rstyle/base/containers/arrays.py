@@ -94,7 +94,9 @@ class RArray(ArrayProtocols, Printable):
     def with_cells(self, cells: Cells) -> Self:
         """An array with this one's shape, labels and attributes, and other cells."""
         values = cells.values.reshape(self.shape, order="F")
-        array = self.of(Cells(values, cells.kind), self.dimnames, self.headings)
+        # A summary of numbers has a layout of its own, which does not suit text.
+        container: Any = self.plain_type() if cells.kind == "character" else type(self)
+        array: Self = container.of(Cells(values, cells.kind), self.dimnames, self.headings)
         array.attributes = self.attributes
         return array
 

@@ -61,7 +61,7 @@ class Factor(Printable, pd.Categorical):  # type: ignore[misc]
 
 
 class Level(str):
-    """One cell of a factor: its label, which remembers the levels for `rprint` and `as_numeric`."""
+    """One cell of a factor: its label, which remembers the levels for printing and `as_numeric`."""
 
     __slots__ = ("_dtype",)
 

@@ -1,7 +1,6 @@
 """Names along one axis: a tuple of text, with None for NA, or None where there are no names."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -80,14 +79,14 @@ def unique_labels(labels: Sequence[str], separator: str = ".") -> list[str]:
     taken = set(labels)
     if len(taken) == len(labels):
         return list(labels)
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = {}
     result = []
     for label in labels:
-        unique = label
-        if uses[label]:
-            while (unique := f"{label}{separator}{uses[label]}") in taken:
-                uses[label] += 1
+        unique, number = label, uses.get(label, 0)
+        if number:
+            while (unique := f"{label}{separator}{number}") in taken:
+                number += 1
             taken.add(unique)
-        uses[label] += 1
+        uses[label] = number + 1
         result.append(unique)
     return result

@@ -45,7 +45,10 @@ def factor(
         Levels: no yes
     """
     column = factor_column(x)
-    wanted = used_levels(column) if levels is None else _labels_for(column, levels, "levels")
+    if levels is not None:
+        wanted = _labels_for(column, levels, "levels")
+    else:
+        wanted = used_levels(column) if is_categorical(x) else list(column.levels)
     if exclude is not None:
         excluded = set(_labels_for(column, exclude, "exclude"))
         wanted = [level for level in wanted if level not in excluded]

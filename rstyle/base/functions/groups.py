@@ -1,22 +1,37 @@
 """Splitting by factors, and applying a function to each group."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from rstyle.base import sums
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import Matrix, RArray
 from rstyle.base.containers.cells import NA, Array, Cells, recycled
-from rstyle.base.containers.convert import is_data_frame, is_scalar, taken, taken_rows
+from rstyle.base.containers.convert import is_data_frame, is_scalar, numbers_of, taken, taken_rows
 from rstyle.base.functions.factors import factor_column
 from rstyle.base.functions.mapping import Function, checked_function, result_cells
 from rstyle.base.functions.shape import length
+from rstyle.base.functions.statistics import mean
 from rstyle.runtime.arguments import suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import warn
+
+
+class _Groups(NamedTuple):
+    """The rows in order of their groups, and the bounds of each group among them."""
+
+    names: list[str]
+    rows: Array
+    bounds: Array
+
+    def each(self) -> Iterator[tuple[str, Array]]:
+        for name, (start, stop) in zip(self.names, pairwise(self.bounds.tolist()), strict=True):
+            yield name, self.rows[start:stop]
 
 
 @suggests_arguments
@@ -30,7 +45,7 @@ def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
         [1] 2 4
     """
     groups = _groups(_factors(f), len(x) if is_data_frame(x) else length(x))
-    return {name: _members(x, rows) for name, rows in groups if len(rows) or not drop}
+    return {name: _members(x, rows) for name, rows in groups.each() if len(rows) or not drop}
 
 
 def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
@@ -50,13 +65,17 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     factors, function = _factors(INDEX), checked_function(FUN)
     if any(len(factor) != length(X) for factor in factors):
         raise ValueError(f"INDEX must have a value for each of the {length(X)} of X")
-    results = {
-        name: function(_members(X, rows), *args, **kwargs) if len(rows) else NA
-        for name, rows in _groups(factors, length(X))
-    }
-    if not all(is_scalar(result) or getattr(result, "size", 0) == 1 for result in results.values()):
-        return results
-    values, kind = result_cells(list(results.values()))
+    groups = _groups(factors, length(X))
+    if function is mean and not args and not kwargs and _are_finite_doubles(X):
+        values, kind = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
+    else:
+        results = {
+            name: function(_members(X, rows), *args, **kwargs) if len(rows) else NA
+            for name, rows in groups.each()
+        }
+        if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results.values()):
+            return results
+        values, kind = result_cells(list(results.values()))
     dimnames = tuple(factor.levels for factor in factors)
     cells = Cells(values.reshape(tuple(map(len, dimnames)), order="F"), kind)
     headings = tuple(map(str, INDEX)) if isinstance(INDEX, Mapping | pd.DataFrame) else None
@@ -72,8 +91,8 @@ def _factors(given: Any) -> list[Column]:
     ]
 
 
-def _groups(factors: list[Column], size: int) -> list[tuple[str, Array]]:
-    """The name and the rows of each combination of levels, with the first factor's fastest."""
+def _groups(factors: list[Column], size: int) -> _Groups:
+    """A group for each combination of levels, with the first factor's fastest."""
     TABLE_CELLS.check(math.prod(len(factor.levels) for factor in factors), "the grouping")
     codes, names = np.zeros(size, dtype=np.intp), [""]
     for number, factor in enumerate(factors):
@@ -84,10 +103,14 @@ def _groups(factors: list[Column], size: int) -> list[tuple[str, Array]]:
         names = [
             f"{name}.{level}" if number else level for level in factor.levels for name in names
         ]
-    ends = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
+    # The rows of no group come first, before the first bound.
+    bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
     narrow = (codes + 1).astype(np.min_scalar_type(len(names)))  # numpy sorts those in linear time.
-    rows = np.split(np.argsort(narrow, kind="stable"), ends[:-1])[1:]
-    return list(zip(names, rows, strict=True))
+    return _Groups(names, np.argsort(narrow, kind="stable"), bounds)
+
+
+def _are_finite_doubles(x: object) -> bool:
+    return getattr(x, "dtype", None) == np.float64 and bool(np.isfinite(numbers_of(x)).all())
 
 
 def _members(x: Any, rows: Array) -> Any:

@@ -120,7 +120,8 @@ def replace(x: Any, list: object, values: object) -> Any:
         >>> replace(c(1, 2, 3), 2, NA)
         [1]  1 NA  3
     """
-    result = (x if hasattr(x, "rloc") else as_array(x)).copy()
+    is_assignable = hasattr(x, "rloc") and not isinstance(x, pd.Index)
+    result = (x if is_assignable else as_array(x)).copy()
     result.rloc[list] = values
     return result
 

@@ -40,6 +40,18 @@ def sum_deviations(x: Columns, totals: LongDoubles) -> None:
 
 
 @kernel
+def sum_runs(
+    values: NDArray[np.float64], bounds: NDArray[np.intp], centres: LongDoubles, totals: LongDoubles
+) -> None:
+    """Total the centred values from each bound to the next."""
+    for run in range(len(bounds) - 1):
+        total, centre = widen(0.0), load(centres, run)
+        for value in values[bounds[run] : bounds[run + 1]]:
+            total = total + (widen(value) - centre)
+        store(totals, run, total)
+
+
+@kernel
 def sum_products(
     x: Columns, left: int, y: Columns, start: int, stop: int, totals: LongDoubles
 ) -> None:

@@ -891,3 +891,4 @@ phrase('-head(airquality.Ozone / 2)', -head(airquality$Ozone / 2))
 phrase('d = head(airquality); d.rloc[d == 12] = NA; d', {
   d <- head(airquality); d[d == 12] <- NA; d
 })
+phrase('replace(iris.columns, 5, "y")', replace(names(iris), 5, "y"))
