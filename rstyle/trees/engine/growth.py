@@ -161,6 +161,7 @@ class Grower:
             members=np.empty(rows, np.uint32),
             spare=np.empty(rows, np.uint32),
             sides=np.empty(rows, np.int8),
+            turns=np.arange(predictors, dtype=np.int64),
             candidates=np.zeros(predictors, records.SPLIT),
             windows=np.zeros(predictors, records.WINDOW),
             directions=np.zeros(sum(levels), np.int8),

@@ -43,7 +43,7 @@ from rstyle.trees.kernels.records import (
 )
 from rstyle.trees.kernels.routing import partition, route_by_primary, route_the_rest
 from rstyle.trees.kernels.screening import rounding_slack
-from rstyle.trees.kernels.searching import reset_floor, search_predictor
+from rstyle.trees.kernels.searching import promote, reset_floor, search_predictor
 
 _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
 
@@ -170,6 +170,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> in
         return CLOSE
     node.competitors = kept - 1
     split = tree.splits[node.first_split]
+    promote(split.variable, work.turns)
     improve = split.improve * data.predictors[split.variable].cost
     state.least_primary = min(state.least_primary, improve)
     rows = work.orderings[data.predictors[split.variable].ordering, frame.start : frame.stop]

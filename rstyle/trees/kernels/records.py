@@ -111,7 +111,7 @@ SETTINGS = _record(
 # All that a growth needs to resume.
 STATE = _record(
     phase=np.int64,
-    item=np.int64,  # The predictor or ordering that the phase has reached.
+    item=np.int64,  # The turn or ordering that the phase has reached.
     depth=np.int64,
     node_count=np.int64,
     split_count=np.int64,
@@ -163,6 +163,7 @@ class Workspace(NamedTuple):
     members: Rows  # The training rows in row order, and then the held-out ones.
     spare: Rows
     sides: Sides  # By row: where the node in hand sends it.
+    turns: Integers  # The predictors in the order of their visits: recent winners first.
     candidates: Records  # By predictor: its best split at the node in hand.
     windows: Records
     directions: Sides

@@ -58,8 +58,8 @@ def screen(scan: Scan, scores: Floats) -> None:
     rows, values, window, slack = scan.rows, scan.values, scan.window, scan.state.slack
     below, shares = scan.tallies[MOVED_TALLY], scan.tallies[OTHER_TALLY]
     classes, heaviest = len(scan.priors), scan.settings.heaviest
-    total, mean, purity = _totals(scan, below, shares)
-    step = heaviest * (math.sqrt(2) if classes else scan.node.spread + abs(mean - scan.node.value))
+    total, mean, purity, reach = _totals(scan, below, shares)
+    step = heaviest * reach
     least_skip = 16 if classes else 48  # Fewer rows are scored sooner than skipped.
 
     bar, best = scan.state.floor - slack, -math.inf
@@ -162,10 +162,11 @@ def _score_squares(
 
 
 @spliced
-def _totals(scan: Scan, below: Floats, shares: Floats) -> tuple[float, float, float]:
-    """The mass, mean and sum of squared class shares of the rows. Sets the two tallies too.
+def _totals(scan: Scan, below: Floats, shares: Floats) -> tuple[float, float, float, float]:
+    """The rows' mass, mean and purity, and the most that a unit of mass changes the excess.
 
-    They come from the node's, less the missing rows, which saves a pass.
+    They come from the node's totals less the missing rows', which saves a pass. Sets `shares`,
+    and clears `below`.
     """
     node, classes = scan.node, len(scan.priors)
     for code in range(classes):
@@ -177,12 +178,15 @@ def _totals(scan: Scan, below: Floats, shares: Floats) -> tuple[float, float, fl
     for code in range(classes):
         shares[code] = scan.priors[code] * scan.tallies[NODE_TALLY, code] - below[code]
         total += shares[code]
-    purity = 0.0
+    purity, rarest = 0.0, 1.0
     for code in range(classes):
         below[code] = 0.0
         shares[code] /= total
         purity += shares[code] * shares[code]
-    return total, node.value - excess / total, purity
+        rarest = min(rarest, shares[code]) if shares[code] > 0 else rarest
+    shift = excess / total
+    reach = math.sqrt(max(1 - 2 * rarest + purity, 1e-9)) if classes else node.spread + abs(shift)
+    return total, node.value - shift, purity, reach
 
 
 @subroutine

@@ -30,7 +30,7 @@ from rstyle.trees.kernels.surrogates import imitate_by_cut, imitate_by_levels
 def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Record) -> None:
     """SCREEN, DECIDE or IMITATE with the predictor in hand."""
     settings, state, node = work.settings, work.state, tree.nodes[frame.node]
-    phase, variable = state.phase, state.item
+    phase, variable = state.phase, work.turns[state.item]
     split, window = work.candidates[variable], work.windows[variable]
     if phase == DECIDE and (window.last == 0 or window.high < state.floor):
         return
@@ -121,6 +121,19 @@ def reset_floor(places: int, leaders: Floats, state: Record) -> None:
     state.floor, state.places = 0.0, 0 if places == 2 else places
     for rank in range(places):
         leaders[rank] = 0.0
+
+
+@subroutine
+def promote(winner: int, turns: Integers) -> None:
+    """Visit this predictor first: a high floor early lets the others skip more.
+
+    The order changes no result, since candidates are ranked by their place in the formula.
+    """
+    carried = winner
+    for turn in range(len(turns)):
+        turns[turn], carried = carried, turns[turn]
+        if carried == winner:
+            break
 
 
 @subroutine

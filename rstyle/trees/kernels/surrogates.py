@@ -48,10 +48,10 @@ def imitate_by_cut(scan: Scan, sides: Sides) -> float:
 
     best = max(left, right)
     # Whole numbers add up exactly in any order, and in style 0 all agreements share one total.
-    # A cut then has to beat the majority of all routed rows, and the other predictors' floor.
+    # A cut then has to beat the majority of all routed rows, and to reach the other predictors' floor.
     comparable = not weighted and settings.surrogatestyle == 0
     if comparable:
-        best = max(state.sent_left, state.sent_right, state.floor)
+        best = max(state.sent_left, state.sent_right, state.floor - 1)
     left_above, right_above, left_below, right_below = left, right, 0.0, 0.0
     below = position = 0
     while position < len(rows) - 1:
