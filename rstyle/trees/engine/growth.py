@@ -14,7 +14,7 @@ from rstyle.trees.kernels import records
 from rstyle.trees.kernels.grow import grow
 from rstyle.trees.kernels.ranking import NEGLIGIBLE
 from rstyle.trees.kernels.records import Integers, Sapling, Workspace
-from rstyle.trees.kernels.screening import BLOCK
+from rstyle.trees.kernels.sweeping import BLOCK
 
 _FIRST_NODES = 64
 _NO_SPLITS, _NO_DIRECTIONS = np.empty(0, records.SPLIT), np.empty(0, np.int8)
@@ -155,6 +155,7 @@ class Grower:
         work = Workspace(
             settings=self._settings.copy()[0],
             state=np.zeros(1, records.STATE)[0],
+            sweep=np.zeros(1, records.SWEEP)[0],
             stack=np.zeros(self._settings[0]["maxdepth"] + 1, records.FRAME),
             orderings=np.empty_like(self._training.orderings),
             groups=self._groups,

@@ -74,6 +74,17 @@ FRAME = _record(
 # to be reported, its best cut has from `first` to `last` rows below it.
 WINDOW = _record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
 
+# The screen's sums over the rows that have the predictor in hand.
+SWEEP = _record(
+    is_of_node=np.bool_,  # Whether the next four are the node's, which other predictors can reuse.
+    total=np.float64,
+    mean=np.float64,
+    purity=np.float64,
+    step=np.float64,  # The most that a row can change the excess by.
+    mass=np.float64,  # Of the rows below the cut.
+    excess=np.float64,  # For anova only.
+)
+
 # A factor's level at the node in hand: in the search for a split, and then for a surrogate.
 LEVEL = _record(
     rows=np.int64,
@@ -157,6 +168,7 @@ class Workspace(NamedTuple):
 
     settings: Record
     state: Record
+    sweep: Record
     stack: Records
     orderings: Rows  # Within a node's range, each holds that node's rows.
     groups: Integers  # By row: its fold.
@@ -171,10 +183,12 @@ class Workspace(NamedTuple):
     scores: Floats
     levels: Records
     level_order: Integers
-    tallies: Floats  # Class weights: of the node, of the two sides, and then of each level.
+    tallies: Floats
 
 
-NODE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = 0, 1, 2, 3
+# The rows of `Workspace.tallies`: the node's class weights, the screen's class shares, the weights
+# on the two sides of a split, and then a row for each level.
+NODE_TALLY, SHARE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = range(5)
 
 
 class Scan(NamedTuple):
@@ -182,6 +196,7 @@ class Scan(NamedTuple):
 
     settings: Record
     state: Record
+    sweep: Record
     node: Record
     split: Record  # The predictor's candidate.
     window: Record

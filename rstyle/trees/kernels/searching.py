@@ -48,7 +48,7 @@ def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Reco
     if predictor.has_missing and predictor.levels == 0:
         count = count_below(values, rows, math.inf)
     scan = Scan(
-        settings, state, node, split, window, rows[:count], rows[count:],
+        settings, state, work.sweep, node, split, window, rows[:count], rows[count:],
         values, data.y, data.codes, data.weights, data.priors, work.tallies,
     )  # fmt: skip
 

@@ -48,7 +48,7 @@ def imitate_by_cut(scan: Scan, sides: Sides) -> float:
 
     best = max(left, right)
     # Whole numbers add up exactly in any order, and in style 0 all agreements share one total.
-    # A cut then has to beat the majority of all routed rows, and to reach the other predictors' floor.
+    # A cut then has to beat the majority of all routed rows, and reach the others' floor.
     comparable = not weighted and settings.surrogatestyle == 0
     if comparable:
         best = max(state.sent_left, state.sent_right, state.floor - 1)
