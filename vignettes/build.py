@@ -67,7 +67,7 @@ def _cells(source: Path) -> Iterator[NotebookNode]:
         raise ValueError(f"{source.name} has R that was not translated: {translation.problems}")
     translated = nbformat.reads(notebook_text(lesson, translation), as_version=4)
     code_cells = (cell for cell in translated.cells if cell.cell_type == "code")
-    opening = [next(code_cells)]
+    opening = [new_code_cell(next(code_cells).source.strip())]
     if any(step.is_code for step in translation.steps):
         opening.insert(0, new_markdown_cell(_HOW_TO_READ))
     for cell in lesson.cells:
