@@ -1,6 +1,7 @@
 """The ``rstyle`` command."""
 
 import argparse
+import io
 import shutil
 import sys
 from collections.abc import Sequence
@@ -18,10 +19,13 @@ DONE, INCOMPLETE, FAILED = 0, 1, 2
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Python reads its source as UTF-8, so `> lesson.py` must write that in any locale.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         status: int = options.run(options)
     except OSError as error:
-        print(f"rstyle: {error.filename}: {error.strerror}", file=sys.stderr)
+        print(f"rstyle: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
         return FAILED
     except RSyntaxError as error:
         print(f"rstyle: {options.lesson}, {error}", file=sys.stderr)
@@ -91,8 +95,7 @@ def _translate(options: argparse.Namespace) -> int:
     lesson = read_lesson(options.lesson, options.encoding)
     translation = lesson.translation()
     if output is None:
-        # Python reads its source as UTF-8, whatever the terminal's encoding is.
-        sys.stdout.buffer.write(translation.text.encode())
+        print(translation.text, end="")
     else:
         text = notebook_text(lesson, translation) if output.suffix == ".ipynb" else translation.text
         # People finish a translation by hand, and a second run must not undo that.

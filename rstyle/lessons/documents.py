@@ -78,8 +78,7 @@ def notebook_text(lesson: Lesson, translation: Translation) -> str:
     sources = [("code", translation.header)]
     for cell in lesson.cells or _paragraphs(translation):
         if cell.kind == "code":
-            steps = (step for step in translation.steps if step.lines.start in cell.lines)
-            text = _silenced("\n".join(step.python for step in steps))
+            text = cell_code(translation, cell)
         else:
             text = "\n".join(lesson.lines[cell.lines.start - 1 : cell.lines.stop - 1])
         sources.append((cell.kind, text.strip("\n")))
@@ -95,6 +94,12 @@ def notebook_text(lesson: Lesson, translation: Translation) -> str:
     notebook = {"cells": cells, "metadata": {"kernelspec": kernel}}
     version = {"nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook | version, indent=1, ensure_ascii=False) + "\n"
+
+
+def cell_code(translation: Translation, cell: Cell) -> str:
+    """The Python for a cell's lines, as a notebook needs it."""
+    steps = (step for step in translation.steps if step.lines.start in cell.lines)
+    return _silenced("\n".join(step.python for step in steps)).strip("\n")
 
 
 def _silenced(code: str) -> str:

@@ -11,7 +11,7 @@ from tests.lessons.running import SCRIPTS, output_of
 
 NAMES = sorted(path.stem for path in SCRIPTS.glob("*.R"))
 # These crowd several branches on to one line, which Python cannot.
-TERSE = {"language", "styles_functions", "styles_models", "styles_spreadsheet"}
+TERSE = {name for name in NAMES if name.startswith(("language", "styles"))}
 
 
 def source_of(name):

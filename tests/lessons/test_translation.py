@@ -86,7 +86,8 @@ leaves <- function(tree,
     n = most,
     tree = tree
   )
-}"""
+}
+kept <- leaves(fit)"""
     python = """\
 # Fit
 fit = rpart("Species ~ Sepal.Length + Petal.Length",  # sepals
@@ -103,7 +104,8 @@ def leaves(tree,
         return 0  # none
     return dict(
         n=most,
-        tree=tree)"""
+        tree=tree)
+kept = leaves(fit)"""
     assert python_for(r) == python
 
 

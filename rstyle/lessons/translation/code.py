@@ -1,6 +1,7 @@
 """Pieces of Python: expressions that know how tightly they bind, and statements."""
 
 import enum
+import functools
 import keyword
 import re
 import unicodedata
@@ -108,6 +109,7 @@ def quoted(text: str) -> str:
     return literal if '"' in text else f'"{literal[1:-1]}"'
 
 
+@functools.lru_cache(maxsize=4096)
 def identifier(name: str) -> str:
     """R's name as Python's: ``svm.fit`` is ``svm_fit``, and ``class`` is ``class_``."""
     # Python itself reads names in this normal form.

@@ -193,6 +193,8 @@ _USES = {Ending.DISCARDED: Use.CELLS, Ending.PRINTED: Use.PRINTED, Ending.RETURN
 def finish(value: Code, at: tree.Node, context: Context, ending: Ending) -> None:
     """Emit the statement that returns, prints or merely computes `value`."""
     if ending is Ending.RETURNED:
+        if value.owner not in context.scope.assigned:  # It lives on, and may change.
+            value = context.stored(value)
         context.scope.results.append(value)
         context.emit(f"return {value.text}", at)
     elif ending is Ending.DISCARDED or value.visible is False:

@@ -12,6 +12,7 @@ class Names:
     Attributes:
         last_assignments: Where in the source each variable is last assigned.
         changed: The variables of which some statement replaces a part.
+        changed_within: Those of which some statement replaces a part of a part.
         assigned_outwards: The variables that some function assigns with ``<<-``.
     """
 
@@ -20,6 +21,7 @@ class Names:
         self._functions: dict[str, None] = {}
         self.last_assignments: dict[str, int] = {}
         self.changed: set[str] = set()
+        self.changed_within: set[str] = set()
         self.assigned_outwards: set[str] = set()
         for statement in script.statements:
             self.changed |= changed_in(statement)
@@ -34,6 +36,8 @@ class Names:
             case tree.Assign() if root := root_of(node.target):
                 self._variables[root] = None
                 self.last_assignments[root] = max(node.start, self.last_assignments.get(root, 0))
+                if not isinstance(getattr(node.target, "target", None), tree.Name | None):
+                    self.changed_within.add(root)
                 if node.outer:
                     self.assigned_outwards.add(root)
             case tree.For(variable=name):

@@ -34,6 +34,7 @@ _OTHER_NAMES = {
     "proportions": "prop_table",
     "marginSums": "margin_table",
     "as.double": "as_numeric",
+    "formula": "as_formula",
     "abs": "abs",
     "seq_len": "seq_len",
     "seq_along": "seq_along",
@@ -72,6 +73,11 @@ _ANNOTATED = {
     "Table": Kind(Shape.ARRAY, Mode.NUMBER),
     "Series": Kind(Shape.SERIES),
     "DataFrame": Kind(Shape.TABULAR),
+}
+# An annotation does not say whether a DataFrame is a data frame in R or a matrix.
+_FIELD_SHAPES = {
+    **dict.fromkeys(["best_parameters", "frame", "performances"], Shape.FRAME),
+    "best_model": Shape.OBJECT,
 }
 _CONTAINER = re.compile(r"(dict|Mapping)\[\w+, (?P<value>.*)\]|list\[(?P<item>.*)\]")
 _ALTERNATIVES = re.compile(r" \| (?![^\[]*\])")
@@ -126,6 +132,11 @@ def result_of(name: str) -> Kind:
 @functools.cache
 def field_of(owner: type, name: str) -> Kind | None:
     """What a model's field holds, or None if it has no such field."""
+    kind = _declared_field(owner, name)
+    return Kind(_FIELD_SHAPES[name]) if kind and name in _FIELD_SHAPES else kind
+
+
+def _declared_field(owner: type, name: str) -> Kind | None:
     for cls in owner.__mro__:
         member = vars(cls).get(name)
         if getter := getattr(member, "fget", None) or getattr(member, "func", None):

@@ -1,4 +1,4 @@
-# Runs lessons as Rscript would, each among variables of its own.
+# Runs lessons as Rscript would, each in an empty global environment.
 
 # DMwR cannot be installed: the prelude has its functions, and RSTYLE_DATA its data.
 library <- function(package) {
@@ -7,12 +7,14 @@ library <- function(package) {
 }
 
 record_lessons <- function(paths) {
+  force(paths)
   pdf(NULL)
+  attach(as.list(globalenv(), all.names = TRUE), name = "prelude", warn.conflicts = FALSE)
   for (path in paths) {
+    rm(list = ls(globalenv()), envir = globalenv())
     before <- options()
     RNGkind(sample.kind = "default")
-    printout(sub("[.]R$", "", basename(path)),
-             source(path, local = new.env(parent = globalenv()), print.eval = TRUE, chdir = TRUE))
+    printout(sub("[.]R$", "", basename(path)), source(path, print.eval = TRUE, chdir = TRUE))
     options(before)
   }
 }

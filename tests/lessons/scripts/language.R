@@ -42,6 +42,7 @@ a && b
 T; F
 NA > 1
 NA & FALSE
+which(any(c(NA, FALSE)) & x > 2)
 "10" == 10
 "a" < "B"
 
@@ -92,6 +93,17 @@ local.change <- function() {
 local.change()
 q
 for (item in q) { q[2] <- 0; print(item) }
+pair <- list(e, e)
+pair[[1]]$u <- 7
+for (frame in list(e)) frame$u <- 8
+held <- list()
+held[["e"]] <- e
+held$e$u[1] <- 9
+e$u; pair[[2]]$u
+current <- function() q
+before <- current(); flat <- drop(q)
+q[1] <- -1
+before; flat
 count <- 0
 bump <- function(by = 1) { count <<- count + by; invisible(count) }
 bump(); bump(2)
@@ -128,6 +140,7 @@ iris[2, "Sepal.Width"]
 head(iris[["Sepal.Width"]]); head(iris[[2]]); head(iris[2], 2)
 head(iris[, 2, drop = FALSE], 2)
 head(iris$Sp, 2)
+head(iris$Sepal.Length, 3) * named
 m <- cbind(p = 1:3, q = 4:6)
 m[2, ]; m[, "q"]; m[2, 2]; m[5]; m[m > 2]
 m[2, , drop = FALSE]

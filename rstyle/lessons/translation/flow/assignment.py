@@ -31,9 +31,8 @@ def _group(node: tree.Group, context: Context, ending: Ending) -> None:
     if isinstance(inner, tree.Assign):
         _emit(inner, context)
         if ending is not Ending.DISCARDED:
-            finish(
-                _assigned_value(inner, context), tree.Node(node.end - 1, node.end), context, ending
-            )
+            closing = tree.Node(node.end - 1, node.end)
+            finish(_assigned_value(inner, context), closing, context, ending)
     elif isinstance(inner, tree.If | tree.Block):
         statement(inner, context, ending)
     else:
@@ -54,14 +53,9 @@ def _assign_within(node: tree.Assign, context: Context, use: Use = Use.WHOLE) ->
 
 def _assigned_value(node: tree.Assign, context: Context) -> Code:
     """The value of an assignment that has been emitted."""
-    for source in (node.target, node.value):
-        if isinstance(source, tree.Name | tree.Number | tree.Text):
-            return expression(source, context)
-    if any(isinstance(part, tree.Call) for part in tree.walk(node.target)) and not isinstance(
-        node.target, tree.Call
-    ):
-        return Code("None")
-    return expression(node.target, context)
+    is_simple = isinstance(node.value, tree.Name | tree.Number | tree.Text)
+    is_whole = isinstance(node.target, tree.Name)
+    return expression(node.value if is_simple and not is_whole else node.target, context)
 
 
 def _emit(node: tree.Assign, context: Context) -> None:
@@ -98,9 +92,8 @@ def _to_variable(node: tree.Assign, name: str, context: Context) -> None:
     value = _value_for(name, node.value, context)
     spelling = context.names.spelling(name, function=value.kind.shape is Shape.FUNCTION)
     if node.outer:
-        context.scope.declarations.add(
-            f"{'global' if scope.node is None else 'nonlocal'} {spelling}"
-        )
+        keyword = "global" if scope.node is None else "nonlocal"
+        context.scope.declarations.add(f"{keyword} {spelling}")
     if value.owner is not None:
         context.scope.aliases.add(name)
     context.emit(f"{spelling} = {value.text}", node)
@@ -114,6 +107,8 @@ def _value_for(name: str, node: tree.Node, context: Context) -> Code:
         return Code("{}", Kind(Shape.DICT, item=NOTHING))
     if value.text == "None" and name in context.known.grown:
         return context.call("c", kind=vector(Mode(0)))
+    if name in context.names.changed_within and value.kind.only(Shape.LISTS) and value.text != "[]":
+        return context.call("deepcopy", value, kind=value.kind)  # Its items have other holders.
     if value.owner == name and isinstance(node, tree.Name):
         return value
     return context.stored(value, will_change=name in context.names.changed)
@@ -143,23 +138,24 @@ def _through_setter(node: tree.Assign, target: tree.Call) -> tree.Assign:
 
 def _needs_statements(value: tree.Node, context: Context) -> bool:
     """Whether the value is a block, or a choice that is written over several lines."""
-    is_switch = isinstance(value, tree.Call) and r_function(value, context) == "switch"
-    if isinstance(value, tree.If) or is_switch:
-        is_long = context.script.line_at(value.start) < context.script.line_at(value.end - 1)
-        parts = tree.walk(value, into_functions=False)
-        return is_long or any(
-            isinstance(part, tree.Block) or getattr(part, "name", "") == "stop" for part in parts
-        )
-    return isinstance(value, tree.Block)
+    if isinstance(value, tree.Call) and r_function(value, context) != "switch":
+        return False
+    if not isinstance(value, tree.If | tree.Call):
+        return isinstance(value, tree.Block)
+    parts = list(tree.walk(value, into_functions=False))
+    return (
+        context.script.line_at(value.start) < context.script.line_at(value.end - 1)
+        or any(isinstance(part, tree.Block | tree.Jump) for part in parts)
+        or any(isinstance(part, tree.Call) and part.name in ("stop", "return") for part in parts)
+    )
 
 
 def _assigning_last(value: tree.Node | None, node: tree.Assign, context: Context) -> tree.Node:
     """`value` with the assignment `node` moved to the end of each of its paths."""
     match value:
         case None | tree.Block(statements=()):
-            return replace(
-                node, start=node.end - 1, value=tree.Name(node.end - 1, node.end, "NULL")
-            )
+            null = tree.Name(node.end - 1, node.end, "NULL")
+            return replace(node, start=null.start, value=null)
         case tree.Block(statements=(*first, last)):
             return replace(value, statements=(*first, _assigning_last(last, node, context)))
         case tree.If():

@@ -8,7 +8,7 @@ from rstyle.lessons.translation.code import Code, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, Ending, expression, statement
 from rstyle.lessons.translation.flow.blocks import body_of, merged
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Shape, cell_of
-from rstyle.lessons.translation.names import assigned_in
+from rstyle.lessons.translation.names import assigned_in, changed_in
 from rstyle.lessons.translation.scopes import Loop
 from rstyle.lessons.translation.values.logic import condition
 
@@ -27,6 +27,8 @@ def items_of(kind: Kind) -> Kind:
 def _for(node: tree.For, context: Context, ending: Ending) -> None:
     sequence = context.stored(expression(tree.ungrouped(node.sequence), context, Use.CELLS))
     kind, item = sequence.kind, items_of(sequence.kind)
+    if node.variable in changed_in(node.body) and not item.only(Shape.SCALAR):
+        sequence = context.call("deepcopy", sequence)
     if kind.shape is Shape.DICT:
         sequence = Code(f"{sequence.within()}.values()")
     elif kind.shape is Shape.FRAME:

@@ -27,7 +27,9 @@ def replace_part(node: tree.Assign, target: Part, context: Context) -> Kind:
         holder_node, is_member = holder_node.target, False
     holder = _holder(holder_node, node, context)
     if holder.kind.shape and holder.kind.only(Shape.LISTS):
-        value = context.stored(expression(tree.ungrouped(node.value), context))
+        will_change = holder.owner in context.names.changed_within
+        value = expression(tree.ungrouped(node.value), context)
+        value = context.stored(value, will_change=will_change)
         if not (is_member or (subscripts[0].is_one and value.kind.only(Shape.SCALAR))):
             raise Untranslatable("single brackets on a list have no counterpart: use [[ ]] or $")
         changed = replace_item(node, holder, subscripts[0], value, context)

@@ -4,9 +4,10 @@ from rstyle.lessons.translation.idioms import (
     builtins,
     containers,
     frames,
+    lists,
     mapping,
     models,
     session,
 )
 
-__all__ = ["builtins", "containers", "frames", "mapping", "models", "session"]
+__all__ = ["builtins", "containers", "frames", "lists", "mapping", "models", "session"]

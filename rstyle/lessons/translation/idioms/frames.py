@@ -7,6 +7,7 @@ from rstyle.lessons.translation.code import Code, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Shape
 from rstyle.lessons.translation.values.calls import idiom, public_call
+from rstyle.lessons.translation.values.formulas import is_formula
 from rstyle.lessons.translation.values.matching import arguments_of
 
 
@@ -25,6 +26,23 @@ def _with(call: tree.Call, context: Context, use: Use) -> Code:
     given = arguments_of(call, "data", "expr", required=2)
     with context.masked_by(as_mask(given["data"], expression(given["data"], context), context)):
         return expression(given["expr"], context, use)
+
+
+@idiom("boxplot", "lines", "pairs", "plot", "points")
+def _picture(call: tree.Call, context: Context, use: Use) -> Code:
+    """After a formula, other arguments may name columns too: ``plot(y ~ x, d, col = g)``."""
+    match call.arguments:
+        case (tree.Argument(value=first), *rest) if is_formula(first):
+            frames = [a.value for a in rest if a.name == "data"] or [
+                a.value for a in rest[:1] if not a.name
+            ]
+        case _:
+            frames = []
+    if not frames or frames[0] is None:
+        return public_call(call, context, use)
+    frame = as_mask(frames[0], expression(frames[0], context), context)
+    with context.masked_by(frame):
+        return public_call(call, context, use, {frames[0]: frame})
 
 
 @idiom("subset")

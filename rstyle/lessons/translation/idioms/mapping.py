@@ -12,6 +12,7 @@ from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, vector
 from rstyle.lessons.translation.values.calls import (
     called,
     idiom,
+    our_call,
     own_function,
     parameters_of,
     public_call,
@@ -41,6 +42,14 @@ def _apply(call: tree.Call, context: Context, use: Use) -> Code:
     if call.name == "apply" and result.only(Shape.FLAT):
         return code.of_kind(Kind(Shape.VECTOR | Shape.ARRAY, result.mode, result.complete))
     return code
+
+
+@idiom("vapply")
+def _checked_apply(call: tree.Call, context: Context, use: Use) -> Code:
+    """Where R's check of the results passes, `vapply` is `sapply`."""
+    template = arguments_of(call, "X", "FUN", "FUN.VALUE", "...", required=3)["FUN_VALUE"]
+    arguments = tuple(argument for argument in call.arguments if argument.value is not template)
+    return _apply(replace(our_call("sapply", at=call), arguments=arguments), context, use)
 
 
 def _slices_of(kind: Kind, function: str | None) -> Kind:

@@ -43,7 +43,7 @@ def _is_installed(call: tree.Call, context: Context, use: Use) -> Code:
     return Code("True", scalar(Mode.LOGICAL))
 
 
-@command("install.packages")
+@command("install.packages", "View")
 def _not_needed(call: tree.Call, context: Context, ending: Ending) -> None:
     _keep_as_comment(call, context)
 

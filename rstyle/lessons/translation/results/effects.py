@@ -6,6 +6,8 @@ from rstyle.lessons.translation.kinds import Shape
 from rstyle.lessons.translation.results.cellwise import mathematics
 from rstyle.lessons.translation.results.rules import RULES
 
+MAY_RETURN_ARGUMENT = {"attr", "drop", "na_fail", "na_pass"}  # Or a part of it, without a copy.
+
 _INVISIBLE = {"options", "path_rpart", "printcp"}
 _GRAPHICS_THAT_PRINT = {"dev_off", "rpart_rules"}
 _BLIND_TO_NAMES = {"as_integer", "as_numeric", "cat", "matrix", "sprintf"}

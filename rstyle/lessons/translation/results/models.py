@@ -34,6 +34,11 @@ def _residuals(call: Arguments) -> Kind:
     return Kind(Shape.SERIES, Mode.NUMBER)
 
 
+@rule("coef")
+def _coefficients(call: Arguments) -> Kind:
+    return Kind(Shape.VECTOR | Shape.ARRAY, Mode.NUMBER, complete=True)
+
+
 @rule("attr")
 def _attribute(call: Arguments) -> Kind:
     match call.nodes.get("which"):

@@ -19,6 +19,7 @@ from rstyle.lessons.translation.kinds import (
     scalar,
     vector,
 )
+from rstyle.lessons.translation.values.formulas import FORMULA_TEXT
 
 _TRUE, _FALSE = Code("True", scalar(Mode.LOGICAL)), Code("False", scalar(Mode.LOGICAL))
 _MISSING = Code("NA", scalar(Mode(0), complete=False))
@@ -90,6 +91,8 @@ def _name(node: tree.Name, context: Context, use: Use = Use.WHOLE) -> Code:
     found = _among_columns(node.name, context.masks, context, lambda: _outside_masks(node, context))
     if found is None:
         raise Untranslatable(f"{node.name} is not assigned in this lesson, nor a name of rstyle's")
+    if use is Use.PRINTED and found.kind.python_type is FORMULA_TEXT.python_type:
+        return context.call("as_formula", found)
     return found
 
 

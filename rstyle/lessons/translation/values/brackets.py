@@ -101,7 +101,8 @@ def element(target: Code, subscript: Subscript, context: Context) -> Code:
     elif (kind.only(Shape.DICT) or is_named_list) and key.kind.only(Mode.TEXT):
         text = f"{target.within()}[{key.text}]"
     elif kind.only(Shape.DICT) and key.kind.only(Mode.NUMBER):
-        text = f"{context.use('list')}({target.within()}.values())[{list_position(subscript, context)}]"
+        values = context.call("list", f"{target.within()}.values()")
+        text = f"{values.text}[{list_position(subscript, context)}]"
     elif kind.only(Shape.LIST | Shape.NULL):
         text = f"{target.within()}[{list_position(subscript, context)}]"
     else:

@@ -76,7 +76,7 @@ def public_name(call: tree.Call) -> str:
 
 def parameters_of(call: tree.Call) -> Parameters:
     """What rstyle's counterpart takes."""
-    return Parameters.of_python(vocabulary.signature(public_name(call)))
+    return Parameters.of_public(public_name(call))
 
 
 def public_call(
@@ -108,7 +108,8 @@ def public_call(
         {key: found.value for key, found in zip(keys, matches, strict=True)},
     )
     code = context.call(name, *texts, *extra, kind=results.result_of(given))
-    return replace(code, visible=results.is_visible(name))
+    owner = values[0].owner if values and name in results.MAY_RETURN_ARGUMENT else None
+    return replace(code, visible=results.is_visible(name), owner=owner)
 
 
 def argument_value(found: Match, context: Context, use: Use = Use.WHOLE) -> Code:

@@ -1,10 +1,15 @@
 """Formulas, which rstyle takes as text in R's own syntax."""
 
+from dataclasses import replace
+
+from rstyle.formulas.text import Formula
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.syntax.parser import on_one_line
 from rstyle.lessons.translation.code import Code, Untranslatable, quoted
 from rstyle.lessons.translation.context import Context
 from rstyle.lessons.translation.kinds import Mode, scalar
+
+FORMULA_TEXT = replace(scalar(Mode.TEXT), python_type=Formula)
 
 
 def is_formula(node: tree.Node | None) -> bool:
@@ -24,7 +29,7 @@ def formula(node: tree.Node, context: Context, data: tree.Node | None = None) ->
             source, parts = context.script.source[frame.end : node.end].split("$", 1)[1], [terms]
     if any(isinstance(n, tree.Field | tree.Index) for part in parts for n in tree.walk(part)):
         raise Untranslatable("a formula of rstyle's names columns of its data, without $ or [ ]")
-    return Code(quoted(on_one_line(source).strip()), scalar(Mode.TEXT))
+    return Code(quoted(on_one_line(source).strip()), FORMULA_TEXT)
 
 
 def variables_in(node: tree.Node) -> list[tree.Name]:

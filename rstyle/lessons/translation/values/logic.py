@@ -66,7 +66,7 @@ def conjunction(node: tree.Binary, context: Context, use: Use) -> Code:
     left, right = operands_of(node, context, use)
     kind = combined(left.kind, right.kind, Mode.LOGICAL)
     is_logical = (left.kind.mode | right.kind.mode) is Mode.LOGICAL
-    if kind.only(Shape.SCALAR) and is_logical and (kind.complete or use.ignores_missing):
+    if kind.only(Shape.SCALAR) and is_logical and kind.complete:
         word, level = _WORDS[node.operator]
         return infix(node, left, word, right, level, context).of_kind(kind)
     # Only rstyle's arrays take numbers and a lone NA as R does.

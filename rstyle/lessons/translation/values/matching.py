@@ -1,10 +1,12 @@
 """R's matching of arguments to parameters: by name, then by abbreviation, then by position."""
 
+import functools
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rstyle.lessons.syntax import tree
+from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Untranslatable, identifier
 from rstyle.runtime.arguments import did_you_mean
 
@@ -27,15 +29,17 @@ class Parameters:
     more_positional: bool = False
     more_named: bool = False
 
-    @classmethod
-    def of_python(cls, signature: inspect.Signature) -> "Parameters":
+    @staticmethod
+    @functools.cache
+    def of_public(function: str) -> "Parameters":
         """The parameters of one of rstyle's functions."""
+        signature = vocabulary.signature(function)
 
         def names(*kinds: object) -> list[str]:
             return [name for name, p in signature.parameters.items() if p.kind in kinds]
 
         kinds = inspect.Parameter
-        return cls(
+        return Parameters(
             names(kinds.POSITIONAL_ONLY, kinds.POSITIONAL_OR_KEYWORD),
             names(kinds.KEYWORD_ONLY),
             bool(names(kinds.VAR_POSITIONAL)),

@@ -1,5 +1,6 @@
 """Makes operands combine as R's do: by position, where pandas would match their labels."""
 
+import functools
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
@@ -68,13 +69,7 @@ def unindexed(kind: Kind) -> Kind:
 
 def combined(left: Kind, right: Kind, mode: Mode) -> Kind:
     """An operator's result. The larger operand gives the shape, and pandas' lends its index."""
-    shape = Shape.VECTOR.when(either(left, right).may_be(Shape.NULL))
-    for ours, theirs in ((left, right), (right, left)):
-        shape |= ours.shape & Shape.TABULAR
-        no_larger = Shape(0)
-        for option in (Shape.SCALAR, Shape.VECTOR, Shape.SERIES, Shape.ARRAY):
-            no_larger |= option
-            shape |= (ours.shape & option).when(theirs.may_be(no_larger))
+    shape = _larger(left.shape, right.shape)
     shape |= Shape.GRID.when(mode is Mode.LOGICAL and Shape.FRAME in shape)
     indexed = [kind for kind in (left, right) if kind.may_be(Shape.PANDAS)]
     rows = indexed[0].rows if indexed and indexed[0].shares_rows(indexed[-1]) else None
@@ -82,6 +77,17 @@ def combined(left: Kind, right: Kind, mode: Mode) -> Kind:
     single = left.single and right.single
     named = any(kind.named and kind.single == single for kind in (left, right))  # The longer's.
     return Kind(shape, mode, complete, named, rows, single)
+
+
+@functools.cache
+def _larger(left: Shape, right: Shape) -> Shape:
+    shape = (left | right) & Shape.TABULAR | Shape.VECTOR.when(Shape.NULL in left | right)
+    no_larger = Shape(0)
+    for option in (Shape.SCALAR, Shape.VECTOR, Shape.SERIES, Shape.ARRAY):
+        no_larger |= option
+        shape |= (left & option).when(bool(right & no_larger))
+        shape |= (right & option).when(bool(left & no_larger))
+    return shape
 
 
 def infix(
