@@ -156,6 +156,8 @@ def test_a_name_in_subset_may_be_a_column_of_a_file():
         ("dim(x) <- c(1, 2)", "rstyle has no dim(x) <- value"),
         ("f <- function(a) if (a) 1; f(TRUE)", "depends on the path"),
         ("f <- function(m) m$index", "may be of a model or of a list"),
+        ("x[drop = TRUE]", "no subscript"),
+        ("plot(x, cex = 1, cex = 2)", "an argument twice"),
         ("break", "outside a loop"),
         ("y <- " + "(" * 500 + "1" + ")" * 500 + " + 1" * 2000, "nested too deeply"),
     ],
@@ -297,3 +299,14 @@ def test_generated_expressions_print_as_in_r():
         if printed[number].replace("NaN", "NA").split() != answers.text(str(number)).split()
     ]
     assert wrong == []
+
+
+def test_the_manuals_example_is_what_it_writes():
+    page = (SCRIPTS.parents[2] / "docs" / "translate.md").read_text(encoding="utf-8")
+    r, python = (page.split(f"```{language}\n")[1].split("```")[0] for language in ("r", "python"))
+    assert translate(r).text == python
+
+
+def test_blocks_nested_past_pythons_limit_are_refused():
+    ((_, reason),) = translate("for (i in 1:2) " * 30 + "i").problems
+    assert "Python's syntax" in reason

@@ -1,6 +1,6 @@
 """Translates a whole script, in as many passes as it takes for the facts to settle."""
 
-import ast
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -119,7 +119,8 @@ def _translated(nodes: list[tree.Node], context: Context) -> list[Statement]:
 def _is_python(text: str) -> bool:
     """Python has limits of its own, as on how deeply brackets and blocks may nest."""
     try:
-        ast.parse(text)
+        with warnings.catch_warnings(action="ignore"):
+            compile(text, "lesson.py", "exec")
     except (SyntaxError, RecursionError, MemoryError):
         return False
     return True

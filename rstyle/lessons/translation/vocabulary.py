@@ -186,7 +186,7 @@ def _data_set_names() -> frozenset[str]:
 
 @functools.cache
 def _functions() -> dict[str, Callable[..., Any]]:
-    public = {name: getattr(rstyle, name) for name in rstyle.__all__}
+    public = {name: getattr(rstyle, name) for name in vars(rstyle)["__all__"]}
     functions = {name: value for name, value in public.items() if inspect.isfunction(value)}
     return functions | {"abs": abs}  # The one builtin that is R's on every value.
 

@@ -185,6 +185,7 @@ by.name
 by.name[[2]]
 is.null(by.name$absent)
 for (value in by.name) print(value)
+for (column in top[1:2]) print(column)
 slots <- vector("list", 2)
 slots[[2]] <- "set"
 slots

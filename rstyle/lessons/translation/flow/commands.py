@@ -1,27 +1,17 @@
 """Calls as statements. Some are statements in Python too, such as `return`."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
+from rstyle.lessons.translation.registry import Registry
 from rstyle.lessons.translation.values.calls import idiom, r_function
 from rstyle.lessons.translation.values.matching import arguments_of
 
-Command: TypeAlias = Callable[[tree.Call, Context, Ending], None]
-
-_COMMANDS: dict[str, Command] = {}
-
-
-def command(*names: str) -> Callable[[Command], Command]:
-    """Register the translation of calls that stand alone."""
-
-    def register(translate: Command) -> Command:
-        _COMMANDS.update(dict.fromkeys(names, translate))
-        return translate
-
-    return register
+# The translations of calls that stand alone.
+_COMMANDS: Registry[Callable[[tree.Call, Context, Ending], None]] = Registry()
+command = _COMMANDS.register
 
 
 @statement.register

@@ -32,7 +32,7 @@ def _for(node: tree.For, context: Context, ending: Ending) -> None:
     if kind.shape is Shape.DICT:
         sequence = Code(f"{sequence.within()}.values()")
     elif kind.shape is Shape.FRAME:
-        sequence = Code(f"(column for _, column in {sequence.within()}.items())")
+        sequence = Code(f'{sequence.within()}.to_dict("series").values()')
     elif kind.may_be(Shape.SCALAR) and kind.only(Shape.FLAT):
         sequence = context.call("c", sequence)
     elif kind.may_be(Shape.TABULAR | Shape.DICT):  # Python would go through the names.

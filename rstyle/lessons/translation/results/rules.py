@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, joined
+from rstyle.lessons.translation.registry import Registry
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,8 @@ class Arguments:
         return joined(kind.cells() for kind in self.kinds)
 
 
-Rule = Callable[[Arguments], Kind]
-
-RULES: dict[str, Rule] = {}
-
-
-def rule(*functions: str) -> Callable[[Rule], Rule]:
-    """Register the rule for the functions of these names."""
-
-    def register(found: Rule) -> Rule:
-        RULES.update(dict.fromkeys(functions, found))
-        return found
-
-    return register
+RULES: Registry[Callable[[Arguments], Kind]] = Registry()
+rule = RULES.register
 
 
 def result_of(call: Arguments) -> Kind:

@@ -2,31 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import results, vocabulary
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, identifier
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Definition, Kind, Shape, either
+from rstyle.lessons.translation.registry import Registry
 from rstyle.lessons.translation.values.matching import Match, Parameters, match
-
-Idiom: TypeAlias = Callable[[tree.Call, Context, Use], Code]
 
 # The package of the calls that the translation makes up, which no variable can hide.
 OURS = "rstyle"
 
-_IDIOMS: dict[str, Idiom] = {}
-
-
-def idiom(*names: str) -> Callable[[Idiom], Idiom]:
-    """Register the translation of calls that need more than their arguments matched."""
-
-    def register(translate: Idiom) -> Idiom:
-        _IDIOMS.update(dict.fromkeys(names, translate))
-        return translate
-
-    return register
+# The translations of calls that need more than their arguments matched.
+_IDIOMS: Registry[Callable[[tree.Call, Context, Use], Code]] = Registry()
+idiom = _IDIOMS.register
 
 
 def our_call(name: str, *values: tree.Node, at: tree.Node) -> tree.Call:

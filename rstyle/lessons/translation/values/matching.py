@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Untranslatable, identifier
+from rstyle.lessons.translation.values.atoms import is_constant
 from rstyle.runtime.arguments import did_you_mean
 
 DOTS = "..."
@@ -66,7 +67,7 @@ class Match:
 
     @property
     def is_dots(self) -> bool:
-        return isinstance(self.value, tree.Name) and self.value.name == DOTS
+        return is_constant(self.value, DOTS)
 
 
 def match(call: tree.Call, parameters: Parameters, *, abbreviated: bool = True) -> list[Match]:
@@ -76,7 +77,7 @@ def match(call: tree.Call, parameters: Parameters, *, abbreviated: bool = True) 
     named = {argument: identifier(argument.name) for argument in call.arguments if argument.name}
     known = [*parameters.positional, *parameters.named]
     found.update({argument: name for argument, name in named.items() if name in known})
-    if len(set(found.values())) < len(found):
+    if len(set(named.values())) < len(named):
         raise Untranslatable(f"{function}() is given an argument twice")
     # R does not complete the names that follow `...`.
     completable = parameters.positional if parameters.more_positional else known
@@ -91,7 +92,7 @@ def match(call: tree.Call, parameters: Parameters, *, abbreviated: bool = True) 
             raise Untranslatable(f"{function}() has no argument {argument.name} in rstyle{hint}")
     vacant = [name for name in parameters.positional if name not in found.values()]
     for argument in call.arguments:
-        if isinstance(argument.value, tree.Name) and argument.value.name == DOTS:
+        if is_constant(argument.value, DOTS):
             vacant, parameters = [], Parameters([], more_positional=True)
         elif argument.name is None and vacant:
             found[argument] = vacant.pop(0)

@@ -97,6 +97,8 @@ def subscripts_of(
             drops = is_constant(argument.value, "TRUE", "T")
         else:
             raise Untranslatable(f"rstyle's bracket has no argument {argument.name}")
+    if not subscripts:
+        raise Untranslatable("these brackets have no subscript")
     return subscripts, drops
 
 
