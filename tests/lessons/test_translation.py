@@ -310,3 +310,27 @@ def test_the_manuals_example_is_what_it_writes():
 def test_blocks_nested_past_pythons_limit_are_refused():
     ((_, reason),) = translate("for (i in 1:2) " * 30 + "i").problems
     assert "Python's syntax" in reason
+
+
+def test_timed_code_still_runs():
+    translation = translate("system.time(x <- 1)\nx")
+    assert translation.problems == [(1, "the code runs without timing")]
+    assert "\nx = 1\n" in translation.text
+    assert translation.text.endswith("\nrprint(x)\n")
+
+
+def test_a_blank_line_within_text_belongs_to_the_text():
+    assert python_for("x <- c('a\n\nb', 1)") == 'x = c("a\\n\\nb",\n      1)'
+
+
+def test_the_header_imports_only_what_is_used():
+    source = "f <- function(d) { d$x <- 1; d }\ne <- f(iris)"
+    assert translate(source).header.startswith("from rstyle import *")
+    assert translate(source.split("\n")[0]).header.startswith("from copy import deepcopy")
+
+
+@pytest.mark.live_r
+def test_load_makes_variables(tmp_path):
+    path = (tmp_path / "saved.RData").as_posix()
+    run_r("d <- iris[1:2, ]; save(d, file = path)", path=path)
+    assert output_of(f"load('{path}')\nd$Sepal.Length") == "[1] 5.1 4.9\n"

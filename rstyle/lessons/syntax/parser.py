@@ -20,11 +20,11 @@ class RSyntaxError(ValueError):
 
 def parse(source: str) -> Script:
     """The syntax tree and the comments of `source`, or an `RSyntaxError`."""
-    comments: dict[int, str] = {}
+    remarks: dict[int, str] = {}
     parser = _grammar().parse_interactive()
     try:
         tokens = _grammar().lex(source, dont_ignore=True)
-        for token in without_continuations(_code_tokens(tokens, comments)):
+        for token in without_continuations(_code_tokens(tokens, remarks)):
             parser.feed_token(token)
         statements = parser.feed_eof()  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
@@ -33,7 +33,7 @@ def parse(source: str) -> Script:
         raise RSyntaxError(reason, error.line, error.column) from None
     except UnexpectedToken as error:
         raise _unexpected(error.token, source) from None
-    return Script(source, statements, comments)
+    return Script(source, statements, remarks)
 
 
 def on_one_line(source: str) -> str:
@@ -52,18 +52,26 @@ def _grammar() -> Lark:
     return Lark.open("r.lark", __file__, parser="lalr", lexer="basic", transformer=NodeBuilder())
 
 
-def _code_tokens(tokens: Iterable[Token], comments: dict[int, str]) -> Iterator[Token]:
-    """The tokens that the parser needs. Comments are put aside, and escapes are checked."""
+def _code_tokens(tokens: Iterable[Token], remarks: dict[int, str]) -> Iterator[Token]:
+    """The tokens that the parser needs. Comments and blank lines are put aside in `remarks`."""
+    is_blank = True
     for token in tokens:
-        if token.type == "COMMENT":
-            comments[token.line or 0] = token.rstrip()
-        elif token.type != "SPACE":
-            if token.type in ("STRING", "NAME") and "\\" in token:
-                try:
-                    unquoted(token.value)
-                except ValueError as error:
-                    raise RSyntaxError(str(error), token.line, token.column) from None
+        if token.type == "SPACE":
+            continue
+        if token.type == "COMMENT" or (token.type == "_NEWLINE" and is_blank):
+            remarks[token.line or 0] = token.rstrip()
+        is_blank = token.type == "_NEWLINE"
+        if token.type in ("STRING", "NAME"):
+            _check_escapes(token)
+        if token.type != "COMMENT":
             yield token
+
+
+def _check_escapes(token: Token) -> None:
+    try:
+        unquoted(token.value)
+    except ValueError as error:
+        raise RSyntaxError(str(error), token.line, token.column) from None
 
 
 def _unexpected(token: Token, source: str) -> RSyntaxError:

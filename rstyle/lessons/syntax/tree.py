@@ -174,11 +174,11 @@ class Function(Node):
 
 @dataclass(frozen=True)
 class Script:
-    """A parsed file. `comments` are by line, counted from 1."""
+    """A parsed file. `remarks` are its comments, and "" for its blank lines, by line from 1."""
 
     source: str
     statements: tuple[Node, ...]
-    comments: Mapping[int, str]
+    remarks: Mapping[int, str]
 
     @functools.cached_property
     def lines(self) -> list[str]:

@@ -39,7 +39,10 @@ class Context:
         masks: The frames whose columns hide variables, within `with` and `subset`.
         attached: The variables that `attach` has put behind the others.
         data_sets: Those that R has at hand without `data`, and the header must load.
+        loop_heads: What the variables were last found to hold at the start of each loop.
+        used: The names that this pass has taken from Python and rstyle.
         has_loaded: `load` has made variables that the script does not name.
+        is_deferred: See `deferred`.
     """
 
     script: tree.Script
@@ -52,6 +55,7 @@ class Context:
     attached: list[tree.Name] = field(default_factory=list)
     data_sets: dict[str, None] = field(default_factory=dict)
     loop_heads: dict[tree.Node, dict[str, Kind]] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
     has_loaded: bool = False
     is_deferred: bool = False
 
@@ -100,6 +104,7 @@ class Context:
     def use(self, name: str) -> str:
         """A name of Python's or rstyle's, which no variable may then hide."""
         self.learnt.reserved.add(name)
+        self.used.add(name)
         return name
 
     def call(self, name: str, *arguments: Code | str, kind: Kind = UNKNOWN) -> Code:
@@ -109,7 +114,7 @@ class Context:
 
     def imports(self) -> list[str]:
         """What the translation needs besides rstyle."""
-        needed = [_IMPORTS[name] for name in self.learnt.reserved & _IMPORTS.keys()]
+        needed = [_IMPORTS[name] for name in self.used & _IMPORTS.keys()]
         return sorted(needed, key=lambda line: (line.startswith("from"), line))
 
     def line_mark(self, node: tree.Node, after: int) -> str:

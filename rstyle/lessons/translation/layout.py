@@ -30,8 +30,7 @@ class _Line:
 
 def lay_out(statements: Sequence[Statement], script: tree.Script, numbers: range) -> str:
     """The Python for those lines of the script, which hold these statements."""
-    remarks = {n: script.comments[n] for n in numbers if n in script.comments}
-    remarks |= {n: "" for n in numbers if not script.lines[n - 1].strip()}
+    remarks = {n: script.remarks[n] for n in numbers if n in script.remarks}
     for refusal in refusals_in(statements):  # Its text has the comments within it.
         for number in range(refusal.line, refusal.line + refusal.text.count("\n")):
             remarks.pop(number, None)

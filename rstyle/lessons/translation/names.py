@@ -115,6 +115,8 @@ def changed_in(body: tree.Node) -> set[str]:
 def _partial_targets(body: tree.Node) -> Iterator[tree.Node]:
     for node in tree.walk(body):
         match node:
+            case tree.Assign(target=tree.Call(name="diag") as target):
+                yield target
             # `names(x) <- v` makes a new x.
             case tree.Assign(
                 target=tree.Name() | tree.Call(arguments=(tree.Argument(value=tree.Name()),))

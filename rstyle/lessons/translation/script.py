@@ -71,7 +71,7 @@ def translate(source: str) -> Translation:
             python = lay_out(block, script, lines)
         steps.append(Step(lines, python, is_code=bool(nodes)))
         problems += [Problem(refusal.line, refusal.reason) for refusal in refusals_in(block)]
-    draws = any(map(results.draws, context.learnt.reserved))
+    draws = any(map(results.draws, context.used))
     return Translation(_header(context), steps, "\nshow_pictures()\n" if draws else "", problems)
 
 

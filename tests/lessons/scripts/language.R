@@ -145,6 +145,7 @@ m <- cbind(p = 1:3, q = 4:6)
 m[2, ]; m[, "q"]; m[2, 2]; m[5]; m[m > 2]
 m[2, , drop = FALSE]
 m %*% t(m)
+off <- m; diag(off) <- 0; off; m
 s <- 5
 s[1]
 s[3] <- 1

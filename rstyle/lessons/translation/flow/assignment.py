@@ -131,6 +131,13 @@ def _through_setter(node: tree.Assign, target: tree.Call) -> tree.Assign:
     """``names(x) <- v`` as ``x <- set_names(x, v)``."""
     setter = _SETTERS.get(target.name or "", f"set_{target.name}")
     holder = target.arguments[0].value
+    if target.name == "diag" and holder is not None:
+        size = our_call("rmin", our_call("dim", holder, at=node), at=node)
+        places = our_call("cbind", *[our_call("seq_len", size, at=node)] * 2, at=node)
+        subscript = tree.Argument(node.start, node.start, None, places)
+        return replace(
+            node, target=tree.Index(target.start, target.end, holder, (subscript,), False)
+        )
     if holder is None or len(target.arguments) > 1 or not vocabulary.is_public(setter):
         raise Untranslatable(f"rstyle has no {target.name}(x) <- value")
     return replace(node, target=holder, value=our_call(setter, holder, node.value, at=node))

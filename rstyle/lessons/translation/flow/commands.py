@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.translation.code import Code, Untranslatable, Use
+from rstyle.lessons.translation.code import Code, Refusal, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
 from rstyle.lessons.translation.registry import Registry
 from rstyle.lessons.translation.values.calls import idiom, r_function
@@ -16,7 +16,7 @@ command = _COMMANDS.register
 
 @statement.register
 def _call(node: tree.Call, context: Context, ending: Ending) -> None:
-    name = r_function(node, context)
+    name = r_function(node, context) or ""
     if name in _COMMANDS:
         _COMMANDS[name](node, context, ending)
     elif context.script.text_of(node.function).endswith("opts_chunk$set"):
@@ -31,6 +31,14 @@ def _return(call: tree.Call, context: Context, ending: Ending) -> None:
         raise Untranslatable("return() is outside a function")
     value = arguments_of(call, "value", required=0).get("value")
     statement(value or tree.Name(call.start, call.end, "NULL"), context, Ending.RETURNED)
+
+
+@command("system.time")
+def _timed(call: tree.Call, context: Context, ending: Ending) -> None:
+    """What is timed often assigns a model, which the rest of the lesson needs."""
+    statement(arguments_of(call, "expr", "gcFirst")["expr"], context, Ending.DISCARDED)
+    line = context.script.line_at(call.end - 1)
+    context.block.append(Refusal("system.time(...)", line, reason="the code runs without timing"))
 
 
 @command("print")

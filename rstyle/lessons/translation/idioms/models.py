@@ -60,8 +60,10 @@ def _with_data_named(call: tree.Call) -> tree.Call:
 @idiom("summary")
 def _summary(call: tree.Call, context: Context, use: Use) -> Code:
     """R prints a tree's summary as it makes it, within a loop or a function too."""
-    code = public_call(call, context, use)
-    if context.peek(arguments_of(call, "object", "...")["object"]).python_type is not Rpart:
+    node = arguments_of(call, "object", "...")["object"]
+    subject = expression(tree.ungrouped(node), context)
+    code = public_call(call, context, use, {node: subject})
+    if subject.kind.python_type is not Rpart:
         return code
     return replace(context.call("rprint", code, kind=NULL), visible=False)
 
