@@ -196,6 +196,7 @@ def test_what_depends_on_a_refused_line_is_refused_and_the_rest_runs():
         "x <- 1  # \fraise SystemExit\u2028raise SystemExit\0",
         "`\nraise SystemExit\n`(1)",
         "unknown('\nraise SystemExit\n')",
+        "f <- c(function() return (unknown(SystemExit)))",
         "x <- c(`a=1); raise SystemExit #` = 1)",
         "x <- iris$`a'\"]; raise SystemExit`",
         "install.packages('a\nraise SystemExit')",
@@ -204,7 +205,7 @@ def test_what_depends_on_a_refused_line_is_refused_and_the_rest_runs():
 )
 def test_text_stays_text(source):
     nodes = ast.walk(ast.parse(translate(source).text))
-    assert not any(isinstance(node, ast.Raise) for node in nodes)
+    assert "SystemExit" not in {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
 def test_a_long_formula_and_deep_loops_translate():
@@ -334,3 +335,12 @@ def test_load_makes_variables(tmp_path):
     path = (tmp_path / "saved.RData").as_posix()
     run_r("d <- iris[1:2, ]; save(d, file = path)", path=path)
     assert output_of(f"load('{path}')\nd$Sepal.Length") == "[1] 5.1 4.9\n"
+
+
+def test_a_refused_else_if_keeps_its_branch():
+    assert translate("if (TRUE) 1 else if (lm()) 2").text.split("\n")[2:-1] == [
+        "if True: rprint(1)",
+        "else:",
+        "    # NOT TRANSLATED (lm() is not in rstyle): if (lm()) 2",
+        "    pass",
+    ]

@@ -43,7 +43,7 @@ def _by_step(
     lesson: Lesson, translation: Translation, in_r: list[Outcome], in_python: list[Outcome]
 ) -> Iterator[Pair]:
     """The pairs of a translation, which knows the lines that each statement became."""
-    line = 1 + translation.header.count("\n") + 1
+    line = len(translation.header.split("\n")) + 1
     if (header := combined(_within(in_python, range(line)))).errors:
         yield Outcome(), header
     for step in translation.steps:

@@ -117,6 +117,10 @@ class Comparison:
 
 def aligned(left: Iterable[str], right: Iterable[str]) -> Iterator[tuple[str, slice, slice]]:
     """difflib's edits, each as its kind and the parts of both sequences that it covers."""
-    matcher = difflib.SequenceMatcher(None, list(left), list(right))
+    left, right = list(left), list(right)
+    if left == right:  # difflib gives up on long runs of one line.
+        yield "equal", slice(0, len(left)), slice(0, len(right))
+        return
+    matcher = difflib.SequenceMatcher(None, left, right)
     for tag, left_start, left_stop, right_start, right_stop in matcher.get_opcodes():
         yield tag, slice(left_start, left_stop), slice(right_start, right_stop)

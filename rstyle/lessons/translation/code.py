@@ -91,6 +91,10 @@ class Statement:
     def is_comment(self) -> bool:
         return self.text.startswith("#")
 
+    def starts_with(self, word: str) -> bool:
+        """Whether it is Python that starts with this keyword."""
+        return not self.is_comment and self.text.startswith(f"{word} ")
+
 
 @dataclass
 class Refusal(Statement):

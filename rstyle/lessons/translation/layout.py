@@ -35,7 +35,7 @@ def lay_out(statements: Sequence[Statement], script: tree.Script, numbers: range
         for number in range(refusal.line, refusal.line + refusal.text.count("\n")):
             remarks.pop(number, None)
     lines: list[_Line] = []
-    written = list(_lines(statements, ""))
+    written = _lines(statements, "")
     with_code = {line.number for line in written}
     for line in written:
         for number in sorted(n for n in remarks if n < line.number and n not in with_code):
@@ -61,9 +61,8 @@ def _lines(statements: Sequence[Statement], indent: str) -> list[_Line]:
         last = lines[-1] if lines else None
         if last and last.number == first.number and last.is_open and first.is_open and not rest:
             last.code = "; ".join(filter(None, [last.code, first.code]))
-            last.comment = "; ".join(
-                filter(None, [last.comment, first.comment[2:] if last.comment else first.comment])
-            )
+            comments = filter(None, [last.comment, first.comment])
+            last.comment = "; ".join(comments).replace("; # ", "; ")
         else:
             lines += [first, *rest]
     return lines

@@ -22,7 +22,7 @@ def _if(node: tree.If, context: Context, ending: Ending) -> None:
     after_then, scope.variables = scope.variables, before
     if node.otherwise is not None:
         otherwise = body_of(node.otherwise, context, ending)
-        if isinstance(node.otherwise, tree.If) and otherwise[0].text.startswith("if "):
+        if isinstance(node.otherwise, tree.If) and otherwise[0].starts_with("if"):
             context.block += [replace(otherwise[0], text=f"el{otherwise[0].text}"), *otherwise[1:]]
         else:
             line = context.script.line_at(node.otherwise.start)

@@ -51,7 +51,7 @@ def anonymous(node: tree.Function, context: Context, *, runs_at_once: bool) -> C
     """A `lambda`; or, for several statements, the name of a `def` that is emitted first."""
     parts = _translated(node, context, runs_at_once=runs_at_once)
     match parts.body:
-        case [Statement(text=text)] if text.startswith("return "):
+        case [Statement(text=text) as only] if only.starts_with("return"):
             heading = f"lambda {parts.parameters}".rstrip()
             return Code(f"{heading}: {text.removeprefix('return ')}", parts.kind, Level.LAMBDA)
     is_applied = runs_at_once and node.parameters
