@@ -66,7 +66,8 @@ def svm(
         cost: The price of a row on the wrong side of the margin.
         nu: For the nu and one-class types, the least share of rows to be support vectors.
         class_weights: Factors on `cost` by class, as in ``dict(yes=5)``, or ``"inverse"``.
-        cachesize: Megabytes for each cache of kernel values. It never changes the result.
+        cachesize: Megabytes for each cache of kernel values; a regression takes three times as
+            many. It never changes the result.
         tolerance: How near to the optimum the solver stops.
         epsilon: In eps-regression, the largest error that costs nothing, in scaled units.
         shrinking: Whether the solver sets aside the rows that seem settled.

@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import Job
 from rstyle.support_vectors.kernels.rows import KernelRows
-from rstyle.support_vectors.settings import C_CLASSIFICATION, EPS_REGRESSION, Settings
+from rstyle.support_vectors.settings import C_CLASSIFICATION, EPS_REGRESSION, REGRESSIONS, Settings
 from rstyle.support_vectors.solver.driver import Effort, Problem, Solution, solve
 from rstyle.support_vectors.solver.matrix import Points, kernel_rows
 from rstyle.support_vectors.solver.slots import Slots
 
 _MEGABYTE = 2**20
+# A regression returns to more rows than a pair of classes, and is the only problem in its fit.
+_REGRESSION_ROOM = 3
 _SIGNS = np.array([1.0, -1.0])
 
 
@@ -139,8 +141,13 @@ def _class_bounds(pair: Pair, settings: Settings) -> tuple[float, float]:
 def _kernel_rows(
     points: Points, chosen: NDArray[np.intp], variants: Sequence[Settings]
 ) -> KernelRows:
-    return kernel_rows(points, chosen, variants[0].cachesize * _MEGABYTE)
+    return kernel_rows(points, chosen, _cache_bytes(variants[0]))
 
 
 def _effort(settings: Settings) -> Effort:
-    return Effort(settings.tolerance, settings.shrinking, settings.cachesize * _MEGABYTE)
+    return Effort(settings.tolerance, settings.shrinking, _cache_bytes(settings))
+
+
+def _cache_bytes(settings: Settings) -> float:
+    room = _REGRESSION_ROOM if settings.type in REGRESSIONS else 1
+    return settings.cachesize * _MEGABYTE * room
