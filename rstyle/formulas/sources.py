@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.columns import Column, as_column
+from rstyle.base.containers.arrays import RArray
 from rstyle.base.containers.convert import column_array, frame_of
 from rstyle.base.containers.labels import index_of, numbered_index
 from rstyle.language.parsing import excerpt
@@ -67,6 +68,9 @@ def source_of_table(table: Any, role: str) -> Source:
         return _frame_source(table, role)
     if isinstance(table, pd.Series):
         return Source(role, (str(table.name or "V1"),), False, table.index, lambda _: table)
+    for conversion in () if isinstance(table, RArray) else ("toarray", "to_pandas"):
+        if hasattr(table, conversion):  # A sparse matrix, or another library's frame.
+            raise TypeError(f"{role} is {shown(table)}: convert it first, with .{conversion}()")
     if isinstance(table, str) or np.ndim(table) not in (1, 2):
         raise TypeError(f"{role} must be a DataFrame or a matrix, not {shown(table)}")
     return _matrix_source(table, role)

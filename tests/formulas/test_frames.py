@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
+import pyarrow
 import pytest
+import scipy.sparse
 
 from rstyle import as_formula, c, matrix, na_fail, na_omit, na_pass
 from rstyle.formulas.design import Design
@@ -162,6 +164,8 @@ def test_mistakes_are_named(formula, options, message):
         ({"a": ["1,5"]}, r"column 'a' of newdata holds text \(such as '1,5'\).*fitted on numbers"),
         ({"a": pd.to_datetime(["2020-01-01"])}, "holds dates"),
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), "more than one column named 'a'"),
+        (scipy.sparse.eye(2), r"convert it first, with \.toarray\(\)"),
+        (pyarrow.table({"a": [1]}), r"convert it first, with \.to_pandas\(\)"),
         ("file.csv", "newdata must be a DataFrame"),
     ],
 )
