@@ -259,3 +259,8 @@ def test_a_cell_of_a_factor_is_text_to_python():
     assert isinstance(cell, str)
     assert {"b": 1}[cell] == 1
     assert type(pickle.loads(pickle.dumps(cell))) is str
+
+
+def test_an_unordered_factor_cannot_be_ordered_against_numbers():
+    with pytest.raises(TypeError, match="cannot order text"):
+        _ = c(1, 10) > factor(c(2, 2))

@@ -33,7 +33,7 @@ def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
         # Loops mostly combine a vector with a number, for which nothing below is needed.
         cells = [first.cells, *map(cells_of, operands[1:])]
         return Vector.of(computed(function, cells), first.dimnames)
-    if function in COMPARISONS and any(map(_has_text_levels, operands)):
+    if function in (np.equal, np.not_equal) and any(map(_has_text_levels, operands)):
         operands = [_as_labels(operand) for operand in operands]
     if any(_has_own_rules(operand, function) for operand in operands):
         return _left_to_pandas(function, operands)
