@@ -1,9 +1,16 @@
 """Warnings that point at the user's own line."""
 
+import contextlib
 import functools
 import inspect
 import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
 from types import FrameType
+
+Deferred = list[tuple[str, type[Warning]]]
+
+_deferred: ContextVar[Deferred | None] = ContextVar("deferred", default=None)
 
 
 class DiffersFromRWarning(UserWarning):
@@ -21,8 +28,22 @@ def is_ours(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("rstyle.")
 
 
+@contextlib.contextmanager
+def deferred() -> Iterator[Deferred]:
+    """Collect this thread's calls of `warn`, for a worker to hand back to the user's thread."""
+    collected: Deferred = []
+    token = _deferred.set(collected)
+    try:
+        yield collected
+    finally:
+        _deferred.reset(token)
+
+
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn from the nearest line outside rstyle, however deep the call is."""
+    if (collected := _deferred.get()) is not None:
+        collected.append((message, category))
+        return
     frame, level = inspect.currentframe(), 1
     # R's generics dispatch through a frame of functools.
     while frame is not None and (is_ours(frame) or frame.f_globals is vars(functools)):

@@ -9,7 +9,7 @@ from functools import partial
 import joblib
 import pytest
 
-from rstyle import naiveBayes, runif, set_seed, tune
+from rstyle import DiffersFromRWarning, naiveBayes, runif, set_seed, svm, tune, tune_control
 from rstyle.evaluation.tuning.learners import general
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.runtime import progress
@@ -72,6 +72,13 @@ def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
 def test_an_error_in_a_worker_reaches_the_caller():
     with joblib.parallel_config(n_jobs=2), pytest.raises(ValueError, match="laplace must be"):
         tune(naiveBayes, "Species ~ .", iris, ranges={"laplace": [0, -1]})
+
+
+def test_the_workers_warnings_come_once_and_point_at_the_caller():
+    control = tune_control(best_model=False)
+    with joblib.parallel_config(n_jobs=2), pytest.warns(DiffersFromRWarning) as caught:
+        tune(svm, "Species ~ .", iris.assign(constant=1.0), tunecontrol=control)
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_an_interruption_ends_the_other_workers():

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from rstyle.runtime.jobs import as_worker, thread_count
 from rstyle.runtime.progress import QUIET_SECONDS, Progress
+from rstyle.runtime.warnings import Deferred, deferred, warn
 
 Result = TypeVar("Result")
 
@@ -21,7 +22,7 @@ class _Stop(threading.Event):
 def run_tasks(
     tasks: Sequence[partial[Result]], progress: Progress, *, threaded: bool
 ) -> list[Result]:
-    """The tasks' results, in order.
+    """The tasks' results, in order. Each of their warnings is given once, in this thread.
 
     Args:
         tasks: Picklable calls that draw no random number, so that any worker may make them.
@@ -42,20 +43,26 @@ def run_tasks(
     # Without this, a long first task would keep the bar from showing until it had ended.
     reminder = threading.Timer(QUIET_SECONDS, progress.advance, [0])
     results = []
+    warnings: Deferred = []
     try:
         if threaded:
             reminder.start()
-        for result in parallel(calls):
+        for result, given in parallel(calls):
             results.append(result)
+            warnings += given
             progress.advance()
     finally:
         stop.set()
         reminder.cancel()
         if reminder.is_alive():
             reminder.join()
+    for warning in dict.fromkeys(warnings):
+        warn(*warning)
     return results
 
 
-def _work(stop: _Stop, function: Callable[..., Result], *arguments: object) -> Result:
-    with as_worker(stop):
-        return function(*arguments)
+def _work(
+    stop: _Stop, function: Callable[..., Result], *arguments: object
+) -> tuple[Result, Deferred]:
+    with as_worker(stop), deferred() as warnings:
+        return function(*arguments), warnings
