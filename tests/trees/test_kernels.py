@@ -1,5 +1,8 @@
 """The fast kernels against the obvious splitter, and against themselves without shortcuts."""
 
+import itertools
+
+import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -129,10 +132,12 @@ def test_the_number_of_threads_changes_no_bit(classes, monkeypatch):
     assert_same_fit(fits[0], fits[2])
 
 
-def test_each_kernel_is_compiled_once():
-    for classes in 0, 3:
-        frame = realistic_frame(200, 4, classes=classes, factors=1, missing=0.1)
+@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+def test_no_kernel_is_compiled_again_for_another_layout_or_method():
+    for classes, factors in itertools.product([0, 3], [0, 1]):
+        frame = realistic_frame(200, 4, classes=classes, factors=factors, missing=0.1)
         for weights in None, pd.Series(np.arange(1.0, 401.0))[::2]:
             predict(rpart("y ~ .", frame, weights), frame.iloc[::2])
-    for kernel in grow, quicksort, descend, add_errors, add_to_slices:
+    for kernel in quicksort, descend, add_errors, add_to_slices:
         assert len(kernel.signatures) == 1
+    assert len(grow.signatures) == 2  # With and without the code for factors.

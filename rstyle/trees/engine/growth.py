@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ _FIRST_NODES = 64
 _NO_SPLITS, _NO_DIRECTIONS = np.empty(0, records.SPLIT), np.empty(0, np.int8)
 _SPARE_BYTES = 256 << 20  # The work arrays may always take this much,
 _SPARE_SHARE = 1.75  # or else this multiple of the predictors' own size.
+
+_Kit: TypeAlias = tuple[Workspace, Sapling, records.Records | None]  # What `grow` writes to.
 
 
 class Fold(NamedTuple):
@@ -66,7 +68,7 @@ class Grower:
         self._groups = np.zeros(rows, np.int64) if groups is None else groups.astype(np.int64)
         self._details = details
         self._primaries = min(1 + control.maxcompete, len(self._levels))
-        self._idle: list[tuple[Workspace, Sapling]] = []
+        self._idle: list[_Kit] = []
         self._settings = presorted.settings.copy()
         settings = self._settings[0]
         settings["minsplit"] = min(control.minsplit, rows + 1)
@@ -81,10 +83,10 @@ class Grower:
 
     def root_risk(self) -> float:
         """The risk of all rows, which `cp` is relative to."""
-        work, tree = self._start(all_rows(math.inf), largest_improve=0.0)
-        while grow(self._training, work, tree, self._step) != records.DONE:
+        work, tree, levels = self._start(all_rows(math.inf), largest_improve=0.0)
+        while grow(self._training, work, tree, levels, self._step) != records.DONE:
             pass
-        self._idle.append((work, tree))
+        self._idle.append((work, tree, levels))
         return float(tree.nodes["risk"][0])
 
     def grow_all(self, folds: Sequence[Fold]) -> list[Growth]:
@@ -116,9 +118,9 @@ class Grower:
 
     def _grow(self, fold: Fold, largest_improve: float) -> Job[Growth]:
         """Grow a tree, yielding the number of rows that each step has settled in leaves."""
-        work, tree = self._start(fold, largest_improve)
+        work, tree, levels = self._start(fold, largest_improve)
         state, settled = work.state, 0
-        while (phase := grow(self._training, work, tree, self._step)) != records.DONE:
+        while (phase := grow(self._training, work, tree, levels, self._step)) != records.DONE:
             if phase == records.OPEN:
                 tree = _enlarged(tree, work)
             before, settled = settled, state["rows_settled"]
@@ -135,21 +137,21 @@ class Grower:
             tree.where.copy() if is_main else tree.where.take(fold.held_out),
         )
         growth = Growth(sapling, state["largest_improve"], state["least_primary"])
-        self._idle.append((work, tree))
+        self._idle.append((work, tree, levels))
         return growth
 
-    def _start(self, fold: Fold, largest_improve: float) -> tuple[Workspace, Sapling]:
+    def _start(self, fold: Fold, largest_improve: float) -> _Kit:
         try:
-            work, tree = self._idle.pop()
+            work, tree, levels = self._idle.pop()
         except IndexError:
-            work, tree = self._allocate()
+            work, tree, levels = self._allocate()
         settings, is_main = work.settings, fold.number < 0
         settings["fold"], settings["alpha"] = fold.number, fold.alpha
         settings["primaries"] = self._primaries if is_main else 1
         work.state["phase"], work.state["largest_improve"] = records.START, largest_improve
-        return work, tree
+        return work, tree, levels
 
-    def _allocate(self) -> tuple[Workspace, Sapling]:
+    def _allocate(self) -> _Kit:
         predictors, rows = self._training.x.shape
         levels = self._levels
         work = Workspace(
@@ -168,7 +170,6 @@ class Grower:
             directions=np.zeros(sum(levels), np.int8),
             leaders=np.zeros(predictors),
             scores=np.zeros(BLOCK),
-            levels=np.zeros(max(levels), records.LEVEL),
             level_order=np.zeros(max(levels), np.int64),
             tallies=np.zeros((records.LEVEL_TALLIES + max(levels), self._classes)),
         )
@@ -179,7 +180,7 @@ class Grower:
             class_weights=np.zeros((_FIRST_NODES, self._classes)),
             where=np.zeros(rows, np.uint32),
         )
-        return work, tree
+        return work, tree, np.zeros(max(levels), records.LEVEL) if any(levels) else None
 
 
 def _enlarged(tree: Sapling, work: Workspace) -> Sapling:

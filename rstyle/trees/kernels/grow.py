@@ -37,6 +37,7 @@ from rstyle.trees.kernels.records import (
     SCREEN,
     START,
     Record,
+    Records,
     Sapling,
     Training,
     Workspace,
@@ -49,15 +50,19 @@ _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
 
 
 @kernel
-def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> int:
+def grow(
+    data: Training, work: Workspace, tree: Sapling, levels: Records | None, budget: int
+) -> int:
     """Grow until about `budget` rows have been visited, and return the phase that is next.
 
     It also stops when it is DONE, and before it would OPEN a node for which `tree` has no room.
+    `levels` is scratch for the largest factor. Where there is none it is None, and numba then
+    leaves out the code for factors, which shortens a first fit's wait.
     """
     settings, state = work.settings, work.state
     while state.phase != DONE and budget > 0:
         phase, frame = state.phase, work.stack[state.depth]
-        budget -= frame.stop - frame.start + len(work.levels) + _CALL_COST
+        budget -= frame.stop - frame.start + len(work.level_order) + _CALL_COST
         items = 1
         if phase == START:
             _start(work)
@@ -67,7 +72,7 @@ def grow(data: Training, work: Workspace, tree: Sapling, budget: int) -> int:
                 break
             following = _open(data, work, tree, frame)
         elif phase in (SCREEN, DECIDE, IMITATE):
-            search_predictor(data, work, tree, frame)
+            search_predictor(data, work, tree, levels, frame)
             if state.flips > 0:
                 break
             items, following = len(data.predictors), phase + 1

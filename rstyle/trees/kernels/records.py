@@ -181,7 +181,6 @@ class Workspace(NamedTuple):
     directions: Sides
     leaders: Floats  # The highest scores that predictors are sure to reach, descending.
     scores: Floats
-    levels: Records
     level_order: Integers
     tallies: Floats
 

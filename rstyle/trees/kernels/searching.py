@@ -27,17 +27,20 @@ from rstyle.trees.kernels.surrogates import imitate_by_cut, imitate_by_levels
 
 
 @spliced
-def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Record) -> None:
-    """SCREEN, DECIDE or IMITATE with the predictor in hand."""
+def search_predictor(
+    data: Training, work: Workspace, tree: Sapling, levels: Records | None, frame: Record
+) -> None:
+    """SCREEN, DECIDE or IMITATE with the predictor whose turn it is."""
     settings, state, node = work.settings, work.state, tree.nodes[frame.node]
     phase, variable = state.phase, work.turns[state.item]
     split, window = work.candidates[variable], work.windows[variable]
     if phase == DECIDE and (window.last == 0 or window.high < state.floor):
         return
     predictor, values = data.predictors[variable], data.x[variable]
-    levels = work.levels[: predictor.levels]
     if phase != DECIDE and state.flips == 0:
-        _clear_candidate(split, predictor.offset, levels, work.directions)
+        split.count, split.lower, split.offset = 0, NOWHERE, predictor.offset
+        split.improve = split.adjusted = split.cut = 0.0
+        window.last, window.low, window.high = 0, 0.0, math.inf
     if phase == IMITATE and variable == tree.splits[node.first_split].variable:
         return
 
@@ -51,56 +54,59 @@ def search_predictor(data: Training, work: Workspace, tree: Sapling, frame: Reco
         settings, state, work.sweep, node, split, window, rows[:count], rows[count:],
         values, data.y, data.codes, data.weights, data.priors, work.tallies,
     )  # fmt: skip
-
-    sure = 0.0  # A score that the predictor reaches, and that the floor has not counted yet.
-    if phase == SCREEN:
-        _screen_predictor(scan, levels, work.level_order, work.directions, work.scores)
-        sure = max(window.low, split.improve) if state.flips == 0 else 0.0
-    elif phase == DECIDE:
-        if settings.classes == 0:
-            cut_by_squares(scan)
-        else:
-            cut_by_impurity(scan)
-        sure = split.improve if window.high == math.inf else 0.0
-    elif predictor.levels > 0:
-        imitate_by_levels(scan, work.sides, levels, work.directions)
+    if levels is not None and predictor.levels > 0:
+        sure = _search_factor(scan, work, levels[: predictor.levels])
     else:
-        sure = imitate_by_cut(scan, work.sides)
+        sure = _search_number(scan, work)
     _raise_floor(sure, work.leaders, state)
 
 
 @spliced
-def _screen_predictor(
-    scan: Scan, levels: Records, order: Integers, directions: Sides, scores: Floats
-) -> None:
-    """Find a factor's best split, or else bound a number's and leave it a window."""
+def _search_number(scan: Scan, work: Workspace) -> float:
+    """Returns a score that the predictor reaches and that the floor has not counted yet, or 0."""
     settings, split, window = scan.settings, scan.split, scan.window
-    window.last, window.low, window.high = 0, 0.0, math.inf
-    if len(levels) == 0:
+    if scan.state.phase == IMITATE:
+        return imitate_by_cut(scan, work.sides)
+    if scan.state.phase == SCREEN:
         split.count = len(scan.rows)
         if split.count >= 2 * settings.minbucket:
             window.first, window.last = settings.minbucket, split.count - settings.minbucket
             if scan.state.slack < math.inf and not settings.information:
-                screen(scan, scores)
-    elif settings.classes == 0:
-        group_by_squares(scan, levels, order, directions)
+                screen(scan, work.scores)
+        return float(window.low)
+    if settings.classes == 0:
+        cut_by_squares(scan)
     else:
-        if scan.state.flips == 0:
-            tally_levels(scan, levels, order)
-        group_by_impurity(scan, levels, order, directions)
+        cut_by_impurity(scan)
+    return float(split.improve) if window.high == math.inf else 0.0
+
+
+@spliced
+def _search_factor(scan: Scan, work: Workspace, levels: Records) -> float:
+    """Like `_search_number`. A factor needs no screen: SCREEN finds its exact split."""
+    is_new = scan.state.flips == 0
+    if is_new:
+        _clear_levels(levels, work.directions[scan.split.offset :])
+    if scan.state.phase == IMITATE:
+        imitate_by_levels(scan, work.sides, levels, work.directions)
+        return 0.0
+    if scan.settings.classes == 0:
+        group_by_squares(scan, levels, work.level_order, work.directions)
+    else:
+        if is_new:
+            tally_levels(scan, levels, work.level_order)
+        group_by_impurity(scan, levels, work.level_order, work.directions)
+    return float(scan.split.improve) if scan.state.flips == 0 else 0.0
 
 
 @subroutine
-def _clear_candidate(split: Record, offset: int, levels: Records, directions: Sides) -> None:
-    """Start a predictor's search with no split, and with nothing in its levels."""
-    split.count, split.lower, split.offset = 0, NOWHERE, offset
-    split.improve = split.adjusted = split.cut = 0.0
+def _clear_levels(levels: Records, directions: Sides) -> None:
     for code in range(len(levels)):
         level = levels[code]
         level.rows = level.left_rows = level.right_rows = 0
         level.weight = level.total = level.left_weight = level.right_weight = 0.0
         level.moved = False
-        directions[offset + code] = NOWHERE
+        directions[code] = NOWHERE
 
 
 @subroutine
