@@ -293,12 +293,7 @@ def test_generated_expressions_print_as_in_r():
     cases = "\n".join(f'printout("{number}", {text})' for number, text in enumerate(sources))
     answers = run_r(VALUES + cases)
     printed = output_of(VALUES + "\n".join(f"{text}; cat('#')" for text in sources)).split("#")
-    # Python's minus on a lone NA turns it into NaN, and no expression here gives NaN in R.
-    wrong = [
-        text
-        for number, text in enumerate(sources)
-        if printed[number].replace("NaN", "NA").split() != answers.text(str(number)).split()
-    ]
+    wrong = [text for n, text in enumerate(sources) if printed[n] != answers.text(str(n))]
     assert wrong == []
 
 
