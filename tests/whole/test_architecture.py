@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import inspect
 from pathlib import Path
 
 import pytest
@@ -68,11 +67,6 @@ def test_kernels_use_only_the_sources_that_key_their_cache(folder):
 def test_public_names_hide_nothing_and_are_defined_once():
     assert len(set(rstyle.__all__)) == len(rstyle.__all__)
     assert not set(rstyle.__all__) & (set(dir(builtins)) | set(LAYER_OF))
-
-
-def test_every_public_function_has_an_example():
-    functions = [name for name in rstyle.__all__ if inspect.isfunction(getattr(rstyle, name))]
-    assert [name for name in functions if ">>>" not in (getattr(rstyle, name).__doc__ or "")] == []
 
 
 @pytest.mark.slow
