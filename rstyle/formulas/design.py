@@ -47,14 +47,13 @@ class _Coded:
         if self.coding == "number":
             return np.asarray(values[:, np.newaxis], dtype=np.float64)
         codes = values if self.variable.kind == "factor" else np.nan_to_num(values, nan=-1)
-        block: NDArray[np.float64]
         if self.coding == "polynomial":
             block = _polynomial_contrasts(len(self.levels))[codes]
         else:
             shown_levels = np.arange(len(self.levels) - self.width, len(self.levels))
             block = (codes[:, np.newaxis] == shown_levels).astype(np.float64)
         block[codes < 0] = np.nan
-        return block
+        return np.asarray(block)
 
 
 class Design:

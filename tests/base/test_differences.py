@@ -40,7 +40,6 @@ def test_diag_is_rs_and_silent_wherever_that_is_right(square, expected):
         (c(0, 0, 1, 1, 1), c(1, 1, 2, 2, 1), [2, 2]),
         (c(-1, -1, 1, 1, 1), c(1, 1, 2, 2, 1), [2, 2]),
         (c(1, 2, 3, 3), c(0, 1, 2, 2), [1, 1, 2]),
-        (c(4, 6, 8, 8), c(3, 4, 5, 5), [1, 1, 2]),
     ],
 )
 def test_diag_is_rs_between_two_numberings_that_happen_to_overlap(rows, columns, expected):
@@ -52,6 +51,7 @@ def test_diag_is_rs_between_two_numberings_that_happen_to_overlap(rows, columns,
     ("rows", "columns", "expected"),
     [
         (c(3, 4, 5, 5), c(4, 4, 5, 6), [1, 1]),
+        (c(1, 2, 2, 2), c(2, 2, 2, 3), [2]),
         (c(0, 1, 2, 2), c(1, 1, 2, 2), [1, 2]),
         (c("a", "b", "b"), c("b", "b", "c"), [1]),
     ],

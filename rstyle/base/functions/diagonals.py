@@ -1,6 +1,5 @@
 """The diagonal of a matrix or a table, and diagonal matrices."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -13,16 +12,14 @@ from rstyle.base.functions.matrices import matrix
 from rstyle.runtime.arguments import one_integer, suggests_arguments
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 
-_WHOLE_NUMBER = re.compile("-?[0-9]+")
-
 
 @suggests_arguments
 def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Any:
     """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
 
     Where a table's rows and columns share only some labels, or have them in another order, the
-    cells with equal labels are taken. R takes cells that pair different classes there. Two
-    different numberings, such as 0, 1 and 1, 2, are paired by position as in R.
+    cells with equal labels are taken. R takes cells that pair different classes there. Codes
+    from 0 against codes from 1 (0, 1 and 1, 2) are paired by position, as in R.
 
     Examples:
         >>> diag(table(c("a", "b", "b"), c("a", "b", "a")))
@@ -80,13 +77,6 @@ def _cells_of_one_class(rows: tuple[str, ...], columns: tuple[str, ...]) -> Arra
 
 
 def _are_two_numberings(rows: tuple[str, ...], columns: tuple[str, ...]) -> bool:
-    """Whether labels are shared by accident: between codes from 0 and from 1, or by few numbers."""
-    if len(rows) != len(columns):
-        return False
-    if not all(label and _WHOLE_NUMBER.fullmatch(label) for label in (*rows, *columns)):
-        return False
-    if any(row == column for row, column in zip(rows, columns, strict=True)):
-        return False
+    """Whether one side counts from 0 and the other from 1, as a 0/1 factor and its codes do."""
     from_one = numbered_labels(len(rows))
-    are_codes = {rows, columns} == {from_one, ("0", *from_one[:-1])}
-    return are_codes or 2 * len(set(rows) & set(columns)) <= len(rows)
+    return {rows, columns} == {from_one, ("0", *from_one[:-1])}
