@@ -51,19 +51,19 @@ def _large(classes: int) -> Group:
             "rpart, one full tree",
             lambda: rpart("y ~ .", d, **BARE),
             f"rpart(y ~ ., d, {BARE_IN_R})",
-            {"scikit-learn": lambda: _peer(d, 30)},
+            {"scikit-learn": lambda: _peer(d)},
         ),
         Case(
             "predict(tree)",
             lambda: predict(fit, d),
             "predict(fit, d)",
-            {"scikit-learn": _peer_prediction(d, 30, int((fit.frame["var"] == "<leaf>").sum()))},
+            {"scikit-learn": _peer_prediction(d, int((fit.frame["var"] == "<leaf>").sum()))},
         ),
         Case(
             "predict(full tree)",
             lambda: predict(deep, d),
             "predict(deep, d)",
-            {"scikit-learn": _peer_prediction(d, 30, None)},
+            {"scikit-learn": _peer_prediction(d, None)},
         ),
     ]
     setup = f"{SETUP}fit <- rpart(y ~ ., d, xval = 0); deep <- rpart(y ~ ., d, {BARE_IN_R})"
@@ -105,17 +105,17 @@ def _printing() -> Group:
     return Group(f"{len(fit.frame):,} nodes", cases, {"d": d}, setup)
 
 
-def _peer(d: pd.DataFrame, depth: int, leaves: int | None = None):
+def _peer(d: pd.DataFrame, leaves: int | None = None):
     """scikit-learn's tree under rpart's limits on the size of a node."""
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
     kind = DecisionTreeClassifier if d["y"].dtype == "category" else DecisionTreeRegressor
-    tree = kind(min_samples_split=20, min_samples_leaf=7, max_depth=depth, max_leaf_nodes=leaves)
+    tree = kind(min_samples_split=20, min_samples_leaf=7, max_depth=30, max_leaf_nodes=leaves)
     return tree.fit(d.drop(columns="y"), d["y"])
 
 
-def _peer_prediction(d: pd.DataFrame, depth: int, leaves: int | None) -> Call:
-    """The peer's prediction by a tree of as many leaves. It is fitted in the first, untimed, call."""
-    x, fitted = d.drop(columns="y"), _peer(d, depth, leaves)
+def _peer_prediction(d: pd.DataFrame, leaves: int | None) -> Call:
+    """The peer's prediction by a tree of as many leaves."""
+    x, fitted = d.drop(columns="y"), _peer(d, leaves)
     method = getattr(fitted, "predict_proba", fitted.predict)
     return lambda: method(x)

@@ -24,6 +24,7 @@ _ARGUMENTS = (
     "formula", "data", "weights", "subset", "na_action", "method", "model", "x", "y", "parms",
     "control", "cost",
 )  # fmt: skip
+_XSE_ARGUMENTS = ("form", "data", "se", "cp", "minsplit", "verbose")
 
 
 def na_rpart(x: pd.DataFrame) -> pd.DataFrame:
@@ -163,10 +164,7 @@ def rpartXse(
     if options.get("control") is None or (cp, minsplit) != (0, 6):
         options |= {"cp": cp, "minsplit": minsplit}
     tree = rpart(form, data, **options)
-    return rt_prune(tree.called(call_text("rpartXse", _XSE, _XSE)), se)
-
-
-_XSE = ("form", "data", "se", "cp", "minsplit", "verbose")
+    return rt_prune(tree.called(call_text("rpartXse", _XSE_ARGUMENTS, _XSE_ARGUMENTS)), se)
 
 
 def _warn_of_differences(presorted: Presorted, control: Control, fit: Fit) -> None:

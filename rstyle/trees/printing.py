@@ -114,7 +114,8 @@ def level_length(pretty: object) -> int:
     """The `minlength` that R's older argument `pretty` stands for."""
     if pretty is None:
         return 1
-    return 4 if pretty is True else 0 if one_number(pretty, "pretty") == 0 else 4
+    # Only True abbreviates: any number, 1 too, writes levels in full.
+    return 4 if one_number(pretty, "pretty") and isinstance(pretty, bool | np.bool_) else 0
 
 
 def _digits(digits: object, default: int) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base.containers.convert import numbers_of
-from rstyle.runtime.arguments import one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import one_number, suggests_arguments
 from rstyle.runtime.warnings import warn
 from rstyle.trees.engine.fitting import CP, XERROR, XSTD, Fit, prune_fit
 from rstyle.trees.engine.tree import cut_back
@@ -83,5 +83,5 @@ def positions_of_nodes(tree: Rpart, numbers: object, name: str) -> list[int]:
     position = {number: at for at, number in enumerate(tree.tree.nodes["number"].tolist())}
     wanted = numbers_of(numbers, name).tolist()
     if unknown := [f"{number:.15g}" for number in wanted if number not in position]:
-        warn(f"{name}: the tree has no node {shown(', '.join(unknown))[1:-1]}")
+        warn(f"{name}: the tree has no node {', '.join(unknown[:10])}")
     return [position[number] for number in wanted if number in position]

@@ -136,6 +136,7 @@ VALUES = {
     "residuals excluded": lambda t: head(residuals(t.gaps)),
     "labels": lambda t: labels(t.cars),
     "labels pretty": lambda t: labels(t.cars, digits=7, pretty=True),
+    "labels number": lambda t: labels(t.cars, pretty=1),
     "labels apart": lambda t: labels(t.cars, minlength=0, collapse=False),
     "path letters": lambda t: path_rpart(t.cars, 9, pretty=None, print_it=False),
     "snip": lambda t: summary(snip_rpart(t.cars, c(2, 4))),
