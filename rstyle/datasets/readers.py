@@ -8,7 +8,6 @@ import pandas as pd
 from rstyle.datasets.delimited.assembly import read_frame
 from rstyle.datasets.delimited.decoding import text_of
 from rstyle.datasets.delimited.dialect import Dialect
-from rstyle.datasets.delimited.layout import find_layout
 from rstyle.datasets.delimited.options import (
     ColumnChoice,
     ColumnClasses,
@@ -41,7 +40,7 @@ def read_table(
     skip: int = 0,
     check_names: bool = True,
     fill: bool | None = None,
-    strip_white: bool = False,
+    strip_white: bool | None = None,
     blank_lines_skip: bool = True,
     comment_char: str = "#",
     stringsAsFactors: bool = False,
@@ -70,7 +69,7 @@ def read_table(
         col_names: Names for the columns, in place of the header's or of V1, V2 and so on.
         as_is: The names or numbers of the text columns that do not become factors, or a flag for
             each. By default, the opposite of `stringsAsFactors`.
-        tryLogical: Whether a column of T, F, TRUE and FALSE is logical.
+        tryLogical: Whether a column of T, F, TRUE and FALSE (or true, False) is logical.
         na_strings: The cells that are missing. Outside text columns, so are blank ones.
         colClasses: A class for each column, or a dict of them by name: "logical", "integer",
             "numeric", "character", "factor", "Date", "POSIXct", "NULL" to leave the column out,
@@ -79,7 +78,8 @@ def read_table(
         skip: How many lines to pass over first.
         check_names: Whether to make names valid and distinct: "Age (years)" gives "Age..years.".
         fill: Whether to complete short rows with blanks. By default, only if blank lines are kept.
-        strip_white: Whether to drop the spaces around fields that are not in quotes.
+        strip_white: Whether to drop the spaces around fields that are not in quotes. By
+            default they are dropped with a warning, unless `na_strings` has such spaces too.
         blank_lines_skip: Whether to leave out empty rows.
         comment_char: The character that starts a comment. Empty means none.
         stringsAsFactors: Whether text columns become factors.
@@ -101,7 +101,7 @@ def read_table(
         sep=characters(sep, "sep", 0, 1),
         quotes=characters(quote, "quote", 0, 8),
         comment=characters(comment_char, "comment_char", 0, 1),
-        strip_white=one_flag(strip_white, "strip_white"),
+        strip_white=strip_white is not None and one_flag(strip_white, "strip_white"),
     )
     if not dialect.is_consistent():
         raise ValueError(
@@ -123,10 +123,11 @@ def read_table(
         check_names=one_flag(check_names, "check_names"),
         fill=not skips_blank_lines if fill is None else one_flag(fill, "fill"),
         blank_lines_skip=skips_blank_lines,
+        strips_padding=strip_white is None,
     )
     codec = fileEncoding or ("" if encoding == "unknown" else encoding)
     whole = text_of(file, text, codec, one_flag(skipNul, "skipNul"))
-    return read_frame(find_layout(whole, options), options)
+    return read_frame(whole, options)
 
 
 def read_csv(

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from rstyle import read_csv, read_csv2, read_delim, read_table
+from rstyle import DiffersFromRWarning, read_csv, read_csv2, read_delim, read_table
 
 CLEAN = 'name,height,smoker,group\nJosé,1.75,TRUE,None\n"Lee, Ann",NA,FALSE,b\nZoë,1.6,TRUE,b\n'
 EXPECTED = pd.DataFrame(
@@ -95,24 +95,55 @@ def test_paths_compressed_files_and_addresses(tmp_path, server):
     [
         ("x,y\n1,a\n?,b\n2,c", r"'x' is text because of '\?'.*na_strings", {"na_strings": "?"}),
         ('x,y\n"1,5",a\n"2,5",b', "pass dec=','", {"dec": ","}),
-        ("x,y\n1, a\n2, b", "strip_white=True", {"strip_white": True}),
-        ("x,y\n1,a\n2,a ", "both 'a' and 'a '.*strip_white", {"strip_white": True}),
-        ("x,y\n1,true\n2,False", "'logical' in colClasses", {"colClasses": {"y": "logical"}}),
-        ("x,y\na,1\nb,2\nTotal,3", "'Total'.*nrows=2", {"nrows": 2}),
         ("x,y\n1,1\n2,2\nSource: us,", "nrows=2", {"nrows": 2}),
-        ("x,y\ncm,kg\n1,2\n3,4", "two rows, pass skip=1", {"skip": 1, "col_names": ["x", "y"]}),
-        ("x,y,\n1,2,\n3,4,", "each line ends in ','", {"colClasses": {"X": "NULL"}}),
-        ("Survey,,\nx,2023,2024\na,1,2\nb,3,4", "unnamed.*skip=1", {"skip": 1}),
-        ("Survey\nx,y\na,b\nc,d", "one name for two fields.*skip=1", {"skip": 1}),
-        ("x\n1,5\n2,5", "read_csv2", {"sep": ";", "dec": ","}),
+        ("x,y,\n1,2\n3,4", "header ends in ','", {"colClasses": {"X": "NULL"}}),
         ("x y z\na b c\nd e f", "only one.*sep=''", {"sep": ""}),
-        ('"x;y"\n"a;1"\n"b;2"', "only one.*sep=';'", {"sep": "\n"}),
+        ("x\na;1\nb;2\nc", "only one.*sep=';'", {"sep": "\n"}),
     ],
 )
 def test_a_warning_names_the_remedy(text, advice, remedy):
     with pytest.warns(UserWarning, match=advice):
         read_csv(text=text)
     assert len(read_csv(text=text, **remedy)) >= 2
+
+
+UNLIKE_R = {
+    "space after each separator": (separated(", "), "spaces around values"),
+    "spaces around one value": (CLEAN.replace(",b\n", ", b \n", 1), "spaces around values"),
+    "aligned columns": (separated("  ;  "), "spaces around values"),
+    "separator after each line": (CLEAN.replace("\n", ",\n"), "each line ends in ','"),
+    "several of them": (separated(";").replace("\n", ";;;\n"), "each line ends in ';'"),
+    "small letters": (CLEAN.replace("TRUE", "true").replace("FALSE", "False"), "is logical"),
+}
+
+
+@pytest.mark.parametrize("change", UNLIKE_R)
+def test_the_clean_frame_where_a_script_may_expect_rs(change):
+    text, reason = UNLIKE_R[change]
+    with pytest.warns(DiffersFromRWarning, match=reason):
+        assert_frame_equal(read_csv(text=text), EXPECTED)
+
+
+def test_spaces_inside_quotes_are_kept():
+    assert read_csv(text='x,y\n" a",1\n"b ",2').x.tolist() == [" a", "b "]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "remedy", "shape"),
+    [
+        ("x,y\na,1\nb,2\nTotal,3", "'Total'.*nrows=2", {"nrows": 2}, (2, 2)),
+        ("x,y\na,1\nb,2\nTotal,3", "nrows=3 to keep", {"nrows": 3}, (3, 2)),
+        ("x,y\ncm,kg\n1,2\n3,4", "two rows, pass skip=1", {"skip": 1}, (2, 2)),
+        ("Survey,,\nx,2023,2024\na,1,2\nb,3,4", "unnamed.*skip=1", {"skip": 1}, (2, 3)),
+        ("Survey\nx,y\na,b\nc,d", "one name for two fields.*skip=1", {"skip": 1}, (2, 2)),
+        ("x\n1,5\n2,5", "read_csv2", {"sep": ";", "dec": ","}, (2, 1)),
+        ('"x;y"\n"a;1"\n"b;2"', "one field with ';'", {"sep": "\n"}, (2, 1)),
+    ],
+)
+def test_a_shape_with_two_readings_needs_an_argument(text, message, remedy, shape):
+    with pytest.raises(ValueError, match=message):
+        read_csv(text=text)
+    assert read_csv(text=text, **remedy).shape == shape
 
 
 @pytest.mark.parametrize("cell", ["\N{MINUS SIGN}0.5", "(0.5)", "0.5-", "12%", "$1 200"])
@@ -163,7 +194,7 @@ def test_dates_in_any_spelling_with_one_reading(dates):
         ("x,y\n" + "1,a\n" * 9000 + "2,b,c", {"skip": 1}, "line 9002 has 3 fields"),
         ('x,y\n1,a\n2,"b\n3,c', {}, "line 3 opens a quote.*quote=''"),
         ("x,y\n1,2\n3", {"fill": False}, "line 3 has 1 field.*fill=True"),
-        ("x\na,1\na,2", {}, "one name short.*'a' repeats: pass row_names=None"),
+        ("x,y\na,1,2\na,2,3", {}, "one name short.*'a' repeats: pass row_names=None"),
         ("x,y\n,1\n2,2", {"row_names": 1}, "row 1 has no row name"),
         ("x,y\n1,2", {"row_names": 0}, "row_names must number a column from 1 to 2"),
         ("age,y\n1,2", {"row_names": "Age"}, "did you mean 'age'"),

@@ -16,7 +16,7 @@ def python_value(value):
     return value
 
 
-@pytest.mark.filterwarnings("ignore:column '", "ignore:each line ends", "ignore:the header")
+@pytest.mark.filterwarnings("ignore:column '", "ignore:the header")
 @pytest.mark.parametrize("name", R.names)
 def test_reads_as_r_does(name):
     case = R.value(name)

@@ -11,8 +11,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from rstyle.datasets.delimited.body import Body, Words
-from rstyle.datasets.delimited.conversion import LOGICALS
-from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES
+from rstyle.datasets.delimited.dialect import WHOLE_LINES
 from rstyle.datasets.delimited.layout import Layout
 from rstyle.datasets.delimited.numerals import numeral_pattern
 from rstyle.datasets.delimited.options import Options
@@ -25,12 +24,11 @@ _MISSING_MARK = re.compile(r"\W*|n[./]?a\.?|nan|null|none|missing|#.+", re.IGNOR
 _DRESSED_NUMBER = re.compile(
     r"[-+(\u2212\u2013$€£\s]*(?:\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]\d+)?[-)%€\s]*"
 )
-_SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|average|mean):?|```", re.IGNORECASE)
 
 
 def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[str, Words]) -> None:
     """Give one warning for all that is doubtful. `text_columns` are those not declared as text."""
-    notes = [*_header_notes(layout, options, body), *_footer_notes(body)]
+    notes = list(_header_notes(layout, options, body))
     for name, words in text_columns.items():
         note = _column_note(words, layout, options)
         if note is None and len(body.columns) == 1:
@@ -46,38 +44,14 @@ def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[s
 def _header_notes(layout: Layout, options: Options, body: Body) -> Iterator[str]:
     if layout.header is None or options.col_names is not None or not body.rows:
         return
-    names = layout.header.fields
-    if_title = f"if that line is a title, pass skip={layout.line_at(layout.header.start)}"
-    unnamed = [at for at, name in enumerate(names) if at and not name.strip()]
+    unnamed = [at for at, name in enumerate(layout.header.fields) if at and not name.strip()]
     if not all(body.blank_columns[at] for at in unnamed):
-        yield f"the header leaves columns unnamed: {if_title}; else name them with col_names="
-    elif len(body.columns) - 1 in unnamed and options.classes is None:
+        yield "the header leaves columns unnamed: name them with col_names="
+    elif len(body.columns) - 1 in unnamed and not layout.unnamed_tail and options.classes is None:
         yield (
-            f"each line ends in {layout.dialect.delimiter!r}, which adds an empty column, as in R: "
-            "to omit it, give it the class 'NULL' in colClasses"
+            f"the header ends in {layout.dialect.delimiter!r}, which adds an empty column, as in "
+            "R: to omit it, give it the class 'NULL' in colClasses"
         )
-    # R's own files with row names have quotes, or white space between the fields.
-    like_rs = layout.text[layout.header.start] == '"' or layout.dialect.sep == WHITE_SPACE
-    if (
-        len(names) == 1
-        and not (all(body.blank_columns[1:]) or like_rs)
-        and options.row_names is ...
-    ):
-        yield (
-            f"the header has one name for two fields, so the first gives the row names, as in R: "
-            f"{if_title}; if commas mark decimals, use read_csv2; else pass row_names=1"
-        )
-
-
-def _footer_notes(body: Body) -> Iterator[str]:
-    first = body.columns[0]
-    if isinstance(first, Words) and body.rows > 2:
-        label = first.distinct[first.codes[-1]]
-        if (
-            _SUMMARY.fullmatch(label.strip())
-            and np.count_nonzero(first.codes == first.codes[-1]) == 1
-        ):
-            yield f"the last row, {label!r}, may not be data: pass nrows={body.rows - 1} to omit it"
 
 
 def _column_note(words: Words, layout: Layout, options: Options) -> str | None:
@@ -90,14 +64,14 @@ def _column_note(words: Words, layout: Layout, options: Options) -> str | None:
     others = [word for word in counts if word not in numerals]
     if not others:
         return None
-    if note := _spelling_note(others, layout, options):
+    if note := _spelling_note(others, layout):
         return note
     if numerals and len(others) <= _FEW:
         return _stray_note(words, numerals, others, layout, options)
     return _label_note(others)
 
 
-def _spelling_note(others: list[str], layout: Layout, options: Options) -> str | None:
+def _spelling_note(others: list[str], layout: Layout) -> str | None:
     """For a column in which all that is not a number is written in one odd way."""
     example = others[0]
     other_mark = "," if layout.dec == "." else "."
@@ -108,10 +82,6 @@ def _spelling_note(others: list[str], layout: Layout, options: Options) -> str |
         )
     if all(map(_DRESSED_NUMBER.fullmatch, others)) and not example.strip().endswith("+"):
         return f"is text because of values like {example!r}: write them as plain numbers"
-    if not options.dialect.strip_white and all(word != word.strip(" \t") for word in others):
-        return f"has spaces around values, as in {example!r}: pass strip_white=True to drop them"
-    if options.try_logical and all(len(w) > 1 and w.upper() in LOGICALS for w in others):
-        return f"is text because {example!r} is not in capitals: pass 'logical' in colClasses"
     return None
 
 
@@ -125,10 +95,12 @@ def _stray_note(
     if stray_rows.tolist() == [0] and not is_marker and not re.search(r"(?<![\w.])\d", others[0]):
         if layout.header is None:
             return f"{cause}: pass header=True if the first row holds the names"
-        return (
-            f"{cause}: if the header has two rows, pass skip={layout.line_at(layout.start) - 1}, "
-            "and col_names= if the second gives units; if that is a missing value, pass na_strings="
-        )
+        if len(words.codes) > 2:
+            raise ValueError(
+                f"{others[0]!r} is above a column of numbers: if the header has two rows, pass "
+                f"skip={layout.line_at(layout.start) - 1}, and col_names= if the second gives "
+                "units; if it is a missing value, pass na_strings=; if it is data, colClasses="
+            )
     are_categories = len(numerals) <= _FEW and 2 * len(numerals) < sum(numerals.values())
     if is_marker or (not are_categories and len(stray_rows) <= sum(numerals.values())):
         fix = f"pass na_strings={[*options.na_strings, *others]!r} to read that as missing"
@@ -147,8 +119,7 @@ def _label_note(labels: list[str]) -> str | None:
         key = unicodedata.normalize("NFKC", label).strip().removesuffix(".")
         twin = seen.setdefault(key.casefold() if len(key) > 1 else key, label)
         if twin != label:
-            fix = "pass strip_white=True" if twin.strip() == label.strip() else "spell them alike"
-            return f"has both {twin!r} and {label!r}, which count as different values: {fix}"
+            return f"has both {twin!r} and {label!r}, which count as different values: unify them"
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,16 +15,38 @@ from rstyle.base.functions.identifiers import valid_names
 from rstyle.datasets.delimited import conversion
 from rstyle.datasets.delimited.advice import advise
 from rstyle.datasets.delimited.body import Body, Words, read_body
-from rstyle.datasets.delimited.layout import Layout
+from rstyle.datasets.delimited.dialect import WHOLE_LINES
+from rstyle.datasets.delimited.layout import Layout, find_layout
 from rstyle.datasets.delimited.options import ColumnChoice, Options
+from rstyle.datasets.delimited.refusals import refuse_doubtful_shape, refuse_long_rows
 from rstyle.runtime.arguments import did_you_mean, match_arg, shown
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 
 _ROW_NAMES = "row.names"
 _CLASS_SYNONYMS = {"double": "numeric", "real": "numeric"}
 
 
-def read_frame(layout: Layout, options: Options) -> pd.DataFrame:
-    """The data frame that `layout` holds."""
+class _Table(NamedTuple):
+    """A file's cells, with each column's name and the class that was declared for it."""
+
+    layout: Layout
+    body: Body
+    names: list[str]
+    classes: list[str | None]
+
+
+def read_frame(text: str, options: Options) -> pd.DataFrame:
+    """The data frame that a file's whole text holds."""
+    table = _read_unpadded(text, options)
+    refuse_doubtful_shape(table.layout, options, table.body)
+    columns, text_columns = _converted(_without_empty_tail(table, options), options)
+    rows = _take_row_names(columns, table.body.rows, options, _rows_start_with_names(table.layout))
+    advise(table.layout, options, table.body, text_columns)
+    return frame_of([values for _, values in columns], [name for name, _ in columns], rows)
+
+
+def _read(text: str, options: Options) -> _Table:
+    layout = find_layout(text, options)
     has_row_names = _rows_start_with_names(layout)
     names = _column_names(layout, options, has_row_names)
     classes = _column_classes(names, options, has_row_names)
@@ -33,28 +55,61 @@ def read_frame(layout: Layout, options: Options) -> pd.DataFrame:
     if layout.header is None and options.col_names is None:
         names = _numbered_names(len(body.columns))
         classes += [None] * (len(names) - len(classes))
-    _refuse_long_rows(layout, body, len(names))
-
-    columns, text_columns = _converted(body, names, classes, layout.dec, options)
-    rows = _take_row_names(columns, body.rows, options, has_row_names)
-    advise(layout, options, body, text_columns)
-    return frame_of([values for _, values in columns], [name for name, _ in columns], rows)
+    refuse_long_rows(layout, body, len(names))
+    return _Table(layout, body, names, classes)
 
 
-def _converted(
-    body: Body, names: list[str], classes: list[str | None], dec: str, options: Options
-) -> tuple[list[tuple[str, Any]], dict[str, Words]]:
+def _read_unpadded(text: str, options: Options) -> _Table:
+    """Stripping is slow, so only a file whose text turns out to be padded is read again with it."""
+    table = _read(text, options)
+    expects_padding = any(word.strip() and word != word.strip() for word in options.na_strings)
+    if not options.strips_padding or expects_padding or table.layout.dialect.sep == WHOLE_LINES:
+        return table
+    if not (padded := _padded_words(table.body)):
+        return table
+    table = _read(text, replace(options, dialect=replace(options.dialect, strip_white=True)))
+    if stripped := padded - _padded_words(table.body):  # Spaces inside quotes are meant.
+        warn(
+            f"the spaces around values such as {shown(min(stripped))} are dropped, where R keeps "
+            "them: pass strip_white=True to say so, or strip_white=False for R's result",
+            DiffersFromRWarning,
+        )
+    return table
+
+
+def _padded_words(body: Body) -> set[str]:
+    columns = (column.distinct for column in body.columns if isinstance(column, Words))
+    return {word for words in columns for word in words if word != word.strip(" \t")}
+
+
+def _without_empty_tail(table: _Table, options: Options) -> _Table:
+    """Leave out the columns that only come of separators at the end of every line."""
+    width = len(table.names)
+    kept = width - table.layout.unnamed_tail
+    while kept < width and (table.classes[kept] or not table.body.blank_columns[kept]):
+        kept += 1
+    if kept == width or options.col_names is not None:
+        return table
+    warn(
+        f"each line ends in {table.layout.dialect.delimiter!r}, which adds no column here, where R "
+        f"has the empty {shown(table.names[kept:])}: to keep that, give it a class in colClasses",
+        DiffersFromRWarning,
+    )
+    return table._replace(classes=[*table.classes[:kept], *["NULL"] * (width - kept)])
+
+
+def _converted(table: _Table, options: Options) -> tuple[list[tuple[str, Any]], dict[str, Words]]:
     """Each column's name and values, and the cells of those that turned out to be text."""
-    stays_text = _chosen(options.as_is, names)
+    stays_text, dec = _chosen(options.as_is, table.names), table.layout.dec
     columns, text_columns = [], {}
-    for at, (name, column_class) in enumerate(zip(names, classes, strict=True)):
-        cells = body.columns[at]
+    for at, (name, column_class) in enumerate(zip(table.names, table.classes, strict=True)):
+        cells = table.body.columns[at]
         if column_class == "NULL":
             continue
         if column_class and isinstance(cells, Words):
             values = conversion.declared(cells, name, column_class, dec, options)
         else:
-            values = conversion.guessed(cells, dec, options)
+            values = conversion.guessed(cells, name, dec, options)
         if values is None and isinstance(cells, Words):
             values = conversion.as_text(cells, options, factor=not stays_text[at])
             text_columns[name] = cells
@@ -119,20 +174,6 @@ def _column_classes(names: list[str], options: Options, has_row_names: bool) -> 
     if has_row_names:
         classes[0] = "character"
     return classes
-
-
-def _refuse_long_rows(layout: Layout, body: Body, width: int) -> None:
-    """Fields beyond the last column may only be blank. R would wrap them into rows of their own."""
-    if all(body.blank_columns[width:]):
-        return
-    records = layout.dialect.records(layout.text, layout.start)
-    row = next(row for row in records if "".join(row.fields[width:]).strip())
-    line = layout.line_at(row.start)
-    raise ValueError(
-        f"line {line} has {len(row.fields)} fields, but there are names for {width}. If a title is "
-        f"above the header, pass skip= its number of lines; if a value contains the separator "
-        f"{layout.dialect.delimiter!r}, put it in quotes; if the separator is another, pass sep="
-    )
 
 
 def _chosen(choice: ColumnChoice, names: list[str]) -> list[bool]:

@@ -11,19 +11,21 @@ from rstyle.datasets.delimited.body import Words
 from rstyle.datasets.delimited.dates import dates_in
 from rstyle.datasets.delimited.numerals import Numbers, numbers_in_texts
 from rstyle.datasets.delimited.options import Options
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 
 CLASSES = ("logical", "integer", "numeric", "character", "factor", "Date", "POSIXct", "NULL")
-LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
+_LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
-def guessed(cells: Numbers | Words, dec: str, options: Options) -> Any:
+def guessed(cells: Numbers | Words, name: str, dec: str, options: Options) -> Any:
     """Logicals or numbers if every cell is one, as R's `type.convert` has it; else None."""
     if isinstance(cells, Words):
         words = (word for word in cells.distinct if not _is_missing(word, options))
-        if options.try_logical and all(word in LOGICALS for word in words):
+        if options.try_logical and all(map(_is_logical, words)):
+            _warn_of_letter_case(cells, name, options)
             return _logicals(cells, options)
         numbers = _numbers(cells, dec, options)
-        return None if numbers is None else guessed(numbers, dec, options)
+        return None if numbers is None else guessed(numbers, name, dec, options)
     if cells.missing.all():
         return Cells(cells.values, "logical").for_pandas()
     return _integers(cells) if cells.are_integers else cells.values
@@ -47,7 +49,7 @@ def declared(words: Words, name: str, column_class: str, dec: str, options: Opti
         known = [None if _is_missing(word, options) else word for word in words.distinct]
         return dates_in(known, name, with_time=column_class == "POSIXct").take(words.codes)
     if column_class == "logical":
-        unfit = [w for w in words.distinct if w.upper() not in LOGICALS]
+        unfit = [w for w in words.distinct if w.upper() not in _LOGICALS]
         if all(_is_missing(word, options) for word in unfit):
             return _logicals(words, options)
     else:
@@ -60,6 +62,20 @@ def declared(words: Words, name: str, column_class: str, dec: str, options: Opti
         f"colClasses says that column {name!r} is {column_class}, but it holds {example!r}; "
         "if that marks a missing value, add it to na_strings"
     )
+
+
+def _is_logical(word: str) -> bool:
+    return word in _LOGICALS or word.upper() in ("TRUE", "FALSE")
+
+
+def _warn_of_letter_case(words: Words, name: str, options: Options) -> None:
+    recased = [w for w in words.distinct if w not in _LOGICALS and not _is_missing(w, options)]
+    if recased:
+        warn(
+            f"column {name!r} is logical, where R takes {recased[0]!r} for text: pass 'logical' in "
+            "colClasses to say so, or tryLogical=False for text",
+            DiffersFromRWarning,
+        )
 
 
 def _is_missing(word: str, options: Options) -> bool:
@@ -76,7 +92,7 @@ def _suits(numbers: Numbers, column_class: str) -> bool:
 
 
 def _logicals(words: Words, options: Options) -> Any:
-    truths = [np.nan if _is_missing(w, options) else LOGICALS[w.upper()] for w in words.distinct]
+    truths = [np.nan if _is_missing(w, options) else _LOGICALS[w.upper()] for w in words.distinct]
     return Cells(np.array(truths, np.float64)[words.codes], "logical").for_pandas()
 
 

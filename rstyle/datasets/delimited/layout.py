@@ -20,7 +20,7 @@ _SEPARATORS = (",", ";", "\t", "|", WHITE_SPACE)
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
 _FRACTION = re.compile(r" *[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)? *")
 _MAYBE_THOUSANDS = re.compile(r" *[-+]?[1-9]\d{0,2}[.,]\d{3} *")
-_is_numeral = numeral_pattern(".,").fullmatch
+is_numeral = numeral_pattern(".,").fullmatch
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,16 @@ class Layout:
     def start(self) -> int:
         """Where the data start in `text`."""
         return self.header.end if self.header else 0
+
+    @property
+    def unnamed_tail(self) -> int:
+        """How many separators end the header and each of the first rows alike."""
+        if self.header is None or not self.first_rows:
+            return 0
+        names = self.header.fields
+        if any(len(row.fields) < len(names) for row in self.first_rows):
+            return 0
+        return len(list(takewhile(lambda name: not name.strip(), reversed(names))))
 
     def line_at(self, position: int) -> int:
         """The number of the file's line at a position in `text`."""
@@ -129,7 +139,7 @@ def _fit(sample: str, dialect: Dialect) -> _Fit:
     starts_well = bool(rows) and max(width - 1, 2) <= len(rows[0].fields) <= width
     even_rows = starts_well * (1 + sum(len(row.fields) == width for row in rows[1:]))
     cells = [cell for row in rows[1:] for cell in row.filled]
-    numbers = sum(map(bool, map(_is_numeral, cells)))
+    numbers = sum(map(bool, map(is_numeral, cells)))
     return _Fit(even_rows if 2 * even_rows > len(rows) else 0, numbers / (len(cells) or 1))
 
 
@@ -141,9 +151,9 @@ def _title_length(rows: list[Record]) -> int:
         return len(row.fields) < width - 1 or row.filled == row.fields[:1]
 
     length = len(list(takewhile(is_note, rows)))
-    if length == 0 or length == len(rows) or any(map(_is_numeral, rows[length].fields)):
+    if length == 0 or length == len(rows) or any(map(is_numeral, rows[length].fields)):
         return 0
-    numbers_below = any(_is_numeral(cell) for row in rows[length + 1 :] for cell in row.fields[1:])
+    numbers_below = any(is_numeral(cell) for row in rows[length + 1 :] for cell in row.fields[1:])
     set_apart = rows[length - 1].end < rows[length].start
     # Else a lone name may be a header that leaves columns unnamed, or one above row names.
     return length if numbers_below or set_apart or len(rows[0].fields) < width - 1 else 0

@@ -28,7 +28,7 @@ class MoreArguments(TypedDict, total=False):
     nrows: int
     skip: int
     check_names: bool
-    strip_white: bool
+    strip_white: bool | None
     blank_lines_skip: bool
     stringsAsFactors: bool
     fileEncoding: str
@@ -39,7 +39,10 @@ class MoreArguments(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Options:
-    """What the user asked for. `header` is None where the file is to decide."""
+    """What the user asked for. `header` is None where the file is to decide.
+
+    `strips_padding` is whether to read the file again with `strip_white` if its text is padded.
+    """
 
     dialect: Dialect
     header: bool | None
@@ -55,6 +58,7 @@ class Options:
     check_names: bool
     fill: bool
     blank_lines_skip: bool
+    strips_padding: bool
 
 
 def characters(value: object, name: str, fewest: int, most: int) -> str:
