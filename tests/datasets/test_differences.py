@@ -124,6 +124,10 @@ def test_the_clean_frame_where_a_script_may_expect_rs(change):
         assert_frame_equal(read_csv(text=text), EXPECTED)
 
 
+def test_a_lone_word_above_blanks_is_no_second_header():
+    assert read_csv(text="x,note\n1,late\n2,\n3,NA").shape == (3, 2)
+
+
 def test_spaces_inside_quotes_are_kept():
     assert read_csv(text='x,y\n" a",1\n"b ",2').x.tolist() == [" a", "b "]
 

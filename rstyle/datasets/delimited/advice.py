@@ -41,6 +41,11 @@ def advise(layout: Layout, options: Options, body: Body, text_columns: Mapping[s
         warn("\n".join(notes))
 
 
+def may_be_heading(word: str) -> bool:
+    """Whether a cell is neither a number with something around it nor a mark for a missing one."""
+    return not (_MISSING_MARK.fullmatch(word.strip()) or re.search(r"(?<![\w.])\d", word))
+
+
 def _header_notes(layout: Layout, options: Options, body: Body) -> Iterator[str]:
     if layout.header is None or options.col_names is not None or not body.rows:
         return
@@ -92,15 +97,8 @@ def _stray_note(
     cause = f"is text because of {', '.join(map(repr, others[:3]))} among its numbers"
     stray_rows = np.flatnonzero(np.isin(words.codes, [words.distinct.index(w) for w in others]))
     is_marker = all(_MISSING_MARK.fullmatch(word.strip()) for word in others)
-    if stray_rows.tolist() == [0] and not is_marker and not re.search(r"(?<![\w.])\d", others[0]):
-        if layout.header is None:
-            return f"{cause}: pass header=True if the first row holds the names"
-        if len(words.codes) > 2:
-            raise ValueError(
-                f"{others[0]!r} is above a column of numbers: if the header has two rows, pass "
-                f"skip={layout.line_at(layout.start) - 1}, and col_names= if the second gives "
-                "units; if it is a missing value, pass na_strings=; if it is data, colClasses="
-            )
+    if layout.header is None and stray_rows.tolist() == [0] and may_be_heading(others[0]):
+        return f"{cause}: pass header=True if the first row holds the names"
     are_categories = len(numerals) <= _FEW and 2 * len(numerals) < sum(numerals.values())
     if is_marker or (not are_categories and len(stray_rows) <= sum(numerals.values())):
         fix = f"pass na_strings={[*options.na_strings, *others]!r} to read that as missing"

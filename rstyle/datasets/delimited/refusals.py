@@ -1,9 +1,11 @@
 """Errors for a table whose shape has two readings, where the wrong one would spoil every column."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
+from rstyle.datasets.delimited.advice import may_be_heading
 from rstyle.datasets.delimited.body import Body, Words
 from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES, Record
 from rstyle.datasets.delimited.layout import Layout, is_numeral
@@ -26,14 +28,18 @@ def refuse_long_rows(layout: Layout, body: Body, width: int) -> None:
     )
 
 
-def refuse_doubtful_shape(layout: Layout, options: Options, body: Body) -> None:
-    """Raise if the header may be a title, the lines may be unsplit, or the last row is a total."""
+def refuse_doubtful_shape(
+    layout: Layout, options: Options, body: Body, text_columns: Iterable[Words]
+) -> None:
+    """Raise for a possible title, second header or row of totals, and for unsplit lines."""
     if layout.header is None or not layout.first_rows or not body.rows:
         return
     if options.col_names is None:
         _refuse_title(layout.header, layout, options, body)
     if len(body.columns) == 1 and layout.dialect.sep != WHOLE_LINES:
         _refuse_unsplit([layout.header, *layout.first_rows])
+    for words in text_columns:
+        _refuse_second_header(words, layout, options)
     if options.nrows is None:
         _refuse_total(body)
 
@@ -57,6 +63,20 @@ def _refuse_title(header: Record, layout: Layout, options: Options, body: Body) 
         raise ValueError(
             f"the header has one name for two fields: {if_title}; if commas mark decimals, use "
             "read_csv2; if the first field holds row names, pass row_names=1"
+        )
+
+
+def _refuse_second_header(words: Words, layout: Layout, options: Options) -> None:
+    first = words.distinct[words.codes[0]]
+    if not may_be_heading(first) or np.count_nonzero(words.codes == words.codes[0]) > 1:
+        return
+    not_values = {first, "", *options.na_strings}
+    below = [word for word in words.distinct if word not in not_values]
+    if len(below) > 1 and first not in options.na_strings and all(map(is_numeral, below)):
+        raise ValueError(
+            f"{first!r} is above a column of numbers: if the header has two rows, pass "
+            f"skip={layout.line_at(layout.start) - 1}, and col_names= if the second gives units; "
+            "if it is a missing value, pass na_strings=; if it is data, colClasses="
         )
 
 
