@@ -33,9 +33,8 @@ def best_classes(
 
 def probabilities(logs: Floats) -> Floats:
     """The scores as probabilities, still with a row for each class."""
-    with np.errstate(
-        invalid="ignore", under="ignore"
-    ):  # With threshold=0 no class may be possible.
+    # With threshold=0 no class may be possible.
+    with np.errstate(invalid="ignore", under="ignore"):
         odds = logs - logs.max(axis=0)
         odds[odds < _LEAST_LOG_ODDS] = -np.inf
         np.exp(odds, out=odds)

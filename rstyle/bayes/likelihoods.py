@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,7 +121,10 @@ class Likelihoods:
     def _level_logs(self) -> list[Floats]:
         """For each other predictor, its log probabilities and a 0 for a missing value."""
         tables = [table for table, n in zip(self.tables, self._is_numeric, strict=True) if not n]
-        padded = [np.zeros((len(self.classes), table.shape[1] + 1)) for table in tables]
-        for table, logs in zip(tables, padded, strict=True):
-            np.log(self._floored(table), out=logs[:, :-1])
-        return padded
+        if not tables:
+            return []
+        # All tables at once, as there may be thousands of small ones.
+        ends = np.cumsum([table.shape[1] for table in tables])
+        logs = np.insert(np.log(self._floored(np.concatenate(tables, axis=1))), ends, 0, axis=1)
+        edges = [0, *(ends + np.arange(1, len(ends) + 1)).tolist()]
+        return [logs[:, start:end].copy() for start, end in pairwise(edges)]
