@@ -20,6 +20,7 @@ from rstyle import (
     rpart_rules,
     svm,
     text,
+    tune,
 )
 
 WIDTH, HEIGHT = 1400, 700
@@ -28,6 +29,8 @@ _SETUP = """
     library(rpart); library(rpart.plot); library(e1071); library(ROCR)
     fit <- rpart(y ~ ., d, cp = cp)
     machine <- svm(y ~ x1 + x2, few)
+    ranges <- list(cost = 4^(0:3), gamma = 2^(-2:1))
+    tuned <- tune(svm, y ~ x1 + x2, data = head(few, 60), ranges = ranges)
     roc <- performance(prediction(d$x1, d$y == levels(d$y)[1]), "tpr", "fpr")
 """
 
@@ -52,6 +55,8 @@ def _group(rows: int, leaves: int) -> Group:
     cp = float(table["CP"][table["nsplit"] >= leaves - 1].iloc[0]) * 1.000001
     fit, few = rpart("y ~ .", d, cp=cp), d[["x1", "x2", "y"]].head(rows // 5)
     machine = svm("y ~ x1 + x2", few)
+    ranges = {"cost": [1, 4, 16, 64], "gamma": [0.25, 0.5, 1, 2]}
+    tuned = tune(svm, "y ~ x1 + x2", data=few.head(60), ranges=ranges)
     roc = performance(prediction(d["x1"], d["y"] == d["y"].cat.categories[0]), "tpr", "fpr")
     cases = [
         _picture("rpart_plot", lambda: rpart_plot(fit), "rpart.plot(fit)"),
@@ -61,6 +66,7 @@ def _group(rows: int, leaves: int) -> Group:
         ),
         _picture("plotcp", lambda: plotcp(fit), "plotcp(fit)"),
         _picture("plot of an svm", lambda: plot(machine, few), "plot(machine, few)"),
+        _picture("plot of a tuning", lambda: plot(tuned), "plot(tuned)"),
         _picture("plot of a ROC curve", lambda: plot(roc), "plot(roc)"),
         _picture("plot of points", lambda: plot(d["x1"], d["x2"]), "plot(d$x1, d$x2)"),
         _picture("hist", lambda: hist(d["x1"]), "hist(d$x1)"),

@@ -11,7 +11,7 @@ from rstyle.base import marks
 from rstyle.graphics import pages
 from rstyle.graphics.colours import class_colour, colours_of
 from rstyle.graphics.coordinates import Variable, columns_of
-from rstyle.graphics.frames import BESIDE, add_legend, fix_limits, name_ticks, set_titles, swatches
+from rstyle.graphics.frames import add_legend_beside, fix_limits, name_ticks, set_titles, swatches
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag
@@ -133,4 +133,4 @@ def _draw_bars(ax: Axes, heights: Floats, fills: Floats, beside: bool, horiz: bo
 
 
 def _add_key(ax: Axes, fills: Floats, names: list[str]) -> None:
-    add_legend(ax, swatches(fills[: len(names)]), names[: len(fills)], **BESIDE)
+    add_legend_beside(ax, swatches(fills[: len(names)]), names[: len(fills)])

@@ -1,18 +1,17 @@
-"""R's functions that choose the device and divide its page: `par`, `png`, `pdf`, `dev_off`."""
+"""R's functions that open and close a device: `png`, `pdf`, `dev_off` and their like."""
 
 from __future__ import annotations
 
 import atexit
 import os
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rstyle.base import Vector
 from rstyle.graphics import pages
-from rstyle.graphics.parameters import numbers_of, pass_over
+from rstyle.graphics.parameters import pass_over
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import match_arg, one_number, shown
 
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 
 _UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _PAGE_NUMBER = re.compile(r"%(0?\d?)d")
+# The default level takes up to a sixth of a picture's time, to save a few kilobytes.
+_QUICK_PNG: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}}
 
 
 @dataclass(kw_only=True)
@@ -58,6 +59,7 @@ class _FileDevice(pages.Device):
         if page is None or self.path is None:
             return
         self.pages_written += 1
+        _settle_layout(page)
         name = _PAGE_NUMBER.sub(lambda found: f"{self.pages_written:{found[1]}}", self.path.name)
         if self.format == "pdf" and name == self.path.name:
             from matplotlib.backends.backend_pdf import PdfPages
@@ -65,49 +67,15 @@ class _FileDevice(pages.Device):
             self.book = self.book or PdfPages(self.path)
             self.book.savefig(page)
         else:
-            page.savefig(self.path.with_name(name), format=self.format, dpi=self.dpi)
+            options = _QUICK_PNG if self.format == "png" else {}
+            page.savefig(self.path.with_name(name), format=self.format, dpi=self.dpi, **options)
 
 
-def par(
-    settings: Mapping[str, Any] | None = None,
-    /,
-    *,
-    mfrow: object = None,
-    mfcol: object = None,
-    no_readonly: bool = False,
-    **graphical: Any,
-) -> dict[str, Any]:
-    """Divide the next pages into panels, which the pictures that follow fill in turn.
-
-    Args:
-        settings: What an earlier call returned, to go back to it.
-        mfrow: The numbers of rows and columns, filled row by row.
-        mfcol: The same, filled column by column.
-        no_readonly: Changes nothing: all that is returned can be set.
-        **graphical: R's other parameters, such as ``mar``, are passed over with a warning.
-
-    Returns:
-        The settings before the call.
-
-    Examples:
-        >>> old = par(mfrow=c(1, 2))
-        >>> left, right = plot([1, 4, 9]), plot([1, 8, 27])
-        >>> left.figure is right.figure
-        True
-        >>> par(old)
-        {'mfrow': (1, 2)}
-    """
-    if settings is not None:
-        if not isinstance(settings, Mapping):
-            raise TypeError(f"par() takes named settings such as mfrow=, not {shown(settings)}")
-        return par(**{"mfrow": mfrow, "mfcol": mfcol, **settings, **graphical})
-    pass_over(par, graphical)
-    device = pages.active_device()
-    before = {"mfcol" if device.by_column else "mfrow": device.shape}
-    for name, shape in (("mfrow", mfrow), ("mfcol", mfcol)):
-        if shape is not None:
-            device.divide(_panel_shape(shape, name), by_column=name == "mfcol")
-    return before
+def _settle_layout(page: Figure) -> None:
+    """Lay the page out now: with an engine on it, `savefig` would draw everything twice."""
+    if engine := page.get_layout_engine():
+        engine.execute(page)
+        page.set_layout_engine(None)
 
 
 def png(
@@ -284,13 +252,3 @@ def _destination(filename: object) -> Path:
     if path.is_dir():
         raise ValueError(f"cannot write {str(filename)!r}: it is a folder")
     return path
-
-
-def _panel_shape(shape: object, name: str) -> tuple[int, int]:
-    counts = numbers_of(shape, name)
-    if len(counts) != 2 or not (counts >= 1).all():
-        raise ValueError(
-            f"{name} must be the numbers of rows and columns, such as c(1, 2), not {shown(shape)}"
-        )
-    limits.PICTURE_PANELS.check(counts.prod(), name)
-    return int(counts[0]), int(counts[1])

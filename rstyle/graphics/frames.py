@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 _MARGIN = 0.04  # R's, beyond the data or the given limits.
 _CHARACTERS_PER_INCH = 10.5
 _LABEL_INCHES, _LEGEND_INCHES = 0.8, 1.4
-# Where a legend hides no data.
-BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
+_MOST_LEGEND_SHARE = 0.6
 
 
 def literal(text: str = "") -> dict[str, Any]:
@@ -95,6 +94,19 @@ def add_legend(
     for label, name in zip([box.get_title(), *box.get_texts()], [title, *names], strict=True):
         label.set(text=name, **literal(name))
     return box
+
+
+def add_legend_beside(
+    ax: Axes, keys: Sequence[Artist | tuple[Artist, ...]], names: Sequence[str]
+) -> None:
+    """Add a legend to the right of the picture, where it hides no data."""
+    box = add_legend(ax, keys, names, loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
+    if ax.figure.figure.get_layout_engine() is not None:
+        return
+    # Nothing lays out the user's figure, so the axes give up the room, as for a colour bar.
+    share = min((box.get_window_extent().x1 - ax.bbox.x1) / ax.bbox.width, _MOST_LEGEND_SHARE)
+    ax.set_position(ax.get_position().shrunk(1 - share, 1))
+    ax.set_in_layout(True)
 
 
 def swatches(fills: Iterable[Any]) -> list[Artist]:

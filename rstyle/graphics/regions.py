@@ -15,7 +15,7 @@ from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.graphics import pages
 from rstyle.graphics.colours import BLACK, Colour, as_colour, class_colour, colours_of, shade, tint
-from rstyle.graphics.frames import BESIDE, add_legend, fix_limits, set_titles, swatches
+from rstyle.graphics.frames import add_legend_beside, fix_limits, set_titles, swatches
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.language.syntax import Name, names_in
@@ -100,7 +100,7 @@ def plot_svm(
     fix_limits(ax, xlim, ylim)
     if one_flag(fill, "fill"):
         _fill_regions(ax, x, plane, held, steps, fills)
-    add_legend(ax, [*swatches(fills), *keys], [*levels, *kinds], **BESIDE)
+    add_legend_beside(ax, [*swatches(fills), *keys], [*levels, *kinds])
     set_titles(ax, None, *plane)
     set_titles(ax, main, xlab, ylab)
     return ax

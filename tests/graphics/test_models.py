@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
 
 from oracle import recorded
 from rstyle import c, data, log10, performance, plot, predict, prediction, set_seed, svm, tune
@@ -40,6 +41,14 @@ def test_support_vectors_are_marked_on_rs_axes():
     assert legend_names(ax) == ["F", "M", "support vector", "other row"]
     support = cats.iloc[np.sort(fit.index) - 1][["Hwt", "Bwt"]]
     assert ax.collections[0].get_offsets().tolist() == support.to_numpy().tolist()
+
+
+def test_the_legend_stays_off_the_next_panel_of_the_users_figure():
+    cats, page = data("cats"), Figure(figsize=(9, 4))
+    left, right = (plot(svm("Sex ~ .", cats), cats, ax=ax) for ax in page.subplots(1, 2))
+    page.draw_without_rendering()
+    assert left.get_legend().get_window_extent().x1 < right.get_tightbbox().x0
+    assert right.get_legend().get_window_extent().x1 < page.bbox.x1
 
 
 def test_support_vectors_are_found_after_a_subset_and_missing_rows():

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from rstyle import NA, c, data, plot, plotcp, prp, rpart, rpart_plot, rpart_rules, rsq_rpart, text
 from rstyle.graphics.colours import colour_of
@@ -68,6 +69,12 @@ def test_rsq_rpart_prints_and_draws_two_pictures(capsys):
     assert legend_names(first) == ["Apparent", "X Relative"]
     with pytest.warns(UserWarning, match="meant for regression"):
         rsq_rpart(fit_named("iris"))
+
+
+def test_rsq_rpart_draws_the_r_square_alone_on_one_axes():
+    ax = Figure().subplots()
+    assert rsq_rpart(fit_named("prices"), ax=ax) is ax
+    assert ax.get_ylabel() == "R-square"
 
 
 def test_text_twice_replaces_the_labels():

@@ -79,12 +79,15 @@ def plotcp(
 
 
 @suggests_arguments
-def rsq_rpart(x: Rpart, *, ax: Sequence[Axes] | None = None) -> tuple[Axes, Axes]:
+def rsq_rpart(x: Rpart, *, ax: Axes | Sequence[Axes] | None = None) -> Axes | tuple[Axes, Axes]:
     """Print a tree's ``cptable``, and draw its R-square and its error by the number of splits.
 
     Args:
         x: A regression tree from `rpart`.
-        ax: Two Axes to draw on, in place of two new pictures.
+        ax: Two Axes to draw on, in place of two new pictures; or one, for the R-square alone.
+
+    Returns:
+        The two Axes, or the one that was given.
 
     Examples:
         >>> first, second = rsq_rpart(rpart("mpg ~ .", data("mtcars")))  # doctest: +ELLIPSIS
@@ -95,26 +98,36 @@ def rsq_rpart(x: Rpart, *, ax: Sequence[Axes] | None = None) -> tuple[Axes, Axes
         ('R-square', 'X Relative Error')
     """
     _, splits, apparent, error, spread = _cross_validated(x, "rsq_rpart")
-    if ax is not None and np.shape(np.asarray(ax, dtype=object)) != (2,):
-        raise TypeError("rsq_rpart() draws two pictures, so ax must be a pair of Axes")
+    places = [None, None] if ax is None else np.ravel(np.asarray(ax, dtype=object)).tolist()
+    if len(places) not in (1, 2):
+        raise TypeError(f"ax must be one Axes or a pair of them, not {len(places)}")
     printcp(x)
     if x.method != "anova":
         warn(f"R-square is meant for regression trees, and this one's method is {x.method!r}")
 
-    first = pages.new_axes(None if ax is None else ax[0])
+    first = pages.new_axes(places[0])
+    _draw_r_square(first, splits, apparent, error)
+    if len(places) == 1:
+        return first
+    second = pages.new_axes(places[1])
+    _draw_errors(second, splits, error, spread, None)
+    _label_by_splits(second, "X Relative Error")
+    return first, second
+
+
+def _draw_r_square(ax: Axes, splits: Floats, apparent: Floats, error: Floats) -> None:
     pens = Pen("o", 4, pch=19), Pen("o", 2, pch=17, lty=2)
     for pen, errors in zip(pens, (apparent, error), strict=True):
-        pen.draw(first, splits, 1 - errors)
-    fix_limits(first, ylim=(min(0, 1 - error.max()), 1))
+        pen.draw(ax, splits, 1 - errors)
+    fix_limits(ax, ylim=(min(0, 1 - error.max()), 1))
     keys = [pen.keys(1)[0] for pen in pens]
-    add_legend(first, keys, ["Apparent", "X Relative"], loc="best")
+    add_legend(ax, keys, ["Apparent", "X Relative"], loc="best")
+    _label_by_splits(ax, "R-square")
 
-    second = pages.new_axes(None if ax is None else ax[1])
-    _draw_errors(second, splits, error, spread, None)
-    for axes, name in ((first, "R-square"), (second, "X Relative Error")):
-        axes.locator_params("x", integer=True)
-        set_titles(axes, xlab="Number of Splits", ylab=name)
-    return first, second
+
+def _label_by_splits(ax: Axes, measure: str) -> None:
+    ax.locator_params("x", integer=True)
+    set_titles(ax, xlab="Number of Splits", ylab=measure)
 
 
 def _cross_validated(x: object, function: str) -> Floats:
