@@ -18,8 +18,8 @@ def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = 
     """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
 
     Where a table's rows and columns share only some labels, or have them in another order, the
-    cells with equal labels are taken. R takes cells that pair different classes there. Codes
-    from 0 against codes from 1 (0, 1 and 1, 2) are paired by position, as in R.
+    cells with equal labels are taken. R takes cells that pair different classes there. The
+    labels 0, 1 or -1, 1 against their codes 1, 2 are paired by position, as in R.
 
     Examples:
         >>> diag(table(c("a", "b", "b"), c("a", "b", "a")))
@@ -77,6 +77,6 @@ def _cells_of_one_class(rows: tuple[str, ...], columns: tuple[str, ...]) -> Arra
 
 
 def _are_two_numberings(rows: tuple[str, ...], columns: tuple[str, ...]) -> bool:
-    """Whether one side counts from 0 and the other from 1, as a 0/1 factor and its codes do."""
+    """Whether the labels are 0, 1, ... or -1, 1 on one side, and their codes on the other."""
     from_one = numbered_labels(len(rows))
-    return {rows, columns} == {from_one, ("0", *from_one[:-1])}
+    return {rows, columns} in ({from_one, ("0", *from_one[:-1])}, {("1", "2"), ("-1", "1")})
