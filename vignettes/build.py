@@ -19,7 +19,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from rstyle.lessons.documents import notebook_text, read_lesson
+from rstyle.lessons.documents import cell_code, read_lesson
 
 FOLDER = Path(__file__).parent
 SOURCES = sorted(FOLDER.glob("sources/*.Rmd"))
@@ -65,16 +65,14 @@ def _cells(source: Path) -> Iterator[NotebookNode]:
     translation = lesson.translation()
     if translation.problems:
         raise ValueError(f"{source.name} has R that was not translated: {translation.problems}")
-    translated = nbformat.reads(notebook_text(lesson, translation), as_version=4)
-    code_cells = (cell for cell in translated.cells if cell.cell_type == "code")
-    opening = [new_code_cell(next(code_cells).source.strip())]
+    opening = [new_code_cell(translation.header.strip())]
     if any(step.is_code for step in translation.steps):
         opening.insert(0, new_markdown_cell(_HOW_TO_READ))
     for cell in lesson.cells:
         text = "\n".join(lesson.lines[number - 1] for number in cell.lines).strip()
         if cell.kind == "code":
             yield new_markdown_cell(f"```r\n{text}\n```")
-            yield next(code_cells)
+            yield new_code_cell(cell_code(translation, cell).strip())
             continue
         if opening:  # The imports follow the introduction, which ends at the first section.
             introduction, mark, rest = text.partition("\n## ")
