@@ -57,7 +57,7 @@ def held_out_errors(
     presorted: Presorted, folds: Sequence[Fold], growths: Sequence[Growth], cps: Floats
 ) -> tuple[Floats, Floats]:
     """xerror and xstd for each of the table's complexities, before any is scaled."""
-    with np.errstate(invalid="ignore"):  # A negative cp gives NaN, in R too.
+    with np.errstate(all="ignore"):  # A negative cp gives NaN, in R too.
         thresholds = np.concatenate([10 * cps[:1], np.sqrt(cps[:-1] * cps[1:])])
     openings = fold_openings(folds, growths, thresholds)
     errors, squares = np.zeros(len(cps)), np.zeros(len(cps))
@@ -83,5 +83,5 @@ def held_out_errors(
 
     parts = [add_part(first) for first in range(0, len(cps), _TABLE_PART)]
     run_jobs(parts, threaded=True, label="rpart's xerror", total=len(parts) * len(y))
-    with np.errstate(invalid="ignore"):
+    with np.errstate(all="ignore"):
         return errors, np.sqrt(squares - errors * errors / weights.cumsum()[-1])
