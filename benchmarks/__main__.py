@@ -7,7 +7,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 
-from benchmarks import cases
+from benchmarks import cases, start
 from benchmarks.harness import measure
 from benchmarks.report import HEADER, line_of
 
@@ -38,6 +38,8 @@ def main() -> None:
     for package in options.packages or PACKAGES:
         for line in table_lines(package, options):
             print(line, flush=True)
+    if not options.packages and not options.k:
+        print(f"\n### A first script, with all three models\n\n{start.report()}")
 
 
 if __name__ == "__main__":
