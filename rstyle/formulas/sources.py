@@ -84,8 +84,10 @@ def _frame_of_dict(columns: Mapping[object, Any]) -> pd.DataFrame:
 
 
 def _frame_source(frame: pd.DataFrame, role: str) -> Source:
-    labels = frame.columns.tolist()
-    return Source(role, tuple(map(str, labels)), True, frame.index, lambda at: frame[labels[at]])
+    # pandas has no public way to a column without building a Series, which on a wide or a small
+    # frame takes as long as the rest of a prediction.
+    labels = tuple(map(str, frame.columns.tolist()))
+    return Source(role, labels, True, frame.index, frame._get_column_array)
 
 
 def _matrix_source(matrix: object, role: str) -> Source:
