@@ -36,9 +36,9 @@ def _classroom(name: str, response: str) -> Group:
         Case("summary(tree)", lambda: print(summary(fit)), "summary(fit)"),
         Case("printcp", lambda: printcp(fit), "printcp(fit)"),
         Case("prune", lambda: prune(fit, 0.45), "prune(fit, 0.45)"),
+        # R's xpred.rpart corrupts its own memory, and crashes when it is called over and over.
+        Case("xpred_rpart", lambda: xpred_rpart(fit)),
     ]
-    if fit.method == "anova":  # On a classification tree, R's corrupts its own memory.
-        cases.append(Case("xpred_rpart", lambda: xpred_rpart(fit), "xpred.rpart(fit)"))
     return Group(name, cases, {"d": d}, f"{SETUP}fit <- rpart({formula}, d)")
 
 

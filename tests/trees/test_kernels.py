@@ -14,7 +14,7 @@ from rstyle.trees.control import engine_control, rpart_control
 from rstyle.trees.engine import growth, presorting
 from rstyle.trees.engine.fitting import fit_tree
 from rstyle.trees.engine.presorting import presort
-from rstyle.trees.kernels.descending import descend
+from rstyle.trees.kernels.descending import descend, list_forks
 from rstyle.trees.kernels.grow import grow
 from rstyle.trees.kernels.pruning_table import add_errors, add_to_slices
 from rstyle.trees.kernels.sorting import quicksort
@@ -138,6 +138,6 @@ def test_no_kernel_is_compiled_again_for_another_layout_or_method():
         frame = realistic_frame(200, 4, classes=classes, factors=factors, missing=0.1)
         for weights in None, pd.Series(np.arange(1.0, 401.0))[::2]:
             predict(rpart("y ~ .", frame, weights), frame.iloc[::2])
-    for kernel in quicksort, descend, add_errors, add_to_slices:
+    for kernel in quicksort, descend, list_forks, add_errors, add_to_slices:
         assert len(kernel.signatures) == 1
     assert len(grow.signatures) == 2  # With and without the code for factors.

@@ -82,6 +82,6 @@ def held_out_errors(
                 yield len(rows)
 
     parts = [add_part(first) for first in range(0, len(cps), _TABLE_PART)]
-    run_jobs(parts, threaded=True, label="rpart's xerror", total=len(parts) * len(y))
+    run_jobs(parts, threaded=len(parts) > 1, label="rpart's xerror", total=len(parts) * len(y))
     with np.errstate(all="ignore"):
         return errors, np.sqrt(squares - errors * errors / weights.cumsum()[-1])

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.runtime.jobs import map_jobs
-from rstyle.trees.kernels.descending import descend
-from rstyle.trees.kernels.records import Floats, Integers, Records, Rows, Sides
+from rstyle.trees.kernels.descending import descend, list_forks
+from rstyle.trees.kernels.records import FORK, Floats, Integers, Records, Rows, Sides
 
 _BLOCK_CELLS = 100_000  # A block of predictors this size stays in the processor's cache.
-_THREADED_ROWS = 20_000
+_THREADED_STEPS = 700_000  # About a millisecond.
 
 
 class Tree(NamedTuple):
@@ -110,14 +110,17 @@ def _descend(
 ) -> None:
     slots, columns = used
     size = max(_BLOCK_CELLS // len(columns), 256)
+    forks = np.empty(len(tree.nodes), FORK)
+    list_forks(tree.nodes, tree.splits, slots, forks)
 
     def descend_block(start: int) -> None:
         block = slice(start, start + size)
         x = np.array([values[block if rows is None else rows[block]] for values in columns])
         moving = np.arange(x.shape[1], dtype=np.uint32)
-        descend(*tree[:3], x, slots, where[block], moving, usesurrogate)
+        descend(*tree[:3], forks, x, slots, where[block], moving, usesurrogate)
 
     if len(where) <= size:
         descend_block(0)
     else:
-        map_jobs(descend_block, range(0, len(where), size), threaded=len(where) > _THREADED_ROWS)
+        steps = len(where) * len(tree.nodes).bit_length()
+        map_jobs(descend_block, range(0, len(where), size), threaded=steps > _THREADED_STEPS)

@@ -56,6 +56,10 @@ SPLIT = _record(
     offset=np.int64,  # For a split by level, where the side of each level starts in `directions`.
 )
 
+# A node as `predict` meets it: its predictor's place (-1 for a leaf), its cut (NaN for a split by
+# level), and the children on either side of that.
+FORK = _record(cut=np.float64, slot=np.int32, lower=np.int32, upper=np.int32)
+
 # A node on the path from the root to the node in hand: the explicit stack holds one for each depth.
 FRAME = _record(
     node=np.int64,

@@ -56,7 +56,7 @@ printout("snip splits", snip.rpart(cars, 4)$splits)
 set.seed(2)
 printout("xse", rpartXse(Type ~ ., dataset("Glass", "mlbench"), se = 0.5))
 printout("rt.prune", rt.prune(cars, se = 0)$cptable)
-# Only regression: on a classification tree, xpred.rpart corrupts R's memory.
+# Only regression: xpred.rpart corrupts R's memory, and on a classification tree that is fatal.
 weights <- rpart(Mileage ~ Weight + Type, car.test.frame, weights = rep(1:3, 20))
 printout("xpred anova", head(xpred.rpart(weights, xval = 5)))
 value("xpred cp", unname(xpred.rpart(weights, cp = c(0.3, 0.05, 0.01))))
