@@ -31,6 +31,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # reference count from each array slice and argument, and makes any allocation a compile error.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
+# With NUMBA_DISABLE_JIT=1 kernels run as plain Python, for a debugger or for coverage.
+INTERPRETED = bool(numba.config.DISABLE_JIT)
+
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls: on first use, and then from numba's disk cache."""
@@ -38,7 +41,7 @@ def kernel(function: Function) -> Function:
     # file. With the digest in the name, an edit to a callee in another file is a new kernel too.
     function.__qualname__ += "_" + _sources_digest(Path(inspect.getfile(function)).parent)
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    if not numba.config.DISABLE_JIT:
+    if not INTERPRETED:
         # With no writable folder there is no cache, and each process compiles for itself.
         with contextlib.suppress(RuntimeError):
             compiled.enable_caching()

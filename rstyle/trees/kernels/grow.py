@@ -82,7 +82,7 @@ def grow(
             _route(data, work, tree, frame)
             following = DIVIDE
         elif phase == LOAD:
-            item = state.item
+            item = state.cursor
             partition(data.orderings[item], work.orderings[item], work.sides, work.spare, True)
             items, following = len(work.orderings), SCREEN
         elif phase == DIVIDE:
@@ -90,10 +90,10 @@ def grow(
             items, following = len(work.orderings), OPEN
         else:
             following = OPEN if close_leaf(tree.nodes, work.stack, state, settings.alpha) else DONE
-        state.item += 1
-        if state.item == items:
+        state.cursor += 1
+        if state.cursor == items:
             state.depth += phase == DIVIDE
-            state.phase, state.item = following, 0
+            state.phase, state.cursor = following, 0
     return int(state.phase)
 
 
@@ -219,7 +219,7 @@ def _divide(work: Workspace, frame: Record) -> None:
     """Partition the ordering in hand, and give the children their ranges."""
     state = work.state
     child = work.stack[state.depth + 1]
-    rows = work.orderings[state.item, frame.start : frame.stop]
+    rows = work.orderings[state.cursor, frame.start : frame.stop]
     left, right = partition(rows, rows, work.sides, work.spare, state.unrouted == 0)
     child.start, child.stop = frame.start, frame.start + left
     frame.right_stop = child.stop + right

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.runtime.jit import INTERPRETED
+
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.uint32]  # Unsigned, so that numba adds no test for a negative index.
@@ -19,7 +21,9 @@ START, OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE =
 
 
 def _record(**fields: type) -> np.dtype[Any]:
-    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)), align=True)
+    # In Python, only `np.record` has its fields as attributes, but it is slow to pass and to index.
+    item = np.record if INTERPRETED else np.void
+    return np.dtype((item, np.dtype(list(fields.items()), align=True)), align=True)
 
 
 PREDICTOR = _record(
@@ -82,7 +86,7 @@ WINDOW = _record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
 SWEEP = _record(
     is_of_node=np.bool_,  # Whether the next four are the node's, which other predictors can reuse.
     total=np.float64,
-    mean=np.float64,
+    centre=np.float64,  # The mean response.
     purity=np.float64,
     step=np.float64,  # The most that a row can change the excess by.
     mass=np.float64,  # Of the rows below the cut.
@@ -126,7 +130,7 @@ SETTINGS = _record(
 # All that a growth needs to resume.
 STATE = _record(
     phase=np.int64,
-    item=np.int64,  # The turn or ordering that the phase has reached.
+    cursor=np.int64,  # The turn or ordering that the phase has reached.
     depth=np.int64,
     node_count=np.int64,
     split_count=np.int64,

@@ -32,7 +32,7 @@ def search_predictor(
 ) -> None:
     """SCREEN, DECIDE or IMITATE with the predictor whose turn it is."""
     settings, state, node = work.settings, work.state, tree.nodes[frame.node]
-    phase, variable = state.phase, work.turns[state.item]
+    phase, variable = state.phase, work.turns[state.cursor]
     split, window = work.candidates[variable], work.windows[variable]
     if phase == DECIDE and (window.last == 0 or window.high < state.floor):
         return

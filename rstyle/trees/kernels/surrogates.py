@@ -80,11 +80,12 @@ def imitate_by_cut(scan: Scan, sides: Sides) -> float:
 
 @inlined
 def _count_sides(rows: Rows, sides: Sides) -> tuple[int, int]:
-    balance = routed = 0
+    balance = routed = np.int64(0)
     for row in rows:
-        balance += sides[row]
-        routed += sides[row] & 1
-    return (routed - balance) // 2, (routed + balance) // 2
+        side = np.int64(sides[row])
+        balance += side
+        routed += side & 1
+    return int(routed - balance) // 2, int(routed + balance) // 2
 
 
 @subroutine

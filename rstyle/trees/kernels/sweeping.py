@@ -62,7 +62,7 @@ def start_sweep(scan: Scan) -> None:
     rewind(sweep, tallies)
     if sweep.is_of_node and len(scan.missing) == 0:
         return
-    sweep.is_of_node, sweep.mean = len(scan.missing) == 0, node.value
+    sweep.is_of_node, sweep.centre = len(scan.missing) == 0, node.value
     add_up(scan, scan.missing)
     total = 0.0 if len(priors) else node.weight - sweep.mass
     for code in range(len(priors)):
@@ -76,7 +76,7 @@ def start_sweep(scan: Scan) -> None:
         rarest = min(rarest, share) if share > 0 else rarest
     shift = sweep.excess / total
     reach = math.sqrt(abs(1 - 2 * rarest + purity)) if len(priors) else node.spread + abs(shift)
-    sweep.total, sweep.mean, sweep.purity = total, node.value - shift, purity
+    sweep.total, sweep.centre, sweep.purity = total, node.value - shift, purity
     sweep.step = scan.settings.heaviest * reach
     rewind(sweep, tallies)
 
@@ -95,7 +95,7 @@ def squared_excess(sweep: Record, tallies: Floats) -> float:
 def add_up(scan: Scan, rows: Rows) -> None:
     """Move the rows below the cut, without scoring."""
     y, codes, weights, priors = scan.y, scan.codes, scan.weights, scan.priors
-    weighted, mean, below = scan.settings.weighted, scan.sweep.mean, scan.tallies[MOVED_TALLY]
+    weighted, mean, below = scan.settings.weighted, scan.sweep.centre, scan.tallies[MOVED_TALLY]
     mass = excess = 0.0
     if len(priors) == 0 and weighted:
         for row in rows:
@@ -140,7 +140,7 @@ def score_block(scan: Scan, rows: Rows, scores: Floats) -> float:
 @spliced
 def _score_squares(scan: Scan, rows: Rows, scores: Floats) -> float:
     sweep, y, weights, weighted = scan.sweep, scan.y, scan.weights, scan.settings.weighted
-    total, mean, mass, excess, highest = sweep.total, sweep.mean, sweep.mass, sweep.excess, 0.0
+    total, mean, mass, excess, highest = sweep.total, sweep.centre, sweep.mass, sweep.excess, 0.0
     for at in range(len(rows)):
         weight = weights[rows[at]] if weighted else 1.0
         mass += weight
