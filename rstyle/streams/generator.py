@@ -72,14 +72,19 @@ class Stream:
 
     def uniforms(self, count: int) -> NDArray[np.float64]:
         """Draw `count` numbers between 0 and 1, one word each."""
-        values = as_uniforms(self.peek(count))
-        self.skip(count)
+        values = np.empty(count)
+        for start in range(0, count, WORDS_PER_STEP):
+            step = values[start : start + WORDS_PER_STEP]
+            as_uniforms(self.peek(len(step)), out=step)
+            self.skip(len(step))
         return values
 
 
-def as_uniforms(words: NDArray[np.int64]) -> NDArray[np.float64]:
+def as_uniforms(
+    words: NDArray[np.int64], out: NDArray[np.float64] | None = None
+) -> NDArray[np.float64]:
     """The number between 0 and 1 that R makes of each word."""
-    values: NDArray[np.float64] = np.multiply(words, _WORD_SCALE)
+    values: NDArray[np.float64] = np.multiply(words, _WORD_SCALE, out=out)
     np.maximum(values, _SMALLEST_UNIFORM, out=values)
     return values
 

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.streams.generator import uniforms
+from rstyle.streams.generator import WORDS_PER_STEP, held, uniforms
 from rstyle.streams.kernels.weighted import draw_and_remove, heapsort_descending, pair_aliases
 from rstyle.streams.sampling import with_tosses
 
 # R uses the alias method when more items than this have over a tenth of an equal share.
 _MOST_ITEMS_TO_SEARCH = 200
 # Among so few, comparing with each is faster than a search, whose branches are unpredictable.
-_MOST_LIMITS_TO_COUNT = 8
+_MOST_LIMITS_TO_COUNT = 100
 _ADDITIONS_PER_STEP = 50_000_000
 
 
@@ -23,12 +23,7 @@ def weighted_positions(weights: NDArray[np.float64], size: int, replace: bool) -
     shares = probabilities * len(weights)
     if np.count_nonzero(shares > 0.1) > _MOST_ITEMS_TO_SEARCH:
         return _draw_by_alias(shares, size)
-    items = _sort_descending(probabilities)
-    limits, draws = np.cumsum(probabilities)[:-1], uniforms(size)
-    if len(limits) > _MOST_LIMITS_TO_COUNT:
-        return items[np.searchsorted(limits, draws)]
-    passed: NDArray[np.uint8] = (draws > limits[:, np.newaxis]).sum(axis=0, dtype=np.uint8)
-    return items.take(passed)
+    return _draw_by_search(probabilities, size)
 
 
 def _sort_descending(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:
@@ -49,6 +44,24 @@ def _draw_without_replacement(probabilities: NDArray[np.float64], size: int) -> 
             probabilities[done:], items[done:], mass, draws[done : done + step], picks[done:]
         )
     return picks
+
+
+def _draw_by_search(probabilities: NDArray[np.float64], size: int) -> NDArray[np.int64]:
+    items = _sort_descending(probabilities)
+    limits = np.cumsum(probabilities)[:-1]
+    picks = np.empty(size, np.int64)
+    with held() as stream:
+        for start in range(0, size, WORDS_PER_STEP):
+            step = picks[start : start + WORDS_PER_STEP]
+            step[:] = items.take(_limits_passed(limits, stream.uniforms(len(step))))
+    return picks
+
+
+def _limits_passed(limits: NDArray[np.float64], draws: NDArray[np.float64]) -> NDArray[np.integer]:
+    if len(limits) > _MOST_LIMITS_TO_COUNT:
+        return np.searchsorted(limits, draws)
+    passed: NDArray[np.uint8] = (draws > limits[:, np.newaxis]).sum(axis=0, dtype=np.uint8)
+    return passed
 
 
 def _draw_by_alias(shares: NDArray[np.float64], size: int) -> NDArray[np.int64]:

@@ -103,3 +103,13 @@ def test_an_impossible_parameter_gives_na_with_a_warning(draw):
 def test_errors_name_the_cause(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+@pytest.mark.parametrize("items", [2, 101, 150])
+def test_a_long_weighted_sample_is_the_short_ones_joined(items):
+    weights = np.arange(1, items + 1)
+    set_seed(1)
+    whole = sample(items, 70_000, True, weights)
+    set_seed(1)
+    parts = [sample(items, 10_000, True, weights) for _ in range(7)]
+    assert np.array_equal(whole, np.concatenate(parts))

@@ -20,17 +20,17 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False)
 class _Errors:
-    """Complete true values, how far off each prediction is, and the baseline's training values."""
+    """Complete pairs of true and predicted values, and the baseline's training values."""
 
     trues: Floats
-    misses: Floats
+    preds: Floats
     train_y: object
 
     def mae(self) -> float:
-        return _mean(self.misses)
+        return _mean(self._misses(np.abs))
 
     def mse(self) -> float:
-        return _mean(np.square(self.misses))
+        return _mean(self._misses(np.square))
 
     def rmse(self) -> float:
         return float(np.sqrt(self.mse()))
@@ -38,7 +38,7 @@ class _Errors:
     def mape(self, signed: bool = False) -> float:
         if zeros := np.count_nonzero(self.trues == 0):
             return undefined("mape", f"it divides by the true values, and {zeros} of them are 0")
-        return _mean(self.misses / (self.trues if signed else np.abs(self.trues)))
+        return _mean(self._misses(np.abs) / (self.trues if signed else np.abs(self.trues)))
 
     def nmse(self) -> float:
         return self._relative("nmse", np.square)
@@ -46,15 +46,18 @@ class _Errors:
     def nmae(self) -> float:
         return self._relative("nmae", np.abs)
 
-    def _relative(self, score: str, loss: Callable[[Floats], Floats]) -> float:
+    def _relative(self, score: str, loss: np.ufunc) -> float:
         known = self.trues
         if self.train_y is not None:
             known = numbers_of(self.train_y, "train_y", na_rm=True)
             if not len(known):
                 raise ValueError("train_y has no values to take the mean of")
-        baseline_loss = sums.total(loss(self.trues - sums.mean(known)))
+        baseline_loss = sums.total(_losses(loss, self.trues, sums.mean(known)))
         reason = "the baseline makes no error: every true value equals the mean"
-        return ratio(sums.total(loss(self.misses)), baseline_loss, score, reason)
+        return ratio(sums.total(self._misses(loss)), baseline_loss, score, reason)
+
+    def _misses(self, loss: np.ufunc) -> Floats:
+        return _losses(loss, self.trues, self.preds)
 
 
 Score = Callable[[_Errors], float]
@@ -185,8 +188,14 @@ def _scores(
     if missing.any():
         known, predicted = known[~missing], predicted[~missing]
     with np.errstate(all="ignore"):
-        errors = _Errors(known, np.abs(known - predicted), train_y)
+        errors = _Errors(known, predicted, train_y)
         return [score(errors) for score in scores]
+
+
+def _losses(loss: np.ufunc, trues: Floats, preds: Floats | float) -> Floats:
+    differences = trues - preds
+    loss(differences, out=differences)  # A second long array would take longer than the sums.
+    return differences
 
 
 def _mean(values: Floats) -> float:
