@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.containers.arrays import Matrix, Table, Vector
 from rstyle.base.containers.cells import Cells
+from rstyle.base.records import Record
 from rstyle.bayes.predictors import is_numeric, levels_of
 from rstyle.display.summaries import summary
 from rstyle.display.summaries.frames import list_summary
@@ -19,7 +20,7 @@ from rstyle.runtime.saving import Saveable, State
 
 
 @dataclass(eq=False, repr=False)
-class NaiveBayes(Printable, Saveable, kind="naiveBayes"):
+class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
     """A model from `naiveBayes`. As in R, `predict` follows any change to its two tables.
 
     Attributes:
@@ -37,6 +38,8 @@ class NaiveBayes(Printable, Saveable, kind="naiveBayes"):
           versicolor 1.326 0.1977527
           virginica  2.026 0.2746501
     """
+
+    FIELDS = ("apriori", "tables", "levels", "isnumeric", "call")
 
     apriori: Table
     tables: dict[str, Matrix | Table]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.base.marks import mark_matrix, mark_names
+from rstyle.base.records import Record
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.design import Design
 from rstyle.formulas.schema import Schema
@@ -30,7 +31,7 @@ from rstyle.support_vectors.settings import (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SupportVectorMachine(Printable, Saveable, kind="svm"):
+class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
     """What `svm` returns. The properties are R's fields, and None where R's are NULL.
 
     Attributes:
@@ -41,6 +42,13 @@ class SupportVectorMachine(Printable, Saveable, kind="svm"):
         settings: The arguments of the fit.
         fit: Its results, as arrays.
     """
+
+    FIELDS = (
+        "call", "type", "kernel", "cost", "degree", "gamma", "coef0", "nu", "epsilon", "scaled",
+        "x.scale", "y.scale", "nclasses", "levels", "tot.nSV", "nSV", "labels", "SV", "index",
+        "rho", "compprob", "probA", "probB", "sigma", "coefs", "accuracies", "tot.accuracy", "MSE",
+        "tot.MSE", "scorrcoeff", "fitted", "decision.values", "residuals",
+    )  # fmt: skip
 
     call: str | None
     schema: Schema

@@ -21,16 +21,21 @@ from rstyle.base.containers.labels import Labels, index_labels, index_of, labels
 from rstyle.base.functions.factors import levels
 from rstyle.base.functions.shape import dim, length
 from rstyle.base.marks import attributes_of, has_names, is_matrix, mark_matrix, mark_names
+from rstyle.base.records import Record
 from rstyle.runtime.arguments import shown
 
 
 def names(x: Any) -> Vector | None:
     """The names of a vector's values, a data frame's columns or a dict's items, or None.
 
+    Of a model or another result it lists the fields that have a value, as R spells them.
+
     Examples:
         >>> names(c(a=1, b=2))
         [1] "a" "b"
     """
+    if isinstance(x, Record):
+        return text_vector(x.field_names())
     if not (x is None or is_scalar(x) or isinstance(x, Sized)):
         raise TypeError(f"x must be a vector, a data frame or a dict, not {shown(x)}; see dir()")
     return text_vector(index_labels(x.columns) if is_data_frame(x) else names_of(x))
@@ -181,7 +186,7 @@ def attr(x: object, which: str) -> Any:
     if which == "row.names" and is_data_frame(x):
         return rownames(x)
     own = attributes_of(x) if isinstance(x, pd.Series | pd.DataFrame) else {}
-    own = x.attributes if isinstance(x, RArray) else own
+    own = x.attributes if isinstance(x, RArray | Record) else own
     matches = [which] if which in own else [name for name in own if name.startswith(which)]
     return own[matches[0]] if len(matches) == 1 else None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base.containers.arrays import Matrix, Table, Vector
+from rstyle.base.records import Record
 from rstyle.base.rounding import round_values
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
@@ -27,7 +28,7 @@ Line = tuple[str, str]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ConfusionMatrix(Printable):
+class ConfusionMatrix(Record, Printable):
     """A table of predicted against true classes, with its statistics.
 
     Attributes:
@@ -39,6 +40,8 @@ class ConfusionMatrix(Printable):
             positive one; for more, a matrix with a row for each.
         mode: Which of those are printed.
     """
+
+    FIELDS = ("positive", "table", "overall", "byClass", "mode")
 
     positive: str | None
     table: Table

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base.columns import label_of
+from rstyle.base.records import Record
 from rstyle.display import r_text, summary
 from rstyle.evaluation.splits.row_sets import RowSets
 from rstyle.evaluation.splits.strata import Rows
@@ -23,7 +24,7 @@ _OPEN, _CLOSE = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATION MAR
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tuning(Printable, Saveable, kind="tune"):
+class Tuning(Record, Printable, Saveable, kind="tune"):
     """The result of `tune`. Its properties and these attributes are the fields of R's.
 
     Attributes:
@@ -31,6 +32,11 @@ class Tuning(Printable, Saveable, kind="tune"):
         sampling: The resampling scheme, in words.
         best_model: The best candidate fitted to all the rows, unless `tune_control` said not to.
     """
+
+    FIELDS = (
+        "best.parameters", "best.performance", "method", "nparcomb", "train.ind", "sampling",
+        "performances", "best.model",
+    )  # fmt: skip
 
     method: str
     sampling: str
