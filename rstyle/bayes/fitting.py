@@ -19,7 +19,7 @@ from rstyle.formulas.schema import LOGICAL_LEVELS
 from rstyle.language.calls import argument_text, call_text
 from rstyle.language.syntax import Name
 from rstyle.models.predictions import Classes
-from rstyle.runtime.arguments import lone_item, one_number, suggests_arguments
+from rstyle.runtime.arguments import lone_item, one_number, shape_of, suggests_arguments
 
 # R fits a formula by calling itself with x and y, and records that inner call.
 _INNER_CALL = "naiveBayes.default(x = X, y = Y, laplace = laplace)"
@@ -82,7 +82,7 @@ def naiveBayes(
 
 
 def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> NaiveBayes:
-    if not isinstance(x, dict | Table) and np.ndim(x) == 1:
+    if not isinstance(x, dict | Table) and len(shape_of(x, "x")) == 1:
         x = pd.Series(x, name="x")
     frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
     call = call_text("naiveBayes", _XY_ARGUMENTS, _XY_ARGUMENTS, r_function="naiveBayes.default")

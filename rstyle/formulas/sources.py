@@ -13,7 +13,7 @@ from rstyle.base.containers.arrays import RArray
 from rstyle.base.containers.convert import column_array, frame_of
 from rstyle.base.containers.labels import index_of, numbered_index
 from rstyle.language.parsing import excerpt
-from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.runtime.arguments import did_you_mean, shape_of, shown
 
 
 @dataclass
@@ -71,7 +71,7 @@ def source_of_table(table: Any, role: str) -> Source:
     for conversion in () if isinstance(table, RArray) else ("toarray", "to_pandas"):
         if hasattr(table, conversion):  # A sparse matrix, or another library's frame.
             raise TypeError(f"{role} is {shown(table)}: convert it first, with .{conversion}()")
-    if isinstance(table, str) or np.ndim(table) not in (1, 2):
+    if isinstance(table, str) or len(shape_of(table, role)) not in (1, 2):
         raise TypeError(f"{role} must be a DataFrame or a matrix, not {shown(table)}")
     return _matrix_source(table, role)
 

@@ -139,6 +139,14 @@ def one_flag(value: object, name: str) -> bool:
     raise TypeError(f"{name} must be True or False, not {shown(value)}")
 
 
+def shape_of(value: Any, name: str) -> tuple[int, ...]:
+    """numpy's shape of `value`, which nested lists have only if they are equally long."""
+    try:
+        return np.shape(value)
+    except ValueError:
+        raise ValueError(f"{name} must not hold lists of unequal lengths: {shown(value)}") from None
+
+
 def shown(value: object) -> str:
     """A short description of what the user gave, for an error message."""
     shape = getattr(value, "shape", ())

@@ -1,5 +1,6 @@
 """Random numbers from the uniform, normal and binomial distributions."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells, recycled
 from rstyle.base.containers.convert import numbers_of
 from rstyle.formatting.undefined import NOT_A_NUMBER
-from rstyle.runtime.arguments import one_integer, suggests_arguments
+from rstyle.runtime.arguments import one_integer, shape_of, suggests_arguments
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import warn
@@ -112,7 +113,7 @@ def _binomials(trials: Floats, chances: Floats) -> NDArray[np.int64]:
 
 def _count(n: object) -> int:
     """As in R, a vector that does not have one value stands for its length."""
-    length = int(np.size(np.asarray(n)))
+    length = math.prod(shape_of(n, "n"))
     count = one_integer(n, "n", at_least=0) if length == 1 else length
     VECTOR_LENGTH.check(count, "the result")
     return count

@@ -3,7 +3,20 @@
 import numpy as np
 import pytest
 
-from rstyle import data, naiveBayes, predict, rpart, set_seed, svm, tune, tune_control, tune_rpart
+from rstyle import (
+    DiffersFromRWarning,
+    c,
+    data,
+    naiveBayes,
+    predict,
+    rpart,
+    set_seed,
+    svm,
+    tune,
+    tune_control,
+    tune_rpart,
+    tune_svm,
+)
 
 
 def test_rpart_is_tuned_on_classes_without_a_predict_func():
@@ -61,3 +74,14 @@ def test_a_fold_with_nothing_to_judge_does_not_count():
     tuned = tune(svm, "Ozone ~ Wind", air, tunecontrol=tune_control(cross=30))
     assert air.Ozone.isna().any()
     assert np.isfinite(tuned.best_performance)
+
+
+def test_one_set_of_class_weights_is_used_whole():
+    weights, iris = c(setosa=2, virginica=5), data("iris")
+    set_seed(1)
+    with pytest.warns(DiffersFromRWarning, match="tries each weight alone"):
+        bare = tune_svm("Species ~ .", iris, class_weights=weights)
+    set_seed(1)
+    listed = tune_svm("Species ~ .", iris, class_weights=[weights])
+    assert bare.nparcomb == 1
+    assert bare.best_performance == listed.best_performance

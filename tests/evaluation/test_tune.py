@@ -244,3 +244,10 @@ def on_iris(method=svm, **arguments):
 def test_errors_name_the_cause(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+def test_a_function_with_the_wrong_arguments_is_named():
+    with pytest.raises(TypeError, match="error_fun must be a function of the true values and the"):
+        tune_control(error_fun=lambda predicted: 0)
+    with pytest.raises(TypeError, match="predict_func must be a function of a model and new data"):
+        tune(svm, "Species ~ .", iris, predict_func=lambda model: 0)

@@ -17,6 +17,7 @@ from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import Function
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.sources import source_of_table
+from rstyle.runtime.arguments import shape_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Cases:
             return method(self.formula, data=self.table, subset=Vector(rows + 1), **arguments)
         # R passes `subset` regardless. A function that let it fall into its `**options` unused
         # would then train on the rows that it is judged by.
-        if np.ndim(weights := arguments.get("weights", 1)) == 1:
+        if len(shape_of(weights := arguments.get("weights"), "weights")) == 1:
             arguments = {**arguments, "weights": _rows_of(weights, rows)}
         return method(self.formula, data=_rows_of(self.table, rows), **arguments)
 

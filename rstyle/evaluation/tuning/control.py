@@ -1,5 +1,6 @@
 """`tune_control`: how `tune` resamples and scores."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -87,12 +88,21 @@ def tune_control(
         one_number(boot_size, "boot_size", above=0),
         one_flag(best_model, "best_model"),
         one_flag(performances, "performances"),
-        None if error_fun is None else checked_function(error_fun, "error_fun"),
+        None
+        if error_fun is None
+        else checked_function(error_fun, "error_fun", "the true values", "the predictions"),
     )
 
 
-def checked_function(function: object, name: str) -> Function:
-    """`function`, if it can be called."""
+def checked_function(function: object, name: str, *given: str) -> Function:
+    """`function`, if it can be called with as many values as `given` describes."""
     if not callable(function):
         raise TypeError(f"{name} must be a function, not {shown(function)}")
+    try:
+        if given:
+            inspect.signature(function).bind(*given)
+    except ValueError:
+        pass  # Some builtins, such as max, do not tell their signature.
+    except TypeError:
+        raise TypeError(f"{name} must be a function of {' and '.join(given)}") from None
     return function

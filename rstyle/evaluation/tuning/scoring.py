@@ -11,7 +11,7 @@ from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function
 from rstyle.models.predictions import Classes, numeric_predictions
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import lone_item, one_number
 
 _NAMES = ("the response", "the prediction")
 
@@ -60,7 +60,7 @@ class Judge:
 
 def as_error(value: object, name: str) -> float:
     """What a user's function gave for an error. It may be undefined, as a precision can be."""
-    if np.size(np.asarray(value)) == 1 and np.all(pd.isna(np.asarray(value))):
+    if pd.isna(lone_item(value)) is True:
         return np.nan
     return one_number(value, name, finite=False)
 

@@ -81,7 +81,7 @@ def tune(
     grid = Grid.of(ranges)
     _check_names(method, [axis.name for axis in grid.ranges], options)
     if predict_func is not None:
-        checked_function(predict_func, "predict_func")
+        checked_function(predict_func, "predict_func", "a model", "new data")
 
     resampling = resample(len(cases), control, has_validation_set=validation is not None)
     if control.random:

@@ -8,6 +8,7 @@ from rstyle.base.containers.convert import names_of
 from rstyle.evaluation.tuning.control import Function
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.evaluation.tuning.tune import tune, with_call
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.support_vectors import svm
 from rstyle.trees import rpart, rpart_control
 
@@ -16,6 +17,10 @@ _RPART_RANGES = (
     "minsplit", "minbucket", "cp", "maxcompete", "maxsurrogate", "usesurrogate", "xval",
     "surrogatestyle", "maxdepth",
 )  # fmt: skip
+_ALL_WEIGHTS = (
+    "every fit gets all of class_weights, where R's tune.svm tries each weight alone; "
+    "put them in a list to mean the same in both"
+)
 
 
 def tune_svm(
@@ -48,7 +53,9 @@ def tune_svm(
           gamma cost
         1   0.1    1
     """
-    if names_of(class_weights) is not None:
+    if (classes := names_of(class_weights)) is not None:
+        if len(classes) > 1:
+            warn(_ALL_WEIGHTS, DiffersFromRWarning)
         class_weights = [class_weights]
     values = (degree, gamma, coef0, cost, nu, class_weights, epsilon)
     result = tune(svm, x, y, data, ranges=_ranges(_SVM_RANGES, values, options), **options)
