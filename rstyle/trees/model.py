@@ -160,8 +160,12 @@ class Rpart(Printable, Saveable, kind="rpart"):
 
     @cached_property
     def where(self) -> pd.Series:
-        """For each training row, the row of `frame` (from 1) in which it ended."""
-        return mark_names(pd.Series(self.tree.where.astype(np.int64) + 1, self.rows.index))
+        """For each training row, the row of `frame` (from 1) in which it ended.
+
+        In R it loses its names when the tree is cut back, and so does `predict` without newdata.
+        """
+        where = pd.Series(self.tree.where.astype(np.int64) + 1, self.rows.index)
+        return mark_names(where, self.inherited is None)
 
     @cached_property
     def importance(self) -> dict[str, float]:

@@ -49,7 +49,7 @@ def _predict(
         )
     if newdata is None:
         where, index = tree.rows.restore(tree.tree.where, len(tree.tree.nodes))
-        return _node_values(tree, where, index, type)
+        return _node_values(tree, where, index, type, named=tree.inherited is None)
 
     variables = tree.schema.predictors
     columns, index = tree.schema.encode(newdata)
@@ -68,25 +68,29 @@ def _predict(
         len(index),
         usesurrogate,
     )
-    return _node_values(tree, where, index, type)
+    return _node_values(tree, where, index, type, named=True)
 
 
-def _node_values(tree: Rpart, where: Rows, index: pd.Index, type: str) -> pd.Series | pd.DataFrame:
+def _node_values(
+    tree: Rpart, where: Rows, index: pd.Index, type: str, *, named: bool
+) -> pd.Series | pd.DataFrame:
     """The prediction at these nodes. The position after the last node stands for NA."""
     values, classes = tree.tree.nodes["value"], tree.classes
     if classes is None or type == "vector":
         values = np.concatenate([values + (classes is not None), [np.nan]])
-        return numeric_predictions(values.take(where), index, named=True)
+        return numeric_predictions(values.take(where), index, named=named)
     if type == "class":
         codes = np.concatenate([values, [-1]]).astype(np.min_scalar_type(-len(classes.levels)))
-        return classes.predictions(codes.take(where), index, named=True)
+        return classes.predictions(codes.take(where), index, named=named)
     known = tree.yval2 if type == "matrix" else tree.class_probabilities
     table = np.zeros((len(known) + 1, known.shape[1] if type == "matrix" else len(classes.levels)))
     table[:-1, : known.shape[1]], table[-1] = known, np.nan
     if type == "matrix":
         columns = numbered_index(table.shape[1])
-        return mark_matrix(pd.DataFrame(table.take(where, axis=0), index, columns, copy=False))
-    return classes.probabilities(table.take(where, axis=0), index, named=True)
+        return mark_matrix(
+            pd.DataFrame(table.take(where, axis=0), index, columns, copy=False), row_names=named
+        )
+    return classes.probabilities(table.take(where, axis=0), index, named=named)
 
 
 @fitted_method.register
