@@ -152,7 +152,8 @@ def shown(value: object) -> str:
     shape = getattr(value, "shape", ())
     if shape:
         return f"a {type(value).__name__} of {' x '.join(map(str, shape))} values"
-    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+    text = reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+    return f"an object of type {type(value).__name__}" if "\n" in text else text
 
 
 def lone_item(value: Any) -> object:

@@ -99,6 +99,11 @@ def test_an_unseen_level_raises_or_counts_as_missing():
         assert schema.encode({"f": [3, 2]}, "skip")[0][0].tolist() == [-1, 1]
 
 
+def test_a_row_taken_as_a_series_is_one_row():
+    columns, index = model_frame("y ~ .", DATA).schema.encode(DATA.iloc[4])
+    assert (np.ravel(columns).tolist(), index.tolist()) == ([5, 1, 0], ["z"])
+
+
 def test_a_matrix_without_names_is_matched_by_position():
     named = frame_of_arrays(pd.DataFrame({"p": [1, 2], "q": [3, 4]}), ["a", "b"]).schema
     unnamed = frame_of_arrays(matrix(c(1, 2, 3, 4), 2), ["a", "b"]).schema

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rstyle import data, rpart
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,
@@ -67,6 +68,11 @@ def test_a_vector_of_length_one_is_a_number(value):
 def test_a_bad_number_is_named(value, message):
     with pytest.raises((TypeError, ValueError), match=message):
         one_number(value, "cost", above=0, at_most=5)
+
+
+def test_a_value_that_prints_on_many_lines_is_named_by_its_type():
+    with pytest.raises(TypeError, match=r"not an object of type Rpart$"):
+        one_number(rpart("Species ~ .", data("iris")), "cp")
 
 
 def test_text_is_no_flag():
