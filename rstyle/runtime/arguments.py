@@ -142,7 +142,7 @@ def one_flag(value: object, name: str) -> bool:
 def shape_of(value: Any, name: str) -> tuple[int, ...]:
     """numpy's shape of `value`, which nested lists have only if they are equally long."""
     try:
-        return np.shape(value)
+        return tuple(np.shape(value))
     except ValueError:
         raise ValueError(f"{name} must not hold lists of unequal lengths: {shown(value)}") from None
 

@@ -10,6 +10,7 @@ from rstyle.runtime.arguments import (
     one_integer,
     one_number,
     refuse_argument,
+    shape_of,
     shown,
     suggests_arguments,
 )
@@ -131,7 +132,7 @@ def _size(value: object, name: str) -> float:
 
 
 def _checked_xval(xval: Any) -> int | Integers:
-    if isinstance(xval, int) or np.size(xval) == 1:
+    if isinstance(xval, int) or shape_of(xval, "xval") in ((), (1,), (1, 1)):
         return one_integer(xval, "xval", at_least=0, at_most=np.iinfo(np.int32).max)
     column = as_column(xval, "xval")
     numbers = column.values

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.base.marks import mark_names
+from rstyle.base.records import Record
 from rstyle.display.preferences import checked_digits
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
@@ -55,7 +56,7 @@ class Inherited(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Rpart(Printable, Saveable, kind="rpart"):
+class Rpart(Record, Printable, Saveable, kind="rpart"):
     """A tree from `rpart`. Its properties are the fields of R's.
 
     Attributes:
@@ -68,6 +69,11 @@ class Rpart(Printable, Saveable, kind="rpart"):
            Start      Age   Number
         8.198442 3.101801 1.521863
     """
+
+    FIELDS = (
+        "frame", "where", "call", "cptable", "method", "parms", "control", "numresp", "splits",
+        "csplit", "variable.importance", "model", "x", "y", "ordered",
+    )  # fmt: skip
 
     fit: Fit
     schema: Schema
@@ -205,6 +211,12 @@ class Rpart(Printable, Saveable, kind="rpart"):
     def ylevels(self) -> tuple[str, ...] | None:
         """The classes."""
         return None if self.classes is None else self.classes.levels
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """`xlevels` and `ylevels`, which in R are read with `attr`."""
+        xlevels = {name: Vector(levels) for name, levels in self.xlevels.items()}
+        return {"xlevels": xlevels, "ylevels": self.ylevels and Vector(self.ylevels)}
 
     @property
     def response_name(self) -> str:

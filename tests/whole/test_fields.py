@@ -3,13 +3,15 @@
 import pytest
 
 from oracle import recorded
-from rstyle import confusionMatrix, data, naiveBayes, names, svm, tune
+from rstyle import attr, confusionMatrix, data, naiveBayes, names, rpart, svm, tune
+from rstyle.display import r_text
 
 iris = data("iris")
 RESULTS = {
     "tune": lambda: tune(svm, "Species ~ .", data=iris),
     "naiveBayes": lambda: naiveBayes("Species ~ .", iris),
     "confusionMatrix": lambda: confusionMatrix(iris.Species, iris.Species, "setosa"),
+    "rpart": lambda: rpart("Species ~ .", iris),
     "svm": lambda: svm("Species ~ .", iris, cross=2, probability=True),
     "svm regression": lambda: svm("mpg ~ .", data("mtcars"), cross=2),
 }
@@ -25,3 +27,11 @@ def test_names_are_those_of_r(name):
         if field not in INTERNAL_TO_R and getattr(result, field.replace(".", "_")) is not None
     ]
     assert names(result).tolist() == expected
+
+
+def test_a_trees_levels_are_attributes():
+    answers = recorded(__file__, "fields")
+    assert r_text(attr(RESULTS["rpart"](), "ylevels")) + "\n" == answers.text("ylevels")
+    tree = rpart("Price ~ .", data("cu.summary"))
+    assert r_text(attr(tree, "xlevels")) + "\n" == answers.text("xlevels")
+    assert attr(tree, "ylevels") is None
