@@ -1,6 +1,7 @@
 """Where `tune` does not follow R."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from rstyle import (
@@ -10,6 +11,7 @@ from rstyle import (
     naiveBayes,
     predict,
     rpart,
+    rpartXse,
     set_seed,
     svm,
     tune,
@@ -85,3 +87,27 @@ def test_one_set_of_class_weights_is_used_whole():
     listed = tune_svm("Species ~ .", iris, class_weights=[weights])
     assert bare.nparcomb == 1
     assert bare.best_performance == listed.best_performance
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda d: tune(svm, "Species ~ .", d),
+        lambda d: tune(svm, "Species ~ .", d, ranges={"scale": [True, False]}),
+        lambda d: tune(svm, d.drop(columns="Species"), d.Species, ranges={"scale": [True]}),
+        lambda d: tune(rpart, "Species ~ .", d, ranges={"parms": {"split": "information"}}),
+        lambda d: tune(rpartXse, "Species ~ .", d),
+        lambda d: tune(naiveBayes, "Species ~ .", d, laplace=1),
+    ],
+)
+@pytest.mark.parametrize("dtype", [object, "string"])
+def test_a_rare_text_value_is_a_level_in_every_fold(search, dtype):
+    d = data("iris")
+    d["site"] = pd.array(["rare", *["north", "south"] * 74, "north"], dtype=dtype)
+    before = d.copy()
+    errors = []
+    for frame in (d, d.astype({"site": "category"})):
+        set_seed(1)
+        errors.append(search(frame).performances.error.tolist())
+    assert errors[0] == errors[1]
+    pd.testing.assert_frame_equal(d, before)

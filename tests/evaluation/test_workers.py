@@ -41,6 +41,15 @@ def test_threads(on_one_worker, workers):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+@pytest.mark.parametrize("backend", ["sequential", "loky", "multiprocessing"])
+def test_other_backends(on_one_worker, backend):
+    with joblib.parallel_config(backend=backend, n_jobs=2):
+        set_seed(1)
+        assert SEARCHES["tree"]().performances.to_dict() == on_one_worker["tree"][0]
+
+
+@pytest.mark.slow
 def test_a_dask_cluster(on_one_worker):
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}

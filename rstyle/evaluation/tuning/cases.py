@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ import pandas as pd
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.convert import taken
+from rstyle.base.containers.factor import Factor
 from rstyle.base.functions.frames import data_frame
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import Function
@@ -63,6 +64,23 @@ class Cases:
     def index(self) -> pd.Index:
         """The rows' labels."""
         return source_of_table(self.table, "data").index
+
+    def with_text_as_factors(self) -> Self:
+        """The cases with their text predictors as factors, whose levels every split then knows."""
+        if not isinstance(self.table, pd.DataFrame):
+            return self
+        names = list(map(str, self.table.columns))
+        predictors = set(names)
+        if self.formula is not None:
+            schema = model_frame(self.formula, self.table, na_action="na_pass").schema
+            predictors = {each.name for each in schema.predictors if each.kind == "factor"}
+        table = self.table.copy(deep=False)
+        for at, (name, dtype) in enumerate(zip(names, table.dtypes, strict=True)):
+            if name in predictors and dtype.kind in "OU" and dtype != "category":
+                column = as_column(table.iloc[:, at], name, text_as_factor=True)
+                if column.kind == "factor":
+                    table.isetitem(at, Factor.of(column).to_pandas().array)
+        return replace(self, table=table)
 
     def table_rows(self, rows: Rows) -> Any:
         """These rows of the table, in a container of its own kind."""

@@ -24,7 +24,7 @@ from rstyle.runtime.warnings import warn
 from rstyle.support_vectors import svm
 from rstyle.support_vectors.fit import CALL_CUTOFF
 from rstyle.support_vectors.model import SupportVectorMachine
-from rstyle.trees import rpart
+from rstyle.trees import rpart, rpartXse
 from rstyle.trees.model import Rpart
 
 _ARGUMENTS = (
@@ -171,4 +171,6 @@ def _errors(search: Search, method: Function, predict_func: Function | None) -> 
             errors = support_vectors.errors_of(search)
         elif method is rpart:
             errors = trees.errors_of(search)
+    if errors is None and method in (*_OUR_MODELS.values(), rpartXse):
+        search = replace(search, cases=search.cases.with_text_as_factors())
     return errors or general.errors_of(search, method, predict_func)

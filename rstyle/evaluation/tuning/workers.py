@@ -39,7 +39,8 @@ def run_tasks(
     stop = _Stop()
     # Arguments stay apart from the function, so that Dask sends shared arrays only once.
     calls = (joblib.delayed(_work)(stop, task.func, *task.args) for task in tasks)
-    parallel = joblib.Parallel(n_jobs=workers, prefer="threads", return_as="generator")
+    return_as = "generator" if backend.supports_return_generator else "list"
+    parallel = joblib.Parallel(n_jobs=workers, prefer="threads", return_as=return_as)
     # Without this, a long first task would keep the bar from showing until it had ended.
     reminder = threading.Timer(QUIET_SECONDS, progress.advance, [0])
     results = []
