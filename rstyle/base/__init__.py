@@ -4,6 +4,7 @@ from rstyle.base import bracket as bracket  # Registers `.rloc` with pandas.
 from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
 from rstyle.base.containers.cells import NA
 from rstyle.base.containers.factor import Factor
+from rstyle.base.functions.aggregation import aggregate
 from rstyle.base.functions.binding import cbind, rbind
 from rstyle.base.functions.coercion import (
     as_array,
@@ -17,10 +18,10 @@ from rstyle.base.functions.coercion import (
     data_matrix,
 )
 from rstyle.base.functions.combine import append, c, unlist
-from rstyle.base.functions.comparison import compare
+from rstyle.base.functions.comparison import compare, divide
 from rstyle.base.functions.correlation import cor, cov, var
 from rstyle.base.functions.cumulative import cummax, cummin, cumprod, cumsum, diff
-from rstyle.base.functions.diagonals import diag
+from rstyle.base.functions.diagonals import col, diag, row
 from rstyle.base.functions.distributions import dnorm, pnorm, qnorm
 from rstyle.base.functions.elementwise import (
     Inf,
@@ -109,6 +110,8 @@ from rstyle.base.functions.tables import addmargins, margin_table, prop_table, t
 from rstyle.base.functions.text import (
     LETTERS,
     letters,
+    month_abb,
+    month_name,
     nchar,
     paste,
     paste0,
@@ -131,6 +134,7 @@ __all__ = [
     "Table",
     "Vector",
     "addmargins",
+    "aggregate",
     "all_equal",
     "anyNA",
     "append",
@@ -152,6 +156,7 @@ __all__ = [
     "cbind",
     "ceiling",
     "character",
+    "col",
     "colMeans",
     "colSums",
     "colnames",
@@ -172,6 +177,7 @@ __all__ = [
     "diff",
     "dim",
     "dimnames",
+    "divide",
     "dnorm",
     "drop",
     "droplevels",
@@ -216,6 +222,8 @@ __all__ = [
     "matrix",
     "mean",
     "median",
+    "month_abb",
+    "month_name",
     "na_omit",
     "names",
     "nchar",
@@ -248,6 +256,7 @@ __all__ = [
     "rev",
     "rmax",
     "rmin",
+    "row",
     "rowMeans",
     "rowSums",
     "rownames",

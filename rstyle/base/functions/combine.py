@@ -22,7 +22,7 @@ from rstyle.base.containers.convert import (
 )
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import Labels, numbered_labels
-from rstyle.base.functions.shape import length
+from rstyle.base.functions.shape import value_count
 from rstyle.runtime.arguments import one_integer, suggests_arguments
 
 Tagged = list[tuple[str, Any]]
@@ -70,7 +70,7 @@ def append(x: object, values: object, after: object = None) -> Any:
         >>> append(c(1, 2, 3), 9, after=1)
         [1] 1 9 2 3
     """
-    size = length(x)
+    size = value_count(x)
     at = size if after is None else min(size, one_integer(after, "after", at_least=0))
     if isinstance(x, list):
         return [*x[:at], *(values if isinstance(values, list) else [values]), *x[at:]]
@@ -115,7 +115,7 @@ def _joined_names(leaves: Tagged) -> Labels:
         return None
     names: list[str] = []
     for (tag, part), labels in zip(leaves, own, strict=True):
-        size = length(part)
+        size = value_count(part)
         if not tag:
             names += labels or ("",) * size
             continue

@@ -1,4 +1,4 @@
-"""Comparison with R's meaning, which Python's operators leave to pandas' rules."""
+"""Comparison and division with R's meaning, where Python's operators have another."""
 
 from typing import Any
 
@@ -47,6 +47,17 @@ def compare(x: object, operator: str, y: object) -> Any:
     truths = np.where(operate(np.logical_or, gaps).values, np.nan, result.values)
     cells = Cells(truths, "logical").compact()
     return scalar_of(cells) if is_scalar(x) and is_scalar(y) else result.with_cells(cells)
+
+
+def divide(x: object, y: object) -> Any:
+    """R's `x / y`, by position. Unlike Python's operator, it lets a plain number be divided by 0.
+
+    Examples:
+        >>> rprint(divide(0, 0))
+        [1] NaN
+    """
+    result = as_array(x) / as_array(y)
+    return scalar_of(result.cells) if is_scalar(x) and is_scalar(y) else result
 
 
 def _comparable(x: object, y: object, *, is_ordering: bool) -> list[RArray]:

@@ -1,10 +1,10 @@
-"""The diagonal of a matrix or a table, and diagonal matrices."""
+"""The diagonal of a matrix or a table, the cells off it, and diagonal matrices."""
 
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.containers.arrays import RArray, Table, Vector
+from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
 from rstyle.base.containers.cells import Array, Cells
 from rstyle.base.containers.convert import as_array
 from rstyle.base.containers.labels import numbered_labels, taken_labels
@@ -80,3 +80,31 @@ def _are_two_numberings(rows: tuple[str, ...], columns: tuple[str, ...]) -> bool
     """Whether the labels are 0, 1, ... or -1, 1 on one side, and their codes on the other."""
     from_one = numbered_labels(len(rows))
     return {rows, columns} in ({from_one, ("0", *from_one[:-1])}, {("1", "2"), ("-1", "1")})
+
+
+def row(x: object) -> Matrix:
+    """Each cell's row number. With `col`, it selects the cells on or off the diagonal.
+
+    Examples:
+        >>> m = matrix(seq(1, 4), 2)
+        >>> m.rloc[row(m) != col(m)]
+        [1] 2 3
+    """
+    return _positions(x, 0)
+
+
+def col(x: object) -> Matrix:
+    """Each cell's column number.
+
+    Examples:
+        >>> c(col(matrix(0, 2, 2)))
+        [1] 1 1 2 2
+    """
+    return _positions(x, 1)
+
+
+def _positions(x: object, axis: int) -> Matrix:
+    shape = getattr(x, "shape", ())
+    if len(shape) != 2:
+        raise TypeError("x must have rows and columns: a matrix, a two-way table or a data frame")
+    return Matrix(np.indices(shape)[axis] + 1)

@@ -13,7 +13,7 @@ from rstyle.base.containers.cells import LARGEST_EXACT_INTEGER, Array, Cells, re
 from rstyle.base.containers.convert import flat_cells, numbers_of
 from rstyle.base.containers.results import like, map_cells
 from rstyle.base.functions.sequences import rep
-from rstyle.base.functions.shape import length
+from rstyle.base.functions.shape import value_count
 from rstyle.base.rounding import round_values, signif_values
 from rstyle.formatting.undefined import NOT_A_NUMBER, settled
 from rstyle.runtime.arguments import one_number, suggests_arguments
@@ -231,7 +231,7 @@ def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: obj
     places = numbers_of(digits, "digits")
     if len(places) == 1:
         return mapped(x, lambda numbers: rounding(numbers, places))
-    x = rep(x, length_out=len(places)) if length(x) == 1 else x
+    x = rep(x, length_out=len(places)) if value_count(x) == 1 else x
     return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
 
 

@@ -32,7 +32,7 @@ from rstyle.base.functions.factors import as_factor, factor
 from rstyle.base.functions.identifiers import valid_names
 from rstyle.base.functions.naming import set_rownames
 from rstyle.base.functions.sets import unique
-from rstyle.base.functions.shape import length
+from rstyle.base.functions.shape import value_count
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt, suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
@@ -136,7 +136,7 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     if len(vectors) == 1 and isinstance(given["Var1"], Mapping | pd.DataFrame):
         given = dict(given["Var1"])
     given |= named
-    sizes = [length(vector) for vector in given.values()]
+    sizes = [value_count(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")
     arrays = []
@@ -174,7 +174,7 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         )
     if getattr(value, "ndim", 1) < 2:
         name = part.text or str(getattr(value, "name", None) or f"V{number}")
-        return _Block([name], [value], length(value), _distinct_index(names_of(value)))
+        return _Block([name], [value], value_count(value), _distinct_index(names_of(value)))
     own: Labels
     if is_data_frame(value):
         own, vectors = index_labels(value.columns), [column for _, column in value.items()]
@@ -220,7 +220,7 @@ def _finished(frame: pd.DataFrame, row_names: object, text_as_factors: bool) -> 
                 frame.isetitem(position, as_factor(values).array)
     if row_names is None:
         return frame
-    if length(row_names) == 1 and len(frame) > 1:  # It says which column holds them.
+    if value_count(row_names) == 1 and len(frame) > 1:  # It says which column holds them.
         return set_rownames(frame, frame.rloc[:, row_names]).drop(
             columns=frame.rloc[row_names].columns
         )

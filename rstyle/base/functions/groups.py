@@ -22,7 +22,7 @@ from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import warn
 
 
-class _Groups(NamedTuple):
+class Groups(NamedTuple):
     """The rows in order of their groups, and the bounds of each group among them."""
 
     names: list[str]
@@ -44,8 +44,8 @@ def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
         >>> split(seq(1, 4), c("a", "b"))["b"]
         [1] 2 4
     """
-    groups = _groups(_factors(f), len(x) if is_data_frame(x) else length(x))
-    return {name: _members(x, rows) for name, rows in groups.each() if len(rows) or not drop}
+    groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else length(x))
+    return {name: members_of(x, rows) for name, rows in groups.each() if len(rows) or not drop}
 
 
 def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
@@ -62,15 +62,15 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         a b
         1 4
     """
-    factors, function = _factors(INDEX), checked_function(FUN)
+    factors, function = factors_of(INDEX), checked_function(FUN)
     if any(len(factor) != length(X) for factor in factors):
         raise ValueError(f"INDEX must have a value for each of the {length(X)} of X")
-    groups = _groups(factors, length(X))
+    groups = groups_of(factors, length(X))
     if function is mean and not args and not kwargs and _are_finite_doubles(X):
         values, kind = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
         results = {
-            name: function(_members(X, rows), *args, **kwargs) if len(rows) else NA
+            name: function(members_of(X, rows), *args, **kwargs) if len(rows) else NA
             for name, rows in groups.each()
         }
         if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results.values()):
@@ -82,7 +82,8 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
 
 
-def _factors(given: Any) -> list[Column]:
+def factors_of(given: Any) -> list[Column]:
+    """One grouping vector, or a list, dict or frame of them, as factors."""
     if isinstance(given, Mapping) or is_data_frame(given):
         given = [vector for _, vector in given.items()]
     is_several = isinstance(given, list | tuple) and not all(map(is_scalar, given))
@@ -91,7 +92,7 @@ def _factors(given: Any) -> list[Column]:
     ]
 
 
-def _groups(factors: list[Column], size: int) -> _Groups:
+def groups_of(factors: list[Column], size: int) -> Groups:
     """A group for each combination of levels, with the first factor's fastest."""
     TABLE_CELLS.check(math.prod(len(factor.levels) for factor in factors), "the grouping")
     codes, names = np.zeros(size, dtype=np.intp), [""]
@@ -106,14 +107,15 @@ def _groups(factors: list[Column], size: int) -> _Groups:
     # The rows of no group come first, before the first bound.
     bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
     narrow = (codes + 1).astype(np.min_scalar_type(len(names)))  # numpy sorts those in linear time.
-    return _Groups(names, np.argsort(narrow, kind="stable"), bounds)
+    return Groups(names, np.argsort(narrow, kind="stable"), bounds)
 
 
 def _are_finite_doubles(x: object) -> bool:
     return getattr(x, "dtype", None) == np.float64 and bool(np.isfinite(numbers_of(x)).all())
 
 
-def _members(x: Any, rows: Array) -> Any:
+def members_of(x: Any, rows: Array) -> Any:
+    """Those values of a vector, or rows of a frame."""
     if is_data_frame(x):
         return taken_rows(x, rows)
     return x.take(rows) if isinstance(x, pd.Series) else taken(x, rows)

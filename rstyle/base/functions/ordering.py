@@ -11,7 +11,7 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import NA, Array, Cells, recycled
 from rstyle.base.containers.convert import flat_cells, is_data_frame, names_of, taken
 from rstyle.base.functions.coercion import truths
-from rstyle.base.functions.shape import length
+from rstyle.base.functions.shape import value_count
 from rstyle.base.sorting import stable_order
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 
@@ -83,7 +83,7 @@ def rev(x: Any) -> Any:
         return x.iloc[:, ::-1].copy()
     if isinstance(x, Mapping):
         return dict(reversed(list(x.items())))
-    return taken(x, np.arange(length(x))[::-1])
+    return taken(x, np.arange(value_count(x))[::-1])
 
 
 def _is_bare_numbers(x: Any) -> bool:

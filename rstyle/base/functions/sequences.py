@@ -104,7 +104,7 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
     """
     if is_data_frame(x):
         raise TypeError("x must be a vector; to repeat rows, write d.rloc[rep(rows, times), ]")
-    size, repeats = shape.length(x), _count(each, "each")
+    size, repeats = shape.value_count(x), _count(each, "each")
     VECTOR_LENGTH.check(size * repeats, "the result of rep()")
     positions = np.arange(size).repeat(repeats)
     if length_out is not None:

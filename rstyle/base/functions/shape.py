@@ -20,6 +20,11 @@ def length(x: Any) -> int:
         >>> length(matrix(0, 2, 3))
         6
     """
+    return 0 if x is None else value_count(x)
+
+
+def value_count(x: Any) -> int:
+    """`length` of what goes into a vector, where None is one missing value and not R's NULL."""
     if x is None or is_scalar(x):
         return 1
     if is_data_frame(x):

@@ -23,7 +23,7 @@ from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import index_of, numbered_labels, unique_labels
 from rstyle.base.functions.combine import joined_factors
 from rstyle.base.functions.frames import as_data_frame
-from rstyle.base.functions.shape import length
+from rstyle.base.functions.shape import value_count
 
 
 def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
@@ -50,7 +50,7 @@ def _template(parts: list[Any]) -> pd.DataFrame:
     first = parts[0] if parts else {}
     if getattr(first, "ndim", 1) == 2:
         return as_data_frame(first)
-    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(length(first), "V")))
+    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(value_count(first), "V")))
 
 
 def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
@@ -64,7 +64,7 @@ def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
     if isinstance(part, list | tuple):
         cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
     else:
-        positions = recycled(np.arange(length(part)), len(columns), "a row")
+        positions = recycled(np.arange(value_count(part)), len(columns), "a row")
         cells = [taken(part, position) for position in positions.reshape(-1, 1)]
     return frame_of([column_array(cell, 1, "a row") for cell in cells], columns, pd.Index([1]))
 

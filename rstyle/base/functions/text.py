@@ -141,3 +141,8 @@ def _alphabet(first: str) -> Vector:
 
 letters = _alphabet("a")
 LETTERS = _alphabet("A")
+month_name = Vector([
+    "January", "February", "March", "April", "May", "June", "July", "August", "September",
+    "October", "November", "December",
+])  # fmt: skip
+month_abb = substr(month_name, 1, 3)

@@ -41,8 +41,8 @@ _OTHER_NAMES = {
 }
 # A function of one of these names in an R script is some other package's, with its own arguments.
 _NOT_FROM_R = frozenset([
-    "accuracy", "compare", "isin", "mae", "mape", "mse", "nmae", "nmse", "precision", "recall",
-    "rmse", "utility",
+    "accuracy", "compare", "divide", "isin", "mae", "mape", "mse", "nmae", "nmse", "precision",
+    "recall", "rmse", "utility",
 ])  # fmt: skip
 
 # Where a function's further keywords go. R completes their abbreviations too.

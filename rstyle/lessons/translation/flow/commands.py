@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rstyle.lessons.syntax import tree
+from rstyle.lessons.syntax.parser import on_one_line
 from rstyle.lessons.translation.code import Code, Refusal, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
 from rstyle.lessons.translation.registry import Registry
@@ -23,6 +24,20 @@ def _call(node: tree.Call, context: Context, ending: Ending) -> None:
         context.emit("# knitr's options have no counterpart in a notebook.", node)
     else:
         statement.dispatch(tree.Node)(node, context, ending)
+
+
+@statement.register
+def _unary(node: tree.Unary, context: Context, ending: Ending) -> None:
+    if node.operator == "?":  # R's help, on which nothing in the lesson depends.
+        keep_as_comment(node, context)
+    else:
+        statement.dispatch(tree.Node)(node, context, ending)
+
+
+def keep_as_comment(node: tree.Node, context: Context) -> None:
+    """Emit R code that Python has no need of."""
+    text = on_one_line(context.script.text_of(node))
+    context.emit(f"# {' '.join(text.splitlines())}", node)
 
 
 @command("return")

@@ -7,9 +7,32 @@ from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Mode, Shape, scalar
-from rstyle.lessons.translation.values.atoms import whole_number
+from rstyle.lessons.translation.values.atoms import is_constant, whole_number
 from rstyle.lessons.translation.values.calls import idiom, our_call, public_call
 from rstyle.lessons.translation.values.matching import arguments_of
+
+
+@idiom("mean", "median", "quantile", "range", "sd")
+def _statistic(call: tree.Call, context: Context, use: Use) -> Code:
+    """An NA in a mask selects an NA, which ``na.rm = TRUE`` removes again: `which` does both."""
+    removes = any(a.name == "na.rm" and is_constant(a.value, "TRUE", "T") for a in call.arguments)
+    if removes and (first := call.arguments[0]).value is not None:
+        first = replace(first, value=_where_true(first.value, context))
+        call = replace(call, arguments=(first, *call.arguments[1:]))
+    return public_call(call, context, use)
+
+
+def _where_true(node: tree.Node, context: Context) -> tree.Node:
+    """``x[mask]``, ``d[mask, j]`` or ``d[mask, ]$x``, without the rows where the mask is NA."""
+    match node:
+        case tree.Field(target=tree.Index() as rows):
+            return replace(node, target=_where_true(rows, context))
+        case tree.Index(arguments=(tree.Argument(value=tree.Binary() as mask) as first, *rest)):
+            kind = context.peek(mask)
+            if kind.mode is Mode.LOGICAL and kind.only(Shape.FLAT) and not kind.complete:
+                first = replace(first, value=our_call("which", mask, at=mask))
+                return replace(node, arguments=(first, *rest))
+    return node
 
 
 @idiom("sum", "max", "min")
@@ -25,7 +48,7 @@ def _total(call: tree.Call, context: Context, use: Use) -> Code:
             if is_count and kind.complete and kind.only(Shape.VECTOR | Shape.SERIES | Shape.ARRAY):
                 return context.call(str(call.name), x, kind=scalar(Mode.NUMBER))
             return public_call(call, context, use, {node: x})
-    return public_call(call, context, use)
+    return _statistic(call, context, use)
 
 
 @idiom("round")
@@ -108,3 +131,29 @@ def message_of(call: tree.Call, context: Context) -> Code:
 def _is_false(call: tree.Call, context: Context, use: Use) -> Code:
     negation = tree.Unary(call.start, call.end, "!", arguments_of(call, "x")["x"])
     return expression(our_call("isTRUE", negation, at=call), context)
+
+
+@idiom("toString")
+def _listed(call: tree.Call, context: Context, use: Use) -> Code:
+    x = expression(arguments_of(call, "x")["x"], context, Use.CELLS)
+    return context.call("paste", x, 'collapse=", "', kind=scalar(Mode.TEXT))
+
+
+@idiom("strrep")
+def _repeated(call: tree.Call, context: Context, use: Use) -> Code:
+    given = arguments_of(call, "x", "times", required=2)
+    text, times = (expression(given[name], context, Use.CELLS) for name in ("x", "times"))
+    if not (isinstance(given["x"], tree.Text) and times.kind.only(Shape.SCALAR)):
+        raise Untranslatable("strrep() is translated only for one text and one count")
+    count = times if times.text.isdigit() else context.call("int", times)
+    return Code(f"{text.text} * {count.text}", scalar(Mode.TEXT), Level.PRODUCT)
+
+
+@idiom("NROW")
+def _row_count(call: tree.Call, context: Context, use: Use) -> Code:
+    node = arguments_of(call, "x")["x"]
+    kind = context.peek(node)
+    if not (kind.only(Shape.TABULAR) or kind.only(Shape.FLAT | Shape.LISTS | Shape.NULL)):
+        raise Untranslatable("NROW() may mean nrow() or length() here")
+    function = "nrow" if kind.only(Shape.TABULAR) else "length"
+    return expression(our_call(function, node, at=call), context, use)

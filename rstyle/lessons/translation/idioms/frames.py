@@ -5,6 +5,7 @@ from dataclasses import replace
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
+from rstyle.lessons.translation.idioms.parts import parts_of
 from rstyle.lessons.translation.kinds import Kind, Shape
 from rstyle.lessons.translation.values.calls import idiom, public_call
 from rstyle.lessons.translation.values.formulas import is_formula
@@ -26,6 +27,24 @@ def _with(call: tree.Call, context: Context, use: Use) -> Code:
     given = arguments_of(call, "data", "expr", required=2)
     with context.masked_by(as_mask(given["data"], expression(given["data"], context), context)):
         return expression(given["expr"], context, use)
+
+
+@idiom("transform")
+def _transform(call: tree.Call, context: Context, use: Use) -> Code:
+    source = arguments_of(call, "_data", "...")["_data"]
+    frame = as_mask(source, expression(source, context), context)
+    columns = tuple(argument for argument in call.arguments if argument.value is not source)
+    with context.masked_by(frame):
+        parts = parts_of(replace(call, arguments=columns), context)
+    kind, texts = frame.kind, []
+    for part in parts:
+        if not (part.name and frame.kind.only(Shape.FRAME) and part.value.kind.only(Shape.FLAT)):
+            raise Untranslatable("transform() is translated only for a frame and named vectors")
+        if not part.value.kind.shares_rows(frame.kind):
+            raise Untranslatable(f"pandas would match {part.name} by label: assign it with $")
+        kind = kind.with_member(part.name, part.value.kind)
+        texts.append(part.text)
+    return Code(f"{frame.within()}.assign({', '.join(texts)})", kind)
 
 
 @idiom("boxplot", "lines", "pairs", "plot", "points")

@@ -1,5 +1,6 @@
 """Functions that call functions: `sapply` and its family, `replicate` and `do.call`."""
 
+import functools
 from dataclasses import replace
 
 from rstyle.lessons.syntax import tree
@@ -19,11 +20,15 @@ from rstyle.lessons.translation.values.calls import (
     public_name,
     r_function,
 )
+from rstyle.lessons.translation.values.formulas import is_formula
 from rstyle.lessons.translation.values.matching import arguments_of, match
+
+_NOT_IN_AGGREGATE = {"drop", "na.action", "simplify", "subset"}
 
 
 @idiom("sapply", "lapply", "apply", "tapply")
 def _apply(call: tree.Call, context: Context, use: Use) -> Code:
+    call = _with_bracket_as_function(call)
     matches = match(call, parameters_of(call))
     given = {found.parameter: found.value for found in matches}
     if "X" not in given or "FUN" not in given:
@@ -42,6 +47,50 @@ def _apply(call: tree.Call, context: Context, use: Use) -> Code:
     if call.name == "apply" and result.only(Shape.FLAT):
         return code.of_kind(Kind(Shape.VECTOR | Shape.ARRAY, result.mode, result.complete))
     return code
+
+
+def _with_bracket_as_function(call: tree.Call) -> tree.Call:
+    """``sapply(x, "[", 1)`` as ``sapply(x, function(item) item[1])``."""
+    match call.arguments:
+        case (x, function, tree.Argument(name=None, value=tree.Number() | tree.Text()) as key):
+            bracket = getattr(function.value, "value", None) or getattr(function.value, "name", "")
+            if bracket in ("[", "[["):
+                return replace(call, arguments=(x, replace(function, value=_picker(key, bracket))))
+    return call
+
+
+@functools.lru_cache(maxsize=256)  # Each pass must meet the same function.
+def _picker(key: tree.Argument, bracket: str) -> tree.Function:
+    place = key.start, key.end
+    body = tree.Index(*place, tree.Name(*place, "item"), (key,), double=bracket == "[[")
+    return tree.Function(*place, (tree.Argument(*place, "item", None),), body)
+
+
+@idiom("aggregate")
+def _aggregate(call: tree.Call, context: Context, use: Use) -> Code:
+    """After a formula, R's second parameter is `data`."""
+    has_formula = any(is_formula(argument.value) for argument in call.arguments)
+    given = arguments_of(call, "x", "data" if has_formula else "by", "FUN", "...", required=3)
+    if unknown := {argument.name for argument in call.arguments} & _NOT_IN_AGGREGATE:
+        raise Untranslatable(f"aggregate() has no argument {min(map(str, unknown))} in rstyle")
+    if has_formula and not _is_of_columns(given["x"]):
+        raise Untranslatable("aggregate() is translated only for a formula such as y ~ a + b")
+    if any(argument.name == "data" for argument in call.arguments):
+        named = (replace(a, name="FUN") if a.value is given["FUN"] else a for a in call.arguments)
+        call = replace(call, arguments=tuple(named))
+    values = Kind(Shape.VECTOR | Shape.SERIES, named=False)
+    function, _ = _function(given["FUN"], values, context, alone=None not in given)
+    return public_call(call, context, use, {given["FUN"]: function}).of_kind(Kind(Shape.FRAME))
+
+
+def _is_of_columns(formula: tree.Node) -> bool:
+    return is_formula(formula) and all(
+        isinstance(part, tree.Name)
+        or (isinstance(part, tree.Argument) and part.name is None)
+        or (isinstance(part, tree.Call) and part.name == "cbind")
+        or (isinstance(part, tree.Binary) and part.operator in ("~", "+"))
+        for part in tree.walk(formula)
+    )
 
 
 @idiom("vapply")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rstyle import Rpart
+from rstyle.evaluation.tuning.result import Tuning
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, keyword_argument
 from rstyle.lessons.translation.context import Context, expression
@@ -63,6 +64,8 @@ def _summary(call: tree.Call, context: Context, use: Use) -> Code:
     node = arguments_of(call, "object", "...")["object"]
     subject = expression(tree.ungrouped(node), context)
     code = public_call(call, context, use, {node: subject})
+    if subject.kind.python_type is Tuning:  # Its summary has all of its fields.
+        return code.of_kind(subject.kind)
     if subject.kind.python_type is not Rpart:
         return code
     return replace(context.call("rprint", code, kind=NULL), visible=False)

@@ -1,20 +1,14 @@
 """Calls that are statements in Python, or that Python has no need of."""
 
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.parser import on_one_line
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, quoted
 from rstyle.lessons.translation.context import Context, Ending, expression, statement
-from rstyle.lessons.translation.flow.commands import command
+from rstyle.lessons.translation.flow.commands import command, keep_as_comment
 from rstyle.lessons.translation.idioms.builtins import message_of
 from rstyle.lessons.translation.kinds import Mode, scalar
 from rstyle.lessons.translation.values.calls import idiom, public_call
 from rstyle.lessons.translation.values.matching import arguments_of
-
-
-def _keep_as_comment(call: tree.Call, context: Context) -> None:
-    text = on_one_line(context.script.text_of(call))
-    context.emit(f"# {' '.join(text.splitlines())}", call)
 
 
 def _word(node: tree.Node | None, call: tree.Call) -> str:
@@ -28,7 +22,7 @@ def _word(node: tree.Node | None, call: tree.Call) -> str:
 @command("library", "require")
 def _library(call: tree.Call, context: Context, ending: Ending) -> None:
     _check_package(call)
-    _keep_as_comment(call, context)
+    keep_as_comment(call, context)
 
 
 def _check_package(call: tree.Call) -> None:
@@ -43,9 +37,9 @@ def _is_installed(call: tree.Call, context: Context, use: Use) -> Code:
     return Code("True", scalar(Mode.LOGICAL))
 
 
-@command("install.packages", "View")
+@command("help", "install.packages", "View")
 def _not_needed(call: tree.Call, context: Context, ending: Ending) -> None:
-    _keep_as_comment(call, context)
+    keep_as_comment(call, context)
 
 
 @command("suppressWarnings", "suppressMessages", "suppressPackageStartupMessages")
@@ -93,7 +87,7 @@ def _attach(call: tree.Call, context: Context, ending: Ending) -> None:
         context.bind(copy.name, value.kind, call)
         frame = copy
     else:
-        _keep_as_comment(call, context)
+        keep_as_comment(call, context)
     context.attached.append(frame)
 
 
@@ -105,7 +99,7 @@ def _detach(call: tree.Call, context: Context, ending: Ending) -> None:
         if name is None or frame.name in (name, f"attached {name}"):
             context.attached.remove(frame)
             break
-    _keep_as_comment(call, context)
+    keep_as_comment(call, context)
 
 
 @command("rm", "remove")
@@ -122,7 +116,7 @@ def _remove(call: tree.Call, context: Context, ending: Ending) -> None:
     reloaded = [name for name in names if name in variables and vocabulary.data_set(name)]
     for name in names:
         variables.pop(name, None)
-    _keep_as_comment(call, context)
+    keep_as_comment(call, context)
     for name in reloaded:  # R's own copy shows through again.
         _data(tree.call_to("data", tree.Name(call.start, call.end, name), at=call), context, ending)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rstyle.formatting.numbers import number_text
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation import vocabulary
-from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use, quoted
+from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use, identifier, quoted
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import (
     NOTHING,
@@ -35,7 +35,10 @@ _PREDEFINED = {
     "T": _TRUE,
     "F": _FALSE,
     "pi": Code("pi", scalar(Mode.NUMBER)),
-    **{name: Code(name, vector(Mode.TEXT), owner=name) for name in ("letters", "LETTERS")},
+    **{
+        name: Code(identifier(name), vector(Mode.TEXT), owner=name)
+        for name in ("letters", "LETTERS", "month.abb", "month.name")
+    },
 }
 
 

@@ -16,6 +16,9 @@ from rstyle.lessons.translation.values.subscripts import (
 )
 from rstyle.runtime.arguments import did_you_mean
 
+_ANYWHERE = tree.Node(0, 0)  # A comprehension's variables are its own, so all can share them.
+_SINGLE_BRACKETS = "single brackets on a list have no counterpart: use [[ ]] or $"
+
 
 @expression.register
 def _field(node: tree.Field, context: Context, use: Use = Use.WHOLE) -> Code:
@@ -69,8 +72,10 @@ def _index(node: tree.Index, context: Context, use: Use = Use.WHOLE) -> Code:
         return target
     if node.double and len(subscripts) == 1:
         return element(target, subscripts[0], context)
+    if target.kind.shape in (Shape.LIST, Shape.DICT) and len(subscripts) == 1:
+        return _without_item(target, subscripts[0], context)
     if target.kind.shape and target.kind.only(Shape.LISTS | Shape.OBJECT):
-        raise Untranslatable("single brackets on a list have no counterpart: use [[ ]] or $")
+        raise Untranslatable(_SINGLE_BRACKETS)
     if len(subscripts) > 1:
         if not drops:
             kind = (
@@ -85,6 +90,28 @@ def _index(node: tree.Index, context: Context, use: Use = Use.WHOLE) -> Code:
     if target.kind.shape is Shape.FRAME and subscripts[0].code.kind.only(Shape.FLAT):
         return Code(rloc(target, subscripts), _columns(target.kind, subscripts[0]))
     return _cells(target, subscripts[0], context, use)
+
+
+def _without_item(items: Code, subscript: Subscript, context: Context) -> Code:
+    """``folds[-i]``."""
+    negative, kind = subscript.node, items.kind
+    if not (
+        isinstance(negative, tree.Unary)
+        and negative.operator == "-"
+        and isinstance(negative.operand, tree.Name | tree.Number)
+        and subscript.code.kind.single
+        and (kind.shape is Shape.DICT or not kind.named)
+    ):
+        raise Untranslatable(_SINGLE_BRACKETS)
+    place, item = (context.names.made_up(name, _ANYWHERE) for name in ("place", "item"))
+    is_dict = kind.shape is Shape.DICT
+    numbered = context.call("enumerate", f"{items.within()}.items()" if is_dict else items, "1")
+    test = f"{place} != {expression(negative.operand, context).text}"
+    kept = f"{item} for {place}, {item} in {numbered.text} if {test}"
+    rest = Kind(kind.shape, named=is_dict, item=kind.member())
+    return Code(
+        context.call("dict", kept).text if is_dict else f"[{kept}]", rest, owner=items.owner
+    )
 
 
 def element(target: Code, subscript: Subscript, context: Context) -> Code:
@@ -117,8 +144,10 @@ def _cells(target: Code, subscript: Subscript, context: Context, use: Use) -> Co
         target = context.call("c", target, kind=(kind := replace(kind, shape=Shape.VECTOR)))
     if kind.may_be(Shape.FRAME | Shape.LISTS):
         return Code(rloc(target, [subscript]))
-    subscript = _keeping_labels(subscript, kind, context, use)
-    return Code(rloc(target, [subscript]), _selected(kind, subscript, context))
+    listed = _keeping_labels(subscript, kind, context, use)
+    if listed.is_listed and kind.only(Shape.VECTOR) and not subscript.code.kind.only(Shape.SCALAR):
+        return Code(rloc(target, [subscript], drop=False), _selected(kind, listed, context))
+    return Code(rloc(target, [listed]), _selected(kind, listed, context))
 
 
 def _keeping_labels(subscript: Subscript, kind: Kind, context: Context, use: Use) -> Subscript:

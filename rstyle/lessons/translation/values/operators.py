@@ -6,7 +6,7 @@ from dataclasses import replace
 from rstyle.lessons.syntax import tree
 from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
-from rstyle.lessons.translation.kinds import Kind, Mode, Shape, vector
+from rstyle.lessons.translation.kinds import Kind, Mode, Shape, scalar, vector
 from rstyle.lessons.translation.values import logic
 from rstyle.lessons.translation.values.formulas import formula
 from rstyle.lessons.translation.values.operands import (
@@ -53,6 +53,9 @@ def _binary(node: tree.Binary, context: Context, use: Use = Use.WHOLE) -> Code:
 
 
 def _arithmetic(node: tree.Binary, context: Context, use: Use) -> Code:
+    if node.operator == "/" and _may_divide_by_zero(node, context):
+        rate = scalar(Mode.NUMBER, complete=False)
+        return context.call("divide", *_as_arguments(node, context), kind=rate)
     left, right = operands_of(node, context, of_operands(use))
     symbol, level = _ARITHMETIC[node.operator]
     divides = symbol in ("/", "//", "%")
@@ -63,6 +66,19 @@ def _arithmetic(node: tree.Binary, context: Context, use: Use) -> Code:
     if divides and not isinstance(node.right, tree.Number):  # It may be 0 / 0.
         kind = replace(kind, complete=False)
     return infix(node, left, symbol, right, level, context).of_kind(kind)
+
+
+def _may_divide_by_zero(node: tree.Binary, context: Context) -> bool:
+    """Whether this is a rate among some of the cases, such as precision, and there may be none."""
+    match tree.ungrouped(node.right):
+        case tree.Binary(operator="+", left=first, right=second):
+            is_rate = not any(isinstance(term, tree.Number) for term in (first, second))
+        case tree.Call(name="sum", arguments=(tree.Argument(value=counted), *_)):
+            is_rate = isinstance(counted, tree.Index | tree.Binary | tree.Unary)
+        case _:
+            is_rate = False
+    sides = node.left, node.right
+    return is_rate and all(context.peek(side).only(Shape.SCALAR) for side in sides)
 
 
 def _needs_r_arithmetic(symbol: str, left: Kind, right: Kind) -> bool:
