@@ -74,7 +74,9 @@ def _may_divide_by_zero(node: tree.Binary, context: Context) -> bool:
         case tree.Binary(operator="+", left=first, right=second):
             is_rate = not any(isinstance(term, tree.Number) for term in (first, second))
         case tree.Call(name="sum", arguments=(tree.Argument(value=counted), *_)):
-            is_rate = isinstance(counted, tree.Index | tree.Binary | tree.Unary)
+            is_rate = isinstance(counted, tree.Index) or (
+                counted is not None and context.peek(counted).mode is Mode.LOGICAL
+            )
         case _:
             is_rate = False
     sides = node.left, node.right
