@@ -8,21 +8,18 @@ arrays would turn Ctrl-C into a SystemError.
 
 import contextlib
 import functools
-import gc
 import hashlib
 import inspect
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numba.extending import register_jitable
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from rstyle.runtime.progress import stderr_is_terminal
+from rstyle.runtime.compiling import listen_to_compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -87,42 +84,4 @@ def _sources_digest(folder: Path) -> str:
     return digest.hexdigest()[:12]
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the first call's pause, once, to someone who waits at a terminal."""
-
-    given = False
-
-    def on_start(self, compilation: Any) -> None:
-        if not self.given and _is_ours(compilation) and stderr_is_terminal():
-            self.given = True
-            print("rstyle: compiling for this computer; later runs skip this.", file=sys.stderr)
-
-    def on_end(self, compilation: Any) -> None:
-        """numba requires this method."""
-
-
-class _CollectorPause(event.Listener):  # type: ignore[misc]
-    """Pauses the garbage collector, which would take a seventh of a kernel's compile time.
-
-    numba compiles under one lock, and ends the event on an error too.
-    """
-
-    paused_for: object = None
-
-    def on_start(self, compilation: Any) -> None:
-        if gc.isenabled() and _is_ours(compilation):
-            self.paused_for = compilation.data["dispatcher"]
-            gc.disable()
-
-    def on_end(self, compilation: Any) -> None:
-        if compilation.data["dispatcher"] is self.paused_for:
-            self.paused_for = None
-            gc.enable()
-
-
-def _is_ours(compilation: Any) -> bool:
-    return str(compilation.data["dispatcher"].py_func.__module__).startswith("rstyle.")
-
-
-event.register("numba:compile", _CompileNotice())
-event.register("numba:compile", _CollectorPause())
+listen_to_compiler()

@@ -13,6 +13,13 @@ def stderr_is_terminal() -> bool:
     return sys.stderr is not None and sys.stderr.isatty()
 
 
+def announce(line: str) -> None:
+    """Write a line to standard error, above any bar that is showing."""
+    from tqdm import tqdm
+
+    tqdm.write(line, file=sys.stderr)
+
+
 class Progress:
     """A context manager that counts work from any thread, and shows a bar once it lasts.
 

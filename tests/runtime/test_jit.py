@@ -1,8 +1,10 @@
 import gc
+import sys
 
 import numba
 import numpy as np
 import pytest
+from numba.extending import overload
 
 from rstyle.runtime.jit import kernel, read_only
 from tests.processes import run_python
@@ -69,3 +71,27 @@ def test_compiling_leaves_the_garbage_collector_as_it_was(enabled):
         assert gc.isenabled() == enabled
     finally:
         gc.enable()
+
+
+@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+def test_ctrl_c_in_a_finaliser_stops_the_compilation():
+    class Interrupted:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    def one(): ...
+
+    @overload(one)
+    def _while_compiling():
+        Interrupted()
+        return lambda: 1
+
+    def caller():
+        return one()
+
+    caller.__module__ = "rstyle.example"
+    hook = sys.unraisablehook
+    with pytest.raises(KeyboardInterrupt):
+        numba.njit(caller)()
+    assert sys.unraisablehook is hook
+    assert gc.isenabled()
