@@ -49,3 +49,13 @@ truth[which.max(errors)]
 library(e1071)
 set.seed(1)
 summary(tune(svm, Species ~ ., data = iris, ranges = list(cost = 1:2)))$best.parameters
+table(aq$Month[aq$Ozone > 50])
+
+# Doubles as positions, counts and powers
+for (power in 4:5) cat(10^power, 2 * 10^(power + 1), "\n")
+half <- 4 / 2
+parts[[half]]
+for (manual in unique(mtcars$am)) print(parts[[manual + 1]])
+parts[[sqrt(25)]] <- 0
+length(parts)
+length(vector("list", half))

@@ -6,6 +6,7 @@ from rstyle.lessons.translation.context import Context
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Kind, Mode, Shape
 from rstyle.lessons.translation.names import root_of
 from rstyle.lessons.translation.values.atoms import is_constant
+from rstyle.lessons.translation.values.integers import as_int
 from rstyle.lessons.translation.values.subscripts import Subscript, list_position
 
 
@@ -40,7 +41,8 @@ def _at_position(
         context.emit(f"{items.within()}.append({value.text})", node)
         return
     if not items.kind.member().may_be(Shape.NULL):  # R lengthens a list as far as need be.
-        missing = f"{key.code.within(Level.SUM)} - {context.call('len', items).text}"
+        position = as_int(key.node, key.code, context)
+        missing = f"{position.within(Level.SUM)} - {context.call('len', items).text}"
         context.emit(f"{items.within()}.extend([None] * ({missing}))", node)
     context.emit(f"{items.within()}[{list_position(key, context)}] = {value.text}", node)
 

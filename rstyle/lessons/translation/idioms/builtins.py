@@ -9,6 +9,7 @@ from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Mode, Shape, scalar
 from rstyle.lessons.translation.values.atoms import is_constant, whole_number
 from rstyle.lessons.translation.values.calls import idiom, our_call, public_call
+from rstyle.lessons.translation.values.integers import as_int
 from rstyle.lessons.translation.values.matching import arguments_of
 
 
@@ -17,16 +18,16 @@ def _statistic(call: tree.Call, context: Context, use: Use) -> Code:
     """An NA in a mask selects an NA, which ``na.rm = TRUE`` removes again: `which` does both."""
     removes = any(a.name == "na.rm" and is_constant(a.value, "TRUE", "T") for a in call.arguments)
     if removes and (first := call.arguments[0]).value is not None:
-        first = replace(first, value=_where_true(first.value, context))
+        first = replace(first, value=where_true(first.value, context))
         call = replace(call, arguments=(first, *call.arguments[1:]))
     return public_call(call, context, use)
 
 
-def _where_true(node: tree.Node, context: Context) -> tree.Node:
+def where_true(node: tree.Node, context: Context) -> tree.Node:
     """``x[mask]``, ``d[mask, j]`` or ``d[mask, ]$x``, without the rows where the mask is NA."""
     match node:
         case tree.Field(target=tree.Index() as rows):
-            return replace(node, target=_where_true(rows, context))
+            return replace(node, target=where_true(rows, context))
         case tree.Index(arguments=(tree.Argument(value=tree.Binary() as mask) as first, *rest)):
             kind = context.peek(mask)
             if kind.mode is Mode.LOGICAL and kind.only(Shape.FLAT) and not kind.complete:
@@ -145,8 +146,8 @@ def _repeated(call: tree.Call, context: Context, use: Use) -> Code:
     text, times = (expression(given[name], context, Use.CELLS) for name in ("x", "times"))
     if not (isinstance(given["x"], tree.Text) and times.kind.only(Shape.SCALAR)):
         raise Untranslatable("strrep() is translated only for one text and one count")
-    count = times if times.text.isdigit() else context.call("int", times)
-    return Code(f"{text.text} * {count.text}", scalar(Mode.TEXT), Level.PRODUCT)
+    count = as_int(given["times"], times, context).within(Level.UNARY)
+    return Code(f"{text.text} * {count}", scalar(Mode.TEXT), Level.PRODUCT)
 
 
 @idiom("NROW")

@@ -14,6 +14,7 @@ from rstyle.lessons.translation.code import (
     quoted,
 )
 from rstyle.lessons.translation.context import Context, expression
+from rstyle.lessons.translation.idioms.builtins import where_true
 from rstyle.lessons.translation.idioms.parts import Part, parts_of
 from rstyle.lessons.translation.kinds import NOTHING, Kind, Mode, Shape, joined
 from rstyle.lessons.translation.values.atoms import is_constant
@@ -78,6 +79,10 @@ def _joined_lists(parts: list[Part]) -> Code:
 
 @idiom("table")
 def _table(call: tree.Call, context: Context, use: Use) -> Code:
+    match call.arguments:
+        case (tree.Argument(value=tree.Index() | tree.Field() as counted) as only,):
+            # A table does not count the NA that an NA in a mask selects.
+            call = replace(call, arguments=(replace(only, value=where_true(counted, context)),))
     data, options = _options_apart(call, parts_of(call, context))
     if data and isinstance(call.arguments[0], tree.Dot) and data[0].value.kind.only(Shape.FLAT):
         data[0] = replace(data[0], node=tree.Name(call.start, call.start, "."))

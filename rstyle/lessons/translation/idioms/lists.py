@@ -15,6 +15,7 @@ from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.idioms.parts import parts_of
 from rstyle.lessons.translation.kinds import NULL, Kind, Shape, joined
 from rstyle.lessons.translation.values.calls import idiom, public_call
+from rstyle.lessons.translation.values.integers import as_int
 from rstyle.lessons.translation.values.matching import arguments_of
 
 
@@ -41,5 +42,5 @@ def _vector(call: tree.Call, context: Context, use: Use) -> Code:
     if getattr(given.get("mode"), "value", None) != "list":
         return public_call(call, context, use)
     length = given.get("length", tree.Number(call.start, call.start, "0"))
-    count = expression(length, context, Use.CELLS).within(Level.UNARY)
+    count = as_int(length, expression(length, context, Use.CELLS), context).within(Level.UNARY)
     return Code(f"[None] * {count}", Kind(Shape.LIST, named=False, item=NULL), Level.PRODUCT)

@@ -8,6 +8,7 @@ from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Mode, Shape, scalar, vector
 from rstyle.lessons.translation.values import logic
+from rstyle.lessons.translation.values.atoms import whole_number
 from rstyle.lessons.translation.values.formulas import formula
 from rstyle.lessons.translation.values.operands import (
     as_array,
@@ -58,6 +59,8 @@ def _arithmetic(node: tree.Binary, context: Context, use: Use) -> Code:
         return context.call("divide", *_as_arguments(node, context), kind=rate)
     left, right = operands_of(node, context, of_operands(use))
     symbol, level = _ARITHMETIC[node.operator]
+    if symbol == "**" and left.text == "10" and _may_be_large_int(node.right, right.kind):
+        left = replace(left, text="10.0")  # R prints 1e+05, which an integer would not.
     divides = symbol in ("/", "//", "%")
     if _needs_r_arithmetic(symbol, left.kind, right.kind) or (divides and right.text == "0"):
         left = as_array(left, context)
@@ -81,6 +84,12 @@ def _may_divide_by_zero(node: tree.Binary, context: Context) -> bool:
             is_rate = False
     sides = node.left, node.right
     return is_rate and all(context.peek(side).only(Shape.SCALAR) for side in sides)
+
+
+def _may_be_large_int(exponent: tree.Node, kind: Kind) -> bool:
+    """Whether Python's power of 10 could be an integer that R prints with an exponent."""
+    is_small = whole_number(exponent) in range(5) or isinstance(exponent, tree.Unary)
+    return kind.only(Shape.SCALAR) and not is_small
 
 
 def _needs_r_arithmetic(symbol: str, left: Kind, right: Kind) -> bool:

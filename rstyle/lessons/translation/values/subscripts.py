@@ -8,6 +8,7 @@ from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Mode, Shape, vector
 from rstyle.lessons.translation.values.atoms import is_constant, whole_number
+from rstyle.lessons.translation.values.integers import as_int
 
 _ALL = Code(":", vector(Mode.NUMBER))
 _MOST_COLUMNS = 10_000
@@ -134,9 +135,7 @@ def list_position(subscript: Subscript, context: Context) -> str:
         return str(position - 1)
     if isinstance(subscript.node, tree.Unary):
         raise Untranslatable("a negative position in a list has no counterpart in Python")
-    is_fraction = "/" in subscript.code.text  # R cuts it off.
-    code = context.call("int", subscript.code) if is_fraction else subscript.code
-    return f"{code.within(Level.SUM)} - 1"
+    return f"{as_int(subscript.node, subscript.code, context).within(Level.SUM)} - 1"
 
 
 def _literal_range(node: tree.Node) -> range | None:
