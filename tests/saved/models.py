@@ -1,0 +1,82 @@
+"""The models behind the saved fixtures, and all that a user can see of each.
+
+``python -m tests.saved.models`` writes the fixtures of the current format. Those of a released
+format are never written again: they stand for the files that users have.
+"""
+
+import pickle
+from pathlib import Path
+
+import pandas as pd
+
+import rstyle as r
+from rstyle.runtime.saving import FORMAT_VERSION
+from tests.whole.examples import plain_frame
+
+FOLDER = Path(__file__).parent
+DATA = plain_frame(60).assign(size=lambda d: pd.cut(d["count"], 3, labels=["S", "M", "L"]))
+DATA.index = [f"r{row}" for row in range(len(DATA))]
+COMPLETE = DATA.dropna()
+X = COMPLETE[["number", "count"]]
+
+FITS = {
+    "class-tree": lambda: r.rpart("y ~ .", DATA, minsplit=8, model=True),
+    "weighted-tree": lambda: r.rpart(
+        "as.factor(flag) ~ . - y",
+        DATA,
+        weights=DATA["count"].abs() + 1,
+        parms={"split": "information"},
+    ),
+    "pruned-regression-tree": lambda: r.rpartXse("number ~ I(count^2) + word + day", DATA, se=0),
+    "bayes": lambda: r.naiveBayes("y ~ . - count + scale(count)", DATA, laplace=1),
+    "bayes-of-arrays": lambda: r.naiveBayes(X, COMPLETE["flag"]),
+    "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
+    "regression-svm": lambda: r.svm("count ~ .", DATA, kernel="linear", na_action="na.exclude"),
+    "one-class-svm": lambda: r.svm(X, kernel="polynomial", degree=2, nu=0.2),
+    "tuning": lambda: r.tune_svm("y ~ .", data=COMPLETE, cost=r.c(1, 10)),
+    "tuning-summary": lambda: r.summary(fitted("tuning")),
+}
+
+
+def fitted(name):
+    r.set_seed(1)
+    return FITS[name]()
+
+
+def described(name, model):
+    """The model's printouts, fields and predictions, as R's text."""
+    shown = [model, r.summary(model)]
+    if "tuning" in name:
+        shown += [model.best_parameters, model.performances]
+        name, model = "svm", model.best_model
+    if "tree" in name:
+        shown += [model.frame, model.cptable, model.splits, model.where, model.variable_importance]
+        shown += [
+            r.predict(model),
+            r.residuals(model),
+            r.prune(model, cp=0.1),
+            r.rpart_rules(model),
+        ]
+    elif "bayes" in name:
+        shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
+    else:
+        shown += [
+            model.SV,
+            model.index,
+            model.coefs,
+            model.rho,
+            model.decision_values,
+            r.fitted(model),
+        ]
+        shown.append(r.predict(model, DATA, decision_values=True))
+    shown.append(r.predict(model, DATA))
+    return "\n".join(map(r.r_text, shown)) + "\n"
+
+
+if __name__ == "__main__":
+    folder = FOLDER / f"format-{FORMAT_VERSION}"
+    folder.mkdir()
+    for each in FITS:
+        fit = fitted(each)
+        (folder / f"{each}.pickle").write_bytes(pickle.dumps(fit, protocol=4))
+        (folder / f"{each}.txt").write_text(described(each, fit), encoding="utf-8", newline="\n")
