@@ -68,7 +68,7 @@ def _predict(
         len(index),
         usesurrogate,
     )
-    return _node_values(tree, where, index, type, named=True)
+    return _node_values(tree, where, index, type, named=len(tree.tree.nodes) > 1)  # As in R.
 
 
 def _node_values(

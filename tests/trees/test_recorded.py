@@ -140,6 +140,8 @@ VALUES = {
     "pruned vector": lambda t: head(predict(prune(t.spine, 0.05), type="vector")),
     "pruned matrix": lambda t: head(predict(prune(t.spine, 0.05), type="matrix")),
     "pruned newdata": lambda t: head(predict(prune(t.spine, 0.05), data("kyphosis"))),
+    "root newdata": lambda t: head(predict(t.lone, data("cu.summary"))),
+    "root newdata prob": lambda t: head(predict(prune(t.spine, 1), data("kyphosis"))),
     "pruned residuals": lambda t: head(residuals(t.lone)),
     "labels": lambda t: labels(t.cars),
     "labels pretty": lambda t: labels(t.cars, digits=7, pretty=True),
