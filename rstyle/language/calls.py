@@ -148,6 +148,12 @@ def _in_r(node: ast.expr) -> Node:
             return Index(_in_r(target), (*map(_index, items), *[Verbatim("")] * trailing_comma))
         case ast.Attribute(target, name) | ast.Subscript(target, ast.Constant(str() as name)):
             return Chain(_operand(target, _ATOM), (("$", Name(name)),))
+        case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(column)), variable], []):
+            # How a translated script looks for a name among the data's columns first.
+            if isinstance(variable, ast.Name) and variable.id.rstrip("_") == column.replace(
+                ".", "_"
+            ):
+                return _in_r(variable)
         case ast.Call(ast.Name("seq"), [start, stop], []):
             return _binary(start, ":", stop)
         case ast.Call(ast.Name("isin"), [left, right], []):

@@ -66,3 +66,9 @@ def test_the_call_is_written_as_r_writes_it(name):
 def test_without_the_source_there_is_no_call():
     texts = [eval('fit("y ~ .", d)'), functools.partial(fit, "y ~ .")(d), *map(fit, ["y ~ ."], [d])]
     assert texts == [None, None, None]
+
+
+def test_a_name_that_may_be_a_column_is_written_as_the_name():
+    columns, rows = {}, d
+    assert fit("y ~ .", columns.get("rows", rows)) == fit("y ~ .", rows)
+    assert "get" in fit("y ~ .", columns.get("other", rows))
