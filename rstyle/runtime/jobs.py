@@ -69,6 +69,7 @@ def run_jobs(
     jobs: Sequence[Job[Result]],
     *,
     threaded: bool = False,
+    most_threads: int | None = None,
     label: str | None = None,
     total: float | None = None,
 ) -> list[Result]:
@@ -77,10 +78,11 @@ def run_jobs(
     Args:
         jobs: Generators that have not started, and that do not depend on each other.
         threaded: Whether the work is large enough to repay starting threads (about 0.1 ms each).
+        most_threads: A further limit, where each open job holds much memory.
         label: The progress bar's title; without it there is no bar.
         total: The sum of all that the jobs will yield, if it is known.
     """
-    workers = min(thread_count(), len(jobs)) if threaded else 1
+    workers = min(thread_count(), len(jobs), most_threads or len(jobs)) if threaded else 1
     with Progress(label if _outer_stop.get() is None else None, total) as progress:
         if workers > 1:
             return _run_on_threads(jobs, workers, progress)

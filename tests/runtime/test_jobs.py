@@ -24,6 +24,15 @@ def test_results_come_in_order(threaded):
     assert run_jobs([counting(n) for n in (500, 0, 3, 9)], threaded=threaded) == [500, 0, 3, 9]
 
 
+def test_the_threads_can_be_limited():
+    def job():
+        yield 0
+        return threading.get_ident()
+
+    threads = run_jobs([job() for _ in range(50)], threaded=True, most_threads=1)
+    assert set(threads) == {threading.get_ident()}
+
+
 def test_jobs_run_at_once_and_what_they_start_is_serial():
     together = threading.Barrier(3, timeout=30)
     counts = map_jobs(lambda _: together.wait() * 0 + thread_count(), range(3), threaded=True)

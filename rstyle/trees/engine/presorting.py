@@ -12,6 +12,7 @@ from rstyle.trees.kernels.sorting import BLOCK, STACK_SIZE, quicksort
 STEP = 4_000_000  # The rows that a kernel visits before Python gets a chance to stop it.
 THREADED_CELLS = 20_000
 _TIE_SAMPLE = 2000
+_SORTED_AT_ONCE = 2_000_000  # Rows, beyond two columns: a sort takes three copies of its column.
 
 
 class Presorted(NamedTuple):
@@ -48,7 +49,9 @@ def presort(problem: Problem) -> Presorted:
         _sort(x[variable], rows, bool(has_missing[variable]), missing_last)
         for (variable, missing_last), rows in zip(sorts, orderings, strict=False)
     ]
-    run_jobs(jobs, threaded=x.size > THREADED_CELLS)
+    run_jobs(
+        jobs, threaded=x.size > THREADED_CELLS, most_threads=2 + _SORTED_AT_ONCE // len(problem)
+    )
 
     # Copies, because the caller's arrays may be read-only, which numba would compile for afresh.
     weights = np.ones(len(problem)) if problem.weights is None else problem.weights.copy()
