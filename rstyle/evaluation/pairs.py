@@ -39,6 +39,12 @@ def paired_columns(
     return first, second
 
 
+def refuse_missing(column: Column, name: str) -> None:
+    """Raise if a value is missing, and say where."""
+    if (missing := column.missing()).any():
+        raise ValueError(f"{name} is missing at position {missing.argmax() + 1}; drop such rows")
+
+
 @dataclass(frozen=True, eq=False)
 class ClassPairs:
     """True and predicted classes, as positions in one list of labels, and -1 where missing.

@@ -14,7 +14,7 @@ from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import is_scalar, names_of
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import Labels, labels_of, taken_labels
-from rstyle.evaluation.pairs import paired_columns
+from rstyle.evaluation.pairs import paired_columns, refuse_missing
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import shown, suggests_arguments
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
@@ -171,10 +171,7 @@ def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) 
             "or as_numeric() of the classes"
         )
     for column, name in zip(columns, names, strict=True):
-        if (missing := column.missing()).any():
-            raise ValueError(
-                f"{name} is missing at position {missing.argmax() + 1}; drop such cases"
-            )
+        refuse_missing(column, name)
     scores, factor = columns[0].values.copy(), columns[1].as_factor()
     if np.isinf(scores).any():
         message = "infinite scores rank first or last here; ROCR leaves their cases out"

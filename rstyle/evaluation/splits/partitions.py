@@ -13,6 +13,7 @@ from rstyle.base.containers.convert import numbers_of
 from rstyle.base.functions.intervals import cut
 from rstyle.base.functions.sequences import seq
 from rstyle.base.functions.statistics import quantiles
+from rstyle.evaluation.pairs import refuse_missing
 from rstyle.evaluation.splits.row_sets import RowSets, padded_names
 from rstyle.evaluation.splits.strata import Rows, rows_by_code
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown, suggests_arguments
@@ -86,7 +87,7 @@ def createFolds(
         [1] 1 3
     """
     column = _response(y)
-    _refuse_missing(column)
+    refuse_missing(column, "y")
     count = one_integer(k, "k", at_least=1)
     as_list, as_training = one_flag(list, "list"), one_flag(returnTrain, "returnTrain")
     folds = np.arange(len(column))
@@ -115,16 +116,11 @@ def _is_numeric(column: Column) -> bool:
     return column.kind in ("integer", "double", "date")
 
 
-def _refuse_missing(column: Column) -> None:
-    if (missing := column.missing()).any():
-        raise ValueError(f"y is missing at position {missing.argmax() + 1}; drop such rows first")
-
-
 def _stratified(column: Column, breaks: int) -> Column:
     """Classes as they are, and numbers cut at so many evenly spaced quantiles."""
     if not _is_numeric(column):
         return column.as_factor()
-    _refuse_missing(column)
+    refuse_missing(column, "y")
     shares = numbers_of(seq(0, 1, length_out=max(breaks, _FEWEST_BREAKS)))
     ends = np.unique(quantiles(column.values, shares))
     if len(ends) == 1:
