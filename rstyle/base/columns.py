@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from rstyle.base.collation import text_order
 from rstyle.formatting.numbers import CHARACTER_DIGITS, format_each, number_text
@@ -59,6 +59,10 @@ class Column:
             return self.values < 0
         mask: NDArray[np.bool_] = (pd.isna if self.kind == "character" else np.isnan)(self.values)
         return mask
+
+    def level_counts(self) -> NDArray[np.intp]:
+        """How often each level of a factor occurs. Missing values are not counted."""
+        return np.bincount(self.values + 1, minlength=len(self.levels) + 1)[1:]
 
     def take(self, rows: NDArray[Any] | slice) -> "Column":
         """The rows that a mask, a slice or positions from 0 select. Levels are kept."""
@@ -124,6 +128,11 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
     if isinstance(vector, pd.Series | np.ndarray) and not len(array):  # R's character(0).
         return _text_factor(array) if text_as_factor else _text_column(array)
     return _object_column(np.asarray(array, dtype=object), name, text_as_factor)
+
+
+def recoded(codes: NDArray[Any], new_codes: ArrayLike) -> NDArray[np.int32]:
+    """A factor's codes, given the new code of each level. A missing value stays -1."""
+    return np.append(new_codes, -1).astype(np.int32)[codes]
 
 
 def label_of(value: object) -> str:
@@ -234,6 +243,6 @@ def _factor(codes: NDArray[Any], categories: list[Any], ordered: bool) -> Column
     levels = tuple(dict.fromkeys(labels))
     if len(levels) < len(labels):
         merged, _ = pd.factorize(np.array(labels, dtype=object))
-        codes = np.append(merged, -1)[codes]
+        codes = recoded(codes, merged)
         categories = [categories[first] for first in np.unique(merged, return_index=True)[1]]
     return Column("factor", codes.astype(np.int32), levels, ordered, tuple(categories))

@@ -94,7 +94,7 @@ def _fit_frame(frame: ModelFrame, laplace: float, call: str | None, heading: str
     frame.refuse_infinities(in_predictors=False)
     assert frame.response is not None
     response = _as_classes(frame.response)
-    counts = np.bincount(response.values + 1, minlength=len(response.levels) + 1)[1:]
+    counts = response.level_counts()
     if not counts.any():
         raise ValueError("the response is missing in every row, so there is no class to learn")
     tables = estimate_tables(frame, response, counts, laplace)

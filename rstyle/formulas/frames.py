@@ -86,7 +86,7 @@ class ModelFrame:
 def _is_identifier(variable: Variable, column: Column) -> bool:
     if variable.ordered or len(variable.levels) < _FEWEST_ROWS_OF_AN_IDENTIFIER:
         return False
-    counts = np.bincount(column.values + 1)[1:]
+    counts = column.level_counts()
     return bool(counts.sum() >= _FEWEST_ROWS_OF_AN_IDENTIFIER and counts.max() == 1)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle import base
-from rstyle.base.columns import Column, as_column
+from rstyle.base.columns import Column, as_column, recoded
 from rstyle.base.containers.arithmetic import computed
 from rstyle.base.containers.cells import cells_of_column
 from rstyle.formulas.functions import vector_of
@@ -86,12 +86,11 @@ def _comparable(symbol: str, left: Column, right: Column) -> tuple[NDArray[Any],
     return _ranks(left, levels), _ranks(right, levels)
 
 
-def _ranks(column: Column, levels: tuple[str, ...]) -> NDArray[np.intp]:
+def _ranks(column: Column, levels: tuple[str, ...]) -> NDArray[np.int32]:
     factor = column.as_factor()
     if unknown := [label for label in factor.levels if label not in levels]:
         raise ValueError(f"{unknown[0]!r} is not one of the levels {shown(list(levels))}")
-    ranks: NDArray[np.intp] = np.array([*map(levels.index, factor.levels), -1])[factor.values]
-    return ranks
+    return recoded(factor.values, [levels.index(label) for label in factor.levels])
 
 
 def _range(start: Column, stop: Column) -> Column:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column, Kind
+from rstyle.base.columns import Column, Kind, recoded
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse, source_of
@@ -77,7 +77,7 @@ class Variable:
             known.get(label, known.get(category, -1))
             for label, category in zip(factor.levels, factor.categories, strict=True)
         ]
-        codes: NDArray[np.int32] = np.array([*translation, -1], dtype=np.int32)[factor.values]
+        codes = recoded(factor.values, translation)
         if -1 in translation:
             lost = np.unique(factor.values[(codes < 0) & ~factor.missing()])
             self._report_unseen([factor.levels[code] for code in lost], levels, role, unseen)

@@ -81,8 +81,7 @@ def plot_default(
         return _draw_pairs(variables, pen, main, ax)
     across, up = as_points(variables)
     if len(variables) == 1 and up.column.kind == "factor":
-        counts = np.bincount(up.column.values + 1, minlength=len(up.column.levels) + 1)[1:]
-        counted = Table(counts, (up.column.levels,))
+        counted = Table(up.column.level_counts(), (up.column.levels,))
         return barplot(counted, col=col, main=main, sub=sub, xlab=xlab, ylab=ylab, ax=ax)
 
     ax = pages.new_axes(ax)

@@ -100,7 +100,7 @@ def _check_levels(frame: ModelFrame) -> None:
     for variable, column in zip(frame.schema.predictors, frame.predictors, strict=True):
         if not variable.ordered and len(variable.levels) > SPLIT_LEVELS.most:
             SPLIT_LEVELS.check(
-                int(np.count_nonzero(np.bincount(column.values + 1)[1:])),
+                int(np.count_nonzero(column.level_counts())),
                 f"predictor {variable.name!r}",
                 "with three or more classes, every subset of its levels is tried. Merge levels, "
                 f'or if it is an identifier leave it out: "... ~ . - {variable.label}"',

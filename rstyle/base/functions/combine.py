@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column
+from rstyle.base.columns import Column, recoded
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import concatenated
 from rstyle.base.containers.convert import (
@@ -94,7 +94,7 @@ def joined(items: Tagged, *, use_names: bool = True) -> Any:
 def joined_factors(factors: list[Column]) -> Column:
     """Factors end to end, with each one's new levels after those before it."""
     levels = pd.Index(dict.fromkeys(level for f in factors for level in f.levels), dtype=object)
-    codes = [np.append(levels.get_indexer(f.levels), -1)[f.values] for f in factors]
+    codes = [recoded(f.values, levels.get_indexer(f.levels)) for f in factors]
     is_ordered = all(f.ordered and f.levels == factors[0].levels for f in factors)
     return Column("factor", np.concatenate(codes), tuple(levels), is_ordered, tuple(levels))
 

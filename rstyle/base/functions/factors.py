@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
+from rstyle.base.columns import Column, as_column, recoded
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.convert import column_of, flat_cells, is_categorical, text_vector
 from rstyle.base.containers.factor import Factor
@@ -184,7 +184,7 @@ def factor_column(x: object, name: str = "x") -> Column:
 
 def used_levels(column: Column) -> list[str]:
     """The levels of a factor that occur in it."""
-    counts = np.bincount(column.values + 1, minlength=len(column.levels) + 1)[1:]
+    counts = column.level_counts()
     return [level for level, count in zip(column.levels, counts.tolist(), strict=True) if count]
 
 
@@ -193,16 +193,16 @@ def with_levels(column: Column, wanted: Sequence[str]) -> Column:
     if tuple(wanted) == column.levels:
         return column
     position = {level: code for code, level in enumerate(wanted)}
-    return _recoded(column, [position.get(level, -1) for level in column.levels], wanted)
+    return _with_levels(column, [position.get(level, -1) for level in column.levels], wanted)
 
 
 def _renamed(column: Column, names: Sequence[str | None]) -> Column:
     codes, distinct = pd.factorize(np.array(names, dtype=object))
-    return _recoded(column, codes.tolist(), distinct.tolist())
+    return _with_levels(column, codes.tolist(), distinct.tolist())
 
 
-def _recoded(column: Column, new_codes: list[int], labels: Sequence[str]) -> Column:
-    codes = np.array([*new_codes, -1], dtype=np.int32)[column.values]
+def _with_levels(column: Column, new_codes: list[int], labels: Sequence[str]) -> Column:
+    codes = recoded(column.values, new_codes)
     return Column("factor", codes, tuple(labels), column.ordered, tuple(labels))
 
 

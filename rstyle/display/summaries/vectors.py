@@ -27,8 +27,8 @@ def bare_summary(length: int, mode: str) -> Table:
 
 def _level_counts(factor: Column, maxsum: int) -> Vector:
     """Count each level or, if that takes more than `maxsum` entries, the most frequent."""
-    tally = np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)
-    missing, counts, names = tally[0], tally[1:], factor.levels
+    counts, names = factor.level_counts(), factor.levels
+    missing = len(factor) - counts.sum()
     room = max(1, maxsum - bool(missing))
     if len(counts) > room:
         kept, rest = np.split(np.argsort(-counts, kind="stable"), [room - 1])
