@@ -24,6 +24,12 @@ def stable_order(numbers: NDArray[np.float64]) -> Positions:
     return _ties_in_order(numbers, np.argsort(numbers))
 
 
+def group_order(codes: NDArray[np.integer], groups: int) -> Positions:
+    """The positions that sort codes below `groups`, with ties in order. Missing, -1, is first."""
+    # numpy sorts narrow integers in linear time.
+    return np.argsort(codes.astype(np.min_scalar_type(-groups - 1)), kind="stable")
+
+
 def _ties_in_order(numbers: NDArray[np.float64], positions: Positions) -> Positions:
     arranged = numbers[positions]
     rises = arranged[1:] != arranged[:-1]

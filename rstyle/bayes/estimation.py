@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from rstyle.base import sums
 from rstyle.base.columns import Column
+from rstyle.base.sorting import group_order
 from rstyle.bayes.kernels.tallies import class_moments, count_levels
 from rstyle.bayes.predictors import codes_of, is_numeric, levels_of
 from rstyle.formatting.undefined import NOT_A_NUMBER
@@ -66,9 +67,8 @@ def _rows_by_class(
     classes: NDArray[np.int32], counts: NDArray[Any]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The rows in order of class, and where each class starts among them."""
-    # numpy sorts small integers in linear time. Rows without a class, -1, come first.
-    rows = np.argsort(classes.astype(np.min_scalar_type(-len(counts))), kind="stable")
-    return rows, np.cumsum([len(classes) - counts.sum(), *counts], dtype=np.intp)
+    unclassed = len(classes) - counts.sum()  # These come first.
+    return group_order(classes, len(counts)), np.cumsum([unclassed, *counts], dtype=np.intp)
 
 
 def _moments(column: Column, rows: NDArray[np.intp], starts: NDArray[np.intp]) -> NDArray[Any]:

@@ -17,6 +17,7 @@ from rstyle.base.functions.factors import factor_column
 from rstyle.base.functions.mapping import Function, checked_function, result_cells
 from rstyle.base.functions.shape import length
 from rstyle.base.functions.statistics import mean
+from rstyle.base.sorting import group_order
 from rstyle.runtime.arguments import suggests_arguments
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import warn
@@ -106,8 +107,7 @@ def groups_of(factors: list[Column], size: int) -> Groups:
         ]
     # The rows of no group come first, before the first bound.
     bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
-    narrow = (codes + 1).astype(np.min_scalar_type(len(names)))  # numpy sorts those in linear time.
-    return Groups(names, np.argsort(narrow, kind="stable"), bounds)
+    return Groups(names, group_order(codes, len(names)), bounds)
 
 
 def _are_finite_doubles(x: object) -> bool:
