@@ -1,7 +1,5 @@
 """R's operators on columns. Unlike Python's, comparisons keep a missing value missing."""
 
-import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,7 +7,7 @@ from numpy.typing import NDArray
 
 from rstyle import base
 from rstyle.base.columns import Column, as_column, recoded
-from rstyle.base.containers.arithmetic import computed
+from rstyle.base.containers.arithmetic import COMPARISONS, computed
 from rstyle.base.containers.cells import cells_of_column
 from rstyle.formulas.functions import vector_of
 from rstyle.runtime.arguments import shown
@@ -27,14 +25,6 @@ _NUMERIC: dict[str, np.ufunc] = {
     "|": np.logical_or,
 }
 _UNARY: dict[str, np.ufunc] = {"-": np.negative, "+": np.positive, "!": np.logical_not}
-_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _TEXT_KINDS = ("character", "factor")
 
 
@@ -55,8 +45,8 @@ def apply_binary(symbol: str, left: Column, right: Column) -> Column:
         raise ValueError(f"the sides of {symbol} have {len(left)} and {len(right)} values")
     if symbol in _NUMERIC:
         return _computed(_NUMERIC[symbol], symbol, left, right)
-    if symbol in _COMPARISONS:
-        holds = _COMPARISONS[symbol](*_comparable(symbol, left, right))
+    if symbol in COMPARISONS:
+        holds = COMPARISONS[symbol](*_comparable(symbol, left, right))
         return Column("logical", np.where(left.missing() | right.missing(), np.nan, holds))
     raise ValueError(f"a term has no operator {symbol}")
 

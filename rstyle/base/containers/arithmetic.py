@@ -15,7 +15,14 @@ from rstyle.base.containers.cells import (
 )
 from rstyle.formatting.undefined import settled
 
-COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
+COMPARISONS: dict[str, np.ufunc] = {
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+}
 
 _KEEP_INTEGERS = {
     *(np.add, np.subtract, np.multiply, np.floor_divide, np.remainder),
@@ -28,7 +35,7 @@ _NOT = {np.invert, np.logical_not}
 
 def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     """`function` of operands that broadcast together."""
-    if function in COMPARISONS:
+    if function in COMPARISONS.values():
         return Cells(_compared(function, *operands), "logical")
     if function is np.bitwise_xor:
         raise TypeError("^ is not a power in Python: write ** instead, as in x ** 2")

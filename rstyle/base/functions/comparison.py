@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.containers.arithmetic import COMPARISONS
 from rstyle.base.containers.arrays import RArray, Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import (
@@ -18,15 +19,6 @@ from rstyle.base.containers.results import scalar_of
 from rstyle.base.functions.sets import match
 from rstyle.runtime.arguments import match_arg
 
-_OPERATORS = {
-    "==": np.equal,
-    "!=": np.not_equal,
-    "<": np.less,
-    "<=": np.less_equal,
-    ">": np.greater,
-    ">=": np.greater_equal,
-}
-
 
 def compare(x: object, operator: str, y: object) -> Any:
     """R's `x == y`, `x < y` and so on, cell by cell and by position.
@@ -40,9 +32,9 @@ def compare(x: object, operator: str, y: object) -> Any:
         >>> compare(factor(c(1, 2)), "==", 2)
         [1] FALSE  TRUE
     """
-    operator = match_arg(operator, list(_OPERATORS), "operator")
+    operator = match_arg(operator, list(COMPARISONS), "operator")
     left, right = _comparable(x, y, is_ordering=operator not in ("==", "!="))
-    result = operate(_OPERATORS[operator], [left, right])
+    result = operate(COMPARISONS[operator], [left, right])
     gaps = [side.with_cells(Cells(side.cells.missing(), "logical")) for side in (left, right)]
     truths = np.where(operate(np.logical_or, gaps).values, np.nan, result.values)
     cells = Cells(truths, "logical").compact()
