@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.inputs import realistic_frame
 from oracle import run_r
-from rstyle.trees.printouts.abbreviation import abbreviate
+from rstyle.formatting.abbreviation import abbreviate
 from tests.trees.comparing import answers_of_r, assert_case, case
 from tests.trees.generating import generated_case
 

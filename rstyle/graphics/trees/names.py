@@ -3,9 +3,9 @@
 import string
 from collections.abc import Iterable, Sequence
 
+from rstyle.formatting.abbreviation import abbreviate
 from rstyle.graphics.trees.nodes import Tree
 from rstyle.runtime.arguments import one_integer
-from rstyle.trees.printouts.abbreviation import abbreviate
 
 
 class Names:

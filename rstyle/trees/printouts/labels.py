@@ -4,9 +4,9 @@ import functools
 import string
 from collections.abc import Sequence
 
+from rstyle.formatting.abbreviation import abbreviate
 from rstyle.runtime.warnings import warn
 from rstyle.trees.kernels.records import LEFT, RIGHT, Records
-from rstyle.trees.printouts.abbreviation import abbreviate
 from rstyle.trees.splits import Split
 
 
