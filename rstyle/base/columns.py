@@ -18,7 +18,10 @@ from rstyle.runtime.arguments import shown
 
 Kind: TypeAlias = Literal["logical", "integer", "double", "date", "character", "factor"]
 
-_NUMBER_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
+TEXT_KINDS = frozenset(["character", "factor"])
+NUMBER_KINDS = frozenset(["logical", "integer", "double"])
+
+_DTYPE_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
 _INFERRED_KINDS: dict[str, Kind] = {
     "empty": "logical",  # Nothing but NA, which is logical in R.
     "boolean": "logical",
@@ -111,7 +114,7 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
         return column.as_factor() if text_as_factor and column.kind == "character" else column
     array = _as_array(vector, name)
     dtype = array.dtype
-    if kind := _NUMBER_KINDS.get(dtype.kind):
+    if kind := _DTYPE_KINDS.get(dtype.kind):
         if isinstance(array, np.ndarray):
             return Column(kind, array.astype(np.float64, copy=False))
         return Column(kind, array.to_numpy(dtype=np.float64, na_value=np.nan))
@@ -132,7 +135,8 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
 
 def recoded(codes: NDArray[Any], new_codes: ArrayLike) -> NDArray[np.int32]:
     """A factor's codes, given the new code of each level. A missing value stays -1."""
-    return np.append(new_codes, -1).astype(np.int32)[codes]
+    translation = np.append(new_codes, -1).astype(np.int32)  # Code -1 reads the last item.
+    return np.asarray(translation[codes])
 
 
 def label_of(value: object) -> str:

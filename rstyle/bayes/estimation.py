@@ -10,6 +10,7 @@ from rstyle.base.columns import Column
 from rstyle.base.sorting import group_order
 from rstyle.bayes.kernels.tallies import class_moments, count_levels
 from rstyle.bayes.predictors import codes_of, is_numeric, levels_of
+from rstyle.formatting.text import counted
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formulas.frames import ModelFrame
 from rstyle.runtime.jit import read_only
@@ -99,7 +100,7 @@ def _refuse_unknown_moments(
             raise ValueError(f"the values of {name!r} are too large to square: rescale the column")
         if present.any():
             raise ValueError(
-                f"class {response.levels[k]!r} has {count} value{'s' * (count != 1)} of {name!r}, "
+                f"class {response.levels[k]!r} has {counted(count, 'value')} of {name!r}, "
                 "and a standard deviation needs two: drop or merge that class, or leave the "
                 "column out"
             )

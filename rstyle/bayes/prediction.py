@@ -13,6 +13,7 @@ from rstyle.bayes.decisions import best_classes, probabilities, rows_changed
 from rstyle.bayes.likelihoods import Likelihoods
 from rstyle.bayes.model import NaiveBayes
 from rstyle.bayes.predictors import codes_of, is_numeric
+from rstyle.formatting.text import counted
 from rstyle.models.generics import predict_method
 from rstyle.runtime.arguments import match_arg, one_number, shown, suggests_arguments
 from rstyle.runtime.jit import read_only
@@ -134,7 +135,7 @@ def _fill(
 
 def _warn_of_underflow(rows: int, names: list[str]) -> None:
     warn(
-        f"the result differs from R's in {rows} row{'s' * (rows != 1)}, where a value (of "
+        f"the result differs from R's in {counted(rows, 'row')}, where a value (of "
         f"{shown(names)}) is so far from a class that its density underflows. R replaces that "
         "density by threshold, which favours the distant class; rstyle uses its logarithm. Pass "
         "eps=0 for R's result",

@@ -31,7 +31,7 @@ from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
 from rstyle.formatting.conversions import drop_trailing_zeros
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
-from rstyle.formatting.text import display_width, escape_all, pad_all
+from rstyle.formatting.text import counted, display_width, escape_all, pad_all
 from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -182,7 +182,7 @@ def _factor_heading(factor: Column) -> str:
     shown = candidates[: 1 + sum(end <= _ROOM_FOR_LEVELS for end in ends)]
     listed = ("<" if factor.ordered else ",").join(shown + [".."] * (len(shown) < count))
     kind = "Ord.factor" if factor.ordered else "Factor"
-    return f" {kind} w/ {count} level{'' if count == 1 else 's'}{' ' if count else ''}{listed}:"
+    return f" {kind} w/ {counted(count, 'level')}{' ' if count else ''}{listed}:"
 
 
 def _all_attributes(x: object) -> dict[str, Any]:

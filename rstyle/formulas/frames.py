@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.bracket.series import index_axis
 from rstyle.base.bracket.subscripts import positions_of
-from rstyle.base.columns import Column, as_column
+from rstyle.base.columns import NUMBER_KINDS, Column, as_column
 from rstyle.base.containers.convert import flat_cells
 from rstyle.formulas.evaluation import evaluate, with_learnt_constants
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
@@ -242,7 +242,7 @@ def _weights(weights: object, source: Source) -> Column | None:
         column = source.column(weights)
     else:
         column = _one_for_each_row(weights, "weights", source, False)
-    if column.kind not in ("logical", "integer", "double"):
+    if column.kind not in NUMBER_KINDS:
         raise TypeError(f"weights must be numbers, not of R's type {column.kind}")
     return column
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle import base
-from rstyle.base.columns import Column, as_column, recoded
+from rstyle.base.columns import TEXT_KINDS, Column, as_column, recoded
 from rstyle.base.containers.arithmetic import COMPARISONS, computed
 from rstyle.base.containers.cells import cells_of_column
 from rstyle.formulas.functions import vector_of
@@ -25,7 +25,6 @@ _NUMERIC: dict[str, np.ufunc] = {
     "|": np.logical_or,
 }
 _UNARY: dict[str, np.ufunc] = {"-": np.negative, "+": np.positive, "!": np.logical_not}
-_TEXT_KINDS = ("character", "factor")
 
 
 def apply_unary(symbol: str, operand: Column) -> Column:
@@ -58,7 +57,7 @@ def _computed(function: np.ufunc, symbol: str, *operands: Column) -> Column:
 
 
 def _numbers(column: Column, symbol: str) -> NDArray[np.float64]:
-    if column.kind in _TEXT_KINDS:
+    if column.kind in TEXT_KINDS:
         raise TypeError(
             f"{symbol} needs numbers, not text such as {shown(column.labels()[:1].tolist())}"
         )
@@ -66,7 +65,7 @@ def _numbers(column: Column, symbol: str) -> NDArray[np.float64]:
 
 
 def _comparable(symbol: str, left: Column, right: Column) -> tuple[NDArray[Any], NDArray[Any]]:
-    if left.kind not in _TEXT_KINDS and right.kind not in _TEXT_KINDS:
+    if left.kind not in TEXT_KINDS and right.kind not in TEXT_KINDS:
         return left.values, right.values
     if symbol in ("==", "!="):
         return left.labels(), right.labels()

@@ -11,7 +11,7 @@ import pandas as pd
 from rstyle.base.columns import Column, as_column
 from rstyle.base.containers.arrays import RArray
 from rstyle.base.containers.convert import column_array, frame_of
-from rstyle.base.containers.labels import index_of, numbered_index
+from rstyle.base.containers.labels import index_of, numbered_index, numbered_labels
 from rstyle.language.parsing import excerpt
 from rstyle.runtime.arguments import did_you_mean, shape_of, shown
 
@@ -94,6 +94,6 @@ def _matrix_source(matrix: object, role: str) -> Source:
     cells = np.asarray(matrix)
     row_names, column_names = (*getattr(matrix, "dimnames", ()), None, None)[:2]
     columns = cells[np.newaxis] if cells.ndim == 1 else cells.T
-    names = column_names or [f"V{number}" for number in range(1, len(columns) + 1)]
+    names = column_names or numbered_labels(len(columns), "V")
     index = index_of(row_names, len(cells))
     return Source(role, tuple(names), column_names is not None, index, columns.__getitem__)

@@ -30,6 +30,7 @@ from rstyle.base.containers.convert import (
     as_array,
     column_array,
     frame_of,
+    holds_vectors,
     is_scalar,
     row_names_of,
     taken,
@@ -217,9 +218,9 @@ def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
         parts = [column for _, column in value.items()]
     elif isinstance(value, Mapping):
         parts = list(value.values())
-    elif is_scalar(value) or (columns == 1 and not _holds_vectors(value)):
+    elif is_scalar(value) or (columns == 1 and not holds_vectors(value)):
         return [value] * columns
-    elif _holds_vectors(value) or (_may_mix_types(value) and len(value) == columns):
+    elif holds_vectors(value) or (_may_mix_types(value) and len(value) == columns):
         parts = list(value)
     else:
         picks = sources(np.size(value), rows * columns)
@@ -234,8 +235,3 @@ def _may_mix_types(value: object) -> bool:
     return isinstance(value, list | tuple) or (
         isinstance(value, pd.Series) and value.dtype == object
     )
-
-
-def _holds_vectors(value: object) -> bool:
-    """Whether `value` is R's list of columns, as `lapply` returns it."""
-    return isinstance(value, list | tuple) and not all(map(is_scalar, value))

@@ -1,8 +1,8 @@
 """Whatever the user passes as an `RArray`, as flat cells, or as a frame's column."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,11 @@ from rstyle.formatting.numbers import format_numbers
 def is_scalar(x: object) -> bool:
     """Whether `x` is a single value rather than a container."""
     return bool(pd.api.types.is_scalar(x))
+
+
+def holds_vectors(x: object) -> TypeGuard[Sequence[Any]]:
+    """Whether `x` is R's list of vectors, as `lapply` returns it, and not one vector's values."""
+    return isinstance(x, list | tuple) and not all(map(is_scalar, x))
 
 
 def is_categorical(x: object) -> bool:

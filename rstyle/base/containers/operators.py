@@ -111,9 +111,8 @@ def _has_own_rules(operand: object, function: np.ufunc) -> bool:
     is_extension = isinstance(getattr(operand, "dtype", None), pd.api.extensions.ExtensionDtype)
     is_nullable_series = is_extension and isinstance(operand, pd.Series)
     is_ordered = is_extension and getattr(getattr(operand, "dtype", None), "ordered", False)
-    return is_dated(operand) or (
-        function in COMPARISONS.values() and (is_nullable_series or is_ordered)
-    )
+    is_comparison = function in COMPARISONS.values()
+    return is_dated(operand) or (is_comparison and (is_nullable_series or is_ordered))
 
 
 def _left_to_pandas(function: np.ufunc, operands: Sequence[Any]) -> Any:

@@ -13,6 +13,7 @@ from rstyle.base.containers.cells import concatenated
 from rstyle.base.containers.convert import (
     column_of,
     flat_cells,
+    holds_vectors,
     is_categorical,
     is_data_frame,
     is_dated,
@@ -103,7 +104,7 @@ def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
     for tag, item in items:
         if isinstance(item, Mapping) or is_data_frame(item):
             yield from _leaves([(_dotted(tag, str(key)), part) for key, part in item.items()])
-        elif isinstance(item, list | tuple) and not all(map(is_scalar, item)):
+        elif holds_vectors(item):
             yield tag, joined(list(zip(names_of(item) or [""] * len(item), item, strict=True)))
         else:
             yield tag, item

@@ -12,7 +12,14 @@ from rstyle.base import sums
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import Matrix, RArray
 from rstyle.base.containers.cells import NA, Array, Cells, recycled
-from rstyle.base.containers.convert import is_data_frame, is_scalar, numbers_of, taken, taken_rows
+from rstyle.base.containers.convert import (
+    holds_vectors,
+    is_data_frame,
+    is_scalar,
+    numbers_of,
+    taken,
+    taken_rows,
+)
 from rstyle.base.functions.factors import factor_column
 from rstyle.base.functions.mapping import Function, checked_function, result_cells
 from rstyle.base.functions.shape import length
@@ -87,10 +94,8 @@ def factors_of(given: Any) -> list[Column]:
     """One grouping vector, or a list, dict or frame of them, as factors."""
     if isinstance(given, Mapping) or is_data_frame(given):
         given = [vector for _, vector in given.items()]
-    is_several = isinstance(given, list | tuple) and not all(map(is_scalar, given))
-    return [
-        factor_column(vector, "a grouping factor") for vector in (given if is_several else [given])
-    ]
+    vectors = given if holds_vectors(given) else [given]
+    return [factor_column(vector, "a grouping factor") for vector in vectors]
 
 
 def groups_of(factors: list[Column], size: int) -> Groups:

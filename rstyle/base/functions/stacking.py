@@ -15,6 +15,7 @@ from rstyle.base.containers.convert import (
     frame_of,
     is_categorical,
     is_dated,
+    is_scalar,
     names_of,
     row_names_of,
     taken,
@@ -70,7 +71,7 @@ def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
 
 
 def _is_record(part: object) -> bool:
-    return isinstance(part, Mapping) and all(map(pd.api.types.is_scalar, part.values()))
+    return isinstance(part, Mapping) and all(map(is_scalar, part.values()))
 
 
 def _matched(frame: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:

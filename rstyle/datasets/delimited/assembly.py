@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import as_column
+from rstyle.base.columns import TEXT_KINDS, as_column
 from rstyle.base.containers.convert import frame_of
 from rstyle.base.containers.labels import index_of, numbered_index
 from rstyle.datasets.delimited import conversion
@@ -71,7 +71,7 @@ def _chosen(choice: ColumnChoice, names: list[str]) -> list[bool]:
     column = as_column(choice, "as_is")
     if column.kind == "logical" and len(column):
         return list(islice(cycle(column.values == 1), len(names)))
-    keys = column.labels() if column.kind in ("character", "factor") else column.values
+    keys = column.labels() if column.kind in TEXT_KINDS else column.values
     positions = {column_position(key, names, "as_is") for key in keys}
     return [position in positions for position in range(len(names))]
 

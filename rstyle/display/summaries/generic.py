@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.columns import Column
 from rstyle.base.containers.arrays import Table
 from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import as_array
+from rstyle.base.containers.convert import as_array, is_scalar
 from rstyle.base.containers.labels import index_labels, numbered_labels
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.frames import columns_summary, list_summary
@@ -62,7 +62,7 @@ def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -
 
 def _is_plain_sequence(x: Any) -> bool:
     """Whether a list holds only scalars, so that whoever summarises it means a vector."""
-    return not isinstance(x, dict) and all(map(pd.api.types.is_scalar, x))
+    return not isinstance(x, dict) and all(map(is_scalar, x))
 
 
 def _columns(x: Any) -> tuple[tuple[str, ...], list[Column]]:
