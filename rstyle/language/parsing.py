@@ -9,6 +9,7 @@ import re
 import reprlib
 from typing import NamedTuple, NoReturn
 
+from rstyle.language.literals import unquoted
 from rstyle.language.syntax import (
     DOT,
     UNARY_PRECEDENCE,
@@ -34,8 +35,6 @@ _TOKEN = re.compile(
     )""",
     flags=re.VERBOSE | re.DOTALL,
 )
-_ESCAPE = re.compile(r"\\(.)", flags=re.DOTALL)
-_ESCAPED = {"n": "\n", "t": "\t", "r": "\r"}
 _KEYWORDS: dict[str, Node] = {
     ".": DOT,
     "TRUE": Constant(True),
@@ -119,9 +118,9 @@ class _Parser:
                 number = float(text.removesuffix("L"))
                 return Constant(int(number) if text[-1] == "L" and number.is_integer() else number)
             case "text":
-                return Constant(_unquote(text))
+                return Constant(unquoted(text))
             case "quoted":
-                return Name(_unquote(text))
+                return Name(unquoted(text))
             case "name" if self._accept("("):
                 return Call(text, self._arguments())
             case "name":
@@ -159,7 +158,3 @@ class _Parser:
 def excerpt(text: str) -> str:
     """A formula, or a part of one, in quotes and cut short enough for an error message."""
     return repr(text if len(text) <= 80 else text[:77] + "...")
-
-
-def _unquote(quoted: str) -> str:
-    return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), quoted[1:-1])
