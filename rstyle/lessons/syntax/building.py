@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from lark import Token, Transformer, v_args
 
+from rstyle.language.literals import unquoted
 from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.literals import unquoted
 from rstyle.lessons.syntax.tree import Argument, Node
 
 Arguments = tuple[Argument, ...]

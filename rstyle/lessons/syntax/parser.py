@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
+from rstyle.language.literals import unquoted
 from rstyle.lessons.syntax.building import NodeBuilder
-from rstyle.lessons.syntax.literals import unquoted
 from rstyle.lessons.syntax.newlines import without_continuations
 from rstyle.lessons.syntax.tree import Script
 
