@@ -8,13 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base.collation import sorted_text
-from rstyle.base.columns import Column, as_column, label_of
+from rstyle.base.columns import NUMBER_KINDS, Column, as_column, label_of, recoded
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import TABLE_CELLS
 
 Names = tuple[str, str]
-
-_NUMBER_KINDS = frozenset(["logical", "integer", "double"])
 
 
 def paired_columns(
@@ -61,7 +59,7 @@ class ClassPairs:
     @classmethod
     def of(cls, trues: Column, preds: Column, names: Names = ("trues", "preds")) -> Self:
         """Match the classes of two columns. It raises if they are evidently coded differently."""
-        are_numbers = {trues.kind, preds.kind} <= _NUMBER_KINDS
+        are_numbers = {trues.kind, preds.kind} <= NUMBER_KINDS
         if are_numbers and trues.kind != preds.kind:
             # As in R's `==`, TRUE is 1.
             trues, preds = replace(trues, kind="double"), replace(preds, kind="double")
@@ -76,7 +74,7 @@ class ClassPairs:
         elif trues.kind == "character":
             levels = tuple(sorted_text(levels))
         true_codes, predicted_codes = (
-            np.append(positions_in(levels, factor.levels), -1)[factor.values]
+            recoded(factor.values, positions_in(levels, factor.levels))
             for factor in (known, predicted)
         )
         return cls(levels, true_codes, predicted_codes)

@@ -10,9 +10,9 @@ from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import (
     flat_cells,
+    holds_vectors,
     is_categorical,
     is_dated,
-    is_scalar,
     numbers_of,
     taken,
 )
@@ -47,7 +47,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
     """
     if isinstance(x, pd.DataFrame) and not is_matrix(x):
         return x.take(_positions(x.shape[1], size, replace, prob), axis=1)
-    if isinstance(x, list | tuple) and not all(map(is_scalar, x)):
+    if holds_vectors(x):
         return [x[at] for at in _positions(len(x), size, replace, prob)]
     if is_categorical(x) or is_dated(x):
         return taken(x, _positions(len(x), size, replace, prob))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import sums
+from rstyle.base.columns import TEXT_KINDS
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import NA
 from rstyle.base.containers.convert import numbers_of
@@ -179,7 +180,7 @@ def _scores(
 ) -> list[float]:
     columns = paired_columns(trues, preds)
     for column, name in zip(columns, ("trues", "preds"), strict=True):
-        if column.kind in ("factor", "character"):
+        if column.kind in TEXT_KINDS:
             raise TypeError(f"{name} must be numbers, not classes; error_rate() scores those")
     known, predicted = (column.values for column in columns)
     missing = np.isnan(known) | np.isnan(predicted)

@@ -8,12 +8,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base.collation import sorted_text
-from rstyle.base.columns import Column
+from rstyle.base.columns import TEXT_KINDS, Column
 from rstyle.base.containers.arrays import Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import is_scalar, names_of
 from rstyle.base.containers.factor import Factor
 from rstyle.base.containers.labels import Labels, labels_of, taken_labels
+from rstyle.base.functions.factors import used_levels
 from rstyle.evaluation.pairs import paired_columns, refuse_missing
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import shown, suggests_arguments
@@ -165,7 +166,7 @@ def _runs_of(given: Any) -> list[object]:
 def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) -> Run:
     names = ("predictions", "labels")
     columns = paired_columns(predictions, labels, names)
-    if columns[0].kind in ("factor", "character"):
+    if columns[0].kind in TEXT_KINDS:
         raise TypeError(
             "predictions must be scores, not classes: use the positive class's probability, "
             "or as_numeric() of the classes"
@@ -187,7 +188,7 @@ def _two_classes(
     factor: Column, ordering: tuple[str, ...] | None, by_text: bool
 ) -> tuple[str, ...]:
     """The negative class and the positive one."""
-    present = [factor.levels[code] for code in np.flatnonzero(np.bincount(factor.values))]
+    present = used_levels(factor)
     if len(present) != 2:
         raise ValueError(f"labels must have exactly 2 classes, not {shown(present)}")
     if ordering is not None and set(ordering) != set(present):

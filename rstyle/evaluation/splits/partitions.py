@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.collation import text_order
-from rstyle.base.columns import Column, as_column
+from rstyle.base.columns import Column, as_column, recoded
 from rstyle.base.containers.arrays import Matrix, Vector
 from rstyle.base.containers.cells import Cells
 from rstyle.base.containers.convert import numbers_of
@@ -52,7 +52,7 @@ def createDataPartition(
     as_list = one_flag(list, "list")
     breaks = min(_MOST_BREAKS, len(column)) if groups is None else one_integer(groups, "groups")
     factor = _stratified(column, breaks)
-    if column.kind == "factor" and _has_unused_level(column):
+    if column.kind == "factor" and not column.level_counts().all():
         factor = _in_text_order(factor)  # A side effect of the way caret drops unused levels.
     # Rows whose class is missing are a class of their own, which comes last.
     strata = rows_by_code(np.where(factor.missing(), len(factor.levels), factor.values))
@@ -128,14 +128,10 @@ def _stratified(column: Column, breaks: int) -> Column:
     return as_column(cut(column.values, ends, include_lowest=True))
 
 
-def _has_unused_level(factor: Column) -> bool:
-    return not np.bincount(factor.values + 1, minlength=len(factor.levels) + 1)[1:].all()
-
-
 def _in_text_order(factor: Column) -> Column:
     """The factor with its levels sorted as text, which is the order that caret draws them in."""
     order = text_order(factor.levels)
-    codes = np.append(np.argsort(order), -1)[factor.values]
+    codes = recoded(factor.values, np.argsort(order))
     return Column("factor", codes, tuple(factor.levels[at] for at in order))
 
 

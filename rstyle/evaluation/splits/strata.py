@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.base.sorting import group_order
+
 Rows = NDArray[np.intp]
 
 
 def rows_by_code(codes: NDArray[np.integer]) -> list[Rows]:
     """The rows that have each code that occurs, from the lowest code up. None is negative."""
     sizes = np.bincount(codes)
-    # numpy sorts narrow integers by radix, in linear time.
-    rows = np.argsort(codes.astype(np.min_scalar_type(len(sizes))), kind="stable")
-    return np.split(rows, np.cumsum(sizes[sizes > 0])[:-1])
+    return np.split(group_order(codes, len(sizes)), np.cumsum(sizes[sizes > 0])[:-1])

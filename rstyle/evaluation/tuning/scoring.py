@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column
+from rstyle.base.columns import TEXT_KINDS, Column
 from rstyle.evaluation.pairs import ClassPairs
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.cases import Cases
@@ -67,7 +67,7 @@ def as_error(value: object, name: str) -> float:
 
 def _usual_error(trues: Column, predicted: Column) -> float:
     kinds = {trues.kind, predicted.kind}
-    if kinds & {"factor", "character"} or kinds == {"logical"}:
+    if kinds & TEXT_KINDS or kinds == {"logical"}:
         if predicted.kind == "double" and (predicted.values % 1).any():
             raise TypeError(
                 "the response has classes, but the predictions are fractions: give a predict_func "
@@ -81,7 +81,7 @@ def _usual_error(trues: Column, predicted: Column) -> float:
 
 
 def _series(column: Column, index: pd.Index) -> pd.Series:
-    if column.kind in ("factor", "character"):
+    if column.kind in TEXT_KINDS:
         factor = column.as_factor()
         return Classes.of(factor).predictions(factor.values, index, named=True)
     values = column.values == 1 if column.kind == "logical" else column.values.copy()
