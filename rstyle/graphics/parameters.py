@@ -87,12 +87,12 @@ def recycled(values: NDArray[Any], count: int, name: str) -> NDArray[Any]:
     return values[np.arange(count) % max(len(values), 1)]
 
 
-def line_types(lty: object, name: str = "lty") -> list[Dashes]:
+def line_types(lty: object) -> list[Dashes]:
     """matplotlib's line style for each of R's line types, given by number, name or dash pattern."""
-    return [_line_type(label, name) for label in texts_of(lty, name)]
+    return [_line_type(label) for label in texts_of(lty, "lty")]
 
 
-def _line_type(label: str, name: str) -> Dashes:
+def _line_type(label: str) -> Dashes:
     names = list(_LINE_TYPES)
     if label.isdecimal() and int(label) < 13:  # From 13, digits are a pattern of dashes.
         label = names[(int(label) - 1) % 6 + 1] if int(label) else "blank"
@@ -100,5 +100,5 @@ def _line_type(label: str, name: str) -> Dashes:
         return "none"
     pattern = _LINE_TYPES.get(label, label)
     if not re.fullmatch(r"([1-9A-Fa-f]{2}){0,4}", pattern):
-        raise ValueError(f"{name} must be 0 to 6 or one of {', '.join(names)}, not {label!r}")
+        raise ValueError(f"lty must be 0 to 6 or one of {', '.join(names)}, not {label!r}")
     return (0, tuple(int(length, 16) for length in pattern)) if pattern else "solid"

@@ -77,10 +77,10 @@ def scalar_of(cells: Cells) -> Any:
     return values.flat[0] if values.dtype == bool else values.item(0)
 
 
-def map_cells(x: object, function: Callable[[Cells], Cells], name: str = "x") -> Any:
+def map_cells(x: object, function: Callable[[Cells], Cells]) -> Any:
     """Apply a function of flat cells to `x`, and a frame's columns one by one."""
     if not isinstance(x, pd.DataFrame) or is_matrix(x):
-        return like(x, function(flat_cells(x, name)))
-    require_numeric_columns(x, name)
+        return like(x, function(flat_cells(x)))
+    require_numeric_columns(x, "x")
     results = [function(cells_of(column)).for_pandas() for _, column in x.items()]
     return frame_of(results, x.columns, x.index)
