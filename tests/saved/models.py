@@ -27,7 +27,7 @@ FITS = {
         weights=DATA["count"].abs() + 1,
         parms={"split": "information"},
     ),
-    "pruned-regression-tree": lambda: r.rpartXse("number ~ I(count^2) + word + day", DATA, se=0),
+    "pruned-regression-tree": lambda: r.rpartXse("number ~ I(count^2) + y + day", DATA, se=0),
     "bayes": lambda: r.naiveBayes("y ~ . - count + scale(count)", DATA, laplace=1),
     "bayes-of-arrays": lambda: r.naiveBayes(X, COMPLETE["flag"]),
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
