@@ -75,9 +75,9 @@ _define_operator(operator.mul, _LANES, _LANES, "fmul")
 _define_operator(operator.truediv, _LANES, _LANES, "fdiv")
 _define_operator(operator.lt, _LANES, _MASK, "fcmp_ordered", "<")
 _define_operator(operator.gt, _LANES, _MASK, "fcmp_ordered", ">")
+_define_operator(operator.ge, _LANES, _MASK, "fcmp_ordered", ">=")
 _define_operator(operator.eq, _LANES, _MASK, "fcmp_ordered", "==")
 _define_operator(operator.and_, _MASK, _MASK, "and_")
-_define_operator(operator.or_, _MASK, _MASK, "or_")
 
 
 def _address(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
