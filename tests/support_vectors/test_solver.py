@@ -22,7 +22,7 @@ from rstyle.support_vectors.kernels.lanes import WIDTH, load, store
 from rstyle.support_vectors.kernels.rows import subtract_rows
 from rstyle.support_vectors.machines.prediction import apply
 from rstyle.support_vectors.settings import KERNELS, TYPES
-from rstyle.support_vectors.solver import driver
+from rstyle.support_vectors.solver import driver, foresight
 from rstyle.support_vectors.solver.matrix import kernel_rows, measure_points
 from tests.processes import run_python
 from tests.support_vectors.generated import random_frame
@@ -76,6 +76,17 @@ def test_cache_size_and_threads_change_nothing(type_, monkeypatch):
         models.append(svm("y ~ .", frame, cachesize=cachesize, **arguments))
     assert_same_bits(*models)
     assert models[0].fit.validation == models[1].fit.validation
+
+
+@pytest.mark.parametrize("cachesize", [40, 0.5])
+def test_rows_computed_ahead_on_threads_change_nothing(cachesize, monkeypatch):
+    x = np.random.default_rng(6).normal(size=(1200, 80))
+    y = x[:, 0] * x[:, 1]
+    monkeypatch.setenv("RSTYLE_THREADS", "3")
+    monkeypatch.setattr(foresight, "_LEAST_WORK_FOR_THREADS", 0)
+    ahead = svm(x, y, cachesize=cachesize)
+    monkeypatch.setattr(foresight, "_FEWEST_CELLS", math.inf)
+    assert_same_bits(ahead, svm(x, y))
 
 
 @pytest.mark.parametrize("scale", [True, False])

@@ -116,14 +116,19 @@ def fetch_row(rows: KernelRows, point: int) -> int:
 
 
 @kernel
+def reserve_shelves(rows: KernelRows, points: NDArray[np.int64]) -> None:
+    """Give absent points shelves, which `compute_batches` must then fill."""
+    for point in points:
+        _give_shelf(rows, point)
+        _use_shelf(rows, point)
+
+
+@kernel
 def compute_batches(rows: KernelRows, batches: NDArray[np.int64]) -> None:
-    """Put absent points' rows in the cache, `BATCH` at a time, which reads the tiles less often."""
-    for number in range(len(batches)):
-        batch = batches[number]
-        for point in batch:
-            _give_shelf(rows, point)
-            _use_shelf(rows, point)
-        for first in range(0, len(rows.points), WIDTH):
+    """Fill the points' shelves in one pass over the tiles. Threads may do so for other points."""
+    for first in range(0, len(rows.points), WIDTH):
+        for number in range(len(batches)):
+            batch = batches[number]
             products = batch_dot_products(rows.tiles, first, rows.points, batch)
             for member in range(BATCH):
                 point = batch[member]

@@ -5,7 +5,7 @@ rounding, so last bits choose the next pair and, through the stopping tolerance,
 brackets and the order of the tests here are therefore part of the answer.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +41,13 @@ SEARCH = np.dtype(
         ("crossings", np.int64),  # The entries in the log of variables that reached or left C.
     ]
 )
+
+
+class Log(NamedTuple):
+    """Crossings: the slot of an alpha that reached C, with y * C, or left it, with -y * C."""
+
+    slots: NDArray[np.int64]
+    changes: NDArray[np.float64]
 
 
 def new_search(tolerance: float, period: int) -> NDArray[Any]:
@@ -84,7 +91,7 @@ def _clip_like(alpha_i: float, alpha_j: float, total: float, bound: float) -> tu
 
 @inlined
 def _move_pair(
-    variables: Variables, rows: KernelRows, i: int, j: int, search: Any, log: NDArray[np.int64]
+    variables: Variables, rows: KernelRows, i: int, j: int, search: Any, log: Log
 ) -> tuple[int, float, int, float]:
     """Minimise over two variables, and return the move that `update_and_survey` is to apply."""
     point_i, point_j = point_of(rows, i), point_of(rows, j)
@@ -104,9 +111,10 @@ def _move_pair(
     else:
         new_i, new_j = _clip_unlike(new_i, new_j, old_i - old_j, bound_i, bound_j)
 
-    for slot, bound, alpha in ((i, bound_i, new_i), (j, bound_j, new_j)):
+    for slot, sign, bound, alpha in ((i, sign_i, bound_i, new_i), (j, sign_j, bound_j, new_j)):
         if (alpha >= bound) != (variables.alpha[slot] >= bound):
-            log[search.crossings] = slot if alpha >= bound else ~slot
+            log.slots[search.crossings] = slot
+            log.changes[search.crossings] = sign * bound if alpha >= bound else -sign * bound
             search.crossings += 1
         set_alpha(variables, slot, alpha)
     return row_i, sign_i * (new_i - old_i), row_j, sign_j * (new_j - old_j)
@@ -125,7 +133,7 @@ def take_steps(
     rows: KernelRows,
     groups: NDArray[Any],
     searches: NDArray[Any],
-    log: NDArray[np.int64],
+    log: Log,
     last_step: int,
 ) -> int:
     """Take steps until their count reaches `last_step`, or the driver is needed.
@@ -135,7 +143,7 @@ def take_steps(
         rows: Their kernel matrix.
         groups: Records of type `GROUP`, which get their extremes and offsets.
         searches: One record of type `SEARCH`.
-        log: Gets the slot of each alpha that reaches C, and ~slot of each that leaves it.
+        log: Gets each alpha that reaches or leaves C.
         last_step: No more than half the log's length from the present count.
 
     Returns:

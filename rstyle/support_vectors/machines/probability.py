@@ -4,6 +4,8 @@ Both methods stop early enough for it to show in print, so they follow their pap
 a general optimiser would give other digits.
 """
 
+from __future__ import annotations  # Spares each call the annotations of its inner functions.
+
 import math
 
 import numpy as np

@@ -16,6 +16,7 @@ from rstyle.support_vectors.kernels.steps import (
     ACTIVATE_ALL,
     OPTIMAL,
     PAUSED,
+    Log,
     new_search,
     take_steps,
 )
@@ -30,6 +31,8 @@ _LEAST_STEP_LIMIT = 10_000_000
 _NEVER = 2**62
 
 _MOST_STEPS_PER_CALL = 2000
+# A step logs at most two crossings, and the log is emptied when it is half full.
+_LOG_LENGTH = 4 * _MOST_STEPS_PER_CALL
 _FEWEST_SLOTS_TO_PACK = 64
 _STEP_COST = 16  # For each slot, in the units of `row_cost`.
 
@@ -91,14 +94,14 @@ class _Solver:
         self.whole = slots.variables(linear_slope, start, slots.of_variable, bounds)
         self.slopes = Slopes(self.whole, rows)
         self.packed: Packed | None = None
+        self.spare: NDArray[np.float32] | None = None  # The last packing's cache, for the next.
         self.groups = np.zeros(2 if by_sign else 1, GROUP)
         self._set_groups(slots)
 
         period = min(self.count, _LONGEST_PERIOD) if effort.shrinking else _NEVER
         self.searches = new_search(effort.tolerance, period)
         self.search = self.searches[0]
-        # A step logs at most two crossings, and the log is emptied when it is half full.
-        self.log = np.empty(4 * _MOST_STEPS_PER_CALL, np.int64)
+        self.log = Log(np.empty(_LOG_LENGTH, np.int64), np.empty(_LOG_LENGTH))
         self.is_guessing = repays_guessing(rows)
 
     def run(self) -> Job[Solution]:
@@ -114,7 +117,7 @@ class _Solver:
             if steps == limit:
                 break
             # The log may never be needed, but it is cheap only while its rows are in the cache.
-            if not caches_all(self.rows) or 2 * self.search["crossings"] > len(self.log):
+            if not caches_all(self.rows) or 2 * self.search["crossings"] > _LOG_LENGTH:
                 yield from self._empty_log()
             yield from self._pack() if outcome == PAUSED else self._restore()
             if outcome == OPTIMAL:
@@ -150,7 +153,8 @@ class _Solver:
         if self._repays_packing(active):
             yield from self._empty_log()
             self._unpack()
-            self.packed = pack(self.whole, self.rows, active, self.effort.cache_bytes)
+            self.packed = pack(self.whole, self.rows, active, self.effort.cache_bytes, self.spare)
+            self.spare = self.packed.rows.cache
             self._set_groups(self.packed.slots)
             self.search["active"] = ACTIVATE_ALL
 
@@ -174,12 +178,10 @@ class _Solver:
 
     def _empty_log(self) -> Job[None]:
         """Hand the logged crossings, as slots of the whole problem, to `slopes`."""
-        log = self.log[: self.search["crossings"]]
-        self.search["crossings"] = 0
-        if self.packed:
-            slots = self.packed.origin[np.maximum(log, ~log)]
-            log = np.where(log < 0, ~slots, slots)
-        return self.slopes.note_crossings(log)
+        count, self.search["crossings"] = self.search["crossings"], 0
+        slots, changes = self.log.slots[:count], self.log.changes[:count]
+        origins = self.packed.origin[slots] if self.packed else slots
+        return self.slopes.note_crossings(origins, changes)
 
     def _unpack(self) -> None:
         if self.packed:

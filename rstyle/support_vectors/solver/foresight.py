@@ -7,16 +7,25 @@ data costs two thirds as much, and a row of wide data one third.
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.runtime.jobs import map_jobs
 from rstyle.support_vectors.kernels.functions import BATCH
-from rstyle.support_vectors.kernels.rows import ABSENT, COMPUTED, KernelRows, compute_batches
+from rstyle.support_vectors.kernels.rows import (
+    ABSENT,
+    COMPUTED,
+    KernelRows,
+    compute_batches,
+    reserve_shelves,
+)
 from rstyle.support_vectors.kernels.variables import Variables
-from rstyle.support_vectors.solver.matrix import caches_all, rows_per_call
+from rstyle.support_vectors.solver.matrix import caches_all, row_cost, rows_per_call
 
 # With fewer cells of data, rows are too cheap to repay choosing them, or compiling the kernel.
 _FEWEST_CELLS = 40_000
 # Half of the guesses are wrong, which only the saving on wide data makes up for.
 _FEWEST_COLUMNS_TO_GUESS = 64
 STEPS_PER_GUESS = 64
+_ROWS_PER_PASS = 4 * BATCH
+_LEAST_WORK_FOR_THREADS = 50_000_000  # In the units of `row_cost`.
 
 
 def compute_ahead(rows: KernelRows, points: NDArray[np.int64]) -> None:
@@ -24,7 +33,14 @@ def compute_ahead(rows: KernelRows, points: NDArray[np.int64]) -> None:
     if rows.points.size >= _FEWEST_CELLS:
         absent = np.unique(points[rows.shelf_of[points] == ABSENT])
         if len(absent) >= BATCH:
-            compute_batches(rows, absent[: len(absent) // BATCH * BATCH].reshape(-1, BATCH))
+            _compute(rows, absent[: len(absent) // BATCH * BATCH])
+
+
+def _compute(rows: KernelRows, points: NDArray[np.int64]) -> None:
+    reserve_shelves(rows, points)
+    passes = np.split(points, range(_ROWS_PER_PASS, len(points), _ROWS_PER_PASS))
+    threaded = len(points) * row_cost(*rows.points.shape) >= _LEAST_WORK_FOR_THREADS
+    map_jobs(lambda part: compute_batches(rows, part.reshape(-1, BATCH)), passes, threaded=threaded)
 
 
 def repays_guessing(rows: KernelRows) -> bool:

@@ -86,11 +86,19 @@ def rows_per_call(rows: KernelRows) -> int:
 
 
 def kernel_rows(
-    source: Points | KernelRows, chosen: NDArray[np.intp], cache_bytes: float
+    source: Points | KernelRows,
+    chosen: NDArray[np.intp],
+    cache_bytes: float,
+    spare: NDArray[np.float32] | None = None,
 ) -> KernelRows:
-    """The kernel matrix of a padded number of the source's points, with an empty cache."""
+    """The kernel matrix of a padded number of the source's points, with an empty cache.
+
+    The cache is `spare` if that is large enough: fresh memory costs about as much as its values.
+    """
     width = len(chosen)
     shelves = int(min(width, max(cache_bytes / (4 * width), _FEWEST_SHELVES)))
+    if spare is None or len(spare) < shelves * width:
+        spare = np.empty(shelves * width, dtype=np.float32)
     points = source.points.take(chosen, axis=0)
     shelf_of = np.empty(width, np.int64)
     shelf_of.fill(ABSENT)
@@ -100,7 +108,7 @@ def kernel_rows(
         as_tiles(points),
         source.norms[chosen],
         source.diagonal[chosen],
-        np.empty(shelves * width, dtype=np.float32),
+        spare,
         shelf_of,
         owner=shelf_of[:shelves].copy(),
         last_used=np.zeros(shelves, dtype=np.int64),

@@ -26,30 +26,30 @@ class Slopes:
 
     def start(self) -> Job[None]:
         """Account for the alphas that do not start at zero."""
-        for slots in self._chunks(self._variables.alpha.nonzero()[0]):
-            coefficients, limits = self._coefficients(slots), self._limits(slots)
-            at_bound = coefficients == limits
-            self._subtract(slots, coefficients, self._variables.slope)
-            self._subtract(slots[at_bound], limits[at_bound], self._bound_effect)
+        slots, coefficients, is_free = self._nonzero(self._variables.order)
+        for part in self._parts(len(slots)):
+            # Both sums take their turn while the part's rows are in the cache.
+            at_bound = part.start + (~is_free[part]).nonzero()[0]
+            self._subtract(slots[part], coefficients[part], self._variables.slope)
+            self._subtract(slots[at_bound], coefficients[at_bound], self._bound_effect)
             yield 0
 
-    def note_crossings(self, log: NDArray[np.int64]) -> Job[None]:
-        """Account for the variables that reached C, as slots, and those that left it, as ~slots."""
-        for entries in self._chunks(log):
-            slots = np.maximum(entries, ~entries)
-            changes = np.where(entries < 0, -1.0, 1.0) * self._limits(slots)
-            self._subtract(slots, changes, self._bound_effect)
+    def note_crossings(self, slots: NDArray[np.int64], changes: NDArray[np.float64]) -> Job[None]:
+        """Account for the variables that reached or left C, as in a `Log`."""
+        for part in self._parts(len(slots)):
+            self._subtract(slots[part], changes[part], self._bound_effect)
             yield 0
 
     def rebuild(self, active: int) -> Job[None]:
         """Bring up to date the slopes of all but the first `active` variables in the order."""
         variables = self._variables
         rebuilt = (self._linear.reshape(-1, len(self._bound_effect)) + self._bound_effect).ravel()
-        kept, aside = variables.order[:active], variables.order[active:]
-        alpha = variables.alpha[kept]
-        for free in self._chunks(kept[(alpha > 0) & (alpha < np.abs(self._limits(kept)))]):
-            self._subtract(free, self._coefficients(free), rebuilt)
+        slots, coefficients, is_free = self._nonzero(variables.order[:active])
+        slots, coefficients = slots[is_free], coefficients[is_free]
+        for part in self._parts(len(slots)):
+            self._subtract(slots[part], coefficients[part], rebuilt)
             yield 0
+        aside = variables.order[active:]
         variables.slope[aside] = rebuilt[aside]
 
     def _subtract(
@@ -59,16 +59,16 @@ class Slopes:
         compute_ahead(self._rows, points)
         subtract_rows(self._rows, points, weights, totals)
 
-    def _chunks(self, slots: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    def _parts(self, count: int) -> list[slice]:
         length = min(rows_per_call(self._rows), _MOST_ROWS_AT_ONCE)
-        return [slots[first : first + length] for first in range(0, len(slots), length)]
+        return [slice(first, first + length) for first in range(0, count, length)]
 
-    def _coefficients(self, slots: NDArray[np.int64]) -> NDArray[np.float64]:
-        """y * alpha."""
-        alpha = self._variables.alpha[slots]
-        return np.where(slots < self._variables.first_negative, alpha, -alpha)
-
-    def _limits(self, slots: NDArray[np.int64]) -> NDArray[np.float64]:
-        """y * C."""
-        positive, negative = self._variables.bounds
-        return np.where(slots < self._variables.first_negative, positive, -negative)
+    def _nonzero(
+        self, slots: NDArray[np.int64]
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.bool_]]:
+        """Those of the slots whose alpha is not 0, their y * alpha, and whether it is below C."""
+        variables = self._variables
+        slots = slots[variables.alpha[slots].nonzero()[0]]
+        alpha, is_positive = variables.alpha[slots], slots < variables.first_negative
+        is_free = alpha < np.where(is_positive, *variables.bounds)
+        return slots, np.where(is_positive, alpha, -alpha), is_free

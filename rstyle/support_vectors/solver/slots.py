@@ -66,8 +66,14 @@ class Packed(NamedTuple):
     origin: NDArray[np.intp]
 
 
-def pack(whole: Variables, rows: KernelRows, active: int, cache_bytes: float) -> Packed:
-    """Copy out the variables that are the first `active` in the order."""
+def pack(
+    whole: Variables,
+    rows: KernelRows,
+    active: int,
+    cache_bytes: float,
+    spare: NDArray[np.float32] | None,
+) -> Packed:
+    """Copy out the first `active` variables in the order. The rest is as in `kernel_rows`."""
     members = np.sort(whole.order[:active])
     positives = int(members.searchsorted(whole.first_negative))
     slots = Slots.for_signs(positives, active - positives)
@@ -75,7 +81,7 @@ def pack(whole: Variables, rows: KernelRows, active: int, cache_bytes: float) ->
     variables = slots.variables(whole.slope[members], whole.alpha[members], order, whole.bounds)
     origin = slots.spread(members)
     return Packed(
-        variables, kernel_rows(rows, origin % len(rows.points), cache_bytes), slots, origin
+        variables, kernel_rows(rows, origin % len(rows.points), cache_bytes, spare), slots, origin
     )
 
 
