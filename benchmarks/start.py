@@ -23,7 +23,11 @@ for model in rpart, naiveBayes, svm:
 def seconds(code: str, scratch: Path) -> float:
     """The wall time of a new interpreter that runs `code` from a file, as a student's would."""
     (scratch / "script.py").write_text(code, encoding="utf-8")
-    settings = {"NUMBA_CACHE_DIR": str(scratch), "PYTHONPATH": str(Path(__file__).parent.parent)}
+    settings = {
+        "NUMBA_CACHE_DIR": str(scratch),
+        "PYTHONPATH": str(Path(__file__).parent.parent),
+        "PYTHONDONTWRITEBYTECODE": "",  # An installed package has its bytecode.
+    }
     start = time.perf_counter()
     subprocess.run(
         [sys.executable, scratch / "script.py"],
