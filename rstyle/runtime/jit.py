@@ -26,7 +26,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # No fastmath, because the order of operations decides R's results. `error_model` makes x / 0
 # follow IEEE, as in R. `_nrt` is private to numba: turning its runtime off drops the atomic
 # reference count from each array slice and argument, and makes any allocation a compile error.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+# Nothing is called through a C pointer, and a wrapper for that would be a second copy to compile.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 # With NUMBA_DISABLE_JIT=1 kernels run as plain Python, for a debugger or for coverage.
 INTERPRETED = bool(numba.config.DISABLE_JIT)
@@ -37,7 +38,7 @@ def kernel(function: Function) -> Function:
     # numba names a cache file after the function, and watches only that function's own source
     # file. With the digest in the name, an edit to a callee in another file is a new kernel too.
     function.__qualname__ += "_" + _sources_digest(Path(inspect.getfile(function)).parent)
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     if not INTERPRETED:
         # With no writable folder there is no cache, and each process compiles for itself.
         with contextlib.suppress(RuntimeError):
