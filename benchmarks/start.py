@@ -26,7 +26,7 @@ def seconds(code: str, scratch: Path) -> float:
     settings = {
         "NUMBA_CACHE_DIR": str(scratch),
         "PYTHONPATH": str(Path(__file__).parent.parent),
-        "PYTHONDONTWRITEBYTECODE": "",  # An installed package has its bytecode.
+        "PYTHONDONTWRITEBYTECODE": "",
     }
     start = time.perf_counter()
     subprocess.run(
@@ -42,6 +42,7 @@ def report() -> str:
     """A Markdown table of both times, in units of the baseline's."""
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
+        seconds("import rstyle", scratch)  # Writes the bytecode, as installing does.
         first = seconds(SCRIPT, scratch)
         pairs = [(seconds(BASELINE, scratch), seconds(SCRIPT, scratch)) for _ in range(7)]
     unit, later = map(statistics.median, zip(*pairs, strict=True))
