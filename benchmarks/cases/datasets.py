@@ -9,7 +9,7 @@ import pandas as pd
 from benchmarks.harness import Case, Group
 from benchmarks.inputs import realistic_frame
 from oracle import have_r, run_r
-from rstyle import data, read_csv, read_table, readRDS, write_csv
+from rstyle import data, load, read_csv, read_csv2, read_table, readRDS, write_csv
 
 
 def groups() -> Iterator[Group]:
@@ -27,12 +27,15 @@ def groups() -> Iterator[Group]:
 
 def _files(size: str, d: pd.DataFrame, folder: Path) -> Group:
     csv, spaced, rds, out = (str(folder / name) for name in ("d.csv", "d.txt", "d.rds", "out.csv"))
+    semicolons, saved = str(folder / "d2.csv"), str(folder / "d.RData")
+    d.to_csv(semicolons, sep=";", decimal=",", na_rep="NA", index=False)
     write_csv(d, csv, row_names=False)
     d.to_csv(spaced, sep=" ", na_rep="NA", index=False)
     cases = [
         Case(
             "read_csv", lambda: read_csv(csv), "read.csv(csv)", {"pandas": lambda: pd.read_csv(csv)}
         ),
+        Case("read_csv2", lambda: read_csv2(semicolons), "read.csv2(semicolons)"),
         Case(
             "read_table",
             lambda: read_table(spaced, header=True),
@@ -47,6 +50,8 @@ def _files(size: str, d: pd.DataFrame, folder: Path) -> Group:
         ),
     ]
     if have_r():
-        run_r("saveRDS(d, rds)", d=d, rds=rds)
+        run_r("saveRDS(d, rds); save(d, file = saved)", d=d, rds=rds, saved=saved)
+        cases.append(Case("load", lambda: load(saved), "load(saved)"))
         cases.append(Case("readRDS", lambda: readRDS(rds), "readRDS(rds)"))
-    return Group(size, cases, {"d": d, "csv": csv, "spaced": spaced, "rds": rds, "out": out})
+    paths = {"csv": csv, "semicolons": semicolons, "spaced": spaced, "rds": rds, "saved": saved}
+    return Group(size, cases, {"d": d, "out": out, **paths})

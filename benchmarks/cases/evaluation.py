@@ -40,6 +40,11 @@ def _scores(n: int) -> Group:
             "mean(y != p)",
             peer(lambda: metrics.zero_one_loss(y, p)),
         ),
+        Case("accuracy", lambda: r.accuracy(y, p), "mean(y == p)"),
+        Case("utility", lambda: r.utility(y, p, np.eye(2)), "sum(table(y, p) * diag(2))"),
+        Case("precision", lambda: r.precision(y, p), "precision(p, y)"),
+        Case("recall", lambda: r.recall(y, p), "recall(p, y)"),
+        Case("class_eval", lambda: r.class_eval(y, p)),
         Case(
             "f_measure",
             lambda: r.f_measure(y, p),
@@ -52,6 +57,11 @@ def _scores(n: int) -> Group:
             "mean((x - fitted)^2)",
             peer(lambda: metrics.mean_squared_error(x, fitted)),
         ),
+        Case("rmse", lambda: r.rmse(x, fitted), "sqrt(mean((x - fitted)^2))"),
+        Case("mae", lambda: r.mae(x, fitted), "mean(abs(x - fitted))"),
+        Case("mape", lambda: r.mape(x, fitted), "mean(abs(x - fitted) / abs(x))"),
+        Case("nmse", lambda: r.nmse(x, fitted), "sum((x - fitted)^2) / sum((x - mean(x))^2)"),
+        Case("regr_eval", lambda: r.regr_eval(x, fitted, train_y=x)),
         Case("nmae", lambda: r.nmae(x, fitted), "sum(abs(x - fitted)) / sum(abs(x - mean(x)))"),
         Case(
             "sample_split",

@@ -7,8 +7,12 @@ from pathlib import Path
 from benchmarks.harness import Call, Case, Group
 from benchmarks.inputs import realistic_frame
 from rstyle import (
+    barplot,
+    boxplot,
     dev_off,
+    fancyRpartPlot,
     hist,
+    pairs,
     performance,
     plot,
     plotcp,
@@ -19,6 +23,7 @@ from rstyle import (
     rpart_plot,
     rpart_rules,
     svm,
+    table,
     text,
     tune,
 )
@@ -51,8 +56,8 @@ def _picture(name: str, draw: Callable[[], object], r_code: str) -> Case:
 
 def _group(rows: int, leaves: int) -> Group:
     d = realistic_frame(rows, 8)
-    table = rpart("y ~ .", d, cp=0, xval=0).cptable
-    cp = float(table["CP"][table["nsplit"] >= leaves - 1].iloc[0]) * 1.000001
+    costs = rpart("y ~ .", d, cp=0, xval=0).cptable
+    cp = float(costs["CP"][costs["nsplit"] >= leaves - 1].iloc[0]) * 1.000001
     fit, few = rpart("y ~ .", d, cp=cp), d[["x1", "x2", "y"]].head(rows // 5)
     machine = svm("y ~ x1 + x2", few)
     ranges = {"cost": [1, 4, 16, 64], "gamma": [0.25, 0.5, 1, 2]}
@@ -70,6 +75,10 @@ def _group(rows: int, leaves: int) -> Group:
         _picture("plot of a ROC curve", lambda: plot(roc), "plot(roc)"),
         _picture("plot of points", lambda: plot(d["x1"], d["x2"]), "plot(d$x1, d$x2)"),
         _picture("hist", lambda: hist(d["x1"]), "hist(d$x1)"),
+        _picture("barplot", lambda: barplot(table(d["y"])), "barplot(table(d$y))"),
+        _picture("boxplot", lambda: boxplot("x1 ~ y", data=d), "boxplot(x1 ~ y, data = d)"),
+        _picture("pairs", lambda: pairs(few), "pairs(few)"),
+        Case("fancyRpartPlot", _to_file(lambda: fancyRpartPlot(fit))),
         Case("rpart_rules", lambda: print(rpart_rules(fit)), "print(rpart.rules(fit))"),
     ]
     size = f"{rows:,} rows, {(fit.frame['var'] == '<leaf>').sum()} leaves"
