@@ -9,21 +9,21 @@ import rstyle
 
 
 def _base(modules: str) -> list[str]:
-    return [f"base.functions.{module}" for module in modules.split()]
+    return [f"base.{module}" for module in modules.split()]
 
 
 # A name goes to the topic that lists its module, or else the nearest package above that.
 TOPICS = {
-    "Trees": ["trees"],
-    "Naive Bayes": ["bayes"],
-    "Support vector machines": ["support_vectors"],
+    "Trees": ["models.trees"],
+    "Naive Bayes": ["models.bayes"],
+    "Support vector machines": ["models.support_vectors"],
     "Any model": ["models", "formulas", "runtime"],
     "Evaluation and tuning": ["evaluation"],
     "Pictures": ["graphics"],
     "Data sets and files": ["datasets"],
     "Random numbers": ["streams"],
     "Printing": ["display"],
-    "Vectors": ["base"],
+    "Vectors": ["base", "values"],
     "Types and names": _base("coercion kinds naming identifiers"),
     "Factors and tables": _base("factors intervals tables groups"),
     "Frames and matrices": _base("frames binding shape matrices margins mapping"),

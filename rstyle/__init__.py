@@ -4,7 +4,6 @@ import typing as _typing
 
 from rstyle import (
     base,
-    bayes,
     datasets,
     display,
     evaluation,
@@ -12,22 +11,21 @@ from rstyle import (
     graphics,
     models,
     streams,
-    support_vectors,
-    trees,
 )
 from rstyle.base import *  # noqa: F403
-from rstyle.bayes import *  # noqa: F403
 from rstyle.datasets import *  # noqa: F403
 from rstyle.display import *  # noqa: F403
 from rstyle.evaluation import *  # noqa: F403
 from rstyle.formulas import *  # noqa: F403
 from rstyle.graphics import *  # noqa: F403
 from rstyle.models import *  # noqa: F403
+from rstyle.models import bayes, support_vectors, trees
+from rstyle.models.bayes import *  # noqa: F403
+from rstyle.models.support_vectors import *  # noqa: F403
+from rstyle.models.trees import *  # noqa: F403
 from rstyle.runtime.saving import _load_saved as _load_saved  # Saved models refer to this name.
 from rstyle.runtime.warnings import DiffersFromRWarning as DiffersFromRWarning
 from rstyle.streams import *  # noqa: F403
-from rstyle.support_vectors import *  # noqa: F403
-from rstyle.trees import *  # noqa: F403
 
 # mypy cannot add up `__all__`, and would see only its first name. It follows the imports above.
 if not _typing.TYPE_CHECKING:

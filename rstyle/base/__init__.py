@@ -1,12 +1,8 @@
 """Vectors, factors, tables, R's bracket, and R's functions on them."""
 
-from rstyle.base import bracket as bracket  # Registers `.rloc` with pandas.
-from rstyle.base.containers.arrays import Matrix, RArray, Table, Vector
-from rstyle.base.containers.cells import NA
-from rstyle.base.containers.factor import Factor
-from rstyle.base.functions.aggregation import aggregate
-from rstyle.base.functions.binding import cbind, rbind
-from rstyle.base.functions.coercion import (
+from rstyle.base.aggregation import aggregate
+from rstyle.base.binding import cbind, rbind
+from rstyle.base.coercion import (
     as_array,
     as_character,
     as_integer,
@@ -17,13 +13,13 @@ from rstyle.base.functions.coercion import (
     as_vector,
     data_matrix,
 )
-from rstyle.base.functions.combine import append, c, unlist
-from rstyle.base.functions.comparison import compare, divide
-from rstyle.base.functions.correlation import cor, cov, var
-from rstyle.base.functions.cumulative import cummax, cummin, cumprod, cumsum, diff
-from rstyle.base.functions.diagonals import col, diag, row
-from rstyle.base.functions.distributions import dnorm, pnorm, qnorm
-from rstyle.base.functions.elementwise import (
+from rstyle.base.combine import append, c, unlist
+from rstyle.base.comparison import compare, divide
+from rstyle.base.correlation import cor, cov, var
+from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
+from rstyle.base.diagonals import col, diag, row
+from rstyle.base.distributions import dnorm, pnorm, qnorm
+from rstyle.base.elementwise import (
     Inf,
     NaN,
     ceiling,
@@ -45,7 +41,7 @@ from rstyle.base.functions.elementwise import (
     tanh,
     trunc,
 )
-from rstyle.base.functions.factors import (
+from rstyle.base.factors import (
     as_factor,
     as_ordered,
     droplevels,
@@ -56,11 +52,11 @@ from rstyle.base.functions.factors import (
     relevel,
     set_levels,
 )
-from rstyle.base.functions.frames import as_data_frame, data_frame, expand_grid
-from rstyle.base.functions.groups import split, tapply
-from rstyle.base.functions.identifiers import make_names, make_unique
-from rstyle.base.functions.intervals import cut
-from rstyle.base.functions.kinds import (
+from rstyle.base.frames import as_data_frame, data_frame, expand_grid
+from rstyle.base.groups import split, tapply
+from rstyle.base.identifiers import make_names, make_unique
+from rstyle.base.intervals import cut
+from rstyle.base.kinds import (
     all_equal,
     identical,
     is_character,
@@ -73,11 +69,11 @@ from rstyle.base.functions.kinds import (
     isTRUE,
     rclass,
 )
-from rstyle.base.functions.mapping import apply, lapply, mapply, replicate, sapply
-from rstyle.base.functions.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
-from rstyle.base.functions.matrices import array, crossprod, drop, matrix, outer, solve, t
-from rstyle.base.functions.missing import anyNA, complete_cases, is_finite, is_na, na_omit
-from rstyle.base.functions.naming import (
+from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
+from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
+from rstyle.base.matrices import array, crossprod, drop, matrix, outer, solve, t
+from rstyle.base.missing import anyNA, complete_cases, is_finite, is_na, na_omit
+from rstyle.base.naming import (
     attr,
     colnames,
     dimnames,
@@ -89,10 +85,10 @@ from rstyle.base.functions.naming import (
     set_rownames,
     unname,
 )
-from rstyle.base.functions.ordering import order, rank, rev, sort
-from rstyle.base.functions.patterns import grep, grepl, gsub, strsplit, sub
-from rstyle.base.functions.selection import ifelse, replace, subset, which, which_max, which_min
-from rstyle.base.functions.sequences import (
+from rstyle.base.ordering import order, rank, rev, sort
+from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
+from rstyle.base.selection import ifelse, replace, subset, which, which_max, which_min
+from rstyle.base.sequences import (
     character,
     integer,
     logical,
@@ -103,11 +99,11 @@ from rstyle.base.functions.sequences import (
     seq_len,
     vector,
 )
-from rstyle.base.functions.sets import duplicated, intersect, isin, match, setdiff, union, unique
-from rstyle.base.functions.shape import dim, head, length, ncol, nrow, tail
-from rstyle.base.functions.statistics import IQR, mean, median, quantile, sd, weighted_mean
-from rstyle.base.functions.tables import addmargins, margin_table, prop_table, table, tabulate
-from rstyle.base.functions.text import (
+from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union, unique
+from rstyle.base.shape import dim, head, length, ncol, nrow, tail
+from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
+from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabulate
+from rstyle.base.text import (
     LETTERS,
     letters,
     month_abb,
@@ -120,7 +116,10 @@ from rstyle.base.functions.text import (
     toupper,
     trimws,
 )
-from rstyle.base.functions.totals import prod, rall, rany, rmax, rmin, rrange, rsum
+from rstyle.base.totals import prod, rall, rany, rmax, rmin, rrange, rsum
+from rstyle.values.arrays import Matrix, RArray, Table, Vector
+from rstyle.values.factor import Factor
+from rstyle.values.scalars import NA
 
 __all__ = [
     "IQR",

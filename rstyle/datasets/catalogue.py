@@ -7,16 +7,17 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.base.containers.arrays import Table
-from rstyle.base.containers.labels import numbered_index
 from rstyle.datasets import algae
-from rstyle.runtime.arguments import did_you_mean, shown, suggests_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.values.arrays import Table
+from rstyle.values.labels import numbered_index
 
 # Doubles are read as text and converted by Python, as older pandas can round them wrongly.
 _DTYPES = {"logical": "bool", "integer": "Int64", "double": "object", "character": "str"}
 
 
-@suggests_arguments
+@declare("utils")
 def data(name: str | None = None, package: str | None = None) -> Any:
     """A fresh copy of one of R's data sets, with R's types, levels and row names.
 

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from rstyle.datasets.files import File, content_of, name_of
 from rstyle.datasets.r_objects import NotData, is_pairlist, pairs_of, to_python
-from rstyle.runtime.arguments import shown, suggests_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import warn
 
 if TYPE_CHECKING:
     from rdata.parser import RObject
 
 
-@suggests_arguments
+@declare("base")
 def load(file: File, envir: MutableMapping[str, Any] | None = None) -> dict[str, Any]:
     """Read the objects of an .RData or .rda file.
 
@@ -44,7 +45,7 @@ def load(file: File, envir: MutableMapping[str, Any] | None = None) -> dict[str,
     return objects
 
 
-@suggests_arguments
+@declare("base")
 def readRDS(file: File) -> Any:
     """Read the one object of an .rds file.
 

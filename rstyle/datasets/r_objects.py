@@ -9,19 +9,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import as_column
-from rstyle.base.containers.arrays import RArray, shaped
-from rstyle.base.containers.cells import CellKind, Cells
-from rstyle.base.containers.convert import frame_of
-from rstyle.base.containers.factor import Factor
-from rstyle.base.containers.labels import index_of, labels_of, numbered_index
-from rstyle.base.marks import mark_names
 from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.values.arrays import RArray, shaped
+from rstyle.values.cells import Cells, Kind
+from rstyle.values.columns import as_column
+from rstyle.values.convert import frame_of
+from rstyle.values.factor import Factor
+from rstyle.values.labels import index_of, labels_of, numbered_index
+from rstyle.values.marks import mark_names
 
 if TYPE_CHECKING:
     from rdata.parser import RObject
 
-_ATOMIC_KINDS: dict[str, CellKind] = {
+_ATOMIC_KINDS: dict[str, Kind] = {
     "LGL": "logical",
     "INT": "integer",
     "REAL": "double",

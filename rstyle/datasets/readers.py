@@ -19,10 +19,11 @@ from rstyle.datasets.delimited.options import (
     texts,
 )
 from rstyle.datasets.files import File
-from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument, suggests_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument
 
 
-@suggests_arguments
+@declare("utils")
 def read_table(
     file: File | None = None,
     header: bool | None = None,
@@ -130,6 +131,7 @@ def read_table(
     return read_frame(whole, options)
 
 
+@declare("utils")
 def read_csv(
     file: File | None = None,
     header: bool = True,
@@ -152,6 +154,7 @@ def read_csv(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
+@declare("utils")
 def read_csv2(
     file: File | None = None,
     header: bool = True,
@@ -174,6 +177,7 @@ def read_csv2(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
+@declare("utils")
 def read_delim(
     file: File | None = None,
     header: bool = True,

@@ -8,18 +8,20 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import Table
-from rstyle.base.containers.convert import names_of, row_names_of
-from rstyle.base.containers.labels import index_labels, index_of, labels_of
-from rstyle.base.functions.frames import as_data_frame
+from rstyle.base.frames import as_data_frame
 from rstyle.datasets.delimited.decoding import codec_of
+from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text
-from rstyle.runtime.arguments import one_flag, shown, suggests_arguments
+from rstyle.runtime.arguments import one_flag, shown
+from rstyle.values.arrays import Table
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import names_of, row_names_of
+from rstyle.values.labels import index_labels, index_of, labels_of
 
 
-@suggests_arguments
+@declare("utils", visible=False)
 def write_csv(
     x: object,
     file: str | os.PathLike[str] | IO[str] = "",
@@ -54,7 +56,7 @@ def write_csv(
     if np.ndim(row_names) or one_flag(row_names, "row_names"):
         given = labels_of(row_names, len(frame), "row_names") if np.ndim(row_names) else None
         header.insert(0, "")
-        columns.insert(0, Column("character", np.array(given or row_names_of(frame), object)))
+        columns.insert(0, Cells(np.array(given or row_names_of(frame), object), "character"))
     rows = zip(*(_fields(column, always, str(na)) for column in columns), strict=True)
     lines = [",".join(_quoted(str(name), always) for name in header), *map(",".join, rows), ""]
     _write(str(eol).join(lines), file, fileEncoding)
@@ -69,7 +71,7 @@ def _as_frame(x: Any) -> pd.DataFrame:
     return frame.set_axis(index_of(names_of(x), len(frame)))
 
 
-def _fields(column: Column, always: bool, na: str) -> list[str]:
+def _fields(column: Cells, always: bool, na: str) -> list[str]:
     if column.kind == "double":
         return _numerals(column, na)
     if column.kind == "character":
@@ -79,7 +81,7 @@ def _fields(column: Column, always: bool, na: str) -> list[str]:
     return list(np.array([*labels, na], dtype=object)[factor.values])
 
 
-def _numerals(column: Column, na: str) -> list[str]:
+def _numerals(column: Cells, na: str) -> list[str]:
     numbers = column.values.tolist()
     texts = fill_template("%.15g", numbers)
     # Between these sizes R too prefers fixed notation.

@@ -9,20 +9,21 @@ from typing import TextIO
 
 import pandas as pd
 
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.convert import flat_cells, is_categorical, is_data_frame
-from rstyle.base.containers.factor import Level
+from rstyle.declarations import declare
 from rstyle.display.values import is_list, list_items, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
-from rstyle.runtime.arguments import one_flag, one_integer, shown, suggests_arguments
+from rstyle.runtime.arguments import one_flag, one_integer, shown
+from rstyle.values.arrays import Vector
+from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
+from rstyle.values.factor import Level
 
 Destination = str | os.PathLike[str] | TextIO
 
 
-@suggests_arguments
+@declare("base", visible=False)
 def cat(
     *values: object,
     file: Destination = "",
@@ -58,7 +59,7 @@ def cat(
     _write("".join(pieces) + ("\n" if ends_line else ""), file, one_flag(append, "append"))
 
 
-@suggests_arguments
+@declare("base", visible=False)
 def writeLines(text: object, con: Destination = "", sep: str = "\n") -> None:
     """Write each string of `text`, and `sep` after it.
 
@@ -75,7 +76,7 @@ def writeLines(text: object, con: Destination = "", sep: str = "\n") -> None:
     _write("".join(line + sep for line in cell_texts(printable_values(text, "text"))), con)
 
 
-@suggests_arguments
+@declare("base", visible=False)
 def message(*values: object, appendLF: bool = True) -> None:
     """Write values to the standard error stream, with nothing between them.
 

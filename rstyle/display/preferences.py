@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from rstyle.declarations import declare
 from rstyle.formatting.settings import settings
 from rstyle.runtime.arguments import (
     match_arg,
     one_integer,
     refuse_argument,
     shown,
-    suggests_arguments,
 )
 
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
 
 
-@suggests_arguments
+@declare("base", visible=False)
 def options(
     saved: Mapping[str, int] | None = None,
     /,
@@ -55,6 +55,7 @@ def options(
     return {name: former[name] for name in checked or former}
 
 
+@declare("base")
 def getOption(x: str) -> int:
     """The value of one of the `options`, by R's name for it.
 

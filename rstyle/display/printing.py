@@ -7,17 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.containers.arrays import RArray, Table
-from rstyle.base.containers.convert import (
-    as_array,
-    column_of,
-    is_categorical,
-    is_data_frame,
-    names_of,
-    row_names_of,
-)
-from rstyle.base.containers.factor import Level
-from rstyle.base.containers.labels import index_labels
+from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.numbers import NumberSummary
 from rstyle.display.values import attributes, is_list, is_vector, list_items, printable_values
@@ -28,7 +18,18 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
 from rstyle.language.names import valid_name
-from rstyle.runtime.arguments import one_flag, suggests_arguments
+from rstyle.runtime.arguments import one_flag
+from rstyle.values.arrays import RArray, Table
+from rstyle.values.convert import (
+    as_array,
+    column_of,
+    is_categorical,
+    is_data_frame,
+    names_of,
+    row_names_of,
+)
+from rstyle.values.factor import Level
+from rstyle.values.labels import index_labels
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Unquoted(Printable):
         return r_text(self)
 
 
-@suggests_arguments
+@declare("base", "print", visible=False)
 def rprint(
     x: object,
     digits: int | None = None,
@@ -94,7 +95,7 @@ def rprint(
     print(r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print))
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def r_text(
     x: object,
     digits: int | None = None,
@@ -120,6 +121,7 @@ def r_text(
     return _text(x, request, tag="")
 
 
+@declare("base")
 def noquote(obj: object) -> Unquoted:
     """Wrap a value so that its text prints without quotes.
 

@@ -6,9 +6,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
-from rstyle.base.containers.cells import Cells, character_cells
-from rstyle.base.containers.convert import as_array, frame_of, is_data_frame
-from rstyle.base.containers.results import like
+from rstyle.declarations import declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
@@ -20,7 +18,10 @@ from rstyle.formatting.conversions import (
 )
 from rstyle.formatting.numbers import format_numbers, non_finite_words
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
-from rstyle.runtime.arguments import match_arg, one_integer, shown, suggests_arguments
+from rstyle.runtime.arguments import match_arg, one_integer, shown
+from rstyle.values.cells import Cells, character_cells
+from rstyle.values.convert import as_array, frame_of, is_data_frame
+from rstyle.values.results import like
 
 # A penalty that outweighs the width of any double.
 _DECISIVE = 400
@@ -29,7 +30,7 @@ _FLAGS = "-+ 0#"
 _DEFAULT_DIGITS = 4
 
 
-@suggests_arguments
+@declare("base", "format")
 def rformat(
     x: object,
     trim: bool = False,
@@ -92,7 +93,7 @@ def rformat(
     return _in_form_of(float(x) if type(x) is int and (nsmall or scientific) else x, write)
 
 
-@suggests_arguments
+@declare("base")
 def formatC(
     x: object,
     digits: int | None = None,

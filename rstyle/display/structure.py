@@ -8,17 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import RArray, Table, Vector
-from rstyle.base.containers.convert import (
-    as_array,
-    column_of,
-    is_categorical,
-    is_data_frame,
-    names_of,
-)
-from rstyle.base.containers.labels import Labels, index_labels
-from rstyle.base.rounding import signif_values
+from rstyle.declarations import declare
 from rstyle.display.values import (
     NamedList,
     attributes,
@@ -32,7 +22,18 @@ from rstyle.formatting.conversions import drop_trailing_zeros
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import counted, display_width, escape_all, pad_all
-from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
+from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import Cells
+from rstyle.values.convert import (
+    as_array,
+    column_of,
+    is_categorical,
+    is_data_frame,
+    names_of,
+)
+from rstyle.values.labels import Labels, index_labels
+from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
 _DIGITS = 3
@@ -44,7 +45,7 @@ _NESTED_DATES = 2
 Members = list[tuple[str, Any]]
 
 
-@suggests_arguments
+@declare("utils", "str", visible=False)
 def rstr(object: object, *, vec_len: int = 4, list_len: int = 99, give_attr: bool = True) -> None:
     """R's `str`: print the type, the size and the first values of each part of an object.
 
@@ -175,7 +176,7 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
     return f"{classes}{'' if names_of(x) is None else ' Named'} {kind}{extent}"
 
 
-def _factor_heading(factor: Column) -> str:
+def _factor_heading(factor: Cells) -> str:
     count = len(factor.levels)
     candidates = _quoted(np.array(factor.levels[:_ROOM_FOR_LEVELS], dtype=object))
     ends = accumulate(display_width(level) + 1 for level in candidates)

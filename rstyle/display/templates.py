@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells, recycled
-from rstyle.base.containers.convert import is_scalar
+from rstyle.declarations import declare
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, cell_texts, type_name
 from rstyle.formatting.conversions import Conversion, convert_numbers
 from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.text import counted
 from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.convert import is_scalar
+from rstyle.values.recycling import recycled
 
 _FIELD = re.compile(
     r"%%|%(?:(?P<position>[1-9]\d*)\$)?(?P<flags>[-+ 0#]*)(?P<width>\*|\d*)"
@@ -24,6 +26,7 @@ _FIELD = re.compile(
 )
 
 
+@declare("base")
 def sprintf(fmt: object, *values: object) -> Any:
     """Fill C's % templates with values, which are recycled to the longest one's length.
 

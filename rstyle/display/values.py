@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import RArray
-from rstyle.base.containers.cells import cells_of_column
-from rstyle.base.containers.convert import column_of, is_scalar
-from rstyle.base.marks import attributes_of
 from rstyle.formatting.cells import Array
+from rstyle.values.arrays import RArray
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import column_of, is_scalar
+from rstyle.values.marks import attributes_of
 
 _VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
 _INTEGER_LIMIT = 2**63
@@ -48,8 +48,8 @@ def attributes(x: object) -> Mapping[str, Any]:
     return x.attributes if isinstance(x, RArray) else {}
 
 
-def local_column(x: object, name: str = "x") -> Column:
-    """`x` as a `Column`, with times as the clock shows them in their own zone."""
+def local_column(x: object, name: str = "x") -> Cells:
+    """`x` as `Cells`, with times as the clock shows them in their own zone."""
     if isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype):
         return as_column(pd.DatetimeIndex(x).tz_localize(None))
     return column_of(x, name)
@@ -75,7 +75,7 @@ def printable_values(x: Any, name: str = "x") -> Array:
         return moments(column.values)
     if column.kind == "integer" and (np.abs(column.values) >= _INTEGER_LIMIT).any():
         return column.values
-    return cells_of_column(column).printable()
+    return column.plain().printable()
 
 
 def moments(days: Array) -> Array:

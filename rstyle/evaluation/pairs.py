@@ -7,17 +7,18 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.collation import sorted_text
-from rstyle.base.columns import NUMBER_KINDS, Column, as_column, label_of, recoded
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.values.cells import NUMBER_KINDS, Cells, label_of, recoded
+from rstyle.values.collation import sorted_text
+from rstyle.values.columns import as_column
 
 Names = tuple[str, str]
 
 
 def paired_columns(
     trues: object, preds: object, names: Names = ("trues", "preds")
-) -> tuple[Column, Column]:
+) -> tuple[Cells, Cells]:
     """Both vectors, which must be equally long, and not empty."""
     columns = []
     for vector, name in zip((trues, preds), names, strict=True):
@@ -37,7 +38,7 @@ def paired_columns(
     return first, second
 
 
-def refuse_missing(column: Column, name: str) -> None:
+def refuse_missing(column: Cells, name: str) -> None:
     """Raise if a value is missing, and say where."""
     if (missing := column.missing()).any():
         raise ValueError(f"{name} is missing at position {missing.argmax() + 1}; drop such rows")
@@ -57,7 +58,7 @@ class ClassPairs:
     preds: NDArray[np.integer]
 
     @classmethod
-    def of(cls, trues: Column, preds: Column, names: Names = ("trues", "preds")) -> Self:
+    def of(cls, trues: Cells, preds: Cells, names: Names = ("trues", "preds")) -> Self:
         """Match the classes of two columns. It raises if they are evidently coded differently."""
         are_numbers = {trues.kind, preds.kind} <= NUMBER_KINDS
         if are_numbers and trues.kind != preds.kind:
@@ -116,7 +117,7 @@ def positive_class(levels: Sequence[str], positive: object) -> int:
     """The position of the class that `positive` names. By default it is the first, as in caret."""
     if positive is None:
         return 0
-    labels = as_column(positive, "positive").labels().tolist()
+    labels = as_column(positive, "positive").texts().tolist()
     if isinstance(positive, bool | np.bool_):
         labels = [label_of(positive) if label_of(positive) in levels else str(int(positive))]
     if len(labels) != 1 or labels[0] not in levels:

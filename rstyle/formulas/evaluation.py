@@ -4,19 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from rstyle.base.columns import Column, as_column
 from rstyle.formulas.functions import call_function, learnt_arguments
 from rstyle.formulas.operators import apply_binary, apply_unary
 from rstyle.formulas.sources import Source
 from rstyle.language.deparsing import deparse
 from rstyle.language.parsing import excerpt
 from rstyle.language.syntax import Call, Chain, Constant, Group, Name, Node, Unary
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 
 # R's variables that a column of the same name hides, and Python's spelling of its constants.
 _PREDEFINED = {"T": True, "F": False, "True": True, "False": False, "pi": np.pi}
 
 
-def evaluate(node: Node, source: Source, *, text_as_factor: bool = True) -> Column:
+def evaluate(node: Node, source: Source, *, text_as_factor: bool = True) -> Cells:
     """A variable's value for each row of `source`."""
     if isinstance(node, Name):
         return source.column(node.text, text_as_factor=text_as_factor)
@@ -44,7 +45,7 @@ def with_learnt_constants(node: Node, source: Source) -> Node:
     return replace(node, arguments=(node.arguments[0], *constants))
 
 
-def _value(node: Node, source: Source) -> Column:
+def _value(node: Node, source: Source) -> Cells:
     match node:
         case Name(name) if name not in source and name in _PREDEFINED:
             return as_column(_PREDEFINED[name])

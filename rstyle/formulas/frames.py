@@ -8,10 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.bracket.series import index_axis
-from rstyle.base.bracket.subscripts import positions_of
-from rstyle.base.columns import NUMBER_KINDS, Column, as_column
-from rstyle.base.containers.convert import flat_cells
 from rstyle.formulas.evaluation import evaluate, with_learnt_constants
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
 from rstyle.formulas.schema import Schema, Variable
@@ -20,6 +16,11 @@ from rstyle.formulas.terms import Terms, terms_of
 from rstyle.language.deparsing import deparse
 from rstyle.language.syntax import Name, Node
 from rstyle.runtime.warnings import warn
+from rstyle.values.bracket.series import index_axis
+from rstyle.values.bracket.subscripts import positions_of
+from rstyle.values.cells import NUMBER_KINDS, Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import flat_cells
 
 # In fewer rows, a real factor may well have no value twice.
 _FEWEST_ROWS_OF_AN_IDENTIFIER = 20
@@ -42,8 +43,8 @@ class ModelFrame:
     """
 
     schema: Schema
-    response: Column | None
-    predictors: list[Column]
+    response: Cells | None
+    predictors: list[Cells]
     weights: NDArray[np.float64] | None
     index: pd.Index
     rows: NDArray[np.intp] | None
@@ -83,7 +84,7 @@ class ModelFrame:
                 )
 
 
-def _is_identifier(variable: Variable, column: Column) -> bool:
+def _is_identifier(variable: Variable, column: Cells) -> bool:
     if variable.ordered or len(variable.levels) < _FEWEST_ROWS_OF_AN_IDENTIFIER:
         return False
     counts = column.level_counts()
@@ -139,11 +140,11 @@ def frame_of_arrays(
 class _Evaluated:
     """A variable's values in all the rows. `read` takes whether to give text as a factor."""
 
-    def __init__(self, name: str, expression: Node, read: Callable[[bool], Column]) -> None:
+    def __init__(self, name: str, expression: Node, read: Callable[[bool], Cells]) -> None:
         self.name, self.expression, self._read = name, expression, read
         self.column = read(True)
 
-    def in_rows(self, rows: NDArray[np.intp] | None) -> tuple[Variable, Column]:
+    def in_rows(self, rows: NDArray[np.intp] | None) -> tuple[Variable, Cells]:
         column = _take(self.column, rows)
         if rows is not None and column.kind == "factor":
             # A factor keeps its unused levels, but text has only those of the rows that are left.
@@ -207,7 +208,7 @@ def _assemble(
     )
 
 
-def _take(column: Column, rows: NDArray[np.intp] | None) -> Column:
+def _take(column: Cells, rows: NDArray[np.intp] | None) -> Cells:
     return column if rows is None else column.take(rows)
 
 
@@ -226,7 +227,7 @@ def _subset_rows(subset: object, index: pd.Index) -> NDArray[np.intp]:
     return rows
 
 
-def _one_for_each_row(vector: object, name: str, source: Source, text_as_factor: bool) -> Column:
+def _one_for_each_row(vector: object, name: str, source: Source, text_as_factor: bool) -> Cells:
     column = as_column(vector, name, text_as_factor=text_as_factor)
     if len(column) != len(source.index):
         raise ValueError(
@@ -235,7 +236,7 @@ def _one_for_each_row(vector: object, name: str, source: Source, text_as_factor:
     return column
 
 
-def _weights(weights: object, source: Source) -> Column | None:
+def _weights(weights: object, source: Source) -> Cells | None:
     if weights is None:
         return None
     if isinstance(weights, str):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rstyle import base
-from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import cells_of_column
-from rstyle.base.containers.factor import Factor
 from rstyle.runtime.arguments import did_you_mean, one_number
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.factor import Factor
 
-Arguments = Iterable[tuple[str | None, Column]]
+Arguments = Iterable[tuple[str | None, Cells]]
 
 _BASE_FUNCTIONS = """
     as.character as.factor as.integer as.logical as.numeric c ceiling cos cut exp factor floor
@@ -22,7 +22,7 @@ _PYTHON_FUNCTIONS: dict[str, Callable[..., Any]] = {"abs": abs, "round": round}
 FUNCTION_NAMES = sorted(["I", *_BASE_FUNCTIONS, *_RENAMED, *_PYTHON_FUNCTIONS], key=str.lower)
 
 
-def call_function(name: str, arguments: Arguments) -> Column:
+def call_function(name: str, arguments: Arguments) -> Cells:
     """R's ``name(arguments)``. The name is checked before the arguments are computed."""
     if name not in FUNCTION_NAMES:
         hint = did_you_mean(name, FUNCTION_NAMES) or f"; it has {', '.join(FUNCTION_NAMES)}"
@@ -39,7 +39,7 @@ def call_function(name: str, arguments: Arguments) -> Column:
     return as_column(_call(name, given))
 
 
-def learnt_arguments(arguments: Sequence[tuple[str | None, Column]]) -> dict[str, float | bool]:
+def learnt_arguments(arguments: Sequence[tuple[str | None, Cells]]) -> dict[str, float | bool]:
     """The `center` and `scale` with which ``scale(arguments)`` does the same to new data."""
     scaled = _call("scale", arguments)
     used = {name: base.attr(scaled, f"scaled:{name}") for name in ("center", "scale")}
@@ -48,7 +48,7 @@ def learnt_arguments(arguments: Sequence[tuple[str | None, Column]]) -> dict[str
     }
 
 
-def _call(name: str, arguments: Sequence[tuple[str | None, Column]]) -> Any:
+def _call(name: str, arguments: Sequence[tuple[str | None, Cells]]) -> Any:
     python_name = _RENAMED.get(name, name.replace(".", "_"))
     function = _PYTHON_FUNCTIONS.get(name) or getattr(base, python_name)
     positional = [vector_of(value) for keyword, value in arguments if keyword is None]
@@ -56,6 +56,6 @@ def _call(name: str, arguments: Sequence[tuple[str | None, Column]]) -> Any:
     return function(*positional, **named)
 
 
-def vector_of(column: Column) -> Vector | Factor:
+def vector_of(column: Cells) -> Vector | Factor:
     """A column in the form that rstyle's base functions take."""
-    return Factor.of(column) if column.kind == "factor" else Vector.of(cells_of_column(column))
+    return Factor.of(column) if column.kind == "factor" else Vector.of(column.plain())

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import na_omit
-from rstyle.base.columns import Column
+from rstyle.declarations import declare
 from rstyle.formulas.sources import source_of_table
 from rstyle.runtime.arguments import shown
+from rstyle.values.cells import Cells
 
 NaAction: TypeAlias = Literal["na_omit", "na_exclude", "na_fail", "na_pass", "na_rpart"]
 Data = TypeVar("Data")
 
 
+@declare("stats")
 def na_pass(object: Data) -> Data:
     """The `na_action` that keeps every row.
 
@@ -26,6 +28,7 @@ def na_pass(object: Data) -> Data:
     return object
 
 
+@declare("stats")
 def na_exclude(object: object) -> Any:
     """The `na_action` that drops rows as `na_omit` does, but gives them NA in fitted values.
 
@@ -37,6 +40,7 @@ def na_exclude(object: object) -> Any:
     return na_omit(object)
 
 
+@declare("stats")
 def na_fail(object: Data) -> Data:
     """The `na_action` that raises if any value is missing.
 
@@ -62,9 +66,9 @@ def na_action_named(na_action: object) -> NaAction:
 
 def rows_to_drop(
     action: NaAction,
-    response: tuple[str, Column] | None,
-    others: Sequence[tuple[str, Column]],
-    weights: Column | None,
+    response: tuple[str, Cells] | None,
+    others: Sequence[tuple[str, Cells]],
+    weights: Cells | None,
 ) -> NDArray[np.bool_] | None:
     """A mask of the rows that `action` leaves out, or None if it keeps them all."""
     if action == "na_pass":
@@ -86,7 +90,7 @@ def rows_to_drop(
     return cast(NDArray[np.bool_], dropped) if dropped.any() else None
 
 
-def _all_missing(columns: Sequence[Column]) -> NDArray[np.bool_] | np.bool_:
+def _all_missing(columns: Sequence[Cells]) -> NDArray[np.bool_] | np.bool_:
     missing: NDArray[np.bool_] | np.bool_ = np.bool_(bool(columns))
     for column in columns:
         missing = missing & column.missing()

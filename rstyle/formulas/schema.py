@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column, Kind, recoded
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse, source_of
@@ -17,6 +16,7 @@ from rstyle.language.syntax import Name, Node
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
+from rstyle.values.cells import Cells, Kind, recoded
 
 Unseen = Literal["raise", "skip"]
 
@@ -47,7 +47,7 @@ class Variable:
         """What R calls it in a formula or a design matrix, with backticks where it needs them."""
         return deparse(self.expression) if isinstance(self.expression, Name) else self.name
 
-    def encode(self, column: Column, role: str, unseen: Unseen = "raise") -> NDArray[Any]:
+    def encode(self, column: Cells, role: str, unseen: Unseen = "raise") -> NDArray[Any]:
         """New values in the form that the training values had: codes, or else floats."""
         if self.kind == "factor":
             return self._codes(column.as_factor(), self.levels, role, unseen)
@@ -60,7 +60,7 @@ class Variable:
             return np.where(codes < 0, np.nan, codes)
         if column.kind == "logical" and self.kind != "date":
             return column.values
-        example = column.labels()[~column.missing()][0]
+        example = column.texts()[~column.missing()][0]
         raise TypeError(
             f"column {self.name!r} of {role} holds {_HOLDS.get(column.kind, 'numbers')} (such as "
             f"{example!r}), but the model was fitted on {_HOLDS.get(self.kind, 'numbers')}: "
@@ -68,7 +68,7 @@ class Variable:
         )
 
     def _codes(
-        self, factor: Column, levels: tuple[str, ...], role: str, unseen: Unseen
+        self, factor: Cells, levels: tuple[str, ...], role: str, unseen: Unseen
     ) -> NDArray[np.int32]:
         if factor.levels == levels:
             return factor.values

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import RArray
-from rstyle.base.containers.convert import column_array, frame_of
-from rstyle.base.containers.labels import index_of, numbered_index, numbered_labels
 from rstyle.language.parsing import excerpt
 from rstyle.runtime.arguments import did_you_mean, shape_of, shown
+from rstyle.values.arrays import RArray
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import column_array, frame_of
+from rstyle.values.labels import index_of, numbered_index, numbered_labels
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Source:
     def __contains__(self, name: str) -> bool:
         return name in self._positions
 
-    def column(self, name: str, *, text_as_factor: bool = False) -> Column:
+    def column(self, name: str, *, text_as_factor: bool = False) -> Cells:
         if name not in self._positions:
             hint = did_you_mean(name, self.names) or f"; it has {shown(self.names)}"
             raise ValueError(f"{self.role} has no column {excerpt(name)}{hint}")

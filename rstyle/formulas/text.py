@@ -1,5 +1,6 @@
 """Formulas as the user holds them: text."""
 
+from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.language.deparsing import deparse
@@ -15,6 +16,7 @@ class Formula(Printable, str):
         return deparse(parse(formula_text(self)), cutoff=60)
 
 
+@declare("stats", "as.formula", "formula")
 def as_formula(object: object) -> Formula:
     """A formula from text, such as `paste` makes. A mistake in its syntax raises here.
 

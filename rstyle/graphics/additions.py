@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import as_points, variables_of
@@ -28,6 +29,7 @@ _SIDES = {
 }
 
 
+@declare("graphics", visible=False, picture="adds")
 def points(
     x: object,
     y: object = None,
@@ -56,6 +58,7 @@ def points(
     return ax
 
 
+@declare("graphics", visible=False, picture="adds")
 def lines(
     x: object,
     y: object = None,
@@ -84,6 +87,7 @@ def lines(
     return ax
 
 
+@declare("graphics", visible=False, picture="adds")
 def abline(
     a: object = None,
     b: object = None,
@@ -126,6 +130,7 @@ def abline(
     return ax
 
 
+@declare("graphics", visible=False, picture="adds")
 def title(
     main: object = None,
     sub: object = None,
@@ -148,6 +153,7 @@ def title(
     return ax
 
 
+@declare("graphics", visible=False, picture="adds")
 def text_default(
     x: object,
     y: object = None,

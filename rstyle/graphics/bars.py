@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base import marks
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import class_colour, colours_of
 from rstyle.graphics.coordinates import Variable, columns_of
@@ -15,6 +15,7 @@ from rstyle.graphics.frames import add_legend_beside, fix_limits, name_ticks, se
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag
+from rstyle.values import marks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _GAP = 0.2  # With bars of width 1, this puts each where R does, for `text` and `lines`.
 
 
+@declare("graphics", visible=False, picture="starts")
 def barplot(
     height: object,
     *,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import as_column
 from rstyle.graphics.parameters import Floats, recycled
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.colors import Colormap

@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
 from rstyle.formulas.frames import model_frame
 from rstyle.graphics.frames import typed_as
 from rstyle.graphics.parameters import Floats, numbers_in, recycled
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 
 
 class Variable(NamedTuple):
     """A vector, and what to call it on an axis."""
 
     name: str
-    column: Column
+    column: Cells
 
     def numbers(self) -> Floats:
         return numbers_in(self.column, self.name)
@@ -62,7 +63,7 @@ def as_points(variables: list[Variable], *, recycle: bool = False) -> tuple[Vari
         raise ValueError("x has no columns to draw")
     if len(variables) == 1:
         positions = np.arange(1.0, len(variables[0].column) + 1)
-        return Variable("Index", Column("double", positions)), variables[0]
+        return Variable("Index", Cells(positions, "double")), variables[0]
     across, up = variables[:2]
     counts = len(across.column), len(up.column)
     if counts[0] == counts[1]:

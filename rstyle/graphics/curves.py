@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from rstyle.declarations import declare
 from rstyle.evaluation.roc.performance import Performance
 from rstyle.formatting.numbers import number_text
 from rstyle.graphics import pages
@@ -37,6 +38,7 @@ class _Curve(NamedTuple):
         return np.array([np.interp(places, distinct, mean) for mean in means])
 
 
+@declare("ROCR", visible=False, picture="starts")
 def plot_performance(
     x: Performance,
     *,

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rstyle.base import Vector
+from rstyle.declarations import OUR_OWN, declare
 from rstyle.graphics import pages
 from rstyle.graphics.parameters import pass_over
 from rstyle.runtime import limits
@@ -78,6 +79,7 @@ def _settle_layout(page: Figure) -> None:
         page.set_layout_engine(None)
 
 
+@declare("grDevices", visible=False)
 def png(
     filename: str | os.PathLike[str] = "Rplot%03d.png",
     width: float = 480,
@@ -109,6 +111,7 @@ def png(
     _open_bitmap("png", filename, width, height, units, res)
 
 
+@declare("grDevices", visible=False)
 def jpeg(
     filename: str | os.PathLike[str] = "Rplot%03d.jpeg",
     width: float = 480,
@@ -129,6 +132,7 @@ def jpeg(
     _open_bitmap("jpeg", filename, width, height, units, res)
 
 
+@declare("grDevices", visible=False)
 def pdf(
     file: str | os.PathLike[str] | None = "Rplots.pdf",
     width: float = 7,
@@ -153,6 +157,7 @@ def pdf(
     _open(_FileDevice(path=path, format="pdf", inches=_inches(width, height)))
 
 
+@declare("grDevices", visible=False)
 def svg(
     filename: str | os.PathLike[str] = "Rplot%03d.svg",
     width: float = 7,
@@ -170,6 +175,7 @@ def svg(
     _open(_FileDevice(path=_destination(filename), format="svg", inches=_inches(width, height)))
 
 
+@declare("grDevices")
 def dev_off() -> Vector:
     """Close the active device: finish its file, and forget what `par` set on it.
 
@@ -192,6 +198,7 @@ def dev_off() -> Vector:
     return Vector([len(devices) + 1], names=[name])
 
 
+@declare("grDevices", visible=False)
 def graphics_off() -> None:
     """Close every device, as `dev_off` closes one.
 
@@ -205,6 +212,7 @@ def graphics_off() -> None:
         dev_off()
 
 
+@declare(OUR_OWN, visible=False)
 def show_pictures() -> None:
     """Open the latest pictures in windows, at the end of a script. A notebook needs no such call.
 

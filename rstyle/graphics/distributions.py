@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from rstyle.base.columns import as_column
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import Variable, columns_of, formula_variables, is_formula
@@ -16,6 +16,7 @@ from rstyle.graphics.frames import fix_limits, name_ticks, set_titles, typed_as
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,6 +28,7 @@ _ROUND_STEPS = {10: 7, 5: 2.8, 2: 1.4, 1: 0}
 _WHISKER_REACH = 1.5
 
 
+@declare("graphics", visible=False, picture="starts")
 def hist(
     x: object,
     breaks: object = "Sturges",
@@ -80,6 +82,7 @@ def hist(
     return ax
 
 
+@declare("graphics", visible=False, picture="starts")
 def boxplot(
     x: Any,
     *more: object,

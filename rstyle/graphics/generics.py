@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
+from rstyle.declarations import declare
 from rstyle.evaluation.roc.performance import Performance
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.graphics.additions import text_default
@@ -14,8 +15,8 @@ from rstyle.graphics.regions import plot_svm
 from rstyle.graphics.scatter import plot_default
 from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
 from rstyle.graphics.tuning import plot_tune
-from rstyle.support_vectors.model import SupportVectorMachine
-from rstyle.trees.model import Rpart
+from rstyle.models.support_vectors.model import SupportVectorMachine
+from rstyle.models.trees.model import Rpart
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,6 +30,7 @@ _text_method = singledispatch(text_default)
 _text_method.register(Rpart, text_rpart)
 
 
+@declare("base", visible=False, picture="starts")
 def plot(
     x: object,
     *more: object,
@@ -77,6 +79,7 @@ def plot(
     return _call(_plot_method, x, more, labels | marks | options | {"ax": ax})
 
 
+@declare("graphics", visible=False, picture="adds")
 def text(
     x: object,
     *more: object,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.frames import add_legend, swatches
@@ -27,6 +28,7 @@ _CORNERS = {
 }
 
 
+@declare("graphics", visible=False, picture="adds")
 def legend(
     x: object,
     y: object = None,

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.parameters import numbers_of, pass_over
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import shown
 
 
+@declare("graphics", visible=False)
 def par(
     settings: Mapping[str, Any] | None = None,
     /,

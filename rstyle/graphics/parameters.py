@@ -8,9 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column, as_column
 from rstyle.runtime.arguments import refuse_argument, shown
 from rstyle.runtime.warnings import warn
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 
 Floats: TypeAlias = NDArray[np.float64]
 Dashes: TypeAlias = str | tuple[float, tuple[float, ...]]
@@ -61,8 +62,8 @@ def numbers_of(values: object, name: str) -> Floats:
     return numbers_in(as_column(values, name), name)
 
 
-def numbers_in(column: Column, name: str) -> Floats:
-    """`numbers_of` for a `Column`."""
+def numbers_in(column: Cells, name: str) -> Floats:
+    """`numbers_of` for `Cells`."""
     if column.kind == "character":
         raise TypeError(f"{name} must hold numbers, not text such as {shown(column.values[0])}")
     if column.kind == "factor":
@@ -72,7 +73,7 @@ def numbers_in(column: Column, name: str) -> Floats:
 
 def texts_of(values: object, name: str) -> list[str]:
     """A vector as labels. A missing one is empty."""
-    return [label or "" for label in as_column(values, name).labels()]
+    return [label or "" for label in as_column(values, name).texts()]
 
 
 def text_of(values: object, name: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import as_column
+from rstyle.declarations import declare
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import formula_text, sides_of
@@ -20,8 +20,9 @@ from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.language.syntax import Name, names_in
 from rstyle.models import predict
+from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
-from rstyle.support_vectors.model import SupportVectorMachine
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 _DRAWN_AS = {"x": 4, "o": 1}  # Symbols that are crisper than the letters.
 
 
+@declare("e1071", visible=False, picture="starts")
 def plot_svm(
     x: SupportVectorMachine,
     data: object = None,
@@ -154,7 +156,7 @@ def _true_classes(model: SupportVectorMachine, source: Source) -> NDArray[np.int
     assert model.classes is not None
     if response is None or not all(name in source for name in names_in(response.expression)):
         return np.full(len(source.index), -1)
-    labels = evaluate(response.expression, source).labels()
+    labels = evaluate(response.expression, source).texts()
     codes: NDArray[np.intp] = pd.Index(model.classes.levels).get_indexer(labels)
     return codes
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import Table
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.bars import barplot, draw_shares
 from rstyle.graphics.coordinates import Variable, as_points, is_formula, variables_of
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@declare("graphics", visible=False, picture="starts")
 def plot_default(
     x: object,
     y: object = None,
@@ -99,6 +101,7 @@ def plot_default(
     return ax
 
 
+@declare("graphics", visible=False, picture="starts")
 def pairs(
     x: object,
     data: object = None,

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from rstyle.base.columns import as_column
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.parameters import Floats, line_types, numbers_of, recycled
 from rstyle.runtime.arguments import match_arg, shown
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

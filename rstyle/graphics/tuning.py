@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import as_column
+from rstyle.declarations import declare
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.formatting.numbers import format_number
 from rstyle.graphics import pages
@@ -17,6 +17,7 @@ from rstyle.graphics.frames import fix_limits, name_ticks, set_titles
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,6 +41,7 @@ class _Parameter(NamedTuple):
         name_ticks(axis, self.places[::step].tolist(), self.labels[::step])
 
 
+@declare("e1071", visible=False, picture="starts")
 def plot_tune(
     x: Tuning,
     type: str = "contour",

@@ -4,8 +4,9 @@ import ast
 import inspect
 from types import FrameType
 
-from rstyle.runtime import arguments
 from rstyle.runtime.warnings import is_ours
+
+_WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments")
 
 
 def call_of(function_name: str) -> ast.Call | None:
@@ -34,8 +35,8 @@ def _caller_of(function_name: str) -> FrameType | None:
     if frame is None or not is_ours(frame):
         return None
     caller = frame.f_back
-    if caller is not None and caller.f_globals is vars(arguments):  # `suggests_arguments`
-        return caller.f_back
+    while caller is not None and caller.f_globals.get("__name__") in _WRAPPERS:
+        caller = caller.f_back
     return caller
 
 

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from rstyle.language.parser import RSyntaxError
 from rstyle.lessons.comparison import compare, page_text, terminal_text
 from rstyle.lessons.demo import run_demo
 from rstyle.lessons.documents import notebook_text, read_lesson, read_text
-from rstyle.lessons.syntax.parser import RSyntaxError
 from rstyle.lessons.translation import Problem
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2

@@ -3,6 +3,7 @@
 from functools import singledispatch
 from typing import Any, NoReturn
 
+from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 
 
@@ -30,6 +31,7 @@ def coef_method(object: object) -> Any:
     _refuse("coef", object, "a model from svm")
 
 
+@declare("stats")
 def predict(object: object, newdata: object = None, type: str | None = None, **options: Any) -> Any:
     """A model's predictions: one row for each row of `newdata`, with its index.
 
@@ -56,6 +58,7 @@ def predict(object: object, newdata: object = None, type: str | None = None, **o
     return predict_method(object, newdata, **options)
 
 
+@declare("stats", "fitted", "fitted.values")
 def fitted(object: object) -> Any:
     """An svm's predictions of its training rows.
 
@@ -68,6 +71,7 @@ def fitted(object: object) -> Any:
     return fitted_method(object)
 
 
+@declare("stats", "residuals", "resid")
 def residuals(object: object, type: str | None = None) -> Any:
     """The training rows' residuals.
 
@@ -83,6 +87,7 @@ def residuals(object: object, type: str | None = None) -> Any:
     return residuals_method(object) if type is None else residuals_method(object, type=type)
 
 
+@declare("stats", "coef", "coefficients")
 def coef(object: object) -> Any:
     """The intercept and weights of a linear svm, for two classes or for regression.
 

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column
-from rstyle.base.marks import mark_matrix, mark_names, mark_unordered
 from rstyle.runtime.saving import State
+from rstyle.values.cells import Cells
+from rstyle.values.marks import mark_matrix, mark_names, mark_unordered
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Classes:
     ordered: bool = False
 
     @classmethod
-    def of(cls, factor: Column) -> Self:
-        """The classes of a factor; use `Column.as_factor` first on any other response."""
+    def of(cls, factor: Cells) -> Self:
+        """The classes of a factor; use `Cells.as_factor` first on any other response."""
         return cls(factor.levels, factor.categories, factor.ordered)
 
     def predictions(self, codes: NDArray[np.integer], index: pd.Index, *, named: bool) -> pd.Series:

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells, recycled
-from rstyle.base.containers.convert import numbers_of
+from rstyle.declarations import declare
 from rstyle.formatting.undefined import NOT_A_NUMBER
-from rstyle.runtime.arguments import one_integer, shape_of, suggests_arguments
+from rstyle.runtime.arguments import one_integer, shape_of
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import warn
 from rstyle.streams.generator import WORDS_PER_STEP, as_uniforms, held, uniforms
 from rstyle.streams.kernels.binomial import draw_binomials
 from rstyle.streams.kernels.normal import to_normal_quantiles
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.convert import numbers_of
+from rstyle.values.recycling import recycled
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -25,7 +27,7 @@ Mask = NDArray[np.bool_]
 _COARSE_STEPS = 2**27
 
 
-@suggests_arguments
+@declare("stats", random=True)
 def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
     """Draw `n` numbers evenly between `min` and `max`, which are recycled.
 
@@ -47,7 +49,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
     )
 
 
-@suggests_arguments
+@declare("stats", random=True)
 def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Vector:
     """Draw `n` numbers from the normal distribution. `mean` and `sd` are recycled.
 
@@ -68,7 +70,7 @@ def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Vector:
     return Vector.of(Cells(_blanked(draws, is_valid, rule), "double"))
 
 
-@suggests_arguments
+@declare("stats", random=True)
 def rbinom(n: Any, size: Any, prob: Any) -> Vector:
     """Draw `n` counts of successes in `size` trials. `size` and `prob` are recycled.
 

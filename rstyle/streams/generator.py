@@ -10,7 +10,8 @@ from contextvars import ContextVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import match_arg, one_integer
 
 # Few enough words to stay in the processor's cache.
 WORDS_PER_STEP = 1 << 15
@@ -134,7 +135,7 @@ def uniforms(count: int) -> NDArray[np.float64]:
         return stream.uniforms(count)
 
 
-@suggests_arguments
+@declare("base", visible=False)
 def set_seed(
     seed: int | None,
     kind: str | None = None,
@@ -168,7 +169,7 @@ def set_seed(
         stream.restart(start)
 
 
-@suggests_arguments
+@declare("base")
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
 ) -> list[str]:

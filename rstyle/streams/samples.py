@@ -6,9 +6,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import (
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.limits import SAMPLE_POPULATION, VECTOR_LENGTH
+from rstyle.streams.sampling import with_replacement, without_replacement
+from rstyle.streams.weighted import weighted_positions
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.convert import (
     flat_cells,
     holds_vectors,
     is_categorical,
@@ -16,14 +21,10 @@ from rstyle.base.containers.convert import (
     numbers_of,
     taken,
 )
-from rstyle.base.marks import is_matrix
-from rstyle.runtime.arguments import one_flag, one_integer, suggests_arguments
-from rstyle.runtime.limits import SAMPLE_POPULATION, VECTOR_LENGTH
-from rstyle.streams.sampling import with_replacement, without_replacement
-from rstyle.streams.weighted import weighted_positions
+from rstyle.values.marks import is_matrix
 
 
-@suggests_arguments
+@declare("base", random=True)
 def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any = None) -> Any:
     """Draw from `x` at random, as R does from the same seed.
 
@@ -51,13 +52,13 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
         return [x[at] for at in _positions(len(x), size, replace, prob)]
     if is_categorical(x) or is_dated(x):
         return taken(x, _positions(len(x), size, replace, prob))
-    values, kind = flat_cells(x)
-    if len(values) == 1 and kind in ("integer", "double") and 1 <= values[0] < np.inf:
-        return sample_int(values[0], size, replace, prob)
-    return taken(x, _positions(len(values), size, replace, prob))
+    cells = flat_cells(x)
+    if len(cells) == 1 and cells.kind in ("integer", "double") and 1 <= cells.values[0] < np.inf:
+        return sample_int(cells.values[0], size, replace, prob)
+    return taken(x, _positions(len(cells), size, replace, prob))
 
 
-@suggests_arguments
+@declare("base", random=True)
 def sample_int(
     n: float, size: float | None = None, replace: bool = False, prob: Any = None
 ) -> Vector:

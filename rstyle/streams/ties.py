@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import Vector, as_matrix
-from rstyle.base.containers.cells import Cells
-from rstyle.runtime.arguments import match_arg, suggests_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import match_arg
 from rstyle.streams.generator import uniforms
+from rstyle.values.cells import Cells
 
 # When ties are broken at random, values this close, relative to the row's largest, are tied.
 _TOLERANCE = 1e-5
 
 
-@suggests_arguments
+@declare("base", random=True)
 def max_col(m: object, ties_method: str = "random") -> Vector:
     """The position, from 1, of the largest value in each row, or NA if the row has one missing.
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from rstyle import NA, c, factor, is_na, matrix, names, rownames, seq
-from rstyle.base.marks import has_names, mark_matrix
+from rstyle.values.marks import has_names, mark_matrix
 
 INDEXES = {
     "from 0": pd.RangeIndex(3),

@@ -5,7 +5,7 @@ import pytest
 from pyuca import Collator
 
 from oracle import run_r
-from rstyle.base.collation import sorted_text
+from rstyle.values.collation import sorted_text
 
 PRINTABLE = string.ascii_letters + string.digits + string.punctuation + " "
 

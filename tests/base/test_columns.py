@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle.base.columns import as_column
+from rstyle.values.columns import as_column
 
 DAYS = [18262, np.nan, 18321.5]
 MOMENTS = pd.Series(pd.to_datetime(["2020-01-01 00:00", None, "2020-02-29 12:00"]))

@@ -5,8 +5,8 @@ import pytest
 
 import rstyle as rs
 from oracle import run_r
-from rstyle.base import libm, sums
-from rstyle.base.sorting import stable_order
+from rstyle.values.numerics import libm, sums
+from rstyle.values.numerics.sorting import stable_order
 from tests.processes import run_python
 
 RNG = np.random.default_rng(7)
@@ -96,7 +96,7 @@ def test_order_of_several_long_keys():
 @pytest.mark.slow
 def test_classroom_sizes_load_no_kernel():
     code = """from rstyle import *
-from rstyle.base.kernels import accumulation as a, elementary as e
+from rstyle.kernels import accumulation as a, elementary as e
 d = data("Boston"); cor(d); scale(d); summary(d); log(d + 1); cumsum(d.medv); colMeans(d)
 print([k.signatures for k in (a.sum_deviations, a.sum_products, a.accumulate, e.evaluate)])"""
     assert run_python(code) == "[[], [], [], []]\n"

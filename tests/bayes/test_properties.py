@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal, assert_series_equal
 
 from rstyle import data, naiveBayes, predict, table
-from rstyle.bayes import prediction
+from rstyle.models.bayes import prediction
 from tests.bayes.generated import random_frame
 
 pytestmark = pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")

@@ -29,7 +29,7 @@ from rstyle import (
     table,
     writeLines,
 )
-from rstyle.base.marks import mark_matrix, mark_names, set_attributes
+from rstyle.values.marks import mark_matrix, mark_names, set_attributes
 
 R = recorded(__file__, "printouts")
 

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from rstyle.base.columns import as_column
 from rstyle.formulas.sources import source_of_table
+from rstyle.values.columns import as_column
 
 DAYS = pd.to_datetime(["2024-01-31", None, "2024-02-03"])
 FRAME = pd.DataFrame(

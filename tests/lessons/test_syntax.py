@@ -3,8 +3,8 @@ import random
 import pytest
 
 from oracle import run_r
-from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.parser import RSyntaxError, on_one_line, parse
+from rstyle.language import tree
+from rstyle.language.parser import RSyntaxError, on_one_line, parse
 
 
 def prefixed(node):

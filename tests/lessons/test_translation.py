@@ -6,7 +6,7 @@ import random
 import pytest
 
 from oracle import run_r
-from rstyle.lessons.syntax.parser import RSyntaxError
+from rstyle.language.parser import RSyntaxError
 from rstyle.lessons.translation import translate, vocabulary
 from rstyle.lessons.translation.results.rules import RULES
 from tests.lessons.running import SCRIPTS, output_of, python_for

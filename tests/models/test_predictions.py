@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from rstyle import predict
-from rstyle.base.columns import as_column
 from rstyle.models.predictions import Classes
+from rstyle.values.columns import as_column
 
 RESPONSES = [
     *(

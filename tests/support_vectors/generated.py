@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from rstyle.support_vectors.settings import CLASSIFICATIONS, KERNELS, REGRESSIONS, TYPES
+from rstyle.models.support_vectors.settings import CLASSIFICATIONS, KERNELS, REGRESSIONS, TYPES
 from tests.support_vectors.comparison import case_of
 
 

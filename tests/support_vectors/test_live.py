@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from oracle import run_r
-from rstyle.support_vectors.settings import KERNELS
+from rstyle.models.support_vectors.settings import KERNELS
 from tests.support_vectors.comparison import assert_as_in_r, case_of, outcomes_in_r
 from tests.support_vectors.generated import random_case, random_frame, tiny_case
 

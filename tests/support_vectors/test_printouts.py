@@ -21,7 +21,7 @@ from rstyle import (
     t,
 )
 from rstyle.display import r_text
-from rstyle.support_vectors.settings import KERNELS, ONE_CLASSIFICATION, REGRESSIONS, TYPES
+from rstyle.models.support_vectors.settings import KERNELS, ONE_CLASSIFICATION, REGRESSIONS, TYPES
 
 R = recorded(__file__, "printouts")
 iris, mtcars, airquality = data("iris"), data("mtcars"), data("airquality")

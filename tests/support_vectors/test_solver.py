@@ -11,19 +11,19 @@ from numba import njit
 from numpy.testing import assert_allclose, assert_array_equal
 
 from rstyle import attr, predict, set_seed, svm
-from rstyle.support_vectors.kernels.functions import (
+from rstyle.models.support_vectors.kernels.functions import (
     QUICK_ERROR,
     RADIAL,
     SIGMOID,
     KernelFunction,
     quick_values,
 )
-from rstyle.support_vectors.kernels.lanes import WIDTH, load, store
-from rstyle.support_vectors.kernels.rows import subtract_rows
-from rstyle.support_vectors.machines.prediction import apply
-from rstyle.support_vectors.settings import KERNELS, TYPES
-from rstyle.support_vectors.solver import driver, foresight
-from rstyle.support_vectors.solver.matrix import kernel_rows, measure_points
+from rstyle.models.support_vectors.kernels.lanes import WIDTH, load, store
+from rstyle.models.support_vectors.kernels.rows import subtract_rows
+from rstyle.models.support_vectors.machines.prediction import apply
+from rstyle.models.support_vectors.settings import KERNELS, TYPES
+from rstyle.models.support_vectors.solver import driver, foresight
+from rstyle.models.support_vectors.solver.matrix import kernel_rows, measure_points
 from tests.processes import run_python
 from tests.support_vectors.generated import random_frame
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from oracle import run_r
 from rstyle import labels, predict, prune, r_text, residuals, rpart, set_seed, summary
+from rstyle.models.trees.printouts.table import printcp_text
 from rstyle.streams.generator import uniforms
-from rstyle.trees.printouts.table import printcp_text
 
 REPORT = (Path(__file__).parent / "recorded" / "_report.R").read_text(encoding="utf-8")
 

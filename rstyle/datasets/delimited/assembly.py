@@ -6,9 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import TEXT_KINDS, as_column
-from rstyle.base.containers.convert import frame_of
-from rstyle.base.containers.labels import index_of, numbered_index
 from rstyle.datasets.delimited import conversion
 from rstyle.datasets.delimited.advice import advise
 from rstyle.datasets.delimited.body import Words
@@ -17,6 +14,10 @@ from rstyle.datasets.delimited.options import ColumnChoice, Options
 from rstyle.datasets.delimited.refusals import refuse_doubtful_shape
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.cells import TEXT_KINDS
+from rstyle.values.columns import as_column
+from rstyle.values.convert import frame_of
+from rstyle.values.labels import index_of, numbered_index
 
 
 def read_frame(text: str, options: Options) -> pd.DataFrame:
@@ -71,7 +72,7 @@ def _chosen(choice: ColumnChoice, names: list[str]) -> list[bool]:
     column = as_column(choice, "as_is")
     if column.kind == "logical" and len(column):
         return list(islice(cycle(column.values == 1), len(names)))
-    keys = column.labels() if column.kind in TEXT_KINDS else column.values
+    keys = column.texts() if column.kind in TEXT_KINDS else column.values
     positions = {column_position(key, names, "as_is") for key in keys}
     return [position in positions for position in range(len(names))]
 
@@ -85,7 +86,7 @@ def _take_row_names(
         return numbered_index(count)
     labels = as_column(1 if choice is ... else choice, "row_names")
     if len(labels) == 1:
-        key = labels.values[0] if labels.kind in ("integer", "double") else labels.labels()[0]
+        key = labels.values[0] if labels.kind in ("integer", "double") else labels.texts()[0]
         position = column_position(key, [name for name, _ in columns], "row_names")
         labels = as_column(columns.pop(position)[1])
     if len(labels) != count:
@@ -96,7 +97,7 @@ def _take_row_names(
     rows = (
         pd.Index(labels.values.astype(np.int64))
         if labels.kind == "integer"
-        else index_of(tuple(labels.labels()), count)
+        else index_of(tuple(labels.texts()), count)
     )
     if rows.has_duplicates:
         cause = "the header is one name short, so the first column gives the row names, and "

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from rstyle.base.columns import as_column
-from rstyle.base.functions.identifiers import valid_names
+from rstyle.base.identifiers import valid_names
 from rstyle.datasets.delimited import conversion
 from rstyle.datasets.delimited.body import Body, Words, read_body
 from rstyle.datasets.delimited.dialect import WHOLE_LINES
@@ -17,6 +16,7 @@ from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.delimited.refusals import refuse_long_rows
 from rstyle.runtime.arguments import did_you_mean, match_arg, shown
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.columns import as_column
 
 _ROW_NAMES = "row.names"
 _CLASS_SYNONYMS = {"double": "numeric", "real": "numeric"}
@@ -113,7 +113,7 @@ def _column_classes(names: list[str], options: Options, has_row_names: bool) -> 
             column_position(name, names, "colClasses")
         given = [options.classes.get(name) for name in names]
     else:
-        given = list(as_column(options.classes, "colClasses").labels()) or [None]
+        given = list(as_column(options.classes, "colClasses").texts()) or [None]
         if len(given) > len(names):
             raise ValueError(f"colClasses has {len(given)} classes for {len(names)} columns")
         given = list(islice(cycle(given), len(names)))

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import as_column
-from rstyle.base.containers.cells import Cells
 from rstyle.datasets.delimited.body import Words
 from rstyle.datasets.delimited.dates import dates_in
 from rstyle.datasets.delimited.numerals import Numbers, numbers_in_texts
 from rstyle.datasets.delimited.options import Options
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 
 CLASSES = ("logical", "integer", "numeric", "character", "factor", "Date", "POSIXct", "NULL")
 _LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}

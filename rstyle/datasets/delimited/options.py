@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from types import EllipsisType
 from typing import Any, TypeAlias, TypedDict
 
-from rstyle.base.columns import as_column
 from rstyle.datasets.delimited.dialect import Dialect
 from rstyle.runtime.arguments import shown
+from rstyle.values.columns import as_column
 
 Texts: TypeAlias = str | Iterable[str]
 RowNames: TypeAlias = int | str | Iterable[Any] | EllipsisType | None
@@ -74,4 +74,4 @@ def texts(value: object, name: str) -> list[str]:
     """An argument that is a vector of text, without its missing values."""
     if isinstance(value, str):
         return [value]
-    return [label for label in as_column(value, name).labels() if label is not None]
+    return [label for label in as_column(value, name).texts() if label is not None]

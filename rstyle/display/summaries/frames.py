@@ -7,22 +7,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import RArray, Table
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import as_array, is_categorical, is_data_frame
 from rstyle.display.summaries.numbers import NumberSummary
 from rstyle.display.summaries.vectors import vector_summary
 from rstyle.display.values import is_list, is_vector, list_items
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.text import Justify, display_width, pad_all
+from rstyle.values.arrays import RArray, Table
+from rstyle.values.cells import Cells
+from rstyle.values.convert import as_array, is_categorical, is_data_frame
 
 # Rounding twice decides the ties as R does.
 _KEPT_DIGITS = 12
 
 
 def columns_summary(
-    names: Sequence[str], columns: Sequence[Column], maxsum: int, digits: int | None
+    names: Sequence[str], columns: Sequence[Cells], maxsum: int, digits: int | None
 ) -> Table:
     """A table of text with a column of ``label:value`` entries for each column."""
     summaries = [vector_summary(column, maxsum, _KEPT_DIGITS) for column in columns]

@@ -6,22 +6,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import Table
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import as_array, is_scalar
-from rstyle.base.containers.labels import index_labels, numbered_labels
+from rstyle.declarations import declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.frames import columns_summary, list_summary
 from rstyle.display.summaries.tables import table_summary
 from rstyle.display.summaries.vectors import bare_summary, vector_summary
 from rstyle.display.values import is_list, is_vector, local_column
 from rstyle.runtime.arguments import one_integer, shown, suggests_arguments
+from rstyle.values.arrays import Table, Vector
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import as_array, is_scalar
+from rstyle.values.labels import index_labels, numbered_labels
 
 _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
 
 
+@declare("base")
 @singledispatch
 @suggests_arguments
 def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -> Any:
@@ -65,10 +67,12 @@ def _is_plain_sequence(x: Any) -> bool:
     return not isinstance(x, dict) and all(map(is_scalar, x))
 
 
-def _columns(x: Any) -> tuple[tuple[str, ...], list[Column]]:
+def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:
     if isinstance(x, pd.DataFrame):
         columns = [local_column(column, f"column {label!r}") for label, column in x.items()]
         return index_labels(x.columns), columns
     matrix = as_array(x, "object")
-    columns = [Cells(values, matrix.kind).column() for values in np.transpose(matrix.values)]
+    columns = [
+        as_column(Vector.of(Cells(values, matrix.kind))) for values in np.transpose(matrix.values)
+    ]
     return matrix.dimnames[1] or numbered_labels(len(columns), "V"), columns

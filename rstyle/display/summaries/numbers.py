@@ -4,12 +4,7 @@ import math
 
 import numpy as np
 
-from rstyle.base import sums
-from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
-from rstyle.base.functions.statistics import quantiles
-from rstyle.base.rounding import round_values, signif_values
+from rstyle.base.statistics import quantiles
 from rstyle.display.values import are_whole_days, moments
 from rstyle.formatting.cells import UNQUOTED, Array, Style, cell_texts
 from rstyle.formatting.matrices import table_text
@@ -17,6 +12,10 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formatting.vectors import vector_text
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.numerics import sums
+from rstyle.values.numerics.rounding import round_values, signif_values
 
 MISSING = "NA's"
 
@@ -70,7 +69,7 @@ class DateSummary(MomentSummary):
         return cell_texts(moments(np.floor(self.values[: len(_STATISTICS)])))
 
 
-def number_summary(column: Column, digits: int | None = None) -> NumberSummary:
+def number_summary(column: Cells, digits: int | None = None) -> NumberSummary:
     """Summarise numbers or dates, rounded to `digits` significant digits if that is given."""
     known = column.values[~column.missing()]
     low, lower, median, upper, high = quantiles(known, np.linspace(0, 1, 5))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.base.containers.arrays import Table
-from rstyle.base.rounding import round_values
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.values.arrays import Table
+from rstyle.values.numerics.rounding import round_values
 
 _LEAST_EXPECTED_COUNT = 5
 

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from rstyle.base.columns import Column
-from rstyle.base.containers.arrays import RArray, Table, Vector
-from rstyle.base.containers.cells import Cells, character_cells
 from rstyle.display.summaries.numbers import MISSING, number_summary
+from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import Cells, character_cells
 
 
-def vector_summary(column: Column, maxsum: int, digits: int | None = None) -> RArray:
+def vector_summary(column: Cells, maxsum: int, digits: int | None = None) -> RArray:
     """Statistics of numbers and dates, counts of factors and logicals, or the length of text."""
     match column.kind:
         case "factor":
@@ -25,7 +24,7 @@ def bare_summary(length: int, mode: str) -> Table:
     return _text_table({"Length": str(length), "Class": mode, "Mode": mode})
 
 
-def _level_counts(factor: Column, maxsum: int) -> Vector:
+def _level_counts(factor: Cells, maxsum: int) -> Vector:
     """Count each level or, if that takes more than `maxsum` entries, the most frequent."""
     counts, names = factor.level_counts(), factor.levels
     missing = len(factor) - counts.sum()
@@ -39,7 +38,7 @@ def _level_counts(factor: Column, maxsum: int) -> Vector:
     return Vector.of(Cells(counts, "integer"), (names,))
 
 
-def _logical_counts(column: Column) -> Table:
+def _logical_counts(column: Cells) -> Table:
     masks = {"FALSE": column.values == 0, "TRUE": column.values == 1, MISSING: column.missing()}
     counts = {name: str(mask.sum()) for name, mask in masks.items() if mask.any()}
     return _text_table({"Mode": "logical", **counts})

@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.containers.arrays import Matrix, Table, Vector
-from rstyle.base.containers.convert import as_array, names_of, numbers_of
-from rstyle.base.containers.labels import labels_of, numbered_labels
+from rstyle.declarations import declare
 from rstyle.evaluation.confusion import statistics
 from rstyle.evaluation.confusion.result import HIDDEN_BY_MODE, ConfusionMatrix
 from rstyle.evaluation.confusion.statistics import Floats
@@ -19,10 +17,13 @@ from rstyle.evaluation.pairs import (
     positions_in,
     positive_class,
 )
-from rstyle.runtime.arguments import match_arg, one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import match_arg, one_number, shown
+from rstyle.values.arrays import Matrix, Table, Vector
+from rstyle.values.convert import as_array, names_of, numbers_of
+from rstyle.values.labels import labels_of, numbered_labels
 
 
-@suggests_arguments
+@declare("caret")
 def confusionMatrix(
     data: Any,
     reference: Any = None,

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.base.containers.arrays import Matrix, Table, Vector
-from rstyle.base.records import Record
-from rstyle.base.rounding import round_values
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers, number_text
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
+from rstyle.values.arrays import Matrix, Table, Vector
+from rstyle.values.numerics.rounding import round_values
+from rstyle.values.records import Record
 
 # The statistics by class that each mode leaves out of the printout.
 HIDDEN_BY_MODE = {

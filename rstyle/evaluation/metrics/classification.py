@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base import sums
-from rstyle.base.containers.arrays import Matrix, Vector
-from rstyle.base.containers.cells import NA
-from rstyle.base.containers.convert import is_scalar, numeric_array
-from rstyle.base.containers.labels import labels_of
+from rstyle.declarations import OUR_OWN, declare
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
 from rstyle.evaluation.pairs import ClassPairs, paired_columns, positions_in, positive_class
-from rstyle.runtime.arguments import one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import one_number, shown
+from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.convert import is_scalar, numeric_array
+from rstyle.values.labels import labels_of
+from rstyle.values.numerics import sums
+from rstyle.values.scalars import NA
 
 
 class _Hits(NamedTuple):
@@ -24,7 +25,7 @@ class _Hits(NamedTuple):
     both: int
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def accuracy(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The share of predictions that are right.
 
@@ -41,7 +42,7 @@ def accuracy(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     return NA if pairs is None else _accuracy(pairs)
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def error_rate(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The share of predictions that are wrong. The arguments are those of `accuracy`.
 
@@ -52,7 +53,7 @@ def error_rate(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     return 1 - accuracy(trues, preds, na_rm=na_rm)
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def utility(trues: Any, preds: Any, benMtrx: Any, *, na_rm: bool = False) -> float:
     """The predictions' total benefit, less their total cost.
 
@@ -72,7 +73,7 @@ def utility(trues: Any, preds: Any, benMtrx: Any, *, na_rm: bool = False) -> flo
     return NA if pairs is None else _utility(pairs, benMtrx, None)
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def precision(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False) -> float:
     """The share of the cases predicted to be positive that are.
 
@@ -92,7 +93,7 @@ def precision(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = Fal
     return ratio(hits.both, hits.predicted, "precision", f"{hits.label!r} is never predicted")
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False) -> float:
     """The share of the positive cases that are predicted to be. See `precision` for the arguments.
 
@@ -105,7 +106,7 @@ def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False)
     return ratio(hits.both, hits.actual, "recall", f"no true value is {hits.label!r}")
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def f_measure(
     trues: Any, preds: Any, beta: float = 1, positive: Any = None, *, na_rm: bool = False
 ) -> float:
@@ -131,7 +132,7 @@ def f_measure(
     return (weight + 1) * hits.both / (weight * hits.actual + hits.predicted)
 
 
-@suggests_arguments
+@declare("DMwR")
 def class_eval(
     trues: Any,
     preds: Any,

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base import sums
-from rstyle.base.columns import TEXT_KINDS
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import NA
-from rstyle.base.containers.convert import numbers_of
+from rstyle.declarations import OUR_OWN, declare
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
 from rstyle.evaluation.pairs import paired_columns
-from rstyle.runtime.arguments import one_flag, suggests_arguments
+from rstyle.runtime.arguments import one_flag
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import TEXT_KINDS
+from rstyle.values.convert import numbers_of
+from rstyle.values.numerics import sums
+from rstyle.values.scalars import NA
 
 Floats = NDArray[np.float64]
 
@@ -73,7 +74,7 @@ _SCORES: dict[str, Score] = {
 }
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def mse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The mean squared error.
 
@@ -89,7 +90,7 @@ def mse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     return _scores([_Errors.mse], trues, preds, na_rm)[0]
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def rmse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The square root of `mse`, whose arguments it shares.
 
@@ -100,7 +101,7 @@ def rmse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     return _scores([_Errors.rmse], trues, preds, na_rm)[0]
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def mae(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The mean absolute error. The arguments are those of `mse`.
 
@@ -111,7 +112,7 @@ def mae(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     return _scores([_Errors.mae], trues, preds, na_rm)[0]
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def mape(trues: Any, preds: Any, signed: bool = False, *, na_rm: bool = False) -> float:
     """The mean of each absolute error as a fraction of the true value's size.
 
@@ -126,7 +127,7 @@ def mape(trues: Any, preds: Any, signed: bool = False, *, na_rm: bool = False) -
     return _scores([lambda errors: errors.mape(is_signed)], trues, preds, na_rm)[0]
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def nmse(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) -> float:
     """The squared error, as a fraction of that of always predicting the mean.
 
@@ -140,7 +141,7 @@ def nmse(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) ->
     return _scores([_Errors.nmse], trues, preds, na_rm, train_y)[0]
 
 
-@suggests_arguments
+@declare(OUR_OWN)
 def nmae(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) -> float:
     """Like `nmse`, for the absolute error.
 
@@ -151,7 +152,7 @@ def nmae(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) ->
     return _scores([_Errors.nmae], trues, preds, na_rm, train_y)[0]
 
 
-@suggests_arguments
+@declare("DMwR")
 def regr_eval(
     trues: Any, preds: Any, stats: Any = None, train_y: Any = None, *, na_rm: bool = False
 ) -> Vector:

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.containers.labels import labels_of
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.runtime.warnings import warn
+from rstyle.values.labels import labels_of
 
 
 def undefined(score: str, reason: str) -> float:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.base import sums
 from rstyle.evaluation.roc.prediction import Floats, Run
+from rstyle.values.numerics import sums
 
 
 class Options(NamedTuple):

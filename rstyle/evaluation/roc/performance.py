@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.base.containers.arrays import Vector
+from rstyle.declarations import declare
 from rstyle.evaluation.roc.measures import MEASURES, Measure, Options
 from rstyle.evaluation.roc.prediction import Prediction
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.undefined import NOT_A_NUMBER
-from rstyle.runtime.arguments import one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import one_number, shown
+from rstyle.values.arrays import Vector
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,7 +44,7 @@ class Performance(Printable):
         return "\n".join(lines)
 
 
-@suggests_arguments
+@declare("ROCR")
 def performance(
     prediction_obj: Prediction,
     measure: str,

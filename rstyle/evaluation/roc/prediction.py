@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.collation import sorted_text
-from rstyle.base.columns import TEXT_KINDS, Column
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import is_scalar, names_of
-from rstyle.base.containers.factor import Factor
-from rstyle.base.containers.labels import Labels, labels_of, taken_labels
-from rstyle.base.functions.factors import used_levels
+from rstyle.base.factors import used_levels
+from rstyle.declarations import declare
 from rstyle.evaluation.pairs import paired_columns, refuse_missing
 from rstyle.formatting.printable import Printable
-from rstyle.runtime.arguments import shown, suggests_arguments
+from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import TEXT_KINDS, Cells
+from rstyle.values.collation import sorted_text
+from rstyle.values.convert import is_scalar, names_of
+from rstyle.values.factor import Factor
+from rstyle.values.labels import Labels, labels_of, taken_labels
 
 Floats = NDArray[np.float64]
 
@@ -75,7 +75,7 @@ class Prediction(Printable):
 
     @property
     def labels(self) -> list[Factor]:
-        columns = (Column("factor", run.is_positive * 1, run.classes, True) for run in self.runs)
+        columns = (Cells(run.is_positive * 1, "factor", run.classes, True) for run in self.runs)
         return [Factor.of(column) for column in columns]
 
     @property
@@ -123,7 +123,7 @@ class Prediction(Printable):
         return f"A prediction instance\n  with {runs}"
 
 
-@suggests_arguments
+@declare("ROCR")
 def prediction(predictions: Any, labels: Any, label_ordering: Any = None) -> Prediction:
     """Pair a classifier's scores with the true classes, for `performance` to judge.
 
@@ -184,9 +184,7 @@ def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) 
     )
 
 
-def _two_classes(
-    factor: Column, ordering: tuple[str, ...] | None, by_text: bool
-) -> tuple[str, ...]:
+def _two_classes(factor: Cells, ordering: tuple[str, ...] | None, by_text: bool) -> tuple[str, ...]:
     """The negative class and the positive one."""
     present = used_levels(factor)
     if len(present) != 2:

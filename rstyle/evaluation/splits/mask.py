@@ -6,19 +6,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import as_column
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
+from rstyle.declarations import declare
 from rstyle.evaluation.splits.strata import Rows, rows_by_code
-from rstyle.runtime.arguments import one_number, suggests_arguments
+from rstyle.runtime.arguments import one_number
 from rstyle.streams.generator import held, uniforms
 from rstyle.streams.sampling import without_replacement
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 
 # R's `1:n` reaches a whole number that n falls short of by less than this.
 _RANGE_FUZZ = float(np.finfo(np.float32).eps)
 
 
-@suggests_arguments
+@declare("caTools", random=True)
 def sample_split(Y: Any, SplitRatio: float = 2 / 3, group: Any = None) -> Vector:
     """Choose training rows so that each class keeps its share, as caTools does.
 

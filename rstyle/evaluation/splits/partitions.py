@@ -5,27 +5,28 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.collation import text_order
-from rstyle.base.columns import Column, as_column, recoded
-from rstyle.base.containers.arrays import Matrix, Vector
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import numbers_of
-from rstyle.base.functions.intervals import cut
-from rstyle.base.functions.sequences import seq
-from rstyle.base.functions.statistics import quantiles
+from rstyle.base.intervals import cut
+from rstyle.base.sequences import seq
+from rstyle.base.statistics import quantiles
+from rstyle.declarations import declare
 from rstyle.evaluation.pairs import refuse_missing
 from rstyle.evaluation.splits.row_sets import RowSets, padded_names
 from rstyle.evaluation.splits.strata import Rows, rows_by_code
-from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import warn
 from rstyle.streams.generator import held
 from rstyle.streams.sampling import permutation, without_replacement
+from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.cells import Cells, recoded
+from rstyle.values.collation import text_order
+from rstyle.values.columns import as_column
+from rstyle.values.convert import numbers_of
 
 _FEWEST_BREAKS, _MOST_BREAKS = 2, 5
 
 
-@suggests_arguments
+@declare("caret", random=True)
 def createDataPartition(
     y: Any, times: int = 1, p: float = 0.5, list: bool = True, groups: int | None = None
 ) -> RowSets | Matrix:
@@ -69,7 +70,7 @@ def createDataPartition(
     return Matrix.of(Cells(np.column_stack(chosen) + 1, "integer"), (None, tuple(names)))
 
 
-@suggests_arguments
+@declare("caret", random=True)
 def createFolds(
     y: Any, k: int = 10, list: bool = True, returnTrain: bool = False
 ) -> RowSets | Vector:
@@ -105,18 +106,18 @@ def createFolds(
     return RowSets.of(row_sets, padded_names("Fold", len(row_sets)))
 
 
-def _response(y: object) -> Column:
+def _response(y: object) -> Cells:
     column = as_column(y, "y", text_as_factor=True)
     if len(column) < 2:
         raise ValueError(f"y must be a response with at least 2 values, not {shown(y)}")
     return column
 
 
-def _is_numeric(column: Column) -> bool:
+def _is_numeric(column: Cells) -> bool:
     return column.kind in ("integer", "double", "date")
 
 
-def _stratified(column: Column, breaks: int) -> Column:
+def _stratified(column: Cells, breaks: int) -> Cells:
     """Classes as they are, and numbers cut at so many evenly spaced quantiles."""
     if not _is_numeric(column):
         return column.as_factor()
@@ -128,14 +129,14 @@ def _stratified(column: Column, breaks: int) -> Column:
     return as_column(cut(column.values, ends, include_lowest=True))
 
 
-def _in_text_order(factor: Column) -> Column:
+def _in_text_order(factor: Cells) -> Cells:
     """The factor with its levels sorted as text, which is the order that caret draws them in."""
     order = text_order(factor.levels)
     codes = recoded(factor.values, np.argsort(order))
-    return Column("factor", codes, tuple(factor.levels[at] for at in order))
+    return Cells(codes, "factor", tuple(factor.levels[at] for at in order))
 
 
-def _warn_of_lone_rows(factor: Column, strata: list[Rows]) -> None:
+def _warn_of_lone_rows(factor: Cells, strata: list[Rows]) -> None:
     codes = [factor.values[rows[0]] for rows in strata if len(rows) == 1]
     if labels := [factor.levels[code] for code in codes if code >= 0]:
         warn(f"the classes {shown(labels)} have one row each, which is always chosen for training")

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.containers.arrays import Vector
-from rstyle.base.containers.cells import Cells
 from rstyle.display import r_text
 from rstyle.formatting.printable import Printable
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
 
 
 class RowSets(Printable, list[Vector]):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.sorting import group_order
+from rstyle.values.numerics.sorting import group_order
 
 Rows = NDArray[np.intp]
 

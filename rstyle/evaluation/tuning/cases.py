@@ -9,16 +9,17 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import Column, as_column
-from rstyle.base.containers.arrays import RArray, Vector
-from rstyle.base.containers.convert import taken
-from rstyle.base.containers.factor import Factor
-from rstyle.base.functions.frames import data_frame
+from rstyle.base.frames import data_frame
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import Function
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.sources import source_of_table
 from rstyle.runtime.arguments import shape_of
+from rstyle.values.arrays import RArray, Vector
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import taken
+from rstyle.values.factor import Factor
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Cases:
     formula: str | None
     table: Any
     y: Any
-    response: Column
+    response: Cells
 
     @classmethod
     def of_formula(cls, formula: str, data: Any) -> Self:

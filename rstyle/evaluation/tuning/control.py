@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rstyle.base import mean, sd
+from rstyle.declarations import declare
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,
     one_integer,
     one_number,
     shown,
-    suggests_arguments,
 )
 
 Function = Callable[..., Any]
@@ -37,7 +37,7 @@ class TuneControl:
     error_fun: Function | None
 
 
-@suggests_arguments
+@declare("e1071")
 def tune_control(
     random: int = False,
     nrepeat: int = 1,

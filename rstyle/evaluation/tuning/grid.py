@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.containers.arrays import RArray
-from rstyle.base.containers.cells import Cells
-from rstyle.base.containers.convert import flat_cells, is_scalar
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import TUNING_GRID
 from rstyle.streams.sampling import without_replacement
+from rstyle.values.arrays import RArray
+from rstyle.values.cells import Cells
+from rstyle.values.convert import flat_cells, is_scalar
 
 Candidate = dict[str, Any]
 
@@ -33,10 +33,10 @@ class Range(NamedTuple):
             return cls(name, "list", [given])
         if isinstance(given, list | tuple) and not _are_alike(given):
             return cls(name, "list", list(map(_plain, given)))
-        values, kind = flat_cells(given, f"the range of {name}")
-        if not len(values):
+        cells = flat_cells(given, f"the range of {name}")
+        if not len(cells):
             raise ValueError(f"the range of {name} is empty")
-        return cls(name, kind, values.tolist())
+        return cls(name, cells.kind, cells.values.tolist())
 
     def column(self) -> Any:
         """The values as an array for a data frame. As in `expand_grid`, text becomes a factor."""

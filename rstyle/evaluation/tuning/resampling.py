@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.base.columns import as_column
-from rstyle.base.functions.intervals import cut
+from rstyle.base.intervals import cut
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import TuneControl
 from rstyle.runtime.limits import RESAMPLED_ROWS
 from rstyle.streams.sampling import permutation, with_replacement
+from rstyle.values.columns import as_column
 
 
 class Split(NamedTuple):

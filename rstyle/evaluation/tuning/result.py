@@ -9,8 +9,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.columns import label_of
-from rstyle.base.records import Record
 from rstyle.display import r_text, summary
 from rstyle.evaluation.splits.row_sets import RowSets
 from rstyle.evaluation.splits.strata import Rows
@@ -18,6 +16,8 @@ from rstyle.evaluation.tuning.grid import Grid, Range
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.saving import Saveable, State
+from rstyle.values.cells import label_of
+from rstyle.values.records import Record
 
 _R_NAMES = {"class_weights": "class.weights"}
 _OPEN, _CLOSE = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATION MARK}"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rstyle.base.columns import TEXT_KINDS, Column
 from rstyle.evaluation.pairs import ClassPairs
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function
 from rstyle.models.predictions import Classes, numeric_predictions
 from rstyle.runtime.arguments import lone_item, one_number
+from rstyle.values.cells import TEXT_KINDS, Cells
 
 _NAMES = ("the response", "the prediction")
 
@@ -28,7 +28,7 @@ class Judge:
     rows: Rows
     error_fun: Function | None
 
-    def error(self, predicted: Column) -> float | None:
+    def error(self, predicted: Cells) -> float | None:
         """The error, or None if no row counts."""
         rows = self.rows
         if len(predicted) != len(rows):
@@ -65,7 +65,7 @@ def as_error(value: object, name: str) -> float:
     return one_number(value, name, finite=False)
 
 
-def _usual_error(trues: Column, predicted: Column) -> float:
+def _usual_error(trues: Cells, predicted: Cells) -> float:
     kinds = {trues.kind, predicted.kind}
     if kinds & TEXT_KINDS or kinds == {"logical"}:
         if predicted.kind == "double" and (predicted.values % 1).any():
@@ -80,7 +80,7 @@ def _usual_error(trues: Column, predicted: Column) -> float:
     return float(np.cumsum(misses * misses)[-1]) / len(misses)
 
 
-def _series(column: Column, index: pd.Index) -> pd.Series:
+def _series(column: Cells, index: pd.Index) -> pd.Series:
     if column.kind in TEXT_KINDS:
         factor = column.as_factor()
         return Classes.of(factor).predictions(factor.values, index, named=True)

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import mean
-from rstyle.base.containers.arrays import Vector
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import TuneControl
 from rstyle.evaluation.tuning.grid import Candidate
 from rstyle.evaluation.tuning.resampling import Split
 from rstyle.evaluation.tuning.scoring import Judge, as_error
+from rstyle.values.arrays import Vector
 
 # One error for each of `Search.trials`, or None where the split has no row to judge by.
 Errors = list[float | None]

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.bayes import naiveBayes
-from rstyle.bayes.model import NaiveBayes
+from rstyle.declarations import declare
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function, TuneControl, checked_function, tune_control
 from rstyle.evaluation.tuning.grid import Grid
@@ -17,15 +16,17 @@ from rstyle.evaluation.tuning.resampling import resample
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.language.calls import call_text
+from rstyle.models.bayes import naiveBayes
+from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.generics import predict
+from rstyle.models.support_vectors import svm
+from rstyle.models.support_vectors.fit import CALL_CUTOFF
+from rstyle.models.support_vectors.model import SupportVectorMachine
+from rstyle.models.trees import rpart, rpartXse
+from rstyle.models.trees.model import Rpart
 from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
 from rstyle.runtime.limits import TUNING_FITS
 from rstyle.runtime.warnings import warn
-from rstyle.support_vectors import svm
-from rstyle.support_vectors.fit import CALL_CUTOFF
-from rstyle.support_vectors.model import SupportVectorMachine
-from rstyle.trees import rpart, rpartXse
-from rstyle.trees.model import Rpart
 
 _ARGUMENTS = (
     "METHOD", "train_x", "train_y", "data", "validation_x", "validation_y", "ranges",
@@ -34,6 +35,7 @@ _ARGUMENTS = (
 _OUR_MODELS: dict[str, Function] = {"svm": svm, "rpart": rpart, "naiveBayes": naiveBayes}
 
 
+@declare("e1071", random=True)
 def tune(
     METHOD: Function | str,
     train_x: Any,

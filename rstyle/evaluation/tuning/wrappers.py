@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from rstyle.base import na_omit
-from rstyle.base.containers.convert import names_of
+from rstyle.declarations import declare
 from rstyle.evaluation.tuning.control import Function
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.evaluation.tuning.tune import tune, with_call
+from rstyle.models.support_vectors import svm
+from rstyle.models.trees import rpart, rpart_control
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
-from rstyle.support_vectors import svm
-from rstyle.trees import rpart, rpart_control
+from rstyle.values.convert import names_of
 
 _SVM_RANGES = ("degree", "gamma", "coef0", "cost", "nu", "class_weights", "epsilon")
 _RPART_RANGES = (
@@ -23,6 +24,7 @@ _ALL_WEIGHTS = (
 )
 
 
+@declare("e1071", random=True)
 def tune_svm(
     x: Any,
     y: Any = None,
@@ -62,6 +64,7 @@ def tune_svm(
     return with_call(result, "tune_svm", ("x", "y", "data", *_SVM_RANGES), "best.svm")
 
 
+@declare("e1071", random=True)
 def tune_rpart(
     formula: str,
     data: Any,

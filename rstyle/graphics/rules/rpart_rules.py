@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.text import pad, pad_all
 from rstyle.graphics.parameters import texts_of
@@ -11,14 +12,14 @@ from rstyle.graphics.trees.names import Names
 from rstyle.graphics.trees.nodes import Node, Tree, tree_of
 from rstyle.graphics.trees.numbers import percentage, probabilities, probability, significant_digits
 from rstyle.graphics.trees.wording import joint_probabilities, read_extra
-from rstyle.runtime.arguments import match_arg, one_flag, one_integer, suggests_arguments
+from rstyle.models.trees.model import Rpart, require_tree
+from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.runtime.warnings import warn
-from rstyle.trees.model import Rpart, require_tree
 
 _DECIMALS = 2  # Of probabilities, whatever ``digits`` is.
 
 
-@suggests_arguments
+@declare("rpart.plot")
 def rpart_rules(
     x: Rpart,
     style: str = "wide",

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rstyle.declarations import declare
 from rstyle.formatting.numbers import number_text
 from rstyle.graphics import pages
 from rstyle.graphics.frames import add_legend, fix_limits, inches_across, set_titles
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
-from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
+from rstyle.models.trees import printcp
+from rstyle.models.trees.model import Rpart, require_tree
+from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.runtime.warnings import warn
-from rstyle.trees import printcp
-from rstyle.trees.model import Rpart, require_tree
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,6 +26,7 @@ _UPPER = {"size": "size of tree", "splits": "number of splits", "none": ""}
 _INCHES_PER_CHARACTER = 0.08
 
 
+@declare("rpart", visible=False, picture="starts")
 def plotcp(
     x: Rpart,
     minline: bool = True,
@@ -78,7 +80,7 @@ def plotcp(
     return ax
 
 
-@suggests_arguments
+@declare("rpart", visible=False, picture="starts")
 def rsq_rpart(x: Rpart, *, ax: Axes | Sequence[Axes] | None = None) -> Axes | tuple[Axes, Axes]:
     """Print a tree's ``cptable``, and draw its R-square and its error by the number of splits.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import BLACK, Colour, colour_of
 from rstyle.graphics.frames import set_titles
@@ -14,10 +15,10 @@ from rstyle.graphics.trees.blocks import Block, Look, Measure, Row, measured, st
 from rstyle.graphics.trees.diagrams import cut_mark, notes
 from rstyle.graphics.trees.layout import Diagram, Joint, Shape
 from rstyle.graphics.trees.nodes import Node, Tree, drawable_tree
+from rstyle.models.trees.model import Rpart, require_tree
+from rstyle.models.trees.printing import level_length
+from rstyle.models.trees.printouts.labels import branch_labels
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
-from rstyle.trees.model import Rpart, require_tree
-from rstyle.trees.printing import level_length
-from rstyle.trees.printouts.labels import branch_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,6 +79,7 @@ class _Skeleton:
     pen: dict[str, Any]
 
 
+@declare("rpart", visible=False, picture="starts")
 def plot_rpart(
     x: Rpart,
     uniform: bool = False,
@@ -130,6 +132,7 @@ def plot_rpart(
     return ax
 
 
+@declare("rpart", visible=False, picture="adds")
 def text_rpart(
     x: Rpart,
     splits: bool = True,

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rstyle.formulas.schema import Variable
+from rstyle.models.trees.model import Rpart
+from rstyle.models.trees.splits import Split
 from rstyle.runtime import limits
 from rstyle.runtime.warnings import warn
-from rstyle.trees.model import Rpart
-from rstyle.trees.splits import Split
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rstyle.declarations import declare
 from rstyle.graphics.trees.prp import prp
-from rstyle.trees.model import Rpart, require_tree
+from rstyle.models.trees.model import Rpart, require_tree
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@declare("rpart.plot", visible=False, picture="starts")
 def rpart_plot(
     x: Rpart,
     type: int = 2,
@@ -65,6 +67,7 @@ def rpart_plot(
     )
 
 
+@declare("rattle", visible=False, picture="starts")
 def fancyRpartPlot(
     model: Rpart,
     main: object = "",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from rstyle.base.columns import as_column
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import Colour, as_colour, colour_of, colours_of
 from rstyle.graphics.frames import set_titles
@@ -16,8 +16,9 @@ from rstyle.graphics.trees.names import Names
 from rstyle.graphics.trees.nodes import Tree, drawable_tree
 from rstyle.graphics.trees.palettes import node_fills
 from rstyle.graphics.trees.wording import Wording, read_extra
+from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
-from rstyle.trees.model import Rpart, require_tree
+from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +31,7 @@ _COSMETIC = (
 )
 
 
+@declare("rpart.plot", visible=False, picture="starts")
 def prp(
     x: Rpart,
     type: int = 0,

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Statement, Untranslatable, Use
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Kind, Shape, either

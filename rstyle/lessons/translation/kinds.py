@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 
 
 class _Options(enum.Flag):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import LINE_MARK, Refusal, Statement
 
 _INDENT = "    "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import identifier
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code
 from rstyle.lessons.translation.kinds import Definition, Kind
 

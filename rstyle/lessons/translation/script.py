@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.parser import parse
+from rstyle.language import tree
+from rstyle.language.parser import parse
 from rstyle.lessons.translation import flow, idioms, results, values  # noqa: F401  They register themselves.
 from rstyle.lessons.translation.code import Refusal, Statement, quoted
 from rstyle.lessons.translation.context import Context, Ending

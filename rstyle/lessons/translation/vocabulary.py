@@ -12,10 +12,10 @@ from typing import Any
 import pandas as pd
 
 import rstyle
-from rstyle.base.columns import as_column
 from rstyle.lessons.translation.code import identifier
 from rstyle.lessons.translation.kinds import NULL, UNKNOWN, Kind, Mode, Shape, joined, scalar
 from rstyle.models.generics import predict_method
+from rstyle.values.columns import as_column
 
 PACKAGES = frozenset([
     "base", "datasets", "graphics", "grDevices", "stats", "utils", "caret", "caTools", "DMwR",

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from rstyle.base.columns import as_column
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function
@@ -13,9 +12,10 @@ from rstyle.evaluation.tuning.scoring import Judge
 from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.models.generics import predict
+from rstyle.models.trees.model import Rpart
 from rstyle.runtime.progress import Progress
 from rstyle.streams.generator import SealedStreamError, changes, sealed
-from rstyle.trees.model import Rpart
+from rstyle.values.columns import as_column
 
 # Quicker fits spend their time in the interpreter, where threads only take turns.
 _SECONDS_WORTH_A_THREAD = 0.005

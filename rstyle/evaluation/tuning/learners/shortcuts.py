@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.resampling import Split
 from rstyle.formulas.frames import ModelFrame
 from rstyle.models.predictions import Classes
+from rstyle.values.cells import Cells
 
 
 def places_in(frame: ModelFrame, size: int) -> Rows:
@@ -27,9 +27,9 @@ def training_rows(places: Rows, splits: list[Split]) -> list[Rows]:
     return kept
 
 
-def predicted_column(values: NDArray[Any], classes: Classes | None) -> Column:
+def predicted_column(values: NDArray[Any], classes: Classes | None) -> Cells:
     """A model's class codes, or its numbers."""
     if classes is None:
-        return Column("double", values)
+        return Cells(values, "double")
     codes = values.astype(np.int32)
-    return Column("factor", codes, classes.levels, classes.ordered, classes.categories)
+    return Cells(codes, "factor", classes.levels, classes.ordered, classes.categories)

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.columns import Column
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.learners.shortcuts import places_in, predicted_column, training_rows
 from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle.models.support_vectors.fit import frame_of_arguments
+from rstyle.models.support_vectors.fitting import predict_held_out
+from rstyle.models.support_vectors.machines.shuffles import draw
+from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, Settings
+from rstyle.models.support_vectors.training_set import TrainingSet
 from rstyle.runtime.progress import Progress
-from rstyle.support_vectors.fit import frame_of_arguments
-from rstyle.support_vectors.fitting import predict_held_out
-from rstyle.support_vectors.machines.shuffles import draw
-from rstyle.support_vectors.settings import ONE_CLASSIFICATION, Settings
-from rstyle.support_vectors.training_set import TrainingSet
+from rstyle.values.cells import Cells
 
 _SETTINGS = set(Settings._fields) - {"type"}
 _ROWS_WORTH_A_THREAD = 300
@@ -49,7 +49,7 @@ def errors_of(search: Search) -> Errors | None:
 
 def _predictions(
     data: TrainingSet, training: list[Rows], held_out: list[Rows], variants: list[Settings]
-) -> dict[tuple[int, int], Column]:
+) -> dict[tuple[int, int], Cells]:
     """The predictions by candidate and split."""
     by_kernel = defaultdict(list)
     for candidate, settings in enumerate(variants):

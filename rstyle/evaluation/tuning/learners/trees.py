@@ -14,14 +14,14 @@ from rstyle.evaluation.tuning.learners.shortcuts import places_in, predicted_col
 from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.formulas.frames import model_frame
+from rstyle.models.trees.control import CONTROL_NAMES, draw_folds, engine_control, merged_control
+from rstyle.models.trees.engine.fitting import fit_tree
+from rstyle.models.trees.engine.presorting import presort
+from rstyle.models.trees.engine.problem import Control, Problem
+from rstyle.models.trees.engine.tree import find_leaves
+from rstyle.models.trees.kernels.records import Floats
+from rstyle.models.trees.preparing import as_floats, prepare
 from rstyle.runtime.progress import Progress
-from rstyle.trees.control import CONTROL_NAMES, draw_folds, engine_control, merged_control
-from rstyle.trees.engine.fitting import fit_tree
-from rstyle.trees.engine.presorting import presort
-from rstyle.trees.engine.problem import Control, Problem
-from rstyle.trees.engine.tree import find_leaves
-from rstyle.trees.kernels.records import Floats
-from rstyle.trees.preparing import as_floats, prepare
 
 _SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
 _CELLS_WORTH_A_THREAD = 5000

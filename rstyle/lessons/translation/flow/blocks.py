@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Refusal, Statement, Untranslatable
 from rstyle.lessons.translation.context import Context, Ending, statement
 from rstyle.lessons.translation.kinds import Kind, either

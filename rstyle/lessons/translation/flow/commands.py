@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.parser import on_one_line
+from rstyle.language import tree
+from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation.code import Code, Refusal, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, Ending, expression, finish, statement
 from rstyle.lessons.translation.registry import Registry

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Level, Statement, Untranslatable, Use, quoted
 from rstyle.lessons.translation.context import Context, Ending, expression
 from rstyle.lessons.translation.flow.blocks import body_of

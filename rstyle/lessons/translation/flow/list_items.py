@@ -1,6 +1,6 @@
 """``items[[i]] <- v`` and ``items$name <- v``, on Python's lists and dicts."""
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Level, Untranslatable
 from rstyle.lessons.translation.context import Context
 from rstyle.lessons.translation.kinds import NOTHING, UNKNOWN, Kind, Mode, Shape

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, quoted
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.flow.list_items import replace_item

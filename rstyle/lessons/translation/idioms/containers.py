@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import results
 from rstyle.lessons.translation.code import (
     Code,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import (
     Code,
     Level,

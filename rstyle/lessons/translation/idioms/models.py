@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rstyle import Rpart
 from rstyle.evaluation.tuning.result import Tuning
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, keyword_argument
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.idioms.frames import as_mask

@@ -1,6 +1,6 @@
 """Calls that are statements in Python, or that Python has no need of."""
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, quoted
 from rstyle.lessons.translation.context import Context, Ending, expression, statement

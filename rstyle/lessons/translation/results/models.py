@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rstyle import Rpart
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, Mode, Shape, vector
 from rstyle.lessons.translation.results.rules import Arguments, rule
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.kinds import UNKNOWN, Kind, joined
 from rstyle.lessons.translation.registry import Registry

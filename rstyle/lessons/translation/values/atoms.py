@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rstyle.formatting.numbers import number_text
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use, identifier, quoted
 from rstyle.lessons.translation.context import Context, expression

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable
 from dataclasses import replace
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Code, Untranslatable, Use, identifier, quoted
 from rstyle.lessons.translation.context import Context, expression

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rstyle.formulas.text import Formula
-from rstyle.lessons.syntax import tree
-from rstyle.lessons.syntax.parser import on_one_line
+from rstyle.language import tree
+from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation.code import Code, Untranslatable, quoted
 from rstyle.lessons.translation.context import Context
 from rstyle.lessons.translation.kinds import Mode, scalar

@@ -3,7 +3,7 @@
 import collections
 import functools
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code
 from rstyle.lessons.translation.context import Context
 

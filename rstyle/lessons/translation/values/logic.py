@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rstyle.formatting.numbers import number_text
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Level, Use, quoted
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Mode, Shape, scalar

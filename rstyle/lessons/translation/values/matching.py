@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation import vocabulary
 from rstyle.lessons.translation.code import Untranslatable, identifier
 from rstyle.lessons.translation.values.atoms import is_constant

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rstyle.lessons.syntax import tree
+from rstyle.language import tree
 from rstyle.lessons.translation.code import Code, Level, Untranslatable, Use
 from rstyle.lessons.translation.context import Context, expression
 from rstyle.lessons.translation.kinds import Kind, Mode, Shape, scalar, vector

@@ -1,0 +1,107 @@
+"""Binding vectors, matrices and data frames by column or by row."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.frames import Part, side_by_side
+from rstyle.base.stacking import stacked_frames
+from rstyle.declarations import declare
+from rstyle.language.calls import argument_texts, variable_names
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import Matrix, RArray, Vector
+from rstyle.values.cells import Cells, concatenated
+from rstyle.values.convert import as_array, is_data_frame
+from rstyle.values.labels import Labels
+from rstyle.values.recycling import recycled
+
+
+@declare("base")
+def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
+    """Put vectors, matrices and data frames side by side, by position.
+
+    The result is a data frame if any part is, and otherwise a matrix, in which a factor is its
+    codes. Short vectors are recycled, and a keyword or a bare variable names its column.
+
+    Examples:
+        >>> cbind(a=c(1, 2), b=0)
+             a b
+        [1,] 1 0
+        [2,] 2 0
+    """
+    if not any(map(is_data_frame, (*parts, *named.values()))):
+        tags = variable_names("cbind", len(parts))
+        return _bound_matrix([*zip(tags, parts, strict=True), *named.items()], by_row=False)
+    texts = argument_texts("cbind", len(parts))
+    given = [Part("", text, part) for text, part in zip(texts, parts, strict=True)]
+    given += [Part(name, name, part) for name, part in named.items()]
+    return side_by_side([part for part in given if not _is_null(part.value)], "")
+
+
+@declare("base")
+def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
+    """Put vectors, matrices and data frames one below the other.
+
+    The result is a data frame if any part is, and otherwise a matrix. Frames are matched by their
+    column names, and factors gain the levels that they lack.
+
+    Examples:
+        >>> rbind(a=c(1, 2), b=c(3, 4))
+          [,1] [,2]
+        a    1    2
+        b    3    4
+    """
+    if any(map(is_data_frame, (*parts, *named.values()))):
+        given = [*(("", part) for part in parts), *named.items()]
+        return stacked_frames([(tag, part) for tag, part in given if not _is_null(part)])
+    tags = variable_names("rbind", len(parts))
+    return _bound_matrix([*zip(tags, parts, strict=True), *named.items()], by_row=True)
+
+
+def _is_null(part: object) -> bool:
+    """Whether a part is the nothing with which a loop starts: None, `c()` or `data_frame()`."""
+    return part is None or (isinstance(part, Vector | pd.DataFrame) and not any(part.shape))
+
+
+def _bound_matrix(tagged: list[tuple[str, Any]], *, by_row: bool) -> Matrix:
+    """`cbind`, and `rbind` as its mirror image."""
+    tagged = [(tag, part) for tag, part in tagged if not _is_null(part)]
+    arrays = [as_array(part, factor_codes=True) for _, part in tagged]
+    arrays = [array.T if by_row else array for array in arrays]
+    if not arrays:
+        return Matrix.of(Cells(np.empty((0, 0), dtype=bool), "logical"))
+    rows = _common_rows(arrays, "columns" if by_row else "rows")
+    cells = concatenated([_as_columns(array, rows) for array in arrays], axis=1)
+    across = [
+        name
+        for (tag, _), array in zip(tagged, arrays, strict=True)
+        for name in ((array.dimnames[1] or [""] * array.shape[1]) if array.ndim == 2 else [tag])
+    ]
+    result = Matrix.of(
+        cells, (_shared_labels(arrays, rows), tuple(across) if any(across) else None)
+    )
+    return result.T if by_row else result
+
+
+def _common_rows(arrays: list[RArray], noun: str) -> int:
+    heights = {array.shape[0] for array in arrays if array.ndim == 2}
+    if len(heights) > 1:
+        raise ValueError(f"the matrices must have equal numbers of {noun}, not {sorted(heights)}")
+    return heights.pop() if heights else max(array.size for array in arrays)
+
+
+def _as_columns(array: RArray, rows: int) -> Cells:
+    if array.ndim == 2:
+        return array.cells
+    cells = array.cells.flat()
+    if len(cells) and rows % len(cells):
+        warn(f"a vector of {len(cells)} values does not fit evenly into {rows} places")
+    return cells.with_values(recycled(cells.values, rows, "a vector").reshape(rows, 1))
+
+
+def _shared_labels(arrays: list[RArray], rows: int) -> Labels:
+    """The row names of the first matrix that has any, or else the names of such a vector."""
+    matrices_first = sorted(arrays, key=lambda array: array.ndim != 2)
+    labels = (array.dimnames[0] for array in matrices_first if array.shape[0] == rows)
+    return next(filter(None, labels), None)

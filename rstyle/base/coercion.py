@@ -1,0 +1,197 @@
+"""Conversions between R's types."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.combine import unlist
+from rstyle.declarations import declare
+from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.runtime.warnings import warn
+from rstyle.values import convert
+from rstyle.values.arrays import Matrix, RArray, Table, Vector
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
+from rstyle.values.convert import flat_cells, text_cells
+from rstyle.values.factor import Level
+from rstyle.values.results import like_without_names
+from rstyle.values.scalars import NA
+
+_TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
+
+
+@declare("base", "as.numeric", "as.double")
+def as_numeric(x: object) -> Any:
+    """`x` as numbers. A factor gives its codes from 1, and text that is no number gives NA.
+
+    Examples:
+        >>> as_numeric(c("1.5", "2"))
+        [1] 1.5 2.0
+        >>> as_numeric(factor(c("10", "20")))
+        [1] 1 2
+    """
+    return like_without_names(x, Cells(_numbers(x), "double"))
+
+
+@declare("base")
+def as_integer(x: object) -> Any:
+    """`x` as whole numbers, cut towards zero; see `as_numeric`.
+
+    Examples:
+        >>> as_integer(c(1.9, -1.9))
+        [1]  1 -1
+    """
+    numbers = np.trunc(_numbers(x))
+    if (too_large := np.abs(numbers) > LARGEST_R_INTEGER).any():
+        warn("NAs introduced by coercion to integer range")
+        numbers[too_large] = NA
+    return like_without_names(x, Cells(numbers, "integer").compact())
+
+
+@declare("base")
+def as_logical(x: object) -> Any:
+    """`x` as True and False: numbers other than 0 are True, and so is the text "TRUE" or "T".
+
+    Examples:
+        >>> as_logical(c(0, 2, NA))
+        [1] FALSE  TRUE    NA
+    """
+    return like_without_names(x, truths(x))
+
+
+@declare("base")
+def as_character(x: object) -> Any:
+    """`x` as text: a factor's labels, and numbers to 15 significant digits.
+
+    Examples:
+        >>> as_character(c(1, 0.5, 1e5))
+        [1] "1"     "0.5"   "1e+05"
+    """
+    return like_without_names(x, text_cells(x))
+
+
+@declare("base")
+def as_vector(x: object) -> Vector:
+    """The bare values of `x`, without names, index or dimensions. A factor gives its labels.
+
+    Examples:
+        >>> as_vector(table(c("a", "b", "a")))
+        [1] 2 1
+    """
+    cells = flat_cells(x)
+    return Vector.of(cells.with_values(cells.values.copy()))
+
+
+@declare("base")
+def as_array(x: object) -> RArray:
+    """`x` with its shape and names but without a pandas index, so that it combines by position.
+
+    Examples:
+        >>> as_array(pd.Series([1, 2], index=[9, 8])) + pd.Series([10, 20])
+        0    11
+        1    22
+        dtype: int64
+    """
+    return convert.as_array(x).copy()
+
+
+@declare("base")
+def as_matrix(x: object) -> Matrix:
+    """`x` as a matrix. A vector is one column; a data frame with any text or factor is all text.
+
+    Examples:
+        >>> as_matrix(data_frame(a=c(1, 2), b=c(3, 4)))
+             a b
+        [1,] 1 3
+        [2,] 2 4
+    """
+    array: Any = convert.as_array(x)
+    if array.ndim == 2:
+        matrix: Matrix = array.copy()
+        return matrix
+    cells = array.cells.flat()
+    return Matrix.of(cells.with_values(cells.values.reshape(-1, 1).copy()), (array.names, None))
+
+
+@declare("base")
+def data_matrix(frame: pd.DataFrame) -> Matrix:
+    """A data frame as a numeric matrix, with factors and text as their codes.
+
+    Examples:
+        >>> data_matrix(data_frame(a=c(1, 2), g=c("v", "u")))
+             a g
+        [1,] 1 2
+        [2,] 2 1
+    """
+    return as_matrix(convert.as_array(frame, "frame", factor_codes=True))
+
+
+@declare("base")
+def as_table(x: object) -> Table:
+    """A vector or a matrix as a table. Dimensions without labels get A, B, C.
+
+    Examples:
+        >>> as_table(diag(2))
+          A B
+        A 1 0
+        B 0 1
+    """
+    array = as_array(x)
+    dimnames = tuple(
+        labels or tuple(chr(ord("A") + at % 26) + str(at // 26 or "") for at in range(length))
+        for labels, length in zip(array.dimnames, array.shape, strict=True)
+    )
+    return Table.of(array.cells, dimnames, array.headings)
+
+
+def truths(x: object, name: str = "x") -> Cells:
+    """R's `as.logical`, as flat cells."""
+    cells = flat_cells(x, name)
+    if cells.kind == "logical":
+        return cells.compact()
+    if cells.kind == "character":
+        return Cells(_parsed(cells.values, lambda text: _TRUTHS.get(text, NA)), "logical").compact()
+    return Cells(np.where(cells.missing(), NA, cells.values != 0), "logical").compact()
+
+
+def _numbers(x: object) -> Array:
+    if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
+        x = x.iloc[:, 0]
+    if isinstance(x, Level):
+        x = x.as_factor()
+    if isinstance(x, list | dict) and all(
+        np.size(item) == 1 for item in (x.values() if isinstance(x, dict) else x)
+    ):
+        x = unlist(x)  # Such as ROCR's `y.values` for an area.
+    cells = flat_cells(x, factor_codes=True)
+    if cells.kind != "character":
+        return cells.values.astype(np.float64)
+    unreadable: list[str] = []
+
+    def number(text: str) -> float:
+        try:
+            return _read_number(text.strip())
+        except ValueError:
+            unreadable.append(text)
+            return NA
+
+    numbers = _parsed(cells.values, number)
+    if unreadable:
+        warn(f"NAs introduced by coercion: {unreadable[0]!r} is not a number")
+    return numbers
+
+
+def _read_number(text: str) -> float:
+    if text in ("", "NA"):
+        return NA
+    if "_" in text or not text.isascii():  # Python reads more than R does.
+        raise ValueError(text)
+    number = float.fromhex(text) if "x" in text.lower() else float(text)
+    return NOT_A_NUMBER if np.isnan(number) else number
+
+
+def _parsed(texts: Array, parse: Callable[[str], float]) -> Array:
+    codes, distinct = pd.factorize(texts)
+    numbers: Array = np.array([*map(parse, distinct), NA], dtype=np.float64)[codes]
+    return numbers

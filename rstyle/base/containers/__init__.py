@@ -1,1 +1,0 @@
-"""rstyle's vectors, matrices, tables and factors, and their passage to and from pandas."""

@@ -1,0 +1,91 @@
+"""Running totals and differences."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.declarations import declare
+from rstyle.formatting.undefined import is_not_available, with_undefined
+from rstyle.runtime.arguments import one_integer
+from rstyle.values.arrays import RArray, Vector
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import numeric_array
+from rstyle.values.numerics import sums
+from rstyle.values.results import map_cells
+
+
+@declare("base")
+def cumsum(x: object) -> Any:
+    """The running total. From a missing value on, it is NA.
+
+    Examples:
+        >>> cumsum(c(1, 2, 3))
+        [1] 1 3 6
+    """
+    return _running(x, sums.running_total)
+
+
+@declare("base")
+def cumprod(x: object) -> Any:
+    """The running product.
+
+    Examples:
+        >>> cumprod(c(1, 2, 3))
+        [1] 1 2 6
+    """
+    return _running(
+        x, lambda numbers: np.cumprod(numbers, dtype=np.longdouble).astype(np.float64), whole=False
+    )
+
+
+@declare("base")
+def cummax(x: object) -> Any:
+    """The largest value so far.
+
+    Examples:
+        >>> cummax(c(1, 3, 2))
+        [1] 1 3 3
+    """
+    return _running(x, np.maximum.accumulate)
+
+
+@declare("base")
+def cummin(x: object) -> Any:
+    """The smallest value so far.
+
+    Examples:
+        >>> cummin(c(2, 3, 1))
+        [1] 2 2 1
+    """
+    return _running(x, np.minimum.accumulate)
+
+
+@declare("base")
+def diff(x: object, lag: object = 1, differences: object = 1) -> RArray:
+    """Each value, or row, less the one `lag` before it; taken `differences` times over.
+
+    Examples:
+        >>> diff(c(1, 4, 9))
+        [1] 3 5
+    """
+    array = numeric_array(x)
+    step = one_integer(lag, "lag", at_least=1)
+    for _ in range(one_integer(differences, "differences", at_least=1)):
+        later = np.arange(step, len(array))
+        array = array.along(0, later) - array.along(0, later - step)
+    return array
+
+
+def _running(x: object, accumulate: Callable[[Array], Array], *, whole: bool = True) -> Any:
+    def accumulated(cells: Cells) -> Cells:
+        with np.errstate(all="ignore"):
+            values = accumulate(numbers := cells.floats())
+        if np.isnan(values[-1:]).any():
+            values = with_undefined(values, np.logical_or.accumulate(is_not_available(numbers)))
+        return Cells(values, "integer" if whole and cells.kind != "double" else "double").compact()
+
+    if isinstance(x, RArray | np.ndarray):
+        array = numeric_array(x)
+        x = Vector.of(array.cells.flat(), (array.names,))
+    return map_cells(x, accumulated)

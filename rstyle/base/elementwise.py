@@ -1,0 +1,263 @@
+"""Mathematical functions of each value. The result has the form and the labels of the input."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.sequences import rep
+from rstyle.base.shape import value_count
+from rstyle.declarations import declare
+from rstyle.formatting.undefined import NOT_A_NUMBER, settled
+from rstyle.runtime.arguments import one_number
+from rstyle.runtime.warnings import warn
+from rstyle.values.arithmetic import computed
+from rstyle.values.cells import LARGEST_EXACT_INTEGER, Array, Cells
+from rstyle.values.convert import flat_cells, numbers_of
+from rstyle.values.numerics import libm
+from rstyle.values.numerics.rounding import round_values, signif_values
+from rstyle.values.recycling import recycled
+from rstyle.values.results import like, map_cells
+
+pi = np.pi
+Inf = np.inf
+NaN = NOT_A_NUMBER
+
+
+@declare("base")
+def sqrt(x: object) -> Any:
+    """The square root.
+
+    Examples:
+        >>> sqrt(c(4, 9))
+        [1] 2 3
+    """
+    return mapped(x, np.sqrt)
+
+
+@declare("base")
+def exp(x: object) -> Any:
+    """The exponential function.
+
+    Examples:
+        >>> exp(c(0, 1))
+        [1] 1.000000 2.718282
+    """
+    return mapped(x, libm.exp)
+
+
+@declare("base")
+def log(x: object, base: object = None) -> Any:
+    """The logarithm: the natural one, unless `base` is given.
+
+    Examples:
+        >>> log(c(1, 8), base=2)
+        [1] 0 3
+    """
+    if base is None:
+        return mapped(x, libm.log)
+    radix = one_number(base, "base", above=0)
+    if radix in (2, 10):
+        return log2(x) if radix == 2 else log10(x)
+    return mapped(x, lambda numbers: libm.log(numbers) / libm.log(np.array([radix])))
+
+
+@declare("base")
+def log2(x: object) -> Any:
+    """The logarithm to base 2.
+
+    Examples:
+        >>> log2(0.25)
+        -2.0
+    """
+    return mapped(x, libm.log2)
+
+
+@declare("base")
+def log10(x: object) -> Any:
+    """The logarithm to base 10.
+
+    Examples:
+        >>> log10(c(1, 1000))
+        [1] 0 3
+    """
+    return mapped(x, libm.log10)
+
+
+@declare("base")
+def log1p(x: object) -> Any:
+    """The logarithm of 1 + x.
+
+    Examples:
+        >>> log1p(c(0, 1))
+        [1] 0.0000000 0.6931472
+    """
+    return mapped(x, libm.log1p)
+
+
+@declare("base")
+def sin(x: object) -> Any:
+    """The sine.
+
+    Examples:
+        >>> sin(pi / 2)
+        1.0
+    """
+    return mapped(x, np.sin)
+
+
+@declare("base")
+def cos(x: object) -> Any:
+    """The cosine.
+
+    Examples:
+        >>> cos(c(0, pi))
+        [1]  1 -1
+    """
+    return mapped(x, np.cos)
+
+
+@declare("base")
+def tanh(x: object) -> Any:
+    """The hyperbolic tangent, as in the sigmoid kernel.
+
+    Examples:
+        >>> tanh(c(0, 1))
+        [1] 0.0000000 0.7615942
+    """
+    return mapped(x, np.tanh)
+
+
+@declare("base")
+def sign(x: object) -> Any:
+    """-1, 0 or 1, by the sign of each value.
+
+    Examples:
+        >>> sign(c(-2.5, 0, 3))
+        [1] -1  0  1
+    """
+    return _whole(x, np.sign)
+
+
+@declare("base")
+def floor(x: object) -> Any:
+    """Round down. A single number gives an int, which Python takes as a count.
+
+    Examples:
+        >>> floor(0.75 * 150)
+        112
+    """
+    return _whole(x, np.floor)
+
+
+@declare("base")
+def ceiling(x: object) -> Any:
+    """Round up; see `floor`.
+
+    Examples:
+        >>> ceiling(c(1.2, -1.2))
+        [1]  2 -1
+    """
+    return _whole(x, np.ceil)
+
+
+@declare("base")
+def trunc(x: object) -> Any:
+    """Round towards zero; see `floor`.
+
+    Examples:
+        >>> trunc(c(1.8, -1.8))
+        [1]  1 -1
+    """
+    return _whole(x, np.trunc)
+
+
+@declare("base", "round")
+def rround(x: object, digits: object = 0) -> Any:
+    """R's `round`, for anything. Python's `round` does the same to rstyle's own arrays.
+
+    Examples:
+        >>> rround(c(0.15, 0.25, 2.567), 1)
+        [1] 0.1 0.2 2.6
+    """
+    return _to_digits(round_values, x, digits)
+
+
+@declare("base")
+def signif(x: object, digits: object = 6) -> Any:
+    """Round to significant digits.
+
+    Examples:
+        >>> signif(c(123456, 0.0012345), 2)
+        [1] 1.2e+05 1.2e-03
+    """
+    return _to_digits(signif_values, x, digits)
+
+
+@declare("base")
+def pmax(x: object, *others: object, na_rm: bool = False) -> Any:
+    """The largest at each position of the vectors, which are recycled.
+
+    Examples:
+        >>> pmax(c(-1, 2), 0)
+        [1] 0 2
+    """
+    return _parallel(np.fmax if na_rm else np.maximum, (x, *others))
+
+
+@declare("base")
+def pmin(x: object, *others: object, na_rm: bool = False) -> Any:
+    """The smallest at each position of the vectors, which are recycled.
+
+    Examples:
+        >>> pmin(c(-1, 2), 0)
+        [1] -1  0
+    """
+    return _parallel(np.fmin if na_rm else np.minimum, (x, *others))
+
+
+def mapped(x: object, function: Callable[[Array], Array]) -> Any:
+    """Apply a function of float arrays to `x`. As in R, NA stays NA and a new NaN is warned of."""
+
+    def results(cells: Cells) -> Cells:
+        numbers = cells.floats()
+        with np.errstate(all="ignore"):
+            values = function(numbers)
+        if (undefined := np.isnan(values)).any():
+            if (undefined & ~np.isnan(numbers)).any():
+                warn("NaNs produced")
+            values = settled(values, numbers)
+        return Cells(values, "double")
+
+    return map_cells(x, results)
+
+
+def _whole(x: object, function: Callable[[Array], Array]) -> Any:
+    result = mapped(x, function)
+    return (
+        int(result) if isinstance(result, float) and abs(result) < LARGEST_EXACT_INTEGER else result
+    )
+
+
+def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:
+    places = numbers_of(digits, "digits")
+    if len(places) == 1:
+        return mapped(x, lambda numbers: rounding(numbers, places))
+    x = rep(x, length_out=len(places)) if value_count(x) == 1 else x
+    return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
+
+
+def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
+    parts = [flat_cells(vector) for vector in vectors]
+    size = max(len(part.values) for part in parts)
+    filled = [Cells(recycled(part.values, size), part.kind) for part in parts]
+    result = reduce(lambda left, right: computed(function, [left, right]), filled)
+    # R labels the result as the first vector; an index is worth keeping wherever it is.
+    templates = (
+        vector
+        for number, (vector, part) in enumerate(zip(vectors, parts, strict=True))
+        if len(part.values) == size and (number == 0 or isinstance(vector, pd.Series))
+    )
+    return like(next(templates, ()), result)

@@ -1,0 +1,239 @@
+"""Making factors and changing their levels.
+
+A Series gives a categorical Series with the same index, and anything else a `Factor`. Either way
+the categories are R's labels as text.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells, recoded
+from rstyle.values.columns import as_column
+from rstyle.values.convert import column_of, flat_cells, is_categorical, text_vector
+from rstyle.values.factor import Factor
+from rstyle.values.labels import labels_of, numbered_labels
+from rstyle.values.results import factor_like
+
+Categorical: TypeAlias = "pd.Series | Factor"
+
+
+@declare("base")
+def factor(
+    x: object = (),
+    levels: object = None,
+    labels: object = None,
+    exclude: object = None,
+    ordered: bool | None = None,
+) -> Categorical:
+    """Encode a vector as a factor.
+
+    Args:
+        x: The values.
+        levels: The values that count, in order; others become NA. By default, those that occur.
+        labels: A name for each level, or one name to number. Equal names merge their levels.
+        exclude: Values to leave out of the levels.
+        ordered: Whether the levels are in order; by default, if they are in `x`.
+
+    Examples:
+        >>> factor(c(1, 0, 1), levels=c(0, 1), labels=c("no", "yes"))
+        [1] yes no  yes
+        Levels: no yes
+    """
+    column = factor_column(x)
+    if levels is not None:
+        wanted = _labels_for(column, levels, "levels")
+    else:
+        wanted = used_levels(column) if is_categorical(x) else list(column.levels)
+    if exclude is not None:
+        excluded = set(_labels_for(column, exclude, "exclude"))
+        wanted = [level for level in wanted if level not in excluded]
+    if len(set(wanted)) < len(wanted):
+        raise ValueError(f"levels cannot repeat, as they do in {shown(wanted)}")
+    column = with_levels(column, wanted)
+    if labels is not None:
+        column = _renamed(column, _level_names(labels, len(wanted)))
+    if ordered is not None:
+        column = replace(column, ordered=one_flag(ordered, "ordered"))
+    return factor_like(x, column)
+
+
+@declare("base")
+def as_factor(x: object) -> Categorical:
+    """`x` as a factor. Unlike `factor`, it keeps the unused levels of one that already is.
+
+    Examples:
+        >>> as_factor(c(1, -1, 1))
+        [1] 1  -1 1
+        Levels: -1 1
+    """
+    return factor_like(x, factor_column(x))
+
+
+@declare("base")
+def ordered(x: object = (), levels: object = None, labels: object = None) -> Categorical:
+    """An ordered factor; see `factor`.
+
+    Examples:
+        >>> ordered(c("low", "high"), levels=c("low", "high"))
+        [1] low  high
+        Levels: low < high
+    """
+    return factor(x, levels, labels, ordered=True)
+
+
+@declare("base")
+def as_ordered(x: object) -> Categorical:
+    """`x` as an ordered factor. One that already is keeps its unused levels.
+
+    Examples:
+        >>> as_ordered(c(2, 1))
+        [1] 2 1
+        Levels: 1 < 2
+    """
+    return as_factor(x) if is_categorical(x) and column_of(x).ordered else ordered(x)
+
+
+@declare("base")
+def levels(x: object) -> Vector | None:
+    """The labels of a factor's levels, or None for anything else.
+
+    Examples:
+        >>> levels(factor(c("b", "a")))
+        [1] "a" "b"
+    """
+    return text_vector(as_column(x).levels) if is_categorical(x) else None
+
+
+@declare("base")
+def nlevels(x: object) -> int:
+    """The number of a factor's levels, or 0 for anything else.
+
+    Examples:
+        >>> nlevels(factor(c("b", "a")))
+        2
+    """
+    return len(as_column(x).levels) if is_categorical(x) else 0
+
+
+@declare("base", "levels<-")
+def set_levels(x: object, value: object) -> Categorical:
+    """A copy of a factor with its levels renamed in order, for R's `levels(x) <- value`.
+
+    Equal names merge their levels, and further names add levels. A dict gives the old levels that
+    make up each new one.
+
+    Examples:
+        >>> set_levels(factor(c("a", "b", "c")), c("low", "low", "high"))
+        [1] low  low  high
+        Levels: low high
+    """
+    column = _required_factor(x)
+    if isinstance(value, Mapping):
+        new_name = {old: str(new) for new, group in value.items() for old in labels_of(group) or ()}
+        merged = _renamed(column, [new_name.get(level) for level in column.levels])
+        return factor_like(x, with_levels(merged, [str(new) for new in value]))
+    names = labels_of(value, name="value") or ()
+    if len(names) < len(column.levels):
+        raise ValueError(f"value must name all {len(column.levels)} levels, not {len(names)}")
+    return factor_like(x, _renamed(column, names))
+
+
+@declare("base")
+def droplevels(x: Any) -> Any:
+    """A factor, or each factor of a data frame, without the levels that do not occur.
+
+    Examples:
+        >>> droplevels(factor("a", levels=c("a", "b")))
+        [1] a
+        Levels: a
+    """
+    if not isinstance(x, pd.DataFrame):
+        column = _required_factor(x)
+        return factor_like(x, with_levels(column, used_levels(column)))
+    frame = x.copy()
+    for position, (_, values) in enumerate(x.items()):
+        if is_categorical(values):
+            frame.isetitem(position, values.array.remove_unused_categories())
+    return frame
+
+
+@declare("stats")
+def relevel(x: object, ref: object) -> Categorical:
+    """A factor with the level `ref`, a label or a position, moved to the front.
+
+    Examples:
+        >>> relevel(factor(c("no", "yes")), "yes")
+        [1] no  yes
+        Levels: yes no
+    """
+    column = _required_factor(x)
+    if flat_cells(ref, "ref").kind == "character":
+        (first,) = labels_of(ref, 1, "ref") or ()
+    else:
+        first = column.levels[one_integer(ref, "ref", at_least=1, at_most=len(column.levels)) - 1]
+    if first not in column.levels:
+        raise ValueError(f"ref must be a level, not {first!r}{did_you_mean(first, column.levels)}")
+    return factor_like(x, with_levels(column, list(dict.fromkeys([first, *column.levels]))))
+
+
+def factor_column(x: object, name: str = "x") -> Cells:
+    """R's `as.factor`, as `Cells`."""
+    if is_categorical(x):
+        return column_of(x, name)
+    return as_column(x, name, text_as_factor=True).as_factor()
+
+
+def used_levels(column: Cells) -> list[str]:
+    """The levels of a factor that occur in it."""
+    counts = column.level_counts()
+    return [level for level, count in zip(column.levels, counts.tolist(), strict=True) if count]
+
+
+def with_levels(column: Cells, wanted: Sequence[str]) -> Cells:
+    """The same values among other levels. Those that are not among them become NA."""
+    if tuple(wanted) == column.levels:
+        return column
+    position = {level: code for code, level in enumerate(wanted)}
+    return _with_levels(column, [position.get(level, -1) for level in column.levels], wanted)
+
+
+def _renamed(column: Cells, names: Sequence[str | None]) -> Cells:
+    codes, distinct = pd.factorize(np.array(names, dtype=object))
+    return _with_levels(column, codes.tolist(), distinct.tolist())
+
+
+def _with_levels(column: Cells, new_codes: list[int], labels: Sequence[str]) -> Cells:
+    codes = recoded(column.values, new_codes)
+    return Cells(codes, "factor", tuple(labels), column.ordered, tuple(labels))
+
+
+def _labels_for(column: Cells, values: object, name: str) -> list[str]:
+    """`values` as labels. A number takes that of the level that it equals: 1e+05 or 100000."""
+    given = factor_column(values, name)
+    known = dict(zip(column.categories, column.levels, strict=True))
+    labels = [known.get(*pair) for pair in zip(given.categories, given.levels, strict=True)]
+    return [str(labels[code]) for code in given.values.tolist() if code >= 0]
+
+
+def _level_names(labels: object, count: int) -> Sequence[str | None]:
+    names = labels_of(labels, name="labels") or ()
+    if len(names) == count:
+        return names
+    if len(names) != 1:
+        raise ValueError(
+            f"labels must have 1 or {count} values, one for each level, not {len(names)}"
+        )
+    return numbered_labels(count, names[0])
+
+
+def _required_factor(x: object) -> Cells:
+    if not is_categorical(x):
+        raise TypeError(f"x must be a factor, not {shown(x)}; see factor()")
+    return column_of(x)

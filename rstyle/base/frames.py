@@ -1,0 +1,232 @@
+"""Making data frames."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.factors import as_factor, factor
+from rstyle.base.identifiers import valid_names
+from rstyle.base.naming import set_rownames
+from rstyle.base.sets import unique
+from rstyle.base.shape import value_count
+from rstyle.declarations import declare
+from rstyle.language.calls import argument_texts
+from rstyle.runtime.arguments import refuse_misspelt
+from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.values.arrays import RArray, Table
+from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
+from rstyle.values.convert import (
+    as_array,
+    column_array,
+    frame_of,
+    is_data_frame,
+    names_of,
+    taken,
+)
+from rstyle.values.factor import Factor
+from rstyle.values.labels import (
+    Labels,
+    index_labels,
+    index_of,
+    is_automatic,
+    labels_of,
+    numbered_index,
+    numbered_labels,
+)
+
+
+class Part(NamedTuple):
+    """An argument that becomes one or more columns: its keyword, its text and its value."""
+
+    keyword: str
+    text: str
+    value: Any
+
+
+class _Block(NamedTuple):
+    names: list[str]
+    vectors: list[Any]
+    rows: int
+    row_names: pd.Index | None
+
+
+@declare("base")
+def data_frame(
+    *columns: object,
+    row_names: object = None,
+    check_names: bool = True,
+    stringsAsFactors: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """A DataFrame of vectors, matrices and frames side by side, paired by position and recycled.
+
+    A matrix spreads into `x.1, x.2` under the keyword `x`, and otherwise into `X1, X2`. A vector
+    without a keyword is named after the way it is written in the call.
+
+    Args:
+        columns: Vectors, matrices, tables, data frames and dicts of those.
+        row_names: The rows' names. By default those of the first argument that has any, or 1 to n.
+        check_names: Make the column names valid in R, and unique.
+        stringsAsFactors: Turn text columns into factors.
+        named: More of the same, with their names.
+
+    Examples:
+        >>> data_frame(x=matrix(seq(1, 4), 2), y=c("a", "b"))
+           x.1  x.2  y
+        1    1    3  a
+        2    2    4  b
+    """
+    refuse_misspelt("data_frame", named, ["row_names", "check_names", "stringsAsFactors"])
+    texts = argument_texts("data_frame", len(columns))
+    parts = [Part("", text, value) for text, value in zip(texts, columns, strict=True)]
+    frame = side_by_side([*parts, *(Part(name, name, value) for name, value in named.items())], "X")
+    if check_names:
+        frame.columns = valid_names(list(frame.columns), unique=True)
+    return _finished(frame, row_names, stringsAsFactors)
+
+
+@declare("base")
+def as_data_frame(
+    x: object,
+    row_names: object = None,
+    responseName: str = "Freq",
+    stringsAsFactors: bool | None = None,
+) -> pd.DataFrame:
+    """`x` as a DataFrame. A table gives a row for each cell, and a matrix columns `V1, V2`.
+
+    Args:
+        x: A table, a matrix, a vector, a dict of columns or a DataFrame.
+        row_names: The rows' names.
+        responseName: The name of a table's column of counts.
+        stringsAsFactors: Turn text into factors; by default only a table's labels.
+
+    Examples:
+        >>> as_data_frame(table(g=c("a", "b", "a")))
+           g  Freq
+        1  a     2
+        2  b     1
+    """
+    if isinstance(x, Table):
+        frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
+    elif isinstance(x, pd.DataFrame):
+        frame = x.copy()
+        frame.attrs = {}
+    elif isinstance(x, Mapping):
+        frame = data_frame(x)
+    else:
+        frame = side_by_side([Part("", argument_texts("as_data_frame", 1)[0] or "x", x)], "V")
+    return _finished(frame, row_names, bool(stringsAsFactors))
+
+
+@declare("base")
+def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -> pd.DataFrame:
+    """A row for each combination of the vectors' values, with the first varying fastest.
+
+    Examples:
+        >>> expand_grid(cost=c(1, 10), kernel=c("linear", "radial"))
+           cost  kernel
+        1   1.0  linear
+        2  10.0  linear
+        3   1.0  radial
+        4  10.0  radial
+    """
+    refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
+    given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
+    if len(vectors) == 1 and isinstance(given["Var1"], Mapping | pd.DataFrame):
+        given = dict(given["Var1"])
+    given |= named
+    sizes = [value_count(vector) for vector in given.values()]
+    rows = math.prod(sizes) if sizes else 0
+    TABLE_CELLS.check(rows * len(sizes), "the grid")
+    arrays = []
+    for (name, vector), positions in zip(given.items(), np.indices(sizes), strict=True):
+        if stringsAsFactors and as_column(vector, name).kind == "character":
+            vector = factor(vector, levels=unique(vector))
+        values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
+        arrays.append(column_array(values, rows, name))
+    return frame_of(arrays, list(given), numbered_index(rows))
+
+
+def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
+    """The columns of all the parts. Those of a matrix without names are numbered after `prefix`."""
+    blocks = [_block(part, prefix, number) for number, part in enumerate(parts, start=1)]
+    rows = max((block.rows for block in blocks), default=0)
+    arrays = [
+        column_array(vector, rows, f"column {name!r}")
+        for block in blocks
+        for name, vector in zip(block.names, block.vectors, strict=True)
+    ]
+    indexes = (
+        block.row_names for block in blocks if block.row_names is not None and block.rows == rows
+    )
+    names = [name for block in blocks for name in block.names]
+    return frame_of(arrays, names, next(indexes, numbered_index(rows)))
+
+
+def _block(part: Part, prefix: str, number: int) -> _Block:
+    value = part.value
+    if isinstance(value, Table):
+        value = _table_frame(value, "Freq", as_factors=True)
+    elif isinstance(value, Mapping):
+        value = side_by_side(
+            [Part(str(key), str(key), item) for key, item in value.items()], prefix
+        )
+    if getattr(value, "ndim", 1) < 2:
+        name = part.text or str(getattr(value, "name", None) or f"V{number}")
+        return _Block([name], [value], value_count(value), _distinct_index(names_of(value)))
+    own: Labels
+    if is_data_frame(value):
+        own, vectors = index_labels(value.columns), [column for _, column in value.items()]
+        index = None if is_automatic(value.index) else value.index
+    else:
+        matrix = as_array(value)
+        own, index = matrix.colnames, _distinct_index(matrix.rownames)
+        vectors = [RArray.of(Cells(column, matrix.kind)) for column in matrix.values.T]
+    return _Block(_spread_names(part, own, len(vectors), prefix), vectors, len(value), index)
+
+
+def _spread_names(part: Part, own: Labels, count: int, prefix: str) -> list[str]:
+    if count == 1 and not own and prefix != "V":
+        return [part.text or "V1"]
+    stem = f"{part.keyword}." if part.keyword and count > 1 else ""
+    if own is None:
+        return list(numbered_labels(count, stem or prefix))
+    return [stem + (name or f"V{number}") for number, name in enumerate(own, start=1)]
+
+
+def _distinct_index(labels: Labels) -> pd.Index | None:
+    if not labels or not any(labels) or len(set(labels)) < len(labels):
+        return None
+    return index_of(labels, len(labels))
+
+
+def _table_frame(table: Table, response: str, *, as_factors: bool) -> pd.DataFrame:
+    arrays = []
+    for labels, positions in zip(table.dimnames, np.indices(table.shape), strict=True):
+        codes, levels = pd.factorize(np.array(labels, dtype=object))
+        column = Cells(codes[positions.ravel(order="F")], "factor", tuple(levels))
+        arrays.append(pd.Categorical(Factor.of(column)) if as_factors else column.texts())
+    headings = enumerate(table.headings or [""] * table.ndim, start=1)
+    names = [*(heading or f"Var{number}" for number, heading in headings), response]
+    arrays.append(table.cells.for_pandas())
+    return frame_of(arrays, valid_names(names, unique=True), numbered_index(table.size))
+
+
+def _finished(frame: pd.DataFrame, row_names: object, text_as_factors: bool) -> pd.DataFrame:
+    if text_as_factors:
+        for position, (label, values) in enumerate(list(frame.items())):
+            if as_column(values, f"column {label!r}").kind == "character":
+                frame.isetitem(position, as_factor(values).array)
+    if row_names is None:
+        return frame
+    if value_count(row_names) == 1 and len(frame) > 1:  # It says which column holds them.
+        return set_rownames(frame, frame.rloc[:, row_names]).drop(
+            columns=frame.rloc[row_names].columns
+        )
+    if not len(frame.columns):
+        return pd.DataFrame(index=index_of(labels_of(row_names), 0))
+    return set_rownames(frame, row_names)

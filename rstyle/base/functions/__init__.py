@@ -1,1 +1,0 @@
-"""R's base functions, a file for each topic."""

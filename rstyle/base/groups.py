@@ -1,0 +1,128 @@
+"""Splitting by factors, and applying a function to each group."""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.factors import factor_column
+from rstyle.base.mapping import Function, checked_function, result_cells
+from rstyle.base.shape import length
+from rstyle.base.statistics import mean
+from rstyle.declarations import declare
+from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import Matrix, RArray
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import (
+    holds_vectors,
+    is_data_frame,
+    is_scalar,
+    numbers_of,
+    taken,
+    taken_rows,
+)
+from rstyle.values.numerics import sums
+from rstyle.values.numerics.sorting import group_order
+from rstyle.values.recycling import recycled
+from rstyle.values.scalars import NA
+
+
+class Groups(NamedTuple):
+    """The rows in order of their groups, and the bounds of each group among them."""
+
+    names: list[str]
+    rows: Array
+    bounds: Array
+
+    def each(self) -> Iterator[tuple[str, Array]]:
+        for name, (start, stop) in zip(self.names, pairwise(self.bounds.tolist()), strict=True):
+            yield name, self.rows[start:stop]
+
+
+@declare("base")
+def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
+    """The values or rows of `x` for each level of `f`, a factor or a list of factors.
+
+    With `drop`, levels that do not occur are left out.
+
+    Examples:
+        >>> split(seq(1, 4), c("a", "b"))["b"]
+        [1] 2 4
+    """
+    groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else length(x))
+    return {name: members_of(x, rows) for name, rows in groups.each() if len(rows) or not drop}
+
+
+@declare("base")
+def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+    """`FUN` of the values of `X` in each level of `INDEX`, a factor or a list or dict of factors.
+
+    Further arguments go to `FUN`.
+
+    Returns:
+        An array with a dimension for each factor, and NA for an empty group; or a dict, if `FUN`
+        gives more than one value.
+
+    Examples:
+        >>> tapply(c(1, 2, 6), c("a", "b", "b"), mean)
+        a b
+        1 4
+    """
+    factors, function = factors_of(INDEX), checked_function(FUN)
+    if any(len(factor) != length(X) for factor in factors):
+        raise ValueError(f"INDEX must have a value for each of the {length(X)} of X")
+    groups = groups_of(factors, length(X))
+    if function is mean and not args and not kwargs and _are_finite_doubles(X):
+        cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
+    else:
+        results = {
+            name: function(members_of(X, rows), *args, **kwargs) if len(rows) else NA
+            for name, rows in groups.each()
+        }
+        if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results.values()):
+            return results
+        cells = result_cells(list(results.values()))
+    dimnames = tuple(factor.levels for factor in factors)
+    cells = cells.shaped(tuple(map(len, dimnames)))
+    headings = tuple(map(str, INDEX)) if isinstance(INDEX, Mapping | pd.DataFrame) else None
+    return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
+
+
+def factors_of(given: Any) -> list[Cells]:
+    """One grouping vector, or a list, dict or frame of them, as factors."""
+    if isinstance(given, Mapping) or is_data_frame(given):
+        given = [vector for _, vector in given.items()]
+    vectors = given if holds_vectors(given) else [given]
+    return [factor_column(vector, "a grouping factor") for vector in vectors]
+
+
+def groups_of(factors: list[Cells], size: int) -> Groups:
+    """A group for each combination of levels, with the first factor's fastest."""
+    TABLE_CELLS.check(math.prod(len(factor.levels) for factor in factors), "the grouping")
+    codes, names = np.zeros(size, dtype=np.intp), [""]
+    for number, factor in enumerate(factors):
+        if len(factor) and size % len(factor):
+            warn(f"a grouping factor of {len(factor)} values does not fit evenly into {size}")
+        own = recycled(factor.values, size, "a grouping factor").astype(np.intp)
+        codes = np.where((own < 0) | (codes < 0), -1, codes + own * len(names))
+        names = [
+            f"{name}.{level}" if number else level for level in factor.levels for name in names
+        ]
+    # The rows of no group come first, before the first bound.
+    bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
+    return Groups(names, group_order(codes, len(names)), bounds)
+
+
+def _are_finite_doubles(x: object) -> bool:
+    return getattr(x, "dtype", None) == np.float64 and bool(np.isfinite(numbers_of(x)).all())
+
+
+def members_of(x: Any, rows: Array) -> Any:
+    """Those values of a vector, or rows of a frame."""
+    if is_data_frame(x):
+        return taken_rows(x, rows)
+    return x.take(rows) if isinstance(x, pd.Series) else taken(x, rows)

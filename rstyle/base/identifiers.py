@@ -1,0 +1,44 @@
+"""Names that are valid in R, and unique."""
+
+from collections.abc import Sequence
+
+from rstyle.declarations import declare
+from rstyle.language.names import valid_name
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import character_cells
+from rstyle.values.convert import text_cells
+from rstyle.values.labels import unique_labels
+
+
+@declare("base")
+def make_names(names: object, unique: bool = False) -> Vector:
+    """Turn text into names that are valid in R.
+
+    Examples:
+        >>> make_names(c("0", "a b", "a b"), unique=True)
+        [1] "X0"    "a.b"   "a.b.1"
+    """
+    valid = valid_names(text_cells(names, "names").values.tolist(), unique=unique)
+    return Vector.of(character_cells(valid))
+
+
+@declare("base")
+def make_unique(names: object, sep: str = ".") -> Vector:
+    """Number the repeats among names.
+
+    Examples:
+        >>> make_unique(c("a", "a", "b", "a"))
+        [1] "a"   "a.1" "b"   "a.2"
+    """
+    distinct = unique_labels(text_cells(names, "names").values.tolist(), sep)
+    return Vector.of(character_cells(distinct))
+
+
+def valid_names(names: Sequence[str | None], *, unique: bool = False) -> list[str]:
+    """R's `make.names`. Names that were valid already are the first to stay unnumbered."""
+    valid = [valid_name("NA" if name is None else name) for name in names]
+    if unique:
+        order = sorted(range(len(valid)), key=lambda at: valid[at] != names[at])
+        for at, name in zip(order, unique_labels([valid[at] for at in order]), strict=True):
+            valid[at] = name
+    return valid

@@ -1,0 +1,94 @@
+"""Cutting numbers into intervals."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.factors import Categorical, set_levels
+from rstyle.base.naming import unname
+from rstyle.base.sequences import seq
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_integer
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import numbers_of
+from rstyle.values.labels import labels_of
+from rstyle.values.results import factor_like, like_without_names
+
+_MOST_DIGITS = 12
+_MARGIN = 1000
+
+
+@declare("base")
+def cut(
+    x: object,
+    breaks: object,
+    labels: object = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+    ordered_result: bool = False,
+) -> Categorical:
+    """The interval in which each number falls, as a factor. Numbers outside all of them are NA.
+
+    Args:
+        x: The numbers.
+        breaks: The intervals' ends, or the number of intervals of equal width.
+        labels: A name for each interval, or False for its number in place of a factor.
+        include_lowest: Close the outermost interval at its open end too.
+        right: Close intervals on the right, as in (0,1], rather than on the left.
+        dig_lab: Significant digits in the labels.
+        ordered_result: Make the factor ordered.
+
+    Examples:
+        >>> cut(c(1, 5, 9), c(0, 5, 10))
+        [1] (0,5]  (0,5]  (5,10]
+        Levels: (0,5] (5,10]
+    """
+    numbers = numbers_of(x)
+    ends = _interval_ends(numbers, numbers_of(breaks, "breaks", na_rm=True))
+    codes = np.searchsorted(ends, numbers, side="left" if right else "right") - 1
+    if include_lowest:
+        codes[numbers == ends[0 if right else -1]] = 0 if right else len(ends) - 2
+    codes[codes == len(ends) - 1] = -1
+    names = _interval_names(ends, one_integer(dig_lab, "dig_lab"), right, include_lowest)
+    column = Cells(codes, "factor", names, ordered_result, names)
+    if labels is False:
+        positions: Any = like_without_names(x, column.plain(factor_codes=True))
+        return positions
+    result = unname(factor_like(x, column))
+    return result if labels is None else set_levels(result, labels_of(labels, len(names), "labels"))
+
+
+def _interval_ends(numbers: Array, breaks: Array) -> Array:
+    if len(breaks) != 1:
+        ends = np.unique(breaks)
+        if len(ends) < max(2, len(breaks)):
+            raise ValueError("breaks must be two or more different numbers; see unique()")
+        return ends
+    count = one_integer(breaks, "a number of breaks", at_least=2) + 1
+    known = numbers[~np.isnan(numbers)]
+    if not len(known) or np.isinf(known).any():
+        raise ValueError("to be cut into equal intervals, x must have a finite range")
+    low, high = known.min(), known.max()
+    margin = (high - low or abs(low) or 1) / _MARGIN
+    if low == high:
+        return numbers_of(seq(low - margin, high + margin, length_out=count))
+    inner = numbers_of(seq(low, high, length_out=count))[1:-1]
+    return np.array([low - margin, *inner, high + margin])
+
+
+def _interval_names(ends: Array, digits: int, right: bool, closed: bool) -> tuple[str, ...]:
+    for shown in range(digits, max(_MOST_DIGITS, digits) + 1):
+        texts = [f"{end + 0.0:.{shown}g}".replace("inf", "Inf") for end in ends]
+        if len(set(texts)) == len(texts):
+            break
+    else:
+        return tuple(f"Range_{number}" for number in range(1, len(ends)))
+    if np.isinf(ends[[0, -1]]).all():
+        texts[-1] = " Inf"  # R pads it to the width of -Inf.
+    template = "({},{}]" if right else "[{},{})"
+    names = list(map(template.format, texts, texts[1:]))
+    if closed:
+        outermost = 0 if right else -1
+        names[outermost] = f"[{names[outermost][1:-1]}]"
+    return tuple(names)

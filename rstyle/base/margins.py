@@ -1,0 +1,172 @@
+"""Sums and means of rows and columns, and sweeping them out."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.coercion import as_matrix
+from rstyle.base.matrices import binary_function
+from rstyle.declarations import declare
+from rstyle.formatting.undefined import settled
+from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import Matrix, RArray, Vector, shaped
+from rstyle.values.bracket.subscripts import Axis, positions_of
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import flat_cells, numbers_of, numeric_array
+from rstyle.values.numerics import sums
+from rstyle.values.recycling import recycled
+from rstyle.values.results import like
+
+
+@declare("base")
+def rowSums(x: object, na_rm: bool = False) -> RArray:
+    """The sum of each row of a matrix, a table or a numeric data frame.
+
+    Examples:
+        >>> rowSums(matrix(seq(1, 4), 2))
+        [1] 4 6
+    """
+    return _reduced(x, sums.total, na_rm, by_row=True)
+
+
+@declare("base")
+def colSums(x: object, na_rm: bool = False) -> RArray:
+    """The sum of each column; see `rowSums`.
+
+    Examples:
+        >>> colSums(is_na(data_frame(a=c(1, NA), b=c(2, 3))))
+        a b
+        1 0
+    """
+    return _reduced(x, sums.total, na_rm, by_row=False)
+
+
+@declare("base")
+def rowMeans(x: object, na_rm: bool = False) -> RArray:
+    """The mean of each row; see `rowSums`.
+
+    Examples:
+        >>> rowMeans(matrix(seq(1, 4), 2))
+        [1] 2 3
+    """
+    return _reduced(x, sums.plain_mean, na_rm, by_row=True)
+
+
+@declare("base")
+def colMeans(x: object, na_rm: bool = False) -> RArray:
+    """The mean of each column; see `rowSums`.
+
+    Examples:
+        >>> colMeans(data_frame(a=c(1, 2), b=c(3, NA)), na_rm=True)
+          a   b
+        1.5 3.0
+    """
+    return _reduced(x, sums.plain_mean, na_rm, by_row=False)
+
+
+@declare("base")
+def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any] = "-") -> Any:
+    """Combine each row (`MARGIN` 1) or column (2) of `x` with its value in `STATS`.
+
+    Examples:
+        >>> sweep(matrix(seq(1, 4), 2), 2, c(1, 2), "/")
+             [,1] [,2]
+        [1,]    1  1.5
+        [2,]    2  2.0
+    """
+    array = numeric_array(x)
+    axes = margin_axes(array, MARGIN, "MARGIN")
+    cells = flat_cells(STATS, "STATS")
+    index = np.indices(array.shape, sparse=True)
+    extents = [array.shape[axis] for axis in axes]
+    if len(cells) and np.prod(extents) % len(cells):
+        warn(f"STATS has {len(cells)} values, which do not fit evenly into MARGIN's {extents}")
+    statistics = recycled(cells.values, int(np.prod(extents)), "STATS").reshape(extents, order="F")
+    spread = np.broadcast_to(statistics[tuple(index[axis] for axis in axes)], array.shape)
+    result = binary_function(FUN)(array, shaped(cells.with_values(spread)))
+    return like(x, flat_cells(result)) if isinstance(x, pd.DataFrame) else result
+
+
+@declare("base")
+def scale(x: object, center: object = True, scale: object = True) -> Matrix:
+    """Centre each column on its mean and divide it by its standard deviation, skipping NA.
+
+    Args:
+        x: A matrix, a numeric data frame or a vector.
+        center: False, or a value for each column, in place of its mean.
+        scale: False, or a value for each column, in place of its standard deviation.
+
+    Returns:
+        A matrix with the attributes "scaled:center" and "scaled:scale".
+
+    Examples:
+        >>> scale(c(1, 2, 3))
+             [,1]
+        [1,]   -1
+        [2,]    0
+        [3,]    1
+        attr(,"scaled:center")
+        [1] 2
+        attr(,"scaled:scale")
+        [1] 1
+    """
+    given = as_matrix(numeric_array(x))
+    values = cells = given.cells.floats()
+    attributes = {}
+    with np.errstate(all="ignore"):
+        if center is not False:
+            means = sums.plain_mean(values, na_rm=True) if center is True else center
+            attributes["scaled:center"] = _per_column(means, center, given, "center")
+            values = values - numbers_of(means)
+        if scale is not False:
+            spreads = _root_mean_squares(values) if scale is True else scale
+            attributes["scaled:scale"] = _per_column(spreads, scale, given, "scale")
+            values = values / numbers_of(spreads)
+    result = Matrix.of(Cells(settled(values, cells), "double"), given.dimnames, given.headings)
+    result.attributes = attributes
+    return result
+
+
+def margin_axes(array: RArray, margin: object, name: str) -> list[int]:
+    """The axes, from 0, that R's margin gives by number or by heading."""
+    dimensions = Axis(array.ndim, "dimension", lambda: array.headings)
+    try:
+        axes: list[int] = positions_of(margin, dimensions).tolist()
+    except IndexError as error:
+        raise ValueError(f"{name} cannot be {shown(margin)}: {error}") from None
+    return axes
+
+
+def gathered(values: Array, axes: list[int]) -> Array:
+    """The array with `axes` last, and all its other axes flattened into the first, in R's order."""
+    others = [axis for axis in range(values.ndim) if axis not in axes]
+    count = int(np.prod([values.shape[axis] for axis in others]))
+    shape = (count, *(values.shape[axis] for axis in axes))
+    return values.transpose([*others, *axes]).reshape(shape, order="F")
+
+
+def _reduced(x: object, reduce: Callable[..., Any], na_rm: bool, *, by_row: bool) -> RArray:
+    array = numeric_array(x)
+    if array.ndim < 2:
+        raise TypeError(f"x must be a matrix or a data frame, not {shown(x)}")
+    axes = [0] if by_row else list(range(1, array.ndim))
+    cells = Cells(reduce(gathered(array.values, axes), na_rm=na_rm), "double")
+    headings = array.headings and array.headings[1:]
+    return shaped(cells, tuple(array.dimnames[axis] for axis in axes), headings)
+
+
+def _root_mean_squares(values: Array) -> Array:
+    counts = np.maximum(1, (~np.isnan(values)).sum(axis=0) - 1)
+    return np.asarray(np.sqrt(sums.total(values * values, na_rm=True) / counts))
+
+
+def _per_column(values: object, argument: object, matrix: Matrix, name: str) -> Vector:
+    vector = numeric_array(values, name)
+    if vector.size != matrix.shape[1]:
+        raise ValueError(
+            f"{name} must have a value for each of {matrix.shape[1]} columns, not {vector.size}"
+        )
+    return Vector(vector, matrix.dimnames[1] if argument is True else vector.names)

@@ -1,0 +1,204 @@
+"""Making matrices, and linear algebra."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.coercion import as_matrix
+from rstyle.base.naming import set_dimnames
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import match_arg, one_integer
+from rstyle.runtime.limits import VECTOR_LENGTH
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
+from rstyle.values.bracket.arrays import dropped
+from rstyle.values.cells import Cells
+from rstyle.values.convert import as_array, flat_cells, numbers_of, numeric_array, taken
+from rstyle.values.operators import matrix_product
+from rstyle.values.recycling import recycled
+from rstyle.values.scalars import NA
+
+GivenDimnames = list[Any] | Mapping[str, Any] | None
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+}
+
+
+@declare("base")
+def matrix(
+    data: object = NA,
+    nrow: object = None,
+    ncol: object = None,
+    byrow: bool = False,
+    dimnames: GivenDimnames = None,
+) -> Matrix:
+    """A matrix, filled column by column from `data`, which is recycled.
+
+    Args:
+        data: The cells.
+        nrow: The number of rows; by default, as many as `data` needs.
+        ncol: The number of columns; by default, as many as `data` needs, or 1.
+        byrow: Fill row by row.
+        dimnames: A list of the row names and the column names; a dict gives headings too.
+
+    Examples:
+        >>> matrix(seq(1, 6), ncol=3)
+             [,1] [,2] [,3]
+        [1,]    1    3    5
+        [2,]    2    4    6
+    """
+    cells = flat_cells(data, "data")
+    size = len(cells.values)
+    rows, columns = (
+        None if given is None else one_integer(given, name, at_least=0)
+        for given, name in ((nrow, "nrow"), (ncol, "ncol"))
+    )
+    if rows is None:
+        columns = 1 if columns is None else columns
+        rows = math.ceil(size / max(1, columns))
+    elif columns is None:
+        columns = math.ceil(size / max(1, rows))
+    if size > 1 and rows * columns % size:
+        warn(f"the {size} values of data do not fit evenly into a {rows} x {columns} matrix")
+    result: Matrix = _filled(cells, (rows, columns), byrow, dimnames)
+    return result
+
+
+@declare("base")
+def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None) -> RArray:
+    """An array with the extents `dim`; see `matrix`.
+
+    Examples:
+        >>> array(seq(1, 8), c(2, 2, 2)).rloc[2, 1, 2]
+        6
+    """
+    cells = flat_cells(data, "data")
+    extents = [len(cells.values)] if dim is None else numbers_of(dim, "dim").tolist()
+    shape = tuple(one_integer(extent, "dim", at_least=0) for extent in extents)
+    result: RArray = _filled(cells, shape, False, dimnames)
+    return result
+
+
+@declare("base")
+def t(x: object) -> Matrix:
+    """The transpose. A vector becomes a row, and a data frame a matrix.
+
+    Examples:
+        >>> t(c(a=1, b=2))
+             a b
+        [1,] 1 2
+    """
+    given: Any = as_array(x).copy()
+    if given.ndim > 2:
+        raise ValueError(f"x must have one or two dimensions, not {given.ndim}")
+    if given.ndim == 1:
+        column = Cells(given.values.reshape(-1, 1), given.kind)
+        headings = given.headings and (given.headings[0], "")
+        given = shaped(column, (given.names, None), headings, isinstance(given, Table))
+    transposed: Matrix = given.T
+    transposed.attributes = given.attributes
+    return transposed
+
+
+@declare("base")
+def drop(x: object) -> Any:
+    """`x` without its dimensions of length 1. One cell is a scalar, unless it has one name.
+
+    Examples:
+        >>> drop(matrix(c(1, 2), nrow=1))
+        [1] 1 2
+    """
+    if getattr(x, "ndim", 1) < 2:
+        return x
+    given = as_array(x).copy()
+    labels = [axis for axis in given.dimnames if axis]
+    if given.size == 1 and len(labels) == 1:
+        return Vector.of(given.cells.flat(), (labels[0],))
+    return dropped(given)
+
+
+@declare("base")
+def crossprod(x: object, y: object = None) -> Matrix:
+    """The product `t(x) @ y`, by position; by default `y` is `x`.
+
+    Examples:
+        >>> crossprod(c(1, 2), c(3, 4))
+             [,1]
+        [1,]   11
+    """
+    return matrix_product(t(numeric_array(x)), x if y is None else y)
+
+
+@declare("base")
+def solve(a: object, b: object = None) -> Any:
+    """The solution x of `a @ x = b`, or without `b` the inverse of `a`.
+
+    Examples:
+        >>> solve(diag(c(2, 4)))
+             [,1] [,2]
+        [1,]  0.5 0.00
+        [2,]  0.0 0.25
+    """
+    square = as_matrix(numeric_array(a, "a"))
+    right = numeric_array(np.eye(len(square)) if b is None else b, "b")
+    if square.shape != (len(right), len(right)):
+        raise ValueError(f"a must be square with as many rows as b, not of shape {square.shape}")
+    try:
+        solution = np.linalg.solve(square.cells.floats(), right.cells.floats())
+    except np.linalg.LinAlgError:
+        raise ValueError("a is singular") from None
+    others = square.dimnames[:1] if b is None else right.dimnames[1:]
+    return shaped(Cells(solution, "double"), (square.dimnames[1], *others))
+
+
+@declare("base")
+def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> Matrix:
+    """`FUN` of each value of `X` with each of `Y`. It is called once, on two long vectors.
+
+    Examples:
+        >>> outer(c(1, 2), c(1, 10, 100))
+             [,1] [,2] [,3]
+        [1,]    1   10  100
+        [2,]    2   20  200
+    """
+    left, right = as_array(X, "X"), as_array(Y, "Y")
+    VECTOR_LENGTH.check(left.size * right.size, "the result of outer()")
+    rows, columns = (at.ravel(order="F") for at in np.indices((left.size, right.size)))
+    pairs = taken(left, rows, keep_names=False), taken(right, columns, keep_names=False)
+    cells = flat_cells(binary_function(FUN)(*pairs), "the result of FUN")
+    if len(cells.values) != len(rows):
+        raise ValueError(
+            f"FUN must give a value for each of {len(rows)} pairs, not {len(cells.values)}"
+        )
+    return matrix(Vector(cells), left.size, right.size, dimnames=[left.names, right.names])
+
+
+def binary_function(function: str | Callable[..., Any]) -> Callable[..., Any]:
+    """A function as it is, or the operator that a string such as "-" names."""
+    if callable(function):
+        return function
+    return _OPERATORS[match_arg(function, list(_OPERATORS), "FUN")]
+
+
+def _filled(cells: Cells, shape: tuple[int, ...], by_row: bool, dimnames: GivenDimnames) -> Any:
+    size = math.prod(shape)
+    VECTOR_LENGTH.check(size, "the matrix")
+    if size and not len(cells.values):
+        cells = flat_cells(NA)
+    values = recycled(cells.values, size).copy().reshape(shape, order="C" if by_row else "F")
+    result = (Matrix if len(shape) == 2 else RArray).of(Cells(values, cells.kind))
+    return result if dimnames is None else set_dimnames(result, dimnames)

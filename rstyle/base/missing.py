@@ -1,0 +1,123 @@
+"""Finding and dropping missing values."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.declarations import declare
+from rstyle.values.arrays import Matrix, RArray, Vector
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import (
+    as_array,
+    flat_cells,
+    frame_dimnames,
+    names_of,
+    taken,
+    taken_rows,
+)
+from rstyle.values.labels import index_labels, taken_labels
+from rstyle.values.marks import has_names, set_attributes
+from rstyle.values.results import like_truths
+
+
+@declare("base")
+def is_na(x: object) -> Any:
+    """Whether each value is missing. A data frame gives a matrix, for `sum`, `any` and `colSums`.
+
+    Examples:
+        >>> is_na(c(1, NA, None))
+        [1] FALSE  TRUE  TRUE
+    """
+    if isinstance(x, pd.DataFrame):
+        return Matrix.of(Cells(_missing(x), "logical"), frame_dimnames(x))
+    return like_truths(x, _missing(x).ravel(order="F"))
+
+
+@declare("base")
+def is_finite(x: object) -> Any:
+    """Whether each value is a number other than NA, NaN and the infinities.
+
+    Examples:
+        >>> is_finite(c(1, NA, np.inf))
+        [1]  TRUE FALSE FALSE
+    """
+    cells = flat_cells(x, factor_codes=True)
+    return like_truths(
+        x, np.zeros(len(cells), bool) if cells.kind == "character" else np.isfinite(cells.values)
+    )
+
+
+@declare("base")
+def anyNA(x: object) -> np.bool_:
+    """Whether any value is missing.
+
+    Examples:
+        >>> bool(anyNA(c(1, NA)))
+        True
+    """
+    return np.bool_(_missing(x).any())
+
+
+@declare("stats")
+def complete_cases(x: object, *more: object) -> Vector:
+    """Whether each row has no missing value, in any of the frames, matrices and vectors.
+
+    Examples:
+        >>> complete_cases(data_frame(a=c(1, NA), b=c(2, 3)))
+        [1]  TRUE FALSE
+    """
+    gaps = [_rows_with_gaps(part) for part in (x, *more)]
+    if len(set(map(len, gaps))) > 1:
+        raise ValueError(
+            f"the arguments must have equal numbers of rows, not {list(map(len, gaps))}"
+        )
+    return Vector.of(Cells(~np.logical_or.reduce(gaps), "logical"))
+
+
+@declare("stats")
+def na_omit(object: Any) -> Any:
+    """The rows or values that have nothing missing.
+
+    As in R, the result lists the others' positions in its attribute "na.action".
+
+    Examples:
+        >>> na_omit(data_frame(a=c(1, NA, 3), b=c(4, 5, 6)))
+             a    b
+        1  1.0  4.0
+        3  3.0  6.0
+    """
+    gaps = _rows_with_gaps(object)
+    kept, omitted = np.flatnonzero(~gaps), np.flatnonzero(gaps)
+    attributes = {"na.action": _na_action(object, omitted)} if len(omitted) else {}
+    if isinstance(object, pd.Series | pd.DataFrame):
+        rows = taken_rows(object, kept) if object.ndim == 2 else object.take(kept)
+        return set_attributes(rows, attributes) if attributes else rows
+    result = (
+        as_array(object).along(0, kept) if getattr(object, "ndim", 1) == 2 else taken(object, kept)
+    )
+    if isinstance(result, RArray):
+        result.attributes = attributes
+    return result
+
+
+def _na_action(x: object, omitted: Array) -> Vector:
+    """The positions of what was dropped, under its names."""
+    if isinstance(x, pd.DataFrame):
+        labels = index_labels(x.index[omitted]) if has_names(x) else None
+    else:
+        labels = taken_labels(x.rownames if isinstance(x, RArray) else names_of(x), omitted)
+    action = Vector.of(Cells(omitted + 1, "integer"), (labels,))
+    action.attributes = {"class": Vector("omit")}
+    return action
+
+
+def _missing(x: object) -> Array:
+    if isinstance(x, pd.Series | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray):
+        return np.asarray(x.isna(), dtype=bool)
+    return as_array(x).cells.missing()
+
+
+def _rows_with_gaps(x: object) -> Array:
+    missing = _missing(x)
+    return np.asarray(missing.any(axis=1)) if missing.ndim == 2 else missing

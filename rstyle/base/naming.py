@@ -1,0 +1,223 @@
+"""Names, row names, column names and other attributes. Setters return a changed copy."""
+
+from collections.abc import Mapping, Sized
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.factors import levels
+from rstyle.base.shape import dim, length
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import RArray, Vector
+from rstyle.values.convert import (
+    as_array,
+    is_categorical,
+    is_data_frame,
+    is_scalar,
+    names_of,
+    row_names_of,
+    taken,
+    text_vector,
+)
+from rstyle.values.labels import Labels, index_labels, index_of, labels_of
+from rstyle.values.marks import attributes_of, has_names, is_matrix, mark_matrix, mark_names
+from rstyle.values.records import Record
+
+
+@declare("base")
+def names(x: Any) -> Vector | None:
+    """The names of a vector's values, a data frame's columns or a dict's items, or None.
+
+    Of a model or another result it lists the fields that have a value, as R spells them.
+
+    Examples:
+        >>> names(c(a=1, b=2))
+        [1] "a" "b"
+    """
+    if isinstance(x, Record):
+        return text_vector(x.field_names())
+    if not (x is None or is_scalar(x) or isinstance(x, Sized)):
+        raise TypeError(f"x must be a vector, a data frame or a dict, not {shown(x)}; see dir()")
+    return text_vector(index_labels(x.columns) if is_data_frame(x) else names_of(x))
+
+
+@declare("base", "rownames", "row.names")
+def rownames(x: object) -> Vector | None:
+    """The row names of a data frame, a matrix or a table, or None.
+
+    Examples:
+        >>> rownames(table(c("a", "b"), c("u", "v")))
+        [1] "a" "b"
+    """
+    return text_vector(_axis_labels(x, 0))
+
+
+@declare("base")
+def colnames(x: object) -> Vector | None:
+    """The column names of a data frame, a matrix or a table, or None.
+
+    Examples:
+        >>> colnames(data_frame(a=1, b=2))
+        [1] "a" "b"
+    """
+    return text_vector(_axis_labels(x, 1))
+
+
+@declare("base")
+def dimnames(x: object) -> list[Vector | None] | dict[str, Vector | None] | None:
+    """The labels of each dimension: a dict if each has its own heading, and otherwise a list.
+
+    Examples:
+        >>> dimnames(table(true=c("a", "b"), predicted=c("a", "a")))["predicted"]
+        [1] "a"
+    """
+    labels = [text_vector(_axis_labels(x, axis)) for axis in range(getattr(x, "ndim", 0))]
+    if all(axis is None for axis in labels):
+        return None
+    headings = x.headings if isinstance(x, RArray) else None
+    if headings and all(headings) and len(set(headings)) == len(headings):
+        return dict(zip(headings, labels, strict=True))
+    return labels
+
+
+@declare("base", "names<-", "setNames")
+def set_names(x: Any, value: object) -> Any:
+    """A copy of `x` with these names, for R's `names(x) <- value`. None removes them.
+
+    Examples:
+        >>> set_names(c(1, 2), c("a", "b"))
+        a b
+        1 2
+    """
+    if is_data_frame(x):
+        return set_colnames(x, value)
+    labels = labels_of(value, length(x), "names")
+    if isinstance(x, pd.Series):
+        renamed = x.copy() if labels is None else x.set_axis(pd.Index(labels)).copy()
+        return mark_names(renamed, labels is not None)
+    if isinstance(x, Mapping | list):
+        items = list(x.values() if isinstance(x, Mapping) else x)
+        return items if labels is None else dict(zip(labels, items, strict=True))
+    if is_categorical(x):
+        factor = taken(x, np.arange(len(x)))
+        factor.names = labels
+        return factor
+    array = as_array(x)
+    if array.ndim > 1:
+        raise TypeError("x is a matrix: use set_colnames() or set_rownames()")
+    return _relabelled(array, 0, labels)
+
+
+@declare("base")
+def unname(obj: Any) -> Any:
+    """A copy of `obj` without names or dimnames.
+
+    Examples:
+        >>> unname(c(a=1, b=2))
+        [1] 1 2
+    """
+    return set_dimnames(obj, None) if getattr(obj, "ndim", 1) > 1 else set_names(obj, None)
+
+
+@declare("base", "rownames<-", "row.names<-")
+def set_rownames(x: Any, value: object) -> Any:
+    """A copy of `x` with these row names, for R's `rownames(x) <- value`. None resets them.
+
+    Examples:
+        >>> set_rownames(diag(2), c("a", "b"))
+          [,1] [,2]
+        a    1    0
+        b    0    1
+    """
+    labels = labels_of(value, _two_way(x).shape[0], "row names")
+    if not isinstance(x, pd.DataFrame):
+        return _relabelled(as_array(x), 0, labels)
+    if labels and not is_matrix(x) and len(set(labels)) < len(labels):
+        raise ValueError("a data frame's row names cannot repeat; see make_unique()")
+    frame = x.set_axis(index_of(labels, len(x))).copy()
+    return mark_matrix(frame, row_names=labels is not None) if is_matrix(x) else frame
+
+
+@declare("base", "colnames<-")
+def set_colnames(x: Any, value: object) -> Any:
+    """A copy of `x` with these column names, for R's `colnames(x) <- value`.
+
+    Examples:
+        >>> set_colnames(diag(2), c("a", "b"))
+             a b
+        [1,] 1 0
+        [2,] 0 1
+    """
+    labels = labels_of(value, _two_way(x).shape[1], "column names")
+    if isinstance(x, pd.DataFrame) and labels is not None:
+        return x.set_axis(list(labels), axis=1).copy()
+    if is_data_frame(x):
+        raise ValueError("a data frame needs column names; see as_matrix()")
+    return _relabelled(as_array(x), 1, labels)
+
+
+@declare("base", "dimnames<-")
+def set_dimnames(x: Any, value: list[Any] | Mapping[str, Any] | None) -> Any:
+    """A copy of `x` with a list of labels for each dimension; a dict gives headings too.
+
+    Examples:
+        >>> set_dimnames(diag(2), dict(true=c("a", "b"), predicted=c("a", "b")))
+            predicted
+        true a b
+           a 1 0
+           b 0 1
+    """
+    if not (value is None or isinstance(value, list | tuple | Mapping)):
+        raise TypeError(f"dimnames must be a list or a dict of vectors, not {shown(value)}")
+    x = x if is_data_frame(x) else as_array(x)
+    axes = list(value.values() if isinstance(value, Mapping) else value or [None] * x.ndim)
+    if len(axes) != x.ndim:
+        raise ValueError(f"dimnames must have {x.ndim} items, not {len(axes)}")
+    if is_data_frame(x):
+        return set_colnames(set_rownames(x, axes[0]), axes[1])
+    array = x.copy()
+    array.dimnames = tuple(map(labels_of, axes, array.shape, ["dimnames"] * array.ndim))
+    array.headings = tuple(value) if isinstance(value, Mapping) else None
+    return array
+
+
+@declare("base")
+def attr(x: object, which: str) -> Any:
+    """An attribute of `x` by its name in R or the start of that, or None if it has no such one.
+
+    Examples:
+        >>> attr(scale(c(1, 2, 3)), "scaled:center")
+        [1] 2
+    """
+    standard = {"names": names, "dim": dim, "dimnames": dimnames, "levels": levels}
+    if which in standard:
+        return standard[which](x)
+    if which == "row.names" and is_data_frame(x):
+        return rownames(x)
+    own = attributes_of(x) if isinstance(x, pd.Series | pd.DataFrame) else {}
+    own = x.attributes if isinstance(x, RArray | Record) else own
+    matches = [which] if which in own else [name for name in own if name.startswith(which)]
+    return own[matches[0]] if len(matches) == 1 else None
+
+
+def _axis_labels(x: object, axis: int) -> Labels:
+    if isinstance(x, pd.DataFrame):
+        if axis == 1:
+            return index_labels(x.columns)
+        return row_names_of(x) if has_names(x) else None
+    is_labelled = isinstance(x, RArray) and not isinstance(x, Vector) and axis < x.ndim
+    return x.dimnames[axis] if isinstance(x, RArray) and is_labelled else None
+
+
+def _two_way(x: Any) -> Any:
+    if getattr(x, "ndim", 1) < 2:
+        raise TypeError(f"x must be a matrix or a data frame, not {shown(x)}; see set_names()")
+    return x
+
+
+def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
+    result = array.copy()
+    result.dimnames = (*array.dimnames[:axis], labels, *array.dimnames[axis + 1 :])
+    return result

@@ -1,0 +1,151 @@
+"""Finding positions, and choosing by a condition."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.coercion import truths
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import Matrix, RArray, Vector
+from rstyle.values.cells import Array, Cells, common_kind
+from rstyle.values.convert import as_array, flat_cells, names_of, numbers_of
+from rstyle.values.labels import numbered_labels, taken_labels
+from rstyle.values.recycling import recycled
+from rstyle.values.results import like
+from rstyle.values.scalars import NA
+
+
+@declare("base")
+def which(x: object, arr_ind: bool = False) -> Vector | Matrix:
+    """The positions, from 1, at which `x` is True; NA counts as False.
+
+    With `arr_ind`, a matrix gives a row and a column for each such cell.
+
+    Examples:
+        >>> which(c(5, NA, 7) > 4)
+        [1] 1 3
+    """
+    cells = flat_cells(x)
+    if cells.kind != "logical":
+        raise TypeError(f"x must hold True and False, not {shown(x)} of {cells.kind} type")
+    positions = np.flatnonzero(cells.values if cells.values.dtype == bool else cells.values == 1)
+    if arr_ind and getattr(x, "ndim", 1) > 1:
+        return _cell_positions(as_array(x), positions)
+    return _numbered(x, positions)
+
+
+@declare("base")
+def which_min(x: object) -> int | Vector:
+    """The position, from 1, of the first smallest value, skipping NA.
+
+    Returns:
+        An int; or, if `x` has names, a vector of that one position under its name.
+
+    Examples:
+        >>> which_min(c(3, 1, 1))
+        2
+    """
+    return _extreme(x, np.fmin.reduce)
+
+
+@declare("base")
+def which_max(x: object) -> int | Vector:
+    """The position, from 1, of the first largest value; see `which_min`.
+
+    Examples:
+        >>> which_max(c(a=3, b=9))
+        b
+        2
+    """
+    return _extreme(x, np.fmax.reduce)
+
+
+@declare("base")
+def ifelse(test: object, yes: object, no: object) -> Any:
+    """For each value of `test`, that of `yes` or of `no`, or NA. A factor gives its codes.
+
+    Examples:
+        >>> ifelse(c(9, 2) > 8, "Yes", "No")
+        [1] "Yes" "No"
+    """
+    truth = truths(test, "test").values
+    branches = [
+        (chosen, flat_cells(value, name, factor_codes=True), name)
+        for chosen, value, name in ((truth == 1, yes, "yes"), (truth == 0, no, "no"))
+        if chosen.any()
+    ]
+    kind = common_kind(cells for _, cells, _ in branches)
+    result: Array = np.array(None if kind == "character" else NA)
+    for number, (chosen, cells, name) in enumerate(branches):
+        values = cells.widened(kind)
+        values = values if len(values) == 1 else recycled(values, len(truth), name)
+        is_everywhere = number == 0 and truth.dtype == bool
+        result = values if is_everywhere else np.where(chosen, values, result)
+    if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.
+        test = as_array(test)
+    return like(test, Cells(np.broadcast_to(result, truth.shape).copy(), kind).compact())
+
+
+@declare("base")
+def subset(x: Any, subset: object = None, select: object = None, drop: bool = False) -> Any:
+    """The rows or values of `x` at which the condition `subset` is True, and not NA.
+
+    Args:
+        x: A data frame, a matrix or a vector.
+        subset: A condition on each row, such as `d["age"] > 30`.
+        select: The columns to keep, as for `.rloc`.
+        drop: Give a single column as a vector.
+
+    Examples:
+        >>> d = data_frame(x=c(1, 2, 3), y=c(4, 5, 6))
+        >>> subset(d, d["x"] > 1, select="y")
+             y
+        2  5.0
+        3  6.0
+    """
+    rows: Any = slice(None)
+    if subset is not None:
+        cells = flat_cells(subset, "subset")
+        if cells.kind != "logical":
+            raise TypeError(f'subset must be a condition such as d["x"] > 1, not {shown(subset)}')
+        rows = cells.values == 1
+    indexed = x if hasattr(x, "rloc") else as_array(x)
+    if indexed.ndim == 1:
+        return indexed.rloc[rows]
+    return indexed.rloc(drop=drop)[rows, slice(None) if select is None else select]
+
+
+@declare("base")
+def replace(x: Any, list: object, values: object) -> Any:
+    """A copy of `x` with `values` at the subscript `list`.
+
+    Examples:
+        >>> replace(c(1, 2, 3), 2, NA)
+        [1]  1 NA  3
+    """
+    is_assignable = hasattr(x, "rloc") and not isinstance(x, pd.Index)
+    result = (x if is_assignable else as_array(x)).copy()
+    result.rloc[list] = values
+    return result
+
+
+def _numbered(x: object, positions: Array) -> Vector:
+    return Vector.of(Cells(positions + 1, "integer"), (taken_labels(names_of(x), positions),))
+
+
+def _extreme(x: object, reduce: Callable[..., Any]) -> int | Vector:
+    numbers = numbers_of(x)
+    position = _numbered(x, np.flatnonzero(numbers == reduce(numbers, initial=NA))[:1])
+    return int(position) if position.size and position.names is None else position
+
+
+def _cell_positions(array: RArray, positions: Array) -> Matrix:
+    index = np.unravel_index(positions, array.shape, order="F")
+    columns = ("row", "col") if array.ndim == 2 else numbered_labels(array.ndim, "dim")
+    if array.headings and any(array.headings):
+        columns = array.headings
+    rows = taken_labels(array.dimnames[0], index[0])
+    return Matrix.of(Cells(np.column_stack(index) + 1, "integer"), (rows, columns))

@@ -1,0 +1,131 @@
+"""Distinct values and membership. As in R, 1 matches "1", and NA matches NA."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.coercion import as_vector
+from rstyle.base.combine import c
+from rstyle.declarations import declare
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Array, Cells, common_kind
+from rstyle.values.convert import as_array, flat_cells, is_categorical, taken, taken_rows
+from rstyle.values.results import like_without_names
+from rstyle.values.scalars import NA
+
+
+@declare("base")
+def unique(x: Any) -> Any:
+    """The distinct values, or rows, in the order in which they first occur.
+
+    Examples:
+        >>> unique(c(3, 1, 3))
+        [1] 3 1
+    """
+    positions = np.flatnonzero(~_repeats(x, "first"))
+    if isinstance(x, pd.DataFrame):
+        return taken_rows(x, positions)
+    if getattr(x, "ndim", 1) == 2:
+        return as_array(x).along(0, positions)
+    return taken(x, positions, keep_names=False)
+
+
+@declare("base")
+def duplicated(x: object, fromLast: bool = False) -> Vector:
+    """Whether each value, or row, repeats an earlier one, or with `fromLast` a later one.
+
+    Examples:
+        >>> duplicated(c(3, 1, 3))
+        [1] FALSE FALSE  TRUE
+    """
+    return Vector.of(Cells(_repeats(x, "last" if fromLast else "first"), "logical"))
+
+
+@declare("base")
+def match(x: object, table: object, nomatch: float = NA) -> Any:
+    """For each value of `x`, its first position in `table`, from 1, or else `nomatch`.
+
+    Examples:
+        >>> match(c("b", "z"), c("a", "b"))
+        [1]  2 NA
+    """
+    positions = _matches(x, table)
+    cells = Cells(np.where(positions < 0, float(nomatch), positions + 1), "integer")
+    return like_without_names(x, cells.compact())
+
+
+@declare("base", "%in%")
+def isin(x: object, table: object) -> Any:
+    """Whether each value of `x` is in `table`: R's `%in%`.
+
+    Examples:
+        >>> isin(c("a", "z"), c("a", "b"))
+        [1]  TRUE FALSE
+    """
+    return like_without_names(x, Cells(_matches(x, table) >= 0, "logical"))
+
+
+@declare("base")
+def setdiff(x: object, y: object) -> Vector:
+    """The distinct values of `x` that are not in `y`.
+
+    Examples:
+        >>> setdiff(seq(1, 5), c(2, 4))
+        [1] 1 3 5
+    """
+    return _distinct(x, _matches(x, y) < 0, y)
+
+
+@declare("base")
+def intersect(x: object, y: object) -> Vector:
+    """The distinct values of `x` that are also in `y`.
+
+    Examples:
+        >>> intersect(seq(1, 5), c(4, 2, 9))
+        [1] 2 4
+    """
+    common = _distinct(x, _matches(x, y) >= 0, y)
+    return common if is_categorical(common) else c(common, as_vector(y)[:0])  # In the wider type.
+
+
+@declare("base")
+def union(x: object, y: object) -> Vector:
+    """The distinct values of `x`, and then those that only `y` has.
+
+    Examples:
+        >>> union(c(3, 1), c(1, 2))
+        [1] 3 1 2
+    """
+    are_factors = is_categorical(x) and is_categorical(y)
+    result: Vector = unique(c(x, y) if are_factors else c(as_vector(x), as_vector(y)))
+    return result
+
+
+def _distinct(x: object, kept: Array, other: object) -> Vector:
+    values = x if is_categorical(other) or not is_categorical(x) else as_vector(x)
+    result: Vector = unique(taken(values, np.flatnonzero(kept), keep_names=False))
+    return result
+
+
+def _repeats(x: object, keep: str) -> Array:
+    if isinstance(x, pd.DataFrame):
+        rows = x.set_axis(range(x.shape[1]), axis=1)
+    elif getattr(x, "ndim", 1) == 2:
+        rows = pd.DataFrame(as_array(x).values)
+    else:
+        values = flat_cells(x, factor_codes=True).values
+        rows = pd.Index(values, dtype=values.dtype)
+    return np.asarray(rows.duplicated(keep=keep))
+
+
+def _matches(x: object, table: object) -> Array:
+    """Positions in `table` from 0, and -1 for no match."""
+    sought, known = flat_cells(x), flat_cells(table, "table")
+    kind = common_kind([sought, known])
+    codes, distinct = pd.factorize(np.concatenate([known.widened(kind), sought.widened(kind)]))
+    first = np.full(len(distinct) + 1, -1)  # The extra one is for NA, whose code is -1.
+    present, at = np.unique(codes[: len(known.values)], return_index=True)
+    first[present] = at
+    positions: Array = first[codes[len(known.values) :]]
+    return positions

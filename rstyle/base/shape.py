@@ -1,0 +1,143 @@
+"""Sizes, and the first or last part of anything."""
+
+from collections.abc import Mapping, Sized
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_integer, shown
+from rstyle.values.arrays import RArray, Vector
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import as_array, is_data_frame, is_scalar, taken, taken_rows
+from rstyle.values.marks import has_names, mark_matrix
+
+
+@declare("base")
+def length(x: Any) -> int:
+    """The number of a vector's values, a matrix's cells, or a data frame's columns.
+
+    Examples:
+        >>> length(matrix(0, 2, 3))
+        6
+    """
+    return 0 if x is None else value_count(x)
+
+
+def value_count(x: Any) -> int:
+    """`length` of what goes into a vector, where None is one missing value and not R's NULL."""
+    if x is None or is_scalar(x):
+        return 1
+    if is_data_frame(x):
+        return len(x.columns)
+    if hasattr(x, "shape"):
+        return int(x.size)
+    if isinstance(x, Sized):
+        return len(x)
+    raise TypeError(f"x must be a vector, a matrix, a data frame or a list, not {shown(x)}")
+
+
+@declare("base")
+def dim(x: object) -> Vector | None:
+    """The extent of each dimension, or None for a vector.
+
+    Examples:
+        >>> dim(matrix(0, 2, 3))
+        [1] 2 3
+    """
+    extents = _extents(x)
+    return Vector.of(Cells(np.array(extents, dtype=np.int64), "integer")) if extents else None
+
+
+@declare("base")
+def nrow(x: object) -> int:
+    """The number of rows of a data frame, a matrix or a table.
+
+    Examples:
+        >>> nrow(matrix(0, 2, 3))
+        2
+    """
+    return _extent(x, 0, "rows")
+
+
+@declare("base")
+def ncol(x: object) -> int:
+    """The number of columns of a data frame, a matrix or a table.
+
+    Examples:
+        >>> ncol(matrix(0, 2, 3))
+        3
+    """
+    return _extent(x, 1, "columns")
+
+
+@declare("utils")
+def head(x: Any, n: object = 6) -> Any:
+    """The first `n` values or rows of `x`; for a negative `n`, all but the last.
+
+    Examples:
+        >>> head(seq(1, 10), 3)
+        [1] 1 2 3
+    """
+    return _part(x, np.arange(_kept(x, n)))
+
+
+@declare("utils")
+def tail(x: Any, n: object = 6) -> Any:
+    """The last `n` values or rows of `x`; for a negative `n`, all but the first.
+
+    Examples:
+        >>> tail(seq(1, 10), 3)
+        [1]  8  9 10
+    """
+    positions = np.arange(_rows(x) - _kept(x, n), _rows(x))
+    part = _part(x, positions)
+    if isinstance(part, RArray) and part.ndim == 2 and part.rownames is None:
+        part.dimnames = (_row_numbers(positions), part.colnames)
+    elif isinstance(part, pd.DataFrame) and not has_names(part):
+        return mark_matrix(part.set_axis(_row_numbers(positions)))
+    return part
+
+
+def _row_numbers(positions: Array) -> tuple[str, ...]:
+    """The labels by which the last rows of a matrix without row names keep their numbers."""
+    labels = [f"[{row + 1},]" for row in positions.tolist()]
+    return tuple(label.rjust(len(labels[-1])) for label in labels)
+
+
+def _extents(x: object) -> tuple[int, ...]:
+    extents: tuple[int, ...] = getattr(x, "shape", ())
+    is_one_way_table = isinstance(x, RArray) and not isinstance(x, Vector)
+    return extents if len(extents) > 1 or is_one_way_table else ()
+
+
+def _extent(x: object, axis: int, noun: str) -> int:
+    extents = _extents(x)
+    if len(extents) <= axis:
+        raise TypeError(f"x is {shown(x)}, which has no {noun}; for a vector use length()")
+    return extents[axis]
+
+
+def _rows(x: Any) -> int:
+    return len(x) if hasattr(x, "shape") and x.shape else length(x)
+
+
+def _kept(x: object, n: object) -> int:
+    count, rows = one_integer(n, "n"), _rows(x)
+    return min(count, rows) if count >= 0 else max(0, rows + count)
+
+
+def _part(x: Any, positions: Array) -> Any:
+    if isinstance(x, pd.DataFrame):
+        return taken_rows(x, positions)
+    if isinstance(x, pd.Series):
+        return x.take(positions)
+    if isinstance(x, Mapping):
+        keys = list(x)
+        return {keys[position]: x[keys[position]] for position in positions}
+    if isinstance(x, list) and not all(map(is_scalar, x)):
+        return [x[position] for position in positions]
+    if _extents(x):
+        return as_array(x).along(0, positions)
+    return taken(x, positions)

@@ -1,0 +1,115 @@
+"""`rbind` of data frames."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.combine import joined_factors
+from rstyle.base.frames import as_data_frame
+from rstyle.base.shape import value_count
+from rstyle.values.cells import Cells, concatenated
+from rstyle.values.convert import (
+    column_array,
+    column_of,
+    flat_cells,
+    frame_of,
+    is_categorical,
+    is_dated,
+    is_scalar,
+    names_of,
+    row_names_of,
+    taken,
+)
+from rstyle.values.factor import Factor
+from rstyle.values.labels import index_of, numbered_labels, unique_labels
+from rstyle.values.recycling import recycled
+
+
+def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
+    """The rows of frames, matrices, vectors, lists and dicts, under the first frame's columns."""
+    template = _template([part for _, part in tagged])
+    columns = template.columns
+    frames = [_as_rows(part, columns) for _, part in tagged]
+    filled = [frame for frame in frames if len(frame)] or [template]
+    index = _stacked_index(tagged, frames)
+    if len(filled) > 1 and len({tuple(frame.dtypes) for frame in filled}) == 1:
+        stacked = pd.concat(filled, ignore_index=True)
+        stacked.index, stacked.attrs = index, {}
+        return stacked
+    by_column = zip(*([values for _, values in frame.items()] for frame in filled), strict=True)
+    arrays = [_stacked(pieces) for pieces in by_column]
+    return frame_of(arrays, columns, index)
+
+
+def _template(parts: list[Any]) -> pd.DataFrame:
+    """The first frame; or, if a loop began with `data_frame()`, one to fit the first part."""
+    for part in parts:
+        if isinstance(part, pd.DataFrame):
+            return part
+    first = parts[0] if parts else {}
+    if getattr(first, "ndim", 1) == 2:
+        return as_data_frame(first)
+    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(value_count(first), "V")))
+
+
+def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
+    if isinstance(part, pd.DataFrame):
+        return _matched(part, columns)
+    if isinstance(part, Mapping) or getattr(part, "ndim", 1) == 2:
+        frame = pd.DataFrame(part, index=[1]) if _is_record(part) else as_data_frame(part)
+        if not isinstance(part, Mapping) and getattr(part, "colnames", None) is None:
+            frame.columns = columns[: frame.shape[1]]
+        return _matched(frame, columns)
+    if isinstance(part, list | tuple):
+        cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
+    else:
+        positions = recycled(np.arange(value_count(part)), len(columns), "a row")
+        cells = [taken(part, position) for position in positions.reshape(-1, 1)]
+    return frame_of([column_array(cell, 1, "a row") for cell in cells], columns, pd.Index([1]))
+
+
+def _is_record(part: object) -> bool:
+    return isinstance(part, Mapping) and all(map(is_scalar, part.values()))
+
+
+def _matched(frame: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:
+    if frame.columns.equals(columns):
+        return frame
+    if odd := list(frame.columns.symmetric_difference(columns, sort=False)):
+        raise ValueError(
+            f"rbind() needs the same columns in each frame, but not all have {odd[0]!r}"
+        )
+    return frame[columns]
+
+
+def _stacked(pieces: tuple[pd.Series, ...]) -> Any:
+    if all(piece.dtype == pieces[0].dtype for piece in pieces) or all(map(is_dated, pieces)):
+        return pd.concat(pieces, ignore_index=True).array
+    if is_categorical(pieces[0]):
+        return pd.Categorical(Factor.of(joined_factors(list(map(_levels_as_they_come, pieces)))))
+    return concatenated([flat_cells(piece) for piece in pieces]).for_pandas()
+
+
+def _levels_as_they_come(piece: pd.Series) -> Cells:
+    column = column_of(piece)
+    if column.kind == "factor":
+        return column
+    codes, levels = pd.factorize(column.texts())
+    return Cells(codes, "factor", tuple(levels))
+
+
+def _stacked_index(tagged: list[tuple[str, Any]], frames: list[pd.DataFrame]) -> pd.Index:
+    """Rows are numbered on while each part's count from 1; after that each keeps its own name."""
+    rows = 0
+    labels: list[str] | None = None
+    for (tag, part), frame in zip(tagged, frames, strict=True):
+        is_numbered = any(frame.index.equals(pd.RangeIndex(at, at + len(frame))) for at in (0, 1))
+        if labels is None and len(frame) and (tag or not is_numbered):
+            labels = list(numbered_labels(rows))
+        if labels is not None:
+            own = row_names_of(frame) if getattr(part, "ndim", 1) == 2 else (str(rows + 1),)
+            labels += own if not tag else [tag] if len(own) == 1 else [f"{tag}.{n}" for n in own]
+        rows += len(frame)
+    return index_of(None if labels is None else tuple(unique_labels(labels, "")), rows)

@@ -1,0 +1,154 @@
+"""Location and spread. Any missing value makes the result NA, unless `na_rm` drops it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.declarations import declare
+from rstyle.formatting.undefined import settled
+from rstyle.runtime.arguments import one_integer, one_number
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import numbers_of, numeric_cells
+from rstyle.values.numerics import sums
+from rstyle.values.scalars import NA
+
+_QUARTILES = (0, 0.25, 0.5, 0.75, 1)
+_R_DEFAULT_TYPE = 7
+# numpy's names for Hyndman and Fan's nine definitions of a quantile, which R numbers.
+_METHODS: tuple[Any, ...] = (
+    *("inverted_cdf", "averaged_inverted_cdf", "closest_observation", "interpolated_inverted_cdf"),
+    *("hazen", "weibull", "linear", "median_unbiased", "normal_unbiased"),
+)
+
+
+@declare("base")
+def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
+    """The arithmetic mean; of True and False, the share of True.
+
+    Args:
+        x: Numbers or logicals.
+        trim: The share of values to leave out at each end.
+        na_rm: Drop missing values first.
+
+    Examples:
+        >>> mean(c(1, 2, NA), na_rm=True)
+        1.5
+    """
+    cells = numeric_cells(x)
+    if cells.values.dtype.kind in "bi" and not trim:
+        return float(sums.plain_mean(cells.values))
+    numbers = numbers_of(cells.values, na_rm=na_rm)
+    if trim and len(numbers) and not np.isnan(numbers).any():
+        if one_number(trim, "trim", at_least=0) >= 0.5:
+            return median(numbers)
+        cut = math.floor(len(numbers) * trim)
+        numbers = np.sort(numbers)[cut : len(numbers) - cut]
+    return float(sums.mean(numbers))
+
+
+@declare("stats")
+def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
+    """The mean of `x` with the weights `w`.
+
+    Examples:
+        >>> weighted_mean(c(1, 3), c(3, 1))
+        1.5
+    """
+    numbers, weights = numbers_of(x), numbers_of(w, "w")
+    if len(numbers) != len(weights):
+        raise ValueError(
+            f"w must have a weight for each of {len(numbers)} values, not {len(weights)}"
+        )
+    if (dropped := (weights == 0) | (np.isnan(numbers) & na_rm)).any():
+        numbers, weights = numbers[~dropped], weights[~dropped]
+    with np.errstate(all="ignore"):
+        totals = np.array([sums.total(numbers * weights), sums.total(weights)])
+        return float(settled(totals[0] / totals[1], *totals))
+
+
+@declare("stats")
+def median(x: object, na_rm: bool = False) -> float:
+    """The middle value, or the mean of the two middle ones.
+
+    Examples:
+        >>> median(c(1, 9, 2, 4))
+        3.0
+    """
+    numbers = numbers_of(x, na_rm=na_rm)
+    if not len(numbers) or np.isnan(numbers).any():
+        return NA
+    middle = [(len(numbers) - 1) // 2, len(numbers) // 2]
+    return float(sums.mean(np.partition(numbers, middle)[middle]))
+
+
+@declare("stats")
+def sd(x: object, na_rm: bool = False) -> float:
+    """The standard deviation, with n - 1 as the divisor.
+
+    Examples:
+        >>> sd(c(1, 2, 3))
+        1.0
+    """
+    return float(np.sqrt(sums.variance(numbers_of(x, na_rm=na_rm))))
+
+
+@declare("stats")
+def quantile(
+    x: object,
+    probs: object = _QUARTILES,
+    na_rm: bool = False,
+    names: bool = True,
+    type: int = _R_DEFAULT_TYPE,
+) -> Vector:
+    """The values below which given shares of `x` lie.
+
+    Args:
+        x: Numbers.
+        probs: The shares, from 0 to 1.
+        na_rm: Drop missing values, which are otherwise an error.
+        names: Name the results as percentages.
+        type: Which of R's nine definitions to use.
+
+    Examples:
+        >>> quantile(seq(1, 10), c(0.1, 0.5))
+        10% 50%
+        1.9 5.5
+    """
+    numbers, shares = numbers_of(x, na_rm=na_rm), numbers_of(probs, "probs")
+    if np.isnan(numbers).any():
+        raise ValueError("x has missing values; pass na_rm=True to leave them out")
+    if not ((shares >= 0) & (shares <= 1)).all():
+        raise ValueError(f"probs must lie between 0 and 1, not {shares.tolist()}")
+    definition = one_integer(type, "type", at_least=1, at_most=len(_METHODS))
+    if definition == _R_DEFAULT_TYPE or not len(numbers):
+        values = quantiles(numbers, shares)
+    else:
+        values = np.quantile(numbers, shares, method=_METHODS[definition - 1])
+    labels = tuple(f"{100 * share:.7g}%" for share in shares) if names else None
+    return Vector.of(Cells(values, "double"), (labels,))
+
+
+@declare("stats")
+def IQR(x: object, na_rm: bool = False) -> float:
+    """The distance between the first quartile and the third.
+
+    Examples:
+        >>> IQR(seq(1, 9))
+        4.0
+    """
+    lower, upper = quantile(x, (0.25, 0.75), na_rm)
+    return float(upper - lower)
+
+
+def quantiles(numbers: Array, shares: Array) -> Array:
+    """R's default quantiles of complete numbers; numpy interpolates with other rounding errors."""
+    if not len(numbers):
+        return np.full(len(shares), NA)
+    place = 1 + (len(numbers) - 1) * np.asarray(shares, dtype=np.float64)
+    below, above = np.floor(place).astype(np.intp), np.ceil(place).astype(np.intp)
+    arranged = np.sort(numbers)
+    low, high, weight = arranged[below - 1], arranged[above - 1], place - below
+    with np.errstate(invalid="ignore"):
+        return settled(np.where(low == high, low, (1 - weight) * low + weight * high))

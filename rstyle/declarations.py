@@ -1,0 +1,78 @@
+"""What each public function is in R, said once, where the function is defined.
+
+The translator, formulas, `rstyle.library` and the reference all read these declarations.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, cast
+
+from rstyle.runtime.arguments import refuse_argument
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OUR_OWN = "rstyle"  # The package of a function that R does not have.
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A public function.
+
+    Attributes:
+        function: The function as users call it.
+        package: The R package that it comes from, or `OUR_OWN`.
+        r_names: Its names there.
+        visible: Whether R prints its result at the top level.
+        picture: Whether it starts a picture, or adds to the current one.
+        random: Whether it may draw from the random stream.
+        among_columns: The arguments that R evaluates among the columns of the data.
+        lazy: The arguments that R may evaluate later, often or never. Each takes a function
+            without arguments.
+    """
+
+    function: Callable[..., Any]
+    package: str
+    r_names: tuple[str, ...]
+    visible: bool = True
+    picture: Literal["starts", "adds"] | None = None
+    random: bool = False
+    among_columns: tuple[str, ...] = ()
+    lazy: tuple[str, ...] = ()
+
+
+DECLARATIONS: list[Declaration] = []
+
+
+def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], Function]:
+    """Make a function public: ``@declare("stats", "residuals", "resid")``.
+
+    Without `r_names` its name in R is its own, with dots for underscores. The `facts` are the
+    further fields of `Declaration`.
+    """
+
+    def declared(function: Function) -> Function:
+        public = _with_conventions(function)
+        names = r_names or (function.__name__.replace("_", "."),)
+        DECLARATIONS.append(Declaration(public, package, names, **facts))
+        return cast(Function, public)
+
+    return declared
+
+
+def _with_conventions(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function`, answering an unknown keyword with the one that was probably meant."""
+    parameters = inspect.signature(function).parameters.values()
+    allowed = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    is_generic = hasattr(function, "registry")  # Its methods have arguments of their own.
+    takes_any = is_generic or any(p.kind is p.VAR_KEYWORD for p in parameters)
+
+    @functools.wraps(function)
+    def public(*args: Any, **kwargs: Any) -> Any:
+        for name in () if takes_any else kwargs:
+            if name not in allowed:
+                refuse_argument(function.__name__, name, allowed)
+        return function(*args, **kwargs)
+
+    return public

@@ -1,1 +1,0 @@
-"""R source text to a syntax tree."""

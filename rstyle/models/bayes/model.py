@@ -1,0 +1,149 @@
+"""The fitted naive Bayes classifier, and its printout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.display.summaries import summary
+from rstyle.display.summaries.frames import list_summary
+from rstyle.formatting.printable import Printable
+from rstyle.formulas.schema import Schema, Variable
+from rstyle.models.bayes.predictors import is_numeric, levels_of
+from rstyle.models.predictions import Classes
+from rstyle.runtime.saving import Saveable, State
+from rstyle.values.arrays import Matrix, Table, Vector
+from rstyle.values.cells import Cells
+from rstyle.values.records import Record
+
+
+@dataclass(eq=False, repr=False)
+class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
+    """A model from `naiveBayes`. As in R, `predict` follows any change to its two tables.
+
+    Attributes:
+        apriori: How many rows each class has.
+        tables: For each predictor, a row for each class: its mean and standard deviation, or its
+            probability of each level.
+        call: The call as R prints it, or None if its source could not be read.
+
+    Examples:
+        >>> model = naiveBayes("Species ~ .", data("iris"))
+        >>> model.tables["Petal.Width"]
+                    Petal.Width
+        Y             [,1]      [,2]
+          setosa     0.246 0.1053856
+          versicolor 1.326 0.1977527
+          virginica  2.026 0.2746501
+    """
+
+    FIELDS = ("apriori", "tables", "levels", "isnumeric", "call")
+
+    apriori: Table
+    tables: dict[str, Matrix | Table]
+    call: str | None
+    schema: Schema
+    classes: Classes
+    heading: str
+
+    @classmethod
+    def of(
+        cls,
+        counts: NDArray[Any],
+        tables: Sequence[NDArray[np.float64]],
+        call: str | None,
+        schema: Schema,
+        classes: Classes,
+        heading: str,
+    ) -> Self:
+        """The model with these numbers. `heading` is what its tables call the response."""
+        labelled = {
+            variable.name: _labelled(table, variable, classes, heading)
+            for variable, table in zip(schema.predictors, tables, strict=True)
+        }
+        apriori = Table(counts, [classes.levels], [heading])
+        return cls(apriori, labelled, call, schema, classes, heading)
+
+    @property
+    def levels(self) -> Vector:
+        """The classes."""
+        return Vector(self.classes.levels)
+
+    @property
+    def isnumeric(self) -> Vector:
+        """For each predictor, whether it has a normal density."""
+        return Vector(list(map(is_numeric, self.schema.predictors)), self.schema.names)
+
+    def class_counts(self) -> NDArray[Any]:
+        """The numbers of `apriori`, which the user may have replaced with priors of their own."""
+        counts = np.asarray(self.apriori)
+        if counts.shape != (len(self.classes.levels),) or not (counts.min() >= 0 < counts.sum()):
+            raise ValueError("the model's apriori must have a count or share for each class")
+        return counts
+
+    def table_values(self) -> list[NDArray[np.float64]]:
+        """The numbers of `tables`, in the order of the predictors."""
+        tables = [np.asarray(self.tables[name], np.float64) for name in self.schema.names]
+        for variable, table in zip(self.schema.predictors, tables, strict=True):
+            shape = (
+                len(self.classes.levels),
+                2 if is_numeric(variable) else len(levels_of(variable)),
+            )
+            if table.shape != shape:
+                raise ValueError(
+                    f"the model's table of {variable.name!r} must have the shape {shape}"
+                )
+        return tables
+
+    def __str__(self) -> str:
+        counts = self.class_counts()
+        priors = Table(counts / counts.sum(), [self.classes.levels], [self.heading])
+        return "\n".join(
+            [
+                "\nNaive Bayes Classifier for Discrete Predictors\n",
+                *([] if self.call is None else [f"Call:\n{self.call}\n"]),
+                f"A-priori probabilities:\n{priors}\n",
+                "Conditional probabilities:",
+                *(f"{table}\n" for table in self.tables.values()),
+            ]
+        )
+
+    def to_state(self) -> State:
+        return {
+            "counts": self.class_counts(),
+            "tables": self.table_values(),
+            "call": self.call,
+            "schema": self.schema.to_state(),
+            "classes": self.classes.to_state(),
+            "heading": self.heading,
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        schema, classes = Schema.from_state(state["schema"]), Classes.from_state(state["classes"])
+        return cls.of(
+            state["counts"], state["tables"], state["call"], schema, classes, state["heading"]
+        )
+
+
+def _labelled(
+    values: NDArray[np.float64], variable: Variable, classes: Classes, heading: str
+) -> Matrix | Table:
+    cells, headings = Cells(values, "double"), (heading, variable.name)
+    if is_numeric(variable):
+        return Matrix.of(cells, (classes.levels, None), headings)
+    return Table.of(cells, (classes.levels, levels_of(variable)), headings)
+
+
+@summary.register(NaiveBayes)
+def _summary(object: NaiveBayes) -> Table:
+    """R has no summary of its own for this model, and so describes it as a list."""
+    fields = {name: getattr(object, name) for name in ("apriori", "tables", "levels", "isnumeric")}
+    if object.call is None:
+        return list_summary(fields)
+    # A call's length counts the function and its arguments.
+    described = list_summary(fields | {"call": [None] * (3 + ("laplace = " in object.call))})
+    described[-1, -1] = "call"
+    return described

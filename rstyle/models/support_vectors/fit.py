@@ -1,0 +1,136 @@
+"""`svm`: from the user's arguments to a fitted model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rstyle.declarations import declare
+from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
+from rstyle.language.calls import call_text
+from rstyle.models.rows import TrainingRows
+from rstyle.models.support_vectors.fitting import fit_in_full
+from rstyle.models.support_vectors.model import SupportVectorMachine
+from rstyle.models.support_vectors.training_set import TrainingSet
+from rstyle.runtime.arguments import one_flag
+
+CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
+_FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
+_DEFAULT_ORDER = (
+    "x", "y", "scale", "type", "kernel", "degree", "gamma", "coef0", "cost", "nu", "class_weights",
+    "cachesize", "tolerance", "epsilon", "shrinking", "cross", "probability", "fitted", "...",
+    "subset", "na_action",
+)  # fmt: skip
+
+
+@declare("e1071", random=True)
+def svm(
+    x: object = None,
+    y: object = None,
+    scale: object = True,
+    type: str | None = None,
+    kernel: str = "radial",
+    degree: float = 3,
+    gamma: float | None = None,
+    coef0: float = 0,
+    cost: float = 1,
+    nu: float = 0.5,
+    class_weights: Mapping[Any, float] | str | None = None,
+    cachesize: float = 40,
+    tolerance: float = 0.001,
+    epsilon: float = 0.1,
+    shrinking: bool = True,
+    cross: int = 0,
+    probability: bool = False,
+    fitted: bool = True,
+    *,
+    formula: str | None = None,
+    data: object = None,
+    subset: object = None,
+    na_action: object = "na_omit",
+) -> SupportVectorMachine:
+    """Fit a support vector machine, as e1071's `svm` does.
+
+    Call it with a formula and data, ``svm("y ~ .", d)``, or with predictors and a response,
+    ``svm(x, y)``.
+
+    Args:
+        x: A formula, or the predictors as a DataFrame, matrix or vector.
+        y: After a formula, the data. Otherwise the response, which pairs with `x` by position.
+        scale: Whether to standardise the predictors and a numeric response; or a flag for each
+            column. The columns of factors are never scaled.
+        type: ``"C-classification"``, ``"nu-classification"``, ``"one-classification"``,
+            ``"eps-regression"`` or ``"nu-regression"``. By default the first if the response
+            has classes, the third if there is none, and the fourth if it is numeric.
+        kernel: ``"linear"``, ``"polynomial"``, ``"radial"`` or ``"sigmoid"``.
+        degree: The polynomial kernel's power.
+        gamma: The scale of all kernels but the linear. By default 1 / the number of columns.
+        coef0: The constant in the polynomial and sigmoid kernels.
+        cost: The price of a row on the wrong side of the margin.
+        nu: For the nu and one-class types, the least share of rows to be support vectors.
+        class_weights: Factors on `cost` by class, as in ``dict(yes=5)``, or ``"inverse"``.
+        cachesize: Megabytes for each cache of kernel values; a regression takes three times as
+            many. It never changes the result.
+        tolerance: How near to the optimum the solver stops.
+        epsilon: In eps-regression, the largest error that costs nothing, in scaled units.
+        shrinking: Whether the solver sets aside the rows that seem settled.
+        cross: The number of folds of a cross-validation, whose scores `summary` shows.
+        probability: Whether to prepare for ``predict(..., probability=True)``.
+        fitted: Whether to keep the predictions of the training rows.
+        formula: The formula, by name.
+        data: The formula's data, by name.
+        subset: The rows to use, as R's bracket takes them.
+        na_action: What to do with incomplete rows: `na_omit`, `na_exclude` or `na_fail`.
+
+    Examples:
+        >>> iris = data("iris")
+        >>> fit = svm("Species ~ .", iris, kernel="linear", cost=10)
+        >>> fit.nSV
+        [1] 2 8 8
+        >>> table(predicted=predict(fit, iris), true=iris.Species)
+                    true
+        predicted    setosa versicolor virginica
+          setosa         50          0         0
+          versicolor      0         47         1
+          virginica       0          3        49
+    """
+    frame = frame_of_arguments(x, y, formula, data, subset=subset, na_action=na_action)
+    training = TrainingSet.of(frame, type, scale)
+    settings = training.settings(
+        kernel=kernel,
+        degree=degree,
+        gamma=gamma,
+        coef0=coef0,
+        cost=cost,
+        nu=nu,
+        class_weights=class_weights,
+        cachesize=cachesize,
+        tolerance=tolerance,
+        epsilon=epsilon,
+        shrinking=shrinking,
+        cross=cross,
+        probability=probability,
+    )
+    fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
+    if frame.schema.matching == "name":
+        positional = ("data",) if formula else ("formula", "data")
+        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=CALL_CUTOFF)
+    else:
+        call = call_text(
+            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=CALL_CUTOFF
+        )
+    return SupportVectorMachine(
+        call, training.schema, training.classes, TrainingRows.of(frame), settings, fit
+    )
+
+
+def frame_of_arguments(
+    x: object, y: object, formula: object, data: object, **options: object
+) -> ModelFrame:
+    """The model frame of either way to call `svm`. The options are `subset` and `na_action`."""
+    given = [argument for argument in (formula, x, y, data) if argument is not None]
+    if formula is not None or isinstance(x, str):
+        if len(given) > 2:
+            raise TypeError("svm() takes a formula and data, or x and y, but not a mixture")
+        return model_frame(*[*given, None][:2], needs_response=False, **options)
+    if x is None or data is not None:
+        raise TypeError('svm() needs a formula and data, as in svm("y ~ .", d), or else x and y')
+    return frame_of_arrays(x, y, **options)

@@ -1,0 +1,122 @@
+"""Decision values and votes: the work in every prediction."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.models.support_vectors.kernels.functions import (
+    BATCH,
+    RADIAL,
+    KernelFunction,
+    batch_dot_products,
+    libm_values,
+    quick_values,
+    squared_distances,
+)
+from rstyle.models.support_vectors.kernels.lanes import WIDTH, Lanes, load, spread, store
+from rstyle.runtime.jit import inlined, kernel
+
+
+class Expansion(NamedTuple):
+    """Decision functions as weighted sums of the kernel's values at some points.
+
+    Attributes:
+        function: The kernel.
+        points: One row for each point.
+        norms: Their squared lengths, if a radial kernel may find its distances from those.
+        coefs: For each class but a point's own, a row with the points' weights.
+        runs: For each function, two runs of terms: their row of `coefs`, start and stop.
+        rho: What each function subtracts.
+    """
+
+    function: KernelFunction
+    points: NDArray[np.float64]
+    norms: NDArray[np.float64]
+    coefs: NDArray[np.float64]
+    runs: NDArray[np.int64]
+    rho: NDArray[np.float64]
+
+
+@inlined
+def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np.float64]) -> None:
+    """Write the tile's dot products with each point, or for a radial kernel squared distances."""
+    points, is_radial = expansion.points, expansion.function.kind == RADIAL
+    if is_radial and len(expansion.norms) == 0:
+        for point in range(len(points)):
+            store(values, point * WIDTH, squared_distances(tile, 0, points, point))
+        return
+    norms, last = spread(0.0), len(points) - 1
+    for cell in range(0, len(tile), WIDTH):
+        norms = norms + load(tile, cell) * load(tile, cell)
+    for first in range(0, len(points), BATCH):
+        batch = (first, min(first + 1, last), min(first + 2, last), min(first + 3, last))
+        products = batch_dot_products(tile, 0, points, batch)
+        for member in range(BATCH):
+            measure, point = products[member], batch[member]
+            if is_radial:
+                measure = (norms + expansion.norms[point]) - (measure + measure)
+            store(values, point * WIDTH, measure)
+
+
+@inlined
+def _apply_function(function: KernelFunction, exact: bool, values: NDArray[np.float64]) -> None:
+    for cell in range(0, len(values), WIDTH):
+        if exact and function.kind >= RADIAL:
+            store(values, cell, libm_values(function, load(values, cell)))
+        else:
+            store(values, cell, quick_values(function, load(values, cell)))
+
+
+@inlined
+def _weighted_sum(expansion: Expansion, number: int, values: NDArray[np.float64]) -> Lanes:
+    total, runs = spread(0.0), expansion.runs
+    for run in range(2 * number, 2 * number + 2):
+        row = runs[run, 0]
+        for point in range(runs[run, 1], runs[run, 2]):
+            total = total + load(values, point * WIDTH) * expansion.coefs[row, point]
+    return total
+
+
+@kernel
+def decide(
+    expansion: Expansion,
+    x: NDArray[np.float64],
+    exact: bool,
+    tile: NDArray[np.float64],
+    values: NDArray[np.float64],
+    decisions: NDArray[np.float64],
+) -> None:
+    """Evaluate the functions on the rows of `x`, adding the terms in R's order.
+
+    Args:
+        expansion: The functions.
+        x: At least one row.
+        exact: Whether to use the C library's exp and tanh, which cost several times as much.
+        tile: Room for `WIDTH` rows.
+        values: Room for their kernel values at each point.
+        decisions: Gets a row for each function, as long as the padded number of rows.
+    """
+    for first in range(0, len(x), WIDTH):
+        for lane in range(WIDTH):
+            row = min(first + lane, len(x) - 1)
+            for column in range(x.shape[1]):
+                tile[column * WIDTH + lane] = x[row, column]
+        _measure(expansion, tile, values)
+        _apply_function(expansion.function, exact, values)
+        for number in range(len(decisions)):
+            total = _weighted_sum(expansion, number, values) - expansion.rho[number]
+            store(decisions, number * decisions.shape[1] + first, total)
+
+
+@kernel
+def count_votes(decisions: NDArray[np.float64], votes: NDArray[np.int64]) -> None:
+    """Add each pair's votes to the rows of its two classes. A positive value is for the first."""
+    pair = 0
+    for first in range(len(votes)):
+        for second in range(first + 1, len(votes)):
+            for row in range(votes.shape[1]):
+                first_wins = decisions[pair, row] > 0
+                votes[first, row] += first_wins
+                votes[second, row] += not first_wins
+            pair += 1

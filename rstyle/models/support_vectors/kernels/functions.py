@@ -1,0 +1,148 @@
+"""The four kernel functions, between one point and a tile of `WIDTH` others.
+
+A tile holds its points column by column, one point to a lane. Each lane therefore sums over the
+columns from first to last, as R does, and gets R's bits.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.models.support_vectors.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    as_exponent,
+    libm_exp,
+    libm_tanh,
+    load,
+    spread,
+    where,
+)
+from rstyle.runtime.jit import inlined
+
+LINEAR, POLYNOMIAL, RADIAL, SIGMOID = range(4)
+
+BATCH = 4
+
+# The quick exp is within this of the C library's in relative terms, and the quick tanh in absolute.
+QUICK_ERROR = 1e-13
+
+_LOG2_E = 1 / math.log(2)
+# (2^r - 1) / r from its constant term up, interpolated at ten Chebyshev nodes of [-1/2, 1/2].
+_SERIES = (
+    0.6931471805599462,
+    0.24022650695910075,
+    0.05550410866465167,
+    0.009618129107618665,
+    0.0013333558200794592,
+    0.00015403530424776529,
+    1.5252672924850737e-05,
+    1.3215451633221434e-06,
+    1.0205905413765595e-07,
+    7.070977866508139e-09,
+)
+# Adding this rounds to a whole number, and leaves it in the lowest bits with a double's bias.
+_ROUNDER = 1.5 * 2.0**52 + 1023
+_EXPONENT_RANGE = 1000.0
+
+
+class KernelFunction(NamedTuple):
+    """One of the four kernels, with its parameters."""
+
+    kind: int
+    degree: int
+    gamma: float
+    coef0: float
+
+
+@inlined
+def dot_products(
+    tiles: NDArray[np.float64], first: int, points: NDArray[np.float64], point: int
+) -> Lanes:
+    """The dot products of `points[point]` with the tile that begins at point number `first`."""
+    columns = points.shape[1]
+    total = spread(0.0)
+    for column in range(columns):
+        total = total + load(tiles, first * columns + column * WIDTH) * points[point, column]
+    return total
+
+
+@inlined
+def batch_dot_products(
+    tiles: NDArray[np.float64],
+    first: int,
+    points: NDArray[np.float64],
+    batch: Sequence[int] | NDArray[np.int64],
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """`dot_products` for `BATCH` points at once."""
+    columns = points.shape[1]
+    a = b = c = d = spread(0.0)
+    for column in range(columns):
+        values = load(tiles, first * columns + column * WIDTH)
+        a = a + values * points[batch[0], column]
+        b = b + values * points[batch[1], column]
+        c = c + values * points[batch[2], column]
+        d = d + values * points[batch[3], column]
+    return a, b, c, d
+
+
+@inlined
+def squared_distances(
+    tiles: NDArray[np.float64], first: int, points: NDArray[np.float64], point: int
+) -> Lanes:
+    """The squared distances from `points[point]` to the tile that begins at point `first`."""
+    columns = points.shape[1]
+    total = spread(0.0)
+    for column in range(columns):
+        difference = load(tiles, first * columns + column * WIDTH) - points[point, column]
+        total = total + difference * difference
+    return total
+
+
+@inlined
+def _power_of_two(x: Lanes) -> Lanes:
+    """2^x as 2^k 2^r, with k whole and r small. It is for x up to 1023, and never quite 0."""
+    x = where(x > -_EXPONENT_RANGE, x, -_EXPONENT_RANGE)
+    rounded = x + _ROUNDER
+    r = x - (rounded - _ROUNDER)
+    # Odd and even terms apart, so that the CPU can work on both at once.
+    c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 = _SERIES
+    r2 = r * r
+    odd = c0 + r2 * (c2 + r2 * (c4 + r2 * (c6 + r2 * c8)))
+    even = c1 + r2 * (c3 + r2 * (c5 + r2 * (c7 + r2 * c9)))
+    return (1.0 + (r * odd + r2 * even)) * as_exponent(rounded)
+
+
+@inlined
+def quick_values(function: KernelFunction, measure: Lanes) -> Lanes:
+    """The kernel's values, from squared distances if it is radial and otherwise dot products.
+
+    Linear and polynomial values are exact, and the others within `QUICK_ERROR`.
+    """
+    if function.kind == LINEAR:
+        return measure
+    z = function.gamma * measure + function.coef0
+    if function.kind == POLYNOMIAL:
+        product = spread(1.0)
+        bits = function.degree
+        while bits:
+            if bits & 1:
+                product = product * z
+            z = z * z
+            bits >>= 1
+        return product
+    is_radial = function.kind == RADIAL
+    x = measure * (-function.gamma * _LOG2_E) if is_radial else z * (2 * _LOG2_E)
+    power = _power_of_two(where(x < _EXPONENT_RANGE, x, _EXPONENT_RANGE))
+    return power if is_radial else 1.0 - 2.0 / (power + 1.0)
+
+
+@inlined
+def libm_values(function: KernelFunction, measure: Lanes) -> Lanes:
+    """The radial or sigmoid kernel's values by the C library's functions, which are R's."""
+    if function.kind == RADIAL:
+        return libm_exp(-function.gamma * measure)
+    return libm_tanh(function.gamma * measure + function.coef0)

@@ -1,0 +1,300 @@
+"""The fitted model, with the fields of R's."""
+
+import functools
+import itertools
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base import Matrix, Vector
+from rstyle.formatting.printable import Printable
+from rstyle.formulas.design import Design
+from rstyle.formulas.schema import Schema
+from rstyle.models.predictions import Classes, numeric_predictions
+from rstyle.models.rows import TrainingRows
+from rstyle.models.support_vectors.fitting import Fit
+from rstyle.models.support_vectors.printing import model_text
+from rstyle.models.support_vectors.saving import fit_from, fit_state
+from rstyle.models.support_vectors.settings import (
+    KERNELS,
+    ONE_CLASSIFICATION,
+    REGRESSIONS,
+    TYPES,
+    Settings,
+)
+from rstyle.runtime.saving import Saveable, State
+from rstyle.values.marks import mark_matrix, mark_names
+from rstyle.values.records import Record
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
+    """What `svm` returns. The properties are R's fields, and None where R's are NULL.
+
+    Attributes:
+        call: The call in R's syntax, if its source was found.
+        schema: How the predictors are read from new data.
+        classes: The response's classes, in classification.
+        rows: The labels of the training rows.
+        settings: The arguments of the fit.
+        fit: Its results, as arrays.
+    """
+
+    FIELDS = (
+        "call", "type", "kernel", "cost", "degree", "gamma", "coef0", "nu", "epsilon", "scaled",
+        "x.scale", "y.scale", "nclasses", "levels", "tot.nSV", "nSV", "labels", "SV", "index",
+        "rho", "compprob", "probA", "probB", "sigma", "coefs", "accuracies", "tot.accuracy", "MSE",
+        "tot.MSE", "scorrcoeff", "fitted", "decision.values", "residuals",
+    )  # fmt: skip
+
+    call: str | None
+    schema: Schema
+    classes: Classes | None
+    rows: TrainingRows
+    settings: Settings
+    fit: Fit
+
+    def __str__(self) -> str:
+        return model_text(self.call, self.settings, self.fit)
+
+    @property
+    def type(self) -> int:
+        """R's code, from 0 for C-classification. `settings.type` has the name."""
+        return TYPES.index(self.settings.type)
+
+    @property
+    def kernel(self) -> int:
+        """R's code: 0 linear, 1 polynomial, 2 radial, 3 sigmoid."""
+        return KERNELS.index(self.settings.kernel)
+
+    @property
+    def cost(self) -> float:
+        return self.settings.cost
+
+    @property
+    def degree(self) -> float:
+        return self.settings.degree
+
+    @property
+    def gamma(self) -> float:
+        return self.settings.gamma
+
+    @property
+    def coef0(self) -> float:
+        return self.settings.coef0
+
+    @property
+    def nu(self) -> float:
+        return self.settings.nu
+
+    @property
+    def epsilon(self) -> float:
+        return self.settings.epsilon
+
+    @property
+    def compprob(self) -> bool:
+        """Whether the model was fitted with ``probability=True``."""
+        return self.settings.probability
+
+    @property
+    def scaled(self) -> Vector:
+        """Whether each column was scaled."""
+        return Vector(self.fit.scaling.scaled.copy())
+
+    @property
+    def x_scale(self) -> dict[str, Vector] | None:
+        """The scaled columns' means and standard deviations."""
+        scaled, centre, spread, _ = self.fit.scaling
+        if not scaled.any():
+            return None
+        names = list(itertools.compress(self.column_names, scaled))
+        return _scale_field(Vector(centre[scaled], names), Vector(spread[scaled], names))
+
+    @property
+    def y_scale(self) -> dict[str, float] | None:
+        """The response's mean and standard deviation, if it was scaled."""
+        response = self.fit.scaling.response
+        return None if response is None else _scale_field(*response)
+
+    @property
+    def levels(self) -> Vector | None:
+        """The levels of the response."""
+        return None if self.classes is None else Vector(list(self.classes.levels))
+
+    @property
+    def nclasses(self) -> int:
+        """The number of classes that have rows. R gives 2 where there are no classes."""
+        return len(self.fit.machine.classes) or 2
+
+    @property
+    def labels(self) -> Vector:
+        """The classes' positions in `levels`, in the order of their first appearance."""
+        return Vector(self.fit.machine.classes + 1 if self.classes else [0, 0])
+
+    @property
+    def nSV(self) -> Vector:
+        """The number of support vectors in each class, in the order of `labels`."""
+        return Vector(self.fit.machine.counts or [0, 0])
+
+    @property
+    def tot_nSV(self) -> int:
+        """The number of support vectors."""
+        return len(self.fit.machine.index)
+
+    @property
+    def index(self) -> Vector:
+        """Their positions, from 1, among the rows that `subset` and `na_action` left."""
+        return Vector(self.fit.machine.index + 1)
+
+    @property
+    def SV(self) -> pd.DataFrame:
+        """The support vectors, scaled."""
+        machine = self.fit.machine
+        labels = self.rows.index[machine.index]
+        return mark_matrix(pd.DataFrame(machine.vectors, labels, self.column_names, copy=True))
+
+    @property
+    def coefs(self) -> Matrix:
+        """Each support vector's coefficient against each of the other classes."""
+        return Matrix(self.fit.machine.coefs.copy())
+
+    @property
+    def rho(self) -> Vector:
+        """The negative intercept of each decision function."""
+        return Vector(self.fit.machine.rho.copy())
+
+    @property
+    def probA(self) -> Vector | None:
+        """For each pair of classes, A of the probability 1 / (1 + exp(A * decision + B))."""
+        return self._sigmoid_parameter(0)
+
+    @property
+    def probB(self) -> Vector | None:
+        """For each pair of classes, B of the same."""
+        return self._sigmoid_parameter(1)
+
+    @property
+    def sigma(self) -> float | None:
+        """The scale of a Laplace distribution of a regression's errors, in scaled units."""
+        return (self.fit.sigma or 0.0) if self.compprob else None
+
+    @property
+    def accuracies(self) -> Vector | None:
+        """The percentage correct in each fold of ``cross=``."""
+        scores = None if self._is_regression else self.fit.validation
+        return scores and Vector(scores.by_fold)
+
+    @property
+    def tot_accuracy(self) -> float | None:
+        """The percentage correct in all folds together."""
+        scores = None if self._is_regression else self.fit.validation
+        return scores and scores.total
+
+    @property
+    def MSE(self) -> Vector | None:
+        """The mean squared error in each fold of ``cross=``."""
+        scores = self.fit.validation if self._is_regression else None
+        return scores and Vector(scores.by_fold)
+
+    @property
+    def tot_MSE(self) -> float | None:
+        """The mean squared error in all folds together."""
+        scores = self.fit.validation if self._is_regression else None
+        return scores and scores.total
+
+    @property
+    def scorrcoeff(self) -> float | None:
+        """The squared correlation of the cross-validated predictions with the response."""
+        return self.fit.validation and self.fit.validation.squared_correlation
+
+    @property
+    def fitted(self) -> pd.Series | None:
+        """The predictions of the training rows."""
+        fitted = self.fit.fitted
+        return fitted and self.label_predictions(fitted.values.copy(), self.rows.index)
+
+    @property
+    def decision_values(self) -> pd.DataFrame | None:
+        """The training rows' decision values, with a column for each pair of classes."""
+        fitted = self.fit.fitted
+        return fitted and self.label_decisions(fitted.decisions().T.copy(), self.rows.index)
+
+    @property
+    def residuals(self) -> pd.Series | None:
+        """A regression's errors on the training rows."""
+        errors = self.fit.residuals
+        return (
+            None
+            if errors is None
+            else numeric_predictions(errors.copy(), self.rows.index, named=True)
+        )
+
+    @functools.cached_property
+    def design(self) -> Design:
+        """How the predictors become the columns that the machine sees."""
+        return Design(self.schema)
+
+    @property
+    def column_names(self) -> list[str]:
+        """R's names for those columns."""
+        if self.schema.matching == "name" or self.design.of_lone_factor.any():
+            return self.design.names
+        if self.schema.matching == "position":
+            return [str(number) for number in range(1, self.design.width + 1)]
+        return list(self.schema.names)
+
+    def label_predictions(self, values: NDArray[Any], index: pd.Index) -> pd.Series:
+        """Predictions from class codes or decision values, which are -1 or NaN where missing."""
+        if self.classes:
+            return self.classes.predictions(values, index, named=True)
+        if self.settings.type != ONE_CLASSIFICATION:
+            return numeric_predictions(self.fit.scaling.to_units(values), index, named=True)
+        is_missing = np.isnan(values)
+        inside = pd.arrays.BooleanArray(values > 0, is_missing) if is_missing.any() else values > 0
+        return mark_names(pd.Series(inside, index=index, copy=False))
+
+    def label_decisions(self, decisions: NDArray[np.float64], index: pd.Index) -> pd.DataFrame:
+        """Decision values, with a row for each of the index, under R's column names."""
+        names = ["/"]
+        if self.classes:
+            labels = [self.classes.levels[code] for code in self.fit.machine.classes]
+            names = list(map("/".join, itertools.combinations(labels, 2)))
+        return mark_matrix(pd.DataFrame(decisions, index, names, copy=False))
+
+    @property
+    def _is_regression(self) -> bool:
+        return self.settings.type in REGRESSIONS
+
+    def _sigmoid_parameter(self, position: int) -> Vector | None:
+        if self.fit.sigmoids is None:
+            return Vector([0.0]) if self.compprob else None
+        return Vector(self.fit.sigmoids[:, position].copy())
+
+    def to_state(self) -> State:
+        return {
+            "call": self.call,
+            "schema": self.schema.to_state(),
+            "classes": self.classes and self.classes.to_state(),
+            "rows": self.rows.to_state(),
+            "settings": self.settings._asdict(),
+            "fit": fit_state(self.fit),
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        settings = Settings(**state["settings"])
+        return cls(
+            state["call"],
+            Schema.from_state(state["schema"]),
+            state["classes"] and Classes.from_state(state["classes"]),
+            TrainingRows.from_state(state["rows"]),
+            settings,
+            fit_from(state["fit"], settings),
+        )
+
+
+def _scale_field(centre: Any, spread: Any) -> dict[str, Any]:
+    return {"scaled:center": centre, "scaled:scale": spread}

@@ -1,0 +1,150 @@
+"""`predict` for a support vector machine."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.formulas.missing import na_action_named
+from rstyle.models.generics import predict_method
+from rstyle.models.predictions import Classes
+from rstyle.models.support_vectors.machines.prediction import Outputs, apply
+from rstyle.models.support_vectors.machines.probability import class_probabilities
+from rstyle.models.support_vectors.machines.scaling import LARGEST_VALUE, is_usable
+from rstyle.models.support_vectors.model import SupportVectorMachine
+from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
+from rstyle.runtime.limits import SVM_DECISION_VALUES
+from rstyle.values.marks import mark_matrix, set_attributes
+
+# R's `predict` for an svm ignores `type`, so scripts pass those of other models.
+_TYPE_SYNONYMS = {"response": "class", "vector": "class", "prob": "raw", "probabilities": "raw"}
+
+
+@predict_method.register(SupportVectorMachine)
+@suggests_arguments
+def predict(
+    object: SupportVectorMachine,
+    newdata: object = None,
+    decision_values: bool = False,
+    probability: bool = False,
+    *,
+    type: str = "class",
+    na_action: object = "na_omit",
+) -> pd.Series | pd.DataFrame:
+    """A prediction for each row of `newdata`, or else of the training data; NA if incomplete."""
+    model = object
+    wants_table = match_arg(type, ("class", "raw"), "type", _TYPE_SYNONYMS) == "raw"
+    wants_decisions = one_flag(decision_values, "decision_values")
+    sigmoids = (
+        _sigmoids(model, wants_table)
+        if one_flag(probability, "probability") or wants_table
+        else None
+    )
+    if newdata is None:
+        outputs, index = _of_training_rows(model, wants_decisions, sigmoids)
+    else:
+        may_miss = na_action_named(na_action) != "na_fail"
+        outputs, index = _of_new_rows(model, newdata, wants_decisions, sigmoids, may_miss)
+
+    attributes = {}
+    if outputs.decisions is not None:
+        attributes["decision.values"] = model.label_decisions(outputs.decisions.T, index)
+    if model.classes and outputs.probabilities is not None:
+        codes = model.fit.machine.classes
+        if wants_table:
+            return _by_level(outputs.probabilities, codes, model.classes, index)
+        names = [model.classes.levels[code] for code in codes]
+        table = pd.DataFrame(outputs.probabilities.T, index, names, copy=False)
+        attributes["probabilities"] = mark_matrix(table)
+    predictions = model.label_predictions(outputs.values, index)
+    return set_attributes(predictions, attributes) if attributes else predictions
+
+
+def _sigmoids(model: SupportVectorMachine, wants_table: bool) -> NDArray[np.float64] | None:
+    if not model.classes and (wants_table or not model.compprob):
+        raise ValueError(
+            f"probabilities need classes, but this svm's type is {model.settings.type!r}"
+        )
+    if not model.compprob:
+        raise ValueError("this svm has no probabilities: fit it with svm(..., probability=True)")
+    return model.fit.sigmoids
+
+
+def _of_new_rows(
+    model: SupportVectorMachine,
+    newdata: object,
+    wants_decisions: bool,
+    sigmoids: NDArray[np.float64] | None,
+    may_miss: bool,
+) -> tuple[Outputs, pd.Index]:
+    machine = model.fit.machine
+    columns, index = model.schema.encode(newdata)
+    if wants_decisions:
+        SVM_DECISION_VALUES.check(len(index) * len(machine.rho), "the prediction", "use fewer rows")
+    with np.errstate(over="ignore"):
+        x = model.fit.scaling.predictors(model.design.matrix(columns))
+    complete = None if is_usable(x) else _complete_rows(model, x, index, may_miss)
+    x = x if complete is None else x[complete]
+    outputs = apply(machine, x, keep_decisions=wants_decisions, sigmoids=sigmoids)
+    if complete is not None:
+        outputs = Outputs._make(
+            part if part is None else _spread(part, complete) for part in outputs
+        )
+    return outputs, index
+
+
+def _complete_rows(
+    model: SupportVectorMachine, x: NDArray[np.float64], index: pd.Index, may_miss: bool
+) -> NDArray[np.bool_]:
+    faults = {
+        "infinite or too large": np.abs(x) > LARGEST_VALUE,
+        "missing": np.isnan(x) & (not may_miss),
+    }
+    for problem, is_faulty in faults.items():
+        if len(cells := np.argwhere(is_faulty)):
+            row, column = cells[0]
+            raise ValueError(
+                f"{model.design.names[column]!r} is {problem} in row {index[row]} of newdata"
+            )
+    return np.asarray(~np.isnan(x).any(axis=1))
+
+
+def _spread(values: NDArray[Any], complete: NDArray[np.bool_]) -> NDArray[Any]:
+    """Outputs for all rows, from those for the complete ones."""
+    spread = np.full((*values.shape[:-1], len(complete)), _missing(values), dtype=values.dtype)
+    spread[..., complete] = values
+    return spread
+
+
+def _missing(values: NDArray[Any]) -> float:
+    return np.nan if values.dtype.kind == "f" else -1
+
+
+def _of_training_rows(
+    model: SupportVectorMachine, wants_decisions: bool, sigmoids: NDArray[np.float64] | None
+) -> tuple[Outputs, pd.Index]:
+    fitted = model.fit.fitted
+    if fitted is None:
+        raise ValueError("newdata is needed, because this svm was fitted with fitted=False")
+    values, probabilities = fitted.values, None
+    if sigmoids is not None:
+        codes = model.fit.machine.classes
+        probabilities = class_probabilities(fitted.decisions(), sigmoids, len(codes))
+        values = codes[probabilities.argmax(axis=0)]
+    values, index = model.rows.restore(values, _missing(values))
+    tables = (fitted.decisions() if wants_decisions else None, probabilities)
+    restored = (
+        None if table is None else model.rows.restore(table.T, np.nan)[0].T for table in tables
+    )
+    return Outputs(values, *restored), index
+
+
+def _by_level(
+    probabilities: NDArray[np.float64], codes: NDArray[np.intp], classes: Classes, index: pd.Index
+) -> pd.DataFrame:
+    """The probabilities with a column for each level, in order. An unused level has 0."""
+    table = np.zeros((len(classes.levels), len(index)))
+    table[:, np.isnan(probabilities[0])] = np.nan
+    table[codes] = probabilities
+    return classes.probabilities(table.T, index, named=True)

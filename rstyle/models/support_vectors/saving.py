@@ -1,0 +1,33 @@
+"""A fit's results as plain data, and back."""
+
+from dataclasses import fields
+
+from rstyle.models.support_vectors.fitting import Fit
+from rstyle.models.support_vectors.machines.fitted import Fitted
+from rstyle.models.support_vectors.machines.machine import Machine
+from rstyle.models.support_vectors.machines.resampling import Validation
+from rstyle.models.support_vectors.machines.scaling import Scaling
+from rstyle.models.support_vectors.settings import Settings
+from rstyle.runtime.saving import State
+
+
+def fit_state(fit: Fit) -> State:
+    """The fit as nested dicts. The kernel is left to the settings."""
+    names = [field.name for field in fields(Machine) if field.name != "function"]
+    return fit._asdict() | {
+        "scaling": fit.scaling._asdict(),
+        "machine": {name: getattr(fit.machine, name) for name in names},
+        "validation": fit.validation and fit.validation._asdict(),
+        # Decision values are worked out now if they were put off: a file holds no training rows.
+        "fitted": fit.fitted and {"values": fit.fitted.values, "decisions": fit.fitted.decisions()},
+    }
+
+
+def fit_from(state: State, settings: Settings) -> Fit:
+    """The fit that `fit_state` described."""
+    return Fit(**state)._replace(
+        scaling=Scaling(**state["scaling"]),
+        machine=Machine(settings.function, **state["machine"]),
+        validation=state["validation"] and Validation(**state["validation"]),
+        fitted=state["fitted"] and Fitted(**state["fitted"]),
+    )

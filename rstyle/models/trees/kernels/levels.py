@@ -1,0 +1,30 @@
+"""The order in which a factor's levels cross from one side of a split to the other."""
+
+from rstyle.models.trees.kernels.records import Integers, Records
+from rstyle.runtime.jit import subroutine
+
+
+@subroutine
+def sort_levels(levels: Records, order: Integers, by_mean: bool) -> int:
+    """List the levels that have rows, by code or stably by total / weight, and count them."""
+    present = 0
+    for code in range(len(levels)):
+        if levels[code].rows > 0:
+            order[present] = code
+            present += 1
+    # Shell's sort, since numpy's allocate. Comparing codes on a tie makes it stable.
+    gap = present if by_mean else 0
+    while gap > 1:
+        gap = (gap + 1) // 3 | 1
+        for end in range(gap, present):
+            code, at = order[end], end
+            mean = levels[code].total / levels[code].weight
+            while at >= gap:
+                other = order[at - gap]
+                other_mean = levels[other].total / levels[other].weight
+                if not (other_mean > mean or (other_mean == mean and other > code)):
+                    break
+                order[at] = other
+                at -= gap
+            order[at] = code
+    return present

@@ -1,0 +1,330 @@
+"""The fitted tree. R's fields are built from its arrays when they are first read."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base import Matrix, Vector
+from rstyle.display.preferences import checked_digits
+from rstyle.formatting.printable import Printable
+from rstyle.formatting.settings import settings
+from rstyle.formulas.schema import Schema
+from rstyle.models.predictions import Classes
+from rstyle.models.rows import TrainingRows
+from rstyle.models.trees import fields, storage
+from rstyle.models.trees.engine.fitting import Fit, prune_fit
+from rstyle.models.trees.engine.problem import ClassTotals, Parms
+from rstyle.models.trees.engine.tree import Tree
+from rstyle.models.trees.kernels.records import Floats, Integers
+from rstyle.models.trees.printouts.outline import outline_text
+from rstyle.models.trees.splits import Split, describe_splits
+from rstyle.runtime.arguments import one_integer, one_number, shown
+from rstyle.runtime.saving import Saveable, State
+from rstyle.values.marks import mark_names
+from rstyle.values.records import Record
+
+
+class Inputs(NamedTuple):
+    """What the tree was grown from, for `residuals` and `xpred_rpart`.
+
+    Attributes:
+        columns: The predictors, if `rpart` was asked to keep them.
+        y: The response, unless the tree was saved without it.
+        kept: `rpart`'s arguments `model`, `x` and `y`.
+        source: The user's own data, and which of its rows were used. R finds them again through
+            the call. They are never saved.
+    """
+
+    columns: list[NDArray[Any]] | None
+    y: Floats | None
+    weights: Floats | None
+    parms: Parms | None
+    costs: Floats
+    kept: dict[str, bool]
+    source: tuple[object, Integers | None] | None = None
+
+
+class Inherited(NamedTuple):
+    """What a tree that was cut back keeps of the whole one. Only snipping keeps the importance."""
+
+    csplit_width: int
+    importance: dict[str, float] | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rpart(Record, Printable, Saveable, kind="rpart"):
+    """A tree from `rpart`. Its properties are the fields of R's.
+
+    Attributes:
+        control: The settings, as `rpart_control` gives them.
+        call: The call in R's syntax, or None if its source was not to be found.
+
+    Examples:
+        >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
+        >>> rprint(fit.variable_importance)
+           Start      Age   Number
+        8.198442 3.101801 1.521863
+    """
+
+    FIELDS = (
+        "frame", "where", "call", "cptable", "method", "parms", "control", "numresp", "splits",
+        "csplit", "variable.importance", "model", "x", "y", "ordered",
+    )  # fmt: skip
+
+    fit: Fit
+    schema: Schema
+    classes: Classes | None
+    totals: ClassTotals | None
+    control: dict[str, Any]
+    inputs: Inputs
+    rows: TrainingRows
+    whole_ranges: dict[str, tuple[float, float]]
+    call: str | None
+    inherited: Inherited | None = None
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(
+        self,
+        digits: int | None = None,
+        *,
+        minlength: int = 0,
+        spaces: int = 2,
+        cp: float | None = None,
+        nsmall: int | None = None,
+    ) -> str:
+        """What `print` shows, with the options of R's.
+
+        Args:
+            digits: Significant digits.
+            minlength: 0 writes levels in full, 1 as letters, and more abbreviates them.
+            spaces: The indentation of each depth.
+            cp: Prune at this complexity first.
+            nsmall: The fewest decimals of a probability; by default `digits`.
+        """
+        tree = self if cp is None else self.cut_to(prune_fit(self.fit, one_number(cp, "cp")))
+        digits = checked_digits(digits) or settings.digits
+        nsmall = min(digits, 20) if nsmall is None else nsmall
+        return outline_text(
+            tree,
+            one_integer(minlength, "minlength", at_least=0),
+            one_integer(spaces, "spaces", at_least=0, at_most=100),
+            digits,
+            one_integer(nsmall, "nsmall", at_least=0, at_most=20),
+        )
+
+    def called(self, call: str | None) -> Self:
+        """The same tree with another `call`."""
+        return replace(self, call=call)
+
+    def cut_to(self, fit: Fit, importance: dict[str, float] | None = None) -> Self:
+        """The model of a subtree. Its importances are its own, unless others are given."""
+        return replace(self, fit=fit, inherited=Inherited(self._csplit_width, importance))
+
+    @property
+    def tree(self) -> Tree:
+        """The arrays behind the fields."""
+        return self.fit.tree
+
+    @property
+    def method(self) -> str:
+        """``"class"`` or ``"anova"``."""
+        return "anova" if self.classes is None else "class"
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """A row for each node, depth first, labelled by its number."""
+        return fields.frame(self.tree, self.schema, None if self.classes is None else self.yval2)
+
+    @cached_property
+    def cptable(self) -> pd.DataFrame:
+        """The trees that pruning can give, with their cross-validated errors."""
+        return fields.cptable(self.fit.table)
+
+    @cached_property
+    def splits(self) -> pd.DataFrame | None:
+        """Each node's primary split, competitors and surrogates. None if there never was one."""
+        if len(self.tree.nodes) == 1 and self.inherited is None:
+            return None
+        return fields.splits(self.tree, self.schema, self.inherited is not None)
+
+    @cached_property
+    def csplit(self) -> Matrix | None:
+        """For each split on a factor, where each level goes: 1 left, 3 right, 2 nowhere."""
+        return fields.csplit(self.tree, self.schema, self.inherited is not None, self._csplit_width)
+
+    @property
+    def _csplit_width(self) -> int:
+        if self.inherited is not None:
+            return self.inherited.csplit_width
+        return fields.csplit_width(self.tree, self.schema)
+
+    @cached_property
+    def where(self) -> pd.Series:
+        """For each training row, the row of `frame` (from 1) in which it ended.
+
+        In R it loses its names when the tree is cut back, and so does `predict` without newdata.
+        """
+        where = pd.Series(self.tree.where.astype(np.int64) + 1, self.rows.index)
+        return mark_names(where, self.inherited is None)
+
+    @cached_property
+    def importance(self) -> dict[str, float]:
+        """`variable_importance` as a dict."""
+        if self.inherited is not None and self.inherited.importance is not None:
+            return self.inherited.importance
+        return fields.importance(self.tree, self.schema.names, anova=self.classes is None)
+
+    @cached_property
+    def variable_importance(self) -> pd.Series | None:
+        """What each variable's splits gain, as primaries and as surrogates, in descending order."""
+        return mark_names(pd.Series(self.importance)) if self.importance else None
+
+    @cached_property
+    def parms(self) -> dict[str, Any] | None:
+        """For classification, the `prior`, the `loss` and the `split`: 1 gini, 2 information."""
+        if self.totals is None or self.inputs.parms is None:
+            return None
+        return fields.parms(self.totals, self.inputs.parms)
+
+    @property
+    def numresp(self) -> int:
+        """The length of a node's value: 1, or for classification the classes plus two."""
+        return 1 if self.totals is None else len(self.totals.prior) + 2
+
+    @cached_property
+    def ordered(self) -> Vector:
+        """Which predictors are ordered factors."""
+        return Vector([each.ordered for each in self.schema.predictors], self.schema.names)
+
+    @property
+    def xlevels(self) -> dict[str, tuple[str, ...]]:
+        """The levels of each predictor that is a factor."""
+        return {each.name: each.levels for each in self.schema.predictors if each.kind == "factor"}
+
+    @property
+    def ylevels(self) -> tuple[str, ...] | None:
+        """The classes."""
+        return None if self.classes is None else self.classes.levels
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """`xlevels` and `ylevels`, which in R are read with `attr`."""
+        xlevels = {name: Vector(levels) for name, levels in self.xlevels.items()}
+        return {"xlevels": xlevels, "ylevels": self.ylevels and Vector(self.ylevels)}
+
+    @property
+    def response_name(self) -> str:
+        """The response, as the formula has it."""
+        assert self.schema.response is not None
+        return self.schema.response.name
+
+    @property
+    def whole_predictors(self) -> tuple[str, ...]:
+        """Those predictors of the primary splits that held only whole numbers."""
+        return tuple(self.whole_ranges)
+
+    @property
+    def binary_predictors(self) -> tuple[str, ...]:
+        """Those that held only 0 and 1, or False and True."""
+        return tuple(name for name, ends in self.whole_ranges.items() if ends == (0, 1))
+
+    @cached_property
+    def y(self) -> pd.Series | None:
+        """The response, with classes counted from 1, unless `rpart` was told not to keep it."""
+        if self.inputs.y is None or not self.inputs.kept["y"]:
+            return None
+        if self.classes is None:
+            return mark_names(pd.Series(self.inputs.y, self.rows.index, copy=True))
+        return pd.Series(self.inputs.y.astype(np.int64) + 1, self.rows.index)
+
+    @cached_property
+    def x(self) -> pd.DataFrame | None:
+        """The predictors as a matrix of numbers, if `rpart` was given ``x=True``."""
+        if self.inputs.columns is None or not self.inputs.kept["x"]:
+            return None
+        return fields.predictor_matrix(self.schema, self.inputs.columns, self.rows.index)
+
+    @cached_property
+    def model(self) -> pd.DataFrame | None:
+        """The response and the predictors, if `rpart` was given ``model=True``."""
+        columns, y = self.inputs.columns, self.inputs.y
+        if columns is None or y is None or not self.inputs.kept["model"]:
+            return None
+        return fields.model_frame(self.schema, self.classes, y, columns, self.rows.index)
+
+    @cached_property
+    def primary_splits(self) -> list[Split | None]:
+        """For each row of `frame`, the split that divides the node. A leaf has None."""
+        splits = iter(describe_splits(self.tree, self.tree.primaries(), self.schema))
+        return [next(splits) if is_split else None for is_split in self.tree.is_split().tolist()]
+
+    @property
+    def class_counts(self) -> Floats:
+        """Node by class, up to the highest class that occurs: the weight of its rows."""
+        return self.tree.class_weights
+
+    @cached_property
+    def class_probabilities(self) -> Floats:
+        """Node by class, as `class_counts`."""
+        return self._class_totals.probabilities(self.class_counts)
+
+    @cached_property
+    def yval2(self) -> Floats:
+        """For each node: its class from 1, its counts, its probabilities, and its own."""
+        totals, counts = self._class_totals, self.class_counts
+        own = self.tree.nodes["adjusted_weight"] / totals.total
+        return np.column_stack(
+            [self.tree.nodes["value"] + 1, counts, self.class_probabilities, own]
+        )
+
+    @property
+    def _class_totals(self) -> ClassTotals:
+        if self.totals is None:
+            raise ValueError("a regression tree has no classes")
+        return self.totals
+
+    def to_state(self) -> State:
+        keeps_y = any(self.inputs.kept.values())
+        inputs = self.inputs._replace(y=self.inputs.y if keeps_y else None, source=None)
+        return {
+            "tree": storage.tree_state(self.tree),
+            "table": self.fit.table,
+            "schema": self.schema.to_state(),
+            "classes": self.classes and self.classes.to_state(),
+            "totals": self.totals and self.totals._asdict(),
+            "control": self.control,
+            "inputs": inputs._asdict() | {"parms": inputs.parms and inputs.parms._asdict()},
+            "rows": self.rows.to_state(),
+            "whole_ranges": self.whole_ranges,
+            "call": self.call,
+            "inherited": self.inherited and self.inherited._asdict(),
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        inputs = state["inputs"]
+        return cls(
+            fit=Fit(storage.tree_from(state["tree"]), state["table"]),
+            schema=Schema.from_state(state["schema"]),
+            classes=state["classes"] and Classes.from_state(state["classes"]),
+            totals=state["totals"] and ClassTotals(**state["totals"]),
+            control=state["control"],
+            inputs=Inputs(**inputs | {"parms": inputs["parms"] and Parms(**inputs["parms"])}),
+            rows=TrainingRows.from_state(state["rows"]),
+            whole_ranges=state["whole_ranges"],
+            call=state["call"],
+            inherited=state["inherited"] and Inherited(**state["inherited"]),
+        )
+
+
+def require_tree(given: object, function: str) -> Rpart:
+    """`given`, if it is a tree."""
+    if not isinstance(given, Rpart):
+        raise TypeError(f"{function}() needs a tree from rpart, not {shown(given)}")
+    return given

@@ -1,0 +1,131 @@
+"""From a model frame to the arrays that a tree is grown from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.formulas.frames import ModelFrame
+from rstyle.formulas.schema import Schema, Variable
+from rstyle.models.predictions import Classes
+from rstyle.models.trees.engine.problem import Parms, Problem
+from rstyle.models.trees.kernels.records import Floats
+from rstyle.models.trees.parms import check_parms, one_for_each
+from rstyle.runtime.arguments import match_arg, shown
+from rstyle.runtime.limits import SPLIT_LEVELS, TREE_CLASSES
+from rstyle.runtime.warnings import warn
+from rstyle.values.cells import Cells
+
+
+def prepare(
+    frame: ModelFrame, method: object = None, parms: object = None, cost: object = None
+) -> tuple[Problem, Classes | None]:
+    """Check the data against `rpart`'s arguments of these names, and give them as arrays.
+
+    The classes are None for anova.
+    """
+    frame.refuse_interactions("rpart")
+    frame.refuse_infinities(in_predictors=False)
+    schema, response = frame.schema, frame.response
+    assert schema.response is not None and response is not None  # noqa: PT018
+    name = schema.response.name
+    if response.missing().any():
+        raise ValueError(f"the response {name!r} has missing values: leave na_action as it is")
+
+    classes, class_parms = None, None
+    if _method(method, response, name) == "class":
+        response = response.as_factor()
+        count = int(response.values.max()) + 1
+        TREE_CLASSES.check(count, f"the response {name!r}", "is it an identifier, or a number?")
+        if count > 2:
+            _check_levels(frame)
+        classes, class_parms = Classes.of(response), check_parms(parms, response.levels, count)
+    frame.warn_of_identifiers()
+    y = response.values + float(classes is None and response.kind == "factor")
+    columns = [column.values for column in frame.predictors]
+    problem = problem_of(schema, columns, y, _weights(frame), class_parms, _costs(cost, schema))
+    return problem, classes
+
+
+def problem_of(
+    schema: Schema,
+    columns: Sequence[NDArray[Any]],
+    y: Floats,
+    weights: Floats | None,
+    parms: Parms | None,
+    costs: Floats,
+) -> Problem:
+    """The problem for checked values. An infinite predictor counts as missing, with a warning."""
+    x = np.empty((len(columns), len(y)))
+    for row, variable, values in zip(x, schema.predictors, columns, strict=True):
+        row[:] = as_floats(variable, values)
+    infinite = np.isinf(x)
+    if infinite.any():
+        names = [schema.names[at] for at in np.flatnonzero(infinite.any(axis=1))]
+        warn(f"infinite values of {shown(names)} count as missing while the tree is grown, as in R")
+        x[infinite] = np.nan
+    variables = schema.predictors
+    levels = np.array([0 if each.ordered else len(each.levels) for each in variables], np.int64)
+    ordered = np.array([each.ordered for each in variables])
+    return Problem(x, levels, ordered, costs, y, weights, parms)
+
+
+def as_floats(variable: Variable, values: NDArray[Any]) -> Floats:
+    """A column of the model frame, coded as in `Problem.x`."""
+    if variable.kind != "factor":
+        return values
+    return np.append(np.arange(len(variable.levels)) + variable.ordered, np.nan).take(values)
+
+
+def _method(method: object, response: Cells, name: str) -> str:
+    if method is not None:
+        chosen = match_arg(method, ("anova", "class", "poisson", "exp"), "method")
+        if chosen in ("poisson", "exp"):
+            raise ValueError(f'method="{chosen}" is not supported: rpart has "anova" and "class"')
+        return chosen
+    if response.kind == "factor":
+        return "class"
+    values = response.values
+    if values[0] in (0, 1) and ((values == 0) | (values == 1)).all():
+        held = "True and False" if response.kind == "logical" else "0 and 1"
+        warn(
+            f"the response {name!r} holds only {held}, which gives a regression tree, as in R. "
+            'To classify, pass method="class"; to keep the regression, method="anova"'
+        )
+    return "anova"
+
+
+def _check_levels(frame: ModelFrame) -> None:
+    for variable, column in zip(frame.schema.predictors, frame.predictors, strict=True):
+        if not variable.ordered and len(variable.levels) > SPLIT_LEVELS.most:
+            SPLIT_LEVELS.check(
+                int(np.count_nonzero(column.level_counts())),
+                f"predictor {variable.name!r}",
+                "with three or more classes, every subset of its levels is tried. Merge levels, "
+                f'or if it is an identifier leave it out: "... ~ . - {variable.label}"',
+            )
+
+
+def _weights(frame: ModelFrame) -> Floats | None:
+    weights = frame.weights
+    if weights is None:
+        return None
+    valid = np.isfinite(weights) & (weights >= 0)
+    if not valid.all():
+        row = valid.argmin()
+        raise ValueError(
+            f"weights must be finite and not negative, not {weights[row]} in row {frame.index[row]}"
+        )
+    if not weights.any():
+        raise ValueError("weights are all 0: at least one row must count")
+    return weights.copy()
+
+
+def _costs(cost: object, schema: Schema) -> Floats:
+    if cost is None:
+        return np.ones(len(schema.predictors))
+    costs = one_for_each(cost, "cost", schema.names, "predictors")
+    if not (np.isfinite(costs) & (costs > 0)).all():
+        raise ValueError(f"cost must hold positive numbers, not {shown(costs.tolist())}")
+    return costs

@@ -1,0 +1,1 @@
+"""Sums, logarithms, rounding and order of plain arrays, to R's last bit."""
