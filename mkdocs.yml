@@ -45,7 +45,6 @@ plugins:
         python:
           paths: [.]
           options:
-            extensions: [docs/reference.py:BuiltinStr]
             filters: ["!^_"]
             separate_signature: true
             show_bases: false

@@ -1,11 +1,11 @@
-"""The mkdocs hook that writes the reference: a page for each topic, with every public name."""
+"""The mkdocs hook that writes the reference from the declarations, a page for each topic."""
 
-import griffe
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from pygments.formatters import HtmlFormatter
 
 import rstyle
+from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
 
 
 def _base(modules: str) -> list[str]:
@@ -35,22 +35,24 @@ TOPICS = {
 _WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
 
 
-class BuiltinStr(griffe.Extension):
-    """Keeps `str` in an annotation from being read as ``rstyle.str``, which is R's function."""
-
-    def on_module_members(self, *, mod: griffe.Module, **_: object) -> None:
-        if mod.path == "rstyle":
-            mod.del_member("str")
-
-
-def names_by_topic() -> dict[str, list[str]]:
+def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
+    """The name of each declared function and public class, its path, and what it is in R."""
+    classes = [x for x in map(vars(rstyle).get, rstyle.__all__) if isinstance(x, type)]
+    in_r = dict.fromkeys(classes, "") | {d.function: _in_r(d) for d in DECLARATIONS}
     topics = {f"rstyle.{module}.": topic for topic, modules in TOPICS.items() for module in modules}
-    names: dict[str, list[str]] = {topic: [] for topic in TOPICS}
-    for name in sorted(rstyle.__all__, key=str.lower):
-        # Plain floats such as `pi` do not know where they were defined.
-        module = getattr(getattr(rstyle, name), "__module__", "rstyle.base") + "."
-        names[topics[max(filter(module.startswith, topics), key=len)]].append(name)
-    return names
+    entries: dict[str, list[tuple[str, str, str]]] = {topic: [] for topic in TOPICS}
+    for public in sorted(in_r, key=lambda x: x.__name__.lower()):
+        path = f"{public.__module__}.{public.__name__}"
+        topic = topics[max(filter(path.startswith, topics), key=len)]
+        entries[topic].append((public.__name__, path, in_r[public]))
+    return entries
+
+
+def _in_r(declared: Declaration) -> str:
+    if declared.package == OUR_OWN:
+        return "R does not have this function."
+    names = ", ".join(f"`{name}`" for name in declared.r_names)
+    return f"In R this is {names}, of the package {declared.package}."
 
 
 def page_path(topic: str) -> str:
@@ -64,7 +66,8 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     colours = HtmlFormatter().get_style_defs(".highlight")
     files.append(File.generated(config, "code.css", content=f"{colours}\n{_WRAPPED_TABLES}"))
-    for topic, names in names_by_topic().items():
-        contents = ", ".join(f"[`{name}`](#rstyle.{name})" for name in names)
-        page = "\n\n".join([f"# {topic}", contents, *(f"::: rstyle.{name}" for name in names)])
+    for topic, entries in entries_by_topic().items():
+        contents = ", ".join(f"[`{name}`](#{path})" for name, path, _ in entries)
+        sections = (f"::: {path}\n\n{in_r}" for _, path, in_r in entries)
+        page = "\n\n".join([f"# {topic}", contents, *sections])
         files.append(File.generated(config, page_path(topic), content=page))

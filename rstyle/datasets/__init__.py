@@ -1,17 +1,7 @@
 """The data sets, and the readers of text files and R's files."""
 
+# mypy: implicit-reexport
 from rstyle.datasets.catalogue import data
 from rstyle.datasets.r_files import load, readRDS
 from rstyle.datasets.readers import read_csv, read_csv2, read_delim, read_table
 from rstyle.datasets.writers import write_csv
-
-__all__ = [
-    "data",
-    "load",
-    "readRDS",
-    "read_csv",
-    "read_csv2",
-    "read_delim",
-    "read_table",
-    "write_csv",
-]

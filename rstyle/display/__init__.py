@@ -1,5 +1,6 @@
 """R's printouts of any value: print, summary, str, cat and format."""
 
+# mypy: implicit-reexport
 from rstyle.display.console import cat, message, writeLines
 from rstyle.display.preferences import getOption, options
 from rstyle.display.printing import noquote, r_text, rprint
@@ -7,19 +8,3 @@ from rstyle.display.strings import formatC, rformat
 from rstyle.display.structure import rstr
 from rstyle.display.summaries import summary
 from rstyle.display.templates import sprintf
-
-__all__ = [
-    "cat",
-    "formatC",
-    "getOption",
-    "message",
-    "noquote",
-    "options",
-    "r_text",
-    "rformat",
-    "rprint",
-    "rstr",
-    "sprintf",
-    "summary",
-    "writeLines",
-]

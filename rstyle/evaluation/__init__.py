@@ -1,5 +1,6 @@
 """Judging and tuning models: metrics, splits, confusion matrices, ROC curves and `tune`."""
 
+# mypy: implicit-reexport
 from rstyle.evaluation.confusion.matrix import confusionMatrix
 from rstyle.evaluation.metrics.classification import (
     accuracy,
@@ -18,30 +19,3 @@ from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
 from rstyle.evaluation.tuning.control import tune_control
 from rstyle.evaluation.tuning.tune import tune
 from rstyle.evaluation.tuning.wrappers import tune_rpart, tune_svm
-
-__all__ = [
-    "accuracy",
-    "class_eval",
-    "confusionMatrix",
-    "createDataPartition",
-    "createFolds",
-    "error_rate",
-    "f_measure",
-    "mae",
-    "mape",
-    "mse",
-    "nmae",
-    "nmse",
-    "performance",
-    "precision",
-    "prediction",
-    "recall",
-    "regr_eval",
-    "rmse",
-    "sample_split",
-    "tune",
-    "tune_control",
-    "tune_rpart",
-    "tune_svm",
-    "utility",
-]

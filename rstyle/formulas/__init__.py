@@ -4,7 +4,6 @@
 model and replayed on new data, and `design.Design` makes R's design matrix from either.
 """
 
+# mypy: implicit-reexport
 from rstyle.formulas.missing import na_exclude, na_fail, na_pass
 from rstyle.formulas.text import as_formula
-
-__all__ = ["as_formula", "na_exclude", "na_fail", "na_pass"]

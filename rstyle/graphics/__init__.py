@@ -1,5 +1,6 @@
 """Pictures of data and models. matplotlib is imported when the first one is drawn."""
 
+# mypy: implicit-reexport
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.curves import plot_performance
@@ -16,38 +17,3 @@ from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
 from rstyle.graphics.trees.presets import fancyRpartPlot, rpart_plot
 from rstyle.graphics.trees.prp import prp
 from rstyle.graphics.tuning import plot_tune
-
-__all__ = [
-    "abline",
-    "barplot",
-    "boxplot",
-    "dev_off",
-    "fancyRpartPlot",
-    "graphics_off",
-    "hist",
-    "jpeg",
-    "legend",
-    "lines",
-    "pairs",
-    "par",
-    "pdf",
-    "plot",
-    "plot_default",
-    "plot_performance",
-    "plot_rpart",
-    "plot_svm",
-    "plot_tune",
-    "plotcp",
-    "png",
-    "points",
-    "prp",
-    "rpart_plot",
-    "rpart_rules",
-    "rsq_rpart",
-    "show_pictures",
-    "svg",
-    "text",
-    "text_default",
-    "text_rpart",
-    "title",
-]

@@ -1,5 +1,4 @@
 """What the models share: R's generics, the training rows and labelled predictions."""
 
+# mypy: implicit-reexport
 from rstyle.models.generics import coef, fitted, predict, residuals
-
-__all__ = ["coef", "fitted", "predict", "residuals"]

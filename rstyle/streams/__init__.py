@@ -1,8 +1,7 @@
 """R's random stream, and the draws that are made from it."""
 
+# mypy: implicit-reexport
 from rstyle.streams.distributions import rbinom, rnorm, runif
 from rstyle.streams.generator import RNGkind, set_seed
 from rstyle.streams.samples import sample, sample_int
 from rstyle.streams.ties import max_col
-
-__all__ = ["RNGkind", "max_col", "rbinom", "rnorm", "runif", "sample", "sample_int", "set_seed"]

@@ -7,7 +7,8 @@ PAGE = (Path(__file__).parents[2] / "docs" / "phrasebook.md").read_text(encoding
 
 
 def test_every_base_name_is_listed():
-    assert set(rstyle.base.__all__) <= set(re.findall(r"`(\w+)`", PAGE))
+    names = {name for name in rstyle.__all__ if vars(rstyle.base).get(name) is vars(rstyle)[name]}
+    assert names <= set(re.findall(r"`(\w+)`", PAGE))
 
 
 def test_every_name_in_the_vocabulary_exists():

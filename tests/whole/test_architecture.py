@@ -25,6 +25,7 @@ LAYERS = [
     ["models"],
     ["evaluation"],
     ["graphics"],
+    ["library"],
     ["lessons"],
 ]
 LAYER_OF = {package: depth for depth, layer in enumerate(LAYERS) for package in layer}

@@ -4,7 +4,6 @@ From the top down: `fit` reads the arguments, `training_set` turns the data into
 trains on them, `solver` solves one quadratic problem, and `kernels` holds the compiled loops.
 """
 
-from rstyle.models.support_vectors import methods  # noqa: F401  (registers R's generics)
+# mypy: implicit-reexport
+from rstyle.models.support_vectors import methods  # Registers R's generics.
 from rstyle.models.support_vectors.fit import svm
-
-__all__ = ["svm"]

@@ -1,24 +1,9 @@
 """Classification and regression trees, as R's rpart grows, prunes and prints them."""
 
+# mypy: implicit-reexport
 from rstyle.models.trees.control import rpart_control
 from rstyle.models.trees.fit import na_rpart, rpart, rpartXse
 from rstyle.models.trees.model import Rpart
 from rstyle.models.trees.prediction import xpred_rpart
 from rstyle.models.trees.printing import labels, path_rpart, printcp
 from rstyle.models.trees.pruning import prune, prune_rpart, rt_prune, snip_rpart
-
-__all__ = [
-    "Rpart",
-    "labels",
-    "na_rpart",
-    "path_rpart",
-    "printcp",
-    "prune",
-    "prune_rpart",
-    "rpart",
-    "rpartXse",
-    "rpart_control",
-    "rt_prune",
-    "snip_rpart",
-    "xpred_rpart",
-]

@@ -1,0 +1,42 @@
+"""The two ways to a public name: `from rstyle import *`, and the namespace of its R package."""
+
+import builtins
+import importlib
+from collections import Counter
+
+import rstyle
+from rstyle.declarations import DECLARATIONS, OUR_OWN
+
+
+def star_import(module):
+    names = {}
+    exec(f"from {module} import *", names)
+    del names["__builtins__"]
+    return names
+
+
+def test_each_function_is_in_the_namespace_of_its_package():
+    for declared in DECLARATIONS:
+        if declared.package != OUR_OWN:
+            names = star_import(f"rstyle.library.{declared.package.replace('.', '_')}")
+            assert names[declared.function.__name__] is declared.function
+
+
+def test_a_namespace_holds_no_other_packages_names():
+    assert set(star_import("rstyle.library.rpart_plot")) == {"prp", "rpart_plot", "rpart_rules"}
+
+
+def test_base_has_the_names_that_hide_a_builtin():
+    base = importlib.import_module("rstyle.library.base")
+    for name in ("print", "sum", "max", "min", "round", "range", "any", "all", "format", "str"):
+        assert getattr(base, name) is getattr(rstyle, f"r{name}")
+    assert list(base.abs(rstyle.c(-1, 2))) == [1, 2]
+    assert base.pi is rstyle.pi
+
+
+def test_the_flat_import_has_every_unambiguous_function_and_hides_no_builtin():
+    flat = star_import("rstyle")
+    assert not flat.keys() & vars(builtins).keys()
+    uses = Counter(declared.function.__name__ for declared in DECLARATIONS)
+    unambiguous = {d.function for d in DECLARATIONS if uses[d.function.__name__] == 1}
+    assert {f.__name__ for f in unambiguous if flat.get(f.__name__) is not f} == set()
