@@ -1,12 +1,15 @@
 """The algae data, which rstyle does not ship: read from a local folder, or downloaded once."""
 
 import functools
+import hashlib
 import os
 from pathlib import Path
 
 import pandas as pd
 
+from rstyle.datasets.files import downloaded
 from rstyle.datasets.r_files import objects_in
+from rstyle.runtime.writing import write_file
 
 ENTRY = {"package": "DMwR2", "title": "Water samples and algae in European rivers (downloaded)"}
 
@@ -46,20 +49,24 @@ def _local_file(folder: str) -> Path:
 
 
 def _downloaded_file() -> Path:
-    import pooch
+    from platformdirs import user_cache_path
 
-    cache = pooch.create(
-        pooch.os_cache("rstyle"), "", registry={FILE_NAME: SHA256}, urls={FILE_NAME: URL}
-    )
+    path = user_cache_path("rstyle") / FILE_NAME
     try:
-        return Path(
-            cache.fetch(FILE_NAME, downloader=pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS))
-        )
-    except OSError as error:  # The network's errors, and a cache folder that cannot be written.
-        cause = f"it could not be downloaded into {cache.path} ({type(error).__name__})"
-    except ValueError:
-        cause = "the downloaded file has the wrong checksum"
-    raise ValueError(
-        f"the algae data is not shipped with rstyle, and {cause}. Try again when online, or save "
-        f"{URL} into a folder and name that folder in the environment variable {FOLDER_VARIABLE}"
-    )
+        if not (path.is_file() and _is_intact(path.read_bytes())):
+            content = downloaded(URL, _TIMEOUT_SECONDS)
+            if not _is_intact(content):
+                raise ValueError("the downloaded file has the wrong checksum")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, content)
+    except (OSError, ValueError) as error:
+        raise ValueError(
+            f"the algae data is not shipped with rstyle, and could not be downloaded ({error}). "
+            f"Try again when online, or save {URL} into a folder and name that folder in the "
+            f"environment variable {FOLDER_VARIABLE}"
+        ) from None
+    return path
+
+
+def _is_intact(content: bytes) -> bool:
+    return hashlib.sha256(content).hexdigest() == SHA256

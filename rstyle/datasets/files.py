@@ -18,7 +18,6 @@ _DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     ".bz2": bz2.decompress,
     ".xz": lzma.decompress,
 }
-_TIMEOUT_SECONDS = 60
 
 
 def name_of(file: File) -> str:
@@ -34,7 +33,7 @@ def content_of(file: File) -> bytes | str:
     if not isinstance(file, str | os.PathLike):
         raise TypeError(f"file must be a path, a URL or an open file, not {shown(file)}")
     name = os.fspath(file)
-    content = _fetched(name) if name.startswith(("http://", "https://")) else _stored(name)
+    content = downloaded(name) if name.startswith(("http://", "https://")) else _stored(name)
     suffix = Path(name).suffix.lower()
     try:
         return _DECOMPRESSORS[suffix](content) if suffix in _DECOMPRESSORS else content
@@ -56,13 +55,14 @@ def _stored(name: str) -> bytes:
     raise ValueError(f"cannot open file {name!r}: {cause}")
 
 
-def _fetched(url: str) -> bytes:
+def downloaded(url: str, timeout_seconds: float = 60) -> bytes:
+    """The content at a web address."""
     import http.client
     import urllib.error
     import urllib.request
 
     try:
-        with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
+        with urllib.request.urlopen(url, timeout=timeout_seconds) as response:
             return bytes(response.read())
     except (OSError, http.client.HTTPException) as error:
         if isinstance(error, urllib.error.HTTPError):

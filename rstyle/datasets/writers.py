@@ -1,8 +1,6 @@
 """`write_csv`: a data frame in the very text that R's `write.csv` writes."""
 
 import os
-import sys
-from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
@@ -13,7 +11,8 @@ from rstyle.datasets.delimited.decoding import codec_of
 from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text
-from rstyle.runtime.arguments import one_flag, shown
+from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
@@ -101,16 +100,8 @@ def _quoted(text: str, always: bool) -> str:
 
 
 def _write(text: str, file: Any, encoding: str) -> None:
-    if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
-        raise TypeError(f"file must be a path or an open file, not {shown(file)}")
-    if file == "" or hasattr(file, "write"):
-        (file or sys.stdout).write(text)
-        return
     try:
-        # Encoding comes first, so that a failure leaves an existing file as it was.
-        Path(file).expanduser().write_bytes(text.encode(codec_of(encoding)))
+        write_text(file, text, encoding=codec_of(encoding))
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise ValueError(f"fileEncoding {encoding!r} has no {character!r}: use 'UTF-8'") from None
-    except OSError as error:
-        raise ValueError(f"cannot write file {os.fspath(file)!r}: {error.strerror}") from None

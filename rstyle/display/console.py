@@ -1,11 +1,8 @@
 """Writing values as they are, with no `[1]` or quotes: cat, writeLines and message."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from pathlib import Path
-from typing import TextIO
 
 import pandas as pd
 
@@ -15,12 +12,11 @@ from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
-from rstyle.runtime.arguments import one_flag, one_integer, shown
+from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.values.factor import Level
-
-Destination = str | os.PathLike[str] | TextIO
 
 
 @declare("base", visible=False)
@@ -56,7 +52,8 @@ def cat(
         width = settings.width if fill is True else one_integer(fill, "fill", at_least=1)
         pieces = list(_filled(pieces, width, last_gap=len(separators[0])))
     ends_line = fill or any("\n" in separator for separator in separators)
-    _write("".join(pieces) + ("\n" if ends_line else ""), file, one_flag(append, "append"))
+    text = "".join(pieces) + ("\n" if ends_line else "")
+    write_text(file, text, append=one_flag(append, "append"))
 
 
 @declare("base", visible=False)
@@ -73,7 +70,7 @@ def writeLines(text: object, con: Destination = "", sep: str = "\n") -> None:
         first
         second
     """
-    _write("".join(line + sep for line in cell_texts(printable_values(text, "text"))), con)
+    write_text(con, "".join(line + sep for line in cell_texts(printable_values(text, "text"))))
 
 
 @declare("base", visible=False)
@@ -117,15 +114,3 @@ def _filled(pieces: list[str], width: int, last_gap: int) -> Iterator[str]:
             used = 0
         yield piece
         used += needed
-
-
-def _write(text: str, destination: Destination, append: bool = False) -> None:
-    if destination == "":
-        sys.stdout.write(text)
-    elif isinstance(destination, str | os.PathLike):
-        with Path(destination).open("a" if append else "w", encoding="utf-8") as file:
-            file.write(text)
-    elif hasattr(destination, "write"):
-        destination.write(text)
-    else:
-        raise TypeError(f"the destination must be a path or an open file, not {shown(destination)}")

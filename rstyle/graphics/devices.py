@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import atexit
+import io
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from rstyle.graphics import pages
 from rstyle.graphics.parameters import pass_over
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import match_arg, one_number, shown
+from rstyle.runtime.writing import write_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,6 +39,7 @@ class _FileDevice(pages.Device):
     dpi: float = 72
     pages_written: int = 0
     book: PdfPages | None = None
+    book_content: io.BytesIO = field(default_factory=io.BytesIO)
 
     def new_page(self) -> Figure:
         self._write_page()
@@ -52,8 +55,9 @@ class _FileDevice(pages.Device):
         try:
             self._write_page()
         finally:
-            if self.book is not None:
+            if self.book is not None and self.path is not None:
                 self.book.close()
+                write_file(self.path, self.book_content.getvalue())
 
     def _write_page(self) -> None:
         page, self.page = self.page, None
@@ -65,11 +69,13 @@ class _FileDevice(pages.Device):
         if self.format == "pdf" and name == self.path.name:
             from matplotlib.backends.backend_pdf import PdfPages
 
-            self.book = self.book or PdfPages(self.path)
+            self.book = self.book or PdfPages(self.book_content)
             self.book.savefig(page)
         else:
             options = _QUICK_PNG if self.format == "png" else {}
-            page.savefig(self.path.with_name(name), format=self.format, dpi=self.dpi, **options)
+            picture = io.BytesIO()
+            page.savefig(picture, format=self.format, dpi=self.dpi, **options)
+            write_file(self.path.with_name(name), picture.getvalue())
 
 
 def _settle_layout(page: Figure) -> None:

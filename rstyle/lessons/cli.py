@@ -12,6 +12,7 @@ from rstyle.lessons.comparison import compare, page_text, terminal_text
 from rstyle.lessons.demo import run_demo
 from rstyle.lessons.documents import notebook_text, read_lesson, read_text
 from rstyle.lessons.translation import Problem
+from rstyle.runtime.writing import write_text
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2
 
@@ -47,8 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str, status: str, output: str) -> argparse.ArgumentParser:
         epilog = f"The exit status is 1 if {status}, and 2 if the command could not run."
         added = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
-        added.add_argument("lesson", type=Path, help="an .R, .Rmd or .qmd file")
-        added.add_argument("-o", "--output", type=Path, metavar="FILE", help=output)
+        added.add_argument("lesson", type=_path, help="an .R, .Rmd or .qmd file")
+        added.add_argument("-o", "--output", type=_path, metavar="FILE", help=output)
         added.add_argument(
             "--encoding", type=_encoding, default="utf-8-sig", help="of R's files (default: UTF-8)"
         )
@@ -69,12 +70,17 @@ def _parser() -> argparse.ArgumentParser:
         "the outputs differ",
         "an .html page, with both sets of pictures (default: the terminal)",
     )
-    comparing.add_argument("python", type=Path, nargs="?", help="default: the lesson, translated")
+    comparing.add_argument("python", type=_path, nargs="?", help="default: the lesson, translated")
     comparing.add_argument(
-        "--r-output", type=Path, metavar="FILE", help="what R printed, instead of running R"
+        "--r-output", type=_path, metavar="FILE", help="what R printed, instead of running R"
     )
     comparing.set_defaults(run=_compare)
     return parser
+
+
+def _path(name: str) -> Path:
+    """Windows' shells leave ``~`` as it is."""
+    return Path(name).expanduser()
 
 
 def _encoding(name: str) -> str:
@@ -101,7 +107,7 @@ def _translate(options: argparse.Namespace) -> int:
         # People finish a translation by hand, and a second run must not undo that.
         if output.exists() and not options.force and output.read_bytes() != text.encode():
             raise ValueError(f"{output} exists and may hold your edits: pass --force to replace it")
-        output.write_bytes(text.encode())
+        write_text(output, text)
     _list_problems(options.lesson, translation.problems)
     return INCOMPLETE if translation.problems else DONE
 
@@ -119,7 +125,7 @@ def _compare(options: argparse.Namespace) -> int:
         width = shutil.get_terminal_size(fallback=(165, 24)).columns
         print(terminal_text(comparison, width, colour=sys.stdout.isatty()))
     else:
-        output.write_text(page_text(comparison, options.lesson.name), encoding="utf-8")
+        write_text(output, page_text(comparison, options.lesson.name))
         print(f"{comparison.verdict} See {output}.")
     _list_problems(options.lesson, comparison.problems)
     return DONE if comparison.agrees else INCOMPLETE

@@ -6,7 +6,7 @@ import socket
 from pathlib import Path
 
 import pandas as pd
-import pooch
+import platformdirs
 import pytest
 import rdata
 
@@ -28,7 +28,7 @@ def source(server, stand_in, tmp_path, monkeypatch):
     monkeypatch.delenv("RSTYLE_DATA", raising=False)
     monkeypatch.setattr(algae, "URL", f"{server.url}/algae.RData")
     monkeypatch.setattr(algae, "SHA256", hashlib.sha256(stand_in.read_bytes()).hexdigest())
-    monkeypatch.setattr(pooch, "os_cache", lambda name: tmp_path / "cache")
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path / "cache")
     return server
 
 
@@ -49,7 +49,7 @@ def test_a_download_with_another_checksum_is_not_kept(source, tmp_path):
     source.files["/algae.RData"] = b"something else"
     with pytest.raises(ValueError, match="wrong checksum"):
         data("algae")
-    assert not list((tmp_path / "cache").iterdir())
+    assert not list(tmp_path.glob("cache/*"))
 
 
 def test_offline_the_error_says_what_to_do(source, monkeypatch):

@@ -1,0 +1,84 @@
+"""The one way in which rstyle writes a user's file: whole, or not at all."""
+
+import contextlib
+import os
+import stat
+import sys
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from rstyle.runtime.arguments import shown
+
+FileName: TypeAlias = str | os.PathLike[str]
+Destination: TypeAlias = FileName | IO[str]
+
+
+def write_text(
+    destination: Destination, text: str, *, append: bool = False, encoding: str = "utf-8"
+) -> None:
+    """Write to a path, to a file that is open for text, or to the screen if `destination` is ""."""
+    if destination == "":
+        sys.stdout.write(text)
+    elif hasattr(destination, "write"):
+        destination.write(text)
+    else:
+        # A byte that could not be decoded on reading is written back as it was.
+        write_file(destination, text.encode(encoding, "surrogateescape"), append=append)
+
+
+def write_file(name: FileName, content: bytes, *, append: bool = False) -> None:
+    """Replace a file, or add to it. After a failure, such as a full disk, it is as it was."""
+    if not isinstance(name, str | os.PathLike):
+        raise TypeError(f"the destination must be a path or an open file, not {shown(name)}")
+    path = Path(name).expanduser()
+    try:
+        if descriptor := _standard_stream(path):
+            sys.stdout.flush()
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(content)
+        elif path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            path.write_bytes(content)
+        elif append and path.exists():
+            _append(path, content)
+        else:
+            _replace(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        raise ValueError(f"cannot write file {os.fspath(name)!r}: {error.strerror}") from error
+
+
+def _standard_stream(path: Path) -> int | None:
+    """The descriptor behind a name such as /dev/stdout, which a shell may have sent to a file."""
+    for descriptor in (1, 2):
+        with contextlib.suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _append(path: Path, content: bytes) -> None:
+    size = path.stat().st_size
+    try:
+        with path.open("ab") as file:
+            file.write(content)
+    except BaseException:
+        os.truncate(path, size)
+        raise
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".rstyle-{os.urandom(8).hex()}.tmp")
+    mode = None
+    if path.exists():
+        path.open("ab").close()  # Renaming alone would not respect a file that is read-only.
+        mode = stat.S_IMODE(path.stat().st_mode)
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(mode)
+            file.write(content)
+            file.flush()
+            if mode is not None:  # The old content goes only once the new is on the disk.
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
