@@ -3,6 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.base.aggregation import aggregate
 from rstyle.base.binding import cbind, rbind
+from rstyle.base.classes import inherits, is_function, is_list
 from rstyle.base.coercion import (
     as_array,
     as_character,
@@ -16,6 +17,8 @@ from rstyle.base.coercion import (
 )
 from rstyle.base.combine import append, c, unlist
 from rstyle.base.comparison import compare, divide
+from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
+from rstyle.base.control import invisible, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.diagonals import col, diag, row
@@ -54,7 +57,9 @@ from rstyle.base.factors import (
     set_levels,
 )
 from rstyle.base.frames import as_data_frame, data_frame, expand_grid
+from rstyle.base.functionals import Filter, Map, Reduce, do_call, vapply
 from rstyle.base.groups import split, tapply
+from rstyle.base.handlers import suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
 from rstyle.base.intervals import cut
 from rstyle.base.kinds import (
@@ -70,6 +75,7 @@ from rstyle.base.kinds import (
     isTRUE,
     rclass,
 )
+from rstyle.base.logic import isFALSE, xor
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matrices import array, crossprod, drop, matrix, outer, solve, t

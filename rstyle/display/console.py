@@ -6,13 +6,14 @@ from itertools import cycle
 
 import pandas as pd
 
+from rstyle.base.conditions import condition_of
 from rstyle.declarations import declare
 from rstyle.display.values import is_list, list_items, printable_values
 from rstyle.formatting.cells import cell_texts
-from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
 from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.warnings import is_silenced
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
@@ -84,9 +85,9 @@ def message(*values: object, appendLF: bool = True) -> None:
     Examples:
         >>> message("fold ", 3, " of ", 10)
     """
-    arrays = (printable_values(value) for value in values if value is not None)
-    text = "".join(item for array in arrays for item in cell_texts(array, CHARACTER_DIGITS))
-    print(text, end="\n" if appendLF else "", file=sys.stderr)
+    condition = condition_of("message", values, "\n" if appendLF else "")
+    if not is_silenced(condition):
+        sys.stderr.write(condition.text)
 
 
 def _items(value: object) -> list[str]:

@@ -4,13 +4,19 @@ import contextlib
 import functools
 import inspect
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from types import FrameType
 
 Deferred = list[tuple[str, type[Warning]]]
+Listener = Callable[[object], bool]
 
 _deferred: ContextVar[Deferred | None] = ContextVar("deferred", default=None)
+_listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
+
+
+class RWarning(UserWarning):
+    """A warning that R gives too, and that `tryCatch` therefore catches. Others are advice."""
 
 
 class DiffersFromRWarning(UserWarning):
@@ -39,10 +45,27 @@ def deferred() -> Iterator[Deferred]:
         _deferred.reset(token)
 
 
+@contextlib.contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Offer `listener` each warning and message. It returns True to silence one, or raises."""
+    token = _listeners.set((listener, *_listeners.get()))
+    try:
+        yield
+    finally:
+        _listeners.reset(token)
+
+
+def is_silenced(signal: object) -> bool:
+    """Offer a warning or a message to the listeners, from the innermost, until one silences it."""
+    return any(listener(signal) for listener in _listeners.get())
+
+
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn from the nearest line outside rstyle, however deep the call is."""
     if (collected := _deferred.get()) is not None:
         collected.append((message, category))
+        return
+    if is_silenced(category(message)):
         return
     frame, level = inspect.currentframe(), 1
     # R's generics dispatch through a frame of functools.

@@ -1,0 +1,54 @@
+"""Choosing what to evaluate. An argument that R evaluates late is a function without arguments."""
+
+import inspect
+from typing import Any
+
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import RWarning, warn
+from rstyle.values.convert import flat_cells, is_categorical
+
+
+@declare("base", lazy=("branches", "named"))
+def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
+    """The branch that `EXPR` chooses, by name or by position from 1; or None.
+
+    A branch that is a function without arguments is called when it is chosen, and `...` falls
+    through to the next. For a name, the branch without a keyword is the default.
+
+    Examples:
+        >>> switch("b", "other", a=..., b=..., c=lambda: "early")
+        'early'
+    """
+    tagged = [*(("", branch) for branch in branches), *named.items()]
+    chosen = flat_cells(EXPR, "EXPR", factor_codes=True)
+    if EXPR is None or len(chosen) != 1:
+        raise ValueError(f"EXPR must be one name or position, not {shown(EXPR)}")
+    if is_categorical(EXPR):
+        warn("EXPR is a factor, so its code chooses the branch; see as_character()", RWarning)
+    key = chosen.values[0]
+    if chosen.kind != "character":
+        return forced(tagged[int(key) - 1][1]) if 1 <= key < len(tagged) + 1 else None
+    tags = [tag for tag, _ in tagged]
+    if tags.count("") > 1:
+        raise TypeError("switch() by name takes only one branch without a keyword, the default")
+    matches = (tags.index(tag) for tag in ("NA" if key is None else key, "") if tag in tags)
+    following = (branch for _, branch in tagged[next(matches, len(tags)) :] if branch is not ...)
+    return forced(next(following, None))
+
+
+@declare("base", visible=False)
+def invisible(x: object = None) -> Any:
+    """`x` itself. In R it keeps a function's result from being printed.
+
+    Examples:
+        >>> invisible("done")
+        'done'
+    """
+    return x
+
+
+def forced(argument: object) -> Any:
+    """The value of a lazy argument: the result of a function that has no parameters, or itself."""
+    is_delayed = inspect.isroutine(argument) and not inspect.signature(argument).parameters
+    return argument() if is_delayed else argument  # type: ignore[operator]
