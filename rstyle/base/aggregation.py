@@ -14,8 +14,8 @@ from rstyle.base.missing import na_omit
 from rstyle.base.naming import unname
 from rstyle.base.shape import length
 from rstyle.declarations import declare
-from rstyle.language import syntax
-from rstyle.language.parsing import parse
+from rstyle.language import tree
+from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import did_you_mean
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_data_frame, is_scalar
@@ -96,8 +96,8 @@ def _keys(by: Any) -> Columns:
 def _of_formula(text: str, data: Any) -> tuple[Columns, Columns]:
     if not is_data_frame(data):
         raise TypeError("data must be the data frame that has the formula's columns")
-    match parse(text):
-        case syntax.Chain(first=left, rest=(("~", right),)):
+    match parse_formula(text):
+        case tree.Binary(operator="~", left=left, right=right):
             sides = [_names(left, "cbind"), _names(right, "+")]
         case _:
             raise ValueError(_FORMULAS)
@@ -111,15 +111,15 @@ def _of_formula(text: str, data: Any) -> tuple[Columns, Columns]:
     return _columns(complete[responses]), _keys(complete[terms])
 
 
-def _names(node: syntax.Node, joiner: str) -> list[str]:
+def _names(node: tree.Node, joiner: str) -> list[str]:
     """The names on one side of the formula, which only `joiner` may join."""
     match node:
-        case syntax.Name(text=name) | syntax.Verbatim(text="." as name):
+        case tree.Name(name=name):
             return [name]
-        case syntax.Call() if node.function == joiner and not any(n for n, _ in node.arguments):
-            parts = [part for _, part in node.arguments]
-        case syntax.Chain() if all(operator == joiner for operator, _ in node.rest):
-            parts = [node.first, *(part for _, part in node.rest)]
+        case tree.Call() if node.name == joiner and not any(a.name for a in node.arguments):
+            parts = [each.value for each in node.arguments if each.value]
+        case tree.Binary() if node.operator == joiner:
+            parts = [node.left, node.right]
         case _:
             raise ValueError(_FORMULAS)
     names = [name for part in parts for name in _names(part, joiner)]

@@ -7,20 +7,22 @@ import numpy as np
 from rstyle.formulas.functions import call_function, learnt_arguments
 from rstyle.formulas.operators import apply_binary, apply_unary
 from rstyle.formulas.sources import Source
+from rstyle.language import tree
 from rstyle.language.deparsing import deparse
-from rstyle.language.parsing import excerpt
-from rstyle.language.syntax import Call, Chain, Constant, Group, Name, Node, Unary
+from rstyle.language.parser import excerpt, parse_formula
+from rstyle.language.tree import Call, Name, Node
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 
 # R's variables that a column of the same name hides, and Python's spelling of its constants.
 _PREDEFINED = {"T": True, "F": False, "True": True, "False": False, "pi": np.pi}
+_CONSTANTS = {"TRUE": True, "FALSE": False, "NA": None, "Inf": np.inf}
 
 
 def evaluate(node: Node, source: Source, *, text_as_factor: bool = True) -> Cells:
     """A variable's value for each row of `source`."""
     if isinstance(node, Name):
-        return source.column(node.text, text_as_factor=text_as_factor)
+        return source.column(node.name, text_as_factor=text_as_factor)
     try:
         with np.errstate(all="ignore"):  # As in R, log(0) is -Inf and 0/0 is missing.
             column = _value(node, source)
@@ -37,33 +39,40 @@ def evaluate(node: Node, source: Source, *, text_as_factor: bool = True) -> Cell
 
 def with_learnt_constants(node: Node, source: Source) -> Node:
     """`node` as it must be replayed: ``scale(x)`` keeps the training data's mean and sd."""
-    if not (isinstance(node, Call) and node.function == "scale"):
+    if not (isinstance(node, Call) and node.name == "scale"):
         return node
     evaluate(node, source)  # Any mistake in it gets the usual message.
-    learnt = learnt_arguments([(name, _value(value, source)) for name, value in node.arguments])
-    constants = tuple((name, Constant(number)) for name, number in learnt.items())
+    learnt = learnt_arguments([(a.name, _value(a.value, source)) for a in node.arguments])
+    constants = tuple(
+        tree.Argument(0, 0, name, parse_formula(repr(number).replace("False", "FALSE")))
+        for name, number in learnt.items()
+    )
     return replace(node, arguments=(node.arguments[0], *constants))
 
 
 def _value(node: Node, source: Source) -> Cells:
     match node:
-        case Name(name) if name not in source and name in _PREDEFINED:
+        case Name(name=name, quoted=False) if name in _CONSTANTS:
+            return as_column(_CONSTANTS[name])
+        case Name(name=name) if name not in source and name in _PREDEFINED:
             return as_column(_PREDEFINED[name])
-        case Name(name):
+        case Name(name=name, quoted=quoted) if quoted or name != ".":
             return source.column(name)
-        case Constant(value):
-            return as_column(value)
-        case Group(inner):
-            return _value(inner, source)
-        case Unary(operator, operand):
-            return apply_unary(operator, _value(operand, source))
-        case Chain(_, (("$", Name() as column), *_)):
-            raise ValueError(f"write {deparse(column)} alone: a formula sees only data's columns")
-        case Chain(first, rest):
+        case tree.Number() | tree.Text():
+            return as_column(node.value)
+        case tree.Group():
+            return _value(node.inner, source)
+        case tree.Unary():
+            return apply_unary(node.operator, _value(node.operand, source))
+        case tree.Field():
+            raise ValueError(f"write {node.name} alone: a formula sees only data's columns")
+        case tree.Binary():
+            first, steps = tree.chain_of(node)
             result = _value(first, source)
-            for operator, operand in rest:
-                result = apply_binary(operator, result, _value(operand, source))
+            for step in steps:
+                result = apply_binary(step.operator, result, _value(step.right, source))
             return result
-        case Call(function, arguments):
-            return call_function(function, ((name, _value(arg, source)) for name, arg in arguments))
+        case Call(name=str(function)):
+            arguments = ((each.name, _value(each.value, source)) for each in node.arguments)
+            return call_function(function, arguments)
     raise ValueError(f"{deparse(node)} has no meaning here")

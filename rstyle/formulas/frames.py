@@ -13,8 +13,9 @@ from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.formulas.terms import Terms, terms_of
+from rstyle.language import tree
 from rstyle.language.deparsing import deparse
-from rstyle.language.syntax import Name, Node
+from rstyle.language.tree import Name, Node
 from rstyle.runtime.warnings import warn
 from rstyle.values.bracket.series import index_axis
 from rstyle.values.bracket.subscripts import positions_of
@@ -127,11 +128,13 @@ def frame_of_arrays(
 ) -> ModelFrame:
     """The model frame of predictors `x` and a response `y`, which pair by position."""
     source = source_of_table(x, "x")
-    predictors = tuple(map(Name, source.names))
+    predictors = tuple(map(tree.variable, source.names))
     terms = Terms(None, predictors, tuple((at,) for at in range(len(predictors))))
     response = None
     if y is not None:
-        response = _Evaluated("y", Name("y"), functools.partial(_one_for_each_row, y, "y", source))
+        response = _Evaluated(
+            "y", tree.variable("y"), functools.partial(_one_for_each_row, y, "y", source)
+        )
     frame = _assemble(source, terms, response, subset, None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
@@ -154,7 +157,7 @@ class _Evaluated:
 
 
 def _evaluated(node: Node, source: Source) -> _Evaluated:
-    name = node.text if isinstance(node, Name) else deparse(node)
+    name = node.name if isinstance(node, Name) else deparse(node)
     while not isinstance(node, Name) and name in source:
         name = f"I({name})"  # A column that is really called log(x) keeps that name to itself.
     learnt = with_learnt_constants(node, source)

@@ -1,6 +1,6 @@
 """What a model remembers of its variables, and how that is replayed on new data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self
 
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse, source_of
-from rstyle.language.parsing import parse
-from rstyle.language.syntax import Name, Node
+from rstyle.language.parser import parse_formula
+from rstyle.language.tree import Name, Node
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
@@ -37,7 +37,7 @@ class Variable:
     """
 
     name: str
-    expression: Node
+    expression: Node = field(compare=False)
     kind: Kind
     levels: tuple[str, ...] = ()
     ordered: bool = False
@@ -178,5 +178,5 @@ def _variable_state(variable: Variable) -> State:
 
 
 def _variable_from(state: State) -> Variable:
-    fields: State = state | {"expression": parse(state["expression"])}
+    fields: State = state | {"expression": parse_formula(state["expression"])}
     return Variable(**fields)

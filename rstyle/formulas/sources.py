@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.language.parsing import excerpt
+from rstyle.language.parser import excerpt
 from rstyle.runtime.arguments import did_you_mean, shape_of, shown
 from rstyle.values.arrays import RArray
 from rstyle.values.cells import Cells

@@ -5,19 +5,11 @@ import itertools
 from dataclasses import dataclass
 
 from rstyle.formulas.algebra import Term, product
+from rstyle.language import tree
 from rstyle.language.deparsing import deparse, source_of
-from rstyle.language.parsing import excerpt, parse
-from rstyle.language.syntax import (
-    DOT,
-    Call,
-    Chain,
-    Constant,
-    Group,
-    Name,
-    Node,
-    Unary,
-    names_in,
-)
+from rstyle.language.names import CONSTANTS
+from rstyle.language.parser import excerpt, parse_formula
+from rstyle.language.tree import Node
 from rstyle.runtime.arguments import lone_item, shown
 from rstyle.runtime.limits import FORMULA_PRODUCTS, FORMULA_TERMS, INTERACTION_ORDER
 from rstyle.runtime.warnings import warn
@@ -61,10 +53,12 @@ def formula_text(formula: object) -> str:
 
 def sides_of(formula: str) -> tuple[Node | None, Node]:
     """What stands left of the ``~``, if anything, and what stands right of it."""
-    match parse(formula):
-        case Chain(left, (("~", right),)):
+    match parse_formula(formula):
+        case tree.Binary(left=tree.Binary(operator="~") | tree.Unary(operator="~")):
+            pass
+        case tree.Binary(operator="~", left=left, right=right):
             return left, right
-        case Unary("~", right):
+        case tree.Unary(operator="~", operand=right):
             return None, right
     raise ValueError(f'the formula {excerpt(formula)} needs one ~, as in "y ~ a + b" or "y ~ ."')
 
@@ -72,13 +66,14 @@ def sides_of(formula: str) -> tuple[Node | None, Node]:
 @functools.lru_cache(maxsize=64)
 def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
     response, right = sides_of(formula)
-    if response is not None and not isinstance(response, Name | Call | Group | Chain | Unary):
+    if response is not None and (_is_constant(response) or tree.is_word(response, ".")):
         raise _not_a_term(response)
-    used_on_left = set() if response is None else set(names_in(response))
+    used_on_left = set() if response is None else set(tree.names_in(response))
     expansion = _Expansion([name for name in columns if name not in used_on_left])
     expanded = expansion.expand(right)
     variables = expansion.variables
-    kept = [term for term in expanded if [variables[v] for v in term] != [response]]
+    response_number = response and expansion.numbers.get(source_of(response))
+    kept = [term for term in expanded if term != (response_number,)]
     kept.sort(key=len)
     positions = {v: at for at, v in enumerate(dict.fromkeys(itertools.chain(*kept)))}
     return Terms(
@@ -86,7 +81,7 @@ def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
         predictors=tuple(variables[v] for v in positions),
         terms=tuple(tuple(positions[v] for v in term) for term in kept),
         removed=tuple(
-            node for v, node in enumerate(variables) if v not in positions and node != response
+            node for v, node in enumerate(variables) if v not in positions and v != response_number
         ),
         response_on_right=len(kept) < len(expanded),
     )
@@ -97,46 +92,48 @@ class _Expansion:
 
     def __init__(self, dot_columns: list[str]) -> None:
         self._dot_columns = dot_columns
-        self._numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}
         self._dot_terms = self._products = 0
         self.variables: list[Node] = []
 
     def expand(self, node: Node) -> list[Term]:
+        first, steps = tree.chain_of(node)
+        terms = dict.fromkeys(self._operand(first))
+        for step in steps:
+            # formulaic copies the whole set for each + and -, which is quadratic in a long formula.
+            match step:
+                case tree.Binary(operator="+"):
+                    terms |= dict.fromkeys(self.expand(step.right))
+                case tree.Binary(operator="-"):
+                    for term in self.expand(step.right):
+                        terms.pop(term, None)
+                case tree.Binary(operator="*" | "/" | ":" | "%in%"):
+                    right = self.expand(step.right)
+                    terms = dict.fromkeys(self._product(step.operator, list(terms), right))
+                case tree.Binary(operator="^", right=tree.Number(value=float(n) | int(n))) if (
+                    n >= 1
+                ):
+                    terms = dict.fromkeys(self._power(list(terms), n))
+                case _:
+                    raise _not_a_term(step)
+        return list(terms)
+
+    def _operand(self, node: Node) -> list[Term]:
         match node:
-            case Name() | Call():
-                return [self._main_effect(node)]
-            case _ if node == DOT:
+            case tree.Name(name=".", quoted=False):
                 self._dot_terms += len(self._dot_columns)
                 FORMULA_TERMS.check(self._dot_terms, "the formula")
-                return [self._main_effect(Name(name)) for name in self._dot_columns]
-            case Group(inner) | Unary("+", inner):
+                return [self._main_effect(tree.variable(name)) for name in self._dot_columns]
+            case tree.Group(inner=inner) | tree.Unary(operator="+", operand=inner):
                 return self.expand(inner)
-            case Unary("-", inner):
-                self.expand(inner)
+            case tree.Unary(operator="-"):
+                self.expand(node.operand)
                 return []
-            case Constant(0 | 1):  # None of the models has an intercept to add or remove.
-                return []
-            case Chain(first, (("^", Constant(float() | int() as power)),)) if power >= 1:
-                return self._power(self.expand(first), power)
-            case Chain(first, rest) if rest[0][0] in ("+", "-"):
-                return self._sum(first, rest)
-            case Chain(first, rest) if all(op in ("*", "/", ":", "%in%") for op, _ in rest):
-                terms = self.expand(first)
-                for operator, operand in rest:
-                    terms = self._product(operator, terms, self.expand(operand))
-                return terms
+            case tree.Number(value=0 | 1) | tree.Name(name="TRUE" | "FALSE", quoted=False):
+                return []  # None of the models has an intercept to add or remove.
+            case tree.Name() | tree.Call() | tree.Index() | tree.Field() if not _is_constant(node):
+                return [self._main_effect(node)]
         raise _not_a_term(node)
-
-    def _sum(self, first: Node, rest: tuple[tuple[str, Node], ...]) -> list[Term]:
-        # formulaic copies the whole set for each + and -, which is quadratic in a long formula.
-        total = dict.fromkeys(self.expand(first))
-        for operator, operand in rest:
-            for term in self.expand(operand):
-                if operator == "+":
-                    total[term] = None
-                else:
-                    total.pop(term, None)
-        return list(total)
 
     def _product(self, operator: str, left: list[Term], right: list[Term]) -> list[Term]:
         if not left or not right:
@@ -154,20 +151,21 @@ class _Expansion:
             terms = self._product(":", base, terms)
         return terms
 
-    def _main_effect(self, node: Name | Call) -> Term:
-        number = self._numbers.setdefault(source_of(node), len(self.variables))
+    def _main_effect(self, node: Node) -> Term:
+        number = self.numbers.setdefault(source_of(node), len(self.variables))
         if number == len(self.variables):
             self.variables.append(node)
         return (number,)
 
 
+def _is_constant(node: Node) -> bool:
+    if isinstance(node, tree.Name):
+        return node.name in CONSTANTS and not node.quoted
+    return isinstance(node, tree.Number | tree.Text)
+
+
 def _not_a_term(node: Node) -> ValueError:
-    text = deparse(node)
-    match node:
-        case Chain(_, (("$", Name() as column),)):
-            advice = f"write {deparse(column)} alone, since a formula sees only the data's columns"
-        case Constant():
-            advice = "a column of that name goes in backticks"
-        case _:
-            advice = "arithmetic and comparisons go inside I()"
-    return ValueError(f"{excerpt(text)} is not a term of a formula: {advice}")
+    advice = "arithmetic and comparisons go inside I()"
+    if _is_constant(node):
+        advice = "a column of that name goes in backticks"
+    return ValueError(f"{excerpt(deparse(node))} is not a term of a formula: {advice}")

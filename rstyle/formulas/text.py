@@ -4,7 +4,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.language.deparsing import deparse
-from rstyle.language.parsing import parse
+from rstyle.language.parser import parse_formula
 
 
 class Formula(Printable, str):
@@ -13,7 +13,7 @@ class Formula(Printable, str):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return deparse(parse(formula_text(self)), cutoff=60)
+        return deparse(parse_formula(formula_text(self)), cutoff=60)
 
 
 @declare("stats", "as.formula", "formula")

@@ -18,7 +18,7 @@ from rstyle.graphics.colours import BLACK, Colour, as_colour, class_colour, colo
 from rstyle.graphics.frames import add_legend_beside, fix_limits, set_titles, swatches
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
-from rstyle.language.syntax import Name, names_in
+from rstyle.language.tree import Name, names_in
 from rstyle.models import predict
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
@@ -119,7 +119,7 @@ def _plane(formula: object, columns: list[str], source: Source) -> tuple[str, st
         )
     else:
         match sides_of(formula_text(formula)):
-            case Name(up), Name(across) if up != across:
+            case Name(name=up), Name(name=across) if up != across:
                 pass
             case _:
                 raise ValueError(f'formula must be "up ~ across", two columns, not {formula!r}')

@@ -5,11 +5,8 @@ import functools
 from collections.abc import Sequence
 
 from rstyle.language.deparsing import deparse
-from rstyle.language.from_python import argument_in_r, in_r
+from rstyle.language.from_python import argument_in_r, call_in_r, in_r
 from rstyle.language.source import call_of
-from rstyle.language.syntax import (
-    Call,
-)
 
 
 def call_text(
@@ -82,4 +79,4 @@ def _call_text(
     ]
     rank = {name: at for at, name in enumerate(order)}
     arguments.sort(key=lambda each: rank.get(each[0] or "...", rank.get("...", len(order))))
-    return deparse(Call(function, tuple(argument_in_r(*each) for each in arguments)), cutoff)
+    return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments]), cutoff)

@@ -1,13 +1,14 @@
-"""A syntax tree back to text, spaced and wrapped as R writes it."""
+"""An expression's syntax tree back to text, spaced and wrapped as R writes it."""
 
 import math
 from collections.abc import Callable, Sequence
 
 from rstyle.formatting.numbers import number_text
+from rstyle.language import tree
 from rstyle.language.names import valid_name
-from rstyle.language.syntax import Call, Chain, Constant, Group, Index, Name, Node, Unary, Verbatim
+from rstyle.language.tree import Argument, Node
 
-_UNSPACED = frozenset(["/", "^", ":", "$", "%%", "%/%"])
+_UNSPACED = frozenset(["/", "^", ":", "?", "%%", "%/%"])
 _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
 
@@ -22,8 +23,6 @@ def source_of(node: Node) -> str:
 
 
 def _exact_number(number: float) -> str:
-    if isinstance(number, int):
-        return f"{number}L"
     return "Inf" if math.isinf(number) else repr(number)
 
 
@@ -32,7 +31,7 @@ def _quoted(text: str, quote: str) -> str:
 
 
 def _name_text(name: str) -> str:
-    # A bare dot would read as "all other columns".
+    # A formula's bare dot would read as "all other columns".
     return name if valid_name(name) == name != "." else _quoted(name, "`")
 
 
@@ -58,35 +57,36 @@ class _Writer:
             self._pieces.append("\n")
             self._put("    " * indent)
 
-    def _node(self, node: Node) -> None:
+    def _node(self, node: Node | None) -> None:
         match node:
-            case Name(text):
-                self._put(_name_text(text))
-            case Verbatim(text):
-                self._put(text)
-            case Constant(value):
-                self._put(self._constant(value))
-            case Group(inner):
-                self._list("(", [(None, inner)], ")")
-            case Unary(operator, operand):
-                self._put(operator)
-                self._node(operand)
-            case Chain(first, rest):
+            case tree.Name():
+                package = f"{_name_text(node.package)}::" if node.package else ""
+                self._put(package + (_name_text(node.name) if node.quoted else node.name))
+            case tree.Number(value=float(number)):
+                self._put(self._write_number(number))
+            case tree.Number():
+                self._put(f"{node.value}L" if isinstance(node.value, int) else node.spelling)
+            case tree.Text():
+                self._put(_quoted(node.value, '"'))
+            case tree.Group():
+                self._list("(", [Argument(0, 0, None, node.inner)], ")")
+            case tree.Unary():
+                self._put(node.operator)
+                self._node(node.operand)
+            case tree.Binary():
+                first, steps = tree.chain_of(node)
                 self._node(first)
-                for operator, operand in rest:
-                    self._binary(operator, operand)
-            case Call(function, arguments):
-                self._list(function + "(", arguments, ")")
-            case Index(target, indices):
-                self._node(target)
-                self._list("[", [(None, index) for index in indices], "]")
-
-    def _constant(self, value: float | str | None) -> str:
-        if value is None:
-            return "NA"
-        if isinstance(value, bool):
-            return str(value).upper()
-        return _quoted(value, '"') if isinstance(value, str) else self._write_number(value)
+                for step in steps:
+                    self._binary(step.operator, step.right)
+            case tree.Call():
+                self._node(node.function)
+                self._list("(", node.arguments, ")")
+            case tree.Index():
+                self._node(node.target)
+                self._list("[" * (1 + node.double), node.arguments, "]" * (1 + node.double))
+            case tree.Field():
+                self._node(node.target)
+                self._put(("@" if node.slot else "$") + _name_text(node.name))
 
     def _binary(self, operator: str, operand: Node) -> None:
         outer = self._indent
@@ -99,15 +99,15 @@ class _Writer:
         self._node(operand)
         self._indent = outer
 
-    def _list(self, opening: str, items: Sequence[tuple[str | None, Node]], closing: str) -> None:
+    def _list(self, opening: str, items: Sequence[Argument], closing: str) -> None:
         outer = self._indent
         self._put(opening)
-        for position, (name, value) in enumerate(items):
+        for position, item in enumerate(items):
             if position:
                 self._put(", ")
                 self._break_if_long(outer + 1)
-            if name is not None:
-                self._put(f"{_name_text(name)} = ")
-            self._node(value)
+            if item.name is not None:
+                self._put(f"{_name_text(item.name)} = ")
+            self._node(item.value)
         self._put(closing)
         self._indent = outer

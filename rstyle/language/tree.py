@@ -1,9 +1,28 @@
-"""The nodes of an R program. They compare by identity, so that they can key what is inferred."""
+"""The syntax tree of R's scripts and formulas. Nodes compare by identity."""
 
 import bisect
 import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+
+from rstyle.language.literals import number_of
+from rstyle.language.names import CONSTANTS
+
+# From R's help("Syntax"), loosest first. "%" stands for every %operator%.
+_LEVELS = ["?", "=", "<- <<- :=", "-> ->>", "~", "| ||", "& &&", "prefix!", "== != < <= > >="]
+_LEVELS += ["+ -", "* /", "% |>", ":", "prefix-", "^"]
+_PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS, 1) for sign in signs.split()}
+PREFIX_PRECEDENCE = {
+    "?": _PRECEDENCE["?"],
+    "~": _PRECEDENCE["~"],
+    "!": _PRECEDENCE["prefix!"],
+    **dict.fromkeys("+-", _PRECEDENCE["prefix-"]),
+}
+
+
+def precedence_of(operator: str) -> int:
+    """How tightly an infix operator binds; 0 for text that is no such operator."""
+    return _PRECEDENCE.get("%" if operator[0] == "%" else operator, 0)
 
 
 @dataclass(eq=False)
@@ -26,6 +45,11 @@ class Number(Node):
 
     spelling: str
 
+    @functools.cached_property
+    def value(self) -> int | float | complex:
+        """What R reads. An int is R's ``2L``."""
+        return number_of(self.spelling)
+
 
 @dataclass(eq=False)
 class Text(Node):
@@ -36,10 +60,14 @@ class Text(Node):
 
 @dataclass(eq=False)
 class Name(Node):
-    """A variable, or a constant such as TRUE. `package` is what stood before ``::``."""
+    """A variable, or a constant such as TRUE. `package` is what stood before ``::``.
+
+    One that is `quoted`, as by backticks, is a variable whatever its text, even TRUE or a dot.
+    """
 
     name: str
     package: str | None = None
+    quoted: bool = False
 
 
 @dataclass(eq=False)
@@ -78,10 +106,11 @@ class Index(Node):
 
 @dataclass(eq=False)
 class Field(Node):
-    """``x$name`` or ``x@name``."""
+    """``x$name``, or with `slot` ``x@name``."""
 
     target: Node
     name: str
+    slot: bool = False
 
 
 @dataclass(eq=False)
@@ -206,6 +235,39 @@ def walk(root: Node, *, into_functions: bool = True) -> Iterator[Node]:
         yield node
         if into_functions or not isinstance(node, Function):
             pending.extend(node.children)
+
+
+def chain_of(node: Node) -> tuple[Node, list[Binary]]:
+    """The leftmost operand of ``a * b + c``, and the operations on it from first to last.
+
+    With this a long sum, which is a very deep tree, is gone through without recursion.
+    """
+    steps = []
+    while isinstance(node, Binary):
+        steps.append(node)
+        node = node.left
+    return node, steps[::-1]
+
+
+def names_in(root: Node) -> Iterator[str]:
+    """The variables that an expression reads, from left to right, with repeats."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if not isinstance(node, Name):
+            pending += reversed(node.arguments if isinstance(node, Call) else node.children)
+        elif node.quoted or node.name not in CONSTANTS:
+            yield node.name
+
+
+def is_word(node: Node | None, word: str) -> bool:
+    """Whether `node` is that word, such as a formula's dot, and no variable in backticks."""
+    return isinstance(node, Name) and node.name == word and not node.quoted
+
+
+def variable(name: str) -> Name:
+    """The variable of that name, such as a column, which stands nowhere in the source."""
+    return Name(0, 0, name, quoted=True)
 
 
 def ungrouped(node: Node) -> Node:

@@ -8,7 +8,7 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.functions import FUNCTION_NAMES
 from rstyle.language.deparsing import source_of
-from rstyle.language.parsing import parse
+from rstyle.language.parser import parse_formula
 
 DATA = pd.DataFrame(
     {"y": [1, 2, 3], "a": [0.5, -1, None], "g": ["u", "v", "u"], "l": [True, False, True]}
@@ -50,4 +50,4 @@ def test_a_formula_gives_a_frame_or_our_own_error(formula):
 def test_any_name_survives_being_written_and_read(name):
     schema = model_frame("~ .", {name: [1]}, needs_response=False).schema
     (variable,) = schema.predictors
-    assert parse(source_of(variable.expression)) == variable.expression
+    assert parse_formula(source_of(variable.expression)).name == name

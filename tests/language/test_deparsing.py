@@ -3,7 +3,7 @@ import pytest
 
 from oracle import run_r
 from rstyle.language.deparsing import deparse, source_of
-from rstyle.language.parsing import parse
+from rstyle.language.parser import parse_formula
 
 
 def random_expression(generator, depth):
@@ -34,7 +34,11 @@ CALLS = [f"f(y~{random_expression(np.random.default_rng(seed), 5)})" for seed in
 
 
 def test_the_exact_text_parses_back_to_the_same_tree():
-    assert [parse(source_of(parse(call))) for call in CALLS] == [parse(call) for call in CALLS]
+    texts = [source_of(parse_formula(call)) for call in CALLS]
+    assert [source_of(parse_formula(text)) for text in texts] == texts
+    assert [deparse(parse_formula(text)) for text in texts] == [
+        deparse(parse_formula(call)) for call in CALLS
+    ]
 
 
 @pytest.mark.live_r
@@ -44,4 +48,4 @@ def test_spacing_and_wrapping_are_rs(cutoff):
         'value("texts", sapply(calls, \\(x) paste(deparse(str2lang(x), cutoff), collapse = "\n")))'
     )
     expected = run_r(code, calls=CALLS, cutoff=cutoff).value("texts")
-    assert [deparse(parse(call), cutoff) for call in CALLS] == expected.tolist()
+    assert [deparse(parse_formula(call), cutoff) for call in CALLS] == expected.tolist()

@@ -2,12 +2,14 @@ import pytest
 
 from oracle import run_r
 from rstyle.language.deparsing import source_of
-from rstyle.language.parsing import parse
-from rstyle.language.syntax import Constant, Name
+from rstyle.language.parser import parse_formula
+from rstyle.language.tree import variable
 
 SPELLINGS = {
     r'"caf\u00e9"': "café",
     r'"\u{e9}\U{1F600}"': "é😀",
+    r'"\xc3\xa9\303\251é"': "ééé",
+    r'"\ud83d\ude00"': "😀",
     r'"\x41\101"': "AA",
     r"'it\'s'": "it's",
     r'"\a\t\\n"': "\a\t\\n",
@@ -16,13 +18,13 @@ SPELLINGS = {
 
 @pytest.mark.parametrize(("spelling", "text"), SPELLINGS.items())
 def test_text_in_a_formula_has_all_of_rs_escapes(spelling, text):
-    assert parse(spelling) == Constant(text)
-    assert parse(source_of(Name(text))) == Name(text)
+    assert parse_formula(spelling).value == text
+    assert parse_formula(source_of(variable(text))).name == text
 
 
 def test_an_unknown_escape_is_refused():
     with pytest.raises(ValueError, match=r"\\q is not an escape"):
-        parse(r"y ~ `a\qb`")
+        parse_formula(r"y ~ `a\qb`")
 
 
 @pytest.mark.live_r

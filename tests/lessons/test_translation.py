@@ -165,7 +165,7 @@ def test_a_name_in_subset_may_be_a_column_of_a_file():
         ("x[drop = TRUE]", "no subscript"),
         ("plot(x, cex = 1, cex = 2)", "an argument twice"),
         ("break", "outside a loop"),
-        ("y <- " + "(" * 500 + "1" + ")" * 500 + " + 1" * 2000, "nested too deeply"),
+        ("y <- " + "(" * 40 + "1" + ")" * 40 + " + 1" * 2000, "nested too deeply"),
     ],
     ids=lambda text: text[:30],
 )

@@ -12,7 +12,7 @@ from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
 from rstyle.formulas.missing import na_pass
 from rstyle.formulas.schema import LOGICAL_LEVELS
 from rstyle.language.calls import argument_text, call_text
-from rstyle.language.syntax import Name
+from rstyle.language.tree import Name
 from rstyle.models.bayes.estimation import estimate_tables, level_shares
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of

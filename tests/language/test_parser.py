@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -64,10 +65,15 @@ def parsed(source):
         ("repeat\n{ break }", "(while TRUE ({ break))"),
         ("iffy <- in.dex + .5e3 + größe", "(<- iffy (+ (+ in.dex .5e3) größe))"),
         ("`a b` + `\\``", "(+ a b `)"),
-        (r"'\x41\101\u00e9\U{1F600}\n'", repr("AAé😀\n")),
+        (r"'AA\u00e9\U{1F600}\n'", repr("AAé😀\n")),
         (r'r"-(a)"\n)-"', repr('a)"\\n')),
         ("'# text' # comment", repr("# text")),
         ("", ""),
+        ('base::"sum"(0x1.8p3)', "(sum 0x1.8p3)"),
+        ("a ? b = c", "(? a (<- b c))"),
+        ("नाम <- हिन्दी", "(<- नाम हिन्दी)"),
+        ("mtcars |> _$mpg[1]", "([ ($ mtcars mpg) 1)"),
+        ("d %>% .[, 1]", "([ d _ 1)"),
     ],
 )
 def test_parses(source, expected):
@@ -81,6 +87,11 @@ def test_parses(source, expected):
         ("f(1,\n  2", "line 2, column 4: the code ends in mid-statement"),
         ("if (a) b\nelse c", "line 2, column 1: unexpected 'else'"),
         ("x <- 1)", r"line 1, column 7: unexpected '\)'"),
+        ("a < b < c", "line 1, column 7: unexpected '<'"),
+        ("a |> f", r"line 1, column 6: \|> needs a call"),
+        ("function(x, x) 1", "line 1, column 13: the parameter x is repeated"),
+        (r"'\xe9\u00e9'", r"line 1, column 1: R takes no \\u escape"),
+        pytest.param("(" * 9999, "nested too deeply", id="deep"),
         ("a b", "line 1, column 3: unexpected 'b'"),
         ("\n  'open", "line 2, column 3: this ' is never closed"),
         ("read.csv('C:\\data')", r"line 1, column 10: \\d is not an escape"),
@@ -94,6 +105,11 @@ def test_a_syntax_error_gives_line_and_column(source, message):
 
 def test_one_line_drops_comments_but_not_the_spaces_in_text():
     assert on_one_line("y ~ a +  # first\n    `b  #c`") == "y ~ a + `b  #c`"
+
+
+def test_comments_and_blank_lines_are_kept_by_line():
+    source = "\n# one\nx <- 'a\n\n#b' # two \n  \nf(\n\n)\n# end"
+    assert parse(source).remarks == {1: "", 2: "# one", 5: "# two", 6: "", 8: "", 10: "# end"}
 
 
 def random_expression(generator, depth):
@@ -121,3 +137,32 @@ def test_precedence_is_rs():
         sources=sources,
     )
     assert list(map(parsed, sources)) == list(answers.value("trees"))
+
+
+WORDS = """a a a b 1 1 0x1p3 'u' `v` TRUE ( ( ) ) ) [ ] ] [[ { } } , ; \\n \\n + - * ^ : ! ~ ?
+<- -> & || %o% $ :: if if(a) if(a) else else for(i in a) while(a) repeat function(x) \\\\(x=1)
+= == < f( break #c\\n""".split()  # noqa: SIM905
+
+
+def statement_count(source):
+    try:
+        return len(parse(source).statements)
+    except RSyntaxError:
+        return -1
+
+
+@pytest.mark.live_r
+def test_a_jumble_of_words_has_as_many_statements_as_in_r_or_is_refused_as_there():
+    generator = random.Random(4)
+    jumbles = (" ".join(generator.choices(WORDS, k=generator.randint(1, 7))) for _ in range(30000))
+    sources = [text.encode().decode("unicode_escape") for text in jumbles]
+    sources = [text for text in sources if not re.search(r"::\s*(#|\n)", text)]
+    answers = run_r(
+        """
+        count <- function(text) tryCatch(length(parse(text = text)), error = function(e) -1L)
+        value("counts", vapply(sources, count, 0L, USE.NAMES = FALSE))
+        """,
+        sources=sources,
+    )
+    counts = zip(sources, answers.value("counts"), strict=True)
+    assert [source for source, count in counts if statement_count(source) != count] == []
