@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import unlist
 from rstyle.declarations import declare
-from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.formatting.numerals import read_number
 from rstyle.runtime.warnings import warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
@@ -171,7 +171,7 @@ def _numbers(x: object) -> Array:
 
     def number(text: str) -> float:
         try:
-            return _read_number(text.strip())
+            return NA if text.strip() in ("", "NA") else read_number(text)
         except ValueError:
             unreadable.append(text)
             return NA
@@ -180,15 +180,6 @@ def _numbers(x: object) -> Array:
     if unreadable:
         warn(f"NAs introduced by coercion: {unreadable[0]!r} is not a number")
     return numbers
-
-
-def _read_number(text: str) -> float:
-    if text in ("", "NA"):
-        return NA
-    if "_" in text or not text.isascii():  # Python reads more than R does.
-        raise ValueError(text)
-    number = float.fromhex(text) if "x" in text.lower() else float(text)
-    return NOT_A_NUMBER if np.isnan(number) else number
 
 
 def _parsed(texts: Array, parse: Callable[[str], float]) -> Array:

@@ -13,8 +13,8 @@ import numpy as np
 from rstyle.datasets.delimited.body import Body, Words
 from rstyle.datasets.delimited.dialect import WHOLE_LINES
 from rstyle.datasets.delimited.layout import Layout
-from rstyle.datasets.delimited.numerals import numeral_pattern
 from rstyle.datasets.delimited.options import Options
+from rstyle.formatting.numerals import numeral_pattern
 from rstyle.runtime.warnings import warn
 
 _MOST_NOTES = 5

@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.datasets.delimited.layout import Layout
-from rstyle.datasets.delimited.numerals import Numbers, numbers_in, numeral_pattern
 from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.delimited.tokenizing import split_columns
+from rstyle.formatting.numerals import Numbers, numbers_in, numeral_pattern
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.limits import PADDED_CELLS
 

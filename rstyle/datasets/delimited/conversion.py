@@ -7,8 +7,8 @@ import pandas as pd
 
 from rstyle.datasets.delimited.body import Words
 from rstyle.datasets.delimited.dates import dates_in
-from rstyle.datasets.delimited.numerals import Numbers, numbers_in_texts
 from rstyle.datasets.delimited.options import Options
+from rstyle.formatting.numerals import Numbers, numbers_in_texts
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column

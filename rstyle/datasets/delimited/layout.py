@@ -11,8 +11,8 @@ from statistics import multimode
 from typing import NamedTuple
 
 from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES, Dialect, Record
-from rstyle.datasets.delimited.numerals import numeral_pattern
 from rstyle.datasets.delimited.options import Options
+from rstyle.formatting.numerals import numeral_pattern
 
 _SAMPLE_ROWS = 25
 _SAMPLE_CHARACTERS = 1 << 20

@@ -6,21 +6,28 @@ bit is enough to move a tree's split.
 """
 
 import functools
+import math
 import re
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.datasets.kernels.decimals import BLANK, INTEGER, OTHER, split_decimals
 from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.kernels.decimals import BLANK, INTEGER, OTHER, split_decimals
+from rstyle.kernels.emulated import Number, add, divide, multiply, narrow, rounded, widen
 from rstyle.runtime.jit import read_only
 
 # Where there is no extended type, only numerals that one division rounds correctly go that way.
 _MOST_DIGITS, _MOST_POWER = (19, 300) if np.finfo(np.longdouble).nmant >= 63 else (15, 22)
 # Room for any double written out in full. Each cell of a column takes the room of its longest.
 _LONGEST_NUMERAL = 400
+# With up to four decimals, no number lies so near the middle of two doubles that R's is the other.
+_is_short = re.compile(r"[-+]?[0-9]{1,11}(?:\.[0-9]{0,4})?").fullmatch
+_ONE, _TEN = widen(1.0), widen(10.0)
+_LARGEST_DOUBLE = widen(sys.float_info.max)
 
 
 class Numbers(NamedTuple):
@@ -37,9 +44,28 @@ def numeral_pattern(marks: str) -> re.Pattern[str]:
     point = f"[{re.escape(marks)}]"
     return re.compile(
         rf"[ \t]*[-+]?(?:(?:\d+(?:{point}\d*)?|{point}\d+)(?:e[-+]?\d+)?"
-        r"|0x[\da-f]{1,32}(?:p[-+]?\d{1,2})?|inf|infinity|(?-i:(?!NA))nan)[ \t]*",
+        rf"|0x(?:[\da-f]+(?:{point}[\da-f]*)?|{point}[\da-f]+)(?:p[-+]?\d+)?"
+        r"|inf|infinity|(?-i:(?!NA))nan)[ \t]*",
         re.IGNORECASE | re.ASCII,
     )
+
+
+def read_number(text: str) -> float:
+    """The number that R reads from a decimal or hexadecimal numeral, Inf or NaN.
+
+    Raises:
+        ValueError: If `text`, without the white space around it, is none of those.
+    """
+    if _is_short(text):
+        return float(text)
+    numeral = text.strip().lower()
+    if not numeral_pattern(".").fullmatch(numeral):
+        raise ValueError(f"{text!r} is not a number")
+    unsigned = numeral.lstrip("+-")
+    if unsigned == "nan":
+        return NOT_A_NUMBER
+    size = math.inf if unsigned.startswith("inf") else _size(unsigned)
+    return -size if numeral.startswith("-") else size
 
 
 def numbers_in(cells: NDArray[np.bytes_], dec: str, na_strings: Sequence[str]) -> Numbers | None:
@@ -62,7 +88,7 @@ def numbers_in(cells: NDArray[np.bytes_], dec: str, na_strings: Sequence[str]) -
         text = cells[row].decode()
         if not numeral_pattern(dec).fullmatch(text):
             return None
-        values[row] = _unusual_number(text.replace(dec, "."))
+        values[row] = read_number(text.replace(dec, "."))
     values[missing] = np.nan
     return Numbers(values, missing, bool(((kinds == INTEGER) | missing).all()))
 
@@ -101,8 +127,46 @@ def _powers_of_ten() -> NDArray[np.longdouble]:
     return scales
 
 
-def _unusual_number(text: str) -> float:
-    if "x" in text.lower():
-        return float.fromhex(text)
-    number = float(text)
-    return NOT_A_NUMBER if number != number else number
+def _size(numeral: str) -> float:
+    """The value of a numeral in lower case, without a sign."""
+    base, marker = (16, "p") if numeral.startswith("0x") else (10, "e")
+    mantissa, _, exponent = numeral.removeprefix("0x").partition(marker)
+    whole, _, fraction = mantissa.partition(".")
+    digits = whole + fraction
+    power = int(max(-1e6, min(float(exponent or 0), 1e6)))
+    # The first 16 digits fit in 64 bits. Each further one may be rounded in.
+    value = rounded(1.0, first, 0) if (first := int(digits[:16], base)) else widen(0.0)
+    for digit in digits[16:]:
+        value = add(multiply(value, widen(base)), widen(int(digit, base)))
+    if base == 16:
+        value = value._replace(exponent=value.exponent + power - 4 * len(fraction))
+    else:
+        value = _times_power_of_ten(value, len(digits), power - len(fraction))
+    # R does not round down to the largest double.
+    return (
+        math.inf
+        if value.significand and add(_LARGEST_DOUBLE, value._replace(sign=-1.0)).sign < 0
+        else narrow(value)
+    )
+
+
+def _times_power_of_ten(value: Number, length: int, power: int) -> Number:
+    """Scale `length` digits. Near the smallest doubles, R's last bits show two other routes."""
+    if power + length < -300:
+        for _ in range(length):
+            value = divide(value, _TEN)
+        power += length
+    if -307 <= power < 0:
+        return divide(value, _power_of_ten(-power))
+    return multiply(value, _power_of_ten(power))
+
+
+@functools.lru_cache(maxsize=1024)
+def _power_of_ten(power: int) -> Number:
+    """By repeated squaring: R's results show its rounding errors past 10 ** 27."""
+    result, square, step = _ONE, _TEN, divide if power < 0 else multiply
+    for bit in reversed(f"{abs(power):b}"):
+        if bit == "1":
+            result = step(result, square)
+        square = multiply(square, square)
+    return result
