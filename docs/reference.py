@@ -27,6 +27,7 @@ TOPICS = {
     "Types and names": _base("coercion kinds naming identifiers"),
     "Factors and tables": _base("factors intervals tables groups"),
     "Frames and matrices": _base("frames binding shape matrices margins mapping"),
+    "Expressions among columns": ["wrangling"],
     "Arithmetic and statistics": _base(
         "elementwise totals cumulative statistics correlation distributions"
     ),

@@ -27,7 +27,8 @@ class Declaration:
         visible: Whether R prints its result at the top level.
         picture: Whether it starts a picture, or adds to the current one.
         random: Whether it may draw from the random stream.
-        among_columns: The arguments that R evaluates among the columns of the data.
+        among_columns: The arguments that R evaluates among the columns of the data. The
+            function reads each with `formulas.among_columns`.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
     """

@@ -1,7 +1,6 @@
 """Vectors, factors, tables, R's bracket, and R's functions on them."""
 
 # mypy: implicit-reexport
-from rstyle.base.aggregation import aggregate
 from rstyle.base.binding import cbind, rbind
 from rstyle.base.classes import inherits, is_function, is_list
 from rstyle.base.coercion import (
@@ -94,7 +93,7 @@ from rstyle.base.naming import (
 )
 from rstyle.base.ordering import order, rank, rev, sort
 from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
-from rstyle.base.selection import ifelse, replace, subset, which, which_max, which_min
+from rstyle.base.selection import ifelse, replace, which, which_max, which_min
 from rstyle.base.sequences import (
     character,
     integer,

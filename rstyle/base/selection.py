@@ -90,35 +90,6 @@ def ifelse(test: object, yes: object, no: object) -> Any:
 
 
 @declare("base")
-def subset(x: Any, subset: object = None, select: object = None, drop: bool = False) -> Any:
-    """The rows or values of `x` at which the condition `subset` is True, and not NA.
-
-    Args:
-        x: A data frame, a matrix or a vector.
-        subset: A condition on each row, such as `d["age"] > 30`.
-        select: The columns to keep, as for `.rloc`.
-        drop: Give a single column as a vector.
-
-    Examples:
-        >>> d = data_frame(x=c(1, 2, 3), y=c(4, 5, 6))
-        >>> subset(d, d["x"] > 1, select="y")
-             y
-        2  5.0
-        3  6.0
-    """
-    rows: Any = slice(None)
-    if subset is not None:
-        cells = flat_cells(subset, "subset")
-        if cells.kind != "logical":
-            raise TypeError(f'subset must be a condition such as d["x"] > 1, not {shown(subset)}')
-        rows = cells.values == 1
-    indexed = x if hasattr(x, "rloc") else as_array(x)
-    if indexed.ndim == 1:
-        return indexed.rloc[rows]
-    return indexed.rloc(drop=drop)[rows, slice(None) if select is None else select]
-
-
-@declare("base")
 def replace(x: Any, list: object, values: object) -> Any:
     """A copy of `x` with `values` at the subscript `list`.
 

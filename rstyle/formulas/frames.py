@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.evaluation import evaluate, with_learnt_constants
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
 from rstyle.formulas.schema import Schema, Variable
@@ -120,6 +121,7 @@ def model_frame(
     response = None
     if terms.response is not None:
         response = _evaluated(terms.response, source)
+    subset, weights = among_columns(subset, data), among_columns(weights, data)
     return _assemble(source, terms, response, subset, weights, na_action)
 
 
@@ -135,7 +137,7 @@ def frame_of_arrays(
         response = _Evaluated(
             "y", tree.variable("y"), functools.partial(_one_for_each_row, y, "y", source)
         )
-    frame = _assemble(source, terms, response, subset, None, na_action)
+    frame = _assemble(source, terms, response, among_columns(subset, None), None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
 

@@ -15,7 +15,7 @@ from importlib.util import module_from_spec
 
 from rstyle.declarations import DECLARATIONS, OUR_OWN
 
-_PACKAGES = "base streams display datasets formulas graphics models evaluation"
+_PACKAGES = "base streams display datasets formulas wrangling graphics models evaluation"
 
 
 def _public_names(package: str) -> dict[str, object]:

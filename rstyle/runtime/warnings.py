@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-import inspect
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
@@ -67,8 +67,18 @@ def warn(message: str, category: type[Warning] = UserWarning) -> None:
         return
     if is_silenced(category(message)):
         return
-    frame, level = inspect.currentframe(), 1
+    warnings.warn(message, category, stacklevel=_nearest_outside()[1])
+
+
+def users_frame() -> FrameType:
+    """The frame of the nearest line outside rstyle."""
+    return _nearest_outside()[0]
+
+
+def _nearest_outside() -> tuple[FrameType, int]:
+    """That frame, and its level, which is 1 for the caller of this function."""
+    frame, level = sys._getframe(1), 1
     # R's generics dispatch through a frame of functools.
-    while frame is not None and (is_ours(frame) or frame.f_globals is vars(functools)):
+    while frame.f_back and (is_ours(frame) or frame.f_globals is vars(functools)):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
+    return frame, level

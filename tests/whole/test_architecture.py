@@ -22,6 +22,7 @@ LAYERS = [
     ["display"],
     ["datasets"],
     ["formulas"],
+    ["wrangling"],
     ["models"],
     ["evaluation"],
     ["graphics"],

@@ -28,7 +28,7 @@ _XY_ARGUMENTS = ("x", "y", "laplace")
 _FORMULA_ARGUMENTS = ("formula", "data", "laplace")
 
 
-@declare("e1071")
+@declare("e1071", among_columns=("subset",))
 def naiveBayes(
     x: Any = None,
     y: Any = None,

@@ -21,7 +21,7 @@ _DEFAULT_ORDER = (
 )  # fmt: skip
 
 
-@declare("e1071", random=True)
+@declare("e1071", random=True, among_columns=("subset",))
 def svm(
     x: object = None,
     y: object = None,

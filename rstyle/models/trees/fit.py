@@ -42,7 +42,7 @@ def na_rpart(x: pd.DataFrame) -> pd.DataFrame:
     return x[(present.iloc[:, 0] & present.iloc[:, 1:].any(axis=1)).to_numpy()]
 
 
-@declare("rpart", random=True)
+@declare("rpart", random=True, among_columns=("weights", "subset"))
 def rpart(
     formula: str,
     data: object = None,

@@ -1,0 +1,143 @@
+"""Arguments that R evaluates among a frame's columns, such as ``lambda: age > 30``."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from types import CellType, CodeType, FunctionType
+from typing import Any, NoReturn
+
+import pandas as pd
+
+from rstyle.base.combine import c
+from rstyle.language.names import python_name
+
+Columns = Mapping[str, Callable[[], Any]]  # For each name in R, what gives its value.
+
+
+def among_columns(argument: object, data: object) -> Any:
+    """The value of an argument that is declared `among_columns`.
+
+    A function without parameters is called, and finds the columns of `data` before the variables
+    around it. Any other argument is its own value.
+    """
+    return among(argument, columns_of(data)) if is_expression(argument) else argument
+
+
+def is_expression(argument: object) -> bool:
+    """Whether `argument` is a function without parameters."""
+    return inspect.isfunction(argument) and not argument.__code__.co_argcount
+
+
+def is_function(value: object) -> bool:
+    """Whether `value` is a function. Positions can be called too, to keep them out of pandas."""
+    return callable(value) and not hasattr(value, "rloc")
+
+
+def columns_of(data: Any) -> Columns:
+    """The columns of a frame, or the named items of a list. Of two with one name, the first."""
+    if isinstance(data, pd.DataFrame):
+        at_name = reversed(list(enumerate(map(str, data.columns))))
+        return {name: functools.partial(_column, data, at) for at, name in at_name}
+    if not hasattr(data, "items") or isinstance(data, pd.Series):
+        return {}
+    items = reversed(list(data.items()))
+    return {str(name): functools.partial(_item, item) for name, item in items if name}
+
+
+def _column(frame: pd.DataFrame, position: int) -> Any:
+    return c(frame.iloc[:, position])
+
+
+def _item(item: Any) -> Any:
+    return item
+
+
+def spellings_of(names: Iterable[str]) -> dict[str, str]:
+    """Each way to write these names in Python, and the name that it stands for."""
+    plain = {name: python_name(name) for name in names}
+    own = [name for name, spelling in plain.items() if spelling == name]
+    renamed = [name for name, spelling in plain.items() if spelling != name]
+    # Later claims win: beside a column a_b, the column a.b is a_b_.
+    claims = [(own, "_"), (renamed, "_"), (renamed, ""), (own, "")]
+    return {plain[name] + suffix: name for group, suffix in claims for name in group}
+
+
+def in_place_of(outer: object, spelling: str, column: Callable[[], Any]) -> Any:
+    """What a column's name means where it would otherwise mean `outer`. A function stays one."""
+    return _FunctionBesideColumn(outer, spelling) if is_function(outer) else column()
+
+
+class _FunctionBesideColumn:
+    """A function that has a column's name. Unguarded, ``type == "a"`` would be silently False."""
+
+    def __init__(self, function: Any, spelling: str) -> None:
+        functools.update_wrapper(self, function, updated=())
+        self._function, self._spelling = function, spelling
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._function(*args, **kwargs)
+
+    def __hash__(self) -> int:
+        return hash(self._function)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self._function == other) if is_function(other) else self._refuse()
+
+    def _refuse(self, *_: object) -> NoReturn:
+        name = self._spelling
+        raise TypeError(f"{name} is a function here: write {name}_ for the column")
+
+    __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __iter__ = _refuse
+
+
+def among(expression: Any, columns: Columns) -> Any:
+    """Call a copy of the function `expression`, in which `columns` hide the outer variables."""
+    code, outer = expression.__code__, expression.__globals__
+    inner = ColumnsBeforeGlobals(columns, outer, expression.__builtins__, code)
+    cells = zip(code.co_freevars, expression.__closure__ or (), strict=True)
+    closure = tuple(inner.cell_for(name, cell) for name, cell in cells)
+    try:
+        return FunctionType(code, inner, closure=closure)()
+    finally:
+        outer.update(inner)  # Python stores what a `global` statement assigns in the stand-in.
+
+
+class ColumnsBeforeGlobals(dict[str, Any]):
+    """Stands in for a function's globals. A column is converted when it is first used.
+
+    Attributes:
+        columns: The columns, by their names in R.
+        code: The function's code.
+    """
+
+    def __init__(
+        self, columns: Columns, outer: dict[str, Any], builtins: dict[str, Any], code: CodeType
+    ) -> None:
+        # Python reads these two directly, and never asks `__missing__` for them.
+        super().__init__({key: outer[key] for key in ("__name__", "__builtins__") if key in outer})
+        self.columns, self.code = columns, code
+        self._outer, self._builtins = outer, builtins
+        self._names = spellings_of(columns)
+        self._column = functools.cache(lambda spelling: columns[self._names[spelling]]())
+
+    def __missing__(self, spelling: str) -> Any:
+        if spelling not in self._names:
+            return self._outer[spelling]
+        outer = self._outer.get(spelling, self._builtins.get(spelling))
+        return in_place_of(outer, spelling, lambda: self._column(spelling))
+
+    def get(self, spelling: str, default: Any = None, /) -> Any:
+        try:
+            return self[spelling]
+        except KeyError:
+            return default
+
+    def cell_for(self, spelling: str, cell: CellType) -> CellType:
+        """`cell`, which holds a variable of an enclosing function, unless a column hides it."""
+        if spelling not in self._names:
+            return cell
+        try:
+            outer = cell.cell_contents
+        except ValueError:  # It has yet to be assigned.
+            outer = None
+        return CellType(in_place_of(outer, spelling, lambda: self._column(spelling)))
