@@ -1,0 +1,1 @@
+"""Generated R programs, which R and their translations must answer alike."""
