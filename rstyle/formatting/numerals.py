@@ -21,7 +21,7 @@ from rstyle.kernels.emulated import Number, add, divide, multiply, narrow, round
 from rstyle.runtime.jit import read_only
 
 # Where there is no extended type, only numerals that one division rounds correctly go that way.
-_MOST_DIGITS, _MOST_POWER = (19, 300) if np.finfo(np.longdouble).nmant >= 63 else (15, 22)
+_MOST_DIGITS, _MOST_POWER = (19, 280) if np.finfo(np.longdouble).nmant >= 63 else (15, 22)
 # Room for any double written out in full. Each cell of a column takes the room of its longest.
 _LONGEST_NUMERAL = 400
 # With up to four decimals, no number lies so near the middle of two doubles that R's is the other.

@@ -3,6 +3,8 @@
 import re
 import sys
 
+from rstyle.formatting.numerals import read_number
+
 _ESCAPE = re.compile(
     r"""\\(?: (?P<octal>[0-7]{1,3}) | x(?P<byte>[0-9a-fA-F]{1,2})
             | [uU]\{(?P<braced>[0-9a-fA-F]{1,8})\} | u(?P<short>[0-9a-fA-F]{1,4})
@@ -16,11 +18,7 @@ _LARGEST_INTEGER = 2**31 - 1
 
 def number_of(spelling: str) -> int | float | complex:
     """What a number stands for. An int is R's ``2L``; R takes ``1.5L`` as a double."""
-    digits = spelling.rstrip("Li")
-    try:
-        number = float.fromhex(digits) if digits[:2] in ("0x", "0X") else float(digits)
-    except OverflowError:
-        number = float("inf")
+    number = read_number(spelling.rstrip("Li"))
     if spelling.endswith("L") and number.is_integer() and number <= _LARGEST_INTEGER:
         return int(number)
     return complex(0, number) if spelling.endswith("i") else number
