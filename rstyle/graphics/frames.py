@@ -33,6 +33,13 @@ def literal(text: str = "") -> dict[str, Any]:
     return lettering.literal(text)
 
 
+def line_width(line: str, weight: str, style: str) -> float:
+    """`lettering.line_width`, for the same modules."""
+    from rstyle.graphics import lettering
+
+    return lettering.line_width(line, weight, style)
+
+
 def set_titles(
     ax: Axes, main: object = None, xlab: object = None, ylab: object = None, sub: object = None
 ) -> None:

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
 from rstyle.declarations import declare
-from rstyle.evaluation.roc.performance import Performance
-from rstyle.evaluation.tuning.result import Tuning
 from rstyle.graphics.additions import text_default
-from rstyle.graphics.curves import plot_performance
-from rstyle.graphics.regions import plot_svm
 from rstyle.graphics.scatter import plot_default
-from rstyle.graphics.trees.dendrogram import plot_rpart, text_rpart
-from rstyle.graphics.tuning import plot_tune
-from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.trees.model import Rpart
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_plot_method = singledispatch(plot_default)
-_plot_method.register(Rpart, plot_rpart)
-_plot_method.register(SupportVectorMachine, plot_svm)
-_plot_method.register(Performance, plot_performance)
-_plot_method.register(Tuning, plot_tune)
-_text_method = singledispatch(text_default)
-_text_method.register(Rpart, text_rpart)
+# A class gets its own picture with ``@plot_method.register(ItsClass)``.
+plot_method = singledispatch(plot_default)
+text_method = singledispatch(text_default)
 
 
 @declare("base", visible=False, picture="starts")
@@ -51,8 +40,8 @@ def plot(
     """Start a picture of data or of a model, on a new figure or in the next panel of `par`.
 
     Args:
-        x: Data (see `plot_default`), a tree (`plot_rpart`), an svm (`plot_svm`), the result of
-            `tune` (`plot_tune`) or of `performance` (`plot_performance`).
+        x: Data (see `plot_default`), or a model or result that has a picture. That is described
+            under its name, such as `plot_rpart` or `plot_tune`.
         *more: The arguments that follow in that function, such as ``y``.
         type: ``"p"`` points, ``"l"`` lines, ``"b"`` or ``"o"`` both, ``"h"`` spikes, ``"s"``
             steps, ``"n"`` only the frame.
@@ -76,7 +65,7 @@ def plot(
     """
     labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
     marks = {"type": type, "col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd}
-    return _call(_plot_method, x, more, labels | marks | options | {"ax": ax})
+    return _call(plot_method, x, more, labels | marks | options | {"ax": ax})
 
 
 @declare("graphics", visible=False, picture="adds")
@@ -103,10 +92,14 @@ def text(
         >>> text(2, 4, "the $2 squared", pos=2).texts[0].get_text()
         'the $2 squared'
     """
-    return _call(_text_method, x, more, {"cex": cex, "col": col, "ax": ax} | options)
+    return _call(text_method, x, more, {"cex": cex, "col": col, "ax": ax} | options)
 
 
 def _call(generic: Any, x: object, more: tuple[object, ...], options: dict[str, Any]) -> Axes:
     # Called directly, as the search for the caller's source text stops at frames that are not ours.
     method: Callable[..., Axes] = generic.dispatch(type(x))
-    return method(x, *more, **{name: value for name, value in options.items() if value is not None})
+    named = {name: value for name, value in options.items() if value is not None}
+    # As in R, the unnamed arguments go to the parameters that the named ones leave.
+    parameters = list(inspect.signature(method).parameters.values())[1:] if more and named else []
+    free = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.name not in named]
+    return method(x, *more[len(free) :], **dict(zip(free, more, strict=False)), **named)

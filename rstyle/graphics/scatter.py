@@ -69,10 +69,7 @@ def plot_default(
     """
     pass_over(plot_default, graphical)
     if not (pd.api.types.is_list_like(x) or pd.api.types.is_scalar(x)):
-        raise TypeError(
-            "plot() draws data, a tree, an svm, or the result of tune or performance, "
-            f"not a {x.__class__.__name__}"
-        )
+        raise TypeError(f"plot() has no picture of a {x.__class__.__name__}")
     if isinstance(x, Table):
         return barplot(x, col=col, main=main, sub=sub, xlab=xlab, ylab=ylab, ylim=ylim, ax=ax)
     variables = variables_of("plot", x, y, data)

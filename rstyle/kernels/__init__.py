@@ -1,1 +1,1 @@
-"""Loops over long vectors whose results must have R's bits. Short vectors never come here."""
+"""The numba pieces that any package may use: vector lanes, sorts, descent and extended sums."""

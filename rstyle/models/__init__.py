@@ -1,4 +1,4 @@
-"""What the models share: R's generics, the training rows and labelled predictions."""
+"""What all models share, and a folder for each."""
 
 # mypy: implicit-reexport
 from rstyle.models.generics import coef, fitted, predict, residuals

@@ -1,34 +1,34 @@
 """R's generic functions on models. Each model registers its own: ``@predict_method.register``."""
 
 from functools import singledispatch
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from rstyle.declarations import declare
+from rstyle.models.model import MODELS
 from rstyle.runtime.arguments import shown
 
-
-def _refuse(generic: str, given: object, wanted: str) -> NoReturn:
-    raise TypeError(f"{generic}() needs {wanted} as its first argument, not {shown(given)}")
-
-
-@singledispatch
-def predict_method(object: object, newdata: object = None, **options: Any) -> Any:
-    _refuse("predict", object, "a model from rpart, naiveBayes or svm")
+if TYPE_CHECKING:
+    from functools import _SingleDispatchCallable
 
 
-@singledispatch
-def fitted_method(object: object) -> Any:
-    _refuse("fitted", object, "a model from svm")
+def _generic(name: str) -> "_SingleDispatchCallable[Any]":
+    """A generic without methods. Its error lists the models that have registered one."""
+
+    @singledispatch
+    def method(object: object, *more: object, **options: Any) -> Any:
+        *others, last = sorted(kind for kind, model in MODELS.items() if model in method.registry)
+        kinds = f"{', '.join(others)} or {last}" if others else last
+        raise TypeError(
+            f"{name}() needs a model from {kinds} as its first argument, not {shown(object)}"
+        )
+
+    return method
 
 
-@singledispatch
-def residuals_method(object: object, **options: Any) -> Any:
-    _refuse("residuals", object, "a model from rpart or svm")
-
-
-@singledispatch
-def coef_method(object: object) -> Any:
-    _refuse("coef", object, "a model from svm")
+predict_method = _generic("predict")
+fitted_method = _generic("fitted")
+residuals_method = _generic("residuals")
+coef_method = _generic("coef")
 
 
 @declare("stats")
@@ -36,7 +36,7 @@ def predict(object: object, newdata: object = None, type: str | None = None, **o
     """A model's predictions: one row for each row of `newdata`, with its index.
 
     Args:
-        object: A model from `rpart`, `naiveBayes` or `svm`.
+        object: A fitted model.
         newdata: A DataFrame with the model's predictors, which are found by name. Without it, a
             tree or an svm gives its predictions of the training rows.
         type: ``"class"`` for a categorical Series, ``"prob"`` or ``"raw"`` for a DataFrame with a
@@ -60,7 +60,7 @@ def predict(object: object, newdata: object = None, type: str | None = None, **o
 
 @declare("stats", "fitted", "fitted.values")
 def fitted(object: object) -> Any:
-    """An svm's predictions of its training rows.
+    """A model's predictions of its training rows. As in R a tree has none: use `predict`.
 
     Examples:
         >>> rprint(head(fitted(svm("Species ~ .", data("iris"))), 2))

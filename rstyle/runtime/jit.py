@@ -1,9 +1,9 @@
 """How kernels are compiled and cached: the only module that sets numba's options.
 
-Kernels live in a package's ``kernels/`` folder, and use only that folder and this module. They
-release the GIL and never allocate: Python passes in every work array, calls them in bounded steps
-(see `rstyle.runtime.jobs`), and gets back a scalar at most. A kernel that returned a tuple of
-arrays would turn Ctrl-C into a SystemError.
+Kernels live in a package's ``kernels/`` folder, and use only that folder, `rstyle.kernels` and this
+module. They release the GIL and never allocate: Python passes in every work array, calls them in
+bounded steps (see `rstyle.runtime.jobs`), and gets back a scalar at most. A kernel that returned a
+tuple of arrays would turn Ctrl-C into a SystemError.
 """
 
 import contextlib
@@ -28,6 +28,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # reference count from each array slice and argument, and makes any allocation a compile error.
 # Nothing is called through a C pointer, and a wrapper for that would be a second copy to compile.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+_SHARED_KERNELS = Path(__file__).parents[1] / "kernels"
 
 # With NUMBA_DISABLE_JIT=1 kernels run as plain Python, for a debugger or for coverage.
 INTERPRETED = bool(numba.config.DISABLE_JIT)
@@ -80,7 +82,7 @@ def read_only(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
 def _sources_digest(folder: Path) -> str:
     """A digest of all that shapes a folder's machine code and that numba's cache overlooks."""
     digest = hashlib.sha256(repr(numba.config.BOUNDSCHECK).encode())
-    for path in [Path(__file__), *sorted(folder.glob("*.py"))]:
+    for path in [Path(__file__), *sorted({*folder.glob("*.py"), *_SHARED_KERNELS.glob("*.py")})]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 

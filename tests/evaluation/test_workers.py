@@ -10,7 +10,7 @@ import joblib
 import pytest
 
 from rstyle import DiffersFromRWarning, naiveBayes, runif, set_seed, svm, tune, tune_control
-from rstyle.evaluation.tuning.learners import general
+from rstyle.evaluation.tuning import trials
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.runtime import progress
 from rstyle.runtime.jobs import run_jobs
@@ -67,7 +67,7 @@ def test_a_dask_cluster(on_one_worker):
 @pytest.mark.parametrize(("setting", "is_threaded"), [("1", False), ("3", True)])
 def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
     monkeypatch.setenv("RSTYLE_THREADS", setting)
-    monkeypatch.setattr(general, "_SECONDS_WORTH_A_THREAD", 0)
+    monkeypatch.setattr(trials, "_SECONDS_WORTH_A_THREAD", 0)
     threads = set()
 
     def fit(formula, data):

@@ -11,9 +11,9 @@ from pandas.testing import assert_series_equal
 
 from rstyle import predict, set_seed, summary, svm
 from rstyle.formulas.frames import model_frame
-from rstyle.models.support_vectors.fitting import predict_held_out
+from rstyle.models.support_vectors.engine.fitting import predict_held_out
+from rstyle.models.support_vectors.preparing import TrainingSet
 from rstyle.models.support_vectors.settings import KERNELS
-from rstyle.models.support_vectors.training_set import TrainingSet
 from tests.support_vectors.comparison import assert_as_in_r, case_of, outcomes_in_r
 from tests.support_vectors.generated import random_frame
 

@@ -11,6 +11,8 @@ from numba import njit
 from numpy.testing import assert_allclose, assert_array_equal
 
 from rstyle import attr, predict, set_seed, svm
+from rstyle.kernels.lanes import WIDTH, load, store
+from rstyle.models.support_vectors.engine.prediction import apply
 from rstyle.models.support_vectors.kernels.functions import (
     QUICK_ERROR,
     RADIAL,
@@ -18,9 +20,7 @@ from rstyle.models.support_vectors.kernels.functions import (
     KernelFunction,
     quick_values,
 )
-from rstyle.models.support_vectors.kernels.lanes import WIDTH, load, store
 from rstyle.models.support_vectors.kernels.rows import subtract_rows
-from rstyle.models.support_vectors.machines.prediction import apply
 from rstyle.models.support_vectors.settings import KERNELS, TYPES
 from rstyle.models.support_vectors.solver import driver, foresight
 from rstyle.models.support_vectors.solver.matrix import kernel_rows, measure_points

@@ -10,14 +10,14 @@ import pytest
 from benchmarks.inputs import realistic_frame
 from rstyle import predict, rpart, set_seed
 from rstyle.formulas.frames import model_frame
+from rstyle.kernels.descent import descend, list_forks
+from rstyle.kernels.sorting import quicksort
 from rstyle.models.trees.control import engine_control, rpart_control
 from rstyle.models.trees.engine import growth, presorting
 from rstyle.models.trees.engine.fitting import fit_tree
 from rstyle.models.trees.engine.presorting import presort
-from rstyle.models.trees.kernels.descending import descend, list_forks
 from rstyle.models.trees.kernels.grow import grow
 from rstyle.models.trees.kernels.pruning_table import add_errors, add_to_slices
-from rstyle.models.trees.kernels.sorting import quicksort
 from rstyle.models.trees.preparing import prepare
 from tests.trees import obvious
 from tests.trees.comparing import assert_same_fit

@@ -2,6 +2,8 @@
 
 import ast
 import builtins
+import functools
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import rstyle
 from tests.processes import run_python
 
 PACKAGE = Path(rstyle.__file__).parent
+MODEL_FOLDERS = [f"models.{path.parent.name}" for path in PACKAGE.glob("models/*/__init__.py")]
 LAYERS = [
     ["runtime"],
     ["kernels"],
@@ -23,9 +26,10 @@ LAYERS = [
     ["datasets"],
     ["formulas"],
     ["wrangling"],
+    ["graphics"],
     ["models"],
     ["evaluation"],
-    ["graphics"],
+    MODEL_FOLDERS,
     ["library"],
     ["lessons"],
 ]
@@ -37,40 +41,68 @@ FENCED = {
 }
 
 
-def imports_in(folder):
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((path, [*node.module.split("."), alias.name]) for alias in node.names)
+def module_at(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+PATHS = {module_at(path): path for path in PACKAGE.rglob("*.py")}
+
+
+def package_of(module):
+    """The entry of LAYERS that holds a module. The top of rstyle stands with `library`."""
+    parts = module.split(".")[1:]
+    return next((p for p in (".".join(parts[:2]), *parts[:1]) if p in LAYER_OF), "library")
+
+
+@functools.cache
+def imports_of(module):
+    """Every module that it imports, also in a function or for type checks alone."""
+    imported = set()
+    for node in ast.walk(ast.parse(PATHS[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            inner = (f"{node.module}.{alias.name}" for alias in node.names)
+            imported |= {name if name in PATHS else node.module for name in inner}
+    return imported
+
+
+def imports_in(package):
+    modules = (module for module in PATHS if package_of(module) == package)
+    return {module: imports_of(module) for module in modules}
 
 
 def test_every_package_has_its_layer():
     packages = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
-    assert packages | {"declarations"} == set(LAYER_OF)
+    assert packages | {"declarations", *MODEL_FOLDERS} == set(LAYER_OF)
 
 
 @pytest.mark.parametrize("package", LAYER_OF)
 def test_imports_point_one_way(package):
-    wrong = []
-    for path, (library, *inside) in imports_in(PACKAGE / package):
-        if library != "rstyle":
-            allowed = FENCED.get(library, package) == package
-        else:
-            # The top of the package holds every layer but the last.
-            depth = LAYER_OF.get(inside[0] if inside else "", len(LAYERS) - 2)
-            allowed = inside[:1] == [package] or depth < LAYER_OF[package]
-        if not allowed:
-            wrong.append((path.name, library, *inside))
-    assert not wrong
+    def is_allowed(module, imported):
+        if imported not in PATHS:
+            # A picture is drawn on matplotlib's Axes, wherever it is defined.
+            is_picture = imported.startswith("matplotlib") and ".pictures" in module
+            return is_picture or FENCED.get(imported.partition(".")[0], package) == package
+        other = package_of(imported)
+        return other == package or LAYER_OF[other] < LAYER_OF[package]
+
+    pairs = [(module, each) for module, all_ in imports_in(package).items() for each in all_]
+    assert [pair for pair in pairs if not is_allowed(*pair)] == []
 
 
-@pytest.mark.parametrize("folder", sorted(PACKAGE.rglob("kernels")), ids=lambda p: p.parent.name)
-def test_kernels_use_only_the_sources_that_key_their_cache(folder):
-    allowed = (list(folder.relative_to(PACKAGE.parent).parts), ["rstyle", "runtime", "jit"])
-    used = [parts for _, parts in imports_in(folder) if parts[0] == "rstyle"]
-    assert [parts for parts in used if all(parts[: len(a)] != a for a in allowed)] == []
+@pytest.mark.parametrize("package", LAYER_OF)
+def test_there_is_no_import_cycle(package):
+    graph = imports_in(package)
+    assert graph.keys() <= set(TopologicalSorter(graph).static_order())
+
+
+def test_kernels_use_only_the_sources_that_key_their_cache():
+    for module in filter(lambda module: ".kernels." in module, PATHS):
+        keyed = (module.rpartition(".")[0], "rstyle.kernels", "rstyle.runtime.jit")
+        assert [m for m in imports_of(module) & PATHS.keys() if not m.startswith(keyed)] == []
 
 
 def test_public_names_hide_nothing_and_are_defined_once():

@@ -1,4 +1,4 @@
-"""What a learner is asked to do, and the order in which R would do it."""
+"""The fits that a search needs, and the order in which R would make them."""
 
 import itertools
 from collections import defaultdict

@@ -7,23 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.declarations import declare
+from rstyle.declarations import DECLARATIONS, declare
+from rstyle.evaluation.tuning import trials
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function, TuneControl, checked_function, tune_control
 from rstyle.evaluation.tuning.grid import Grid
-from rstyle.evaluation.tuning.learners import general, support_vectors, trees
 from rstyle.evaluation.tuning.resampling import resample
 from rstyle.evaluation.tuning.result import Tuning
 from rstyle.evaluation.tuning.search import Errors, Search
+from rstyle.evaluation.tuning.shortcuts import SHORTCUTS
 from rstyle.language.calls import call_text
-from rstyle.models.bayes import naiveBayes
-from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.generics import predict
-from rstyle.models.support_vectors import svm
-from rstyle.models.support_vectors.fit import CALL_CUTOFF
-from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.trees import rpart, rpartXse
-from rstyle.models.trees.model import Rpart
+from rstyle.models.model import Model, fitting_functions
 from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
 from rstyle.runtime.limits import TUNING_FITS
 from rstyle.runtime.warnings import warn
@@ -32,7 +27,6 @@ _ARGUMENTS = (
     "METHOD", "train_x", "train_y", "data", "validation_x", "validation_y", "ranges",
     "predict_func", "tunecontrol",
 )  # fmt: skip
-_OUR_MODELS: dict[str, Function] = {"svm": svm, "rpart": rpart, "naiveBayes": naiveBayes}
 
 
 @declare("e1071", random=True)
@@ -54,7 +48,7 @@ def tune(
     where they run.
 
     Args:
-        METHOD: `svm`, `rpart`, `naiveBayes`, or a function of your own. That is called as
+        METHOD: A model's function such as `svm`, or a function of your own. That is called as
             ``METHOD(formula, data=, **parameters)`` or ``METHOD(x, y, **parameters)``.
         train_x: A formula, or the predictors.
         train_y: After predictors, the response.
@@ -109,16 +103,25 @@ def tune(
 def with_call(result: Tuning, function: str, arguments: tuple[str, ...], shown_as: str) -> Tuning:
     """The result, with the user's call of `function` as its best model's `Call:` line."""
     model = result.best_model
-    if not isinstance(model, Rpart | SupportVectorMachine | NaiveBayes):
+    if not isinstance(model, Model):
         return result
-    wrapping = {"cutoff": CALL_CUTOFF} if isinstance(model, SupportVectorMachine) else {}
-    call = call_text(function, arguments, arguments, r_function=shown_as, **wrapping)
-    return replace(result, best_model=replace(model, call=call))
+    call = call_text(function, arguments, arguments, r_function=shown_as, cutoff=model.CALL_CUTOFF)
+    return replace(result, best_model=model.called(call))
+
+
+def ranges_of(
+    names: tuple[str, ...], values: tuple[Any, ...], options: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The `ranges` of a model's own tuning function, which takes each as an argument."""
+    if "ranges" in options:
+        raise TypeError(f"ranges= is for tune(); here each is an argument: {', '.join(names)}")
+    return dict(zip(names, values, strict=True))
 
 
 def _method(given: object) -> Function:
     if isinstance(given, str):
-        return _OUR_MODELS[match_arg(given, list(_OUR_MODELS), "a METHOD given by name")]
+        functions = fitting_functions()
+        return functions[match_arg(given, list(functions), "a METHOD given by name")]
     return checked_function(given, "METHOD")
 
 
@@ -167,12 +170,9 @@ def _check_names(method: Function, varying: list[str], fixed: Mapping[str, Any])
 def _errors(search: Search, method: Function, predict_func: Function | None) -> Errors:
     if predict_func is predict:
         predict_func = None
-    errors = None
-    if predict_func is None and search.validation is None:
-        if method is svm:
-            errors = support_vectors.errors_of(search)
-        elif method is rpart:
-            errors = trees.errors_of(search)
-    if errors is None and method in (*_OUR_MODELS.values(), rpartXse):
+    may_shorten = method in list(SHORTCUTS) and predict_func is None and search.validation is None
+    if may_shorten and (errors := SHORTCUTS[method](search)) is not None:
+        return errors
+    if any(method is declared.function for declared in DECLARATIONS):
         search = replace(search, cases=search.cases.with_text_as_factors())
-    return errors or general.errors_of(search, method, predict_func)
+    return trials.errors_of(search, method, predict_func)

@@ -1,5 +1,5 @@
-"""Pictures of trees.
+"""The drawing of any tree.
 
-A fit becomes nodes (`nodes`), words (`wording`), blocks of measured labels (`blocks`, `diagrams`),
-and positions (`layout`). Only then does `drawing` turn to matplotlib.
+A model gives its `nodes` as `blocks` of measured labels, and `layout` places them. Only then does
+`drawing` turn to matplotlib. `dendrogram` is the plain picture of R's `plot` and `text`.
 """

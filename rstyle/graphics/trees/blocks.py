@@ -4,17 +4,16 @@ Lengths are in units of the font size, and y grows downwards.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from rstyle.graphics.colours import BLACK, CLEAR, Colour
-
-# The width of a line of text in a weight and a style.
-Measure: TypeAlias = Callable[[str, str, str], float]
+from rstyle.graphics.frames import line_width
 
 # A line is broken after its last comma that keeps it short, or else its last space.
 _LINE = re.compile(r".{1,40}$|.{1,36},|.{1,34} +|.{1,34}")
+GREY: Colour = (0.35, 0.35, 0.35, 1)
 _FLANK_GAP = 0.25
 _CLEARANCE = 0.08
 
@@ -76,12 +75,12 @@ def line_height(text: str) -> float:
     return 1.2 if text.isascii() else 1.38
 
 
-def measured(text: str, look: Look, measure: Measure, *, wrap: bool = True) -> Label:
+def measured(text: str, look: Look, *, wrap: bool = True) -> Label:
     """A label of the size that its text needs, with long lines broken."""
     lines = text.split("\n")
     if wrap:
         lines = [part for line in lines for part in _LINE.findall(line) or [""]]
-    width = max(measure(line, look.weight, look.style) for line in lines)
+    width = max(line_width(line, look.weight, look.style) for line in lines)
     across, down = look.padding
     height = len(lines) * line_height(text)
     return Label(
@@ -133,3 +132,15 @@ def flowed(groups: Sequence[Row], width: float) -> list[Row]:
             ends[-1] += label.width + _CLEARANCE
     centred = zip(rows, ends, strict=True)
     return [[label.moved(-end / 2, 0) for label in row] for row, end in centred if row]
+
+
+def cut_mark(is_cut: bool) -> list[Row]:
+    """A row that shows that the tree goes on below a node, if it does."""
+    return [[measured("…", Look(weight="bold"))]] if is_cut else []
+
+
+def notes(texts: Sequence[str]) -> list[Row]:
+    """A row for each of the texts that is not empty."""
+    return [
+        [measured(text, Look(0.9, style="italic", ink=GREY), wrap=False)] for text in texts if text
+    ]

@@ -9,25 +9,23 @@ from numpy.typing import NDArray
 
 from rstyle.display.summaries import summary
 from rstyle.display.summaries.frames import list_summary
-from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.models.bayes.predictors import is_numeric, levels_of
+from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
-from rstyle.runtime.saving import Saveable, State
+from rstyle.runtime.saving import State
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.cells import Cells
-from rstyle.values.records import Record
 
 
-@dataclass(eq=False, repr=False)
-class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
+@dataclass(eq=False, repr=False, kw_only=True)
+class NaiveBayes(Model, kind="naiveBayes"):
     """A model from `naiveBayes`. As in R, `predict` follows any change to its two tables.
 
     Attributes:
         apriori: How many rows each class has.
         tables: For each predictor, a row for each class: its mean and standard deviation, or its
             probability of each level.
-        call: The call as R prints it, or None if its source could not be read.
 
     Examples:
         >>> model = naiveBayes("Species ~ .", data("iris"))
@@ -43,8 +41,6 @@ class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
 
     apriori: Table
     tables: dict[str, Matrix | Table]
-    call: str | None
-    schema: Schema
     classes: Classes
     heading: str
 
@@ -64,7 +60,14 @@ class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
             for variable, table in zip(schema.predictors, tables, strict=True)
         }
         apriori = Table(counts, [classes.levels], [heading])
-        return cls(apriori, labelled, call, schema, classes, heading)
+        return cls(
+            call=call,
+            schema=schema,
+            classes=classes,
+            apriori=apriori,
+            tables=labelled,
+            heading=heading,
+        )
 
     @property
     def levels(self) -> Vector:
@@ -111,21 +114,13 @@ class NaiveBayes(Record, Printable, Saveable, kind="naiveBayes"):
         )
 
     def to_state(self) -> State:
-        return {
-            "counts": self.class_counts(),
-            "tables": self.table_values(),
-            "call": self.call,
-            "schema": self.schema.to_state(),
-            "classes": self.classes.to_state(),
-            "heading": self.heading,
-        }
+        own = {"counts": self.class_counts(), "tables": self.table_values()}
+        return super().to_state() | own | {"heading": self.heading}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        schema, classes = Schema.from_state(state["schema"]), Classes.from_state(state["classes"])
-        return cls.of(
-            state["counts"], state["tables"], state["call"], schema, classes, state["heading"]
-        )
+        shared = cls.shared_from(state)
+        return cls.of(state["counts"], state["tables"], heading=state["heading"], **shared)
 
 
 def _labelled(

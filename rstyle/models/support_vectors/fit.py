@@ -7,12 +7,11 @@ from rstyle.declarations import declare
 from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
 from rstyle.language.calls import call_text
 from rstyle.models.rows import TrainingRows
-from rstyle.models.support_vectors.fitting import fit_in_full
+from rstyle.models.support_vectors.engine.fitting import fit_in_full
 from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.support_vectors.training_set import TrainingSet
+from rstyle.models.support_vectors.preparing import TrainingSet
 from rstyle.runtime.arguments import one_flag
 
-CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
 _DEFAULT_ORDER = (
     "x", "y", "scale", "type", "kernel", "degree", "gamma", "coef0", "cost", "nu", "class_weights",
@@ -110,15 +109,21 @@ def svm(
         probability=probability,
     )
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
+    cutoff = SupportVectorMachine.CALL_CUTOFF
     if frame.schema.matching == "name":
         positional = ("data",) if formula else ("formula", "data")
-        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=CALL_CUTOFF)
+        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=cutoff)
     else:
         call = call_text(
-            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=CALL_CUTOFF
+            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=cutoff
         )
     return SupportVectorMachine(
-        call, training.schema, training.classes, TrainingRows.of(frame), settings, fit
+        call=call,
+        schema=training.schema,
+        classes=training.classes,
+        rows=TrainingRows.of(frame),
+        settings=settings,
+        fit=fit,
     )
 
 

@@ -10,13 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
-from rstyle.formatting.printable import Printable
 from rstyle.formulas.design import Design
-from rstyle.formulas.schema import Schema
-from rstyle.models.predictions import Classes, numeric_predictions
+from rstyle.models.model import Model
+from rstyle.models.predictions import numeric_predictions
 from rstyle.models.rows import TrainingRows
-from rstyle.models.support_vectors.fitting import Fit
-from rstyle.models.support_vectors.printing import model_text
+from rstyle.models.support_vectors.engine.fitting import Fit
+from rstyle.models.support_vectors.printouts import model_text
 from rstyle.models.support_vectors.saving import fit_from, fit_state
 from rstyle.models.support_vectors.settings import (
     KERNELS,
@@ -25,19 +24,15 @@ from rstyle.models.support_vectors.settings import (
     TYPES,
     Settings,
 )
-from rstyle.runtime.saving import Saveable, State
+from rstyle.runtime.saving import State
 from rstyle.values.marks import mark_matrix, mark_names
-from rstyle.values.records import Record
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
+@dataclass(eq=False, repr=False, kw_only=True)
+class SupportVectorMachine(Model, kind="svm"):
     """What `svm` returns. The properties are R's fields, and None where R's are NULL.
 
     Attributes:
-        call: The call in R's syntax, if its source was found.
-        schema: How the predictors are read from new data.
-        classes: The response's classes, in classification.
         rows: The labels of the training rows.
         settings: The arguments of the fit.
         fit: Its results, as arrays.
@@ -49,10 +44,8 @@ class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
         "rho", "compprob", "probA", "probB", "sigma", "coefs", "accuracies", "tot.accuracy", "MSE",
         "tot.MSE", "scorrcoeff", "fitted", "decision.values", "residuals",
     )  # fmt: skip
+    CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
 
-    call: str | None
-    schema: Schema
-    classes: Classes | None
     rows: TrainingRows
     settings: Settings
     fit: Fit
@@ -274,10 +267,7 @@ class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
         return Vector(self.fit.sigmoids[:, position].copy())
 
     def to_state(self) -> State:
-        return {
-            "call": self.call,
-            "schema": self.schema.to_state(),
-            "classes": self.classes and self.classes.to_state(),
+        return super().to_state() | {
             "rows": self.rows.to_state(),
             "settings": self.settings._asdict(),
             "fit": fit_state(self.fit),
@@ -287,12 +277,10 @@ class SupportVectorMachine(Record, Printable, Saveable, kind="svm"):
     def from_state(cls, state: State) -> Self:
         settings = Settings(**state["settings"])
         return cls(
-            state["call"],
-            Schema.from_state(state["schema"]),
-            state["classes"] and Classes.from_state(state["classes"]),
-            TrainingRows.from_state(state["rows"]),
-            settings,
-            fit_from(state["fit"], settings),
+            **cls.shared_from(state),
+            rows=TrainingRows.from_state(state["rows"]),
+            settings=settings,
+            fit=fit_from(state["fit"], settings),
         )
 
 

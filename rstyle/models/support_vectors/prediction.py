@@ -1,4 +1,4 @@
-"""`predict` for a support vector machine."""
+"""What a support vector machine says of rows: `predict`, `fitted`, `residuals` and `coef`."""
 
 from typing import Any
 
@@ -7,14 +7,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.formulas.missing import na_action_named
-from rstyle.models.generics import predict_method
-from rstyle.models.predictions import Classes
-from rstyle.models.support_vectors.machines.prediction import Outputs, apply
-from rstyle.models.support_vectors.machines.probability import class_probabilities
-from rstyle.models.support_vectors.machines.scaling import LARGEST_VALUE, is_usable
+from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
+from rstyle.models.predictions import Classes, numeric_predictions
+from rstyle.models.support_vectors.engine.prediction import Outputs, apply
+from rstyle.models.support_vectors.engine.probability import class_probabilities
+from rstyle.models.support_vectors.engine.scaling import LARGEST_VALUE, is_usable
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
+from rstyle.values.arrays import Vector
 from rstyle.values.marks import mark_matrix, set_attributes
 
 # R's `predict` for an svm ignores `type`, so scripts pass those of other models.
@@ -59,6 +60,33 @@ def predict(
         attributes["probabilities"] = mark_matrix(table)
     predictions = model.label_predictions(outputs.values, index)
     return set_attributes(predictions, attributes) if attributes else predictions
+
+
+@fitted_method.register
+def fitted(object: SupportVectorMachine) -> pd.Series | None:
+    """The training rows' predictions; None, R's NULL, after ``fitted=False``."""
+    return None if object.fit.fitted is None else predict(object)
+
+
+@residuals_method.register(SupportVectorMachine)
+@suggests_arguments
+def residuals(object: SupportVectorMachine) -> pd.Series | None:
+    """A regression's errors on the training rows; None, R's NULL, for the other types."""
+    if object.fit.residuals is None:
+        return None
+    return numeric_predictions(*object.rows.restore(object.fit.residuals, np.nan), named=True)
+
+
+@coef_method.register
+def coef(object: SupportVectorMachine) -> Vector:
+    """The intercept and the weights of the one decision function, for scaled columns."""
+    machine = object.fit.machine
+    if object.settings.kernel != "linear":
+        raise ValueError(f"coef() needs kernel='linear', not {object.settings.kernel!r}")
+    if len(machine.rho) > 1:
+        raise ValueError(f"coef() needs a regression or two classes, not {object.nclasses} classes")
+    values = np.concatenate((-machine.rho, machine.weights()[0]))
+    return Vector(values, ["(Intercept)", *object.column_names])
 
 
 def _sigmoids(model: SupportVectorMachine, wants_table: bool) -> NDArray[np.float64] | None:

@@ -2,11 +2,11 @@
 
 from dataclasses import fields
 
-from rstyle.models.support_vectors.fitting import Fit
-from rstyle.models.support_vectors.machines.fitted import Fitted
-from rstyle.models.support_vectors.machines.machine import Machine
-from rstyle.models.support_vectors.machines.resampling import Validation
-from rstyle.models.support_vectors.machines.scaling import Scaling
+from rstyle.models.support_vectors.engine.fitted import Fitted
+from rstyle.models.support_vectors.engine.fitting import Fit
+from rstyle.models.support_vectors.engine.machine import Machine
+from rstyle.models.support_vectors.engine.resampling import Validation
+from rstyle.models.support_vectors.engine.scaling import Scaling
 from rstyle.models.support_vectors.settings import Settings
 from rstyle.runtime.saving import State
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
+from rstyle.kernels.records import Integers
 from rstyle.models.trees.engine.problem import Control
-from rstyle.models.trees.kernels.records import Integers
 from rstyle.runtime.arguments import (
     one_integer,
     one_number,
@@ -19,7 +19,10 @@ from rstyle.runtime.warnings import warn
 from rstyle.streams.sampling import permutation
 from rstyle.values.columns import as_column
 
-CONTROL_NAMES = (*Control._fields, "xval")
+CONTROL_NAMES = (
+    "minsplit", "minbucket", "cp", "maxcompete", "maxsurrogate", "usesurrogate", "xval",
+    "surrogatestyle", "maxdepth",
+)  # fmt: skip
 DEEPEST = 30  # So that R's node numbers fit its integers.
 
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.formulas.schema import Schema, Variable
+from rstyle.kernels.records import Floats, Integers
 from rstyle.models.predictions import Classes
 from rstyle.models.trees.engine.problem import ClassTotals, Parms
 from rstyle.models.trees.engine.tree import Tree
-from rstyle.models.trees.kernels.records import Floats, Integers
 from rstyle.models.trees.splits import describe_splits
 from rstyle.values.collation import sorted_text
 from rstyle.values.labels import numbered_index, numbered_labels

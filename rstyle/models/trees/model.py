@@ -10,22 +10,19 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.display.preferences import checked_digits
-from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
-from rstyle.formulas.schema import Schema
-from rstyle.models.predictions import Classes
+from rstyle.kernels.records import Floats, Integers
+from rstyle.models.model import Model
 from rstyle.models.rows import TrainingRows
-from rstyle.models.trees import fields, storage
+from rstyle.models.trees import fields, saving
 from rstyle.models.trees.engine.fitting import Fit, prune_fit
 from rstyle.models.trees.engine.problem import ClassTotals, Parms
 from rstyle.models.trees.engine.tree import Tree
-from rstyle.models.trees.kernels.records import Floats, Integers
 from rstyle.models.trees.printouts.outline import outline_text
 from rstyle.models.trees.splits import Split, describe_splits
 from rstyle.runtime.arguments import one_integer, one_number, shown
-from rstyle.runtime.saving import Saveable, State
+from rstyle.runtime.saving import State
 from rstyle.values.marks import mark_names
-from rstyle.values.records import Record
 
 
 class Inputs(NamedTuple):
@@ -55,13 +52,12 @@ class Inherited(NamedTuple):
     importance: dict[str, float] | None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Rpart(Record, Printable, Saveable, kind="rpart"):
+@dataclass(eq=False, repr=False, kw_only=True)
+class Rpart(Model, kind="rpart"):
     """A tree from `rpart`. Its properties are the fields of R's.
 
     Attributes:
         control: The settings, as `rpart_control` gives them.
-        call: The call in R's syntax, or None if its source was not to be found.
 
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
@@ -76,14 +72,11 @@ class Rpart(Record, Printable, Saveable, kind="rpart"):
     )  # fmt: skip
 
     fit: Fit
-    schema: Schema
-    classes: Classes | None
     totals: ClassTotals | None
     control: dict[str, Any]
     inputs: Inputs
     rows: TrainingRows
     whole_ranges: dict[str, tuple[float, float]]
-    call: str | None
     inherited: Inherited | None = None
 
     def __str__(self) -> str:
@@ -111,16 +104,15 @@ class Rpart(Record, Printable, Saveable, kind="rpart"):
         digits = checked_digits(digits) or settings.digits
         nsmall = min(digits, 20) if nsmall is None else nsmall
         return outline_text(
-            tree,
+            tree.tree.nodes,
+            tree.primary_splits,
+            tree.rows,
+            tree.classes and (tree.classes.levels, tree.class_probabilities),
             one_integer(minlength, "minlength", at_least=0),
             one_integer(spaces, "spaces", at_least=0, at_most=100),
             digits,
             one_integer(nsmall, "nsmall", at_least=0, at_most=20),
         )
-
-    def called(self, call: str | None) -> Self:
-        """The same tree with another `call`."""
-        return replace(self, call=call)
 
     def cut_to(self, fit: Fit, importance: dict[str, float] | None = None) -> Self:
         """The model of a subtree. Its importances are its own, unless others are given."""
@@ -292,17 +284,14 @@ class Rpart(Record, Printable, Saveable, kind="rpart"):
     def to_state(self) -> State:
         keeps_y = any(self.inputs.kept.values())
         inputs = self.inputs._replace(y=self.inputs.y if keeps_y else None, source=None)
-        return {
-            "tree": storage.tree_state(self.tree),
+        return super().to_state() | {
+            "tree": saving.tree_state(self.tree),
             "table": self.fit.table,
-            "schema": self.schema.to_state(),
-            "classes": self.classes and self.classes.to_state(),
             "totals": self.totals and self.totals._asdict(),
             "control": self.control,
             "inputs": inputs._asdict() | {"parms": inputs.parms and inputs.parms._asdict()},
             "rows": self.rows.to_state(),
             "whole_ranges": self.whole_ranges,
-            "call": self.call,
             "inherited": self.inherited and self.inherited._asdict(),
         }
 
@@ -310,15 +299,13 @@ class Rpart(Record, Printable, Saveable, kind="rpart"):
     def from_state(cls, state: State) -> Self:
         inputs = state["inputs"]
         return cls(
-            fit=Fit(storage.tree_from(state["tree"]), state["table"]),
-            schema=Schema.from_state(state["schema"]),
-            classes=state["classes"] and Classes.from_state(state["classes"]),
+            **cls.shared_from(state),
+            fit=Fit(saving.tree_from(state["tree"]), state["table"]),
             totals=state["totals"] and ClassTotals(**state["totals"]),
             control=state["control"],
             inputs=Inputs(**inputs | {"parms": inputs["parms"] and Parms(**inputs["parms"])}),
             rows=TrainingRows.from_state(state["rows"]),
             whole_ranges=state["whole_ranges"],
-            call=state["call"],
             inherited=state["inherited"] and Inherited(**state["inherited"]),
         )
 

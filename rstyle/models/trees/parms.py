@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.kernels.records import Floats
 from rstyle.models.trees.engine.problem import Parms
-from rstyle.models.trees.kernels.records import Floats
 from rstyle.runtime.arguments import did_you_mean, match_arg, shown
 from rstyle.values.cells import label_of
 from rstyle.values.convert import as_array, numbers_of

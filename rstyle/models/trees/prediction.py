@@ -11,14 +11,14 @@ from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.missing import na_action_named, rows_to_drop
-from rstyle.models.generics import fitted_method, predict_method, residuals_method
+from rstyle.kernels.records import Rows
+from rstyle.models.descent import find_leaves
+from rstyle.models.generics import predict_method, residuals_method
 from rstyle.models.predictions import numeric_predictions
 from rstyle.models.trees.control import engine_control, folds_of, rpart_control
 from rstyle.models.trees.engine.cross_prediction import predict_held_out
 from rstyle.models.trees.engine.fitting import CP
 from rstyle.models.trees.engine.presorting import presort
-from rstyle.models.trees.engine.tree import find_leaves
-from rstyle.models.trees.kernels.records import Rows
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.preparing import as_floats, problem_of
 from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
@@ -92,11 +92,6 @@ def _node_values(
             pd.DataFrame(table.take(where, axis=0), index, columns, copy=False), row_names=named
         )
     return classes.probabilities(table.take(where, axis=0), index, named=named)
-
-
-@fitted_method.register
-def _fitted(tree: Rpart) -> Any:
-    raise TypeError("a tree has no fitted values, as in R: predict(tree) gives its training rows'")
 
 
 @residuals_method.register

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema, Variable
+from rstyle.kernels.records import Floats
 from rstyle.models.predictions import Classes
 from rstyle.models.trees.engine.problem import Parms, Problem
-from rstyle.models.trees.kernels.records import Floats
 from rstyle.models.trees.parms import check_parms, one_for_each
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.limits import SPLIT_LEVELS, TREE_CLASSES

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.formulas.schema import Schema, Variable
+from rstyle.kernels.records import LEFT, RIGHT, Records
 from rstyle.models.trees.engine.tree import Tree
-from rstyle.models.trees.kernels.records import LEFT, RIGHT, Records
 
 
 class Split(NamedTuple):

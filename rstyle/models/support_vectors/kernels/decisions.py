@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.kernels.lanes import WIDTH, Lanes, load, spread, store
 from rstyle.models.support_vectors.kernels.functions import (
     BATCH,
     RADIAL,
@@ -14,7 +15,6 @@ from rstyle.models.support_vectors.kernels.functions import (
     quick_values,
     squared_distances,
 )
-from rstyle.models.support_vectors.kernels.lanes import WIDTH, Lanes, load, spread, store
 from rstyle.runtime.jit import inlined, kernel
 
 

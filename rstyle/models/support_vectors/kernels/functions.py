@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.models.support_vectors.kernels.lanes import (
+from rstyle.kernels.lanes import (
     WIDTH,
     Lanes,
     as_exponent,

@@ -5,6 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    any_lane,
+    load,
+    spread,
+    store,
+    to_single,
+)
 from rstyle.models.support_vectors.kernels.functions import (
     BATCH,
     QUICK_ERROR,
@@ -14,15 +23,6 @@ from rstyle.models.support_vectors.kernels.functions import (
     dot_products,
     libm_values,
     quick_values,
-)
-from rstyle.models.support_vectors.kernels.lanes import (
-    WIDTH,
-    Lanes,
-    any_lane,
-    load,
-    spread,
-    store,
-    to_single,
 )
 from rstyle.runtime.jit import inlined, kernel, subroutine
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.models.support_vectors.kernels.lanes import (
+from rstyle.kernels.lanes import (
     WIDTH,
     Lanes,
     any_lane,

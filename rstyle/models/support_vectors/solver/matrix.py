@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.kernels.lanes import WIDTH
 from rstyle.models.support_vectors.kernels.functions import (
     LINEAR,
     POLYNOMIAL,
     RADIAL,
     KernelFunction,
 )
-from rstyle.models.support_vectors.kernels.lanes import WIDTH
 from rstyle.models.support_vectors.kernels.rows import ABSENT, KernelRows
 
 TOO_LARGE = (

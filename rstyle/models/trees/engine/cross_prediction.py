@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from rstyle.kernels.records import Floats, Integers
 from rstyle.models.trees.engine.cross_validation import fold_openings, plan_folds
 from rstyle.models.trees.engine.growth import Grower
 from rstyle.models.trees.engine.presorting import Presorted
 from rstyle.models.trees.engine.problem import Control
-from rstyle.models.trees.kernels.records import Floats, Integers
 
 
 def predict_held_out(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rstyle.kernels.records import Floats, Integers, Records
 from rstyle.models.trees.engine.growth import Fold, Growth
 from rstyle.models.trees.engine.presorting import STEP, Presorted
 from rstyle.models.trees.kernels.pruning_table import add_errors
-from rstyle.models.trees.kernels.records import Floats, Integers, Records
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import Job, run_jobs
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.formatting.undefined import with_undefined
+from rstyle.kernels.records import Floats, Integers
 from rstyle.models.trees.engine.cross_validation import (
     held_out_errors,
     opening_rows,
@@ -16,7 +17,6 @@ from rstyle.models.trees.engine.presorting import STEP, Presorted
 from rstyle.models.trees.engine.problem import Control
 from rstyle.models.trees.engine.tree import Tree, cut_back
 from rstyle.models.trees.kernels.pruning_table import add_to_slices
-from rstyle.models.trees.kernels.records import Floats, Integers
 
 CP, NSPLIT, REL_ERROR, XERROR, XSTD = range(5)  # The columns of a complexity table.
 

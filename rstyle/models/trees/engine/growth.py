@@ -7,12 +7,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.kernels.records import Integers, Records
 from rstyle.models.trees.engine.presorting import STEP, THREADED_CELLS, Presorted
 from rstyle.models.trees.engine.problem import Control
 from rstyle.models.trees.kernels import records
 from rstyle.models.trees.kernels.grow import grow
 from rstyle.models.trees.kernels.ranking import NEGLIGIBLE
-from rstyle.models.trees.kernels.records import Integers, Sapling, Workspace
+from rstyle.models.trees.kernels.records import Sapling, Workspace
 from rstyle.models.trees.kernels.sweeping import BLOCK
 from rstyle.runtime.jobs import Job, run_jobs
 
@@ -21,7 +22,7 @@ _NO_SPLITS, _NO_DIRECTIONS = np.empty(0, records.SPLIT), np.empty(0, np.int8)
 _SPARE_BYTES = 256 << 20  # The work arrays may always take this much,
 _SPARE_SHARE = 1.75  # or else this multiple of the predictors' own size.
 
-_Kit: TypeAlias = tuple[Workspace, Sapling, records.Records | None]  # What `grow` writes to.
+_Kit: TypeAlias = tuple[Workspace, Sapling, Records | None]  # What `grow` writes to.
 
 
 class Fold(NamedTuple):

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.kernels.records import Floats, Records, Rows
+from rstyle.kernels.sorting import sort_in_steps
 from rstyle.models.trees.engine.problem import ClassTotals, Problem, describe_classes
-from rstyle.models.trees.kernels.records import PREDICTOR, SETTINGS, Floats, Records, Rows, Training
-from rstyle.models.trees.kernels.sorting import BLOCK, STACK_SIZE, quicksort
+from rstyle.models.trees.kernels.records import PREDICTOR, SETTINGS, Training
 from rstyle.runtime.jobs import Job, run_jobs
 
 STEP = 4_000_000  # The rows that a kernel visits before Python gets a chance to stop it.
@@ -91,10 +92,7 @@ def _sort(column: Floats, rows: Rows, has_missing: bool, missing_last: bool) -> 
     """Put `rows` in R's order for the column, in which a missing value sorts as 0."""
     values = np.where(np.isnan(column), 0.0, column) if has_missing else column.copy()
     if not _sort_if_distinct(column if missing_last else values, rows):
-        stack, stops = np.zeros(STACK_SIZE, np.int64), np.empty(2 * BLOCK, np.uint32)
-        stack[1], height = len(rows) - 1, 2
-        while height := quicksort(values, rows, stack, stops, height, STEP):
-            yield 0
+        yield from sort_in_steps(values, rows, STEP)
         if missing_last:
             missing = np.isnan(column)[rows]
             rows[:] = np.concatenate([rows[~missing], rows[missing]])

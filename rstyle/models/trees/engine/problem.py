@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.models.trees.kernels.records import Floats, Integers
+from rstyle.kernels.records import Floats, Integers
 from rstyle.values.numerics import sums
 
 

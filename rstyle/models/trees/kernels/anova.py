@@ -5,8 +5,7 @@ A split's improve is left as a sum of squares, which the caller divides by the n
 
 import math
 
-from rstyle.models.trees.kernels.levels import sort_levels
-from rstyle.models.trees.kernels.records import (
+from rstyle.kernels.records import (
     LEFT,
     NOWHERE,
     RIGHT,
@@ -15,9 +14,10 @@ from rstyle.models.trees.kernels.records import (
     Record,
     Records,
     Rows,
-    Scan,
     Sides,
 )
+from rstyle.models.trees.kernels.levels import sort_levels
+from rstyle.models.trees.kernels.records import Scan
 from rstyle.runtime.jit import subroutine
 
 

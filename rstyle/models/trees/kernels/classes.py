@@ -8,13 +8,8 @@ import math
 
 import numpy as np
 
-from rstyle.models.trees.kernels.levels import sort_levels
-from rstyle.models.trees.kernels.records import (
+from rstyle.kernels.records import (
     LEFT,
-    LEVEL_TALLIES,
-    MOVED_TALLY,
-    NODE_TALLY,
-    OTHER_TALLY,
     RIGHT,
     Codes,
     Floats,
@@ -22,8 +17,15 @@ from rstyle.models.trees.kernels.records import (
     Record,
     Records,
     Rows,
-    Scan,
     Sides,
+)
+from rstyle.models.trees.kernels.levels import sort_levels
+from rstyle.models.trees.kernels.records import (
+    LEVEL_TALLIES,
+    MOVED_TALLY,
+    NODE_TALLY,
+    OTHER_TALLY,
+    Scan,
 )
 from rstyle.runtime.jit import inlined, subroutine
 

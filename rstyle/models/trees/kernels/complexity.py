@@ -1,6 +1,6 @@
 """The stack of a depth-first growth, and the complexities that it works out on the way back up."""
 
-from rstyle.models.trees.kernels.records import Record, Records
+from rstyle.kernels.records import Record, Records
 from rstyle.runtime.jit import subroutine
 
 

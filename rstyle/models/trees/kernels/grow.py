@@ -16,6 +16,7 @@ ordering, at a time.
 
 import math
 
+from rstyle.kernels.records import LEFT, RIGHT, Record, Records
 from rstyle.models.trees.kernels.anova import evaluate_mean
 from rstyle.models.trees.kernels.classes import evaluate_class
 from rstyle.models.trees.kernels.complexity import close_leaf
@@ -27,16 +28,12 @@ from rstyle.models.trees.kernels.records import (
     DIVIDE,
     DONE,
     IMITATE,
-    LEFT,
     LOAD,
     NODE_TALLY,
     OPEN,
-    RIGHT,
     ROUTE,
     SCREEN,
     START,
-    Record,
-    Records,
     Sapling,
     Training,
     Workspace,

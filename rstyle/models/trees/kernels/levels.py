@@ -1,6 +1,6 @@
 """The order in which a factor's levels cross from one side of a split to the other."""
 
-from rstyle.models.trees.kernels.records import Integers, Records
+from rstyle.kernels.records import Integers, Records
 from rstyle.runtime.jit import subroutine
 
 

@@ -6,7 +6,7 @@ a leaf for the rows from its parent's `opens` up to its own: a slice, which vect
 
 import numpy as np
 
-from rstyle.models.trees.kernels.records import Floats, Integers, Records, Rows
+from rstyle.kernels.records import Floats, Integers, Records, Rows
 from rstyle.runtime.jit import kernel
 
 

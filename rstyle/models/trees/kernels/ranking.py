@@ -1,6 +1,7 @@
 """Ranks the predictors' candidate splits, and moves the best to the tree."""
 
-from rstyle.models.trees.kernels.records import Record, Records, Sapling, Sides
+from rstyle.kernels.records import Record, Records, Sides
+from rstyle.models.trees.kernels.records import Sapling
 from rstyle.runtime.jit import subroutine
 
 NEGLIGIBLE = 1e-10  # R discards an improve that is not above this share of the largest so far.

@@ -1,32 +1,16 @@
 """The records and array bundles that the kernels share with the Python that feeds them."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rstyle.runtime.jit import INTERPRETED
+from rstyle.kernels.records import Codes, Floats, Integers, Record, Records, Rows, Sides, record
 
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
-Rows: TypeAlias = NDArray[np.uint32]  # Unsigned, so that numba adds no test for a negative index.
-Codes: TypeAlias = NDArray[np.uint16]
-Sides: TypeAlias = NDArray[np.int8]
-Records: TypeAlias = NDArray[np.record]
-Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe its fields.
-
-LEFT, NOWHERE, RIGHT = -1, 0, 1
 # The phases of a growth, which `grow` describes.
 START, OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(11)
 
 
-def _record(**fields: type) -> np.dtype[Any]:
-    # In Python, only `np.record` has its fields as attributes, but it is slow to pass and to index.
-    item = np.record if INTERPRETED else np.void
-    return np.dtype((item, np.dtype(list(fields.items()), align=True)), align=True)
-
-
-PREDICTOR = _record(
+PREDICTOR = record(
     levels=np.int64,  # 0 for a number.
     ordering=np.int64,  # Its row in `Training.orderings`.
     offset=np.int64,  # Where its levels start in `Workspace.directions`.
@@ -34,7 +18,7 @@ PREDICTOR = _record(
     has_missing=np.bool_,
 )
 
-NODE = _record(
+NODE = record(
     number=np.int64,  # R's: the children of k are 2k and 2k + 1.
     parent=np.int64,  # Nodes are stored depth first, so a left child follows its parent.
     right=np.int64,  # 0 for a leaf.
@@ -50,7 +34,7 @@ NODE = _record(
     surrogates=np.int64,
 )
 
-SPLIT = _record(
+SPLIT = record(
     variable=np.int64,
     count=np.int64,
     improve=np.float64,  # For a surrogate, its agreement.
@@ -60,12 +44,8 @@ SPLIT = _record(
     offset=np.int64,  # For a split by level, where the side of each level starts in `directions`.
 )
 
-# A node as `predict` meets it: its predictor's place (-1 for a leaf), its cut (NaN for a split by
-# level), and the children on either side of that.
-FORK = _record(cut=np.float64, slot=np.int32, lower=np.int32, upper=np.int32)
-
 # A node on the path from the root to the node in hand: the explicit stack holds one for each depth.
-FRAME = _record(
+FRAME = record(
     node=np.int64,
     start=np.int64,  # Its rows are at start:stop in every ordering.
     stop=np.int64,
@@ -80,10 +60,10 @@ FRAME = _record(
 
 # What the screen learnt of a predictor: its score is within low..high, and if that is enough
 # to be reported, its best cut has from `first` to `last` rows below it.
-WINDOW = _record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
+WINDOW = record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
 
 # The screen's sums over the rows that have the predictor in hand.
-SWEEP = _record(
+SWEEP = record(
     is_of_node=np.bool_,  # Whether the next four are the node's, which other predictors can reuse.
     total=np.float64,
     centre=np.float64,  # The mean response.
@@ -94,7 +74,7 @@ SWEEP = _record(
 )
 
 # A factor's level at the node in hand: in the search for a split, and then for a surrogate.
-LEVEL = _record(
+LEVEL = record(
     rows=np.int64,
     weight=np.float64,
     total=np.float64,
@@ -105,7 +85,7 @@ LEVEL = _record(
     right_weight=np.float64,
 )
 
-SETTINGS = _record(
+SETTINGS = record(
     minsplit=np.int64,
     minbucket=np.int64,
     maxdepth=np.int64,
@@ -128,7 +108,7 @@ SETTINGS = _record(
 )
 
 # All that a growth needs to resume.
-STATE = _record(
+STATE = record(
     phase=np.int64,
     cursor=np.int64,  # The turn or ordering that the phase has reached.
     depth=np.int64,

@@ -4,27 +4,10 @@ import math
 
 import numpy as np
 
-from rstyle.models.trees.kernels.records import (
-    LEFT,
-    NOWHERE,
-    RIGHT,
-    Floats,
-    Record,
-    Rows,
-    Sapling,
-    Sides,
-)
+from rstyle.kernels.descent import side_of
+from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Record, Rows, Sides
+from rstyle.models.trees.kernels.records import Sapling
 from rstyle.runtime.jit import inlined, subroutine
-
-
-@inlined
-def side_of(split: Record, value: float, directions: Sides) -> int:
-    """Where a split sends a value: NOWHERE if it is missing, or a level with no direction."""
-    if math.isnan(value):
-        return NOWHERE
-    if split.lower == NOWHERE:
-        return int(directions[split.offset + int(value)])
-    return int(split.lower if value < split.cut else -split.lower)
 
 
 @inlined

@@ -10,7 +10,8 @@ knows how many rows cannot get there, and merely adds them up.
 
 import math
 
-from rstyle.models.trees.kernels.records import Floats, Record, Rows, Scan
+from rstyle.kernels.records import Floats, Record, Rows
+from rstyle.models.trees.kernels.records import Scan
 from rstyle.models.trees.kernels.sweeping import (
     BLOCK,
     add_up,

@@ -2,21 +2,15 @@
 
 import math
 
+from rstyle.kernels.records import NOWHERE, Floats, Integers, Record, Records, Rows, Sides
 from rstyle.models.trees.kernels.anova import cut_by_squares, group_by_squares
 from rstyle.models.trees.kernels.classes import cut_by_impurity, group_by_impurity, tally_levels
 from rstyle.models.trees.kernels.records import (
     DECIDE,
     IMITATE,
-    NOWHERE,
     SCREEN,
-    Floats,
-    Integers,
-    Record,
-    Records,
-    Rows,
     Sapling,
     Scan,
-    Sides,
     Training,
     Workspace,
 )

@@ -8,16 +8,8 @@ import math
 
 import numpy as np
 
-from rstyle.models.trees.kernels.records import (
-    LEFT,
-    NOWHERE,
-    RIGHT,
-    Record,
-    Records,
-    Rows,
-    Scan,
-    Sides,
-)
+from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Record, Records, Rows, Sides
+from rstyle.models.trees.kernels.records import Scan
 from rstyle.runtime.jit import inlined, subroutine
 
 _LEAST_ADJUSTED = 1e-10

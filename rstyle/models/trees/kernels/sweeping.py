@@ -12,15 +12,8 @@ import math
 
 import numpy as np
 
-from rstyle.models.trees.kernels.records import (
-    MOVED_TALLY,
-    NODE_TALLY,
-    SHARE_TALLY,
-    Floats,
-    Record,
-    Rows,
-    Scan,
-)
+from rstyle.kernels.records import Floats, Record, Rows
+from rstyle.models.trees.kernels.records import MOVED_TALLY, NODE_TALLY, SHARE_TALLY, Scan
 from rstyle.runtime.jit import inlined, spliced, subroutine
 
 BLOCK = 32  # The most rows that are scored in one go.

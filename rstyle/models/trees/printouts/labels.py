@@ -5,7 +5,7 @@ import string
 from collections.abc import Sequence
 
 from rstyle.formatting.abbreviation import abbreviate
-from rstyle.models.trees.kernels.records import LEFT, RIGHT, Records
+from rstyle.kernels.records import LEFT, RIGHT, Records
 from rstyle.models.trees.splits import Split
 from rstyle.runtime.warnings import warn
 

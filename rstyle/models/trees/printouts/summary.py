@@ -10,7 +10,7 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.text import pad_all
 from rstyle.formatting.undefined import with_undefined
 from rstyle.formatting.vectors import vector_text
-from rstyle.models.trees.kernels.records import LEFT, NOWHERE, RIGHT, Floats
+from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Floats
 from rstyle.models.trees.model import Rpart
 from rstyle.models.trees.printouts.outline import rows_line
 from rstyle.models.trees.printouts.table import table_text
@@ -33,7 +33,7 @@ class RpartSummary(Printable):
     def __str__(self) -> str:
         tree = self.tree
         lines = [] if tree.call is None else ["Call:", tree.call]
-        lines += [f"  {rows_line(tree)}", "", table_text(tree, self.digits)]
+        lines += [f"  {rows_line(tree.rows)}", "", table_text(tree, self.digits)]
         if tree.importance:
             values = np.array(list(tree.importance.values()))
             shares = round_values(100 * values / sums.total(values))

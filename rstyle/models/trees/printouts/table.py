@@ -36,7 +36,7 @@ def printcp_text(tree: Rpart, digits: int) -> str:
             "",
             f"Root node error: {risk}/{root['rows']} = {mean}",
             "",
-            rows_line(tree),
+            rows_line(tree.rows),
             "",
             table_text(tree, digits),
         ]

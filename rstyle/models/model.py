@@ -1,0 +1,66 @@
+"""The base class of every fitted model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from rstyle.declarations import DECLARATIONS
+from rstyle.formatting.printable import Printable
+from rstyle.formulas.schema import Schema
+from rstyle.models.predictions import Classes
+from rstyle.runtime.saving import Saveable, State
+from rstyle.values.records import Record
+
+MODELS: dict[str, type["Model"]] = {}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Model(Record, Printable, Saveable):
+    """A fitted model: ``class Rpart(Model, kind="rpart")``.
+
+    The kind is the name of the function that fits it. `MODELS` lists the class under that name, and
+    saved files hold it, so it must never change. A subclass has R's `FIELDS`, gives R's printout as
+    its `__str__`, and adds its own part to `to_state`.
+
+    Attributes:
+        call: The call in R's syntax, or None if its source was not to be found.
+        schema: How the predictors are read from new data.
+        classes: The classes of the response, in classification.
+    """
+
+    CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
+
+    call: str | None
+    schema: Schema
+    classes: Classes | None
+
+    def __init_subclass__(cls, *, kind: str, **options: Any) -> None:
+        super().__init_subclass__(kind=kind, **options)
+        MODELS[kind] = cls
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # The printouts and predictions would not follow a change to a field that is worked out.
+        if name not in self.__dataclass_fields__:
+            raise AttributeError(f"a model's {name} cannot be assigned: change a copy of it")
+        super().__setattr__(name, value)
+
+    def called(self, call: str | None) -> Self:
+        """The same model with another `call`."""
+        return replace(self, call=call)
+
+    def to_state(self) -> State:
+        classes = self.classes and self.classes.to_state()
+        return {"call": self.call, "schema": self.schema.to_state(), "classes": classes}
+
+    @staticmethod
+    def shared_from(state: State) -> dict[str, Any]:
+        """The attributes of every model, for a subclass's `from_state`."""
+        classes = state["classes"] and Classes.from_state(state["classes"])
+        schema = Schema.from_state(state["schema"])
+        return {"call": state["call"], "schema": schema, "classes": classes}
+
+
+def fitting_functions() -> dict[str, Callable[..., Model]]:
+    """The public function of each kind of model."""
+    functions = (declared.function for declared in DECLARATIONS)
+    return {function.__name__: function for function in functions if function.__name__ in MODELS}

@@ -1,0 +1,107 @@
+"""`rpart_plot` and `fancyRpartPlot`: `prp` with other defaults."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rstyle.declarations import declare
+from rstyle.models.trees.model import Rpart, require_tree
+from rstyle.models.trees.pictures.prp import prp
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@declare("rpart.plot", visible=False, picture="starts")
+def rpart_plot(
+    x: Rpart,
+    type: int = 2,
+    extra: int | str = "auto",
+    under: bool = False,
+    fallen_leaves: bool = True,
+    digits: int = 2,
+    varlen: int = 0,
+    faclen: int = 0,
+    roundint: bool = True,
+    cex: float | None = None,
+    tweak: float = 1,
+    clip_facs: bool = False,
+    clip_right_labs: bool = True,
+    *,
+    box_palette: object = "auto",
+    shadow_col: object = 0,
+    nn: bool = False,
+    main: object = None,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """Draw a tree in colour, with whole names and each node's probabilities and share of the rows.
+
+    The arguments are `prp`'s, and `options` may be any other of those.
+
+    Examples:
+        >>> ax = rpart_plot(rpart("Species ~ .", data("iris")), main="Three irises")
+        >>> "Petal.Length < 2.5" in [label.get_text() for label in ax.texts]
+        True
+    """
+    return prp(
+        require_tree(x, "rpart_plot"),
+        type=type,
+        extra=extra,
+        under=under,
+        fallen_leaves=fallen_leaves,
+        digits=digits,
+        varlen=varlen,
+        faclen=faclen,
+        roundint=roundint,
+        cex=cex,
+        tweak=tweak,
+        clip_facs=clip_facs,
+        clip_right_labs=clip_right_labs,
+        box_palette=box_palette,
+        shadow_col=shadow_col,
+        nn=nn,
+        main=main,
+        ax=ax,
+        **options,
+    )
+
+
+@declare("rattle", visible=False, picture="starts")
+def fancyRpartPlot(
+    model: Rpart,
+    main: object = "",
+    sub: object = "",
+    caption: object = None,
+    palettes: object = "auto",
+    type: int = 2,
+    *,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """Draw a tree in the manner of R's rattle: numbered, shadowed nodes and dotted branches.
+
+    Args:
+        model: A tree from `rpart`.
+        main: The title.
+        sub: A caption.
+        caption: Another name for `sub`.
+        palettes: A palette for each class, such as ``c("Greens", "Blues")``.
+        type: As in `prp`.
+        ax: Where to draw, in place of a new picture.
+        **options: Any other argument of `prp`.
+
+    Examples:
+        >>> ax = fancyRpartPlot(rpart("mpg ~ .", data("mtcars")))
+        >>> [label.get_text() for label in ax.texts[:2]]
+        ['1', '20\\nn=32  100%']
+    """
+    preset: dict[str, Any] = {
+        "extra": 104 if require_tree(model, "fancyRpartPlot").ylevels else 101,
+        "nn": True,
+        "box_palette": palettes,
+        "shadow_col": "gray80",
+        "branch_lty": "dotted",
+        "sub": sub if caption is None else caption,
+    }
+    return rpart_plot(model, type, main=main, ax=ax, **(preset | options))
