@@ -10,7 +10,8 @@ from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import as_points, variables_of
-from rstyle.graphics.frames import literal, set_titles
+from rstyle.graphics.frames import set_titles
+from rstyle.graphics.lettering import literal
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import one_integer, one_number

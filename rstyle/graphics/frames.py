@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics import pages
+from rstyle.graphics.lettering import literal
 from rstyle.graphics.parameters import numbers_of, text_of
 from rstyle.language.calls import argument_text
 from rstyle.runtime.arguments import shown
@@ -24,20 +25,6 @@ _MARGIN = 0.04  # R's, beyond the data or the given limits.
 _CHARACTERS_PER_INCH = 10.5
 _LABEL_INCHES, _LEGEND_INCHES = 0.8, 1.4
 _MOST_LEGEND_SHARE = 0.6
-
-
-def literal(text: str = "") -> dict[str, Any]:
-    """`lettering.literal`, for modules that must not import matplotlib when they load."""
-    from rstyle.graphics import lettering
-
-    return lettering.literal(text)
-
-
-def line_width(line: str, weight: str, style: str) -> float:
-    """`lettering.line_width`, for the same modules."""
-    from rstyle.graphics import lettering
-
-    return lettering.line_width(line, weight, style)
 
 
 def set_titles(

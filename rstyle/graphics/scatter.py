@@ -13,7 +13,8 @@ from rstyle.graphics import pages
 from rstyle.graphics.bars import barplot, draw_shares
 from rstyle.graphics.coordinates import Variable, as_points, is_formula, variables_of
 from rstyle.graphics.distributions import draw_boxes, groups_of
-from rstyle.graphics.frames import fix_limits, inches_across, literal, set_titles
+from rstyle.graphics.frames import fix_limits, inches_across, set_titles
+from rstyle.graphics.lettering import literal
 from rstyle.graphics.parameters import pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime import limits

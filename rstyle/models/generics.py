@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from functools import _SingleDispatchCallable
 
 
-def _generic(name: str) -> "_SingleDispatchCallable[Any]":
+def _generic(name: str, advice: str = "") -> "_SingleDispatchCallable[Any]":
     """A generic without methods. Its error lists the models that have registered one."""
 
     @singledispatch
@@ -19,14 +19,14 @@ def _generic(name: str) -> "_SingleDispatchCallable[Any]":
         *others, last = sorted(kind for kind, model in MODELS.items() if model in method.registry)
         kinds = f"{', '.join(others)} or {last}" if others else last
         raise TypeError(
-            f"{name}() needs a model from {kinds} as its first argument, not {shown(object)}"
+            f"{name}() needs a model from {kinds} as its first argument, not {shown(object)}{advice}"
         )
 
     return method
 
 
 predict_method = _generic("predict")
-fitted_method = _generic("fitted")
+fitted_method = _generic("fitted", "; predict(model) gives any other's fitted values")
 residuals_method = _generic("residuals")
 coef_method = _generic("coef")
 

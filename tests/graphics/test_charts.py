@@ -210,7 +210,11 @@ def test_a_cosmetic_argument_warns():
         (lambda: plot([1, 2], [1, 2, 3]), ValueError, "one length, not 2 and 3"),
         (lambda: plot([1], col="rde"), ValueError, "col must be a colour.* not 'rde'"),
         (lambda: plot([1], col=(0.1, 0.2, 0.3)), ValueError, "col must be a colour.* not '0.1'"),
-        (lambda: plot(naiveBayes("Species ~ .", data("iris"))), TypeError, "not a NaiveBayes"),
+        (
+            lambda: plot(naiveBayes("Species ~ .", data("iris"))),
+            TypeError,
+            "no picture of a NaiveBayes",
+        ),
         (lambda: plot([1], pch=26), ValueError, "pch must be 0 to 25"),
         (lambda: plot([1], type="l", lty="wavy"), ValueError, "lty must be 0 to 6"),
         (lambda: plot([1], type="z"), ValueError, "type must be one of"),

@@ -114,7 +114,7 @@ def test_bad_call(call, message):
         (lambda fit: predict(fit, KYPHOSIS.assign(Kyphosis="new")), "'Kyphosis' .* not seen"),
         (lambda fit: residuals(fit, "working"), "type must be one of"),
         (lambda fit: residuals(pickle.loads(pickle.dumps(fit))), "y=False"),
-        (fitted, r"predict\(tree\)"),
+        (fitted, r"predict\(model\)"),
         (lambda fit: prune(fit, None), "cp must be one number"),
         (lambda fit: summary(fit, digits=0), "digits must be"),
         (lambda fit: fit.to_text(spaces=-1), "spaces must be"),

@@ -47,7 +47,7 @@ def module_at(path):
     )
 
 
-PATHS = {module_at(path): path for path in PACKAGE.rglob("*.py")}
+PATHS = {module_at(path): path for path in PACKAGE.rglob("*.py") if path.stem != "__main__"}
 
 
 def package_of(module):

@@ -1,20 +1,31 @@
 """The matplotlib artists of a tree. Importing this module imports matplotlib."""
 
+import functools
+import re
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.colors import to_rgba
 from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
-from rstyle.graphics.lettering import QuickText, literal
-from rstyle.graphics.trees.blocks import Label, Look
+from rstyle.graphics.lettering import Face, advance, font_of, literal
+from rstyle.graphics.parameters import Floats
+from rstyle.graphics.trees.blocks import Label, Look, line_height
 from rstyle.graphics.trees.layout import Scene
 
 _LINE_WIDTH = 0.075  # Of the font size.
 _SHADOW = 0.22
+_BASELINE = 0.35  # Below the middle of the line.
+# Combining marks, and whatever follows Greek and Cyrillic in Unicode, bar punctuation.
+_NEEDS_SHAPING = re.compile("[^\n -\u02ff\u0370-\u0482\u2010-\u2027]")
 
 # A box with rounded corners: the corner that each point belongs to, and the way in from it.
 _CORNERS = np.repeat([(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)], [3, 3, 3, 3, 1], axis=0)
@@ -59,6 +70,60 @@ class TreeArtists(Artist):
             self._boxes.set_linewidth(font * _LINE_WIDTH)
             for text, size in self._texts:
                 text.set_fontsize(max(font * size, 1))
+
+
+class QuickText(Text):
+    """Centred text that a bitmap gets from cached outlines, several times faster.
+
+    matplotlib shapes and renders every line afresh, which is nearly all the time of a tree.
+    SVG and PDF get matplotlib's own text, as do scripts whose letters join or reorder.
+    """
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not (isinstance(renderer, RendererAgg) and self._is_plain()):
+            super().draw(renderer)
+            return
+        face = (tuple(self.get_fontfamily()), str(self.get_fontweight()), self.get_fontstyle())
+        size = renderer.points_to_pixels(float(self.get_fontsize()))
+        centre = self.get_transform().transform(self.get_position())
+        context = renderer.new_gc()
+        context.set_linewidth(0)
+        context.set_snap(False)
+        placement = Affine2D().scale(size).translate(*centre)
+        ink = to_rgba(self.get_color(), self.get_alpha())
+        renderer.draw_path(context, _outline(self.get_text(), face), placement, ink)
+        self.stale = False
+
+    def _is_plain(self) -> bool:
+        text = self.get_text()
+        return (
+            self.get_visible()
+            and bool(text.strip())
+            and not _NEEDS_SHAPING.search(text)
+            and self.get_horizontalalignment() == self.get_verticalalignment() == "center"
+            and not (self.get_rotation() or self.get_bbox_patch() or self.get_path_effects())
+        )
+
+
+def _outline(text: str, face: Face) -> Path:
+    lines = text.split("\n")
+    vertices, codes = [], []
+    for row, line in enumerate(lines):
+        y = ((len(lines) - 1) / 2 - row) * line_height(text) - _BASELINE
+        x = -sum(advance(character, face) for character in line) / 2
+        for character in line:
+            points, steps = _glyph(character, face)
+            vertices.append(np.add(points, (x, y)))
+            codes.append(steps)
+            x += advance(character, face)
+    return Path(np.concatenate(vertices), np.concatenate(codes))
+
+
+@functools.lru_cache(maxsize=8192)
+def _glyph(character: str, face: Face) -> tuple[Floats, Any]:
+    points, steps = text_to_path.get_text_path(font_of(face), character)
+    scaled = np.reshape(points, (-1, 2)) / text_to_path.FONT_SCALE
+    return scaled, np.array(steps, dtype=Path.code_type)
 
 
 def _text(label: Label) -> QuickText:

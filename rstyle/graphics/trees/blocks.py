@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from rstyle.graphics.colours import BLACK, CLEAR, Colour
-from rstyle.graphics.frames import line_width
+from rstyle.graphics.lettering import line_width
 
 # A line is broken after its last comma that keeps it short, or else its last space.
 _LINE = re.compile(r".{1,40}$|.{1,36},|.{1,34} +|.{1,34}")

@@ -107,7 +107,7 @@ class Rpart(Model, kind="rpart"):
             tree.tree.nodes,
             tree.primary_splits,
             tree.rows,
-            tree.classes and (tree.classes.levels, tree.class_probabilities),
+            (tree.classes.levels, tree.class_probabilities) if tree.classes else None,
             one_integer(minlength, "minlength", at_least=0),
             one_integer(spaces, "spaces", at_least=0, at_most=100),
             digits,
