@@ -18,9 +18,7 @@ def _generic(name: str, advice: str = "") -> "_SingleDispatchCallable[Any]":
     def method(object: object, *more: object, **options: Any) -> Any:
         *others, last = sorted(kind for kind, model in MODELS.items() if model in method.registry)
         kinds = f"{', '.join(others)} or {last}" if others else last
-        raise TypeError(
-            f"{name}() needs a model from {kinds} as its first argument, not {shown(object)}{advice}"
-        )
+        raise TypeError(f"{name}() needs a model from {kinds} first, not {shown(object)}{advice}")
 
     return method
 
