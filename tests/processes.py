@@ -21,5 +21,5 @@ def run_python(code, *, cwd=None, **settings):
         capture_output=True,
         encoding="utf-8",
     )
-    assert finished.returncode == 0, finished.stderr
+    assert finished.returncode == 0, finished.stdout + finished.stderr
     return finished.stdout

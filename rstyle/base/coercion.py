@@ -8,7 +8,8 @@ import pandas as pd
 
 from rstyle.base.combine import unlist
 from rstyle.declarations import declare
-from rstyle.formatting.numerals import read_number
+from rstyle.formatting.numerals import read_numbers
+from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.warnings import warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
@@ -151,7 +152,8 @@ def truths(x: object, name: str = "x") -> Cells:
     if cells.kind == "logical":
         return cells.compact()
     if cells.kind == "character":
-        return Cells(_parsed(cells.values, lambda text: _TRUTHS.get(text, NA)), "logical").compact()
+        truths = _parsed(cells.values, lambda texts: [_TRUTHS.get(text, np.nan) for text in texts])
+        return Cells(truths, "logical").compact()
     return Cells(np.where(cells.missing(), NA, cells.values != 0), "logical").compact()
 
 
@@ -167,22 +169,15 @@ def _numbers(x: object) -> Array:
     cells = flat_cells(x, factor_codes=True)
     if cells.kind != "character":
         return cells.values.astype(np.float64)
-    unreadable: list[str] = []
-
-    def number(text: str) -> float:
-        try:
-            return NA if text.strip() in ("", "NA") else read_number(text)
-        except ValueError:
-            unreadable.append(text)
-            return NA
-
-    numbers = _parsed(cells.values, number)
-    if unreadable:
-        warn(f"NAs introduced by coercion: {unreadable[0]!r} is not a number")
+    numbers = _parsed(cells.values, read_numbers)
+    for text in cells.values[is_not_available(numbers) & ~cells.missing()]:
+        if text.strip() not in ("", "NA"):
+            warn(f"NAs introduced by coercion: {text!r} is not a number")
+            break
     return numbers
 
 
-def _parsed(texts: Array, parse: Callable[[str], float]) -> Array:
+def _parsed(texts: Array, parse: Callable[[list[str]], Any]) -> Array:
     codes, distinct = pd.factorize(texts)
-    numbers: Array = np.array([*map(parse, distinct), NA], dtype=np.float64)[codes]
+    numbers: Array = np.append(parse(distinct.tolist()), np.nan)[codes]
     return numbers

@@ -34,9 +34,7 @@ def cumprod(x: object) -> Any:
         >>> cumprod(c(1, 2, 3))
         [1] 1 2 6
     """
-    return _running(
-        x, lambda numbers: np.cumprod(numbers, dtype=np.longdouble).astype(np.float64), whole=False
-    )
+    return _running(x, sums.running_product, whole=False)
 
 
 @declare("base")

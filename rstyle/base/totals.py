@@ -10,7 +10,6 @@ import pandas as pd
 
 from rstyle.base.combine import c
 from rstyle.declarations import declare
-from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, concatenated
@@ -41,10 +40,7 @@ def prod(*x: object, na_rm: bool = False) -> float:
         >>> prod(c(0.5, 0.2), 3)
         0.30000000000000004
     """
-    numbers = _pooled(x, na_rm).floats()
-    with np.errstate(all="ignore"):
-        product = float(np.prod(numbers, dtype=np.longdouble))
-    return float(with_undefined(product, np.isnan(product) and is_not_available(numbers).any()))
+    return float(sums.product(_pooled(x, na_rm).floats()))
 
 
 @declare("base", "max")

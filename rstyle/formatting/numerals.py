@@ -5,6 +5,7 @@ double. Now and then that is one bit from the nearest double, which pandas and P
 bit is enough to move a tree's split.
 """
 
+import contextlib
 import functools
 import math
 import re
@@ -16,18 +17,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.formatting.undefined import NOT_A_NUMBER
-from rstyle.kernels.decimals import BLANK, INTEGER, OTHER, split_decimals
-from rstyle.kernels.emulated import Number, add, divide, multiply, narrow, rounded, widen
+from rstyle.kernels import decimals
+from rstyle.kernels.extended import add, divide, multiply, narrow, subtract, widen, widen_unsigned
 from rstyle.runtime.jit import read_only
 
-# Where there is no extended type, only numerals that one division rounds correctly go that way.
-_MOST_DIGITS, _MOST_POWER = (19, 280) if np.finfo(np.longdouble).nmant >= 63 else (15, 22)
 # Room for any double written out in full. Each cell of a column takes the room of its longest.
 _LONGEST_NUMERAL = 400
-# With up to four decimals, no number lies so near the middle of two doubles that R's is the other.
-_is_short = re.compile(r"[-+]?[0-9]{1,11}(?:\.[0-9]{0,4})?").fullmatch
-_ONE, _TEN = widen(1.0), widen(10.0)
-_LARGEST_DOUBLE = widen(sys.float_info.max)
+# Up to this many texts, a loop in Python costs less than loading the kernel.
+_FEW = 1000
+_USUAL_LENGTH = 32
+_is_short = re.compile(
+    rf"[-+]?(?!.{{{decimals.SHORT_DIGITS + 1}}})\d+(?:\.\d{{,{decimals.SHORT_DECIMALS}}})?",
+    re.ASCII,
+).fullmatch
 
 
 class Numbers(NamedTuple):
@@ -68,19 +70,27 @@ def read_number(text: str) -> float:
     return -size if numeral.startswith("-") else size
 
 
+def read_numbers(texts: Sequence[str]) -> NDArray[np.float64]:
+    """`read_number` of each text, or NA where that is no number."""
+    values, unread = np.full(len(texts), np.nan), np.arange(len(texts))
+    if len(texts) > _FEW:
+        usual = [text if len(text) < _USUAL_LENGTH and text.isascii() else "" for text in texts]
+        _, values = _decimals(np.array(usual, f"S{_USUAL_LENGTH}"), ".")
+        unread = np.flatnonzero(np.isnan(values))
+    for at in unread.tolist():
+        with contextlib.suppress(ValueError):
+            values[at] = read_number(texts[at])
+    return values
+
+
 def numbers_in(cells: NDArray[np.bytes_], dec: str, na_strings: Sequence[str]) -> Numbers | None:
     """The numbers in `cells`, or None if one is text or so long that it may have been cut short."""
-    count = len(cells)
-    characters = read_only(cells, cells.dtype).view(np.uint8).reshape(count, cells.itemsize)
-    if characters[:, -1].any():
+    cells = np.ascontiguousarray(cells)
+    if _characters(cells)[:, -1].any():
         return None
-    kinds, digits = np.empty(count, np.uint8), np.empty(count, np.uint64)
-    powers, values = np.empty(count, np.int64), np.empty(count)
-    split_decimals(characters, ord(dec), _MOST_DIGITS, _MOST_POWER, kinds, digits, powers, values)
-    values *= _scaled(digits, powers)
-
-    missing = kinds == BLANK
-    unusual = np.flatnonzero(kinds == OTHER)
+    kinds, values = _decimals(cells, dec)
+    missing = kinds == decimals.BLANK
+    unusual = np.flatnonzero(kinds == decimals.OTHER)
     for marker in na_strings:
         rows = slice(None) if numeral_pattern(dec).fullmatch(marker) else unusual
         missing[rows] |= cells[rows] == marker.encode()
@@ -90,7 +100,7 @@ def numbers_in(cells: NDArray[np.bytes_], dec: str, na_strings: Sequence[str]) -
             return None
         values[row] = read_number(text.replace(dec, "."))
     values[missing] = np.nan
-    return Numbers(values, missing, bool(((kinds == INTEGER) | missing).all()))
+    return Numbers(values, missing, bool(((kinds == decimals.INTEGER) | missing).all()))
 
 
 def numbers_in_texts(texts: Sequence[str], dec: str, na_strings: Sequence[str]) -> Numbers | None:
@@ -105,26 +115,14 @@ def numbers_in_texts(texts: Sequence[str], dec: str, na_strings: Sequence[str]) 
     return numbers_in(np.array(encoded, dtype=f"S{width}"), dec, na_strings)
 
 
-def _scaled(digits: NDArray[np.uint64], powers: NDArray[np.int64]) -> NDArray[np.float64]:
-    if not powers.any():
-        return digits.astype(np.float64)
-    scales = _powers_of_ten()
-    extended = digits / scales[np.maximum(-powers, 0)]
-    large = np.flatnonzero(powers > 0)
-    extended[large] *= scales[powers[large]]
-    with np.errstate(over="ignore"):
-        return extended.astype(np.float64)
+def _characters(cells: NDArray[np.bytes_]) -> NDArray[np.uint8]:
+    return read_only(cells, cells.dtype).view(np.uint8).reshape(len(cells), cells.itemsize)
 
 
-@functools.cache
-def _powers_of_ten() -> NDArray[np.longdouble]:
-    """By repeated squaring: R's results show its rounding errors past 10 ** 27."""
-    exponents = np.arange(_MOST_POWER + 1)
-    scales, square = np.ones(len(exponents), np.longdouble), np.longdouble(10)
-    for bit in range(_MOST_POWER.bit_length()):
-        scales[exponents >> bit & 1 == 1] *= square
-        square *= square
-    return scales
+def _decimals(cells: NDArray[np.bytes_], dec: str) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+    kinds, values = np.empty(len(cells), np.uint8), np.empty(len(cells))
+    decimals.read_decimals(_characters(cells), ord(dec), kinds, values)
+    return kinds, values
 
 
 def _size(numeral: str) -> float:
@@ -134,39 +132,19 @@ def _size(numeral: str) -> float:
     whole, _, fraction = mantissa.partition(".")
     digits = whole + fraction
     power = int(max(-1e6, min(float(exponent or 0), 1e6)))
-    # The first 16 digits fit in 64 bits. Each further one may be rounded in.
-    value = rounded(1.0, first, 0) if (first := int(digits[:16], base)) else widen(0.0)
+    value = widen_unsigned(int(digits[:16], base))  # These fit in 64 bits; each further one rounds.
     for digit in digits[16:]:
         value = add(multiply(value, widen(base)), widen(int(digit, base)))
+    if value.sign == 0:
+        return 0.0
     if base == 16:
-        value = value._replace(exponent=value.exponent + power - 4 * len(fraction))
-    else:
-        value = _times_power_of_ten(value, len(digits), power - len(fraction))
+        return narrow(value._replace(exponent=value.exponent + power - 4 * len(fraction)))
+    power -= len(fraction)
+    if power + len(digits) < -300:  # Here R's last bits show that it moves the point first.
+        for _ in digits:
+            value, power = divide(value, widen(10)), power + 1
+    value = decimals.times_power_of_ten(value, power)
+    size = narrow(value)
     # R does not round down to the largest double.
-    return (
-        math.inf
-        if value.significand and add(_LARGEST_DOUBLE, value._replace(sign=-1.0)).sign < 0
-        else narrow(value)
-    )
-
-
-def _times_power_of_ten(value: Number, length: int, power: int) -> Number:
-    """Scale `length` digits. Near the smallest doubles, R's last bits show two other routes."""
-    if power + length < -300:
-        for _ in range(length):
-            value = divide(value, _TEN)
-        power += length
-    if -307 <= power < 0:
-        return divide(value, _power_of_ten(-power))
-    return multiply(value, _power_of_ten(power))
-
-
-@functools.lru_cache(maxsize=1024)
-def _power_of_ten(power: int) -> Number:
-    """By repeated squaring: R's results show its rounding errors past 10 ** 27."""
-    result, square, step = _ONE, _TEN, divide if power < 0 else multiply
-    for bit in reversed(f"{abs(power):b}"):
-        if bit == "1":
-            result = step(result, square)
-        square = multiply(square, square)
-    return result
+    is_past = size == sys.float_info.max and subtract(value, widen(size)).sign > 0
+    return math.inf if is_past else size

@@ -1,74 +1,110 @@
-"""Sums from first to last in long double, without the long copy of the data that numpy needs."""
+"""R's sums, means and products: from first to last, in extended precision."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.kernels.extended import load, narrow, store, widen
-from rstyle.runtime.jit import inlined, kernel
+from rstyle.kernels.extended import (
+    Extended,
+    add,
+    divide,
+    multiply,
+    narrow,
+    square_root,
+    subtract,
+    widen,
+)
+from rstyle.kernels.x87 import extended_kernel
+from rstyle.runtime.jit import inlined
 
-LongDoubles = NDArray[np.uint8]
+Floats = NDArray[np.float64]
 
 
 class Columns(NamedTuple):
-    """A matrix in either order of memory, with a centre to subtract from each column."""
+    """A matrix in either order of memory."""
 
-    cells: NDArray[np.float64]
+    cells: Floats
     rows: int
     width: int
     row_step: int
     column_step: int
-    centres: LongDoubles
+
+
+@extended_kernel
+def divided_totals(x: Columns, divisors: Floats, results: Floats) -> None:
+    """The total of each column over its divisor."""
+    for column in range(x.width):
+        total = _total(x.cells, column * x.column_step, x.rows, x.row_step, widen(0.0))
+        results[column] = narrow(divide(total, widen(divisors[column])))
+
+
+@extended_kernel
+def column_means(x: Columns, means: Floats) -> None:
+    """The mean of each column."""
+    for column in range(x.width):
+        means[column] = _mean(x.cells, column * x.column_step, x.rows, x.row_step)
+
+
+@extended_kernel
+def run_means(values: Floats, bounds: NDArray[np.intp], means: Floats) -> None:
+    """The mean of the values from each bound to the next."""
+    for run in range(len(means)):
+        means[run] = _mean(values, bounds[run], bounds[run + 1] - bounds[run], 1)
+
+
+@extended_kernel
+def covariances(
+    x: Columns,
+    x_means: Floats,
+    y: Columns,
+    y_means: Floats,
+    pairs: NDArray[np.intp],
+    as_roots: bool,
+    results: Floats,
+) -> None:
+    """The covariance of column `pairs[0, k]` of `x` with `pairs[1, k]` of `y`, or its root."""
+    for pair in range(len(results)):
+        left, right = pairs[0, pair], pairs[1, pair]
+        total, x_mean, y_mean = widen(0.0), widen(x_means[left]), widen(y_means[right])
+        for row in range(x.rows):
+            a = _cell(x.cells, row * x.row_step + left * x.column_step)
+            b = _cell(y.cells, row * y.row_step + right * y.column_step)
+            total = add(total, multiply(subtract(a, x_mean), subtract(b, y_mean)))
+        covariance = divide(total, widen(x.rows - 1.0))
+        results[pair] = narrow(square_root(covariance) if as_roots else covariance)
+
+
+@extended_kernel
+def accumulate(values: Floats, multiplies: bool, results: Floats) -> None:
+    """The total or the product so far, at each position."""
+    result = widen(1.0 if multiplies else 0.0)
+    for position in range(len(values)):
+        value = _cell(values, position)
+        result = multiply(result, value) if multiplies else add(result, value)
+        results[position] = narrow(result)
 
 
 @inlined
-def _cell(x: Columns, row: int, column: int) -> float:
-    # An unsigned position spares the test for a negative one.
-    cell: float = x.cells[np.uintp(row * x.row_step + column * x.column_step)]
-    return cell
+def _mean(cells: Floats, start: int, count: int, step: int) -> float:
+    """A first estimate, corrected by the mean deviation from it."""
+    mean = widen(0.0)
+    for _ in range(2):
+        if math.isfinite(narrow(mean)):
+            mean = add(mean, divide(_total(cells, start, count, step, mean), widen(float(count))))
+    return narrow(mean)
 
 
-@kernel
-def sum_deviations(x: Columns, totals: LongDoubles) -> None:
-    """Total each centred column."""
-    for column in range(x.width):
-        total, centre = widen(0.0), load(x.centres, column)
-        for row in range(x.rows):
-            total = total + (widen(_cell(x, row, column)) - centre)
-        store(totals, column, total)
-
-
-@kernel
-def sum_runs(
-    values: NDArray[np.float64], bounds: NDArray[np.intp], centres: LongDoubles, totals: LongDoubles
-) -> None:
-    """Total the centred values from each bound to the next."""
-    for run in range(len(bounds) - 1):
-        total, centre = widen(0.0), load(centres, run)
-        for value in values[bounds[run] : bounds[run + 1]]:
-            total = total + (widen(value) - centre)
-        store(totals, run, total)
-
-
-@kernel
-def sum_products(
-    x: Columns, left: int, y: Columns, start: int, stop: int, totals: LongDoubles
-) -> None:
-    """Total the products of one centred column of `x` with those of `y` from `start` to `stop`."""
-    x_centre = load(x.centres, left)
-    for right in range(start, stop):
-        total, y_centre = widen(0.0), load(y.centres, right)
-        for row in range(x.rows):
-            deviation = widen(_cell(x, row, left)) - x_centre
-            total = total + deviation * (widen(_cell(y, row, right)) - y_centre)
-        store(totals, right, total)
-
-
-@kernel
-def accumulate(values: NDArray[np.float64], totals: NDArray[np.float64]) -> None:
-    """Write the total so far at each position."""
+@inlined
+def _total(cells: Floats, start: int, count: int, step: int, centre: Extended) -> Extended:
     total = widen(0.0)
-    for position in range(len(values)):
-        total = total + widen(values[position])
-        totals[position] = narrow(total)
+    for at in range(count):
+        total = add(total, subtract(_cell(cells, start + at * step), centre))
+    return total
+
+
+@inlined
+def _cell(cells: Floats, position: int) -> Extended:
+    # An unsigned position spares the test for a negative one.
+    return widen(cells[np.uintp(position)])

@@ -1,35 +1,35 @@
-"""Splits decimal numerals into their digits and their power of ten."""
+"""Reads decimal numerals: their digits, and then their power of ten, in extended precision."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.jit import inlined, kernel
+from rstyle.kernels.extended import Extended, divide, multiply, narrow, widen, widen_unsigned
+from rstyle.kernels.x87 import extended_kernel
+from rstyle.runtime.jit import inlined
 
 BLANK, INTEGER, DECIMAL, OTHER = range(4)
 
 _END, _TAB, _SPACE, _PLUS, _MINUS, _ZERO, _NINE, _UPPER_E, _LOWER_E = b"\0\t +-09Ee"
 _LARGEST_INTEGER = 2**31 - 1
+# So many digits fit in 64 bits, and with such a power they stay well within the range of doubles.
+_MOST_DIGITS, _MOST_POWER = 19, 280
+# With so few digits and decimals, no number lies near enough to the middle of two doubles for
+# R's two roundings to differ from one.
+SHORT_DIGITS, SHORT_DECIMALS = 15, 4
+_EXACT_POWERS = np.array([float(10**power) for power in range(23)])
 
 
-@kernel
-def split_decimals(
-    cells: NDArray[np.uint8],
-    point: int,
-    most_digits: int,
-    most_power: int,
-    kinds: NDArray[np.uint8],
-    digits: NDArray[np.uint64],
-    powers: NDArray[np.int64],
-    signs: NDArray[np.float64],
+@extended_kernel
+def read_decimals(
+    cells: NDArray[np.uint8], point: int, kinds: NDArray[np.uint8], values: NDArray[np.float64]
 ) -> None:
-    """Write each row of `cells`, which must end in a zero byte, as sign * digits * 10 ** power.
+    """Write the kind and the value of each row of `cells`, which must end in a zero byte.
 
-    A numeral with more digits or a larger power than allowed counts as OTHER, like any text.
+    A numeral with too many digits or too large a power counts as OTHER, like any text, and is NaN.
     """
     for row in range(len(cells)):
         cell = cells[row]
         start = _after_blanks(cell, 0)
-        signs[row] = -1.0 if cell[start] == _MINUS else 1.0
         at = _after_sign(cell, start)
         value, length, significant, power, has_point = np.uint64(0), 0, 0, 0, False
         while _ZERO <= cell[at] <= _NINE or (cell[at] == point and not has_point):
@@ -45,10 +45,36 @@ def split_decimals(
         at, exponent = _exponent(cell, at)
         power += exponent
         complete = length > 0 and cell[_after_blanks(cell, at)] == _END
-        if complete and significant <= most_digits and abs(power) <= most_power:
-            kinds[row], digits[row], powers[row] = INTEGER if is_integer else DECIMAL, value, power
+        if not complete or significant > _MOST_DIGITS or abs(power) > _MOST_POWER:
+            kinds[row], values[row] = BLANK if cell[start] == _END else OTHER, np.nan
+            continue
+        if significant <= SHORT_DIGITS and -SHORT_DECIMALS <= power <= 0:
+            size = value / _EXACT_POWERS[-power]
         else:
-            kinds[row], digits[row], powers[row] = BLANK if cell[start] == _END else OTHER, 0, 0
+            size = narrow(times_power_of_ten(widen_unsigned(value), power))
+        kinds[row] = INTEGER if is_integer else DECIMAL
+        values[row] = -size if cell[start] == _MINUS else size
+
+
+@inlined
+def times_power_of_ten(value: Extended, power: int) -> Extended:
+    """R divides for a negative power, unless the divisor is near or past the largest double."""
+    divides = -307 <= power < 0
+    scale = _power_of_ten(-power if divides else power)
+    return divide(value, scale) if divides else multiply(value, scale)
+
+
+@inlined
+def _power_of_ten(power: int) -> Extended:
+    """By repeated squaring: R's results show its rounding errors past 10 ** 27."""
+    if 0 <= power < len(_EXACT_POWERS):
+        return widen(_EXACT_POWERS[power])
+    result, square, bits = widen(1.0), widen(10.0), abs(power)
+    while bits:
+        if bits & 1:
+            result = divide(result, square) if power < 0 else multiply(result, square)
+        square, bits = multiply(square, square), bits >> 1
+    return result
 
 
 @inlined

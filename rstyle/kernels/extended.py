@@ -1,94 +1,135 @@
-"""The 80-bit long double of x86 processors, in which R accumulates, as a type for kernels.
+"""The 80-bit long double of x86, in which the reference R sums and reads numbers, on any processor.
 
-numba has no such type, so an array of them reaches a kernel as its bytes.
+Each operation finds its exact result in integers, and rounds that to 64 bits, with ties to even.
+Python and kernels both call these functions; see `rstyle.kernels.x87` for the shortcut.
 """
 
-import operator
-from typing import Any
+import math
+from typing import NamedTuple, SupportsInt
 
-import numba
-import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from rstyle.kernels.wide_integers import bit_length, wide
+from rstyle.kernels.x87 import instruction
+from rstyle.runtime.jit import inlined
 
-ITEM_BYTES = 16
-IS_AVAILABLE = (
-    np.finfo(np.longdouble).nmant == 63
-    and np.dtype(np.longdouble).itemsize == ITEM_BYTES
-    and not numba.config.DISABLE_JIT
-)
+_BITS, _DOUBLE_BITS = 64, 53
+_LOWEST_DOUBLE_BIT, _HIGHEST_DOUBLE_BIT = -1074, 1023
+_HIGHEST_BIT = 16383
+# A quotient or a root gets two bits more than it keeps, and the last says if anything is left over.
+_WORKING_BITS = _BITS + 2
 
 
-class _Float80(ir.Type):  # type: ignore[misc]
-    def _to_string(self) -> str:
-        return "x86_fp80"
+class Extended(NamedTuple):
+    """sign * significand * 2 ** exponent, where the significand has exactly 64 bits.
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Float80)
+    The sign is 1 or -1. A zero, an infinity or a NaN is held in the sign, with a significand of 0.
+    """
 
-    def __hash__(self) -> int:
-        return hash(_Float80)
-
-
-class _Extended(types.Type):  # type: ignore[misc]
-    """What numba calls the type."""
+    sign: float
+    significand: int
+    exponent: int
 
 
-_EXTENDED = _Extended("extended")
-
-register_model(_Extended)(lambda manager, kind: models.PrimitiveModel(manager, kind, _Float80()))
-
-
-def _item(context: Any, builder: Any, kind: Any, array: Any, position: Any) -> Any:
-    """The address of one long double in an array of bytes."""
-    start = context.make_array(kind)(context, builder, array).data
-    offset = builder.mul(position, position.type(ITEM_BYTES))
-    return builder.bitcast(builder.gep(start, [offset]), _Float80().as_pointer())
+@instruction("fpext")
+def widen(a: float) -> Extended:
+    """A double, exactly."""
+    if a == 0 or not math.isfinite(a):
+        return _special(float(a))
+    fraction, exponent = math.frexp(abs(a))
+    significand = wide(int(fraction * 2.0**_DOUBLE_BITS)) << _BITS - _DOUBLE_BITS
+    return Extended(math.copysign(1.0, a), significand, exponent - _BITS)
 
 
-def _load(typing: Any, array: Any, position: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_item(context, builder, array, *arguments), align=1)
-
-    return _EXTENDED(array, types.intp), generate
-
-
-def _store(typing: Any, array: Any, position: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _item(context, builder, array, *arguments[:2]), align=1)
-
-    return types.void(array, types.intp, _EXTENDED), generate
+@instruction("uitofp")
+def widen_unsigned(a: SupportsInt) -> Extended:
+    """An unsigned integer of up to 64 bits, exactly."""
+    return _rounded(1.0 if a else 0.0, wide(a), 0)
 
 
-def _widen(typing: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.fpext(*arguments, _Float80())
-
-    return _EXTENDED(types.float64), generate
-
-
-def _narrow(typing: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.fptrunc(*arguments, ir.DoubleType())
-
-    return types.float64(_EXTENDED), generate
+@instruction("fptrunc")
+def narrow(a: Extended) -> float:
+    """The nearest double."""
+    if a.significand == 0:
+        return a.sign
+    excess = min(max(_BITS - _DOUBLE_BITS, _LOWEST_DOUBLE_BIT - a.exponent), _BITS + 1)
+    kept, exponent = _shortened(a.significand, excess), a.exponent + excess
+    if exponent + bit_length(kept) - 1 > _HIGHEST_DOUBLE_BIT:
+        return a.sign * math.inf
+    return a.sign * math.ldexp(float(int(kept)), exponent)
 
 
-def _define(operation: Any, instruction: str) -> None:
-    """Let a Python operator on two long doubles stand for one of LLVM's instructions."""
+@instruction("fadd")
+def add(a: Extended, b: Extended) -> Extended:
+    """a + b."""
+    if a.significand == 0 or b.significand == 0:
+        if a.sign == 0 and b.significand != 0:
+            return b
+        return a if b.sign == 0 and a.significand != 0 else _special(a.sign + b.sign)
+    if a.exponent < b.exponent or (a.exponent == b.exponent and a.significand < b.significand):
+        a, b = b, a
+    gap = a.exponent - b.exponent
+    if gap > _BITS + 1:
+        return a
+    larger = a.significand << gap
+    exact = larger + b.significand if a.sign == b.sign else larger - b.significand
+    return _rounded(a.sign if exact != 0 else 0.0, exact, b.exponent)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return getattr(builder, instruction)(*arguments)
 
-    def result_type(left: Any, right: Any) -> Any:
-        return _EXTENDED if left == right == _EXTENDED else None
-
-    type_callable(operation)(lambda context: result_type)
-    lower_builtin(operation, _Extended, _Extended)(generate)
+@instruction("fsub")
+def subtract(a: Extended, b: Extended) -> Extended:
+    """a - b."""
+    return add(a, Extended(-b.sign, b.significand, b.exponent))
 
 
-load, store, widen, narrow = map(intrinsic, (_load, _store, _widen, _narrow))
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
+@instruction("fmul")
+def multiply(a: Extended, b: Extended) -> Extended:
+    """a * b. Past about 10 ** 4932 it is infinite, and below 10 ** -4932 it is 0."""
+    product = _rounded(a.sign * b.sign, a.significand * b.significand, a.exponent + b.exponent)
+    if product.significand != 0 and abs(product.exponent + _BITS - 1) > _HIGHEST_BIT:
+        return _special(product.sign * (math.inf if product.exponent > 0 else 0.0))
+    return product
+
+
+@instruction("fdiv")
+def divide(a: Extended, b: Extended) -> Extended:
+    """a / b."""
+    if b.significand == 0:
+        return _special(a.sign * (1 / b.sign if b.sign else math.copysign(math.inf, b.sign)))
+    dividend = a.significand << _WORKING_BITS
+    quotient = dividend // b.significand
+    is_inexact = quotient * b.significand != dividend
+    return _rounded(a.sign * b.sign, quotient | is_inexact, a.exponent - b.exponent - _WORKING_BITS)
+
+
+@instruction("sqrt")
+def square_root(a: Extended) -> Extended:
+    """The square root of a number that is not negative."""
+    shift = _WORKING_BITS + 2 + a.exponent % 2
+    square, root = a.significand << shift, wide(0)
+    for bit in range(_WORKING_BITS, -1, -1):
+        trial = root | wide(1) << bit
+        root = root if square < trial * trial else trial
+    return _rounded(a.sign, root | (root * root != square), (a.exponent - shift) // 2)
+
+
+@inlined
+def _special(value: float) -> Extended:
+    return Extended(value, wide(0), 0)
+
+
+@inlined
+def _rounded(sign: float, exact: int, exponent: int) -> Extended:
+    """The number nearest to sign * exact * 2 ** exponent; or `sign` itself, if `exact` is 0."""
+    excess = bit_length(exact) - _BITS
+    if excess <= 0:
+        return Extended(sign, exact << -excess, exponent + excess)
+    kept = _shortened(exact, excess)
+    if kept >> _BITS != 0:  # It was rounded up to a power of two.
+        return Extended(sign, kept >> 1, exponent + excess + 1)
+    return Extended(sign, kept, exponent + excess)
+
+
+@inlined
+def _shortened(exact: int, excess: int) -> int:
+    """`exact` without its last `excess` bits, rounded to the nearest, or else the even."""
+    below_half = (wide(1) << excess - 1) - 1
+    return (exact + below_half + (exact >> excess & 1)) >> excess

@@ -5,6 +5,7 @@ import pytest
 
 import rstyle as rs
 from oracle import run_r
+from rstyle.kernels import x87
 from rstyle.values.numerics import libm, sums
 from rstyle.values.numerics.sorting import stable_order
 from tests.processes import run_python
@@ -24,7 +25,10 @@ LAYOUTS = {
 
 
 def without_kernels(monkeypatch):
-    monkeypatch.setattr(sums.extended, "IS_AVAILABLE", False)
+    if not x87.IS_IN_NUMPY:
+        pytest.skip("numpy lacks x86's long double")
+    monkeypatch.setattr(sums, "_MANY_CELLS", np.inf)
+    monkeypatch.setattr(sums, "_MANY_PRODUCTS", np.inf)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -94,9 +98,11 @@ def test_order_of_several_long_keys():
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not x87.IS_IN_NUMPY, reason="numpy lacks x86's long double")
 def test_classroom_sizes_load_no_kernel():
     code = """from rstyle import *
 from rstyle.kernels import accumulation as a, elementary as e
 d = data("Boston"); cor(d); scale(d); summary(d); log(d + 1); cumsum(d.medv); colMeans(d)
-print([k.signatures for k in (a.sum_deviations, a.sum_products, a.accumulate, e.evaluate)])"""
-    assert run_python(code) == "[[], [], [], []]\n"
+kernels = a.divided_totals, a.column_means, a.covariances, a.accumulate, e.evaluate
+print([kernel.signatures for kernel in kernels])"""
+    assert run_python(code) == "[[], [], [], [], []]\n"

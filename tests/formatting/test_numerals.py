@@ -3,7 +3,7 @@ import pytest
 
 from oracle import recorded
 from rstyle import as_numeric, read_csv
-from rstyle.formatting.numerals import read_number
+from rstyle.formatting.numerals import read_number, read_numbers
 
 R = recorded(__file__, "numerals")
 TEXTS = list(R.value("text"))
@@ -14,9 +14,10 @@ TEXTS = list(R.value("text"))
     [
         lambda texts: [read_number(text) for text in texts],
         as_numeric,
+        lambda texts: read_numbers(texts * 3)[: len(texts)],
         lambda texts: read_csv(text="\n".join(["x", *texts]), strip_white=True).x,
     ],
-    ids=["one", "as_numeric", "read_csv"],
+    ids=["one", "as_numeric", "many", "read_csv"],
 )
 def test_numerals_have_rs_bits(read):
     np.testing.assert_array_equal(np.asarray(read(TEXTS), dtype=float), R.value("numbers"))

@@ -1,12 +1,14 @@
 """Sums, means and variances to R's last bit: in order, and in extended precision.
 
 Each function reduces the first axis, so a vector gives a number and a matrix one for each column.
-`np.sum` adds in pairs, but a dot product of long doubles adds from first to last, as R does.
-Long inputs go to kernels that give the same bits several times sooner.
-Where long double is no wider than double, R's own results differ from machine to machine too.
+`rstyle.kernels.accumulation` defines the results. Where numpy has x86's long double, it takes the
+short inputs, and gives the same bits without the wait for a kernel: `np.sum` adds in pairs, but a
+dot product of long doubles adds from first to last.
 """
 
+import collections
 import functools
+import inspect
 import itertools
 import math
 import sys
@@ -17,18 +19,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rstyle.formatting.undefined import is_not_available, with_undefined
-from rstyle.kernels import accumulation, extended
+from rstyle.kernels import accumulation, x87
 from rstyle.runtime.jit import read_only
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Floats = NDArray[np.float64]
-Extended = NDArray[np.longdouble]
 
 # Below these, numpy takes about a millisecond, which is not worth the wait for a kernel.
 _MANY_CELLS = 100_000
 _MANY_PRODUCTS = 1_000_000
+# A kernel runs as plain Python for this many steps in all, about a tenth of a second.
+_UNCOMPILED_STEPS = 10_000
+_STEPS_PER_CALL = 20_000_000  # Ctrl-C waits for a call to end.
 _ONES = np.broadcast_to(np.longdouble(1), sys.maxsize // 16)  # One value, at no cost in memory.
+
+_steps_taken: collections.Counter[Callable[..., None]] = collections.Counter()
 
 
 def _quietly(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -46,36 +52,32 @@ def _quietly(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 def total(values: ArrayLike, *, na_rm: bool = False) -> Any:
     """R's `sum`, or `colSums` of a matrix."""
     x = np.asarray(values)
-    return _rounded(_sum_and_count(x, na_rm)[0], x)
+    return _rounded(_total(_known_and_count(x)[0] if na_rm else x), x)
 
 
 @_quietly
 def mean(values: ArrayLike) -> Any:
     """R's `mean`, which for doubles corrects a first estimate by the mean deviation from it."""
     x = np.asarray(values)
-    return plain_mean(x) if x.dtype.kind in "biu" else _rounded(_corrected_mean(x), x)
+    return plain_mean(x) if x.dtype.kind in "biu" else _rounded(_mean(x), x)
 
 
 @_quietly
 def plain_mean(values: ArrayLike, *, na_rm: bool = False) -> Any:
     """The sum over the count, without the correction: R's `colMeans`."""
     x = np.asarray(values)
-    amount, count = _sum_and_count(x, na_rm)
-    return _rounded(amount / count, x[:0] if na_rm else x)
+    known, count = _known_and_count(x) if na_rm else (x, len(x))
+    return _rounded(_total(known, count), known)
 
 
 @_quietly
 def run_means(values: Floats, bounds: NDArray[np.intp]) -> Floats:
     """R's `mean` of the finite values from each bound to the next, and NA where there are none."""
-    if not _is_long(values):
+    if _is_short(values):
         runs = (values[start:stop] for start, stop in itertools.pairwise(bounds.tolist()))
         return np.array([mean(run) if len(run) else np.nan for run in runs])
-    cells, sizes = read_only(values, np.float64), np.diff(bounds)
-    means, totals = np.zeros((2, len(sizes)), np.longdouble)
-    for _ in ("the estimate", "its correction"):
-        accumulation.sum_runs(cells, bounds, means.view(np.uint8), totals.view(np.uint8))
-        means += totals / sizes
-    return np.asarray(means, dtype=np.float64)
+    cells, edges = read_only(values, np.float64), read_only(bounds, np.intp)
+    return _run(accumulation.run_means, len(cells), (len(edges) - 1,), cells, edges)
 
 
 @_quietly
@@ -84,15 +86,14 @@ def variance(values: ArrayLike) -> Any:
     x = np.asarray(values)
     if len(x) < 2:
         return np.full(x.shape[1:], np.nan) if x.ndim > 1 else np.nan
-    return _rounded(_sum_of_squares(x, _centres(x)) / (len(x) - 1), x, np.isnan)
+    return _rounded(_variances(x, _mean(x)), x, np.isnan)
 
 
 @_quietly
 def covariances(x: Floats, y: Floats) -> Floats:
     """R's `cov` between the columns of two matrices, of two rows or more."""
-    x_centres = _centres(x)
-    products = _sum_of_products(x, x_centres, y, x_centres if y is x else _centres(y))
-    return (products / (len(x) - 1)).astype(np.float64)
+    x_means = _mean(x)
+    return _covariances(x, x_means, y, x_means if y is x else _mean(y))
 
 
 @_quietly
@@ -101,104 +102,124 @@ def covariances_and_scales(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     if y is x:
         result = covariances(x, x)
         return result, np.outer(*[np.sqrt(np.diagonal(result))] * 2)
-    x_centres, y_centres, degrees = _centres(x), _centres(y), len(x) - 1
-    spreads = (
-        np.sqrt(_sum_of_squares(columns, centres) / degrees).astype(np.float64)
-        for columns, centres in ((x, x_centres), (y, y_centres))
-    )
-    products = _sum_of_products(x, x_centres, y, y_centres)
-    return (products / degrees).astype(np.float64), np.outer(*spreads)
+    x_means, y_means = _mean(x), _mean(y)
+    spreads = _variances(x, x_means, as_roots=True), _variances(y, y_means, as_roots=True)
+    return _covariances(x, x_means, y, y_means), np.outer(*spreads)
 
 
 @_quietly
 def running_total(values: Floats) -> Floats:
     """R's `cumsum` of a vector."""
-    if not _is_long(values):
-        return np.cumsum(values, dtype=np.longdouble).astype(np.float64)
-    totals = np.empty(len(values))
-    accumulation.accumulate(read_only(values, np.float64), totals)
-    return totals
+    return _running(np.add, values)
 
 
-def _sum_and_count(x: NDArray[Any], na_rm: bool) -> tuple[Any, Any]:
+@_quietly
+def running_product(values: Floats) -> Floats:
+    """R's `cumprod` of a vector."""
+    return _running(np.multiply, values)
+
+
+@_quietly
+def product(values: Floats) -> Any:
+    """R's `prod` of a vector."""
+    if x87.IS_IN_NUMPY:
+        return _rounded(np.prod(values, dtype=np.longdouble), values)
+    return _rounded(running_product(values)[-1], values) if len(values) else 1.0
+
+
+def _running(operation: np.ufunc, values: Floats) -> Floats:
+    if _is_short(values):
+        return np.asarray(operation.accumulate(values, dtype=np.longdouble), dtype=np.float64)
+    cells = read_only(values, np.float64)
+    return _run(accumulation.accumulate, len(cells), cells.shape, cells, operation is np.multiply)
+
+
+def _known_and_count(x: NDArray[Any]) -> tuple[NDArray[Any], Any]:
+    """`x` with zeros for its missing values, and how many others each column has."""
+    if x.dtype.kind == "f" and (missing := np.isnan(x)).any():
+        return np.where(missing, 0, x), len(x) - missing.sum(axis=0)
+    return x, len(x)
+
+
+def _total(x: NDArray[Any], divisors: Any = 1) -> Any:
+    """The total of each column over its divisor."""
     if x.dtype == bool:
-        return np.longdouble(1) * np.count_nonzero(x, axis=0 if x.ndim > 1 else None), len(x)
-    if na_rm and (missing := np.isnan(x)).any():
-        return _sum(np.where(missing, 0, x)), len(x) - missing.sum(axis=0)
-    return _sum(x), len(x)
+        x = np.asarray(np.count_nonzero(x, axis=0 if x.ndim > 1 else None))[np.newaxis]
+    if _is_short(x):
+        return _sum(_long(x)) / divisors
+    each = read_only(np.full(x.shape[1:], divisors, np.float64).ravel(), np.float64)
+    return _run(accumulation.divided_totals, x.size, x.shape[1:], _columns(x), each)
 
 
-def _corrected_mean(x: Floats) -> Any:
-    estimate = _sum(x) / len(x)
-    corrected = estimate + _sum(x, estimate) / len(x)
+def _mean(x: Floats) -> Any:
+    if not _is_short(x):
+        return _run(accumulation.column_means, x.size, x.shape[1:], _columns(x))
+    long = _long(x)
+    estimate = _sum(long) / len(x)
+    corrected = estimate + _sum(long - estimate) / len(x)
     if x.ndim == 1:
-        return corrected if math.isfinite(estimate) else estimate
-    return np.where(np.isfinite(estimate), corrected, estimate)
+        return np.float64(corrected if math.isfinite(estimate) else estimate)
+    return np.where(np.isfinite(estimate), corrected, estimate).astype(np.float64)
 
 
-def _centres(x: Floats) -> Any:
-    """The means from which R's `var` and `cor` take deviations: rounded to doubles."""
-    return _corrected_mean(x).astype(np.float64)
+def _variances(x: Floats, means: Any, *, as_roots: bool = False) -> Any:
+    if _is_short(x):
+        deviations = _long(x) - means
+        variances = _sum(deviations * deviations) / (len(x) - 1)
+        return (np.sqrt(variances) if as_roots else variances).astype(np.float64)
+    centred = _columns(x), read_only(np.ravel(means), np.float64)
+    pairs = read_only([np.arange(np.size(means))] * 2, np.intp)
+    return _run(accumulation.covariances, x.size, x.shape[1:], *centred, *centred, pairs, as_roots)
 
 
-def _sum(x: NDArray[Any], centres: Any = None) -> Any:
-    """The total of each column, or of its deviations from its centre."""
-    if not _is_long(x):
-        return (_deviations(x, centres).T @ _ONES[: len(x)]).T
-    totals = np.zeros(math.prod(x.shape[1:]), np.longdouble)
-    accumulation.sum_deviations(_columns(x, centres), totals.view(np.uint8))
-    return totals.reshape(x.shape[1:])
-
-
-def _sum_of_squares(x: Floats, centres: Any) -> Any:
-    if not _is_long(x):
-        deviations = _deviations(x, centres)
-        return _sum(deviations * deviations)
-    columns = _columns(x, centres)
-    totals = np.zeros(columns.width, np.longdouble)
-    for at in range(columns.width):
-        accumulation.sum_products(columns, at, columns, at, at + 1, totals.view(np.uint8))
-    return totals.reshape(x.shape[1:])
-
-
-def _sum_of_products(x: Floats, x_centres: Floats, y: Floats, y_centres: Floats) -> Extended:
-    """The total product of deviations for each column of `x` with each of `y`."""
-    if not (_is_long(x) or _is_long(y) or _has_many_products(x, y)):
-        return np.asarray(np.dot(_deviations(x, x_centres).T, _deviations(y, y_centres)))
+def _covariances(x: Floats, x_means: Floats, y: Floats, y_means: Floats) -> Floats:
+    if _is_short(x) and _is_short(y) and x.size * y.shape[1] < _MANY_PRODUCTS:
+        products = np.dot((_long(x) - x_means).T, _long(y) - y_means)
+        return np.asarray(products / (len(x) - 1), dtype=np.float64)
     # Each column is read many times, so it pays to have its cells side by side.
-    left = _columns(np.asfortranarray(x), x_centres)
-    right = left if y is x else _columns(np.asfortranarray(y), y_centres)
-    totals = np.zeros((left.width, right.width), np.longdouble)
-    for at, row in enumerate(totals):
-        start = at if y is x else 0
-        accumulation.sum_products(left, at, right, start, right.width, row.view(np.uint8))
+    left = _columns(np.asfortranarray(x)), read_only(x_means, np.float64)
+    right = left if y is x else (_columns(np.asfortranarray(y)), read_only(y_means, np.float64))
+    results = np.empty((len(x_means), len(y_means)))
+    every = np.array(np.triu_indices(len(results)) if y is x else np.indices(results.shape))
+    steps = every[0].size * len(x)
+    for rows, columns in np.array_split(every.reshape(2, -1), steps // _STEPS_PER_CALL + 1, axis=1):
+        pairs = read_only([rows, columns], np.intp)
+        part = _run(accumulation.covariances, steps, rows.shape, *left, *right, pairs, False)
+        results[rows, columns] = part
         if y is x:
-            totals[at:, at] = row[at:]
-    return totals
+            results[columns, rows] = part
+    return results
 
 
-def _is_long(x: NDArray[Any]) -> bool:
-    return x.size >= _MANY_CELLS and extended.IS_AVAILABLE
+def _is_short(x: NDArray[Any]) -> bool:
+    """Whether numpy's long double takes `x`."""
+    return x.size < _MANY_CELLS and x87.IS_IN_NUMPY
 
 
-def _has_many_products(x: Floats, y: Floats) -> bool:
-    return x.size * y.shape[1] >= _MANY_PRODUCTS and extended.IS_AVAILABLE
+def _long(x: NDArray[Any]) -> NDArray[np.longdouble]:
+    return np.asarray(x, dtype=np.longdouble, order="F")
 
 
-def _deviations(x: Floats, centres: Any) -> Extended:
-    long = np.asarray(x, dtype=np.longdouble, order="F")
-    return long if centres is None else long - centres
+def _sum(long: NDArray[np.longdouble]) -> Any:
+    return (long.T @ _ONES[: len(long)]).T
 
 
-def _columns(x: Floats, centres: Any) -> accumulation.Columns:
-    matrix = x.reshape(len(x), -1)
+def _run(
+    kernel: Callable[..., None], steps: int, shape: tuple[int, ...], *arguments: Any
+) -> Floats:
+    """A kernel's results. It is compiled only once it has had enough work to repay the wait."""
+    _steps_taken[kernel] += steps + 1
+    results = np.empty(shape)
+    is_worthwhile = _steps_taken[kernel] > _UNCOMPILED_STEPS
+    (kernel if is_worthwhile else inspect.unwrap(kernel))(*arguments, results.reshape(-1))
+    return results
+
+
+def _columns(x: NDArray[Any]) -> accumulation.Columns:
+    matrix = x.reshape(len(x), math.prod(x.shape[1:]))
     rows, count = matrix.shape
     steps = (1, rows) if matrix.flags.f_contiguous else (count, 1)
-    cells = read_only(matrix.ravel(order="A"), np.float64)
-    long_centres = np.zeros(count, np.longdouble)
-    if centres is not None:
-        long_centres[:] = np.ravel(centres)
-    return accumulation.Columns(cells, rows, count, *steps, long_centres.view(np.uint8))
+    return accumulation.Columns(read_only(matrix.ravel(order="A"), np.float64), rows, count, *steps)
 
 
 def _rounded(
