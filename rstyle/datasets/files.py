@@ -1,23 +1,34 @@
 """The bytes behind a reader's `file` argument."""
 
-import bz2
-import gzip
+import importlib
+import io
 import lzma
 import os
+import re
+import sys
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import IO, TypeAlias
 
 from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.runtime.limits import UNPACKED_BYTES
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
-_DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    ".gz": gzip.decompress,
-    ".bz2": bz2.decompress,
-    ".xz": lzma.decompress,
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+# R's names for the kinds of compression, with Python's module for each and how its files start.
+COMPRESSIONS = {
+    "gzip": ("gzip", rb"\x1f\x8b"),
+    "bzip2": ("bz2", rb"BZh[1-9](1AY&SY|\x17rE8P)"),
+    "xz": ("lzma", rb"\xfd7zXZ"),
+    "zstd": (
+        _ZSTD,
+        rb"\(\xb5/\xfd",
+    ),
 }
+_CHUNK_BYTES = 1 << 20
+# R's names for encodings that Python calls otherwise.
+_CODECS = {"UTF-8-BOM": "utf-8", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be", "UCS-2": "utf-16"}
 
 
 def name_of(file: File) -> str:
@@ -29,21 +40,51 @@ def name_of(file: File) -> str:
 def content_of(file: File) -> bytes | str:
     """All of a path, a web address or an open file. Only a file open as text gives text."""
     if hasattr(file, "read"):
-        return file.read()
-    if not isinstance(file, str | os.PathLike):
+        content = file.read()
+    elif not isinstance(file, str | os.PathLike):
         raise TypeError(f"file must be a path, a URL or an open file, not {shown(file)}")
-    name = os.fspath(file)
-    content = downloaded(name) if name.startswith(("http://", "https://")) else _stored(name)
-    suffix = Path(name).suffix.lower()
+    elif (name := os.fspath(file)).startswith(("http://", "https://", "ftp://")):
+        content = downloaded(name)
+    else:
+        content = _stored(name)
+    return content if isinstance(content, str) else unpacked(content, name_of(file))
+
+
+def unpacked(content: bytes, name: str) -> bytes:
+    """As in R, a file's first bytes say how it is compressed, whatever it is called."""
+    kind = next((k for k, (_, start) in COMPRESSIONS.items() if re.match(start, content)), None)
+    if kind is None:
+        return content
+    module, whole = importlib.import_module(COMPRESSIONS[kind][0]), io.BytesIO()
+    damage = getattr(module, "ZstdError", OSError)
     try:
-        return _DECOMPRESSORS[suffix](content) if suffix in _DECOMPRESSORS else content
-    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
-        raise ValueError(f"{name!r} is not an intact {suffix} file: {error}") from None
+        with module.open(io.BytesIO(content)) as stream:
+            while whole.write(stream.read(_CHUNK_BYTES)):
+                UNPACKED_BYTES.check(whole.tell(), name, f"decompress it with {kind} first")
+    except (damage, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise ValueError(f"{name} is not an intact file, by {kind}'s check: {error}") from None
+    return whole.getvalue()
+
+
+def codec_of(encoding: object) -> str:
+    """Python's name for the value of `fileEncoding`."""
+    codec = _CODECS.get(str(encoding).upper(), str(encoding)) or "utf-8"
+    try:
+        "a".encode(codec)
+    except (LookupError, ValueError):
+        raise ValueError(
+            f"fileEncoding must be an encoding such as 'UTF-8' or 'latin1', not {shown(encoding)}"
+        ) from None
+    return codec
 
 
 def _stored(name: str) -> bytes:
     if "\n" in name:
         raise ValueError(f"file must be a path, not {shown(name)}; pass a table itself as text=")
+    if name.startswith("file://"):
+        from urllib.request import url2pathname
+
+        name = url2pathname(name.removeprefix("file://"))
     path = Path(name).expanduser()
     try:
         return path.read_bytes()

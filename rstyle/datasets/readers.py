@@ -1,26 +1,23 @@
 """`read_table` and its variants, with R's arguments and R's results."""
 
 import inspect
-from typing import Unpack
+import re
+from collections.abc import Iterable, Mapping
+from types import EllipsisType
+from typing import Any, TypeAlias
 
 import pandas as pd
 
 from rstyle.datasets.delimited.assembly import read_frame
 from rstyle.datasets.delimited.decoding import text_of
 from rstyle.datasets.delimited.dialect import Dialect
-from rstyle.datasets.delimited.options import (
-    ColumnChoice,
-    ColumnClasses,
-    MoreArguments,
-    Options,
-    RowNames,
-    Texts,
-    characters,
-    texts,
-)
+from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.files import File
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument
+from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument, shown
+from rstyle.values.columns import as_column
+
+Texts: TypeAlias = str | Iterable[str]
 
 
 @declare("utils")
@@ -31,12 +28,12 @@ def read_table(
     quote: str = "\"'",
     dec: str = ".",
     *,
-    row_names: RowNames = ...,
+    row_names: int | str | Iterable[Any] | EllipsisType | None = ...,
     col_names: Texts | None = None,
-    as_is: ColumnChoice = None,
+    as_is: bool | int | str | Iterable[Any] | None = None,
     tryLogical: bool = True,
     na_strings: Texts = "NA",
-    colClasses: ColumnClasses = None,
+    colClasses: str | Iterable[str | None] | Mapping[str, str] | None = None,
     nrows: int = -1,
     skip: int = 0,
     check_names: bool = True,
@@ -54,10 +51,10 @@ def read_table(
 
     Each column becomes logical, integer, double or text, whichever first fits all its cells. If
     the file plainly has another separator or decimal mark, or a title above its header, it is read
-    that way. A warning points out columns that are text by accident.
+    that way, with a warning. Another points out columns that are text by accident.
 
     Args:
-        file: A path (also to a .gz, .bz2 or .xz file), a URL, or an open file.
+        file: A path, a URL, or an open file. It may be compressed.
         header: Whether the first line holds the names. By default it does if it is one field
             shorter than the others.
         sep: The character between fields. Empty means any white space, and a newline that each
@@ -99,9 +96,9 @@ def read_table(
         frog     4  False
     """
     dialect = Dialect(
-        sep=characters(sep, "sep", 0, 1),
-        quotes=characters(quote, "quote", 0, 8),
-        comment=characters(comment_char, "comment_char", 0, 1),
+        sep=_characters(sep, "sep", 0, 1),
+        quotes=_characters(quote, "quote", 0, 8),
+        comment=_characters(comment_char, "comment_char", 0, 1),
         strip_white=strip_white is not None and one_flag(strip_white, "strip_white"),
     )
     if not dialect.is_consistent():
@@ -109,22 +106,23 @@ def read_table(
             f"sep, quote and comment_char must differ, not be {sep, quote, comment_char}"
         )
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
+    missing = _texts(na_strings, "na_strings")
     options = Options(
         dialect=dialect,
         header=None if header is None else one_flag(header, "header"),
-        dec=characters(dec, "dec", 1, 1),
+        dec=_characters(dec, "dec", 1, 1),
         row_names=row_names,
-        col_names=None if col_names is None else texts(col_names, "col_names"),
+        col_names=None if col_names is None else _texts(col_names, "col_names"),
         as_is=not one_flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is,
         try_logical=one_flag(tryLogical, "tryLogical"),
-        na_strings=texts(na_strings, "na_strings"),
+        na_strings=missing,
         classes=colClasses,
         nrows=max(one_integer(nrows, "nrows"), 0) or None,
-        skip=one_integer(skip, "skip", at_least=0),
+        skip=max(one_integer(skip, "skip"), 0),
         check_names=one_flag(check_names, "check_names"),
         fill=not skips_blank_lines if fill is None else one_flag(fill, "fill"),
         blank_lines_skip=skips_blank_lines,
-        strips_padding=strip_white is None,
+        strips_padding=strip_white is None and all(w.strip() in (w, "") for w in missing),
     )
     codec = fileEncoding or ("" if encoding == "unknown" else encoding)
     whole = text_of(file, text, codec, one_flag(skipNul, "skipNul"))
@@ -140,7 +138,7 @@ def read_csv(
     dec: str = ".",
     fill: bool = True,
     comment_char: str = "",
-    **more: Unpack[MoreArguments],
+    **more: Any,
 ) -> pd.DataFrame:
     r"""Read a comma-separated file. The arguments are those of `read_table`.
 
@@ -163,7 +161,7 @@ def read_csv2(
     dec: str = ",",
     fill: bool = True,
     comment_char: str = "",
-    **more: Unpack[MoreArguments],
+    **more: Any,
 ) -> pd.DataFrame:
     r"""Read a file with semicolons and decimal commas. The arguments are those of `read_table`.
 
@@ -186,7 +184,7 @@ def read_delim(
     dec: str = ".",
     fill: bool = True,
     comment_char: str = "",
-    **more: Unpack[MoreArguments],
+    **more: Any,
 ) -> pd.DataFrame:
     r"""Read a tab-separated file. The arguments are those of `read_table`.
 
@@ -200,6 +198,26 @@ def read_delim(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
-def _check_names(function: str, more: MoreArguments) -> None:
-    for name in more.keys() - MoreArguments.__optional_keys__:
-        refuse_argument(function, name, list(inspect.signature(read_table).parameters))
+_ARGUMENTS = list(inspect.signature(read_table).parameters)
+
+
+def _check_names(function: str, more: Mapping[str, Any]) -> None:
+    for name in more.keys() - _ARGUMENTS:
+        refuse_argument(function, name, _ARGUMENTS)
+
+
+def _characters(value: object, name: str, fewest: int, most: int) -> str:
+    """An argument that is a separator, a mark or a set of quotes."""
+    allowed = "[\x01-\x0c\x0e-\x7f]" if name == "sep" else "[\t -~]"
+    given = "" if value is None else value
+    if isinstance(given, str) and re.fullmatch(f"{allowed}{{{fewest},{most}}}", given):
+        return str(given)
+    wanted = "one ASCII character" if most == 1 else "a few ASCII characters"
+    raise ValueError(f"{name} must be {wanted}{'' if fewest else ' or empty'}, not {shown(value)}")
+
+
+def _texts(value: object, name: str) -> list[str]:
+    """An argument that is a vector of text, without its missing values."""
+    if isinstance(value, str):
+        return [str(value)]
+    return [label for label in as_column(value, name).texts() if label is not None]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.frames import as_data_frame
-from rstyle.datasets.delimited.decoding import codec_of
+from rstyle.datasets.files import codec_of
 from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text

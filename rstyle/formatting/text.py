@@ -1,5 +1,6 @@
 """Text as a terminal shows it: its width, its padding and R's escapes."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -10,6 +11,8 @@ Justify = Literal["left", "right", "centre"]
 _ESCAPES = dict(zip("\\\a\b\f\n\r\t\v", (f"\\{letter}" for letter in "\\abfnrtv"), strict=True))
 _UNPRINTABLE_CATEGORIES = {"Cc", "Cn", "Cs", "Zl", "Zp"}
 _ZERO_WIDTH_CATEGORIES = {"Cc", "Cf", "Me", "Mn"}
+# The readers write a byte that is no text as \xfc, which R prints with a single backslash.
+_UNDECODED_BYTE = re.compile(r"\\(\\x[89a-f][0-9a-f])")
 
 
 def display_width(text: str) -> int:
@@ -41,7 +44,7 @@ def pad_all(texts: Sequence[str], width: int = 0, justify: Justify = "left") -> 
 def escape(text: str, quote: bool = False) -> str:
     """Write text as R prints it, with backslash escapes and, if asked, in double quotes."""
     if not _is_plain(text):
-        text = "".join(map(_escape_character, text))
+        text = _UNDECODED_BYTE.sub(r"\1", "".join(map(_escape_character, text)))
     return '"' + text.replace('"', '\\"') + '"' if quote else text
 
 

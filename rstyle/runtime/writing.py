@@ -22,8 +22,7 @@ def write_text(
     elif hasattr(destination, "write"):
         destination.write(text)
     else:
-        # A byte that could not be decoded on reading is written back as it was.
-        write_file(destination, text.encode(encoding, "surrogateescape"), append=append)
+        write_file(destination, text.encode(encoding), append=append)
 
 
 def write_file(name: FileName, content: bytes, *, append: bool = False) -> None:

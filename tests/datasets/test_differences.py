@@ -1,14 +1,18 @@
 """Files as people save and type them give the clean file's frame, or name the argument to pass."""
 
+import bz2
 import gzip
 import io
+import lzma
 import re
+import warnings
 
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 from rstyle import DiffersFromRWarning, read_csv, read_csv2, read_delim, read_table
+from rstyle.display import r_text
 
 CLEAN = 'name,height,smoker,group\nJosé,1.75,TRUE,None\n"Lee, Ann",NA,FALSE,b\nZoë,1.6,TRUE,b\n'
 EXPECTED = pd.DataFrame(
@@ -45,6 +49,7 @@ HARMLESS = {
     "title": "Survey of 2024\n" + CLEAN,
     "title from a spreadsheet": "Survey,,,\n,,,\n" + CLEAN,
     "title with a comma": "Survey, 2024\nSource: ourselves\n\n" + CLEAN,
+    "copied with its code fence": f"```csv\n{CLEAN}```\n",
     "title and semicolons": "Survey;;;\r\n" + separated(";", ","),
 }
 
@@ -52,31 +57,70 @@ HARMLESS = {
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize("change", HARMLESS)
 def test_the_clean_frame(change, reader):
-    assert_frame_equal(reader(io.BytesIO(HARMLESS[change].encode()), header=True), EXPECTED)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DiffersFromRWarning)
+        assert_frame_equal(reader(io.BytesIO(HARMLESS[change].encode()), header=True), EXPECTED)
 
 
-def test_a_title_above_two_columns_is_no_header_for_row_names():
-    assert read_csv(text="Survey\nx,y\n1,2\n3,4").to_dict("list") == {"x": [1, 3], "y": [2, 4]}
+@pytest.mark.parametrize("change", list(HARMLESS)[:5])
+def test_line_ends_and_a_byte_order_mark_need_no_warning(change):
+    assert_frame_equal(read_csv(io.BytesIO(HARMLESS[change].encode())), EXPECTED)
 
 
-def test_numbers_separated_by_spaces():
-    assert read_csv(text="x  y\n1  2\n3  4").to_dict("list") == {"x": [1, 3], "y": [2, 4]}
-
-
-def test_empty_rows_do_not_count_towards_nrows():
-    assert read_csv(text="x,y\n1,2\n,\n3,4\n5,6", nrows=2).x.tolist() == [1, 3]
+@pytest.mark.parametrize(
+    ("text", "arguments", "reason"),
+    [
+        ("Survey\nx,y\n1,2\n3,4", {}, "title.*skip=1"),
+        ("note\nSurvey\n\nx,y\n1,2\n3,4", {"skip": 1}, "title.*skip=3"),
+        ("x  y\n1  2\n3  4", {}, "split at ' '.*sep=''"),
+        ("x;y\n1;2\n3;4", {}, "split at ';'"),
+        ("sep=|\nx|y\n1|2\n3|4", {}, "gives the separator"),
+        ("x,y\n1,2\n,\n3,4", {}, "line 3, are left out.*seeded samples"),
+        ("x,y\n1,2\n,\n3,4\n5,6", {"nrows": 2}, "line 3, are left out"),
+        ("x,y\n1,2\n3,4\n \n", {}, "line 4, are left out"),
+        (",\nx,y\n1,2\n3,4", {}, "line 1, are left out"),
+        ("x,y\n1,2,\n3,4,", {}, "adds no column"),
+        ("x;y\n1.0;2\n3.0;4", {"sep": ";", "dec": ","}, "pass dec='.'"),
+    ],
+)
+def test_a_reading_that_changes_rs_rows_or_columns_warns(text, arguments, reason):
+    with pytest.warns(DiffersFromRWarning, match=reason):
+        assert read_csv(text=text, **arguments).to_dict("list") == {"x": [1, 3], "y": [2, 4]}
 
 
 def test_a_quote_inside_a_field_is_an_ordinary_character():
-    assert read_csv(text='x,y\n5" nail,1\n7" nail,2').x.tolist() == ['5" nail', '7" nail']
+    with pytest.warns(DiffersFromRWarning, match="quote inside a field on line 2"):
+        assert read_csv(text='x,y\n5" nail,1\n7" nail,2').x.tolist() == ['5" nail', '7" nail']
 
 
 @pytest.mark.parametrize("encoding", ["latin1", "windows-1252", "UTF-16", "UTF-16LE", "macroman"])
-def test_another_encoding_needs_its_name(encoding):
+def test_another_encoding_is_read_by_its_name(encoding):
     content = CLEAN.encode(encoding)
-    with pytest.raises(ValueError, match="fileEncoding="):
-        read_csv(io.BytesIO(content))
     assert_frame_equal(read_csv(io.BytesIO(content), fileEncoding=encoding), EXPECTED)
+
+
+def test_a_byte_that_is_no_text_is_shown_as_in_r():
+    with pytest.warns(UserWarning, match="fileEncoding="):
+        frame = read_csv(io.BytesIO(b"a,b\n1,M\xfcller\n2,x\\y\n"))
+    assert r_text(frame) == "  a         b\n1 1 M\\xfcller\n2 2      x\\\\y"
+    assert read_csv(io.BytesIO(b"a\nM\\xfc")).a.tolist() == ["M\\xfc"]
+
+
+def test_nul_characters():
+    with pytest.raises(ValueError, match="fileEncoding='UTF-16'"):
+        read_csv(io.BytesIO("x,y\n1,2".encode("utf-16-le")))
+    with pytest.warns(UserWarning, match="skipNul=True"):
+        assert read_csv(text="x,y\n1,2\0").y.tolist() == [2]
+
+
+@pytest.mark.parametrize("compression", [gzip, bz2, lzma])
+def test_the_content_says_how_a_file_is_compressed(compression, tmp_path):
+    (tmp_path / "data.csv").write_bytes(compression.compress(CLEAN.encode()))
+    (tmp_path / "plain.gz").write_bytes(CLEAN.encode())
+    assert_frame_equal(read_csv((tmp_path / "data.csv").as_uri()), EXPECTED)
+    assert_frame_equal(read_csv(tmp_path / "plain.gz"), EXPECTED)
+    with pytest.raises(ValueError, match="not an intact file"):
+        read_csv(io.BytesIO(compression.compress(CLEAN.encode())[:-9]))
 
 
 def test_paths_compressed_files_and_addresses(tmp_path, server):
@@ -96,7 +140,7 @@ def test_paths_compressed_files_and_addresses(tmp_path, server):
         ("x,y\n1,a\n?,b\n2,c", r"'x' is text because of '\?'.*na_strings", {"na_strings": "?"}),
         ('x,y\n"1,5",a\n"2,5",b', "pass dec=','", {"dec": ","}),
         ("x,y\n1,1\n2,2\nSource: us,", "nrows=2", {"nrows": 2}),
-        ("x,y,\n1,2\n3,4", "header ends in ','", {"colClasses": {"X": "NULL"}}),
+        ("x,y,\n1,2\n3,4", "columns unnamed", {"colClasses": {"X": "NULL"}}),
         ("x y z\na b c\nd e f", "only one.*sep=''", {"sep": ""}),
         ("x\na;1\nb;2\nc", "only one.*sep=';'", {"sep": "\n"}),
     ],
@@ -110,9 +154,9 @@ def test_a_warning_names_the_remedy(text, advice, remedy):
 UNLIKE_R = {
     "space after each separator": (separated(", "), "spaces around values"),
     "spaces around one value": (CLEAN.replace(",b\n", ", b \n", 1), "spaces around values"),
-    "aligned columns": (separated("  ;  "), "spaces around values"),
-    "separator after each line": (CLEAN.replace("\n", ",\n"), "each line ends in ','"),
-    "several of them": (separated(";").replace("\n", ";;;\n"), "each line ends in ';'"),
+    "aligned columns": (separated("  ,  "), "spaces around values"),
+    "separator after each line": (CLEAN.replace("\n", ",\n"), "',' at the end of lines"),
+    "several of them": (CLEAN.replace("\n", ",,,\n"), "',' at the end of lines"),
     "small letters": (CLEAN.replace("TRUE", "true").replace("FALSE", "False"), "is logical"),
 }
 
@@ -136,17 +180,16 @@ def test_spaces_inside_quotes_are_kept():
     ("text", "message", "remedy", "shape"),
     [
         ("x,y\na,1\nb,2\nTotal,3", "'Total'.*nrows=2", {"nrows": 2}, (2, 2)),
-        ("x,y\na,1\nb,2\nTotal,3", "nrows=3 to keep", {"nrows": 3}, (3, 2)),
         ("x,y\ncm,kg\n1,2\n3,4", "two rows, pass skip=1", {"skip": 1}, (2, 2)),
         ("Survey,,\nx,2023,2024\na,1,2\nb,3,4", "unnamed.*skip=1", {"skip": 1}, (2, 3)),
         ("Survey\nx,y\na,b\nc,d", "one name for two fields.*skip=1", {"skip": 1}, (2, 2)),
         ("x\n1,5\n2,5", "read_csv2", {"sep": ";", "dec": ","}, (2, 1)),
-        ('"x;y"\n"a;1"\n"b;2"', "one field with ';'", {"sep": "\n"}, (2, 1)),
+        ('"x;y"\n"a;1"\n"b;2"', "only one column.*';'", {"sep": "\n"}, (2, 1)),
     ],
 )
-def test_a_shape_with_two_readings_needs_an_argument(text, message, remedy, shape):
-    with pytest.raises(ValueError, match=message):
-        read_csv(text=text)
+def test_a_shape_with_two_readings_gets_rs_and_a_warning(text, message, remedy, shape):
+    with pytest.warns(UserWarning, match=message):
+        assert len(read_csv(text=text)) == text.count("\n")
     assert read_csv(text=text, **remedy).shape == shape
 
 
@@ -184,6 +227,7 @@ def test_categories_that_are_partly_numbers_are_no_mistake():
         "2024-01-31T10:30:00|2024-02-03 08:00",
     ],
 )
+@pytest.mark.filterwarnings("ignore:column 'day' has dates with the year last")
 def test_dates_in_any_spelling_with_one_reading(dates):
     frame = read_csv2(text=["day", *dates.split("|"), "NA"], colClasses="Date", sep="\n")
     assert frame.day.tolist() == [pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 3), pd.NaT]
@@ -200,14 +244,13 @@ def test_dates_in_any_spelling_with_one_reading(dates):
         ("x,y\n1,2\n3", {"fill": False}, "line 3 has 1 field.*fill=True"),
         ("x,y\na,1,2\na,2,3", {}, "one name short.*'a' repeats: pass row_names=None"),
         ("x,y\n,1\n2,2", {"row_names": 1}, "row 1 has no row name"),
-        ("x,y\n1,2", {"row_names": 0}, "row_names must number a column from 1 to 2"),
+        ("x,y\n1,2", {"row_names": 0}, "row_names has '0', which is no column"),
         ("age,y\n1,2", {"row_names": "Age"}, "did you mean 'age'"),
         ("x,y\n1.5,2", {"colClasses": "integer"}, "'x' is integer, but it holds '1.5'"),
         ("x,y\n1,2", {"colClasses": "logical"}, "'x' is logical, but it holds '1'"),
         ("x,y\n1,2", {"colClasses": "float"}, "colClasses must be one of"),
         ("x\n01/02/2024", {"colClasses": "Date"}, "day or the month first"),
         ("x\n45000", {"colClasses": "Date"}, "'45000' is no date"),
-        ("x,y\n1,2", {"col_names": ["a"]}, "col_names has 1 names for 2 columns"),
         ("x,y\n1,2", {"sep": ", "}, "sep must be one ASCII character"),
         ("x,y\n1,2", {"quote": ","}, "sep, quote and comment_char must differ"),
         ("x,y\n1,2", {"skip": 5}, "no lines after skip"),

@@ -1,12 +1,14 @@
 """The readers and the writer against a running R, on generated files."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
 from oracle import run_r
-from rstyle import read_csv, read_csv2, read_delim, read_table, write_csv
+from rstyle import DiffersFromRWarning, read_csv, read_csv2, read_delim, read_table, write_csv
 from tests.datasets.comparing import assert_same_frame
 
 pytestmark = pytest.mark.live_r
@@ -53,6 +55,35 @@ def test_files_that_r_wrote(reader, sep, dec):
     for case in map(answers.value, answers.names):
         ours = reader(text=case["lines"], header=True, stringsAsFactors=True)
         assert_same_frame(ours, case["frame"], case["types"])
+
+
+def untidy_text(seed):
+    generator = np.random.default_rng(seed)
+    cells = ["1", "2.5", "7", "a", "b", "", "", "NA", "T", " c", '"d,e"', '"f""g"', "Total", "3;4"]
+    cells += ['5" h', " ", "true"] * (seed % 4 == 0)
+    width = generator.integers(1, 4)
+    widths = generator.choice([width] * 9 + [1], generator.integers(1, 5))
+    header = ",".join(generator.choice(["x", "y", "z w", "v", ""], width, False)) or "x"
+    return "\n".join([header, *(",".join(generator.choice(cells, count)) for count in widths)])
+
+
+def test_an_untidy_file_gives_rs_frame_or_says_that_it_does_not():
+    texts = [untidy_text(seed) for seed in range(600)]
+    code = """
+        for (at in seq_along(texts)) try(silent = TRUE, {
+          frame <- read.csv(text = texts[[at]])
+          types <- vapply(frame, function(column) class(column)[1], "")
+          if (length(frame)) value(as.character(at), list(frame = frame, types = types))
+        })"""
+    answers, agreed = run_r("options(warn = 2)" + code, texts=texts), 0
+    for name in answers.names:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            ours = read_csv(text=texts[int(name) - 1])
+        if not any(warning.category is DiffersFromRWarning for warning in caught):
+            assert_same_frame(ours, answers.value(name)["frame"], answers.value(name)["types"])
+            agreed += 1
+    assert agreed > 200
 
 
 def test_doubles_have_rs_bits(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from rstyle import read_csv, read_csv2, read_table
-from rstyle.datasets.delimited import body, tokenizing
+from rstyle.datasets.delimited import body
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -45,9 +45,8 @@ def outcome(reader, text, arguments):
 @given(st.sampled_from([read_csv, read_csv2, read_table]), texts, arguments)
 def test_any_text_gives_a_frame_or_our_own_error_whatever_its_size(reader, text, arguments):
     short = outcome(reader, text, arguments)
-    with (
-        mock.patch.object(tokenizing, "SHORT_TEXT", 0),
-        mock.patch.multiple(body, _BLOCK_CHARACTERS=4, _BLOCK_CHARACTERS_PER_COLUMN=0),
+    with mock.patch.multiple(
+        body, _SHORT_TEXT=0, _BLOCK_CHARACTERS=4, _BLOCK_CHARACTERS_PER_COLUMN=0
     ):
         long = outcome(reader, text, arguments)
     if isinstance(short, ValueError):

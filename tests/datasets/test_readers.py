@@ -11,12 +11,14 @@ R = recorded(__file__, "readers")
 
 
 def python_value(value):
+    if isinstance(value, dict):
+        return {name: python_value(item) for name, item in value.items()}
     if isinstance(value, np.ndarray):
         return value.item() if len(value) == 1 else value.tolist()
     return value
 
 
-@pytest.mark.filterwarnings("ignore:column '", "ignore:the header")
+@pytest.mark.filterwarnings("ignore::UserWarning", "error::rstyle.DiffersFromRWarning")
 @pytest.mark.parametrize("name", R.names)
 def test_reads_as_r_does(name):
     case = R.value(name)

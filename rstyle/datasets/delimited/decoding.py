@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from rstyle.datasets.files import File, content_of, name_of
-from rstyle.runtime.arguments import shown
-
-# R's names for encodings that Python calls otherwise.
-_CODECS = {"UTF-8-BOM": "utf-8", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be", "UCS-2": "utf-16"}
+from rstyle.datasets.files import File, codec_of, content_of, name_of
+from rstyle.runtime.warnings import warn
 
 
 def text_of(
@@ -17,40 +14,26 @@ def text_of(
         content = content_of(file)
         whole = content if isinstance(content, str) else _decoded(content, encoding, name_of(file))
     elif file is None and isinstance(text, Iterable):
-        whole = text if isinstance(text, str) else "\n".join(map(str, text))
+        whole = str(text) if isinstance(text, str) else "\n".join(map(str, text))
     else:
         raise TypeError("give either file, a path, or text, the table itself as a string")
-    if "\0" in whole:
-        if not skip_nul:
-            raise ValueError(
-                "the text has NUL characters: if the file is UTF-16, pass fileEncoding='UTF-16LE'; "
-                "to drop stray ones, pass skipNul=True"
-            )
-        whole = whole.replace("\0", "")
     if "\r" in whole:
         whole = whole.replace("\r\n", "\n").replace("\r", "\n")
-    return whole.removeprefix("\ufeff")
-
-
-def codec_of(encoding: object) -> str:
-    """Python's name for the value of `fileEncoding`."""
-    codec = _CODECS.get(str(encoding).upper(), str(encoding)) or "utf-8"
-    try:
-        "a".encode(codec)
-    except (LookupError, ValueError):
-        raise ValueError(
-            f"fileEncoding must be an encoding such as 'UTF-8' or 'latin1', not {shown(encoding)}"
-        ) from None
-    return codec
+    if "\0" in whole and not skip_nul:
+        if "\0" in whole.partition("\n")[0]:
+            raise ValueError(
+                "the first line has NUL characters: pass fileEncoding='UTF-16' for Excel's Unicode "
+                "text, or skipNul=True to drop them. A workbook must first be saved as CSV"
+            )
+        warn("the NUL characters in the text are dropped: pass skipNul=True to say so")
+    return whole.replace("\0", "").removeprefix("\ufeff")
 
 
 def _decoded(content: bytes, encoding: str, name: str) -> str:
-    try:
-        return content.decode(codec_of(encoding))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ValueError(
-            f"{name} is not {error.encoding} text (line {line}). Pass its encoding: "
-            "fileEncoding='windows-1252' for a CSV file from Excel in Western Europe or America, "
-            "'UTF-16' for Excel's Unicode text. A workbook must first be saved as CSV"
-        ) from None
+    text = content.decode(codec_of(encoding), errors="backslashreplace")
+    if "\\" in text and text.count("\\") > content.count(b"\\"):
+        warn(
+            f"{name} has bytes that are not {encoding or 'UTF-8'}, shown here like \\xfc: pass "
+            "its fileEncoding=, such as 'windows-1252' for Excel in Western Europe or America"
+        )
+    return text

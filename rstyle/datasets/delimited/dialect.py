@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 WHITE_SPACE = ""
 WHOLE_LINES = "\n"
-_NEVER_IN_TEXT = "\0"
-# Stands in for the separator when each line is one field.
-_UNIT_SEPARATOR = "\x1f"
+# When each line is one field, a control character that no text has stands in for the separator.
+_DELIMITERS = {WHITE_SPACE: " ", WHOLE_LINES: "\x1f"}
 
 
 class Record(NamedTuple):
@@ -27,8 +25,7 @@ class Record(NamedTuple):
         return [field for field in self.fields if field.strip()]
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     """The arguments of R's that decide where a field starts and ends."""
 
     sep: str
@@ -44,80 +41,67 @@ class Dialect:
     @property
     def delimiter(self) -> str:
         """The one character between the fields of plain text."""
-        return {WHITE_SPACE: " ", WHOLE_LINES: _UNIT_SEPARATOR}.get(self.sep, self.sep)
-
-    @property
-    def quote(self) -> str:
-        """The one quote of plain text, if any."""
-        return self.quotes[:1]
+        return _DELIMITERS.get(self.sep, self.sep)
 
     def plain(self, text: str) -> str:
         """`text` with one delimiter, one quote, and no comments or padding, on the same lines."""
-        padded = self.sep == WHITE_SPACE or self.strip_white
+        quote, is_padded = self.quotes[:1], self.sep == WHITE_SPACE or self.strip_white
         marks = [*self.quotes[1:], *self.comment]
-        if self.quote and " " in text:
-            marks.append(f"{self.delimiter} {self.quote}")
-        if not any(mark in text for mark in marks) and not (padded and self.quote in text):
-            return self._unpadded(text) if padded else text
-        pieces = self._quoted_or_comment().split(text)
-        # Between the quoted fields, white space can be handled all at once.
-        quoted = [piece for piece in pieces[1::3] if piece]
-        pieces[1::3] = [_NEVER_IN_TEXT if piece else "" for piece in pieces[1::3]]
-        pieces[2::3] = [""] * (len(pieces) // 3)
-        outside = "".join(pieces)
-        between = (self._unpadded(outside) if padded else outside).split(_NEVER_IN_TEXT)
-        fields = [*map(self._requoted, quoted), ""]
-        return "".join(chain.from_iterable(zip(between, fields, strict=True)))
+        if quote and (is_padded or " " in text):
+            marks.append(quote if is_padded else f"{self.delimiter} {quote}")
+        pieces = self._quoted_or_comment().split(text) if any(m in text for m in marks) else [text]
+        # With a NUL in place of each quoted field, white space can be handled all at once.
+        quoted = [self._requoted(field) for field in pieces[1::2] if field]
+        pieces[1::2] = ["\0" if field else "" for field in pieces[1::2]]
+        between = (self._unpadded("".join(pieces)) if is_padded else "".join(pieces)).split("\0")
+        return "".join(filter(None, chain.from_iterable(zip(between, [*quoted, ""], strict=True))))
 
     def records(self, plain: str, start: int = 0) -> Iterator[Record]:
         """The rows of plain text, one by one: for its first lines, and to locate an error."""
-        quote, delimiter = re.escape(self.quote), re.escape(self.delimiter)
-        quoted = f"(?:{quote}((?:[^{quote}]++|{quote}{quote})*+){quote})?" if quote else "()"
-        pattern = re.compile(f"{quoted}([^{delimiter}\n]*)({delimiter}|\n|$)")
+        quote, delimiter = self.quotes[:1], self.delimiter
+        quoted = "(?:{0}((?:[^{0}]++|{0}{0})*+){0})?".format(re.escape(quote)) if quote else "()"
+        pattern = re.compile("{0}([^{1}\n]*)({1}|\n|$)".format(quoted, re.escape(delimiter)))
         fields, is_open = [], False
         for match in pattern.finditer(plain, start):
             if start == len(plain):
                 return
             inside, rest, closer = match.groups("")
-            fields.append(inside.replace(self.quote * 2, self.quote) + rest)
-            is_open |= match[1] is None and rest.startswith(self.quote)
-            if closer != self.delimiter:
+            fields.append(inside.replace(quote * 2, quote) + rest)
+            is_open |= match[1] is None and rest.startswith(quote)
+            if closer != delimiter:
                 yield Record(fields, start, match.end(), is_open)
                 fields, start, is_open = [], match.end(), False
 
     def _quoted_or_comment(self) -> re.Pattern[str]:
-        """Matches a quoted field as its first group, or a comment as its second."""
+        """Matches a comment, or a quoted field as its group."""
         comment = re.escape(self.comment)
         if self.sep == WHITE_SPACE:
             edges, padding, body = r" \t\n", "", r"{0}(?:[^{0}\\]++|\\[\s\S]|{0}{0})*+{0}"
         else:
-            edges, padding = re.escape(self.delimiter) + r"\n", f"{self._blank}*+"
+            edges, padding = re.escape(self.delimiter) + r"\n", f"{self._blank()}*+"
             body = "{0}(?:[^{0}]++|{0}{0})*+{0}"
         bodies = "|".join(body.format(re.escape(quote)) for quote in self.quotes) or "(?!)"
         field = rf"(?<![^{edges}])({padding}(?:{bodies}))(?![^{edges}{comment} \t])"
-        return re.compile(f"{field}|({comment + '.*' if comment else '(?!)'})")
+        return re.compile(f"{field}|{comment}.*" if comment else field)
 
     def _requoted(self, field: str) -> str:
-        bare = field.lstrip(" \t")
+        quote, bare = self.quotes[0], field.lstrip(" \t")
         own, inside = bare[0], bare[1:-1].replace(bare[0] * 2, bare[0])
         if self.sep == WHITE_SPACE:
             inside = inside.replace("\\" + own, own)
         elif not self.strip_white:
             inside = field[: -len(bare)] + inside
-        return self.quote + inside.replace(self.quote, self.quote * 2) + self.quote
+        return quote + inside.replace(quote, quote * 2) + quote
 
-    @property
     def _blank(self) -> str:
         """A pattern for the white space that is not the delimiter."""
         return "[" + " \t".replace(self.delimiter, "") + "]"
 
     def _unpadded(self, text: str) -> str:
-        """`text` without white space around its fields."""
         if self.sep == WHITE_SPACE:
             text = re.sub("  +", " ", text.replace("\t", " "))
             return text.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
         # Each pattern starts with a blank, which lets the search skip all other text quickly.
-        blank, inside = self._blank, f"[^{re.escape(self.delimiter)}\n]"
+        blank, inside = self._blank(), f"[^{re.escape(self.delimiter)}\n]"
         leading = f"{blank}(?<!{inside}{blank}){blank}*+"
-        trailing = f"{blank}(?<!{blank}{blank}){blank}*+(?!{inside})"
-        return re.sub(f"{leading}|{trailing}", "", text)
+        return re.sub(f"{leading}|{blank}(?<!{blank}{blank}){blank}*+(?!{inside})", "", text)
