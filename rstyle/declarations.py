@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, cast
 
 from rstyle.runtime.arguments import refuse_argument
+from rstyle.values.arrays import Null
+from rstyle.values.protocols import r_value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -63,7 +65,11 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
 
 
 def _with_conventions(function: Callable[..., Any]) -> Callable[..., Any]:
-    """`function`, answering an unknown keyword with the one that was probably meant."""
+    """`function` with what every public one does around its own work.
+
+    An unknown keyword is answered with the one that was probably meant, every form of NULL
+    arrives as None, and the result has R's operators.
+    """
     parameters = inspect.signature(function).parameters.values()
     allowed = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
     is_generic = hasattr(function, "registry")  # Its methods have arguments of their own.
@@ -74,6 +80,10 @@ def _with_conventions(function: Callable[..., Any]) -> Callable[..., Any]:
         for name in () if takes_any else kwargs:
             if name not in allowed:
                 refuse_argument(function.__name__, name, allowed)
-        return function(*args, **kwargs)
+        if Null in map(type, args):
+            args = tuple(None if type(value) is Null else value for value in args)
+        if kwargs and Null in map(type, kwargs.values()):
+            kwargs = {name: None if type(x) is Null else x for name, x in kwargs.items()}
+        return r_value(function(*args, **kwargs))
 
     return public

@@ -74,6 +74,7 @@ from rstyle.base.kinds import (
     isTRUE,
     rclass,
 )
+from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.logic import isFALSE, xor
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
@@ -92,6 +93,7 @@ from rstyle.base.naming import (
     unname,
 )
 from rstyle.base.ordering import order, rank, rev, sort
+from rstyle.base.ownership import as_r, copy_of
 from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
 from rstyle.base.selection import ifelse, replace, which, which_max, which_min
 from rstyle.base.sequences import (
@@ -109,6 +111,7 @@ from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union,
 from rstyle.base.shape import dim, head, length, ncol, nrow, tail
 from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
 from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabulate
+from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
     letters,
@@ -123,6 +126,8 @@ from rstyle.base.text import (
     trimws,
 )
 from rstyle.base.totals import prod, rall, rany, rmax, rmin, rrange, rsum
-from rstyle.values.arrays import Matrix, RArray, Table, Vector
+from rstyle.values.arrays import NULL, Matrix, RArray, Table, Vector
 from rstyle.values.factor import Factor
-from rstyle.values.scalars import NA
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.lists import List
+from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, NA_real_

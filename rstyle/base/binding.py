@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.frames import Part, side_by_side
+from rstyle.base.frames import parts_of, side_by_side
 from rstyle.base.stacking import stacked_frames
+from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts, variable_names
 from rstyle.runtime.warnings import warn
@@ -14,6 +15,7 @@ from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import as_array, is_data_frame
 from rstyle.values.labels import Labels
+from rstyle.values.lists import plain_list
 from rstyle.values.recycling import recycled
 
 
@@ -30,12 +32,10 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
         [1,] 1 0
         [2,] 2 0
     """
-    if not any(map(is_data_frame, (*parts, *named.values()))):
+    if not any(is_data_frame(part) for _, part in tagged_arguments(parts, named)):
         tags = variable_names("cbind", len(parts))
-        return _bound_matrix([*zip(tags, parts, strict=True), *named.items()], by_row=False)
-    texts = argument_texts("cbind", len(parts))
-    given = [Part("", text, part) for text, part in zip(texts, parts, strict=True)]
-    given += [Part(name, name, part) for name, part in named.items()]
+        return _bound_matrix(tagged_arguments(parts, named, tags), by_row=False)
+    given = parts_of(parts, named, argument_texts("cbind", len(parts)))
     return side_by_side([part for part in given if not _is_null(part.value)], "")
 
 
@@ -52,11 +52,13 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
         a    1    2
         b    3    4
     """
-    if any(map(is_data_frame, (*parts, *named.values()))):
-        given = [*(("", part) for part in parts), *named.items()]
-        return stacked_frames([(tag, part) for tag, part in given if not _is_null(part)])
+    given = tagged_arguments(parts, named)
+    if any(is_data_frame(part) for _, part in given):
+        return stacked_frames(
+            [(tag, plain_list(part)) for tag, part in given if not _is_null(part)]
+        )
     tags = variable_names("rbind", len(parts))
-    return _bound_matrix([*zip(tags, parts, strict=True), *named.items()], by_row=True)
+    return _bound_matrix(tagged_arguments(parts, named, tags), by_row=True)
 
 
 def _is_null(part: object) -> bool:

@@ -8,6 +8,8 @@ from rstyle.base.kinds import rclass
 from rstyle.declarations import declare
 from rstyle.values.convert import is_data_frame
 from rstyle.values.labels import labels_of
+from rstyle.values.lists import List
+from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 
 
@@ -31,7 +33,7 @@ def is_list(x: object) -> np.bool_:
         >>> bool(is_list(data_frame(a=1)))
         True
     """
-    return np.bool_(isinstance(x, list | Mapping | Record) or is_data_frame(x))
+    return np.bool_(isinstance(x, List | list | Mapping | Record) or is_data_frame(x))
 
 
 @declare("base")
@@ -42,4 +44,4 @@ def is_function(x: object) -> np.bool_:
         >>> bool(is_function(mean))
         True
     """
-    return np.bool_(callable(x))
+    return np.bool_(callable(x) and not isinstance(x, Value))

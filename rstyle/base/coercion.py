@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import unlist
 from rstyle.declarations import declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.formatting.undefined import is_not_available
@@ -14,8 +13,8 @@ from rstyle.runtime.warnings import warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, text_cells
-from rstyle.values.factor import Level
+from rstyle.values.convert import flat_cells, is_list, text_cells
+from rstyle.values.lists import list_of
 from rstyle.values.results import like_without_names
 from rstyle.values.scalars import NA
 
@@ -160,13 +159,7 @@ def truths(x: object, name: str = "x") -> Cells:
 def _numbers(x: object) -> Array:
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         x = x.iloc[:, 0]
-    if isinstance(x, Level):
-        x = x.as_factor()
-    if isinstance(x, list | dict) and all(
-        np.size(item) == 1 for item in (x.values() if isinstance(x, dict) else x)
-    ):
-        x = unlist(x)  # Such as ROCR's `y.values` for an area.
-    cells = flat_cells(x, factor_codes=True)
+    cells = flat_cells(list_of(x) if is_list(x) else x, factor_codes=True)
     if cells.kind != "character":
         return cells.values.astype(np.float64)
     numbers = _parsed(cells.values, read_numbers)

@@ -1,40 +1,44 @@
 """Joining vectors end to end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rstyle.base.shape import value_count
+from rstyle.base.tags import Tagged, tagged_arguments
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Null, Vector
 from rstyle.values.cells import Cells, concatenated, recoded
 from rstyle.values.convert import (
     column_of,
     flat_cells,
-    holds_vectors,
     is_categorical,
+    is_data,
     is_data_frame,
     is_dated,
+    is_list,
+    is_null,
     is_scalar,
+    members_of,
     names_of,
+    size_of,
     taken,
 )
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, numbered_labels
-
-Tagged = list[tuple[str, Any]]
+from rstyle.values.lists import List, list_of
+from rstyle.values.scalars import joined_scalars
 
 
 @declare("base")
-def c(*values: object, **named: object) -> Vector:
+def c(*values: object, **named: object) -> Vector | Factor | List:
     """Combine values and vectors into one vector, of the widest of their types.
 
-    Keywords give names. None is a missing value; R's `NULL` is the empty vector `c()`. Factors
-    combine into a `Factor`, and dates into a DatetimeIndex.
+    Keywords give names. None is R's `NULL`, which adds nothing, and `c()` is a NULL that can grow.
+    Factors combine into a `Factor`, dates into a DatetimeIndex, and lists into a `List`.
 
     Examples:
         >>> c(1, 2.5, c(NA, 4))
@@ -43,16 +47,21 @@ def c(*values: object, **named: object) -> Vector:
           a   b
         "1" "x"
     """
-    if values and not named and set(map(type, values)) in ({int}, {float}, {int, float}):
-        numbers = np.array(values)
-        if numbers.dtype.kind in "if":
-            return Vector.of(Cells(numbers, "double"))
-    result: Vector = joined([*(("", value) for value in values), *named.items()])
-    return result
+    cells = None if named else joined_scalars(values)
+    if cells and not any(getattr(value, "names", None) for value in values):
+        return Vector.of(cells)
+    tagged = tagged_arguments(values, named)
+    if all(is_null(value) for _, value in tagged):
+        return Null()
+    if all(is_data(value) for _, value in tagged):
+        # R chooses the method by the first argument, so after NULL a factor is its codes.
+        return joined(tagged, keep_factors=not is_null(tagged[0][1]))
+    lists = [(tag, members_of(value)) for tag, value in tagged]
+    return List.of((item for _, items in lists for item in items), _joined_names(lists))
 
 
 @declare("base")
-def unlist(x: object, use_names: bool = True) -> Vector:
+def unlist(x: object, use_names: bool = True) -> Vector | Factor:
     """Flatten a list, a dict or a data frame into a vector.
 
     Examples:
@@ -60,6 +69,8 @@ def unlist(x: object, use_names: bool = True) -> Vector:
          a b1 b2
          1  2  3
     """
+    if is_data(x) and not isinstance(x, list | tuple):
+        return Null() if x is None else x  # type: ignore[return-value]
     result: Vector = joined([("", x)], use_names=use_names)
     return result
 
@@ -72,25 +83,28 @@ def append(x: object, values: object, after: object = None) -> Any:
         >>> append(c(1, 2, 3), 9, after=1)
         [1] 1 9 2 3
     """
-    size = value_count(x)
+    size = size_of(x)
     at = size if after is None else min(size, one_integer(after, "after", at_least=0))
-    if isinstance(x, list):
-        return [*x[:at], *(values if isinstance(values, list) else [values]), *x[at:]]
+    x = list_of(x) if isinstance(x, list) or is_data_frame(x) else x
     return c(taken(x, np.arange(at)), values, taken(x, np.arange(at, size)))
 
 
-def joined(items: Tagged, *, use_names: bool = True) -> Any:
-    """R's `c` of values that each have a tag, which may be ""."""
-    leaves = list(_leaves(items))
-    parts = [part for _, part in leaves if not (isinstance(part, Vector) and not part.size)]
-    if parts and all(is_dated(part) or isinstance(part, date) for part in parts):
+def joined(items: Tagged, *, use_names: bool = True, keep_factors: bool = True) -> Any:
+    """One vector of values that each have a tag, which may be "". Lists are flattened."""
+    leaves = [(tag, leaf) for tag, leaf in _leaves(items) if not is_null(leaf)]
+    parts = [part for _, part in leaves]
+    if not parts:
+        return Null()
+    if all(is_dated(part) or isinstance(part, date) for part in parts):
         first, *rest = (pd.Index([part] if is_scalar(part) else part) for part in parts)
         return first.append(rest)
     names = _joined_names(leaves) if use_names else None
-    if parts and all(map(is_categorical, parts)):
+    if keep_factors and all(map(is_categorical, parts)):
         return Factor.of(joined_factors([column_of(part) for part in parts]), names)
-    cells = [flat_cells(part, "an argument of c()", factor_codes=True) for _, part in leaves]
-    return Vector.of(concatenated(cells), (names,))
+    cells = joined_scalars(parts) or concatenated(
+        [flat_cells(part, "an argument of c()", factor_codes=True) for part in parts]
+    )
+    return Vector.of(cells, (names,))
 
 
 def joined_factors(factors: list[Cells]) -> Cells:
@@ -103,10 +117,8 @@ def joined_factors(factors: list[Cells]) -> Cells:
 
 def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
     for tag, item in items:
-        if isinstance(item, Mapping) or is_data_frame(item):
-            yield from _leaves([(_dotted(tag, str(key)), part) for key, part in item.items()])
-        elif holds_vectors(item):
-            yield tag, joined(list(zip(names_of(item) or [""] * len(item), item, strict=True)))
+        if is_list(item) or is_data_frame(item):
+            yield tag, joined(list_of(item).items())
         else:
             yield tag, item
 
@@ -115,9 +127,12 @@ def _joined_names(leaves: Tagged) -> Labels:
     own = [names_of(part) for _, part in leaves]
     if not any(own) and not any(tag for tag, _ in leaves):
         return None
-    names: list[str] = []
+    names: list[Any] = []
     for (tag, part), labels in zip(leaves, own, strict=True):
-        size = value_count(part)
+        size = size_of(part)
+        if tag is None:
+            names += [None] * size
+            continue
         if not tag:
             names += labels or ("",) * size
             continue

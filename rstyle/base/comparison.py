@@ -3,22 +3,13 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from rstyle.base.sets import match
+from rstyle.base.combine import c
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.arithmetic import COMPARISONS
-from rstyle.values.arrays import RArray, Vector
-from rstyle.values.cells import Cells
-from rstyle.values.convert import (
-    as_array,
-    column_of,
-    is_categorical,
-    is_scalar,
-    text_cells,
-)
 from rstyle.values.operators import operate
-from rstyle.values.results import scalar_of
 
 
 @declare(OUR_OWN)
@@ -34,13 +25,8 @@ def compare(x: object, operator: str, y: object) -> Any:
         >>> compare(factor(c(1, 2)), "==", 2)
         [1] FALSE  TRUE
     """
-    operator = match_arg(operator, list(COMPARISONS), "operator")
-    left, right = _comparable(x, y, is_ordering=operator not in ("==", "!="))
-    result = operate(COMPARISONS[operator], [left, right])
-    gaps = [side.with_cells(Cells(side.cells.missing(), "logical")) for side in (left, right)]
-    truths = np.where(operate(np.logical_or, gaps).values, np.nan, result.values)
-    cells = Cells(truths, "logical").compact()
-    return scalar_of(cells) if is_scalar(x) and is_scalar(y) else result.with_cells(cells)
+    comparison = COMPARISONS[match_arg(operator, list(COMPARISONS), "operator")]
+    return operate(comparison, [_without_index(x), _without_index(y)])
 
 
 @declare(OUR_OWN)
@@ -51,21 +37,8 @@ def divide(x: object, y: object) -> Any:
         >>> rprint(divide(0, 0))
         [1] NaN
     """
-    result = as_array(x) / as_array(y)
-    return scalar_of(result.cells) if is_scalar(x) and is_scalar(y) else result
+    return operate(np.divide, [_without_index(x), _without_index(y)])
 
 
-def _comparable(x: object, y: object, *, is_ordering: bool) -> list[RArray]:
-    """Both operands as numbers, or both as text."""
-    factors = [column_of(side) for side in (x, y) if is_categorical(side)]
-    if factors and is_ordering:
-        if not all(factor.ordered and factor.levels == factors[0].levels for factor in factors):
-            raise TypeError("a factor has an order only if it is ordered(), with the same levels")
-        return [Vector(match(side, factors[0].levels)) for side in (x, y)]
-    # R leaves a factor's names behind.
-    arrays = [
-        Vector.of(text_cells(side)) if is_categorical(side) else as_array(side) for side in (x, y)
-    ]
-    if any(array.kind == "character" for array in arrays):
-        return [array.with_cells(text_cells(array)) for array in arrays]
-    return arrays
+def _without_index(x: object) -> object:
+    return c(x) if isinstance(x, pd.Series) else x

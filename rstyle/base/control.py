@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
@@ -20,7 +21,7 @@ def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
         >>> switch("b", "other", a=..., b=..., c=lambda: "early")
         'early'
     """
-    tagged = [*(("", branch) for branch in branches), *named.items()]
+    tagged = tagged_arguments(branches, named)
     chosen = flat_cells(EXPR, "EXPR", factor_codes=True)
     if EXPR is None or len(chosen) != 1:
         raise ValueError(f"EXPR must be one name or position, not {shown(EXPR)}")

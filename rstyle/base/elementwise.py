@@ -8,22 +8,22 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.sequences import rep
-from rstyle.base.shape import value_count
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, settled
 from rstyle.runtime.arguments import one_number
 from rstyle.runtime.warnings import warn
 from rstyle.values.arithmetic import computed
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, numbers_of
+from rstyle.values.convert import flat_cells, numbers_of, size_of
 from rstyle.values.numerics import libm
 from rstyle.values.numerics.rounding import round_values, signif_values
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like, map_cells
+from rstyle.values.scalars import Double, Whole
 
-pi = np.pi
-Inf = np.inf
-NaN = NOT_A_NUMBER
+pi = Double(np.pi)
+Inf = Double(np.inf)
+NaN = Double(NOT_A_NUMBER)
 
 
 @declare("base")
@@ -236,16 +236,16 @@ def mapped(x: object, function: Callable[[Array], Array]) -> Any:
 
 def _whole(x: object, function: Callable[[Array], Array]) -> Any:
     result = mapped(x, function)
-    return (
-        int(result) if isinstance(result, float) and abs(result) < LARGEST_EXACT_INTEGER else result
-    )
+    if isinstance(result, Double) and abs(result.real) < LARGEST_EXACT_INTEGER:
+        return Whole(result).named(result.names)
+    return result
 
 
 def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:
     places = numbers_of(digits, "digits")
     if len(places) == 1:
         return mapped(x, lambda numbers: rounding(numbers, places))
-    x = rep(x, length_out=len(places)) if value_count(x) == 1 else x
+    x = rep(x, length_out=len(places)) if size_of(x) == 1 else x
     return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
 
 

@@ -19,7 +19,9 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, is_categorical, text_vector
 from rstyle.values.factor import Factor
 from rstyle.values.labels import labels_of, numbered_labels
+from rstyle.values.lists import plain_list
 from rstyle.values.results import factor_like
+from rstyle.values.scalars import Integer
 
 Categorical: TypeAlias = "pd.Series | Factor"
 
@@ -119,7 +121,7 @@ def nlevels(x: object) -> int:
         >>> nlevels(factor(c("b", "a")))
         2
     """
-    return len(as_column(x).levels) if is_categorical(x) else 0
+    return Integer(len(as_column(x).levels) if is_categorical(x) else 0)
 
 
 @declare("base", "levels<-")
@@ -135,7 +137,7 @@ def set_levels(x: object, value: object) -> Categorical:
         Levels: low high
     """
     column = _required_factor(x)
-    if isinstance(value, Mapping):
+    if isinstance(value := plain_list(value), Mapping):
         new_name = {old: str(new) for new, group in value.items() for old in labels_of(group) or ()}
         merged = _renamed(column, [new_name.get(level) for level in column.levels])
         return factor_like(x, with_levels(merged, [str(new) for new in value]))

@@ -1,7 +1,7 @@
 """Making data frames."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from rstyle.base.factors import as_factor, factor
 from rstyle.base.identifiers import valid_names
 from rstyle.base.naming import set_rownames
 from rstyle.base.sets import unique
-from rstyle.base.shape import value_count
+from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
@@ -24,7 +24,9 @@ from rstyle.values.convert import (
     column_array,
     frame_of,
     is_data_frame,
+    is_list,
     names_of,
+    size_of,
     taken,
 )
 from rstyle.values.factor import Factor
@@ -37,6 +39,7 @@ from rstyle.values.labels import (
     numbered_index,
     numbered_labels,
 )
+from rstyle.values.lists import list_of
 
 
 class Part(NamedTuple):
@@ -81,9 +84,7 @@ def data_frame(
         2    2    4  b
     """
     refuse_misspelt("data_frame", named, ["row_names", "check_names", "stringsAsFactors"])
-    texts = argument_texts("data_frame", len(columns))
-    parts = [Part("", text, value) for text, value in zip(texts, columns, strict=True)]
-    frame = side_by_side([*parts, *(Part(name, name, value) for name, value in named.items())], "X")
+    frame = side_by_side(parts_of(columns, named, argument_texts("data_frame", len(columns))), "X")
     if check_names:
         frame.columns = valid_names(list(frame.columns), unique=True)
     return _finished(frame, row_names, stringsAsFactors)
@@ -115,7 +116,7 @@ def as_data_frame(
     elif isinstance(x, pd.DataFrame):
         frame = x.copy()
         frame.attrs = {}
-    elif isinstance(x, Mapping):
+    elif is_list(x):
         frame = data_frame(x)
     else:
         frame = side_by_side([Part("", argument_texts("as_data_frame", 1)[0] or "x", x)], "V")
@@ -136,10 +137,11 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     """
     refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
     given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
-    if len(vectors) == 1 and isinstance(given["Var1"], Mapping | pd.DataFrame):
-        given = dict(given["Var1"])
+    if len(vectors) == 1 and (is_list(vectors[0]) or is_data_frame(vectors[0])):
+        members = enumerate(list_of(vectors[0]).items(), start=1)
+        given = {name or f"Var{number}": vector for number, (name, vector) in members}
     given |= named
-    sizes = [value_count(vector) for vector in given.values()]
+    sizes = [size_of(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")
     arrays = []
@@ -149,6 +151,16 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
         values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
         arrays.append(column_array(values, rows, name))
     return frame_of(arrays, list(given), numbered_index(rows))
+
+
+def parts_of(values: Sequence[object], named: Mapping[str, object], texts: list[str]) -> list[Part]:
+    """The arguments of a call that makes a frame, given the text of each positional one."""
+    pairs = zip(
+        tagged_arguments(values, named), tagged_arguments(values, named, texts), strict=True
+    )
+    return [
+        Part(keyword, text, value) for (keyword, value), (text, _) in pairs if value is not None
+    ]
 
 
 def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
@@ -171,13 +183,11 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
     value = part.value
     if isinstance(value, Table):
         value = _table_frame(value, "Freq", as_factors=True)
-    elif isinstance(value, Mapping):
-        value = side_by_side(
-            [Part(str(key), str(key), item) for key, item in value.items()], prefix
-        )
+    elif is_list(value):
+        value = side_by_side([Part(key, key, item) for key, item in list_of(value).items()], prefix)
     if getattr(value, "ndim", 1) < 2:
         name = part.text or str(getattr(value, "name", None) or f"V{number}")
-        return _Block([name], [value], value_count(value), _distinct_index(names_of(value)))
+        return _Block([name], [value], size_of(value), _distinct_index(names_of(value)))
     own: Labels
     if is_data_frame(value):
         own, vectors = index_labels(value.columns), [column for _, column in value.items()]
@@ -223,7 +233,7 @@ def _finished(frame: pd.DataFrame, row_names: object, text_as_factors: bool) -> 
                 frame.isetitem(position, as_factor(values).array)
     if row_names is None:
         return frame
-    if value_count(row_names) == 1 and len(frame) > 1:  # It says which column holds them.
+    if size_of(row_names) == 1 and len(frame) > 1:  # It says which column holds them.
         return set_rownames(frame, frame.rloc[:, row_names]).drop(
             columns=frame.rloc[row_names].columns
         )

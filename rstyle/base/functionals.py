@@ -12,6 +12,7 @@ from rstyle.base.mapping import Function, _items, _simplified, checked_function,
 from rstyle.base.shape import length
 from rstyle.declarations import declare
 from rstyle.values.convert import as_array
+from rstyle.values.lists import plain_list
 
 _ABSENT: Any = object()
 
@@ -25,6 +26,7 @@ def do_call(what: Function, args: object) -> Any:
         'a b'
     """
     function = checked_function(what, "what")
+    args = plain_list(args)
     return function(**args) if isinstance(args, Mapping) else function(*_items(args)[0])
 
 

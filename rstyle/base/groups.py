@@ -1,7 +1,7 @@
 """Splitting by factors, and applying a function to each group."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -18,13 +18,16 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Matrix, RArray
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import (
-    holds_vectors,
     is_data_frame,
+    is_list,
     is_scalar,
     numbers_of,
+    size_of,
     taken,
     taken_rows,
 )
+from rstyle.values.labelled import RSeries
+from rstyle.values.lists import List, list_of
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.sorting import group_order
 from rstyle.values.recycling import recycled
@@ -44,7 +47,7 @@ class Groups(NamedTuple):
 
 
 @declare("base")
-def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
+def split(x: Any, f: object, drop: bool = False) -> List:
     """The values or rows of `x` for each level of `f`, a factor or a list of factors.
 
     With `drop`, levels that do not occur are left out.
@@ -53,8 +56,9 @@ def split(x: Any, f: object, drop: bool = False) -> dict[str, Any]:
         >>> split(seq(1, 4), c("a", "b"))["b"]
         [1] 2 4
     """
-    groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else length(x))
-    return {name: members_of(x, rows) for name, rows in groups.each() if len(rows) or not drop}
+    groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else size_of(x))
+    kept = [(name, rows) for name, rows in groups.each() if len(rows) or not drop]
+    return List.of((group_members(x, rows) for _, rows in kept), tuple(name for name, _ in kept))
 
 
 @declare("base")
@@ -64,7 +68,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     Further arguments go to `FUN`.
 
     Returns:
-        An array with a dimension for each factor, and NA for an empty group; or a dict, if `FUN`
+        An array with a dimension for each factor, and NA for an empty group; or a list, if `FUN`
         gives more than one value.
 
     Examples:
@@ -80,7 +84,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
         results = {
-            name: function(members_of(X, rows), *args, **kwargs) if len(rows) else NA
+            name: function(group_members(X, rows), *args, **kwargs) if len(rows) else NA
             for name, rows in groups.each()
         }
         if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results.values()):
@@ -88,15 +92,13 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         cells = result_cells(list(results.values()))
     dimnames = tuple(factor.levels for factor in factors)
     cells = cells.shaped(tuple(map(len, dimnames)))
-    headings = tuple(map(str, INDEX)) if isinstance(INDEX, Mapping | pd.DataFrame) else None
+    headings = list_of(INDEX).names if is_list(INDEX) or is_data_frame(INDEX) else None
     return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
 
 
 def factors_of(given: Any) -> list[Cells]:
     """One grouping vector, or a list, dict or frame of them, as factors."""
-    if isinstance(given, Mapping) or is_data_frame(given):
-        given = [vector for _, vector in given.items()]
-    vectors = given if holds_vectors(given) else [given]
+    vectors = list_of(given) if is_list(given) or is_data_frame(given) else [given]
     return [factor_column(vector, "a grouping factor") for vector in vectors]
 
 
@@ -121,8 +123,8 @@ def _are_finite_doubles(x: object) -> bool:
     return getattr(x, "dtype", None) == np.float64 and bool(np.isfinite(numbers_of(x)).all())
 
 
-def members_of(x: Any, rows: Array) -> Any:
+def group_members(x: Any, rows: Array) -> Any:
     """Those values of a vector, or rows of a frame."""
     if is_data_frame(x):
         return taken_rows(x, rows)
-    return x.take(rows) if isinstance(x, pd.Series) else taken(x, rows)
+    return RSeries.of(x.take(rows)) if isinstance(x, pd.Series) else taken(x, rows)

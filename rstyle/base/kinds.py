@@ -1,7 +1,4 @@
-"""Asking what an object is in R, and whether two are the same.
-
-The answers are numpy's booleans, on which `~` means "not"; on Python's own it gives -1 or -2.
-"""
+"""Asking what an object is in R, and whether two are the same."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +15,7 @@ from rstyle.values import convert, marks
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, is_categorical, is_scalar
+from rstyle.values.lists import List, list_of
 from rstyle.values.numerics import sums
 
 _CLASS_OF_KIND = {"double": "numeric", "date": "Date"}
@@ -48,7 +46,11 @@ def rclass(x: object) -> str | Vector:
     if kind := _kind(x):
         return _CLASS_OF_KIND.get(kind, kind)
     return (
-        "list" if isinstance(x, list | Mapping) else "function" if callable(x) else type(x).__name__
+        "list"
+        if isinstance(x, List | list | Mapping)
+        else "function"
+        if callable(x)
+        else type(x).__name__
     )
 
 
@@ -168,8 +170,6 @@ def _kind(x: object) -> str | None:
     """R's type of a vector or a matrix."""
     if isinstance(x, pd.DataFrame):
         return flat_cells(x).kind if marks.is_matrix(x) else None
-    if type(x) is int:
-        return "double"
     is_plain_list = isinstance(x, list | tuple | range) and all(map(is_scalar, x))
     if x is not None and (is_scalar(x) or is_plain_list or hasattr(x, "dtype")):
         return as_column(x).kind
@@ -181,28 +181,22 @@ def _difference(x: Any, y: Any, tolerance: float | None) -> str | None:
     if x is y:
         return None
     both_numeric = tolerance is not None and is_numeric(x) and is_numeric(y)
-    is_count = type(x) is int or type(y) is int  # A Python int may stand for either type.
-    if (
-        _kind(x) != _kind(y)
-        and not both_numeric
-        and not (is_count and is_numeric(x) & is_numeric(y))
-    ):
+    if _kind(x) != _kind(y) and not both_numeric:
         return f"target is {_kind(x) or rclass(x)}, current is {_kind(y) or rclass(y)}"
     if str(names(x)) != str(names(y)) or _labels(x) != _labels(y):
         return "Names differ"
     if _kind(x) is not None:
         return _vector_difference(x, y, tolerance)
-    if not all(isinstance(item, list | tuple | Mapping | pd.DataFrame) for item in (x, y)):
+    if not all(isinstance(item, List | list | tuple | Mapping | pd.DataFrame) for item in (x, y)):
         return "Objects differ"
-    left, right = ([v for _, v in z.items()] if hasattr(z, "items") else z for z in (x, y))
+    left, right = list_of(x), list_of(y)
     if len(left) != len(right):
         return f"Lengths ({len(left)}, {len(right)}) differ"
     return next(filter(None, map(_difference, left, right, [tolerance] * len(left))), None)
 
 
 def _labels(x: object) -> object:
-    labels = dimnames(x) or []
-    axes = labels.values() if isinstance(labels, dict) else labels
+    axes = dimnames(x) or []
     return [None if axis is None else axis.tolist() for axis in axes], getattr(x, "headings", None)
 
 

@@ -1,31 +1,30 @@
-"""Applying a function to each item, row, column or group. R's lists are lists and dicts."""
+"""Applying a function to each item, row, column or group."""
 
+import inspect
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
-
-import numpy as np
-import pandas as pd
 
 from rstyle.base.combine import joined
 from rstyle.base.elementwise import rround
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
-from rstyle.base.shape import length
 from rstyle.base.totals import rall, rany, rmax, rmin, rrange, rsum
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.cells import Cells, concatenated
-from rstyle.values.columns import as_column
 from rstyle.values.convert import (
     as_array,
     flat_cells,
-    is_data_frame,
-    is_scalar,
+    is_data,
+    members_of,
     names_of,
+    size_of,
 )
-from rstyle.values.labels import Labels, index_labels
+from rstyle.values.labels import Labels
+from rstyle.values.lists import List, stored
+from rstyle.values.scalars import Text, joined_scalars, scalars_from
 
 Function = Callable[..., Any]
 
@@ -37,18 +36,18 @@ _AS_IN_R: tuple[tuple[object, Function], ...] = (
 
 
 @declare("base")
-def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> list[Any] | dict[str, Any]:
+def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> List:
     """`FUN` of each value of a vector, item of a list, or column of a data frame.
 
-    Further arguments go to `FUN`. The result is a dict if `X` has names, and otherwise a list.
+    Further arguments go to `FUN`.
 
     Examples:
-        >>> lapply(dict(a=c(1, 2), b=c(3, 5)), mean)
-        {'a': 1.5, 'b': 4.0}
+        >>> lapply(rlist(a=c(1, 2), b=c(3, 5)), mean).r.b
+        4.0
     """
     items, names = _items(X)
     function = checked_function(FUN)
-    return as_list([function(item, *args, **kwargs) for item in items], names)
+    return List((function(item, *args, **kwargs) for item in items), names)
 
 
 @declare("base")
@@ -75,8 +74,8 @@ def sapply(
         return quick
     items, names = _items(X)
     names = _result_names(items, names) if USE_NAMES else names
-    results = [function(item, *args, **kwargs) for item in items]
-    return _simplified(results, names) if simplify else as_list(results, names)
+    results = [stored(function(item, *args, **kwargs)) for item in items]
+    return _simplified(results, names) if simplify else List.of(results, names)
 
 
 @declare("base")
@@ -133,20 +132,13 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
     if size is None:
-        return as_list(results, dimnames[0] if len(axes) == 1 else None)
+        return List(results, dimnames[0] if len(axes) == 1 else None)
     cells = result_cells(results)
     if size > 1:
         shape, dimnames = (size, *shape), (names_of(results[0]), *dimnames)
         inner = getattr(results[0], "headings", None) or _inner_heading(array, axes, dimnames[0])
         headings = headings and (inner[0], *headings)
     return shaped(cells.shaped(shape), dimnames, headings)
-
-
-def as_list(items: list[Any], names: Labels) -> list[Any] | dict[str, Any]:
-    """R's list: a dict if the items have names, unless repeated names would lose some of them."""
-    if names is None or len(set(names)) < len(names):
-        return items
-    return dict(zip(names, items, strict=True))
 
 
 def checked_function(function: Function, name: str = "FUN") -> Function:
@@ -160,42 +152,33 @@ def checked_function(function: Function, name: str = "FUN") -> Function:
 
 def result_cells(results: list[Any]) -> Cells:
     """The values of vectors and scalars, end to end. A factor gives its labels."""
-    if all(map(is_scalar, results)):
-        return as_column(results).plain()  # An int that is returned is likely a count.
-    return concatenated([flat_cells(result) for result in results])
+    return joined_scalars(results) or concatenated([flat_cells(result) for result in results])
 
 
 def _items(x: Any) -> tuple[list[Any], Labels]:
-    if is_data_frame(x):
-        return [column for _, column in x.items()], index_labels(x.columns)
-    if isinstance(x, Mapping):
-        return list(x.values()), names_of(x)
-    if isinstance(x, pd.DataFrame | np.ndarray) or is_scalar(x):
-        x = as_array(x)
-    if not isinstance(x, Iterable):
+    if inspect.isroutine(x):
         raise TypeError(f"X must be a vector, a list or a data frame, not {shown(x)}")
-    return list(x), names_of(x)
+    members = members_of(x)
+    return members.values(), members.names
 
 
 def _result_names(items: list[Any], names: Labels) -> Labels:
-    are_texts = items and all(isinstance(item, str) for item in items)
-    return tuple(items) if names is None and are_texts else names
+    are_texts = items and all(type(item) is Text for item in items)
+    return tuple(map(str, items)) if names is None and are_texts else names
 
 
 def _common_length(results: list[Any]) -> int | None:
     """The length of the results, if they are vectors that all have the same one."""
-    if not all(is_scalar(result) or hasattr(result, "dtype") for result in results):
+    if not all(map(is_data, results)):
         return None
-    sizes = set(map(length, results))
+    sizes = set(map(size_of, results))
     return sizes.pop() or None if len(sizes) == 1 else None
 
 
 def _simplified(results: list[Any], names: Labels) -> Any:
     size = _common_length(results)
-    if size is None or all(result is None for result in results):
-        return as_list(results, names)
-    if all(map(is_scalar, results)):
-        return Vector.of(result_cells(results), (names,))
+    if size is None:
+        return List.of(results, names)
     if size == 1:
         return joined(list(zip(names or [""] * len(results), results, strict=True)))
     cells = result_cells(results).shaped((size, -1))
@@ -212,7 +195,7 @@ def _dimensions(array: RArray, axes: list[int]) -> tuple[Any, Any, Any]:
 def _slices(array: RArray, axes: list[int]) -> Iterable[Any]:
     others = [axis for axis in range(array.ndim) if axis not in axes]
     if not others:
-        return gathered(array.values, axes).ravel(order="F").tolist()
+        return scalars_from(array.cells.with_values(gathered(array.values, axes)).flat())
     shape, dimnames, headings = _dimensions(array, others)
     count = math.prod(array.shape[axis] for axis in axes)
     columns = gathered(array.values, axes).reshape(math.prod(shape), count, order="F").T

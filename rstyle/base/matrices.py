@@ -17,11 +17,12 @@ from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
 from rstyle.values.bracket.arrays import dropped
 from rstyle.values.cells import Cells
 from rstyle.values.convert import as_array, flat_cells, numbers_of, numeric_array, taken
+from rstyle.values.lists import List
 from rstyle.values.operators import matrix_product
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
 
-GivenDimnames = list[Any] | Mapping[str, Any] | None
+GivenDimnames = List | list[Any] | Mapping[str, Any] | None
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,

@@ -26,7 +26,7 @@ def is_na(x: object) -> Any:
     """Whether each value is missing. A data frame gives a matrix, for `sum`, `any` and `colSums`.
 
     Examples:
-        >>> is_na(c(1, NA, None))
+        >>> is_na(c(1, NA, NaN))
         [1] FALSE  TRUE  TRUE
     """
     if isinstance(x, pd.DataFrame):

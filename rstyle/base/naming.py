@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors import levels
-from rstyle.base.shape import dim, length
+from rstyle.base.shape import dim
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import RArray, Vector
@@ -15,13 +15,16 @@ from rstyle.values.convert import (
     as_array,
     is_categorical,
     is_data_frame,
+    is_list,
     is_scalar,
     names_of,
     row_names_of,
+    size_of,
     taken,
     text_vector,
 )
 from rstyle.values.labels import Labels, index_labels, index_of, labels_of
+from rstyle.values.lists import List, list_of
 from rstyle.values.marks import attributes_of, has_names, is_matrix, mark_matrix, mark_names
 from rstyle.values.records import Record
 
@@ -66,8 +69,8 @@ def colnames(x: object) -> Vector | None:
 
 
 @declare("base")
-def dimnames(x: object) -> list[Vector | None] | dict[str, Vector | None] | None:
-    """The labels of each dimension: a dict if each has its own heading, and otherwise a list.
+def dimnames(x: object) -> List | None:
+    """A list of the labels of each dimension, under its heading if it has one.
 
     Examples:
         >>> dimnames(table(true=c("a", "b"), predicted=c("a", "a")))["predicted"]
@@ -76,10 +79,7 @@ def dimnames(x: object) -> list[Vector | None] | dict[str, Vector | None] | None
     labels = [text_vector(_axis_labels(x, axis)) for axis in range(getattr(x, "ndim", 0))]
     if all(axis is None for axis in labels):
         return None
-    headings = x.headings if isinstance(x, RArray) else None
-    if headings and all(headings) and len(set(headings)) == len(headings):
-        return dict(zip(headings, labels, strict=True))
-    return labels
+    return List.of(labels, x.headings if isinstance(x, RArray) else None)
 
 
 @declare("base", "names<-", "setNames")
@@ -93,15 +93,14 @@ def set_names(x: Any, value: object) -> Any:
     """
     if is_data_frame(x):
         return set_colnames(x, value)
-    labels = labels_of(value, length(x), "names")
+    labels = labels_of(value, size_of(x), "names")
     if isinstance(x, pd.Series):
         renamed = x.copy() if labels is None else x.set_axis(pd.Index(labels)).copy()
         return mark_names(renamed, labels is not None)
-    if isinstance(x, Mapping | list):
-        items = list(x.values() if isinstance(x, Mapping) else x)
-        return items if labels is None else dict(zip(labels, items, strict=True))
+    if is_list(x) or isinstance(x, list):
+        return List.of(list_of(x), labels)
     if is_categorical(x):
-        factor = taken(x, np.arange(len(x)))
+        factor = taken(x, np.arange(size_of(x)))
         factor.names = labels
         return factor
     array = as_array(x)
@@ -159,7 +158,7 @@ def set_colnames(x: Any, value: object) -> Any:
 
 
 @declare("base", "dimnames<-")
-def set_dimnames(x: Any, value: list[Any] | Mapping[str, Any] | None) -> Any:
+def set_dimnames(x: Any, value: object) -> Any:
     """A copy of `x` with a list of labels for each dimension; a dict gives headings too.
 
     Examples:
@@ -169,17 +168,17 @@ def set_dimnames(x: Any, value: list[Any] | Mapping[str, Any] | None) -> Any:
            a 1 0
            b 0 1
     """
-    if not (value is None or isinstance(value, list | tuple | Mapping)):
+    if not (value is None or isinstance(value, List | list | tuple | Mapping)):
         raise TypeError(f"dimnames must be a list or a dict of vectors, not {shown(value)}")
     x = x if is_data_frame(x) else as_array(x)
-    axes = list(value.values() if isinstance(value, Mapping) else value or [None] * x.ndim)
+    axes = list_of(value or [None] * x.ndim)
     if len(axes) != x.ndim:
         raise ValueError(f"dimnames must have {x.ndim} items, not {len(axes)}")
     if is_data_frame(x):
         return set_colnames(set_rownames(x, axes[0]), axes[1])
     array = x.copy()
     array.dimnames = tuple(map(labels_of, axes, array.shape, ["dimnames"] * array.ndim))
-    array.headings = tuple(value) if isinstance(value, Mapping) else None
+    array.headings = axes.names
     return array
 
 

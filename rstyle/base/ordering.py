@@ -1,19 +1,17 @@
 """Sorting and ranking. Text is in R's alphabetical order, and a factor in that of its levels."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import truths
-from rstyle.base.shape import value_count
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.columns import as_column
-from rstyle.values.convert import flat_cells, is_data_frame, names_of, taken
+from rstyle.values.convert import flat_cells, is_data_frame, names_of, size_of, taken
 from rstyle.values.numerics.sorting import stable_order
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
@@ -85,9 +83,7 @@ def rev(x: Any) -> Any:
     """
     if is_data_frame(x):
         return x.iloc[:, ::-1].copy()
-    if isinstance(x, Mapping):
-        return dict(reversed(list(x.items())))
-    return taken(x, np.arange(value_count(x))[::-1])
+    return taken(x, np.arange(size_of(x))[::-1])
 
 
 def _is_bare_numbers(x: Any) -> bool:

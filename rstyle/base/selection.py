@@ -11,11 +11,11 @@ from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import Array, Cells, common_kind
-from rstyle.values.convert import as_array, flat_cells, names_of, numbers_of
+from rstyle.values.convert import as_array, assignable, flat_cells, is_list, names_of, numbers_of
 from rstyle.values.labels import numbered_labels, taken_labels
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
-from rstyle.values.scalars import NA
+from rstyle.values.scalars import NA, Position
 
 
 @declare("base")
@@ -97,20 +97,21 @@ def replace(x: Any, list: object, values: object) -> Any:
         >>> replace(c(1, 2, 3), 2, NA)
         [1]  1 NA  3
     """
-    is_assignable = hasattr(x, "rloc") and not isinstance(x, pd.Index)
-    result = (x if is_assignable else as_array(x)).copy()
+    result = assignable(x if x is None or hasattr(x, "rloc") or is_list(x) else as_array(x))
     result.rloc[list] = values
     return result
 
 
 def _numbered(x: object, positions: Array) -> Vector:
-    return Vector.of(Cells(positions + 1, "integer"), (taken_labels(names_of(x), positions),))
+    numbers = Vector.of(Cells(positions + 1, "integer"), (taken_labels(names_of(x), positions),))
+    numbers.are_positions = True
+    return numbers
 
 
 def _extreme(x: object, reduce: Callable[..., Any]) -> int | Vector:
     numbers = numbers_of(x)
     position = _numbered(x, np.flatnonzero(numbers == reduce(numbers, initial=NA))[:1])
-    return int(position) if position.size and position.names is None else position
+    return Position(position) if position.size and position.names is None else position
 
 
 def _cell_positions(array: RArray, positions: Array) -> Matrix:

@@ -10,7 +10,7 @@ from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
-from rstyle.values.convert import is_data_frame, numbers_of, taken
+from rstyle.values.convert import is_data_frame, numbers_of, size_of, taken
 from rstyle.values.recycling import recycled
 
 # R lets a sequence reach an end that rounding has put just out of its way.
@@ -101,7 +101,7 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
     """
     if is_data_frame(x):
         raise TypeError("x must be a vector; to repeat rows, write d.rloc[rep(rows, times), ]")
-    size, repeats = shape.value_count(x), _count(each, "each")
+    size, repeats = size_of(x), _count(each, "each")
     VECTOR_LENGTH.check(size * repeats, "the result of rep()")
     positions = np.arange(size).repeat(repeats)
     if length_out is not None:

@@ -1,6 +1,5 @@
 """Sizes, and the first or last part of anything."""
 
-from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,9 @@ from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, is_data_frame, is_scalar, taken, taken_rows
+from rstyle.values.convert import as_array, size_of, taken, taken_rows
 from rstyle.values.marks import has_names, mark_matrix
+from rstyle.values.scalars import Integer
 
 
 @declare("base")
@@ -22,20 +22,7 @@ def length(x: Any) -> int:
         >>> length(matrix(0, 2, 3))
         6
     """
-    return 0 if x is None else value_count(x)
-
-
-def value_count(x: Any) -> int:
-    """`length` of what goes into a vector, where None is one missing value and not R's NULL."""
-    if x is None or is_scalar(x):
-        return 1
-    if is_data_frame(x):
-        return len(x.columns)
-    if hasattr(x, "shape"):
-        return int(x.size)
-    if isinstance(x, Sized):
-        return len(x)
-    raise TypeError(f"x must be a vector, a matrix, a data frame or a list, not {shown(x)}")
+    return Integer(size_of(x))
 
 
 @declare("base")
@@ -116,11 +103,11 @@ def _extent(x: object, axis: int, noun: str) -> int:
     extents = _extents(x)
     if len(extents) <= axis:
         raise TypeError(f"x is {shown(x)}, which has no {noun}; for a vector use length()")
-    return extents[axis]
+    return Integer(extents[axis])
 
 
 def _rows(x: Any) -> int:
-    return len(x) if hasattr(x, "shape") and x.shape else length(x)
+    return len(x) if hasattr(x, "shape") and x.shape else size_of(x)
 
 
 def _kept(x: object, n: object) -> int:
@@ -133,11 +120,6 @@ def _part(x: Any, positions: Array) -> Any:
         return taken_rows(x, positions)
     if isinstance(x, pd.Series):
         return x.take(positions)
-    if isinstance(x, Mapping):
-        keys = list(x)
-        return {keys[position]: x[keys[position]] for position in positions}
-    if isinstance(x, list) and not all(map(is_scalar, x)):
-        return [x[position] for position in positions]
     if _extents(x):
         return as_array(x).along(0, positions)
     return taken(x, positions)

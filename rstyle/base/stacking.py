@@ -8,7 +8,6 @@ import pandas as pd
 
 from rstyle.base.combine import joined_factors
 from rstyle.base.frames import as_data_frame
-from rstyle.base.shape import value_count
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
     column_array,
@@ -20,6 +19,7 @@ from rstyle.values.convert import (
     is_scalar,
     names_of,
     row_names_of,
+    size_of,
     taken,
 )
 from rstyle.values.factor import Factor
@@ -51,7 +51,7 @@ def _template(parts: list[Any]) -> pd.DataFrame:
     first = parts[0] if parts else {}
     if getattr(first, "ndim", 1) == 2:
         return as_data_frame(first)
-    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(value_count(first), "V")))
+    return pd.DataFrame(columns=list(names_of(first) or numbered_labels(size_of(first), "V")))
 
 
 def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
@@ -65,7 +65,7 @@ def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
     if isinstance(part, list | tuple):
         cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
     else:
-        positions = recycled(np.arange(value_count(part)), len(columns), "a row")
+        positions = recycled(np.arange(size_of(part)), len(columns), "a row")
         cells = [taken(part, position) for position in positions.reshape(-1, 1)]
     return frame_of([column_array(cell, 1, "a row") for cell in cells], columns, pd.Index([1]))
 

@@ -1,7 +1,6 @@
 """Counting combinations of values, and the margins and proportions of the counts."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,15 +8,18 @@ import pandas as pd
 
 from rstyle.base.factors import factor_column, with_levels
 from rstyle.base.margins import gathered, margin_axes, sweep
+from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import variable_names
 from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, flat_cells, is_data_frame, numeric_array
+from rstyle.values.convert import as_array, flat_cells, is_data_frame, is_list, numeric_array
 from rstyle.values.labels import labels_of
+from rstyle.values.lists import list_of
 from rstyle.values.numerics import sums
+from rstyle.values.results import scalar_of
 from rstyle.values.scalars import NA
 
 
@@ -51,11 +53,10 @@ def table(
     default = "no" if exclude is NA else "ifany"
     use_na = match_arg(useNA or default, ["no", "ifany", "always"], "useNA")
     refuse_misspelt("table", named, ["exclude", "useNA", "dnn"])
-    given: list[tuple[str, Any]]
-    given = [*zip(variable_names("table", len(vectors)), vectors, strict=True), *named.items()]
+    given = tagged_arguments(vectors, named, variable_names("table", len(vectors)))
     first: Any = given[0][1] if given else None
-    if len(given) == 1 and (is_data_frame(first) or isinstance(first, Mapping)):
-        given = [(str(name), vector) for name, vector in first.items()]
+    if len(given) == 1 and (is_data_frame(first) or is_list(first)):
+        given = list_of(first).items()
     if not given:
         raise TypeError("table() needs at least one vector to count")
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)
@@ -91,7 +92,7 @@ def margin_table(x: object, margin: object = None) -> Any:
     """
     array = numeric_array(x)
     if margin is None:
-        return _totals(array, []).values.item()
+        return scalar_of(_totals(array, []))
     axes = margin_axes(array, margin, "margin")
     headings = array.headings and tuple(array.headings[axis] for axis in axes)
     dimnames = tuple(array.dimnames[axis] for axis in axes)

@@ -12,10 +12,10 @@ from rstyle.base.combine import c
 from rstyle.declarations import declare
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Cells, concatenated
+from rstyle.values.cells import Cells, concatenated, widest_kind
 from rstyle.values.convert import column_of, flat_cells, is_categorical, is_dated
 from rstyle.values.numerics import sums
-from rstyle.values.scalars import NA
+from rstyle.values.scalars import NA, Integer, scalar_from
 
 
 @declare("base", "sum")
@@ -28,7 +28,8 @@ def rsum(*x: object, na_rm: bool = False) -> float:
     """
     cells = _pooled(x, na_rm)
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
-        return int(cells.values.sum())
+        total = int(cells.values.sum())
+        return total if cells.kind == "double" else Integer(total)
     return float(sums.total(cells.floats()))
 
 
@@ -60,7 +61,7 @@ def rmin(*x: object, na_rm: bool = False) -> Any:
 
     Examples:
         >>> rmin(c(1, NA, 3))
-        nan
+        NA
     """
     return _extreme(x, na_rm, largest=False)
 
@@ -73,9 +74,7 @@ def rrange(*x: object, na_rm: bool = False) -> Vector:
         >>> rrange(c(3, 1, 2))
         [1] 1 3
     """
-    ends = c(rmin(*x, na_rm=na_rm), rmax(*x, na_rm=na_rm))
-    are_integers = ends.dtype.kind == "i" and _pooled(x, na_rm).kind != "double"
-    return Vector(ends.values) if are_integers else ends
+    return c(rmin(*x, na_rm=na_rm), rmax(*x, na_rm=na_rm))
 
 
 @declare("base", "any")
@@ -124,8 +123,11 @@ def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
         warn(f"no values to take the {'maximum' if largest else 'minimum'} of")
         return -np.inf if largest else np.inf
     if (missing := cells.missing()).any():
-        return None if cells.kind == "character" else float(cells.values[missing.argmax()])
+        return scalar_from(
+            cells.values.item(missing.argmax()), widest_kind([cells.kind, "integer"])
+        )
     if cells.kind == "character":
         return cells.as_factor().levels[-1 if largest else 0]
     values = cells.widened("double")
-    return (values.max() if largest else values.min()).item()
+    extreme = values.max() if largest else values.min()
+    return scalar_from(extreme.item(), widest_kind([cells.kind, "integer"]))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.conditions import condition_of
 from rstyle.declarations import declare
-from rstyle.display.values import is_list, list_items, printable_values
+from rstyle.display.values import is_list, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
@@ -17,7 +17,7 @@ from rstyle.runtime.warnings import is_silenced
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
-from rstyle.values.factor import Level
+from rstyle.values.lists import list_of
 
 
 @declare("base", visible=False)
@@ -93,10 +93,10 @@ def message(*values: object, appendLF: bool = True) -> None:
 def _items(value: object) -> list[str]:
     if value is None:
         return []
-    if isinstance(value, str):
-        return _items(value.as_factor()) if isinstance(value, Level) else [value]
+    if isinstance(value, str) and not is_categorical(value):
+        return [value]
     if is_list(value):
-        return [text for _, member in list_items(value) for text in _items(member)]
+        return [text for _, member in list_of(value).items() for text in _items(member)]
     if is_data_frame(value):
         raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")
     if isinstance(value, pd.DataFrame) or is_categorical(value):

@@ -11,6 +11,7 @@ from rstyle.runtime.arguments import (
     refuse_argument,
     shown,
 )
+from rstyle.values.lists import plain_list
 
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
 
@@ -41,10 +42,10 @@ def options(
         >>> old = options(digits=3)
         >>> rprint(2 / 3)
         [1] 0.667
-        >>> options(old)
-        {'digits': 3}
+        >>> options(old).r.digits
+        3
     """
-    if not isinstance(saved, Mapping | None):
+    if not isinstance(saved := plain_list(saved), Mapping | None):
         raise TypeError(f"options() takes keywords, not {shown(saved)}; getOption() reads one")
     named = {"digits": digits, "width": width, "scipen": scipen, "max_print": max_print}
     given = {**(saved or {}), **{name: value for name, value in named.items() if value is not None}}

@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.numbers import NumberSummary
-from rstyle.display.values import attributes, is_list, is_vector, list_items, printable_values
+from rstyle.display.values import attributes, is_list, is_vector, printable_values
 from rstyle.formatting.cells import Array, Style, as_texts
 from rstyle.formatting.frames import frame_text, rows_to_show
 from rstyle.formatting.matrices import array_text, table_text
@@ -25,11 +25,12 @@ from rstyle.values.convert import (
     column_of,
     is_categorical,
     is_data_frame,
+    is_null,
     names_of,
     row_names_of,
 )
-from rstyle.values.factor import Level
 from rstyle.values.labels import index_labels
+from rstyle.values.lists import List, list_of
 
 
 @dataclass(frozen=True)
@@ -134,21 +135,19 @@ def noquote(obj: object) -> Unquoted:
 
 def _text(x: Any, request: _Request, tag: str) -> str:
     """The printout of `x`, which the path `tag`, such as ``$a[[2]]``, leads to."""
-    if x is None:
+    if is_null(x):
         return "NULL"
     if isinstance(x, Unquoted):
         return _text(x.value, replace(request, quote=False), tag)
-    if isinstance(x, Level):
-        x = x.as_factor()
     if is_data_frame(x):
         return _frame_text(x, request)
     if is_categorical(x):
         factor, blocks = column_of(x), _attribute_blocks(x, request)
         return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
+    if is_list(x):
+        return _list_text(list_of(x), request, tag)
     if isinstance(x, Printable) and (isinstance(x, NumberSummary) or not isinstance(x, RArray)):
         return x.to_text(request.digits)
-    if is_list(x):
-        return _list_text(x, request, tag)
     if isinstance(x, RArray | pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim > 1):
         body = _array_text(as_array(x), request)
     elif is_vector(x):
@@ -211,10 +210,10 @@ def _frame_column(column: pd.Series, name: str, request: _Request) -> Array:
     return np.array([f"{days} days" for days in format_numbers(values, request.digits)])
 
 
-def _list_text(x: Any, request: _Request, tag: str) -> str:
-    items = list_items(x)
+def _list_text(x: List, request: _Request, tag: str) -> str:
+    items = x.items()
     if not items:
-        return "list()"
+        return "list()" if x.names is None else "named list()"
     shown = entries_to_show(len(items))
     blocks = [
         _tagged(tag + _member_tag(name, position), value, request) + "\n"
@@ -225,7 +224,12 @@ def _list_text(x: Any, request: _Request, tag: str) -> str:
     return "\n".join(blocks)
 
 
-def _member_tag(name: str, position: int) -> str:
+def _member_tag(name: str | None, position: int) -> str:
+    if name is None:
+        return "$<NA>"
     if not name:
         return f"[[{position}]]"
     return f"${name}" if valid_name(name) == name else f"$`{name}`"
+
+
+List._printer = staticmethod(r_text)

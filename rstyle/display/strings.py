@@ -21,6 +21,7 @@ from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_
 from rstyle.runtime.arguments import match_arg, one_integer, shown
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import as_array, frame_of, is_data_frame
+from rstyle.values.lists import List
 from rstyle.values.results import like
 
 # A penalty that outweighs the width of any double.
@@ -159,7 +160,7 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
     if isinstance(x, pd.DataFrame) and is_data_frame(x):
         columns = [written(column, f"column {label!r}").values for label, column in x.items()]
         return frame_of(columns, x.columns, x.index)
-    return like(x, written(as_array(x) if isinstance(x, pd.DataFrame | dict) else x, "x"))
+    return like(x, written(as_array(x) if isinstance(x, pd.DataFrame | dict | List) else x, "x"))
 
 
 def _justified(texts: list[str], width: int, justify: Justify) -> list[str]:

@@ -10,11 +10,9 @@ import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.display.values import (
-    NamedList,
     attributes,
     is_list,
     is_vector,
-    list_items,
     printable_values,
 )
 from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
@@ -33,6 +31,7 @@ from rstyle.values.convert import (
     names_of,
 )
 from rstyle.values.labels import Labels, index_labels
+from rstyle.values.lists import List, list_of
 from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -89,7 +88,7 @@ class _Outline:
             yield from self._attributes(attributes(x), indent)
         elif is_list(x):
             yield f"List of {len(x)}" if x else " list()"
-            yield from self._members(list_items(x), indent)
+            yield from self._members(list_of(x).items(), indent)
         elif is_vector(x) or isinstance(x, pd.DataFrame):
             x = as_array(x) if np.ndim(x) > 1 else x
             yield self._vector(x, is_top, in_frame)
@@ -194,7 +193,7 @@ def _all_attributes(x: object) -> dict[str, Any]:
         if all(labels is None for labels in x.dimnames):
             return dict(x.attributes)
         headings = x.headings or ("",) * x.ndim
-        dimnames = NamedList(zip(headings, map(vector, x.dimnames), strict=True))
+        dimnames = List.of(map(vector, x.dimnames), headings)
         return {"dimnames": dimnames, **x.attributes}
     names = names_of(x)
     others = {name: value for name, value in attributes(x).items() if name != "class"}

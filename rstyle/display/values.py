@@ -9,19 +9,14 @@ import pandas as pd
 from rstyle.formatting.cells import Array
 from rstyle.values.arrays import RArray
 from rstyle.values.cells import Cells
-from rstyle.values.columns import as_column
+from rstyle.values.columns import as_column, cells_of
 from rstyle.values.convert import column_of, is_scalar
+from rstyle.values.lists import List
 from rstyle.values.marks import attributes_of
 
 _VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
 _INTEGER_LIMIT = 2**63
 _MILLISECONDS_IN_A_DAY = 86_400_000
-
-
-class NamedList(tuple[tuple[str, Any], ...]):
-    """A list of (name, value) pairs, for the names that a dict cannot hold because they repeat."""
-
-    __slots__ = ()
 
 
 def is_vector(x: object) -> bool:
@@ -31,14 +26,7 @@ def is_vector(x: object) -> bool:
 
 def is_list(x: object) -> bool:
     """Whether `x` stands for one of R's lists."""
-    return isinstance(x, list | tuple | dict)
-
-
-def list_items(x: Any) -> list[tuple[str, Any]]:
-    """The members of a list, each with its name or else ""."""
-    if isinstance(x, dict):
-        return [(str(name), value) for name, value in x.items()]
-    return list(x) if isinstance(x, NamedList) else [("", value) for value in x]
+    return isinstance(x, List | list | tuple | dict)
 
 
 def attributes(x: object) -> Mapping[str, Any]:
@@ -56,17 +44,11 @@ def local_column(x: object, name: str = "x") -> Cells:
 
 
 def printable_values(x: Any, name: str = "x") -> Array:
-    """The flat values of a vector, with a factor as its labels.
-
-    A Python int is an integer here, not a double as in `c`: counts such as `nrow` give must not
-    turn into 1e+05.
-    """
+    """The flat values of a vector, with a factor as its labels."""
     if isinstance(x, RArray):
         return x.cells.flat().printable()
-    if isinstance(x, int):
-        return np.array([x if abs(x) < _INTEGER_LIMIT else float(x)])
-    if isinstance(x, str):
-        return np.array([x], dtype=object)
+    if isinstance(x, int | float | str):
+        return cells_of(x).printable()
     dtype = getattr(x, "dtype", type(x))
     if dtype is float or (isinstance(dtype, np.dtype) and dtype.kind in "biuf"):
         return np.ravel(getattr(x, "values", x), order="F")

@@ -15,6 +15,7 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import column_array, frame_of
 from rstyle.values.labels import index_of, numbered_index, numbered_labels
+from rstyle.values.lists import plain_list
 
 
 @dataclass
@@ -63,7 +64,7 @@ class Source:
 
 def source_of_table(table: Any, role: str) -> Source:
     """`table` as a `Source`. A lone vector is one column."""
-    if isinstance(table, Mapping):
+    if isinstance(table := plain_list(table), Mapping):
         table = _frame_of_dict(table)
     if isinstance(table, pd.DataFrame):
         return _frame_source(table, role)

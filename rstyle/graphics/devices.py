@@ -211,8 +211,8 @@ def graphics_off() -> None:
     Examples:
         >>> _ = par(mfrow=c(2, 2))
         >>> graphics_off()
-        >>> par()
-        {'mfrow': (1, 1)}
+        >>> par().r.mfrow
+        (1, 1)
     """
     while pages.open_devices():
         dev_off()

@@ -17,6 +17,7 @@ from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.values.columns import as_column
+from rstyle.values.lists import plain_list
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -187,7 +188,7 @@ def draw_boxes(ax: Axes, groups: Groups, col: object, horizontal: bool = False) 
 
 
 def _given_groups(x: Any, more: tuple[object, ...]) -> Groups:
-    if isinstance(x, Mapping):
+    if isinstance(x := plain_list(x), Mapping):
         return [(str(name), numbers_of(values, str(name))) for name, values in x.items()]
     if getattr(x, "ndim", 1) == 2:
         return [(column.name, column.numbers()) for column in columns_of(x)]

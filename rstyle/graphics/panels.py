@@ -8,6 +8,7 @@ from rstyle.graphics import pages
 from rstyle.graphics.parameters import numbers_of, pass_over
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import shown
+from rstyle.values.lists import plain_list
 
 
 @declare("graphics", visible=False)
@@ -37,11 +38,11 @@ def par(
         >>> left, right = plot([1, 4, 9]), plot([1, 8, 27])
         >>> left.figure is right.figure
         True
-        >>> par(old)
-        {'mfrow': (1, 2)}
+        >>> par(old).r.mfrow
+        (1, 2)
     """
     if settings is not None:
-        if not isinstance(settings, Mapping):
+        if not isinstance(settings := plain_list(settings), Mapping):
             raise TypeError(f"par() takes named settings such as mfrow=, not {shown(settings)}")
         return par(**{"mfrow": mfrow, "mfcol": mfcol, **settings, **graphical})
     pass_over(par, graphical)

@@ -11,6 +11,7 @@ from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.parameters import Floats, line_types, numbers_of, recycled
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.columns import as_column
+from rstyle.values.scalars import NA
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -121,7 +122,7 @@ def _once(values: Floats) -> Floats:
 
 def _symbols(pch: object, count: int) -> tuple[list[Symbol], Any]:
     """The distinct symbols, and the position among them of each point's. NA draws nothing."""
-    column = as_column(pch, "pch")
+    column = as_column(NA if pch is None else pch, "pch")
     factor = column.as_factor()
     if column.kind == "character":
         symbols = [_letter(level[:1]) for level in factor.levels]

@@ -14,6 +14,7 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 
 from rstyle.declarations import DECLARATIONS, OUR_OWN
+from rstyle.values.protocols import Value
 
 _PACKAGES = "base streams display datasets formulas wrangling graphics models evaluation"
 
@@ -31,7 +32,7 @@ def _model_folders() -> list[str]:
 
 def _names_by_r_package() -> dict[str, dict[str, object]]:
     packages: dict[str, dict[str, object]] = defaultdict(dict)
-    constants = {name: x for name, x in _public_names("base").items() if not callable(x)}
+    constants = {name: x for name, x in _public_names("base").items() if isinstance(x, Value)}
     packages["base"] = constants | {"abs": abs}  # Python's own is R's on every value.
     for declared in DECLARATIONS:
         hiding = [name for name in declared.r_names if hasattr(builtins, name)]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_integer
+from rstyle.values.arrays import Vector
 
 # Few enough words to stay in the processor's cache.
 WORDS_PER_STEP = 1 << 15
@@ -172,7 +173,7 @@ def set_seed(
 @declare("base")
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
-) -> list[str]:
+) -> Vector:
     """Choose how `sample` draws. The arguments are those of `set_seed`.
 
     Returns:
@@ -180,7 +181,7 @@ def RNGkind(
 
     Examples:
         >>> RNGkind()
-        ['Mersenne-Twister', 'Inversion', 'Rejection']
+        [1] "Mersenne-Twister" "Inversion"        "Rejection"
     """
     if kind is not None:
         match_arg(kind, ["Mersenne-Twister", "default"], "kind")
@@ -191,4 +192,4 @@ def RNGkind(
         if sample_kind is not None:
             chosen = match_arg(sample_kind, ["Rejection", "Rounding", "default"], "sample_kind")
             stream.rounding = chosen == "Rounding"
-    return before
+    return Vector(before)

@@ -15,10 +15,11 @@ from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import (
     flat_cells,
-    holds_vectors,
     is_categorical,
     is_dated,
+    is_list,
     numbers_of,
+    size_of,
     taken,
 )
 from rstyle.values.marks import is_matrix
@@ -48,14 +49,15 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
     """
     if isinstance(x, pd.DataFrame) and not is_matrix(x):
         return x.take(_positions(x.shape[1], size, replace, prob), axis=1)
-    if holds_vectors(x):
-        return [x[at] for at in _positions(len(x), size, replace, prob)]
-    if is_categorical(x) or is_dated(x):
-        return taken(x, _positions(len(x), size, replace, prob))
+    if is_list(x) or is_categorical(x) or is_dated(x):
+        return taken(x, _positions(size_of(x), size, replace, prob))
     cells = flat_cells(x)
     if len(cells) == 1 and cells.kind in ("integer", "double") and 1 <= cells.values[0] < np.inf:
         return sample_int(cells.values[0], size, replace, prob)
-    return taken(x, _positions(len(cells), size, replace, prob))
+    drawn = taken(x, _positions(len(cells), size, replace, prob))
+    if cells.kind == "integer" and np.array_equal(cells.values, np.arange(1, len(cells) + 1)):
+        drawn.are_positions = True
+    return drawn
 
 
 @declare("base", random=True)
@@ -73,7 +75,9 @@ def sample_int(
     SAMPLE_POPULATION.check(population, "the population")
     positions = _positions(population, size, replace, prob)
     positions += 1
-    return Vector.of(Cells(positions, "double" if population > VECTOR_LENGTH.most else "integer"))
+    drawn = Vector.of(Cells(positions, "double" if population > VECTOR_LENGTH.most else "integer"))
+    drawn.are_positions = True
+    return drawn
 
 
 def _positions(population: int, size: object, replace: object, prob: object) -> NDArray[np.int64]:

@@ -1,11 +1,21 @@
-"""numpy's functions of single cells, with R's types and missing values."""
+"""R's operators on cells: its types, its missing values and its rules for factors."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from rstyle.formatting.undefined import settled
-from rstyle.values.cells import LARGEST_EXACT_INTEGER, Array, Cells, common_kind, concatenated
+from rstyle.runtime.warnings import warn
+from rstyle.values.cells import (
+    LARGEST_EXACT_INTEGER,
+    LARGEST_R_INTEGER,
+    Array,
+    Cells,
+    common_kind,
+    concatenated,
+    recoded,
+)
 from rstyle.values.columns import cells_of
 from rstyle.values.numerics import libm
 
@@ -17,7 +27,7 @@ COMPARISONS: dict[str, np.ufunc] = {
     ">": np.greater,
     ">=": np.greater_equal,
 }
-
+EQUALITIES = (np.equal, np.not_equal)
 _KEEP_INTEGERS = {
     *(np.add, np.subtract, np.multiply, np.floor_divide, np.remainder),
     *(np.negative, np.positive, np.absolute, np.maximum, np.minimum, np.fmax, np.fmin),
@@ -29,42 +39,96 @@ _NOT = {np.invert, np.logical_not}
 
 def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     """`function` of operands that broadcast together."""
-    if function in COMPARISONS.values():
-        return Cells(_compared(function, *operands), "logical")
     if function is np.bitwise_xor:
         raise TypeError("^ is not a power in Python: write ** instead, as in x ** 2")
+    factors = [operand for operand in operands if operand.kind == "factor"]
+    is_comparison = function in COMPARISONS.values()
+    if factors and not (function in EQUALITIES or (is_comparison and factors[0].ordered)):
+        warn(f"{function.__name__} is not meaningful for factors, and gives NA; see as_numeric()")
+        return Cells(np.full(np.broadcast(*(o.values for o in operands)).shape, np.nan), "logical")
+    if is_comparison:
+        return _compared(function, *operands)
     if function in _AND or function in _OR or function in _NOT:
         return _logic(function, operands)
-    # Doubles throughout: integers would overflow, and numpy refuses them negative powers.
+    # Doubles throughout: numpy's integers would wrap around, and take no negative powers.
     numbers = [operand.floats(f"an operand of {function.__name__}") for operand in operands]
     with np.errstate(all="ignore"):
-        result = (libm.power if function is np.power else function)(*numbers)
+        result = _WITH_R_EDGES.get(function, function)(*numbers)
     if result.dtype.kind == "f":
         result = settled(result, *numbers)
     if function not in _KEEP_INTEGERS:
         return cells_of(result)
+    if common_kind(operands) != "double":
+        return _integers(result, operands)
     if all(operand.values.dtype.kind != "f" for operand in operands) and _are_exact(result):
         result = result.astype(np.int64)
-    return Cells(result, "double" if common_kind(operands) == "double" else "integer")
+    return Cells(result, "double")
+
+
+def _power(base: Array, exponent: Array) -> Array:
+    """Unlike C's, R's power of a negative number needs a finite whole exponent."""
+    result = libm.power(base, exponent)
+    is_whole = np.isfinite(exponent) & (exponent == np.floor(exponent))
+    return result if is_whole.all() else np.where((base < 0) & ~is_whole, np.nan, result)
+
+
+def _floor_divide(x: Array, y: Array) -> Array:
+    return np.where(np.isinf(x), x / y, np.floor_divide(x, y))
+
+
+_WITH_R_EDGES = {np.power: _power, np.floor_divide: _floor_divide}
+
+
+def _largest(numbers: Array) -> float:
+    return float(np.fmax.reduce(np.abs(numbers), axis=None, initial=0))
 
 
 def _are_exact(whole_numbers: Array) -> bool:
     return bool(np.abs(whole_numbers).max(initial=0) <= LARGEST_EXACT_INTEGER)
 
 
-def _compared(function: np.ufunc, left: Cells, right: Cells) -> Array:
-    """As in pandas, a missing value equals nothing, and a number never equals text."""
-    if "character" not in (left.kind, right.kind):
-        result = function(left.values, right.values)
-    elif function in (np.equal, np.not_equal):
-        equal = (left.values.astype(object, copy=False) == right.values) & ~right.missing()
-        result = equal if function is np.equal else ~equal
-    elif left.kind != right.kind:
-        raise TypeError("cannot order text against numbers; see as_numeric()")
-    else:
-        codes = concatenated([left, right]).as_factor().values
-        result = function(*np.split(np.where(codes < 0, np.nan, codes), [len(left.values)]))
-    return np.asarray(result)
+def _integers(result: Array, operands: Sequence[Cells]) -> Cells:
+    """A result among integers, which is NA past R's range and after a division by 0."""
+    if np.abs(result).max(initial=0) <= LARGEST_R_INTEGER:
+        return Cells(result.astype(np.int64), "integer")
+    if any(_largest(operand.floats()) > LARGEST_R_INTEGER for operand in operands):
+        return Cells(result, "double")  # pandas' wider integers, which R would hold as doubles.
+    fits = np.abs(result) <= LARGEST_R_INTEGER
+    if (np.isfinite(result) & ~fits).any():
+        warn("NAs produced by integer overflow; see as_numeric()")
+    return Cells(np.where(fits, result, np.nan), "integer")
+
+
+def _compared(function: np.ufunc, left: Cells, right: Cells) -> Cells:
+    factors = [side for side in (left, right) if side.kind == "factor"]
+    if factors:
+        left, right = (_among_levels(side, factors[0], function) for side in (left, right))
+    elif "character" in (left.kind, right.kind):
+        left, right = (Cells(side.texts(), "character") for side in (left, right))
+        if function not in EQUALITIES:  # Text is in the order of a factor's levels.
+            ranked = concatenated([left, right]).as_factor()
+            left, right = ranked.take(slice(len(left))), ranked.take(slice(len(left), None))
+    holds = function(left.values, right.values)
+    for side in (left, right):
+        may_have_gaps = side.kind == "factor" or side.values.dtype.kind in "fO"
+        if may_have_gaps and (missing := side.missing()).any():
+            holds = np.where(missing, np.nan, holds)
+    return Cells(holds, "logical")
+
+
+def _among_levels(side: Cells, factor: Cells, function: np.ufunc) -> Cells:
+    """`side` with the codes of `factor`, by label. Any other label is unequal and unordered."""
+    if side.kind == "factor" and side.levels == factor.levels:
+        return side
+    if side.kind == "factor" and (function not in EQUALITIES or {*side.levels} != {*factor.levels}):
+        raise TypeError(
+            "level sets of factors are different: compare as_character() of each, or give both "
+            "the same levels with factor(x, levels=)"
+        )
+    places = {level: place for place, level in enumerate(factor.levels)}
+    other = len(places) if function in EQUALITIES else -1
+    codes, labels = (side.values, side.levels) if side.levels else pd.factorize(side.texts())
+    return factor.with_values(recoded(codes, [places.get(label, other) for label in labels]))
 
 
 def _logic(function: np.ufunc, operands: Sequence[Cells]) -> Cells:

@@ -4,8 +4,10 @@ They wrap a numpy array rather than derive from it, because assignment through `
 to change their type and length in place.
 """
 
+import functools
+import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -15,13 +17,11 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.vectors import vector_text
 from rstyle.values.cells import Array, Cells, Kind
 from rstyle.values.columns import cells_of
+from rstyle.values.interop import ArrayProtocols
 from rstyle.values.labels import Labels, index_of, labels_of, taken_labels
 from rstyle.values.marks import mark_matrix, mark_names
 from rstyle.values.numerics.rounding import round_values
-from rstyle.values.protocols import ArrayProtocols
-
-if TYPE_CHECKING:
-    from rstyle.values.bracket.arrays import ArrayBracket
+from rstyle.values.scalars import NOT_FROM_ZERO, Position, cell_at, scalar_from
 
 Dimnames = tuple[Labels, ...]
 Headings = tuple[str, ...] | None
@@ -44,19 +44,8 @@ class RArray(ArrayProtocols, Printable):
         True
     """
 
-    __slots__ = (
-        "__weakref__",
-        "_is_shared",
-        "_values",
-        "attributes",
-        "dimnames",
-        "headings",
-        "kind",
-    )
-
-    _values: Array
     _is_shared: bool
-    kind: Kind
+    _column: pd.Series | None = None
     dimnames: Dimnames
     headings: Headings
     attributes: Mapping[str, Any]
@@ -87,9 +76,13 @@ class RArray(ArrayProtocols, Printable):
 
     def reset(self, cells: Cells, dimnames: Dimnames) -> None:
         """Replace the cells and their labels, in place."""
-        self._values, self.kind = cells.values, cells.kind
-        self._is_shared = True
-        self.dimnames = dimnames
+        self._cells, self._is_shared, self.dimnames = cells, True, dimnames
+
+    @functools.cached_property
+    def _cells(self) -> Cells:
+        """A frame's column is read on first use, so that `d.r.x.rloc[i]` in a loop is not slow."""
+        cells = cells_of(vars(self).pop("_column"), "the column")
+        return cells if cells.values.flags.owndata else cells.with_values(cells.values.copy())
 
     def with_cells(self, cells: Cells) -> Self:
         """An array with this one's shape, labels and attributes, and other cells."""
@@ -101,56 +94,49 @@ class RArray(ArrayProtocols, Printable):
         return array
 
     @property
-    def values(self) -> Array:
-        """The cells as a plain array: bool, int64, float64, or objects for text."""
-        self._is_shared = True
-        return self._values
+    def kind(self) -> Kind:
+        return self._cells.kind
 
     @property
     def cells(self) -> Cells:
         """The values together with R's type."""
-        return Cells(self.values, self.kind)
+        cells, self._is_shared = self._cells, True
+        return cells
 
     def cell(self, index: tuple[int, ...]) -> Any:
-        """One cell, by positions from 0. A logical is numpy's, on which `~` means "not"."""
-        return self._values[index] if self._values.dtype == bool else self._values.item(index)
+        """One cell, by positions from 0."""
+        if self._column is not None:
+            return cell_at(self._column.array, index[0])
+        return scalar_from(self._cells.values.item(index), self._cells.kind)
 
     def store(self, index: Any, given: Cells) -> None:
         """Write cells at a numpy index, widening the type if they need it.
 
         Memory that anyone else may hold is copied first, so a loop of assignments copies once.
         """
-        widened = Cells(self._values, self.kind).widened_for(given)
-        values, self.kind = widened.values, widened.kind
-        self._values = values.copy() if self._is_shared and values is self._values else values
-        self._is_shared = False
-        new = given.widened(self.kind)
+        cells = self._cells.widened_for(given)
+        if self._is_shared and cells.values is self._cells.values:
+            cells.values = cells.values.copy()
+        self._cells, self._is_shared = cells, False
+        new = given.widened(cells.kind)
         # Among objects, numpy would store an array of one cell as the cell.
-        self._values[index] = new.item() if new.size == 1 else new
-
-    @property
-    def rloc(self) -> "ArrayBracket":
-        """R's bracket: `x.rloc[-1]`, `m.rloc[1:2, "b"]`, for reading and assignment."""
-        # The bracket builds arrays, so its module comes after this one.
-        from rstyle.values.bracket.arrays import ArrayBracket
-
-        return ArrayBracket(self)
+        cells.values[index] = new.item() if new.size == 1 else new
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return self._values.shape
+        return self._cells.values.shape if self._column is None else (len(self._column),)
 
     @property
     def ndim(self) -> int:
-        return self._values.ndim
+        return len(self.dimnames)
 
     @property
     def size(self) -> int:
-        return self._values.size
+        return math.prod(self.shape)
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        return self._values.dtype
+        return self._cells.values.dtype
 
     @property
     def names(self) -> Labels:
@@ -172,8 +158,8 @@ class RArray(ArrayProtocols, Printable):
         return self.of(Cells(self.values.T, self.kind), self.dimnames[::-1], headings)
 
     def along(self, axis: int, positions: Array) -> "RArray":
-        """The slices at positions from 0 of one axis, with all dimensions kept."""
-        cells = Cells(self._values.take(positions, axis), self.kind).compact()
+        """The slices at positions from 0 of one axis, and NA for -1, with all dimensions kept."""
+        cells = self._cells.take_or_na(positions, axis)
         labels = taken_labels(self.dimnames[axis], positions)
         dimnames = (*self.dimnames[:axis], labels, *self.dimnames[axis + 1 :])
         return self.plain_type().of(cells, dimnames, self.headings)
@@ -184,9 +170,16 @@ class RArray(ArrayProtocols, Printable):
 
     def copy(self) -> Self:
         """An array that changes independently of this one."""
-        return self.with_cells(Cells(self._values.copy(), self.kind))
+        return self.with_cells(self._cells.with_values(self._cells.values.copy()))
 
-    __copy__ = copy
+    def __copy__(self) -> Self:
+        """A copy that shares this array's memory until either is assigned to."""
+        array = self.with_cells(self.cells)
+        array.are_positions = self.are_positions
+        return array
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_cells": self.cells} | {k: v for k, v in vars(self).items() if k != "_home"}
 
     def to_pandas(self) -> pd.Series | pd.DataFrame:
         """A Series or a DataFrame; past two dimensions, a Series with an index level for each."""
@@ -204,20 +197,21 @@ class RArray(ArrayProtocols, Printable):
 
     _axis = staticmethod(index_of)
 
-    def __r_column__(self) -> Cells:
-        flat = self.cells.flat()
-        return flat if self.kind == "character" else flat.with_values(flat.floats())
+    def __r_cells__(self) -> Cells:
+        return self.cells
 
     def __len__(self) -> int:
-        return len(self._values)
+        return self.shape[0]
 
     def __getitem__(self, key: Any) -> Any:
         parts = _numpy_index(key)
         if parts and all(isinstance(part, str) for part in parts):
-            return self.rloc[key]
+            return self.r[key]
         picked = self.values[parts]
         if np.ndim(picked) == 0:
-            return picked.item() if isinstance(picked, np.number) else picked
+            return scalar_from(
+                picked.item() if isinstance(picked, np.generic) else picked, self.kind
+            )
         cells = Cells(picked, self.kind)
         if self.ndim == picked.ndim == 1 and self.names is not None:
             return Vector.of(cells, (taken_labels(self.names, np.arange(len(self))[parts]),))
@@ -254,10 +248,16 @@ class Vector(RArray):
         2 5
     """
 
-    __slots__ = ()
-
     def __init__(self, values: object, names: object = None) -> None:
         super().__init__(_given_cells(values).flat(), [names])
+
+    @classmethod
+    def of_column(cls, column: pd.Series) -> Self:
+        """The values of a Series that nobody will change, without its index."""
+        vector = cls.__new__(cls)
+        vector._column, vector._is_shared = column, True
+        vector.dimnames, vector.headings, vector.attributes = (None,), None, {}
+        return vector
 
     def __format__(self, specification: str) -> str:
         """In an f-string, a vector of one value is that value, with no `[1]` or name."""
@@ -271,6 +271,22 @@ class Vector(RArray):
         return vector_text(self.cells.printable(), self.names)
 
 
+class Null(Vector):
+    """R's NULL, with the operators and brackets that None lacks. Assignment makes it grow."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+
+    def plain_type(self) -> type[RArray]:
+        return Vector
+
+    def with_cells(self, cells: Cells) -> Any:
+        return Null()
+
+    def __str__(self) -> str:
+        return "NULL"
+
+
 class Matrix(RArray):
     """R's matrix, from a two-dimensional array or a list of rows.
 
@@ -280,8 +296,6 @@ class Matrix(RArray):
         [1,] 1 2
         [2,] 3 4
     """
-
-    __slots__ = ()
 
     def __init__(
         self,
@@ -303,8 +317,6 @@ class Table(RArray):
            a 8 1
            b 0 9
     """
-
-    __slots__ = ()
 
     def __init__(
         self, counts: object, dimnames: Iterable[object], headings: Iterable[str] | None = None
@@ -347,4 +359,9 @@ def _given_cells(values: object) -> Cells:
 
 def _numpy_index(key: Any) -> tuple[Any, ...]:
     parts = key if isinstance(key, tuple) else (key,)
-    return tuple(part.values if isinstance(part, RArray) else part for part in parts)
+    if any(isinstance(part, Position) or getattr(part, "are_positions", False) for part in parts):
+        raise IndexError(NOT_FROM_ZERO)
+    return tuple(part.as_key() if isinstance(part, RArray) else part for part in parts)
+
+
+NULL = Null()

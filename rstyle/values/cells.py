@@ -19,6 +19,7 @@ TEXT_KINDS = frozenset(["character", "factor"])
 NUMBER_KINDS = frozenset(["logical", "integer", "double"])
 LARGEST_EXACT_INTEGER = 2**53
 LARGEST_R_INTEGER = 2**31 - 1
+DTYPE_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
 _WIDENING_ORDER: tuple[Kind, ...] = ("logical", "integer", "double", "character")
 
 
@@ -53,6 +54,15 @@ class Cells:
     def take(self, rows: Array | slice) -> "Cells":
         """The rows that a mask, a slice or positions from 0 select. Levels are kept."""
         return self.with_values(self.values[rows])
+
+    def take_or_na(self, positions: Array, axis: int = 0) -> "Cells":
+        """The slices at positions from 0 along an axis, and NA for position -1."""
+        values = self.values
+        if len(positions) and positions.min() < 0:
+            blank = {"character": None, "factor": np.int32(-1)}.get(self.kind, np.nan)
+            shape = (*values.shape[:axis], 1, *values.shape[axis + 1 :])
+            values = np.concatenate([values, np.full(shape, blank)], axis)
+        return self.with_values(values.take(positions, axis)).compact()
 
     def flat(self) -> "Cells":
         """The cells in R's order: down the first column, and then the next."""
@@ -212,16 +222,21 @@ def label_of(value: object) -> str:
     """One value as R's `as.character` writes it."""
     if isinstance(value, str):
         return str(value)
-    if isinstance(value, bool | np.bool_):
-        return "TRUE" if value else "FALSE"
+    if isinstance(value, bool | np.bool_) or getattr(value, "kind", None) == "logical":
+        return "NA" if value != value else "TRUE" if value else "FALSE"
     if isinstance(value, float | np.floating):
         return number_text(float(value))
     return str(value).removesuffix(" 00:00:00")
 
 
+def widest_kind(kinds: Iterable[Kind]) -> Kind:
+    """The narrowest of R's types that holds values of all these."""
+    return max(kinds, key=_WIDENING_ORDER.index, default="logical")
+
+
 def common_kind(parts: Iterable[Cells]) -> Kind:
     """The narrowest of R's types that holds all the parts."""
-    return max((part.kind for part in parts), key=_WIDENING_ORDER.index, default="logical")
+    return widest_kind(part.kind for part in parts)
 
 
 def concatenated(parts: list[Cells], axis: int = 0) -> Cells:

@@ -13,17 +13,20 @@ from numpy.typing import NDArray
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import shown
 from rstyle.values.cells import (
+    DTYPE_KINDS,
     LARGEST_EXACT_INTEGER,
+    NUMBER_KINDS,
     Array,
     Cells,
     Kind,
     character_cells,
     coded_factor,
+    concatenated,
     label_of,
     text_factor,
 )
+from rstyle.values.scalars import NA, Scalar, joined_scalars
 
-_DTYPE_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}
 _INFERRED_KINDS: dict[str, Kind] = {
     "empty": "logical",  # Nothing but NA, which is logical in R.
     "boolean": "logical",
@@ -44,12 +47,11 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
         name: What to call it in an error.
         text_as_factor: Give text as a factor, which is faster than converting it afterwards.
     """
-    if own_column := getattr(type(vector), "__r_column__", None):  # rstyle's own arrays.
-        column: Cells = own_column(vector)
-        return column.as_factor() if text_as_factor and column.kind == "character" else column
+    if (own := _own_cells(vector)) is not None:
+        return _in_column_form(own.flat(), text_as_factor)
     array = _as_array(vector, name)
     dtype = array.dtype
-    if kind := _DTYPE_KINDS.get(dtype.kind):
+    if kind := DTYPE_KINDS.get(dtype.kind):
         if isinstance(array, np.ndarray):
             return Cells(array.astype(np.float64, copy=False), kind)
         return Cells(array.to_numpy(dtype=np.float64, na_value=np.nan), kind)
@@ -73,15 +75,12 @@ def cells_of(values: object, name: str = "x", *, factor_codes: bool = False) -> 
 
     The cells are `plain`, and Python's own ints are doubles, as R's literals are.
     """
-    if type(values) is float:
-        return Cells(np.array([values]), "double")
-    if type(values) is int:
-        dtype = np.int64 if abs(values) <= LARGEST_EXACT_INTEGER else np.float64
-        return Cells(np.array([values], dtype=dtype), "double")
-    if isinstance(values, str):
-        return character_cells([str(values)])
+    if (own := _own_cells(values)) is not None:
+        return own.plain(factor_codes=factor_codes) if own.kind == "factor" else own
     if isinstance(values, range):
         return Cells(np.arange(values.start, values.stop, values.step, dtype=np.int64), "integer")
+    if isinstance(values, list | tuple) and (joined := joined_scalars(values)) is not None:
+        return joined
     if isinstance(values, pd.Series | pd.Index) and isinstance(values.dtype, np.dtype):
         values = values.values
     if isinstance(values, np.ndarray | np.generic):
@@ -90,6 +89,27 @@ def cells_of(values: object, name: str = "x", *, factor_codes: bool = False) -> 
     if cells.kind == "integer" and isinstance(values, list | tuple):
         return Cells(cells.values, "double")
     return cells
+
+
+def _own_cells(x: Any) -> Cells | None:
+    """The cells of NULL, of one of Python's single values, or of a value of rstyle's."""
+    if type(x) is float:
+        return Cells(np.array([x]), "double")
+    if type(x) is int:
+        return Cells(
+            np.array([x], np.int64 if abs(x) <= LARGEST_EXACT_INTEGER else float), "double"
+        )
+    if type(x) is str:
+        return character_cells([x])
+    if x is None:
+        return Cells(np.empty(0, dtype=bool), "logical")
+    return x.__r_cells__() if hasattr(type(x), "__r_cells__") else None
+
+
+def _in_column_form(cells: Cells, text_as_factor: bool) -> Cells:
+    if cells.kind in NUMBER_KINDS:
+        return cells.with_values(cells.floats())
+    return cells.as_factor() if text_as_factor else cells
 
 
 def _cells_of_array(array: Array, name: str) -> Cells:
@@ -133,6 +153,11 @@ def _object_column(objects: NDArray[np.object_], name: str, text_as_factor: bool
     present = ~pd.isna(objects)
     known = objects[present]
     inferred = pd.api.types.infer_dtype(known)
+    # pandas would take rstyle's truth values and whole doubles for Python's ints.
+    if inferred != "string" and any(issubclass(each, Scalar) for each in set(map(type, objects))):
+        items = [NA if item is None else item for item in objects]
+        cells = joined_scalars(items) or concatenated([cells_of(item, name) for item in items])
+        return _in_column_form(cells, text_as_factor)
     if inferred in ("mixed", "mixed-integer") and all(map(_is_number, known)):
         inferred = "integer" if pd.api.types.infer_dtype(known + 0) == "integer" else "floating"
     if kind := _INFERRED_KINDS.get(inferred):

@@ -1,41 +1,102 @@
 """Whatever the user passes as an `RArray`, as flat cells, or as a frame's column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sized
 from datetime import date
-from typing import Any, TypeGuard
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.formatting.numbers import format_numbers
-from rstyle.values.arrays import Matrix, RArray, Vector, shaped
+from rstyle.values.arrays import Matrix, Null, RArray, Vector, shaped
 from rstyle.values.cells import Array, Cells, character_cells, concatenated
 from rstyle.values.columns import as_column, cells_of
-from rstyle.values.factor import Factor
+from rstyle.values.factor import Factor, Level, level_at
+from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
 from rstyle.values.labels import (
     Labels,
     index_labels,
     is_automatic,
     labels_of,
+    numbered_index,
     taken_labels,
     unique_labels,
 )
+from rstyle.values.lists import List, list_of, stored
 from rstyle.values.marks import has_names, is_marked_unordered, is_matrix
+from rstyle.values.records import Record
+from rstyle.values.scalars import Scalar, scalars_from
 
 
 def is_scalar(x: object) -> bool:
-    """Whether `x` is a single value rather than a container."""
-    return bool(pd.api.types.is_scalar(x))
+    """Whether `x` is a single value rather than a container or NULL."""
+    return x is not None and bool(pd.api.types.is_scalar(x))
 
 
-def holds_vectors(x: object) -> TypeGuard[Sequence[Any]]:
-    """Whether `x` is R's list of vectors, as `lapply` returns it, and not one vector's values."""
-    return isinstance(x, list | tuple) and not all(map(is_scalar, x))
+def is_null(x: object) -> bool:
+    """Whether `x` is R's NULL."""
+    return x is None or isinstance(x, Null)
+
+
+def is_list(x: object) -> bool:
+    """Whether `x` is a list in R. A plain list of nothing but single values is a vector."""
+    if isinstance(x, list | tuple):
+        return not all(map(pd.api.types.is_scalar, x))
+    return isinstance(x, List | Mapping)
+
+
+def is_data(x: object) -> bool:
+    """Whether `x` is made of cells, and so is no list, data frame, model or function."""
+    is_array = hasattr(x, "dtype") or isinstance(x, range) or is_matrix(x)
+    return is_array or is_scalar(x) or x is None or (isinstance(x, list | tuple) and not is_list(x))
+
+
+def size_of(x: Any) -> int:
+    """R's `length`."""
+    if x is None or is_scalar(x):
+        return int(x is not None)
+    if isinstance(x, Record):
+        return len(x.field_names())
+    if is_data_frame(x):
+        return len(x.columns)
+    return int(x.size) if hasattr(x, "shape") else len(x) if isinstance(x, Sized) else 1
+
+
+def members_of(x: Any) -> List:
+    """R's `as.list`: a list's members, a frame's columns, or each value of a vector."""
+    if isinstance(x, Record):
+        return List(map(x.field, x.field_names()), x.field_names())
+    if is_list(x) or is_data_frame(x) or isinstance(x, list | tuple):
+        return list_of(x)
+    if not is_data(x):
+        return List.of([x])
+    if is_categorical(x):
+        factor = Factor.of(column_of(x))
+        return List.of((level_at(factor, at) for at in range(len(factor))), names_of(x))
+    return List.of(pd.Index(x) if is_dated(x) else scalars_from(flat_cells(x)), names_of(x))
+
+
+def column_value(column: pd.Series) -> Any:
+    """A frame's column as R has it, without the index. Only pandas has a type for dates."""
+    if is_categorical(column):
+        return Factor.of(as_column(column))
+    if is_dated(column):
+        return RSeries.of(snapshot(column))
+    return Vector.of_column(column if COPIES_ON_WRITE else column.copy())
+
+
+def assignable(x: Any) -> Any:
+    """A copy of `x` that can be assigned into, even if `x` is NULL or a single value."""
+    if is_null(x):
+        return Null()
+    if is_scalar(x) or isinstance(x, pd.Index):
+        x = taken(x, np.arange(size_of(x)))
+    return RSeries(x, numbered_index(len(x))) if isinstance(x, pd.Index) else stored(x)
 
 
 def is_categorical(x: object) -> bool:
     """Whether `x` is what R would call a factor."""
-    return isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
+    return isinstance(x, Level) or isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
 
 
 def is_dated(x: object) -> bool:
@@ -50,12 +111,10 @@ def is_data_frame(x: object) -> bool:
 
 def names_of(x: object) -> Labels:
     """R's names of a vector, if it has any."""
-    if isinstance(x, RArray | Factor):
+    if isinstance(x, RArray | Factor | List | Scalar):
         return x.names
     if isinstance(x, pd.Series) and has_names(x):
         return index_labels(x.index)
-    if isinstance(x, list):  # Such as the folds of `createFolds`.
-        return getattr(x, "names", None) or None
     return labels_of(list(x)) if isinstance(x, Mapping) else None
 
 
@@ -102,14 +161,14 @@ def as_array(x: object, name: str = "x", *, factor_codes: bool = False) -> RArra
 
 def flat_cells(x: object, name: str = "x", *, factor_codes: bool = False) -> Cells:
     """The cells of `x` in R's order, without the cost of reading its names."""
-    if isinstance(x, RArray | pd.DataFrame | Mapping):
+    if isinstance(x, pd.DataFrame | Mapping):
         return as_array(x, name, factor_codes=factor_codes).cells.flat()
     return cells_of(x, name, factor_codes=factor_codes).flat()
 
 
 def text_cells(x: object, name: str = "x") -> Cells:
-    """R's `as.character`, as flat cells. A lone Python int is a count, never written 1e+05."""
-    if is_dated(x) or isinstance(x, date | int):
+    """R's `as.character`, as flat cells."""
+    if is_dated(x) or isinstance(x, date):
         return Cells(as_column(x, name).texts(), "character")
     return Cells(flat_cells(x, name).texts(), "character")
 
@@ -160,6 +219,8 @@ def column_array(x: Any, length: int, name: str) -> Any:
         array = x.to_numpy() if isinstance(x.dtype, np.dtype) else x.array
     elif isinstance(x, pd.api.extensions.ExtensionArray) or is_dated(x):
         array = pd.Categorical(x) if isinstance(x, Factor) else x
+    elif isinstance(x, Level):
+        array = pd.Categorical(Factor.of(as_column(x)))
     elif isinstance(x, date):
         array = pd.DatetimeIndex([x]).array
     else:
@@ -171,21 +232,30 @@ def column_array(x: Any, length: int, name: str) -> Any:
     return array.take(np.arange(length) % len(array))
 
 
-def taken(x: object, positions: Array, name: str = "x", *, keep_names: bool = True) -> Any:
-    """The values at positions from 0, of the same type but with no index to align on."""
+def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True) -> Any:
+    """The values at positions from 0, and NA for -1, of the same type but without an index."""
+    if is_null(x):
+        return Null()
+    if is_list(x):
+        members = list_of(x).take(positions)
+        return members if keep_names else List.of(members)
     if isinstance(x, RArray) and x.ndim == 1 and keep_names and len(positions) > 1:
-        return x.along(0, positions)  # A one-way table stays one, as in R.
-    names = taken_labels(names_of(x), positions) if keep_names else None
-    if is_categorical(x):
-        return Factor.of(column_of(x, name).take(positions), names)
-    if is_dated(x):
-        return pd.Index(x).take(positions)
-    cells = flat_cells(x, name)
-    return Vector.of(cells.take(positions).compact(), (names,))
+        part = x.along(0, positions)  # A one-way table stays one, as in R.
+    else:
+        names = taken_labels(names_of(x), positions) if keep_names else None
+        if is_categorical(x):
+            return Factor.of(column_of(x, name).take_or_na(positions), names)
+        if is_dated(x) or isinstance(x, date):
+            return pd.Index([x] if is_scalar(x) else x).take(positions, fill_value=pd.NaT)
+        part = Vector.of(flat_cells(x, name).take_or_na(positions), (names,))
+    part.are_positions = isinstance(x, RArray) and x.are_positions
+    return part
 
 
 def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
     """The rows at positions from 0. As in R, their numbers are names from now on."""
+    if not frame.index.is_unique and not is_matrix(frame):  # R has numbered the repeats already.
+        frame = frame.set_axis(pd.Index(row_names_of(frame)))
     rows = frame.take(positions)
     if is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)

@@ -1,7 +1,9 @@
 """A factor that has no index."""
 
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from rstyle.formatting.printable import Printable
@@ -10,14 +12,19 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.labels import Labels, index_of
 from rstyle.values.marks import mark_names
-from rstyle.values.scalars import plain_scalar
-
-if TYPE_CHECKING:
-    from rstyle.values.bracket.arrays import FactorBracket
+from rstyle.values.protocols import ABOVE_PANDAS, Value
+from rstyle.values.scalars import Text
 
 
-class Factor(Printable, pd.Categorical):  # type: ignore[misc]
-    """A pandas Categorical that has `.rloc` and prints as R's factor.
+def _comparison(name: str) -> Callable[..., Any]:
+    def method(self: "Factor", other: object) -> Any:
+        return getattr(Value if self._follows_r else pd.Categorical, name)(self, other)
+
+    return method
+
+
+class Factor(Value, Printable, pd.Categorical):  # type: ignore[misc]
+    """A pandas Categorical with the operators, the brackets and the printout of R's factor.
 
     `factor`, `cut` and the like return one when their input has no index. A Series would need an
     invented one, and `d["y"] = factor(x)` would then match rows by that instead of by position.
@@ -29,22 +36,46 @@ class Factor(Printable, pd.Categorical):  # type: ignore[misc]
     """
 
     names: Labels = None
+    # pandas keeps a copy of a factor as a column, and that must compare as pandas' columns do. So
+    # only the factors that rstyle or the user made follow R, and none that pandas derives.
+    _follows_r = False
+
+    __eq__ = _comparison("__eq__")
+    __ne__ = _comparison("__ne__")
+    __lt__ = _comparison("__lt__")
+    __le__ = _comparison("__le__")
+    __gt__ = _comparison("__gt__")
+    __ge__ = _comparison("__ge__")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._follows_r = True
 
     @classmethod
     def of(cls, column: Cells, names: Labels = None) -> Self:
         """A factor `Cells` as a Categorical of its labels."""
         dtype = pd.CategoricalDtype(pd.Index(column.levels, dtype=str), column.ordered)
         factor: Self = cls.from_codes(column.values, dtype=dtype, validate=False)
-        factor.names = names
+        factor.names, factor._follows_r = names, True
         return factor
 
     @property
-    def rloc(self) -> "FactorBracket":
-        """R's bracket, for reading and assignment."""
-        # The bracket builds factors, so its module comes after this one.
-        from rstyle.values.bracket.arrays import FactorBracket
+    def __pandas_priority__(self) -> int:
+        return ABOVE_PANDAS if self._follows_r else int(pd.Categorical.__pandas_priority__)
 
-        return FactorBracket(self)
+    def copy(self, order: str = "C") -> Self:
+        """A copy with the same names, and pandas' comparisons; `copy_of` keeps R's."""
+        factor: Self = super().copy(order)
+        factor.names = self.names
+        return factor
+
+    def __copy__(self) -> Self:
+        factor = self.copy()
+        factor._follows_r = True
+        return factor
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Factor.of, (as_column(self), self.names)
 
     @property
     def cat(self) -> Any:
@@ -61,11 +92,10 @@ class Factor(Printable, pd.Categorical):  # type: ignore[misc]
         return factor_text(column.values, column.levels, column.ordered, self.names)
 
 
-class Level(str):
-    """One cell of a factor: its label, which remembers the levels for printing and `as_numeric`."""
+class Level(Text):
+    """One cell of a factor. To Python it is its label, and to rstyle a factor of one value."""
 
-    __slots__ = ("_dtype",)
-
+    kind = "factor"
     _dtype: pd.CategoricalDtype
 
     def __new__(cls, label: str, dtype: pd.CategoricalDtype) -> Self:
@@ -73,16 +103,17 @@ class Level(str):
         level._dtype = dtype
         return level
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
+    def duplicate(self) -> Self:
+        return type(self)(self, self._dtype)
 
-    def as_factor(self) -> Factor:
-        """The factor of this one value."""
-        return Factor([str(self)], dtype=self._dtype)
+    def __r_cells__(self) -> Cells:
+        return as_column(pd.Categorical([str(self)], dtype=self._dtype))
 
 
-def cell_at(array: Any, position: int) -> Any:
-    """A cell of an array of pandas' as a `plain_scalar`, or a factor's as a `Level`."""
-    cell = array[position]
-    is_level = isinstance(cell, str) and isinstance(array, pd.Categorical)
-    return Level(cell, array.dtype) if is_level else plain_scalar(cell)
+def level_at(factor: pd.Categorical, position: int, names: Labels = None) -> Any:
+    """A factor's cell by its position from 0. Only a `Factor` can hold a missing one."""
+    code = factor.codes[position] if position >= 0 else -1
+    if code >= 0 and isinstance(label := factor.categories[code], str):
+        return Level(label, factor.dtype).named(names)
+    ours = Factor.of(as_column(factor).with_values(np.array([code])), names)
+    return ours if code < 0 else level_at(ours, 0, names)

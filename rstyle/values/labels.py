@@ -42,11 +42,13 @@ def index_labels(index: pd.Index) -> tuple[Any, ...]:
 
 
 def taken_labels(labels: Labels, positions: Array | slice) -> Labels:
-    """The labels at positions from 0."""
+    """The labels at positions from 0, and NA for position -1."""
     if labels is None:
         return None
     if isinstance(positions, slice):
         return labels[positions]
+    if len(positions) and positions.min() < 0:
+        labels = (*labels, None)
     return tuple(map(labels.__getitem__, positions.tolist()))
 
 
@@ -90,3 +92,10 @@ def unique_labels(labels: Sequence[str], separator: str = ".") -> list[str]:
         uses[label] = number + 1
         result.append(unique)
     return result
+
+
+def lengthened_labels(labels: Labels, length: int, added: tuple[str, ...]) -> Labels:
+    """The names of `length` items and of the `added` ones, among which "" is no name."""
+    if labels is None and not any(added):
+        return None
+    return (*(labels or ("",) * length), *added)

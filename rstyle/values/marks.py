@@ -14,7 +14,6 @@ import pandas as pd
 Labelled = TypeVar("Labelled", pd.Series, pd.DataFrame)
 
 _NAMES = "r_names"
-_OF_FACTOR = "factor"
 _MATRIX = "r_matrix"
 _UNORDERED = "r_unordered"
 _ATTRIBUTES = "r_attributes"
@@ -22,15 +21,13 @@ _ATTRIBUTES = "r_attributes"
 
 def mark_names(series: pd.Series, named: bool = True) -> pd.Series:
     """Say, in place, whether the index of a Series of our own making is R's names."""
-    series.attrs[_NAMES] = (
-        _OF_FACTOR if named and isinstance(series.dtype, pd.CategoricalDtype) else named
-    )
+    series.attrs[_NAMES] = named
     return series
 
 
 def mark_matrix(frame: pd.DataFrame, *, row_names: bool = True) -> pd.DataFrame:
     """Say, in place, that a DataFrame is a matrix in R. Without row names it prints ``[1,]``."""
-    frame.attrs.update({_MATRIX: True, _NAMES: row_names})
+    frame.attrs.update({_MATRIX: frame.shape[1], _NAMES: row_names})
     return frame
 
 
@@ -47,16 +44,14 @@ def mark_unordered(series: pd.Series) -> pd.Series:
 def has_names(value: pd.Series | pd.DataFrame) -> bool:
     """Whether R would show the index: as a vector's names, or a frame's or matrix's row names."""
     if isinstance(value, pd.Series):
-        # A column taken from a matrix inherits its marks, and in R its row names too. The
-        # comparison of a factor inherits them as well, but has no names in R.
-        mark = value.attrs.get(_NAMES, False)
-        return bool(mark) and not (mark == _OF_FACTOR and value.dtype.kind == "b")
+        # A column taken from a matrix inherits its marks, and in R its row names too.
+        return bool(value.attrs.get(_NAMES))
     return not is_matrix(value) or bool(value.attrs[_NAMES])
 
 
 def is_matrix(value: object) -> bool:
-    """Whether `value` is a DataFrame that stands for a matrix."""
-    return isinstance(value, pd.DataFrame) and _MATRIX in value.attrs
+    """Whether `value` is a DataFrame that stands for a matrix. A further column ends that."""
+    return isinstance(value, pd.DataFrame) and value.attrs.get(_MATRIX, -1) >= len(value.columns)
 
 
 def is_marked_unordered(series: pd.Series) -> bool:

@@ -1,5 +1,6 @@
-"""Operations between an `RArray` and anything else: by position, with R's recycling."""
+"""R's operators on whole values: by position, with recycling, and with R's choice of labels."""
 
+import datetime
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,58 +8,184 @@ import numpy as np
 import pandas as pd
 
 from rstyle.formatting.undefined import is_not_available, with_undefined
-from rstyle.values.arithmetic import COMPARISONS, computed
+from rstyle.values.arithmetic import COMPARISONS, EQUALITIES, computed
 from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Array, Cells, concatenated
 from rstyle.values.columns import cells_of
 from rstyle.values.convert import (
     as_array,
+    column_of,
     flat_cells,
+    frame_dimnames,
+    frame_of,
     is_categorical,
+    is_data_frame,
     is_dated,
+    is_list,
+    is_scalar,
+    names_of,
     numeric_array,
+    size_of,
 )
+from rstyle.values.labelled import FrameOperand, RSeries
+from rstyle.values.lists import list_of
+from rstyle.values.marks import has_names
 from rstyle.values.recycling import recycled, recycled_together
-from rstyle.values.results import like
+from rstyle.values.results import like, scalar_of, series_like
+from rstyle.values.scalars import Missing
 
 
-def operate(function: np.ufunc, operands: Sequence[object]) -> Any:
+def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     """Apply a numpy function as R applies an operator.
 
-    A Series or DataFrame among the operands gives the result its index, if it has the result's
-    size. Otherwise the shape and the labels come from the first operand that has them.
+    The shape and the labels come from the first operand that has them. A Series lends its index.
     """
+    first, last = operands[0], operands[-1]
     if function is np.matmul:
-        return matrix_product(*operands)
-    first = operands[0]
-    if type(first) is Vector and all(type(other) in (int, float) for other in operands[1:]):
+        return matrix_product(*map(_unwrapped, operands))
+    if type(first) is Vector and (last is first or _is_bare_number(last)):
         # Loops mostly combine a vector with a number, for which nothing below is needed.
-        cells = [first.cells, *map(cells_of, operands[1:])]
-        return Vector.of(computed(function, cells), first.dimnames)
-    if function in (np.equal, np.not_equal) and any(map(_has_text_levels, operands)):
-        operands = [_as_labels(operand) for operand in operands]
-    if any(_has_own_rules(operand, function) for operand in operands):
-        return _left_to_pandas(function, operands)
-    # A Series lends its index whole, so its labels need not be read.
-    arrays = [
-        Vector.of(flat_cells(operand)) if isinstance(operand, pd.Series) else as_array(operand)
-        for operand in operands
-    ]
-    shapes = {array.shape for array in arrays if not isinstance(array, Vector)}
-    if len(shapes) > 1:
-        described = " and ".join(" x ".join(map(str, array.shape)) for array in arrays)
+        vector = Vector.of(computed(function, list(map(cells_of, operands))), first.dimnames)
+        vector.are_positions = first.are_positions and function is np.negative
+        return vector
+    operands = list(map(_unwrapped, operands))
+    if any(map(is_data_frame, operands)):
+        return _of_frames(function, operands)
+    if function in EQUALITIES and (answer := _answer_for_python(function, first, last)) is not None:
+        return answer
+    if any(map(_is_time, operands)):
+        return _labelled(_of_dates(function, operands), operands)
+    arrays = [x for x in operands if getattr(x, "ndim", 1) > 1 or _is_one_way(x)]
+    if len({x.shape for x in arrays}) > 1:
+        described = " and ".join(" x ".join(map(str, x.shape)) for x in arrays)
         raise ValueError(f"non-conformable arrays: {described}")
-    flat = recycled_together([array.cells.flat().values for array in arrays])
-    result = computed(
-        function, [Cells(values, a.kind) for values, a in zip(flat, arrays, strict=True)]
-    )
-    size = result.values.size
-    for operand in operands:
-        if isinstance(operand, pd.DataFrame) and operand.size == size:
-            return like(operand, result)
-        if isinstance(operand, pd.Series) and operand.size == size and not shapes:
-            return like(operand, result)
-    return _labelled(result, arrays, is_arithmetic=result.kind != "logical")
+    result = _of_cells(function, [_operand_cells(x, function) for x in operands])
+    return _with_dimensions(result, arrays) if arrays else _labelled(result, operands)
+
+
+def _is_bare_number(x: object) -> bool:
+    return isinstance(x, int | float) and not getattr(x, "names", None)
+
+
+def _unwrapped(x: object) -> object:
+    return x.frame if isinstance(x, FrameOperand) else x
+
+
+def _operand_cells(x: object, function: np.ufunc) -> Cells:
+    if is_list(x) and function not in COMPARISONS.values():
+        raise TypeError(f"an operand of {function.__name__} cannot be a list; see unlist()")
+    return column_of(x) if is_categorical(x) else flat_cells(x, "an operand")
+
+
+def _of_cells(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
+    fitting = recycled_together([operand.values for operand in operands])
+    return computed(function, list(map(Cells.with_values, operands, fitting)))
+
+
+def _answer_for_python(function: np.ufunc, x: object, y: object) -> Any:
+    """R's NA or logical(0), which as a condition gives Python's answer instead of an error.
+
+    Libraries find NaN by asking whether `x != x`, and None by `x in (None, ...)`.
+    """
+    answer: Any
+    if x is y and isinstance(x, float) and np.isnan(x):
+        answer = Missing()
+    elif (x is None and is_scalar(y)) or (y is None and is_scalar(x)):
+        answer = Vector.of(cells_of(None))
+    else:
+        return None
+    answer.as_condition = function is np.not_equal
+    return answer
+
+
+def _is_time(x: object) -> bool:
+    return is_dated(x) or isinstance(x, datetime.date | datetime.timedelta)
+
+
+def _of_dates(function: np.ufunc, operands: Sequence[Any]) -> Any:
+    """pandas knows dates. An Index has no labels to align by, and a number counts days."""
+    indexes = [pd.Index(x if is_dated(x) and np.ndim(x) else np.ravel(x)) for x in operands]
+    indexes = [index.infer_objects() for index in indexes]
+    if function in (np.add, np.subtract):
+        indexes = [pd.to_timedelta(x, "D") if x.dtype.kind in "iuf" else x for x in indexes]
+    positions = recycled_together([np.arange(len(index)) for index in indexes])
+    size = max(map(len, positions))
+    sides = [index.take(recycled(at, size)) for index, at in zip(indexes, positions, strict=True)]
+    result = function(*sides)
+    if function not in COMPARISONS.values():
+        return result if is_dated(result) else cells_of(result)
+    return Cells(np.where(sides[0].isna() | sides[1].isna(), np.nan, result), "logical").compact()
+
+
+def _of_frames(function: np.ufunc, operands: Sequence[Any]) -> pd.DataFrame | Matrix:
+    """Column by column. As in R, arithmetic gives a frame, and a comparison or logic a matrix."""
+    frame = next(filter(is_data_frame, operands))
+    by_column = zip(*(_columns_of(x, frame.shape) for x in operands), strict=True)
+    columns = [_of_cells(function, cells) for cells in by_column]
+    if any(column.kind != "logical" for column in columns):
+        return frame_of([column.for_pandas() for column in columns], frame.columns, frame.index)
+    return Matrix.of(concatenated(columns).compact().shaped(frame.shape), frame_dimnames(frame))
+
+
+def _columns_of(x: Any, shape: tuple[int, int]) -> list[Cells]:
+    rows, columns = shape
+    if is_data_frame(x) and x.shape != shape:
+        raise ValueError(f"operators need equally-sized data frames, not {shape} and {x.shape}")
+    if is_data_frame(x) or is_list(x):
+        members = [_operand_cells(member, np.equal) for member in list_of(x)]
+        return [members[at] for at in recycled(np.arange(len(members)), columns, "the list")]
+    cells = _operand_cells(x, np.equal)
+    if len(cells) == 1:
+        return [cells] * columns
+    spread = recycled(cells.values, rows * columns, "an operand").reshape(columns, rows)
+    return list(map(cells.with_values, spread))
+
+
+def _labelled(result: Any, operands: Sequence[Any]) -> Any:
+    """`result`, which is flat cells or an Index of dates, in the form that the operands had."""
+    size = len(result)
+    series = [x for x in operands if isinstance(x, pd.Series) and len(x) == size]
+    if isinstance(result, pd.Index):
+        return RSeries(result, series[0].index) if series else result
+    # A factor's names do not reach the result.
+    named = (x for x in operands if _has_names(x) and size_of(x) == size and not is_categorical(x))
+    source = next(named, None)
+    if all(map(is_scalar, operands)):
+        return scalar_of(result, names_of(source))
+    if series and (source is None or isinstance(source, pd.Series)):
+        template = series[0] if source is None else source
+        return series_like(template, result.for_pandas(), named=source is not None)
+    return Vector.of(result, (names_of(source),))
+
+
+def _has_names(x: object) -> bool:
+    return has_names(x) if isinstance(x, pd.Series) else names_of(x) is not None
+
+
+def _is_one_way(x: object) -> bool:
+    return isinstance(x, RArray) and not isinstance(x, Vector)
+
+
+def _with_dimensions(result: Cells, given: list[Any]) -> Any:
+    size, cell_count = len(result), given[0].size
+    if cell_count != size:
+        if cell_count == 1 or size == 0:
+            return Vector.of(result)
+        raise ValueError(
+            f"a vector of {size} values is too long for an array of {cell_count} cells"
+        )
+    if isinstance(given[0], pd.DataFrame):
+        return like(given[0], result)
+    arrays = [as_array(x) for x in given]
+    first, cells = arrays[0], result.shaped(arrays[0].shape)
+    source = next((array for array in arrays if any(array.dimnames)), first)
+    if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
+        container = RArray if first.ndim == 1 else type(shaped(cells))
+        return container.of(cells, source.dimnames, source.headings)
+    container = Table if any(isinstance(x, Table) for x in arrays) else first.plain_type()
+    labelled = container.of(cells, source.dimnames, source.headings)
+    labelled.attributes = first.attributes
+    return labelled
 
 
 def matrix_product(left: object, right: object) -> Matrix:
@@ -93,61 +220,3 @@ def _product(x: Array, y: Array) -> Array:
         return product
     missing = np.logical_or.outer(is_not_available(x).any(axis=1), is_not_available(y).any(axis=0))
     return with_undefined(product, missing)
-
-
-def _has_text_levels(operand: Any) -> bool:
-    return is_categorical(operand) and operand.dtype.categories.inferred_type == "string"
-
-
-def _as_labels(operand: object) -> object:
-    """Numbers as the labels that `factor` gives them, so that `factor(y) == y` throughout."""
-    if not isinstance(operand, RArray):
-        return operand
-    return operand.with_cells(Cells(operand.cells.texts(), "character"))
-
-
-def _has_own_rules(operand: object, function: np.ufunc) -> bool:
-    """Whether only pandas knows the answer: for dates, ordered levels and nullable types."""
-    if isinstance(operand, RArray):
-        return False
-    is_extension = isinstance(getattr(operand, "dtype", None), pd.api.extensions.ExtensionDtype)
-    is_nullable_series = is_extension and isinstance(operand, pd.Series)
-    is_ordered = is_extension and getattr(getattr(operand, "dtype", None), "ordered", False)
-    is_comparison = function in COMPARISONS.values()
-    return is_dated(operand) or (is_comparison and (is_nullable_series or is_ordered))
-
-
-def _left_to_pandas(function: np.ufunc, operands: Sequence[Any]) -> Any:
-    length = max(np.size(operand) for operand in operands)
-
-    def plain(array: RArray) -> Any:
-        values = array.cells.flat().values
-        return values.item() if len(values) == 1 else recycled(values, length)
-
-    return function(*(plain(x) if isinstance(x, RArray) else x for x in operands))
-
-
-def _labelled(result: Cells, arrays: list[RArray], *, is_arithmetic: bool) -> RArray:
-    size = result.values.size
-    with_dimensions = [array for array in arrays if not isinstance(array, Vector)]
-    if not with_dimensions:
-        names = next((a.names for a in arrays if a.names is not None and a.size == size), None)
-        return Vector.of(result, (names,))
-    first = with_dimensions[0]
-    if first.size != size:
-        if first.size == 1 or size == 0:
-            return Vector.of(result)
-        raise ValueError(
-            f"a vector of {size} values is too long for an array of {first.size} cells"
-        )
-    source = next((array for array in with_dimensions if any(array.dimnames)), first)
-    cells = Cells(result.values.reshape(first.shape, order="F"), result.kind)
-    if not is_arithmetic:
-        container = RArray if first.ndim == 1 else type(shaped(cells))
-        return container.of(cells, source.dimnames, source.headings)
-    is_table = any(isinstance(array, Table) for array in with_dimensions)
-    labelled = (Table if is_table else first.plain_type()).of(
-        cells, source.dimnames, source.headings
-    )
-    labelled.attributes = first.attributes
-    return labelled

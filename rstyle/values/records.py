@@ -5,20 +5,25 @@ from typing import Any, ClassVar
 
 
 class Record:
-    """Lets `names` and `attr` look into a result.
+    """Lets `.r`, `names` and `attr` look into a result.
 
     Attributes:
         FIELDS: R's names for the fields, in R's order. Each is an attribute, with `_` for `.`.
+        r: R's `x$name`, as `x.r.name`, and `x[[k]]`, as `x.r[k]`.
+        rloc: R's `x[i]`, which gives a list of fields.
     """
 
     FIELDS: ClassVar[tuple[str, ...]]
+    r: ClassVar[Any]
+    rloc: ClassVar[Any]
+
+    def field(self, name: str) -> Any:
+        """A field by R's name for it."""
+        return getattr(self, name.replace(".", "_"))
 
     def field_names(self) -> tuple[str, ...]:
         """The fields that have a value."""
-        values = (getattr(self, name.replace(".", "_")) for name in self.FIELDS)
-        return tuple(
-            name for name, value in zip(self.FIELDS, values, strict=True) if value is not None
-        )
+        return tuple(name for name in self.FIELDS if self.field(name) is not None)
 
     @property
     def attributes(self) -> Mapping[str, Any]:

@@ -11,13 +11,17 @@ from rstyle.values.cells import Array, Cells
 from rstyle.values.columns import cells_of
 from rstyle.values.convert import (
     flat_cells,
+    frame_dimnames,
     frame_of,
     is_scalar,
     names_of,
     require_numeric_columns,
 )
 from rstyle.values.factor import Factor
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.labels import Labels
 from rstyle.values.marks import has_names, is_matrix, mark_matrix, mark_names
+from rstyle.values.scalars import scalar_from
 
 
 def like(template: object, cells: Cells) -> Any:
@@ -26,12 +30,16 @@ def like(template: object, cells: Cells) -> Any:
         return series_like(template, cells.for_pandas())
     if isinstance(template, pd.DataFrame):
         values = cells.values.reshape(template.shape, order="F")
-        frame = pd.DataFrame(values, template.index, template.columns, copy=True)
-        return mark_matrix(frame, row_names=has_names(template)) if is_matrix(template) else frame
+        if not is_matrix(template):
+            return pd.DataFrame(values, template.index, template.columns, copy=True)
+        if values.dtype.kind == "f" and cells.kind != "double":  # Floats would lose R's type.
+            return Matrix.of(cells.with_values(values), frame_dimnames(template))
+        matrix = RFrame(values, template.index, template.columns, copy=True)
+        return mark_matrix(matrix, row_names=has_names(template))
     if isinstance(template, RArray):
         return template.with_cells(cells)
     if is_scalar(template):
-        return scalar_of(cells)
+        return scalar_of(cells, names_of(template))
     if isinstance(template, np.ndarray) and template.ndim > 1:
         return shaped(Cells(cells.values.reshape(template.shape, order="F"), cells.kind))
     return Vector.of(cells.flat(), (names_of(template),))
@@ -50,7 +58,7 @@ def like_truths(template: object, truths: Array) -> Any:
 def like_without_names(template: object, cells: Cells) -> Any:
     """`like` for the functions that give a plain vector. A Series still keeps its index."""
     if isinstance(template, pd.Series):
-        return pd.Series(cells.for_pandas(), template.index, name=template.name, copy=True)
+        return series_like(template, cells.for_pandas(), named=False)
     return scalar_of(cells) if is_scalar(template) else Vector.of(cells.flat())
 
 
@@ -61,16 +69,15 @@ def factor_like(template: object, factor: Cells) -> pd.Series | Factor:
     return Factor.of(factor, names_of(template))
 
 
-def series_like(template: pd.Series, values: object) -> pd.Series:
-    """New values under the index and the names of `template`."""
-    series = pd.Series(values, template.index, name=template.name, copy=True)
-    return mark_names(series) if has_names(template) else series
+def series_like(template: pd.Series, values: object, *, named: bool | None = None) -> RSeries:
+    """New values under the index of `template`, which by default are names if its are."""
+    series = RSeries(values, template.index, name=template.name, copy=True)
+    return mark_names(series) if (has_names(template) if named is None else named) else series
 
 
-def scalar_of(cells: Cells) -> Any:
-    """The first cell as a Python scalar. A logical is numpy's, on which `~` means "not"."""
-    values = cells.compact().values
-    return values.flat[0] if values.dtype == bool else values.item(0)
+def scalar_of(cells: Cells, names: Labels = None) -> Any:
+    """The first cell as a `Scalar`."""
+    return scalar_from(cells.values.item(0), cells.kind).named(names)
 
 
 def map_cells(x: object, function: Callable[[Cells], Cells]) -> Any:

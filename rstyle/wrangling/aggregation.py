@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import c
 from rstyle.base.frames import as_data_frame, data_frame
-from rstyle.base.groups import factors_of, groups_of, members_of
+from rstyle.base.groups import factors_of, group_members, groups_of
 from rstyle.base.mapping import Function, checked_function, result_cells
 from rstyle.base.missing import na_omit
 from rstyle.base.naming import unname
@@ -19,6 +19,7 @@ from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import did_you_mean
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_data_frame, is_scalar
+from rstyle.values.lists import plain_list
 
 Columns = dict[str, Any]
 
@@ -65,10 +66,10 @@ def aggregate(
     if not groups:
         raise ValueError("x has no complete rows to aggregate")
     firsts = np.array([rows[0] for rows in groups])
-    columns = [unname(c(members_of(key, firsts))) for key in keys.values()]
+    columns = [unname(c(group_members(key, firsts))) for key in keys.values()]
     for column in values.values():
         columns.append(
-            _one_each([function(members_of(column, r), *args, **kwargs) for r in groups])
+            _one_each([function(group_members(column, r), *args, **kwargs) for r in groups])
         )
     return data_frame(*columns).set_axis([*keys, *values], axis="columns")
 
@@ -86,6 +87,7 @@ def _columns(x: Any) -> Columns:
 
 
 def _keys(by: Any) -> Columns:
+    by = plain_list(by)
     if isinstance(by, Mapping) or is_data_frame(by):
         return {str(name): c(key) for name, key in by.items()}
     if not isinstance(by, list | tuple):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import NA, c, factor, is_na, matrix, names, rownames, seq
+from rstyle import NA, c, factor, identical, is_na, matrix, names, rownames, seq
 from rstyle.values.marks import has_names, mark_matrix
 
 INDEXES = {
@@ -25,7 +25,8 @@ def make_frame(index=None):
 class TestAnyIndex:
     def test_reading_is_by_position(self, index):
         frame = make_frame(index)
-        assert frame.rloc[c(3, 1),].equals(frame.iloc[[2, 0]])
+        assert frame.rloc[c(3, 1),].values.tolist() == frame.iloc[[2, 0]].values.tolist()
+        assert list(rownames(frame.rloc[c(3, 1),])) == list(rownames(frame).rloc[c(3, 1)])
         assert frame.rloc[-1, "n"].tolist() == frame["n"].rloc[2:].tolist() == [2, 3]
         assert frame.rloc[pd.Series([True, False, False], index=[2, 1, 0]), 2].tolist() == [1]
 
@@ -65,12 +66,8 @@ def test_any_column_type_is_read_and_written(values, dtype):
 def test_one_cell_is_a_python_scalar():
     frame = make_frame()
     cells = frame.rloc[1, 1], frame.rloc[1, "n"], frame["g"].rloc[1], frame.columns.rloc[c(2)]
-    assert [(type(cell), cell) for cell in cells] == [
-        (float, 1.5),
-        (int, 1),
-        (str, "u"),
-        (str, "n"),
-    ]
+    assert cells == (1.5, 1, "u", "n")
+    assert all(map(isinstance, cells, (float, int, str, str)))
 
 
 def test_a_pandas_row_keeps_the_type_of_each_cell():
@@ -98,8 +95,7 @@ def test_repeated_column_labels_are_told_apart_by_position():
 
 def test_a_frame_that_is_a_matrix_drops_to_named_vectors():
     frame = mark_matrix(pd.DataFrame({"a": [0.1, 0.2], "b": [0.9, 0.8]}), row_names=False)
-    assert frame.rloc[2,].to_dict() == {"a": 0.2, "b": 0.8}
-    assert has_names(frame.rloc[2,])
+    assert identical(frame.rloc[2,], c(a=0.2, b=0.8))
     assert not has_names(frame.rloc[:, 1])
     assert frame.rloc[3] == 0.9
 
@@ -127,14 +123,28 @@ def test_a_factor_changes_without_the_column_made_from_it():
     assert (column.tolist(), list(f)) == (["u", "v"], ["v", "v"])
 
 
-def test_assignment_to_a_passing_column_is_never_silently_lost():
+def test_assignment_to_a_passing_series_is_never_silently_lost():
     frame = make_frame()
-    if pd.__version__ < "3":
+    with pytest.raises(TypeError, match=r"d.r.x.rloc\[i\] = v"):
         frame["n"].rloc[1:2] = 0
-        assert frame["n"].tolist() == [0, 0, 3]
-    else:
-        with pytest.raises(TypeError, match=r"d.rloc\[i, 'x'\] = v"):
-            frame["n"].rloc[1:2] = 0
+
+
+@pytest.mark.parametrize("take", [lambda d: d["x"], lambda d: d.r.x, lambda d: d.rloc[:, "x"]])
+def test_a_column_in_a_variable_changes_without_its_frame(take):
+    frame = make_frame()
+    column = take(frame)
+    column.rloc[1] = 99.0
+    assert (list(column), frame["x"].tolist()) == ([99, 2.5, 3.5], [1.5, 2.5, 3.5])
+
+
+@pytest.mark.parametrize("is_read", [False, True])
+def test_a_frame_changes_without_the_vector_of_its_column(is_read):
+    frame = make_frame()
+    column = frame.r.x
+    assert not is_read or column.kind == "double"
+    frame.rloc[1, "x"] = 99.0
+    frame.r.x.rloc[2] = 99.0
+    assert (list(column), frame["x"].tolist()) == ([1.5, 2.5, 3.5], [99, 99, 3.5])
 
 
 def test_assignment_to_passing_names_is_refused():
@@ -153,22 +163,31 @@ def test_an_unknown_level_becomes_na_with_a_warning():
 @pytest.mark.parametrize(
     ("key", "error", "message"),
     [
-        (0, IndexError, "counts from 1"),
-        (slice(0, 2), IndexError, "counts from 1"),
-        (4, IndexError, "element 4 is past the end: there are 3"),
-        (slice(1, 10**12), IndexError, "past the end"),
+        (slice(1, 10**12), ValueError, "over the limit"),
         (c(1, -1), IndexError, "cannot mix"),
-        (c(1, NA), ValueError, "NA"),
-        (c(True, NA, False), ValueError, r"use which\("),
-        (pd.array([True, None, False]), ValueError, r"use which\("),
-        (c(True, True, True, True), IndexError, "mask has 4 values"),
-        ("nope", IndexError, "name 'nope'"),
+        (c(-1, NA), IndexError, "cannot mix"),
         ((1, 2), IndexError, "number of dimensions"),
     ],
 )
 def test_bad_subscripts_name_the_cause(x, key, error, message):
     with pytest.raises(error, match=message):
         x.rloc[key]
+
+
+@pytest.mark.parametrize("x", [seq(1, 3), factor(seq(1, 3)), pd.Series([1, 2, 3])], ids=type)
+@pytest.mark.parametrize(
+    ("key", "missing", "message"),
+    [
+        (0, [], "counts from 1"),
+        (slice(0, 2), [False, False], "counts from 1"),
+        (4, [True], "element 4 is past the end: there are 3"),
+        (c(False, False, True, True), [False, True], "mask has 4 values"),
+        ("nope", [True], "name 'nope'"),
+    ],
+)
+def test_a_likely_mistake_gets_rs_answer_and_a_warning(x, key, missing, message):
+    with pytest.warns(UserWarning, match=message):
+        assert list(c(is_na(x.rloc[key]))) == missing
 
 
 def test_a_misspelt_column_gets_a_suggestion():

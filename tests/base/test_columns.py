@@ -19,7 +19,7 @@ MOMENTS = pd.Series(pd.to_datetime(["2020-01-01 00:00", None, "2020-02-29 12:00"
         ([True, None], "logical", [1, np.nan]),
         ([True, 2], "integer", [1, 2]),
         ([None, np.nan], "logical", [np.nan, np.nan]),
-        (7, "integer", [7]),
+        (7, "double", [7]),
         (range(2), "integer", [0, 1]),
         ([decimal.Decimal("1.5")], "double", [1.5]),
         (np.array([[1, 2], [3, 4]], dtype=np.uint8), "integer", [1, 3, 2, 4]),

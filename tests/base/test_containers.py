@@ -9,6 +9,7 @@ import pytest
 
 from rstyle import (
     NA,
+    NULL,
     Factor,
     Matrix,
     Table,
@@ -21,6 +22,7 @@ from rstyle import (
     matrix,
     rep,
     rev,
+    rlist,
     scale,
     seq,
     sort,
@@ -64,13 +66,13 @@ class TestPython:
     def test_an_assigned_cell_of_text_is_a_str(self):
         x, m = c("a", "b"), matrix("a", 1, 1)
         x[0] = x.rloc[2] = m.rloc[1, 1] = "z"
-        assert {type(cell) for cell in [*x, *m]} == {str}
+        assert {type(cell) for cell in [*x.values, *m.values.flat]} == {str}
 
     def test_one_value_converts_to_a_scalar(self):
         assert (float(c(a=2.5)), int(c(2)), bool(c(True))) == (2.5, 2, True)
         assert f"{c(a=2.567):.1f}" == "2.6"
 
-    @pytest.mark.parametrize(("x", "message"), [(c(True, False), "any"), (c(NA), "not NA")])
+    @pytest.mark.parametrize(("x", "message"), [(c(True, False), "any"), (c(NA), "cannot be NA")])
     def test_a_condition_must_be_one_known_value(self, x, message):
         with pytest.raises(ValueError, match=message):
             bool(x)
@@ -96,13 +98,6 @@ class TestPython:
     def test_integers_do_not_overflow(self):
         assert (c(2**40) * 2**40).tolist() == [2.0**80]
 
-    def test_missing_values_compare_as_in_pandas(self):
-        assert (c(1, NA) > 0).tolist() == [True, False]
-        assert (c("a", NA) != c("a", NA)).tolist() == [False, True]
-
-    def test_comparisons_do_not_coerce(self):
-        assert (c(1, 2) == "1").tolist() == [False, False]
-
     def test_objects_with_their_own_equality_decide_it(self):
         assert c(0.1, 0.2) * 3 == pytest.approx([0.3, 0.6])
         assert c(1, 2) != object()
@@ -119,7 +114,9 @@ class TestPython:
         other.rloc[1, 2] = 2
         assert (list(original), list(other)) == ([1, 0], [1, 2])
 
-    @pytest.mark.parametrize("x", [NA, c(a=1), scale(c(1, 2)), table(g=c("a")), factor(c(a="u"))])
+    @pytest.mark.parametrize(
+        "x", [c(a=1), rlist(a=c(1)), NULL, scale(c(1, 2)), table(g=c("a")), factor(c(a="u"))]
+    )
     def test_pickles_print_the_same(self, x):
         assert repr(pickle.loads(pickle.dumps(x))) == repr(x)
 
@@ -207,7 +204,9 @@ class TestPandas:
         assert list(guess == frame["g"]) == list(guess == c("u", "v", "u")) == [True, True, False]
 
     def test_arithmetic_with_a_column_keeps_its_index(self, frame):
-        pd.testing.assert_series_equal(c(1, 2, 3) * frame["x"], frame["x"] ** 2)
+        pd.testing.assert_series_equal(
+            c(1, 2, 3) * frame["x"], frame["x"] ** 2, check_series_type=False
+        )
 
     def test_a_column_takes_a_vector_in_place(self, frame):
         frame["x"] += c(1, 2, 3)
@@ -262,5 +261,5 @@ def test_a_cell_of_a_factor_is_text_to_python():
 
 
 def test_an_unordered_factor_cannot_be_ordered_against_numbers():
-    with pytest.raises(TypeError, match="cannot order text"):
-        _ = c(1, 10) > factor(c(2, 2))
+    with pytest.warns(UserWarning, match="not meaningful for factors"):
+        assert all(is_na(c(1, 10) > factor(c(2, 2))))

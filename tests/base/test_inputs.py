@@ -38,14 +38,14 @@ def awkward(values, dtype):
 @pytest.mark.parametrize("dtype", ["Int8", "UInt64", "int32[pyarrow]", object])
 @pytest.mark.parametrize("function", ON_ANY_VECTOR + ON_NUMBERS)
 def test_any_column_of_integers_gives_the_plain_result(function, dtype):
-    plain = r.as_integer(c(*NUMBERS))
+    plain = r.as_integer(c(NUMBERS))
     assert r_text(function(awkward(NUMBERS, dtype))) == r_text(function(plain))
 
 
 @pytest.mark.parametrize("dtype", [object, "string", "string[pyarrow]"])
 @pytest.mark.parametrize("function", ON_ANY_VECTOR)
 def test_any_column_of_text_gives_the_plain_result(function, dtype):
-    assert r_text(function(awkward(TEXTS, dtype))) == r_text(function(c(*TEXTS)))
+    assert r_text(function(awkward(TEXTS, dtype))) == r_text(function(c(TEXTS)))
 
 
 def test_dates_stay_dates():
@@ -71,11 +71,8 @@ def test_tail_keeps_the_row_numbers_of_a_frame_that_is_a_matrix():
 
 
 def test_a_list_with_names_lends_them_to_results():
-    class Folds(list):
-        names = ("Fold1", "Fold2")
-
-    folds = Folds([c(1, 3), c(2)])
-    assert r.sapply(folds, r.length).names == tuple(r.names(folds)) == Folds.names
+    folds = r.rlist(Fold1=c(1, 3), Fold2=c(2))
+    assert r.sapply(folds, r.length).names == tuple(r.names(folds)) == ("Fold1", "Fold2")
     assert r.unlist(folds).names == ("Fold11", "Fold12", "Fold2")
 
 

@@ -29,7 +29,7 @@ def test_an_object_prints_as_in_r(name):
 def test_load_keeps_types_levels_and_row_names(form, tmp_path):
     path = tmp_path / "saved.RData"
     path.write_bytes(r_file(f"rda {form}").read())
-    objects = load(path)
+    objects = dict(load(path))
     assert list(objects) == ["frame", "my.score"]
     assert_same_frame(objects["frame"], R.value("frame")["frame"], R.value("frame")["types"])
 
@@ -42,7 +42,7 @@ def test_load_assigns_variables_only_on_request():
 
 def test_what_is_not_data_is_left_out_or_refused():
     with pytest.warns(UserWarning, match="'model' in the input is left out: it holds a formula"):
-        assert list(load(r_file("with formula"))) == ["my.score"]
+        assert load(r_file("with formula")).keys() == ["my.score"]
     with pytest.raises(ValueError, match="holds a formula"):
         readRDS(r_file("only formula"))
 

@@ -30,6 +30,7 @@ from rstyle import (
     writeLines,
 )
 from rstyle.values.marks import mark_matrix, mark_names, set_attributes
+from rstyle.values.scalars import Integer
 
 R = recorded(__file__, "printouts")
 
@@ -47,7 +48,7 @@ mixed = pd.DataFrame(
     },
     index=pd.RangeIndex(1, 5),
 )
-nested = {"a": 1.0, "b c": [1, "x", []], "none": None, "frame": iris.head(2)}
+nested = {"a": 1.0, "b c": [Integer(1), "x", []], "none": None, "frame": iris.head(2)}
 counts = table(true=iris.Species, wide=iris["Sepal.Width"] > 3)
 probabilities = mark_matrix(pd.DataFrame({"a": [0.9, 0.25], "b": [0.1, 0.75]}, index=[3, 7]))
 predicted = mark_names(pd.Series(["a", "b"], index=[3, 7], dtype="category"))
@@ -56,7 +57,7 @@ set_attributes(predicted, {"probabilities": probabilities})
 # These return a value for rprint, and the next ones print by themselves.
 VALUES = {
     "double": lambda: 1e5,
-    "integer": lambda: 100000,
+    "integer": lambda: Integer(100000),
     "logical": lambda: np.True_,
     "text": lambda: "a",
     "NA": lambda: NA,

@@ -150,7 +150,7 @@ def test_a_formula_prints_as_in_r():
         ("y ~ mean(a)", {}, "has 1 values, but data has 5 rows"),
         ("y ~ a", {"weights": [1, 2]}, "weights has 2 values"),
         ("y ~ a", {"weights": "s"}, "weights must be numbers"),
-        ("y ~ a", {"subset": [0]}, "subset: position 0"),
+        ("y ~ a", {"subset": [-1, 1]}, "subset: cannot mix"),
         ("y ~ a", {"subset": [False]}, "subset selects no rows"),
         ("y ~ a", {"subset": [2, 4]}, "no rows of data are left.*'a' is missing in 2"),
         ("y ~ a", {"na_action": na_fail}, "'y' has missing values"),

@@ -72,7 +72,7 @@ def test_a_difference_is_marked_at_its_statement(compared):
         ("x <- 1", "[1] 1\n", 1),
         ("", "[1] 1\n", 1),
         ("x <- lm(1)", "", 1),
-        ("x <- iris[200, ]", "", 1),
+        ("x <- iris[, 200]", "", 1),
     ],
 )
 def test_the_status_says_whether_all_is_the_same(compared, r, transcript, status):
@@ -80,8 +80,8 @@ def test_the_status_says_whether_all_is_the_same(compared, r, transcript, status
 
 
 def test_a_failure_is_shown_and_the_rest_still_runs(compared):
-    _, lines = compared("c(1, 2)[3]\n4", transcript="[1] NA\n[1] 4\n")
-    assert lines[3].startswith("[1] NA ! Error: IndexError: element 3 is past the end")
+    _, lines = compared("matrix(1)[3, 1]\n4", transcript="[1] NA\n[1] 4\n")
+    assert lines[3].startswith("[1] NA ! Error: IndexError: row 3 is past the end")
     assert "[1] 4 | [1] 4" in lines
 
 
@@ -116,9 +116,9 @@ def test_without_r_or_a_transcript_it_says_so(compared, monkeypatch):
 
 
 def test_a_lessons_settings_end_with_it(compared):
-    before = getOption("digits"), RNGkind()
+    before = getOption("digits"), RNGkind().tolist()
     compared("options(digits = 3); set.seed(1, sample.kind = 'Rounding')", transcript="")
-    assert (getOption("digits"), RNGkind()) == before
+    assert (getOption("digits"), RNGkind().tolist()) == before
 
 
 def test_a_lessons_text_cannot_command_the_terminal(compared):

@@ -7,6 +7,7 @@ from numpy.testing import assert_array_equal
 from pandas.testing import assert_frame_equal, assert_series_equal
 
 from rstyle import DiffersFromRWarning, attr, c, data, predict, set_seed, svm, table
+from rstyle.values.bracket.replacement import fitted
 
 iris = data("iris")
 
@@ -132,7 +133,7 @@ def test_newdata_is_matched_by_name_also_without_a_formula():
 
 def test_a_removed_column_is_not_needed():
     model = svm("Species ~ . - Sepal.Width", iris)
-    assert_series_equal(predict(model, iris.drop(columns="Sepal.Width")), model.fitted)
+    assert_series_equal(predict(model, iris.drop(columns="Sepal.Width")), fitted(model))
 
 
 def test_a_factor_with_a_space_in_its_name_is_not_scaled():

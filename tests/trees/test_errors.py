@@ -138,7 +138,7 @@ def test_unknown_nodes_get_a_warning():
     with pytest.warns(UserWarning, match="no node 77"):
         assert list(snip_rpart(fit, [2, 77]).frame.index) == [1, 2, 3]
     with pytest.warns(UserWarning, match="no node 77"):
-        assert list(path_rpart(fit, [77, 3], print_it=False)) == ["3"]
+        assert path_rpart(fit, [77, 3], print_it=False).keys() == ["3"]
 
 
 def test_too_many_levels_to_try_every_subset():

@@ -9,12 +9,13 @@ import pandas as pd
 
 from rstyle.display.summaries.numbers import NumberSummary
 from rstyle.display.summaries.vectors import vector_summary
-from rstyle.display.values import is_list, is_vector, list_items
+from rstyle.display.values import is_list, is_vector
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.text import Justify, display_width, pad_all
 from rstyle.values.arrays import RArray, Table
 from rstyle.values.cells import Cells
 from rstyle.values.convert import as_array, is_categorical, is_data_frame
+from rstyle.values.lists import list_of
 
 # Rounding twice decides the ties as R does.
 _KEPT_DIGITS = 12
@@ -39,11 +40,11 @@ def columns_summary(
 
 def list_summary(x: Any) -> Table:
     """A table of the length, class and mode of each member of a list."""
-    items = list_items(x)
+    items = list_of(x).items()
     described = [_described(value) for _, value in items]
     cells = np.array(described, dtype=object).reshape(-1, 3)
     cells[:, 0] = pad_all(list(cells[:, 0]), justify="right")
-    names = tuple(name for name, _ in items) if isinstance(x, dict) else None
+    names = list_of(x).names
     return Table.of(Cells(cells, "character"), (names, ("Length", "Class", "Mode")))
 
 

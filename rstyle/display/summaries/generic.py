@@ -18,6 +18,7 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import as_array, is_scalar
 from rstyle.values.labels import index_labels, numbered_labels
+from rstyle.values.lists import List
 
 _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
@@ -64,7 +65,7 @@ def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -
 
 def _is_plain_sequence(x: Any) -> bool:
     """Whether a list holds only scalars, so that whoever summarises it means a vector."""
-    return not isinstance(x, dict) and all(map(is_scalar, x))
+    return not isinstance(x, dict | List) and all(map(is_scalar, x))
 
 
 def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:

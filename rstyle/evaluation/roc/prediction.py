@@ -19,6 +19,7 @@ from rstyle.values.collation import sorted_text
 from rstyle.values.convert import is_scalar, names_of
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, labels_of, taken_labels
+from rstyle.values.lists import List
 
 Floats = NDArray[np.float64]
 
@@ -156,7 +157,7 @@ def _runs_of(given: Any) -> list[object]:
         return [column for _, column in given.items()]
     if getattr(given, "ndim", 1) == 2:
         return list(np.asarray(given).T)
-    if isinstance(given, dict):
+    if isinstance(given, dict | List):
         given = list(given.values())
     if isinstance(given, list | tuple) and given and not is_scalar(given[0]):
         return list(given)

@@ -10,7 +10,7 @@ from rstyle.base.sequences import seq
 from rstyle.base.statistics import quantiles
 from rstyle.declarations import declare
 from rstyle.evaluation.pairs import refuse_missing
-from rstyle.evaluation.splits.row_sets import RowSets, padded_names
+from rstyle.evaluation.splits.row_sets import padded_names, row_sets
 from rstyle.evaluation.splits.strata import Rows, rows_by_code
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
 from rstyle.runtime.limits import TABLE_CELLS
@@ -22,6 +22,7 @@ from rstyle.values.cells import Cells, recoded
 from rstyle.values.collation import text_order
 from rstyle.values.columns import as_column
 from rstyle.values.convert import numbers_of
+from rstyle.values.lists import List
 
 _FEWEST_BREAKS, _MOST_BREAKS = 2, 5
 
@@ -29,7 +30,7 @@ _FEWEST_BREAKS, _MOST_BREAKS = 2, 5
 @declare("caret", random=True)
 def createDataPartition(
     y: Any, times: int = 1, p: float = 0.5, list: bool = True, groups: int | None = None
-) -> RowSets | Matrix:
+) -> List | Matrix:
     """Choose training rows so that each class, or each range of numbers, keeps its share.
 
     Args:
@@ -66,14 +67,12 @@ def createDataPartition(
         ]
     names = padded_names("Resample", count)
     if as_list:
-        return RowSets.of(chosen, names)
+        return row_sets(chosen, names)
     return Matrix.of(Cells(np.column_stack(chosen) + 1, "integer"), (None, tuple(names)))
 
 
 @declare("caret", random=True)
-def createFolds(
-    y: Any, k: int = 10, list: bool = True, returnTrain: bool = False
-) -> RowSets | Vector:
+def createFolds(y: Any, k: int = 10, list: bool = True, returnTrain: bool = False) -> List | Vector:
     """Deal the rows into `k` folds, evenly within each class or each range of numbers.
 
     Args:
@@ -99,11 +98,11 @@ def createFolds(
                 folds[rows] = _dealt(len(rows), count)
     if not as_list:
         return Vector.of(Cells(folds + 1, "integer"))
-    row_sets = rows_by_code(folds)
+    folds = rows_by_code(folds)
     if as_training:
-        TABLE_CELLS.check(len(row_sets) * len(folds), "the result", "ask for fewer folds")
-        row_sets = [np.delete(np.arange(len(folds)), rows) for rows in row_sets]
-    return RowSets.of(row_sets, padded_names("Fold", len(row_sets)))
+        TABLE_CELLS.check(len(folds) * len(folds), "the result", "ask for fewer folds")
+        folds = [np.delete(np.arange(len(folds)), rows) for rows in folds]
+    return row_sets(folds, padded_names("Fold", len(folds)))
 
 
 def _response(y: object) -> Cells:

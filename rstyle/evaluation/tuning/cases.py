@@ -20,6 +20,7 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import taken
 from rstyle.values.factor import Factor
+from rstyle.values.lists import plain_list
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Cases:
 
     @classmethod
     def of_formula(cls, formula: str, data: Any) -> Self:
-        if isinstance(data, Mapping):
+        if isinstance(data := plain_list(data), Mapping):
             data = data_frame(**data, check_names=False)
         response = model_frame(formula, data, na_action="na_pass").response
         assert response is not None

@@ -16,6 +16,7 @@ from rstyle.streams.sampling import without_replacement
 from rstyle.values.arrays import RArray
 from rstyle.values.cells import Cells
 from rstyle.values.convert import flat_cells, is_scalar
+from rstyle.values.lists import plain_list
 
 Candidate = dict[str, Any]
 
@@ -29,7 +30,7 @@ class Range(NamedTuple):
 
     @classmethod
     def of(cls, name: str, given: Any) -> "Range":
-        if isinstance(given, Mapping) or inspect.isroutine(given):
+        if isinstance(given := plain_list(given), Mapping) or inspect.isroutine(given):
             return cls(name, "list", [given])
         if isinstance(given, list | tuple) and not _are_alike(given):
             return cls(name, "list", list(map(_plain, given)))
@@ -63,7 +64,7 @@ class Grid:
         """The whole grid. Without ranges it has one point, which sets nothing."""
         if ranges is None:
             ranges = {}
-        if not isinstance(ranges, Mapping):
+        if not isinstance(ranges := plain_list(ranges), Mapping):
             raise TypeError(f"ranges must be like dict(cost=c(1, 10)), not {shown(ranges)}")
         axes = [Range.of(str(name), given) for name, given in ranges.items() if given is not None]
         size = math.prod(len(axis.values) for axis in axes)

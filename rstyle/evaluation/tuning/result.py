@@ -10,13 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.display import r_text, summary
-from rstyle.evaluation.splits.row_sets import RowSets
+from rstyle.evaluation.splits.row_sets import row_sets
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.grid import Grid, Range
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.saving import Saveable, State
 from rstyle.values.cells import label_of
+from rstyle.values.lists import List, plain_list
 from rstyle.values.records import Record
 
 _R_NAMES = {"class_weights": "class.weights"}
@@ -70,9 +71,9 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
         return len(self.errors)
 
     @property
-    def train_ind(self) -> RowSets:
+    def train_ind(self) -> List:
         """Each split's training rows."""
-        return RowSets.of(self.training_rows, self.split_names)
+        return row_sets(self.training_rows, self.split_names)
 
     def __str__(self) -> str:
         method, error = f"{_OPEN}{self.method}{_CLOSE}", format_number(self.best_performance)
@@ -129,7 +130,7 @@ def _printable(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _listed(value: Any) -> str:
-    if isinstance(value, Mapping):
+    if isinstance(value := plain_list(value), Mapping):
         value = list(value.values())
     if np.iterable(value) and not isinstance(value, str):
         return ", ".join(map(_listed, value))

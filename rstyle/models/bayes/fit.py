@@ -21,6 +21,7 @@ from rstyle.runtime.arguments import lone_item, one_number, shape_of
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells
 from rstyle.values.convert import frame_of
+from rstyle.values.lists import List
 
 # R fits a formula by calling itself with x and y, and records that inner call.
 _INNER_CALL = "naiveBayes.default(x = X, y = Y, laplace = laplace)"
@@ -83,7 +84,7 @@ def naiveBayes(
 
 
 def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> NaiveBayes:
-    if not isinstance(x, dict | Table) and len(shape_of(x, "x")) == 1:
+    if not isinstance(x, dict | List | Table) and len(shape_of(x, "x")) == 1:
         x = pd.Series(x, name="x")
     frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
     call = call_text("naiveBayes", _XY_ARGUMENTS, _XY_ARGUMENTS, r_function="naiveBayes.default")

@@ -24,6 +24,7 @@ from rstyle.models.generics import predict
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
 from rstyle.values.columns import as_column
+from rstyle.values.lists import plain_list
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -136,7 +137,7 @@ def _held_values(
     model: SupportVectorMachine, source: Source, names: list[str], given: Mapping[str, object]
 ) -> dict[str, object]:
     """The value of each column that is not on an axis."""
-    if not isinstance(given, Mapping):
+    if not isinstance(given := plain_list(given), Mapping):
         raise TypeError(f"slice must be a dict of values by column, not {shown(given)}")
     known = {one.name: one for one in model.schema.predictors}
     # `dict(Sepal_Width=3)` is how a name with a dot must be typed.

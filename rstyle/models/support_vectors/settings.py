@@ -18,6 +18,7 @@ from rstyle.runtime.arguments import (
 )
 from rstyle.values.cells import label_of
 from rstyle.values.columns import as_column
+from rstyle.values.lists import plain_list
 
 # Both in the order of R's codes.
 TYPES = (
@@ -136,7 +137,7 @@ def _class_weights(
 
 
 def _named_values(given: object) -> list[tuple[object, object]]:
-    if isinstance(given, Mapping | pd.Series):
+    if isinstance(given := plain_list(given), Mapping | pd.Series):
         return list(given.items())
     dimnames: Sequence[Any] = getattr(given, "dimnames", ())  # A named vector, or a table.
     if len(dimnames) == 1 and dimnames[0] is not None:

@@ -18,6 +18,7 @@ from rstyle.runtime.arguments import (
 from rstyle.runtime.warnings import warn
 from rstyle.streams.sampling import permutation
 from rstyle.values.columns import as_column
+from rstyle.values.lists import plain_list
 
 CONTROL_NAMES = (
     "minsplit", "minbucket", "cp", "maxcompete", "maxsurrogate", "usesurrogate", "xval",
@@ -79,15 +80,15 @@ def rpart_control(
 def merged_control(control: object, given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings from `control` if there is one, and otherwise from the arguments `given`."""
     if control is None:
-        return rpart_control(**given)
-    if not isinstance(control, Mapping):
+        return dict(rpart_control(**given))
+    if not isinstance(control := plain_list(control), Mapping):
         raise TypeError(
             f"control must come from rpart_control(), or be a dict, not {shown(control)}"
         )
     for name in control:
         if name not in CONTROL_NAMES:
             refuse_argument("rpart_control", str(name), CONTROL_NAMES)
-    settings = rpart_control(**control)
+    settings = dict(rpart_control(**control))
     ignored = [name for name, value in given.items() if not np.array_equal(value, settings[name])]
     if ignored:
         names = " and ".join(f"{name}=" for name in ignored)

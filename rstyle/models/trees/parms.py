@@ -12,6 +12,7 @@ from rstyle.runtime.arguments import did_you_mean, match_arg, shown
 from rstyle.values.cells import label_of
 from rstyle.values.convert import as_array, numbers_of
 from rstyle.values.labels import numbered_labels
+from rstyle.values.lists import plain_list
 
 _NAMES = ("prior", "loss", "split")
 _SUM_TOLERANCE = 1e-8  # 0.01 + 0.29 + 0.7 is not quite 1.
@@ -28,7 +29,7 @@ def check_parms(parms: object, levels: Sequence[str], classes: int) -> Parms:
     """
     if parms is None:
         return Parms()
-    if not isinstance(parms, Mapping):
+    if not isinstance(parms := plain_list(parms), Mapping):
         raise TypeError(f'parms must be a dict such as dict(split="gini"), not {shown(parms)}')
     for name in parms:
         if name not in _NAMES:

@@ -6,27 +6,31 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.values.arrays import RArray, Table, shaped
+from rstyle.values.arrays import Null, RArray, Table, Vector, shaped
+from rstyle.values.bracket.lists import become_list
 from rstyle.values.bracket.replacement import given_cells, lengthened, replaced
 from rstyle.values.bracket.subscripts import (
+    Absent,
     Axis,
     Selection,
     cell_positions,
     is_all,
     is_single,
     one_cell,
-    positions_of,
+    only_subscript,
     select,
     split_key,
 )
 from rstyle.values.bracket.target import Bracket
 from rstyle.values.cells import Cells
-from rstyle.values.columns import as_column
-from rstyle.values.convert import taken
-from rstyle.values.factor import Factor, cell_at
-from rstyle.values.labels import Labels
+from rstyle.values.columns import as_column, cells_of
+from rstyle.values.convert import assignable, is_data_frame, is_null, size_of, taken
+from rstyle.values.factor import Factor, level_at
+from rstyle.values.labels import Labels, lengthened_labels, taken_labels
+from rstyle.values.lists import List
 from rstyle.values.recycling import recycled
 from rstyle.values.results import scalar_of
+from rstyle.values.scalars import Scalar
 
 
 class ArrayBracket(Bracket[RArray]):
@@ -34,31 +38,29 @@ class ArrayBracket(Bracket[RArray]):
 
     def __getitem__(self, key: Any) -> Any:
         array = self._target
-        if self._drop and (index := one_cell(key, array.shape)):
+        if self._drop and not any(array.dimnames) and (index := one_cell(key, array.shape)):
             return array.cell(index)
-        if not isinstance(key, tuple):
+        if not isinstance(key, tuple) or is_null(array):
             return self._read_flat(key)
         subscripts = split_key(key, array.ndim, "this array")
         part = array
         for number, (subscript, axis) in enumerate(zip(subscripts, self._axes(), strict=True)):
             if not is_all(subscript):
-                part = part.along(number, positions_of(subscript, axis))
+                part = part.along(number, select(subscript, axis, "raise").positions)
         if part is array:
             part = array.along(0, np.arange(len(array)))
         return dropped(part) if self._drop else part
 
-    def __setitem__(self, key: Any, value: object) -> None:
-        array = self._lasting_target()
-        if index := one_cell(key, array.shape):
-            array.store(index, given_cells(value, 1, strict=array.ndim > 1))
+    def _assign(self, key: Any, value: Any) -> None:
+        array = self._target
+        if isinstance(value, int | float) and (index := one_cell(key, array.shape)):
+            array.store(index, cells_of(value))
         elif isinstance(key, tuple):
-            subscripts = split_key(key, array.ndim, "this array")
-            index = np.ix_(*map(positions_of, subscripts, self._axes()))
-            shape = [positions.size for positions in index]
-            given = given_cells(value, math.prod(shape), strict=True)
-            values = recycled(given.values, math.prod(shape)).reshape(shape, order="F")
-            array.store(index, given.with_values(values))
-        else:
+            self._write_slices(split_key(key, array.ndim, "this array"), value)
+        elif isinstance(array, Vector) and (isinstance(value, List) or is_data_frame(value)):
+            become_list(array)
+            array.rloc[key] = value
+        elif not (is_null(array) and size_of(value) == 0):
             self._write_flat(key, value)
 
     def _axes(self) -> list[Axis]:
@@ -70,29 +72,40 @@ class ArrayBracket(Bracket[RArray]):
             )
         ]
 
-    def _flat_selection(self, key: object, *, growing: bool = False) -> Selection:
+    def _flat_selection(self, key: object, absent: Absent) -> Selection:
         array = self._target
         if array.ndim > 1 and (positions := cell_positions(key, self._axes())) is not None:
             return Selection(positions)
-        return select(key, Axis(array.size, "element", _constant(array.names)), growing=growing)
+        return select(key, Axis(array.size, "element", _constant(array.names)), absent)
 
     def _read_flat(self, key: object) -> Any:
-        array = self._target
-        positions = self._flat_selection(key).positions
-        part = taken(array, positions)
+        if is_null(self._target):
+            return Null()
+        positions = self._flat_selection(key, "give NA").positions
+        part = taken(self._target, positions)
         if self._drop and len(positions) == 1 and is_single(key):
-            return scalar_of(part.cells)
+            return scalar_of(part.cells, part.names)
         return part
+
+    def _write_slices(self, subscripts: tuple[Any, ...], value: object) -> None:
+        selections = (select(*pair, "raise") for pair in zip(subscripts, self._axes(), strict=True))
+        index = np.ix_(*(selection.known(size_of(value)) for selection in selections))
+        shape = tuple(positions.size for positions in index)
+        given = given_cells(value, math.prod(shape), strict=True)
+        values = recycled(given.values, math.prod(shape))
+        self._target.store(index, given.with_values(values).shaped(shape))
 
     def _write_flat(self, key: object, value: object) -> None:
         array = self._target
-        positions, added = self._flat_selection(key, growing=array.ndim == 1)
+        selection = self._flat_selection(key, "add" if array.ndim == 1 else "raise")
+        positions = selection.known(size_of(value))
         given = given_cells(value, len(positions))
-        if added:
-            names = _lengthened_names(array.names, array.size, added)
-            array.reset(lengthened(array.cells, array.size + len(added)), (names,))
+        if selection.added:
+            names = lengthened_labels(array.names, array.size, selection.added)
+            array.reset(lengthened(array.cells, array.size + len(selection.added)), (names,))
+            array.__class__ = Vector  # NULL or a table, if it was one, is one no more.
         array.store(np.unravel_index(positions, array.shape, order="F"), given)
-        if added:
+        if selection.added:
             array.reset(array.cells.compact(), array.dimnames)
 
 
@@ -100,45 +113,46 @@ class FactorBracket(Bracket[Factor]):
     """R's bracket on a `Factor`."""
 
     def __getitem__(self, key: object) -> Any:
-        positions = self._select(key).positions
+        factor = self._target
+        positions = self._select(key, "give NA").positions
         if self._drop and len(positions) == 1 and is_single(key):
-            return cell_at(self._target, positions[0])
-        return taken(self._target, positions)
+            return level_at(factor, positions[0], taken_labels(factor.names, positions))
+        return taken(factor, positions)
 
-    def __setitem__(self, key: object, value: object) -> None:
-        factor = self._lasting_target()
-        positions, added = self._select(key, growing=True)
-        factor.names = _lengthened_names(factor.names, len(factor), added)
-        result = replaced(factor, positions, value, len(factor) + len(added), strict=False)
+    def _assign(self, key: Any, value: Any) -> None:
+        factor, selection = self._target, self._select(key, "add")
+        length = len(factor) + len(selection.added)
+        result = replaced(factor, selection.known(size_of(value)), value, length, strict=False)
+        factor.names = lengthened_labels(factor.names, len(factor), selection.added)
         # Fresh codes, because a Series made from this factor may share the old ones.
         pd.Categorical.__init__(factor, Factor.of(as_column(result)))
 
-    def _select(self, key: object, *, growing: bool = False) -> Selection:
-        if isinstance(key, tuple):
-            split_key(key, 1, "a factor")
+    def _select(self, key: object, absent: Absent) -> Selection:
         axis = Axis(len(self._target), "element", _constant(self._target.names))
-        return select(key, axis, growing=growing)
+        return select(only_subscript(key), axis, absent)
+
+
+class ScalarBracket(Bracket[Scalar]):
+    """R's bracket on a single value, which is a vector of length 1."""
+
+    def __getitem__(self, key: object) -> Any:
+        return assignable(self._target).rloc(drop=self._drop)[key]
 
 
 def dropped(array: RArray) -> Any:
-    """R's `drop`: the array without its dimensions of length 1, or the scalar of one cell."""
+    """R's `drop`: the array without its dimensions of length 1, or one cell with its one name."""
     kept = [axis for axis, length in enumerate(array.shape) if length != 1]
     if len(kept) == array.ndim:
         return array
     if not kept:
-        return scalar_of(array.cells)
+        labels = [axis for axis in array.dimnames if axis]
+        return scalar_of(array.cells, labels[0] if len(labels) == 1 else None)
     return shaped(
         Cells(array.values.squeeze(), array.kind),
         tuple(array.dimnames[axis] for axis in kept),
         array.headings and tuple(array.headings[axis] for axis in kept),
         table=isinstance(array, Table) and len(kept) > 1,
     )
-
-
-def _lengthened_names(names: Labels, length: int, added: tuple[str, ...]) -> Labels:
-    if names is None and not any(added):
-        return None
-    return (*(names or ("",) * length), *added)
 
 
 def _constant(labels: Labels) -> Any:

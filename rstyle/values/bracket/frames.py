@@ -1,6 +1,5 @@
 """`.rloc` on a pandas DataFrame."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,15 +7,19 @@ import pandas as pd
 
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.values.bracket.series import (
+    cell_of,
     index_axis,
     lengthened_index,
     replace_contents,
 )
 from rstyle.values.bracket.subscripts import (
     ALL,
+    NA_IN_ASSIGNMENT,
+    Absent,
     Axis,
     Selection,
     cell_positions,
+    has_gaps,
     is_all,
     is_single,
     one_cell,
@@ -30,19 +33,20 @@ from rstyle.values.convert import (
     as_array,
     column_array,
     frame_of,
-    holds_vectors,
+    is_list,
+    is_null,
     is_scalar,
     row_names_of,
+    size_of,
     taken,
     taken_rows,
 )
-from rstyle.values.factor import cell_at
-from rstyle.values.labels import index_labels, is_automatic, unique_labels
-from rstyle.values.marks import is_matrix, mark_names
-from rstyle.values.scalars import NA, plain_scalar
-
-# Before pandas 3, a column or a slice is a view, and writing to it would change its frame.
-_COPIES_ON_WRITE = int(pd.__version__.split(".")[0]) >= 3
+from rstyle.values.labelled import RSeries, snapshot
+from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
+from rstyle.values.lists import list_of
+from rstyle.values.marks import is_matrix
+from rstyle.values.protocols import r_value
+from rstyle.values.scalars import NA
 
 
 class FrameBracket(Bracket[pd.DataFrame]):
@@ -54,26 +58,23 @@ class FrameBracket(Bracket[pd.DataFrame]):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
             return self._taken_columns(positions_of(key, self._columns()))
-        if self._drop and (cell := one_cell(key, frame.shape)):
+        if self._drop and (cell := one_cell(key, frame.shape)) and not is_matrix(frame):
             return _cell(frame, *cell)
         row_key, column_key = split_key(key, 2, "a data frame")
-        rows = None if is_all(row_key) else positions_of(row_key, self._rows())
-        columns = None if is_all(column_key) else positions_of(column_key, self._columns())
-        if self._drop and columns is not None and len(columns) == 1:
-            if rows is not None and len(rows) == 1 and (is_single(row_key) or is_matrix(frame)):
-                return _cell(frame, rows[0], columns[0])
-            return self._read_column(rows, columns[0])
-        part = frame if columns is None else self._taken_columns(columns)
+        absent: Absent = "raise" if is_matrix(frame) else "give NA"
+        rows = None if is_all(row_key) else select(row_key, self._rows(), absent).positions
+        if is_matrix(frame) and rows is not None and (len(rows) == 1 or has_gaps(rows)):
+            return as_array(frame).rloc(drop=self._drop)[key]  # No part of the index is left.
+        columns = positions_of(column_key, self._columns())
+        if self._drop and len(columns) == 1:
+            return _column_part(column_at(frame, columns[0]), rows, row_key)
+        part = frame if is_all(column_key) else self._taken_columns(columns)
         if rows is None:
-            return part.copy(deep=not _COPIES_ON_WRITE) if part is frame else part
-        if self._drop and len(rows) == 1 and is_matrix(frame):
-            row = part.iloc[rows[0]].copy()
-            row.attrs = {}
-            return mark_names(row)
-        return taken_rows(part, rows)
+            return r_value(snapshot(part) if part is frame else part)
+        return _rows_with_gaps(part, rows) if has_gaps(rows) else r_value(taken_rows(part, rows))
 
-    def __setitem__(self, key: Any, value: object) -> None:
-        frame = self._lasting_target()
+    def _assign(self, key: Any, value: Any) -> None:
+        frame = self._target
         if not isinstance(key, tuple) and self._selects_cells(key):
             self._write_cells(key, value)
             return
@@ -81,14 +82,17 @@ class FrameBracket(Bracket[pd.DataFrame]):
             split_key(key, 2, "a data frame") if isinstance(key, tuple) else (ALL, key)
         )
         # As in R, a matrix cannot grow by assignment.
-        can_grow = not is_matrix(frame)
-        columns = select(column_key, self._columns(), growing=can_grow)
+        absent: Absent = "raise" if is_matrix(frame) else "add"
+        columns = select(column_key, self._columns(), absent)
+        rows = None if is_all(row_key) else select(row_key, self._rows(), absent)
+        if has_gaps(columns.positions) or (rows and has_gaps(rows.positions)):
+            raise ValueError(NA_IN_ASSIGNMENT)
         width = frame.shape[1]
         if len({at for at in columns.positions.tolist() if at >= width}) < len(columns.added):
             raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
-        if not is_all(row_key):
-            self._write_rows(select(row_key, self._rows(), growing=can_grow), columns, value)
-        elif value is None:
+        if rows is not None:
+            self._write_rows(rows, columns, value)
+        elif is_null(value):
             self._remove_columns(columns.positions)
         else:
             self._replace_columns(columns, value)
@@ -108,12 +112,6 @@ class FrameBracket(Bracket[pd.DataFrame]):
             part.columns = unique_labels(index_labels(part.columns))
         return part
 
-    def _read_column(self, rows: Array | None, position: int) -> Any:
-        column = column_at(self._target, position)
-        if rows is not None:
-            return column.take(rows)
-        return column if _COPIES_ON_WRITE else column.copy()
-
     def _remove_columns(self, positions: Array) -> None:
         kept = np.setdiff1d(np.arange(self._target.shape[1]), positions)
         replace_contents(self._target, self._target.take(kept, axis=1))
@@ -125,12 +123,12 @@ class FrameBracket(Bracket[pd.DataFrame]):
         arrays = [column_array(part, length, "the replacement") for part in parts]
         self._commit(columns, arrays)
 
-    def _write_rows(self, rows: Selection, columns: Selection, value: object) -> None:
+    def _write_rows(self, rows: Selection, columns: Selection, value: Any) -> None:
         frame, count = self._target, len(rows.positions)
         if count == len(columns.positions) == 1 and not rows.added and not columns.added:
             row, column = rows.positions[0], columns.positions[0]
             if fits_as_it_is(column_at(frame, column).dtype, value):
-                frame.iat[row, column] = value
+                frame.iat[row, column] = value.real
                 return
         index = _index_after(frame.index, rows.added, value)
         parts = _by_column(value, count, len(columns.positions))
@@ -159,13 +157,12 @@ class FrameBracket(Bracket[pd.DataFrame]):
     def _write_cells(self, key: Any, value: Any) -> None:
         """Assign through a mask or a matrix of positions, as in `d.rloc[is_na(d)] = 0`."""
         frame = self._target
-        if isinstance(key, pd.DataFrame) and is_scalar(value):
-            key = _known_truths(key)
         flat = cell_positions(key, [self._rows(), self._columns()])
         if flat is None:
-            flat = positions_of(key, Axis(frame.size, "cell", lambda: None))
+            flat = select(key, Axis(frame.size, "cell", lambda: None), "raise").positions
+        flat = Selection(flat).known(size_of(value))
         columns, rows = np.divmod(flat, max(1, len(frame)))
-        picks = sources(np.size(value), len(flat))
+        picks = sources(size_of(value), len(flat))
         touched = np.unique(columns)
         arrays = []
         for position in touched:
@@ -191,17 +188,30 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
     return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
 
 
-def _known_truths(subscript: pd.DataFrame) -> Any:
-    """A frame's comparison with NA as False, as in R's `d[d == 0] <- NA`."""
-    matrix = as_array(subscript)
-    return matrix == 1 if matrix.kind == "logical" else matrix
+def _column_part(column: pd.Series, rows: Array | None, row_key: object) -> Any:
+    if rows is None:
+        return RSeries.of(snapshot(column))
+    if has_gaps(rows):
+        part = taken(column, rows)
+        return part.rloc[1] if len(rows) == 1 and is_single(row_key) else part
+    if len(rows) == 1 and is_single(row_key):
+        return cell_of(column, rows[0])
+    return RSeries.of(column.take(rows))
+
+
+def _rows_with_gaps(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
+    """The rows at positions from 0, and for each -1 a row of NA that is called NA."""
+    names = [name or "NA" for name in taken_labels(row_names_of(frame), rows) or ()]
+    columns = [column_array(taken(c, rows), len(rows), "a column") for _, c in frame.items()]
+    return frame_of(columns, frame.columns, pd.Index(unique_labels(names)))
 
 
 def _cell(frame: pd.DataFrame, row: int, column: int) -> Any:
     cell = frame.iat[row, column]
-    if isinstance(cell, str):  # Only its column tells whether it is a factor's.
-        return cell_at(column_at(frame, column).array, row)
-    return plain_scalar(cell)
+    if type(cell) in (np.float64, np.int64):
+        return r_value(cell)
+    # Only its column tells whether text is a factor's, and which type a missing value has.
+    return cell_of(column_at(frame, column), row)
 
 
 def _index_after(index: pd.Index, added: tuple[str, ...], value: object) -> pd.Index:
@@ -215,16 +225,14 @@ def _index_after(index: pd.Index, added: tuple[str, ...], value: object) -> pd.I
 
 def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
     """Split a replacement into a part for each column that it fills."""
-    if isinstance(value, pd.DataFrame):
-        parts = [column for _, column in value.items()]
-    elif isinstance(value, Mapping):
-        parts = list(value.values())
-    elif is_scalar(value) or (columns == 1 and not holds_vectors(value)):
+    if is_list(value) or isinstance(value, pd.DataFrame):
+        parts = list_of(value).values()
+    elif is_scalar(value) or columns == 1:
         return [value] * columns
-    elif holds_vectors(value) or (_may_mix_types(value) and len(value) == columns):
+    elif _may_mix_types(value) and len(value) == columns:
         parts = list(value)
     else:
-        picks = sources(np.size(value), rows * columns)
+        picks = sources(size_of(value), rows * columns)
         parts = [taken(value, part, keep_names=False) for part in picks.reshape(columns, rows)]
     if len(parts) not in (1, columns):
         raise ValueError(f"the replacement has {len(parts)} columns, for {columns} places")

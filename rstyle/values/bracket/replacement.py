@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.runtime.warnings import warn
-from rstyle.values.cells import LARGEST_EXACT_INTEGER, Array, Cells, concatenated
+from rstyle.values.cells import Array, Cells, concatenated
 from rstyle.values.columns import as_column, cells_of
 from rstyle.values.convert import flat_cells, is_categorical, is_dated, is_scalar
 from rstyle.values.recycling import recycled
@@ -49,10 +49,7 @@ def replaced(vector: Any, positions: Array, value: object, length: int, *, stric
     if is_dated(vector) or is_dated(value):
         return _replaced_dates(pd.Series(vector), positions, value, length, strict)
     given = given_cells(value, len(positions), strict=strict)
-    old = cells_of(vector)
-    if given.values.dtype.kind == "i" and old.kind != "double":
-        given = Cells(given.values, "integer")  # A 0 leaves a column of counts as it was.
-    cells = lengthened(old, length).widened_for(given)
+    cells = lengthened(cells_of(vector), length).widened_for(given)
     values = cells.values.copy()
     values[positions] = given.widened(cells.kind)
     return cells.with_values(values).for_pandas()
@@ -60,15 +57,10 @@ def replaced(vector: Any, positions: Array, value: object, length: int, *, stric
 
 def fits_as_it_is(dtype: object, value: object) -> bool:
     """Whether pandas can write the scalar `value` in place, with no change of type."""
-    if isinstance(value, bool | np.bool_):
-        return dtype == np.bool_
-    if isinstance(value, float):
-        return dtype == np.float64
-    return (
-        type(value) is int
-        and abs(value) < LARGEST_EXACT_INTEGER
-        and dtype in (np.int64, np.float64)
-    )
+    if not isinstance(value, int | float | np.bool_ | np.number):
+        return False
+    cells = cells_of(value)
+    return dtype == np.float64 or (cells.kind != "double" and dtype == cells.values.dtype)
 
 
 def _replaced_levels(

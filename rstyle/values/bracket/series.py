@@ -7,16 +7,19 @@ import pandas as pd
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced
 from rstyle.values.bracket.subscripts import (
     Axis,
+    has_gaps,
     is_single,
-    one_cell,
-    positions_of,
+    only_subscript,
     select,
-    split_key,
 )
 from rstyle.values.bracket.target import Bracket
-from rstyle.values.factor import cell_at
-from rstyle.values.labels import index_labels, is_automatic
-from rstyle.values.marks import mark_names
+from rstyle.values.convert import is_categorical, names_of, size_of, taken
+from rstyle.values.factor import level_at
+from rstyle.values.labelled import COPIES_ON_WRITE, RSeries
+from rstyle.values.labels import Labels, index_labels, is_automatic, lengthened_labels
+from rstyle.values.marks import has_names, mark_names
+from rstyle.values.protocols import r_value
+from rstyle.values.scalars import Scalar, cell_at
 
 
 class SeriesBracket(Bracket[pd.Series]):
@@ -24,34 +27,50 @@ class SeriesBracket(Bracket[pd.Series]):
 
     def __getitem__(self, key: Any) -> Any:
         series = self._target
-        if self._drop and (cell := one_cell(key, series.shape)):
-            return cell_at(series.array, *cell)
-        positions = positions_of(_one_subscript(key), index_axis(series.index, "element"))
+        positions = select(only_subscript(key), index_axis(series.index, "element")).positions
+        if has_gaps(positions):  # The index has no label for them.
+            part = taken(series, positions)
+            return part.rloc[1] if self._drop and len(part) == 1 and is_single(key) else part
         if self._drop and len(positions) == 1 and is_single(key):
-            return cell_at(series.array, positions[0])
-        return series.take(positions)
+            names = index_labels(series.index[positions]) if has_names(series) else None
+            return cell_of(series, positions[0], names)
+        return RSeries.of(series.take(positions))
 
     def __setitem__(self, key: Any, value: object) -> None:
-        series = self._lasting_target()
-        axis = index_axis(series.index, "element")
-        positions, added = select(_one_subscript(key), axis, growing=True)
-        if len(positions) == 1 and not added and fits_as_it_is(series.dtype, value):
-            series.iat[positions[0]] = value
+        _detach_from_frame(self._target)
+        super().__setitem__(key, value)
+
+    def _assign(self, key: Any, value: Any) -> None:
+        series = self._target
+        selection = select(only_subscript(key), index_axis(series.index, "element"), "add")
+        positions, added = selection.known(size_of(value)), selection.added
+        is_one_cell = len(positions) == 1 and not added
+        if COPIES_ON_WRITE and is_one_cell and fits_as_it_is(series.dtype, value):
+            series.iat[positions[0]] = value.real
             return
         index = lengthened_index(series.index, added)
+        if added and (any(added) or has_names(series)):
+            index = pd.Index(lengthened_labels(names_of(series), len(series), added))
+            mark_names(series)
         values = replaced(series, positions, value, len(index), strict=False)
         replace_contents(series, pd.Series(values, index, name=series.name))
-        if any(added):
-            mark_names(series)
 
 
 class IndexBracket(Bracket[pd.Index]):
     """R's bracket on an Index, such as `d.columns`, which cannot be assigned to."""
 
     def __getitem__(self, key: Any) -> Any:
-        positions = positions_of(_one_subscript(key), index_axis(self._target, "element"))
-        is_scalar = self._drop and len(positions) == 1 and is_single(key)
-        return self._target[positions[0] if is_scalar else positions]
+        positions = select(only_subscript(key), index_axis(self._target, "element")).positions
+        part = taken(self._target, positions) if has_gaps(positions) else self._target[positions]
+        return r_value(part[0]) if self._drop and len(part) == 1 and is_single(key) else part
+
+
+def cell_of(series: pd.Series, position: int, names: Labels = None) -> Any:
+    """A cell by its position from 0."""
+    if is_categorical(series):
+        return level_at(series.array, position, names)
+    cell = cell_at(series.array, position)
+    return cell.named(names) if isinstance(cell, Scalar) else cell
 
 
 def index_axis(index: pd.Index, noun: str) -> Axis:
@@ -80,5 +99,9 @@ def replace_contents(target: pd.Series | pd.DataFrame, contents: pd.Series | pd.
     target._update_inplace(contents)
 
 
-def _one_subscript(key: Any) -> Any:
-    return split_key(key, 1, "a Series") if isinstance(key, tuple) else key
+def _detach_from_frame(series: pd.Series) -> None:
+    """Before pandas 3 a frame keeps the Series of `d["a"]`, and takes over any change to it."""
+    if not COPIES_ON_WRITE and hasattr(series, "_cacher"):
+        if (frame := series._cacher[1]()) is not None:
+            frame._clear_item_cache()
+        series._reset_cacher()

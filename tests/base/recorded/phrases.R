@@ -748,7 +748,7 @@ phrase('sapply(c(p=1, q=2), lambda x: c(lo=x - 1, hi=x + 1))',
        sapply(c(p=1, q=2), function(x) c(lo=x - 1, hi=x + 1)))
 phrase('sapply(iris.rloc[1:2], quantile)', sapply(iris[1:2], quantile))
 phrase('sapply(iris.rloc[1:2], quantile, 0.5)', sapply(iris[1:2], quantile, 0.5))
-phrase('sapply(airquality, lambda x: sum(is_na(x)))', sapply(airquality, function(x) sum(is.na(x))))
+phrase('sapply(airquality, lambda x: rsum(is_na(x)))', sapply(airquality, function(x) sum(is.na(x))))
 phrase('sapply(seq(1, 2), seq_len)', sapply(seq(1, 2), seq_len))
 phrase('sapply(iris.rloc[4:5], levels)', sapply(iris[4:5], levels))
 phrase('lapply(iris.rloc[1:2], mean)', lapply(iris[1:2], mean))

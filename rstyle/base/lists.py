@@ -1,0 +1,48 @@
+"""Making lists, and asking for NULL."""
+
+from typing import Any
+
+from rstyle.base.tags import tagged_arguments
+from rstyle.declarations import declare
+from rstyle.values import convert
+from rstyle.values.lists import List
+
+
+@declare("base", "list")
+def rlist(*values: object, **named: object) -> List:
+    """R's `list`. Keywords give names.
+
+    Examples:
+        >>> rlist(1, b="two")
+        [[1]]
+        [1] 1
+        <BLANKLINE>
+        $b
+        [1] "two"
+        <BLANKLINE>
+    """
+    tagged = tagged_arguments(values, named)
+    names = tuple(tag for tag, _ in tagged)
+    return List((value for _, value in tagged), names if any(names) else None)
+
+
+@declare("base")
+def as_list(x: Any) -> List:
+    """The values of a vector, the columns of a data frame or the fields of a model, as a list.
+
+    Examples:
+        >>> as_list(c(a=1, b=2)).r.b
+        2
+    """
+    return convert.members_of(x).copy()
+
+
+@declare("base")
+def is_null(x: object) -> bool:
+    """Whether `x` is R's NULL: None, `NULL` or `c()`.
+
+    Examples:
+        >>> is_null(rlist(a=1).r.b)
+        True
+    """
+    return x is None

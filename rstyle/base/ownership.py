@@ -1,0 +1,40 @@
+"""Where Python's own values fall short of R's: they lack its operators, and are shared."""
+
+from typing import Any
+
+from rstyle.declarations import OUR_OWN, declare
+from rstyle.values.arrays import Null
+from rstyle.values.convert import assignable, is_data_frame
+from rstyle.values.labelled import FrameOperand
+
+
+@declare(OUR_OWN)
+def as_r(x: Any) -> Any:
+    """`x` with R's operators and brackets, which rstyle's own values have already.
+
+    Use it on a plain number, string or None, on a Series, or on a data frame as an operand.
+
+    Examples:
+        >>> as_r(0) / 0
+        NaN
+        >>> d = data_frame(a=c(1, 4))
+        >>> rprint(as_r(d.rloc(drop=False)[2, ]) - d.rloc(drop=False)[1, ])
+          a
+        2 3
+    """
+    return Null() if x is None else FrameOperand(x) if is_data_frame(x) else x
+
+
+@declare(OUR_OWN)
+def copy_of(x: Any) -> Any:
+    """The copy that R's `y <- x` makes. It costs little until either is changed.
+
+    A single value becomes a vector, and NULL one that can grow.
+
+    Examples:
+        >>> x = copy_of(5)
+        >>> x.rloc[3] = 7
+        >>> x
+        [1]  5 NA  7
+    """
+    return assignable(x)

@@ -1,0 +1,251 @@
+"""`.r`, which is R's `$` and `[[`: one member of a list, a frame, a model or a vector."""
+
+import weakref
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import Null, RArray, Vector
+from rstyle.values.bracket.frames import column_at
+from rstyle.values.bracket.lists import become_list
+from rstyle.values.bracket.subscripts import Axis, one_cell, positions_of
+from rstyle.values.bracket.target import Accessor, Home, Target
+from rstyle.values.convert import (
+    assignable,
+    column_value,
+    flat_cells,
+    is_data,
+    is_list,
+    is_null,
+    names_of,
+    size_of,
+)
+from rstyle.values.labels import Labels, index_labels
+from rstyle.values.lists import List, stored
+from rstyle.values.marks import is_matrix
+from rstyle.values.records import Record
+from rstyle.values.scalars import Scalar
+
+
+class Members(Accessor[Target]):
+    """`x.r.name` and `x.r[k]`, where `k` is a name or a position from 1."""
+
+    ATTRIBUTE = "r"
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # Python's and IPython's own questions.
+            raise AttributeError(name)
+        return self._named(name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self[_Dollar(name)] = value
+
+    def __delattr__(self, name: str) -> None:
+        self[_Dollar(name)] = None
+
+    def __delitem__(self, key: Any) -> None:
+        self[key] = None
+
+    def __dir__(self) -> Iterable[str]:
+        return [name.replace(".", "_") for name in self._names() if name]
+
+    def __getitem__(self, key: Any) -> Any:
+        key = _one_key(key)
+        if not isinstance(key, str):
+            return self._member(self._position(key))
+        names = self._names()
+        if key in names:
+            return self._member(names.index(key))
+        # A name with a dot cannot follow `.r.`, so this may be R's `$`, which completes names.
+        if "." in key and len(completions := _completions(key, names)) == 1:
+            warn(f"there is no {key!r}, so it was taken to abbreviate {completions[0]!r}")
+            return self[completions[0]]
+        return self._absent(key)
+
+    def _named(self, name: str) -> Any:
+        names = self._names()
+        if name not in names:
+            respelt = [each for each in names if each and each.replace(".", "_") == name]
+            matches = respelt or _completions(name, names)
+            if len(matches) != 1:
+                return self._absent(name)
+            name = matches[0]
+        return self._member(names.index(name))
+
+    def _position(self, key: object) -> int:
+        positions = positions_of(key, Axis(self._count(), "member", self._names))
+        if len(positions) != 1:
+            raise IndexError(f".r[{shown(key)}] must select one member, not {len(positions)}")
+        return int(positions[0])
+
+    def _absent(self, name: str) -> Any:
+        return self._at_home(Null(), name)
+
+    def _at_home(self, member: Any, key: str | int) -> Any:
+        """`member`, which from now on knows where an assignment into it belongs."""
+        object.__setattr__(member, "_home", Home(weakref.ref(self._target), key))
+        return member
+
+    def _change_member(self, place: str | int, accessor: str, key: object, value: object) -> None:
+        member = assignable(self[place])
+        getattr(member, accessor)[key] = value
+        self._assign(place, member)
+
+    def _count(self) -> int:
+        return len(self._names())
+
+    def _names(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def _member(self, position: int) -> Any:
+        raise NotImplementedError
+
+
+class _Dollar(str):
+    """A name that came after `.r.`, where R has `$`."""
+
+
+class ListMembers(Members[List]):
+    """The members of a list."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, RArray) and key.size > 1:  # R goes a level deeper for each value.
+            return self[key.rloc[1]].r[key.rloc[-1]]
+        return super().__getitem__(key)
+
+    def _count(self) -> int:
+        return len(self._target)
+
+    def _names(self) -> tuple[str, ...]:
+        return self._target.names or ()
+
+    def _member(self, position: int) -> Any:
+        member = self._target.member(position)
+        if member is None or isinstance(member, Scalar):  # These cannot change in place.
+            fresh = Null() if member is None else member.duplicate().named(member.names)
+            return self._at_home(fresh, position + 1)
+        return member
+
+    def _assign(self, key: Any, value: Any) -> None:
+        key, items = _one_key(key), self._target
+        if is_null(value):
+            items.rloc[key] = None
+        elif isinstance(key, int) and 0 < key <= len(items):
+            items.put(int(key) - 1, value)
+        else:
+            items.rloc[key] = List.of([value])
+
+
+class FrameMembers(Members[pd.DataFrame]):
+    """The columns of a data frame, as vectors and factors."""
+
+    def __new__(cls, frame: pd.DataFrame) -> Any:
+        return VectorMembers(frame) if is_matrix(frame) else super().__new__(cls)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._target.rloc[key] if isinstance(key, tuple) else super().__getitem__(key)
+
+    def _names(self) -> tuple[str, ...]:
+        return index_labels(self._target.columns)
+
+    def _member(self, position: int) -> Any:
+        return self._at_home(column_value(column_at(self._target, position)), position + 1)
+
+    def _assign(self, key: Any, value: Any) -> None:
+        frame = self._target
+        if isinstance(key, tuple):
+            frame.rloc[key] = value
+        else:
+            is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
+            frame.rloc[:, _one_key(key)] = (
+                [value] if size_of(value) and not is_one_column else value
+            )
+
+    def _change_member(self, place: str | int, accessor: str, key: object, value: Any) -> None:
+        frame = self._target
+        if isinstance(value, int | float | str) and one_cell((key, place), frame.shape):
+            frame.rloc[key, place] = value  # In place, so that a loop copies no column.
+        else:
+            super()._change_member(place, accessor, key, value)
+
+
+class RecordMembers(Members[Record]):
+    """The fields of a model."""
+
+    def _names(self) -> tuple[str, ...]:
+        return self._target.FIELDS
+
+    def _position(self, key: object) -> int:
+        raise TypeError("R's models have more fields than rstyle's, so ask for a field by its name")
+
+    def _member(self, position: int) -> Any:
+        field = stored(self._target.field(self._names()[position]))
+        return Null() if field is None else field
+
+    def _absent(self, name: str) -> Any:
+        # R's model may have the field, so NULL could be a wrong answer.
+        hint = did_you_mean(name, self._names()) or f"; it has {', '.join(self._names())}"
+        raise AttributeError(f"rstyle's {type(self._target).__name__} has no field {name!r}{hint}")
+
+
+class VectorMembers(Members[Any]):
+    """The cells of a vector, a factor or a matrix, without their names."""
+
+    def __getitem__(self, key: Any) -> Any:
+        vector = self._target
+        if is_null(vector):
+            return Null()
+        if not isinstance(key, tuple):
+            key = _one_key(key)
+            key = key if type(key) is int and 0 < key <= self._count() else self._position(key) + 1
+        cell = vector.rloc[key]
+        if size_of(cell) != 1:
+            raise IndexError(f".r[] must select one cell, not {size_of(cell)}")
+        return cell.named(None) if isinstance(cell, Scalar) else cell
+
+    def _named(self, name: str) -> Any:
+        if is_null(self._target):
+            return Null()
+        raise AttributeError(f"$ is invalid for a vector or a matrix: write .r[{name!r}] or .rloc")
+
+    def _count(self) -> int:
+        return size_of(self._target)
+
+    def _names(self) -> tuple[str, ...]:
+        return names_of(self._target) or ()
+
+    def _assign(self, key: Any, value: Any) -> None:
+        vector = self._target
+        is_cell = not is_list(value) and not isinstance(value, pd.DataFrame) and is_data(value)
+        if is_null(vector) and is_null(value):
+            return
+        if isinstance(vector, Vector) and (
+            is_null(vector) or isinstance(key, _Dollar) or not is_cell
+        ):
+            if len(vector) and isinstance(key, _Dollar):
+                warn("Coercing LHS to a list")
+            become_list(vector)
+            vector.r[key] = value
+        elif isinstance(key, _Dollar):
+            raise TypeError(f"$ is invalid for {shown(vector)}; see as_data_frame()")
+        elif size_of(value) != 1:
+            raise ValueError(f".r[] = takes one value, not {size_of(value)}")
+        else:
+            vector.rloc[key if isinstance(key, tuple) else _one_key(key)] = value
+
+
+def _one_key(key: Any) -> Any:
+    """A name as a str and a position as an int. As in R, a factor counts as its code."""
+    if type(key) in (int, str, _Dollar):
+        return key
+    cells = flat_cells(key, "the subscript of .r[]", factor_codes=True)
+    if len(cells) != 1 or cells.missing()[0]:
+        raise IndexError(f".r[] takes one name or one position, not {shown(key)}")
+    return cells.values.item() if cells.kind == "character" else int(cells.values.item())
+
+
+def _completions(start: str, names: Labels) -> list[str]:
+    return [name for name in names or () if name and name.startswith(start)]
