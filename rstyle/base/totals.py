@@ -15,7 +15,7 @@ from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, concatenated, widest_kind
 from rstyle.values.convert import column_of, flat_cells, is_categorical, is_dated
 from rstyle.values.numerics import sums
-from rstyle.values.scalars import NA, Integer, scalar_from
+from rstyle.values.scalars import NA, Integer, NA_integer_, scalar_from
 
 
 @declare("base", "sum")
@@ -30,6 +30,8 @@ def rsum(*x: object, na_rm: bool = False) -> float:
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
         total = int(cells.values.sum())
         return total if cells.kind == "double" else Integer(total)
+    if cells.kind != "double" and cells.missing().any():
+        return NA_integer_
     return float(sums.total(cells.floats()))
 
 
