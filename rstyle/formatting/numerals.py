@@ -26,10 +26,7 @@ _LONGEST_NUMERAL = 400
 # Up to this many texts, a loop in Python costs less than loading the kernel.
 _FEW = 1000
 _USUAL_LENGTH = 32
-_is_short = re.compile(
-    rf"[-+]?(?!.{{{decimals.SHORT_DIGITS + 1}}})\d+(?:\.\d{{,{decimals.SHORT_DECIMALS}}})?",
-    re.ASCII,
-).fullmatch
+_PLAIN_NUMERAL = re.compile(r"[-+]?([0-9]+)\.?([0-9]*)")
 
 
 class Numbers(NamedTuple):
@@ -58,7 +55,7 @@ def read_number(text: str) -> float:
     Raises:
         ValueError: If `text`, without the white space around it, is none of those.
     """
-    if _is_short(text):
+    if _rounds_as_in_python(text):
         return float(text)
     numeral = text.strip().lower()
     if not numeral_pattern(".").fullmatch(numeral):
@@ -123,6 +120,16 @@ def _decimals(cells: NDArray[np.bytes_], dec: str) -> tuple[NDArray[np.uint8], N
     kinds, values = np.empty(len(cells), np.uint8), np.empty(len(cells))
     decimals.read_decimals(_characters(cells), ord(dec), kinds, values)
     return kinds, values
+
+
+def _rounds_as_in_python(text: str) -> bool:
+    """A quick test that most numerals pass: they lie well off the middle of two doubles."""
+    if len(text) > 19 or not (plain := _PLAIN_NUMERAL.fullmatch(text)):
+        return False
+    whole, fraction = plain.groups()
+    bits = (int(whole + fraction) << 128) // 10 ** len(fraction)
+    ten_past_a_double = bits >> max(bits.bit_length() - 63, 0) & 0b11111_11111
+    return ten_past_a_double not in (0b01111_11111, 0b10000_00000)
 
 
 def _size(numeral: str) -> float:

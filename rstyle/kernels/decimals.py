@@ -15,7 +15,7 @@ _LARGEST_INTEGER = 2**31 - 1
 _MOST_DIGITS, _MOST_POWER = 19, 280
 # With so few digits and decimals, no number lies near enough to the middle of two doubles for
 # R's two roundings to differ from one.
-SHORT_DIGITS, SHORT_DECIMALS = 15, 4
+_SHORT_DIGITS, _SHORT_DECIMALS = 15, 4
 _EXACT_POWERS = np.array([float(10**power) for power in range(23)])
 
 
@@ -48,7 +48,7 @@ def read_decimals(
         if not complete or significant > _MOST_DIGITS or abs(power) > _MOST_POWER:
             kinds[row], values[row] = BLANK if cell[start] == _END else OTHER, np.nan
             continue
-        if significant <= SHORT_DIGITS and -SHORT_DECIMALS <= power <= 0:
+        if significant <= _SHORT_DIGITS and -_SHORT_DECIMALS <= power <= 0:
             size = value / _EXACT_POWERS[-power]
         else:
             size = narrow(times_power_of_ten(widen_unsigned(value), power))

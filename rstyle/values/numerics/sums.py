@@ -144,7 +144,10 @@ def _known_and_count(x: NDArray[Any]) -> tuple[NDArray[Any], Any]:
 def _total(x: NDArray[Any], divisors: Any = 1) -> Any:
     """The total of each column over its divisor."""
     if x.dtype == bool:
-        x = np.asarray(np.count_nonzero(x, axis=0 if x.ndim > 1 else None))[np.newaxis]
+        counts = np.count_nonzero(x, axis=0 if x.ndim > 1 else None)
+        if x87.IS_IN_NUMPY:
+            return np.longdouble(1) * counts / divisors
+        x = np.array([counts])
     if _is_short(x):
         return _sum(_long(x)) / divisors
     each = read_only(np.full(x.shape[1:], divisors, np.float64).ravel(), np.float64)
