@@ -1,6 +1,6 @@
 """R's operators on cells: its types, its missing values and its rules for factors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -76,7 +76,10 @@ def _floor_divide(x: Array, y: Array) -> Array:
     return np.where(np.isinf(x), x / y, np.floor_divide(x, y))
 
 
-_WITH_R_EDGES = {np.power: _power, np.floor_divide: _floor_divide}
+_WITH_R_EDGES: dict[np.ufunc, Callable[..., Array]] = {
+    np.power: _power,
+    np.floor_divide: _floor_divide,
+}
 
 
 def _largest(numbers: Array) -> float:

@@ -157,7 +157,7 @@ class _NotForIloc:
         return len(self._positions)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._positions.tolist())
+        return map(int, self._positions)
 
 
 def _plain(item: Any) -> Any:

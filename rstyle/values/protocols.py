@@ -2,20 +2,22 @@
 
 import datetime
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 # pandas leaves an operator to the other operand if that has a higher priority than a DataFrame's.
 ABOVE_PANDAS = 5000
 
+Convert = TypeVar("Convert", bound=Callable[[Any], Any])
+
 _R_FORMS: dict[type, Callable[[Any], Any]] = {}
 
 
-def r_form_of(*types: type) -> Callable[[Callable[[Any], Any]], Callable[[Any], Any]]:
+def r_form_of(*types: type) -> Callable[[Convert], Convert]:
     """Register the function that gives R's operators to values of exactly these types."""
 
-    def register(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def register(convert: Convert) -> Convert:
         _R_FORMS.update(dict.fromkeys(types, convert))
         return convert
 

@@ -159,10 +159,10 @@ class Number(Scalar):
         return self == 0
 
 
-class Double(Number, float):  # type: ignore[misc]
+class Double(Number, float):
     """R's double, which may be NA or NaN."""
 
-    kind = "double"
+    kind: Kind = "double"
     __hash__ = float.__hash__
 
     def __bool__(self) -> bool:
@@ -176,14 +176,14 @@ class Double(Number, float):  # type: ignore[misc]
         return repr(self.real)
 
 
-class Whole(Number, int):  # type: ignore[misc]
+class Whole(Number, int):
     """R's double with a whole value, such as `nrow(d) - 1`, which Python can count with."""
 
     kind = "double"
     __hash__ = int.__hash__
 
 
-class Integer(Number, int):  # type: ignore[misc]
+class Integer(Number, int):
     """R's integer: `Integer(5)` is `5L`. Python's own 5 is a double, as it is in R.
 
     Examples:
@@ -203,7 +203,7 @@ class Position(Integer):
         raise IndexError(NOT_FROM_ZERO)
 
 
-class Logical(Number, int):  # type: ignore[misc]
+class Logical(Number, int):
     """TRUE or FALSE. Unlike on Python's own, `~` on it means "not"."""
 
     kind = "logical"
@@ -230,10 +230,10 @@ class Missing(Double):
         return super().__bool__() if self.as_condition is None else self.as_condition
 
 
-class Text(Scalar, str):  # type: ignore[misc]
+class Text(Scalar, str):
     """One of R's strings. It compares as R's do, and is otherwise Python's."""
 
-    kind = "character"
+    kind: Kind = "character"
     __hash__ = str.__hash__
     __add__, __mul__, __rmul__, __mod__ = str.__add__, str.__mul__, str.__rmul__, str.__mod__
 
@@ -249,7 +249,7 @@ class Text(Scalar, str):  # type: ignore[misc]
 
 _TRUE, _FALSE, _MINUS_ONE = Logical(True), Logical(False), Integer(-1)
 _PLAIN_NUMBERS = frozenset([int, float, bool])
-_NUMBERS = frozenset([Double, Whole, Integer, Position, Logical])
+_NUMBERS: frozenset[type[Number]] = frozenset([Double, Whole, Integer, Position, Logical])
 _INTEGERS = frozenset([bool, Integer, Position, Logical])
 _KINDS: dict[type, Kind] = {int: "double", float: "double", bool: "logical"}
 _KINDS |= {np.float64: "double", np.int64: "integer", np.bool_: "logical"}

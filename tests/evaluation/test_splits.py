@@ -57,8 +57,8 @@ def test_splits_select_rows():
 def test_folds_are_a_list_with_names():
     folds = pickle.loads(pickle.dumps(createFolds(data("iris").Species)))
     assert [len(fold) for fold in folds] == [15] * 10
-    assert folds[9] is folds["Fold10"] is folds.Fold10 is dict(folds)["Fold10"]
-    with pytest.raises(IndexError, match="no 'Fold1' among Fold01"):
+    assert folds[9] is folds["Fold10"] is folds.r.Fold10 is dict(folds)["Fold10"]
+    with pytest.raises(KeyError, match="no 'Fold1'"):
         folds["Fold1"]
 
 

@@ -6,8 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from pandas.testing import assert_frame_equal, assert_series_equal
 
-from rstyle import DiffersFromRWarning, attr, c, data, predict, set_seed, svm, table
-from rstyle.values.bracket.replacement import fitted
+from rstyle import DiffersFromRWarning, attr, c, data, fitted, predict, set_seed, svm, table
 
 iris = data("iris")
 

@@ -98,11 +98,11 @@ def createFolds(y: Any, k: int = 10, list: bool = True, returnTrain: bool = Fals
                 folds[rows] = _dealt(len(rows), count)
     if not as_list:
         return Vector.of(Cells(folds + 1, "integer"))
-    folds = rows_by_code(folds)
+    sets = rows_by_code(folds)
     if as_training:
-        TABLE_CELLS.check(len(folds) * len(folds), "the result", "ask for fewer folds")
-        folds = [np.delete(np.arange(len(folds)), rows) for rows in folds]
-    return row_sets(folds, padded_names("Fold", len(folds)))
+        TABLE_CELLS.check(len(sets) * len(folds), "the result", "ask for fewer folds")
+        sets = [np.delete(np.arange(len(folds)), rows) for rows in sets]
+    return row_sets(sets, padded_names("Fold", len(sets)))
 
 
 def _response(y: object) -> Cells:
