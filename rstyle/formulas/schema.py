@@ -12,7 +12,7 @@ from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse, source_of
 from rstyle.language.parser import parse_formula
-from rstyle.language.tree import Name, Node
+from rstyle.language.tree import Name, Node, names_in
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
@@ -131,6 +131,11 @@ class Schema:
         """The predictors' names."""
         return tuple(variable.name for variable in self.predictors)
 
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the columns that they are computed from."""
+        return tuple(dict.fromkeys(n for one in self.predictors for n in names_in(one.expression)))
+
     def encode(
         self, newdata: object, unseen: Unseen = "raise"
     ) -> tuple[list[NDArray[Any]], pd.Index]:
@@ -149,6 +154,8 @@ class Schema:
 
     def source_of(self, newdata: object) -> Source:
         """`newdata` with its columns under the names that the model knows."""
+        if isinstance(newdata, Source):
+            return newdata
         if isinstance(newdata, pd.Series) and self.names[0] in newdata.index:
             newdata = newdata.to_frame().T  # One row, as `.iloc[0]` gives it.
         source = source_of_table(newdata, "newdata")

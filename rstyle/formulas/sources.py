@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rstyle.language.parser import excerpt
 from rstyle.runtime.arguments import did_you_mean, shape_of, shown
@@ -51,6 +52,10 @@ class Source:
             raise ValueError(f"{self.role} has no column {excerpt(name)}{hint}")
         vector = self._vector_at(self._positions[name])
         return as_column(vector, f"column {name!r} of {self.role}", text_as_factor=text_as_factor)
+
+    def missing(self, name: str) -> NDArray[np.bool_]:
+        """Where a column has no value, whatever it holds. It is not converted."""
+        return np.asarray(pd.isna(self._vector_at(self._positions[name])))
 
     def renamed(self, names: Sequence[str]) -> "Source":
         """The same columns, matched to `names` by position."""

@@ -29,6 +29,7 @@ class Model(Record, Printable, Saveable):
     """
 
     CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
+    R_OMITS_ROWS: ClassVar[bool] = False  # Whether R's `predict` drops incomplete rows.
 
     call: str | None
     schema: Schema

@@ -31,7 +31,7 @@ DESIGN_CELLS = Limit(200_000_000, "cells")
 TABLE_CELLS = Limit(50_000_000, "cells")
 VECTOR_LENGTH = Limit(2**31 - 1, "values")
 SAMPLE_POPULATION = Limit(4_500_000_000_000_000, "values")  # R's own.
-PICTURE_PANELS = Limit(144, "panels")
+PICTURE_PANELS = Limit(625, "panels")
 PICTURE_PIXELS = Limit(200_000_000, "pixels")
 PICTURE_BARS = Limit(5_000, "bars")
 # A tree with more is drawn to the depth that has no more.
@@ -42,6 +42,7 @@ PADDED_CELLS = Limit(20_000_000, "cells that only complete short rows")
 UNPACKED_BYTES = Limit(2_000_000_000, "bytes once unpacked")
 # With three or more classes a tree tries every subset of a factor's levels: 2 ** 29 at the limit.
 SPLIT_LEVELS = Limit(30, "levels")
+SPLIT_SUBSETS = Limit(1_000_000_000, "subsets to try")  # About 15 seconds on one core.
 TREE_CLASSES = Limit(2_000, "classes")
 TUNING_GRID = Limit(100_000, "combinations")
 TUNING_FITS = Limit(2_000_000, "fits")

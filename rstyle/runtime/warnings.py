@@ -82,3 +82,8 @@ def _nearest_outside() -> tuple[FrameType, int]:
     while frame.f_back and (is_ours(frame) or frame.f_globals is vars(functools)):
         frame, level = frame.f_back, level + 1
     return frame, level
+
+
+def differs_from_r(reason: str) -> None:
+    """Warn that R prints another result here, which is wrong, and say why."""
+    warn(reason, DiffersFromRWarning)

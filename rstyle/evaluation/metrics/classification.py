@@ -147,21 +147,21 @@ def class_eval(
     Args:
         trues: The true classes.
         preds: The predicted classes.
-        stats: Any of "acc", "err" and "totU". By default all that can be computed.
+        stats: Any of "acc", "err" and "totU". By default "err", and with `benMtrx` "totU".
         benMtrx: The matrix of `utility`, for "totU".
         allCls: The classes in the order of `benMtrx`, where the test cases lack some of them.
-        na_rm: Leave out pairs with a missing value.
+        na_rm: Leave out pairs with a missing value. Otherwise a missing prediction is wrong.
 
     Examples:
-        >>> class_eval(c("a", "a", "b", "b"), c("a", "b", "b", "b"))
+        >>> class_eval(c("a", "a", "b", "b"), c("a", "b", "b", "b"), c("acc", "err"))
          acc  err
         0.75 0.25
     """
     known = ["acc", "err", "totU"]
-    wanted = chosen_scores(stats, known, default=known[:2] if benMtrx is None else known)
+    wanted = chosen_scores(stats, known, default=["err"] if benMtrx is None else known[1:])
     if "totU" in wanted and benMtrx is None:
         raise ValueError('stats includes "totU", which needs a cost-benefit matrix in benMtrx')
-    if (pairs := _pairs(trues, preds, na_rm)) is None:
+    if (pairs := _pairs(trues, preds, na_rm, missing_is_wrong=True)) is None:
         return Vector([NA] * len(wanted), wanted)
     scores = {"acc": _accuracy(pairs), "err": 1 - _accuracy(pairs)}
     if "totU" in wanted:
@@ -169,10 +169,12 @@ def class_eval(
     return Vector([scores[name] for name in wanted], wanted)
 
 
-def _pairs(trues: object, preds: object, na_rm: bool) -> ClassPairs | None:
-    """The complete pairs, or None if missing values leave the score undefined."""
+def _pairs(
+    trues: object, preds: object, na_rm: bool, *, missing_is_wrong: bool = False
+) -> ClassPairs | None:
+    """The pairs that count, or None if missing values leave the score undefined."""
     pairs = ClassPairs.of(*paired_columns(trues, preds))
-    missing = pairs.missing()
+    missing = pairs.trues < 0 if missing_is_wrong and not na_rm else pairs.missing()
     if not can_score(missing, na_rm):
         return None
     if missing.any():

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.declarations import OUR_OWN, declare
-from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
+from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio
 from rstyle.evaluation.pairs import paired_columns
+from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import TEXT_KINDS
 from rstyle.values.convert import numbers_of
@@ -38,9 +40,11 @@ class _Errors:
         return float(np.sqrt(self.mse()))
 
     def mape(self, signed: bool = False) -> float:
+        """As in R it is Inf if a true 0 is missed, and NaN if one is met."""
         if zeros := np.count_nonzero(self.trues == 0):
-            return undefined("mape", f"it divides by the true values, and {zeros} of them are 0")
-        return _mean(self._misses(np.abs) / (self.trues if signed else np.abs(self.trues)))
+            warn(f"mape divides by the true values, and {zeros} of them are 0")
+        score = _mean(self._misses(np.abs) / (self.trues if signed else np.abs(self.trues)))
+        return NOT_A_NUMBER if np.isnan(score) else score
 
     def nmse(self) -> float:
         return self._relative("nmse", np.square)

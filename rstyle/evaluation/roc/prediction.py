@@ -12,7 +12,7 @@ from rstyle.declarations import declare
 from rstyle.evaluation.pairs import paired_columns, refuse_missing
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import TEXT_KINDS, Cells
 from rstyle.values.collation import sorted_text
@@ -177,7 +177,7 @@ def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) 
     scores, factor = columns[0].values.copy(), columns[1].as_factor()
     if np.isinf(scores).any():
         message = "infinite scores rank first or last here; ROCR leaves their cases out"
-        warn(message, DiffersFromRWarning)
+        differs_from_r(message)
     classes = _two_classes(factor, ordering, by_text=columns[1].kind == "factor")
     is_positive = factor.values == factor.levels.index(classes[1])
     return Run(

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rstyle.base.frames import data_frame
 from rstyle.evaluation.splits.strata import Rows
@@ -32,20 +33,23 @@ class Cases:
         table: The formula's data, or else the predictors, as the user gave them.
         y: Without a formula, the response as the user gave it.
         response: The response of every row, which may be missing.
+        incomplete: The rows in which one of the formula's variables is missing.
     """
 
     formula: str | None
     table: Any
     y: Any
     response: Cells
+    incomplete: NDArray[np.bool_]
 
     @classmethod
     def of_formula(cls, formula: str, data: Any) -> Self:
         if isinstance(data := plain_list(data), Mapping):
             data = data_frame(**data, check_names=False)
-        response = model_frame(formula, data, na_action="na_pass").response
-        assert response is not None
-        return cls(formula, data, None, response)
+        frame = model_frame(formula, data, na_action="na_pass")
+        assert frame.response is not None
+        missing = [column.missing() for column in (frame.response, *frame.predictors)]
+        return cls(formula, data, None, frame.response, np.any(missing, axis=0))
 
     @classmethod
     def of_arrays(cls, x: Any, y: Any, names: tuple[str, str]) -> Self:
@@ -57,7 +61,7 @@ class Cases:
             raise ValueError(
                 f"{names[1]} has {len(response)} values, but {names[0]} has {rows} rows"
             )
-        return cls(None, x, y, response)
+        return cls(None, x, y, response, np.zeros(rows, bool))
 
     def __len__(self) -> int:
         return len(self.response)
@@ -66,6 +70,18 @@ class Cases:
     def index(self) -> pd.Index:
         """The rows' labels."""
         return source_of_table(self.table, "data").index
+
+    def are_out_of_step_in_r(self, *, omits_rows: bool) -> bool:
+        """Whether R pairs true values with the predictions of other rows.
+
+        It drops the true values of `incomplete` rows. A model that `omits_rows` drops the
+        prediction of each row with any missing value, and the others drop none.
+        """
+        omitted = np.zeros(len(self), bool)
+        if omits_rows:
+            source = source_of_table(self.table, "data")
+            omitted = np.any(list(map(source.missing, source.names)), axis=0)
+        return bool((omitted != self.incomplete).any())
 
     def with_text_as_factors(self) -> Self:
         """The cases with their text predictors as factors, whose levels every split then knows."""

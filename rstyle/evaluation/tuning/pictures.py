@@ -178,8 +178,14 @@ def _draw_line(ax: Axes, parameter: _Parameter, errors: Floats, best: int) -> No
 def _draw_contours(
     ax: Axes, parameters: list[_Parameter], errors: Floats, best: int, levels: int, palette: object
 ) -> None:
+    from matplotlib.ticker import MaxNLocator
+
     x, y, heights = _grid(parameters, errors)
-    bands = ax.contourf(x, y, heights, levels, cmap=colour_map(palette, "color_palette"))
+    known = heights[np.isfinite(heights)]
+    edges = MaxNLocator(levels + 1).tick_values(known.min(), known.max())
+    # What rounding leaves just outside the edges would be blank, and is often the best region.
+    inside = np.clip(heights, np.interp(1e-6, (0, 1), edges[:2]), edges[-1])
+    bands = ax.contourf(x, y, inside, edges, cmap=colour_map(palette, "color_palette"))
     ax.figure.colorbar(bands, ax=ax, label="error")
     ax.scatter(x, y, 14, "white", edgecolors="black", linewidths=0.6, clip_on=False, zorder=3)
     _star(ax, *(parameter.places[parameter.codes[best]] for parameter in parameters))

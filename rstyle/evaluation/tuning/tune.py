@@ -18,10 +18,10 @@ from rstyle.evaluation.tuning.search import Errors, Search
 from rstyle.evaluation.tuning.shortcuts import SHORTCUTS
 from rstyle.language.calls import call_text
 from rstyle.models.generics import predict
-from rstyle.models.model import Model, fitting_functions
+from rstyle.models.model import MODELS, Model, fitting_functions
 from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
 from rstyle.runtime.limits import TUNING_FITS
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import differs_from_r, warn
 
 _ARGUMENTS = (
     "METHOD", "train_x", "train_y", "data", "validation_x", "validation_y", "ranges",
@@ -86,9 +86,15 @@ def tune(
     TUNING_FITS.check(fits, "the search", "use fewer candidates, splits or repeats")
     search = Search(cases, validation, resampling.splits, grid.candidates(), options, control)
     errors, dispersions = search.aggregated(_errors(search, method, predict_func))
+    name = getattr(method, "__name__", type(method).__name__)
+    if (validation or cases).are_out_of_step_in_r(omits_rows=MODELS.get(name, Model).R_OMITS_ROWS):
+        differs_from_r(
+            "each held-out row is judged by its own prediction. With these missing values, R "
+            "compares the predictions with the true values of other rows"
+        )
     best = search.candidates[np.nanargmin(errors)]
     result = Tuning(
-        method=getattr(method, "__name__", type(method).__name__),
+        method=name,
         sampling=resampling.description,
         best_model=cases.fit(method, options | best) if control.best_model else None,
         grid=grid,

@@ -28,6 +28,9 @@ _PEAK = 0.3989422804014327  # The standard normal density at 0.
 # R's normal density is 0 from this squared distance on, and wherever it rounds to 0.
 _LAST_SQUARE = 2 * 1073 * math.log(2)
 _LOG_OF_ZERO = -1075 * math.log(2)
+# For a class that had no value of a factor. R never chooses such a class. Finite, so that where
+# every class has such a factor, the rest of the row decides.
+_LOG_OF_UNKNOWN = -1e6
 
 
 class Scores(NamedTuple):
@@ -45,6 +48,7 @@ class Likelihoods:
 
     Attributes:
         classes: The positions of those classes.
+        tables: Their rows of `all_tables`, which are the model's.
         differs_from_r: Whether any density is kept where R would replace it.
     """
 
@@ -54,7 +58,7 @@ class Likelihoods:
         self._counts = counts[self.classes]
         self._threshold, self._eps = threshold, eps or 0.0
         self._is_numeric = list(map(is_numeric, model.schema.predictors))
-        self.tables = model.table_values()
+        self.all_tables = self.tables = model.table_values()
         if len(self.classes) < len(counts):
             self.tables = [table[self.classes] for table in self.tables]
         self.differs_from_r = eps is None
@@ -90,7 +94,7 @@ class Likelihoods:
     def _logs_of(self, at: int, values: NDArray[Any]) -> Floats:
         if not self._is_numeric[at]:
             shares = np.column_stack([self._floored(self.tables[at]), np.ones(len(self.classes))])
-            return libm.log(shares[:, values])
+            return _ruled_out(libm.log(shares[:, values]))
         logs = np.zeros((len(self.classes), len(values)))
         add_normal(read_only(values, np.float64), self._terms[at], logs)
         means, deviations = self.tables[at][:, :1], self._floored(self.tables[at][:, 1:])
@@ -125,6 +129,11 @@ class Likelihoods:
             return []
         # All tables at once, as there may be thousands of small ones.
         ends = np.cumsum([table.shape[1] for table in tables])
-        logs = np.insert(np.log(self._floored(np.concatenate(tables, axis=1))), ends, 0, axis=1)
+        logs = _ruled_out(np.log(self._floored(np.concatenate(tables, axis=1))))
+        logs = np.insert(logs, ends, 0, axis=1)
         edges = [0, *(ends + np.arange(1, len(ends) + 1)).tolist()]
         return [logs[:, start:end].copy() for start, end in pairwise(edges)]
+
+
+def _ruled_out(logs: Floats) -> Floats:
+    return np.where(np.isnan(logs), _LOG_OF_UNKNOWN, logs)

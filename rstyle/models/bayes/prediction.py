@@ -9,17 +9,21 @@ from numpy.typing import NDArray
 
 from rstyle.base.frames import as_data_frame
 from rstyle.formatting.text import counted
+from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.schema import Variable
+from rstyle.language.tree import Name, names_in
 from rstyle.models.bayes.decisions import best_classes, probabilities, rows_changed
-from rstyle.models.bayes.likelihoods import Likelihoods
+from rstyle.models.bayes.likelihoods import Floats, Likelihoods
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of, is_numeric
 from rstyle.models.generics import predict_method
-from rstyle.runtime.arguments import match_arg, one_number, shown, suggests_arguments
+from rstyle.runtime.arguments import did_you_mean, match_arg, one_number, shown, suggests_arguments
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.limits import DESIGN_CELLS
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.arrays import Table
+from rstyle.values.cells import Cells
 
 # A block's scores stay in the processor's cache while each column is added to them.
 _BLOCK_SCORES = 1 << 16
@@ -40,7 +44,9 @@ def predict(
     eps = None if eps is None else one_number(eps, "eps", at_least=0)
     columns, index = _encoded(object, newdata)
     likelihoods = Likelihoods(object, threshold, eps)
-    _refuse_unusable_tables(object, likelihoods, columns, threshold, eps or 0)
+    if not threshold:
+        _refuse_zero_deviations(object, likelihoods, eps or 0)
+    _allow_for_unknown_tables(object, likelihoods.all_tables, columns, wants_classes)
 
     results = _empty_results(len(index), None if wants_classes else len(object.classes.levels))
     far, changed = _fill(results, likelihoods, columns)
@@ -75,39 +81,73 @@ def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[NDArray[Any]], pd.In
         raise TypeError("newdata is missing: a naive Bayes model does not keep its training rows")
     if isinstance(newdata, Table):
         newdata = as_data_frame(newdata)
-    columns, index = model.schema.encode(newdata, unseen="skip")
-    return [
-        read_only(values, np.float64) if is_numeric(variable) else codes_of(values)
-        for variable, values in zip(model.schema.predictors, columns, strict=True)
-    ], index
+    source = model.schema.source_of(newdata)
+    absent = [name for name in model.schema.columns if name not in source]
+    if absent:
+        hint = did_you_mean(absent[0], source.names)
+        warn(f"newdata lacks {shown(absent)}, so the prediction does without, as in R{hint}")
+    columns = []
+    for variable in model.schema.predictors:
+        if absent and not set(absent).isdisjoint(names_in(variable.expression)):
+            values = np.full(len(source.index), np.nan)
+        else:
+            column = evaluate(variable.expression, source)
+            _warn_of_other_reading(variable, column)
+            values = variable.encode(column, source.role, "skip")
+        columns.append(read_only(values, np.float64) if is_numeric(variable) else codes_of(values))
+    return columns, source.index
 
 
-def _refuse_unusable_tables(
-    model: NaiveBayes,
-    likelihoods: Likelihoods,
-    columns: Sequence[NDArray[Any]],
-    threshold: float,
-    eps: float,
-) -> None:
-    """Raise where R's probabilities would be NaN."""
-    if threshold and not np.isnan(np.concatenate(likelihoods.tables, axis=1)).any():
-        return
-    for variable, table, values in zip(
-        model.schema.predictors, likelihoods.tables, columns, strict=True
-    ):
-        if is_numeric(variable) and not threshold and (table[:, 1] <= eps).any():
+def _warn_of_other_reading(variable: Variable, column: Cells) -> None:
+    if not isinstance(variable.expression, Name):
+        differs_from_r(f"{variable.name} is worked out from newdata, where R leaves it out")
+    elif variable.kind == "factor" and column.kind in ("integer", "double"):
+        differs_from_r(
+            f"the numbers of {variable.name!r} in newdata are matched to the factor's labels, "
+            "where R takes them for a measurement"
+        )
+
+
+def _refuse_zero_deviations(model: NaiveBayes, likelihoods: Likelihoods, eps: float) -> None:
+    for variable, table in zip(model.schema.predictors, likelihoods.tables, strict=True):
+        if is_numeric(variable) and (table[:, 1] <= eps).any():
             raise ValueError(
                 f"threshold must be above 0 here: it stands in for the standard deviation of "
                 f"{variable.name!r} in a class where that is at most eps"
             )
-        unknown = np.isnan(table).any(axis=1)
-        if unknown.any() and (~np.isnan(values) if is_numeric(variable) else values >= 0).any():
-            label = model.classes.levels[likelihoods.classes[unknown.argmax()]]
-            smoothing = "" if is_numeric(variable) else ", or fit with laplace=1"
-            raise ValueError(
-                f"newdata has values of {variable.name!r}, but class {label!r} had none to learn "
-                f"from: leave the column out{smoothing}"
-            )
+
+
+def _allow_for_unknown_tables(
+    model: NaiveBayes, tables: Sequence[Floats], columns: list[NDArray[Any]], wants_classes: bool
+) -> None:
+    """Warn if newdata has a value that some class had none of. R's probabilities are then NaN.
+
+    A numeric column that no class could learn from is blanked, in `columns`.
+    """
+    if not np.isnan(np.concatenate(tables, axis=1)).any():
+        return
+    has_rows, problem = model.class_counts() > 0, None
+    for at, (variable, table) in enumerate(zip(model.schema.predictors, tables, strict=True)):
+        unknown, values = np.isnan(table).any(axis=1), columns[at]
+        if not (
+            unknown.any() and (~np.isnan(values) if is_numeric(variable) else values >= 0).any()
+        ):
+            continue
+        if not (unknown := unknown & has_rows).any():
+            if not wants_classes and problem is None:
+                problem = "a class with no rows has probability 0"
+            continue
+        label = model.classes.levels[unknown.argmax()]
+        problem = f"class {label!r} had no value of {variable.name!r} to learn from, so "
+        if is_numeric(variable):
+            problem += "that column is left out"
+            columns[at] = read_only(np.full(len(values), np.nan), np.float64)
+        else:
+            problem += "it is ruled out for the rows that have one; laplace=1 gives it a chance"
+    if problem and wants_classes:
+        warn(problem)
+    elif problem:
+        differs_from_r(f"{problem}. R gives NaN for every class")
 
 
 def _fill(
@@ -134,10 +174,9 @@ def _fill(
 
 
 def _warn_of_underflow(rows: int, names: list[str]) -> None:
-    warn(
+    differs_from_r(
         f"the result differs from R's in {counted(rows, 'row')}, where a value (of "
         f"{shown(names)}) is so far from a class that its density underflows. R replaces that "
         "density by threshold, which favours the distant class; rstyle uses its logarithm. Pass "
-        "eps=0 for R's result",
-        DiffersFromRWarning,
+        "eps=0 for R's result"
     )

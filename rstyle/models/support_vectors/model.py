@@ -45,6 +45,7 @@ class SupportVectorMachine(Model, kind="svm"):
         "tot.MSE", "scorrcoeff", "fitted", "decision.values", "residuals",
     )  # fmt: skip
     CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
+    R_OMITS_ROWS = True
 
     rows: TrainingRows
     settings: Settings

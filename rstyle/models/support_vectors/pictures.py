@@ -83,9 +83,7 @@ def plot_svm(
     if data is None:
         raise TypeError("plot() of an svm needs its data too: plot(model, data)")
     source, levels = x.schema.source_of(data), x.classes.levels
-    columns = list(
-        dict.fromkeys(n for one in x.schema.predictors for n in names_in(one.expression))
-    )
+    columns = list(x.schema.columns)
     plane = _plane(formula, columns, source)
     held = _held_values(x, source, [name for name in columns if name not in plane], slice or {})
     steps = one_integer(grid, "grid", at_least=2, at_most=2000)

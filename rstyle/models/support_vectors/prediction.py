@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.formulas.missing import na_action_named
+from rstyle.formulas.missing import NaAction, na_action_named
+from rstyle.formulas.schema import Schema
+from rstyle.formulas.sources import Source
 from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
 from rstyle.models.predictions import Classes, numeric_predictions
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
@@ -15,6 +17,7 @@ from rstyle.models.support_vectors.engine.scaling import LARGEST_VALUE, is_usabl
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.marks import mark_matrix, set_attributes
 
@@ -44,9 +47,11 @@ def predict(
     )
     if newdata is None:
         outputs, index = _of_training_rows(model, wants_decisions, sigmoids)
+        if not wants_table and (wants_decisions or sigmoids is not None):
+            differs_from_r("without newdata, R ignores decision_values and probability")
     else:
-        may_miss = na_action_named(na_action) != "na_fail"
-        outputs, index = _of_new_rows(model, newdata, wants_decisions, sigmoids, may_miss)
+        action = na_action_named(na_action)
+        outputs, index = _of_new_rows(model, newdata, wants_decisions, sigmoids, action)
 
     attributes = {}
     if outputs.decisions is not None:
@@ -54,6 +59,10 @@ def predict(
     if model.classes and outputs.probabilities is not None:
         codes = model.fit.machine.classes
         if wants_table:
+            differs_from_r(
+                f"type={type!r} gives probabilities, where R ignores it and gives classes. In both, "
+                'attr(predict(..., probability=True), "probabilities") has them'
+            )
             return _by_level(outputs.probabilities, codes, model.classes, index)
         names = [model.classes.levels[code] for code in codes]
         table = pd.DataFrame(outputs.probabilities.T, index, names, copy=False)
@@ -85,6 +94,8 @@ def coef(object: SupportVectorMachine) -> Vector:
         raise ValueError(f"coef() needs kernel='linear', not {object.settings.kernel!r}")
     if len(machine.rho) > 1:
         raise ValueError(f"coef() needs a regression or two classes, not {object.nclasses} classes")
+    if object.design.width != len(object.schema.terms) and object.schema.matching == "name":
+        differs_from_r("each weight has the name of its column, where R's names are out of step")
     values = np.concatenate((-machine.rho, machine.weights()[0]))
     return Vector(values, ["(Intercept)", *object.column_names])
 
@@ -104,15 +115,16 @@ def _of_new_rows(
     newdata: object,
     wants_decisions: bool,
     sigmoids: NDArray[np.float64] | None,
-    may_miss: bool,
+    action: NaAction,
 ) -> tuple[Outputs, pd.Index]:
     machine = model.fit.machine
-    columns, index = model.schema.encode(newdata)
+    columns, index = model.schema.encode(source := model.schema.source_of(newdata))
     if wants_decisions:
         SVM_DECISION_VALUES.check(len(index) * len(machine.rho), "the prediction", "use fewer rows")
     with np.errstate(over="ignore"):
         x = model.fit.scaling.predictors(model.design.matrix(columns))
-    complete = None if is_usable(x) else _complete_rows(model, x, index, may_miss)
+    complete = None if is_usable(x) else _complete_rows(model, x, index, action != "na_fail")
+    _warn_of_other_rows(model.schema, source, complete, action)
     x = x if complete is None else x[complete]
     outputs = apply(machine, x, keep_decisions=wants_decisions, sigmoids=sigmoids)
     if complete is not None:
@@ -120,6 +132,28 @@ def _of_new_rows(
             part if part is None else _spread(part, complete) for part in outputs
         )
     return outputs, index
+
+
+def _warn_of_other_rows(
+    schema: Schema, source: Source, complete: NDArray[np.bool_] | None, action: NaAction
+) -> None:
+    """Warn where R reads `newdata` otherwise: it omits too many rows, or goes by position."""
+    names = schema.columns
+    if schema.matching != "name" and source.names != names and set(source.names) == set(names):
+        differs_from_r("the columns of newdata are matched by name, and in R by position")
+    unused = [name for name in source.names if name not in names]
+    needless = [name for name in unused if _has_missing(source.missing(name), complete)]
+    if action == "na_omit" and (needless or complete is not None):
+        differs_from_r(
+            "R drops each row of newdata that has a missing value, so that its predictions are out "
+            "of step with the rows. rstyle keeps them all, with NA where a predictor is missing"
+        )
+    elif action == "na_exclude" and needless:
+        differs_from_r(f"R predicts NA where {needless[0]!r} is missing, which is no predictor")
+
+
+def _has_missing(missing: NDArray[np.bool_], among: NDArray[np.bool_] | None) -> bool:
+    return bool((missing if among is None else missing[among]).any())
 
 
 def _complete_rows(

@@ -11,6 +11,7 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema
 from rstyle.models.predictions import Classes
+from rstyle.models.responses import warn_of_class_codes
 from rstyle.models.support_vectors.engine.scaling import Scaling, is_usable, learn_scaling
 from rstyle.models.support_vectors.settings import (
     C_CLASSIFICATION,
@@ -24,7 +25,7 @@ from rstyle.models.support_vectors.settings import (
 )
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.limits import SVM_CLASSES
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 
@@ -64,7 +65,7 @@ class TrainingSet:
     @classmethod
     def of(cls, frame: ModelFrame, type: object = None, scale: object = True) -> Self:
         """The arrays of a model frame, given the `type` and `scale` arguments of `svm`."""
-        full_type = _type_for(frame.response, type)
+        full_type = _type_for(frame, type)
         schema = _logicals_as_numbers(frame.schema)
         design = Design(schema)
         if not design.width:
@@ -73,7 +74,10 @@ class TrainingSet:
         if not is_usable(x):
             _refuse_cells(frame, design, x)
         y, classes = _response(frame, full_type)
-        to_scale = _scale_mask(scale, design.width) & ~design.of_lone_factor
+        asked = _scale_mask(scale, design.width)
+        if (asked & design.of_lone_factor).any():
+            _warn_of_quoted_factors(schema)
+        to_scale = asked & ~design.of_lone_factor
         frame.warn_of_identifiers()
         return cls(full_type, schema, design, x, y, classes, to_scale)
 
@@ -104,10 +108,9 @@ class TrainingSet:
             f"cannot scale constant columns: {shown([self.design.names[at] for at in constant])}"
         )
         if scaling.scaled.any():
-            warn(
+            differs_from_r(
                 f"{problem}. R would then scale no column, which can ruin a fit; rstyle scales "
-                "the others, and scale=False gives R's result",
-                DiffersFromRWarning,
+                "the others, and scale=False gives R's result"
             )
         else:
             warn(problem)
@@ -121,22 +124,29 @@ class TrainingSet:
         raise ValueError(f"the response is {value:.7g} in every row: regression needs it to vary")
 
 
-def _type_for(response: Cells | None, type: object) -> str:
+def _warn_of_quoted_factors(schema: Schema) -> None:
+    factors = [each for each in schema.predictors if each.kind == "factor"]
+    quoted = [each.name for each in factors if each.label != each.name]
+    if quoted and schema.matching == "name":
+        differs_from_r(
+            f"R scales the columns of a factor whose name needs backticks, as {quoted[0]!r} does. "
+            "rstyle scales those of no factor"
+        )
+
+
+def _type_for(frame: ModelFrame, type: object) -> str:
+    response, variable = frame.response, frame.schema.response
     if type is not None:
         full_type = match_arg(type, TYPES, "type")
         if response is None and full_type != ONE_CLASSIFICATION:
             raise ValueError(f"type={full_type!r} needs a response: give y, or one left of the ~")
         return full_type
-    if response is None:
+    if response is None or variable is None:
         return ONE_CLASSIFICATION
     if response.kind not in _NUMERIC_KINDS:
         return C_CLASSIFICATION
-    values = response.values
-    if values[0] in (0, 1) and np.array_equal(np.unique(values), (0, 1)):
-        warn(
-            "the response holds only 0 and 1, and being numeric it gets a regression, as in R. To "
-            "classify, pass type='C-classification' or make it a factor with as_factor"
-        )
+    advice = "pass type='C-classification' or make it a factor with as_factor"
+    warn_of_class_codes(response, variable.name, advice)
     return EPS_REGRESSION
 
 

@@ -25,7 +25,7 @@ from rstyle.models.support_vectors.fit import frame_of_arguments, svm
 from rstyle.models.support_vectors.preparing import TrainingSet
 from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, Settings
 from rstyle.runtime.progress import Progress
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
 from rstyle.values.convert import names_of
 
@@ -71,7 +71,7 @@ def tune_svm(
     """
     if (classes := names_of(class_weights)) is not None:
         if len(classes) > 1:
-            warn(_ALL_WEIGHTS, DiffersFromRWarning)
+            differs_from_r(_ALL_WEIGHTS)
         class_weights = [class_weights]
     values = (degree, gamma, coef0, cost, nu, class_weights, epsilon)
     result = tune(svm, x, y, data, ranges=ranges_of(_RANGES, values, options), **options)

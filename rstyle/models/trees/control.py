@@ -15,7 +15,7 @@ from rstyle.runtime.arguments import (
     shape_of,
     shown,
 )
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.streams.sampling import permutation
 from rstyle.values.columns import as_column
 from rstyle.values.lists import plain_list
@@ -127,6 +127,8 @@ def folds_of(xval: Any, rows: int, omitted: Integers) -> Integers | None:
             f"not {len(xval)} numbers"
         )
     numbers, groups = np.unique(xval, return_inverse=True)
+    if 1 < len(numbers) < numbers[-1]:
+        differs_from_r("xval's fold numbers have gaps: each is a fold, where R skips the highest")
     return groups if len(numbers) > 1 else None
 
 

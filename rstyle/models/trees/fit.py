@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.formulas.frames import model_frame
+from rstyle.formulas.schema import Schema
 from rstyle.language.calls import call_text
 from rstyle.models.rows import TrainingRows
 from rstyle.models.trees.control import engine_control, folds_of, merged_control
@@ -16,10 +17,10 @@ from rstyle.models.trees.engine.presorting import Presorted, presort
 from rstyle.models.trees.engine.problem import Control, Problem
 from rstyle.models.trees.engine.tree import Tree
 from rstyle.models.trees.model import Inputs, Rpart
-from rstyle.models.trees.preparing import prepare
+from rstyle.models.trees.preparing import check_subsets, prepare
 from rstyle.models.trees.pruning import rt_prune
 from rstyle.runtime.arguments import one_flag, one_number
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 
 _ARGUMENTS = (
     "formula", "data", "weights", "subset", "na_action", "method", "model", "x", "y", "parms",
@@ -118,10 +119,12 @@ def rpart(
     schema, rows, source = frame.schema, TrainingRows.of(frame), (data, frame.rows)
     del frame  # Its converted columns can be as large as the data.
 
-    groups = folds_of(settings["xval"], len(problem), rows.omitted)
-    presorted, controls = presort(problem), engine_control(settings)
+    controls, xval = engine_control(settings), settings["xval"]
+    check_subsets(problem, schema, controls, xval if isinstance(xval, int) else len(set(xval)))
+    groups = folds_of(xval, len(problem), rows.omitted)
+    presorted = presort(problem)
     fit = fit_tree(presorted, controls, groups)
-    _warn_of_differences(presorted, controls, fit)
+    _warn_of_differences(presorted, schema, controls, fit)
     return Rpart(
         fit=fit,
         schema=schema,
@@ -155,7 +158,7 @@ def rpartXse(
         se: How many standard errors above the least cross-validated error to accept.
         cp: As in `rpart_control`.
         minsplit: As in `rpart_control`.
-        verbose: Has no effect, as in R.
+        verbose: As in `rt_prune`.
         **options: Any other arguments of `rpart`.
 
     Examples:
@@ -167,39 +170,39 @@ def rpartXse(
     if options.get("control") is None or (cp, minsplit) != (0, 6):
         options |= {"cp": cp, "minsplit": minsplit}
     tree = rpart(form, data, **options)
-    return rt_prune(tree.called(call_text("rpartXse", _XSE_ARGUMENTS, _XSE_ARGUMENTS)), se)
+    return rt_prune(tree.called(call_text("rpartXse", _XSE_ARGUMENTS, _XSE_ARGUMENTS)), se, verbose)
 
 
-def _warn_of_differences(presorted: Presorted, control: Control, fit: Fit) -> None:
-    totals, differences = presorted.classes, []
-    if totals is None:
-        if control.minbucket < 1:
-            differences.append(
-                "minbucket is 0, which counts as 1 here: R's regression trees go wrong with it, "
-                "and mostly stop at the root"
-            )
-    else:
-        if (
-            presorted.problem.weights is not None
-            and ((totals.weights > 0) & (totals.weights < 1)).any()
-        ):
-            differences.append(
-                "a class's weights total less than 1: R takes that total for 1, and so gives other "
-                "probabilities"
-            )
-        cross_validated = fit.table.shape[1] > XERROR and len(fit.tree.nodes) > 1
-        if cross_validated and (totals.loss != totals.loss.T).any():
-            differences.append(
-                "the loss matrix is asymmetric: R cross-validates with its transpose, and so gives "
-                "another xerror and xstd"
-            )
+def _warn_of_differences(presorted: Presorted, schema: Schema, control: Control, fit: Fit) -> None:
+    problem, totals = presorted.problem, presorted.classes
+    if totals is None and control.minbucket < 1:
+        differs_from_r(
+            "minbucket is 0, which counts as 1 here: R's regression trees go wrong with it, "
+            "and mostly stop at the root"
+        )
+    if (
+        totals
+        and problem.weights is not None
+        and ((totals.weights > 0) & (totals.weights < 1)).any()
+    ):
+        differs_from_r(
+            "a class's weights total less than 1: R takes that total for 1, and so gives other "
+            "probabilities"
+        )
+    cross_validated = fit.table.shape[1] > XERROR and len(fit.tree.nodes) > 1
+    if totals and cross_validated and (totals.loss != totals.loss.T).any():
+        differs_from_r(
+            "the loss matrix is asymmetric: R cross-validates with its transpose, and so gives "
+            "another xerror and xstd"
+        )
     if fit.stranded:
-        differences.append(
+        differs_from_r(
             "with usesurrogate below 2, a held-out row stopped short of a leaf: R counts the "
             "previous row's error for it, and so gives another xerror and xstd"
         )
-    for difference in differences:
-        warn(difference, DiffersFromRWarning)
+    for variable, values in zip(schema.predictors, problem.x, strict=True):
+        if variable.kind == "date" and (values % 1 > 0).any():
+            differs_from_r(f"the times of {variable.name!r} are cut in days, and in R in seconds")
 
 
 def _whole_ranges(

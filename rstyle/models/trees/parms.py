@@ -8,7 +8,8 @@ import pandas as pd
 
 from rstyle.kernels.records import Floats
 from rstyle.models.trees.engine.problem import Parms
-from rstyle.runtime.arguments import did_you_mean, match_arg, shown
+from rstyle.runtime.arguments import did_you_mean, lone_item, match_arg, shown
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import label_of
 from rstyle.values.convert import as_array, numbers_of
 from rstyle.values.labels import numbered_labels
@@ -44,6 +45,8 @@ def check_parms(parms: object, levels: Sequence[str], classes: int) -> Parms:
         "parms' split",
         {"entropy": "information"},
     )
+    if lone_item(split) == "entropy":
+        differs_from_r('split="entropy" means "information", where R silently takes "gini"')
     return Parms(
         None if prior is None else _prior(prior, levels, classes),
         None if loss is None else _loss(loss, levels, classes),
@@ -60,7 +63,7 @@ def one_for_each(given: Any, name: str, labels: Sequence[str], noun: str) -> Flo
             f"{shown(list(labels))}, not {len(numbers)}"
         )
     names = _names(given, name)
-    if (order := _order_by_name(names, labels)) is not None:
+    if (order := _order_by_name(names, labels, name)) is not None:
         return numbers[order]
     # The names of a fitted tree's priors are just their positions.
     if names is not None and tuple(names) != numbered_labels(len(labels)):
@@ -89,7 +92,7 @@ def _loss(given: Any, levels: Sequence[str], classes: int) -> Floats:
         )
     loss = numbers_of(matrix, "loss").reshape(size, size, order="F").copy()
     for axis, names in enumerate(matrix.dimnames if len(shape) == 2 else ()):
-        if (order := _order_by_name(names, levels[:size])) is not None:
+        if (order := _order_by_name(names, levels[:size], "loss")) is not None:
             loss = loss.take(order, axis)
     if not (np.isfinite(loss) & (loss >= 0)).all():
         raise ValueError("loss must hold finite numbers, none of them negative")
@@ -113,9 +116,13 @@ def _names(vector: Any, name: str) -> Sequence[str] | None:
     return names
 
 
-def _order_by_name(names: Sequence[str] | None, levels: Sequence[str]) -> list[int] | None:
+def _order_by_name(
+    names: Sequence[str] | None, levels: Sequence[str], argument: str
+) -> list[int] | None:
     """Where each level is among the names, if those are the levels."""
     if names is None or set(names) != set(levels):
         return None
+    if list(names) != list(levels):
+        differs_from_r(f"the values of {argument} are matched by name, and in R by position")
     position = {name: at for at, name in enumerate(names)}
     return [position[level] for level in levels]

@@ -22,6 +22,7 @@ from rstyle.models.trees.engine.presorting import presort
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.preparing import as_floats, problem_of
 from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
 from rstyle.values.convert import numbers_of
 from rstyle.values.labels import index_labels, numbered_index
@@ -160,6 +161,8 @@ def xpred_rpart(
             cps = np.concatenate([(1 + table[:1]) / 2, np.sqrt(table[:-1] * table[1:])])
     elif not len(cps := numbers_of(cp, "cp")) or np.isnan(cps).any():
         raise ValueError("cp must hold at least one number, and no missing value")
+    else:
+        differs_from_r("each column is that of the cp given, where R rescales cp for its labels")
     details = one_flag(return_all, "return_all") and fit.classes is not None
     groups = folds_of(rpart_control(xval=xval)["xval"], len(index), fit.rows.omitted)
     if groups is None:

@@ -10,12 +10,15 @@ from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.kernels.records import Floats
 from rstyle.models.predictions import Classes
-from rstyle.models.trees.engine.problem import Parms, Problem
+from rstyle.models.responses import warn_of_class_codes
+from rstyle.models.trees.engine.problem import Control, Parms, Problem
 from rstyle.models.trees.parms import check_parms, one_for_each
 from rstyle.runtime.arguments import match_arg, shown
-from rstyle.runtime.limits import SPLIT_LEVELS, TREE_CLASSES
+from rstyle.runtime.limits import SPLIT_LEVELS, SPLIT_SUBSETS, TREE_CLASSES
 from rstyle.runtime.warnings import warn
 from rstyle.values.cells import Cells
+
+_LEVELS_THAT_ARE_QUICK = 20  # Their subsets take a node under a hundredth of a second.
 
 
 def prepare(
@@ -86,13 +89,7 @@ def _method(method: object, response: Cells, name: str) -> str:
         return chosen
     if response.kind == "factor":
         return "class"
-    values = response.values
-    if values[0] in (0, 1) and ((values == 0) | (values == 1)).all():
-        held = "True and False" if response.kind == "logical" else "0 and 1"
-        warn(
-            f"the response {name!r} holds only {held}, which gives a regression tree, as in R. "
-            'To classify, pass method="class"; to keep the regression, method="anova"'
-        )
+    warn_of_class_codes(response, name, 'pass method="class"; method="anova" keeps the regression')
     return "anova"
 
 
@@ -105,6 +102,27 @@ def _check_levels(frame: ModelFrame) -> None:
                 "with three or more classes, every subset of its levels is tried. Merge levels, "
                 f'or if it is an identifier leave it out: "... ~ . - {variable.label}"',
             )
+
+
+def check_subsets(problem: Problem, schema: Schema, control: Control, folds: int) -> None:
+    """Refuse a fit that would spend minutes on the subsets of a factor's levels."""
+    many = np.flatnonzero(problem.levels > _LEVELS_THAT_ARE_QUICK)
+    if problem.parms is None or not len(many) or problem.y.max() < 2:
+        return
+    for at in many:
+        levels = np.count_nonzero(~np.isnan(np.unique(problem.x[at])))
+        if levels <= _LEVELS_THAT_ARE_QUICK:
+            continue
+        # Only the nodes that still have most of the levels count, and cp leaves about 0.3 / cp.
+        nodes = min(
+            len(problem) / (2 * levels), 2**control.maxdepth - 1, 0.3 / max(control.cp, 1e-9)
+        )
+        SPLIT_SUBSETS.check(
+            2.0 ** (levels - 1) * max(nodes, 1) * (folds + 1),
+            f"predictor {schema.names[at]!r}, with its {levels} levels,",
+            "with three or more classes, each large node of the tree and of its folds tries every "
+            "subset. Merge levels, make the factor ordered, or lower xval or maxdepth",
+        )
 
 
 def _weights(frame: ModelFrame) -> Floats | None:

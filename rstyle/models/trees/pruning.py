@@ -6,7 +6,7 @@ from rstyle.declarations import declare
 from rstyle.models.trees.engine.fitting import CP, XERROR, XSTD, Fit, prune_fit
 from rstyle.models.trees.engine.tree import cut_back
 from rstyle.models.trees.model import Rpart, require_tree
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.runtime.warnings import warn
 from rstyle.values.convert import numbers_of
 
@@ -42,7 +42,7 @@ def rt_prune(tree: Rpart, se: float = 1, verbose: bool = True) -> Rpart:
     Args:
         tree: A cross-validated tree.
         se: How many standard errors above the least error to accept.
-        verbose: Has no effect, as in R.
+        verbose: Whether to warn if the largest tree has the least error, as a larger may do better.
 
     Examples:
         >>> set_seed(1)
@@ -54,7 +54,9 @@ def rt_prune(tree: Rpart, se: float = 1, verbose: bool = True) -> Rpart:
     if table.shape[1] <= XERROR:
         warn("the tree was not cross-validated, so it is left unpruned: give xval 2 or more folds")
         return tree
-    best = table[table[:, XERROR].argmin()]
+    best = table[least := table[:, XERROR].argmin()]
+    if one_flag(verbose, "verbose") and least == len(table) - 1:
+        warn("the largest tree has the least cross-validated error: grow a larger, with a lower cp")
     # Rounding can make the variance of equal errors negative, and so their xstd NaN.
     acceptable = table[:, XERROR] <= best[XERROR] + se * np.nan_to_num(best[XSTD])
     return prune(tree, table[acceptable.argmax(), CP] + 1e-9) if acceptable.any() else tree

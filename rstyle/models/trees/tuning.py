@@ -38,7 +38,7 @@ from rstyle.models.trees.engine.fitting import fit_tree
 from rstyle.models.trees.engine.presorting import presort
 from rstyle.models.trees.engine.problem import Control, Problem
 from rstyle.models.trees.fit import rpart
-from rstyle.models.trees.preparing import as_floats, prepare
+from rstyle.models.trees.preparing import as_floats, check_subsets, prepare
 from rstyle.runtime.progress import Progress
 
 _SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
@@ -120,6 +120,8 @@ def _errors_of(search: Search) -> Errors | None:
     columns, _ = frame.schema.encode(cases.table, unseen="skip")
     x = np.array(list(map(as_floats, frame.schema.predictors, columns)))
     controls = list(map(engine_control, settings))
+    for control in controls:
+        check_subsets(problem, frame.schema, control, len(training))
     tasks = [
         partial(_predict, problem, rows, x[:, split.held_out], controls)
         for rows, split in zip(training, search.splits, strict=True)

@@ -15,7 +15,7 @@ from rstyle.models.trees.pictures.numbers import (
     shown_cut,
 )
 from rstyle.runtime.arguments import match_arg, one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r, warn
 
 _WITHOUT_CLASS = (5, 7, 11)
 _ONE_PROBABILITY = (6, 7, 8, 10, 11)
@@ -60,10 +60,9 @@ def read_extra(extra: object, tree: Tree) -> Extra:
     if kind in _SECOND_CLASS and classes > 2:
         warn(f"extra={extra} shows only the second of the response's {classes} classes")
     if kind in _OVER_ROW_COUNTS and any(node.weight != node.size for node in tree.nodes):
-        warn(
+        differs_from_r(
             f"extra={extra} sets weights against total weights, where R sets them against numbers "
-            "of rows and can show a negative count or a probability over 1",
-            DiffersFromRWarning,
+            "of rows and can show a negative count or a probability over 1"
         )
     return Extra(kind, bool(hundreds))
 
