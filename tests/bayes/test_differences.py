@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pandas.testing import assert_frame_equal
 
 from rstyle import DiffersFromRWarning, data, na_fail, naiveBayes, predict, table
+from tests.models.examples import differs_from_r
 
 APART = pd.DataFrame({"x": [-1.0, 0, 1, 9, 10, 11], "y": list("aaabbb")})
 
@@ -47,10 +48,12 @@ def test_the_floor_stays_for_a_class_in_which_the_column_is_constant():
     assert_allclose(raw(model, {"x": [9]}).iloc[0, 0], 0.001 / (0.001 + density))
 
 
+@differs_from_r
 def test_text_is_smoothed_as_a_factor_is(d):
     assert_allclose(naiveBayes("y ~ g", d, laplace=1).tables["g"], [[11 / 23, 6 / 23, 6 / 23]] * 2)
 
 
+@differs_from_r
 def test_an_unused_class_has_probability_zero():
     iris = data("iris")[:100]
     iris["Species"] = iris.Species.cat.reorder_categories(["virginica", "setosa", "versicolor"])
@@ -65,12 +68,14 @@ def test_one_class(d):
     assert raw(naiveBayes("y ~ .", d[:20]), d).a.tolist() == [1] * 40
 
 
+@differs_from_r
 def test_numbers_given_for_a_factors_labels(d):
     d["g"] = pd.Categorical(np.where(d.x < 18, "30", "4"))
     model = naiveBayes("y ~ g", d)
     assert_frame_equal(raw(model, d.assign(g=d.g.astype(int))), raw(model, d))
 
 
+@differs_from_r
 def test_a_function_in_the_formula_is_evaluated_on_newdata(d):
     logs = d.assign(x=np.log(d.x))
     assert_allclose(raw(naiveBayes("y ~ log(x)", d), d), raw(naiveBayes("y ~ x", logs), logs))
@@ -80,6 +85,7 @@ def test_a_removed_column_is_not_needed(d):
     assert_frame_equal(raw(naiveBayes("y ~ . - g", d), d[["x"]]), raw(naiveBayes("y ~ x", d), d))
 
 
+@differs_from_r
 def test_a_date_is_a_number_in_one_unit(d):
     dated = d.assign(x=pd.to_datetime(d.x, unit="D"))
     in_seconds = dated.astype({"x": "datetime64[s]"})
@@ -165,7 +171,6 @@ PREDICTION_MISTAKES = [
     (lambda m, d: predict(m, d, type="response"), ValueError, "one of 'class', 'raw'"),
     (lambda m, d: predict(m, d, threshold=-1), ValueError, "threshold must be at least 0"),
     (lambda m, d: predict(m, d, eps=6, threshold=0), ValueError, "threshold must be above 0"),
-    (lambda m, d: predict(m, d[["g"]]), ValueError, "newdata has no column 'x'"),
     (lambda m, d: predict(m, d.astype({"x": str})), TypeError, "'x' of newdata holds text"),
     (lambda m, d: predict(m, d.replace(3.0, -np.inf)), ValueError, "'x' is infinite in row 2"),
 ]
@@ -177,13 +182,21 @@ def test_a_mistake_in_predicting(d, mistake, error, message):
         mistake(naiveBayes("y ~ .", d), d)
 
 
-def test_a_class_that_never_saw_a_factor(d):
-    model = naiveBayes("y ~ .", d.assign(g=d.g[:20]))
-    with pytest.raises(ValueError, match=r"values of 'g', but class 'b' had none.*laplace=1"):
-        predict(model, d)
+def test_a_class_that_never_saw_a_factor_is_ruled_out_where_that_has_a_value(d):
+    holes = d.assign(g=d.g[:20])
+    model = naiveBayes("y ~ .", holes)
+    with pytest.warns(DiffersFromRWarning, match=r"class 'b' had no value of 'g'.*laplace=1"):
+        assert_array_equal(raw(model, d), [[1, 0]] * 40)
+    assert_allclose(raw(model, holes[20:]), raw(naiveBayes("y ~ x", d), d[20:]))
 
 
-def test_an_identifier_among_many_classes_is_named():
-    labels = np.arange(20_000).astype(str)
-    with pytest.raises(ValueError, match=r"over the limit.*'id' has 20,000 levels"):
-        naiveBayes("y ~ .", pd.DataFrame({"id": labels, "y": labels}))
+def test_where_every_class_lacks_a_factor_the_rest_of_the_row_decides(d):
+    model = naiveBayes("y ~ .", d.assign(g=["u"] * 20 + [None] * 20, h=[None] * 20 + ["u"] * 20))
+    with pytest.warns(UserWarning, match="had no value"):
+        assert predict(model, d.assign(g="u", h="u")).tolist() == d.y.tolist()
+
+
+def test_a_column_that_newdata_lacks_is_left_out(d):
+    with pytest.warns(UserWarning, match=r"newdata lacks \['x'\].*did you mean 'X'"):
+        chances = raw(naiveBayes("y ~ .", d[5:]), d.rename(columns={"x": "X"}))
+    assert_allclose(chances, raw(naiveBayes("y ~ g", d[5:]), d))

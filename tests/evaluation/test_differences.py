@@ -19,6 +19,7 @@ from rstyle import (
     tune_rpart,
     tune_svm,
 )
+from tests.models.examples import differs_from_r
 
 
 def test_rpart_is_tuned_on_classes_without_a_predict_func():
@@ -43,6 +44,7 @@ def test_svm_is_tuned_on_text_and_logical_classes(response):
 @pytest.mark.parametrize(
     ("method", "formula"), [(svm, "Ozone ~ Wind"), (svm, "Temp ~ ."), (rpart, "Ozone ~ .")]
 )
+@differs_from_r
 def test_missing_values_never_put_predictions_out_of_step(method, formula):
     air = data("airquality")
     set_seed(1)
@@ -53,6 +55,7 @@ def test_missing_values_never_put_predictions_out_of_step(method, formula):
     assert tuned.best_performance == pytest.approx(np.square(misses).mean(), rel=1e-12)
 
 
+@differs_from_r
 def test_naive_bayes_is_judged_on_incomplete_rows_too():
     votes = data("HouseVotes84")
     set_seed(1)
@@ -71,6 +74,7 @@ def test_naive_bayes_is_tuned_on_x_and_y():
     assert errors[0] == errors[1] < 0.1
 
 
+@differs_from_r
 def test_a_fold_with_nothing_to_judge_does_not_count():
     air = data("airquality").iloc[:30]
     tuned = tune(svm, "Ozone ~ Wind", air, tunecontrol=tune_control(cross=30))
@@ -101,6 +105,7 @@ def test_one_set_of_class_weights_is_used_whole():
     ],
 )
 @pytest.mark.parametrize("dtype", [object, "string"])
+@differs_from_r
 def test_a_rare_text_value_is_a_level_in_every_fold(search, dtype):
     d = data("iris")
     d["site"] = pd.array(["rare", *["north", "south"] * 74, "north"], dtype=dtype)

@@ -23,7 +23,19 @@ def test_the_lectures_class_scores():
     assert (r.error_rate(*CLASSES), r.accuracy(*CLASSES)) == (0.6, 0.4)
     assert r.utility(*CLASSES, BENEFITS) == r.utility(*CLASSES, BENEFITS.tolist()) == 28
     scores = r.class_eval(*CLASSES, benMtrx=BENEFITS)
-    assert (scores.names, scores.tolist()) == (("acc", "err", "totU"), [0.4, 0.6, 28])
+    assert (scores.names, scores.tolist()) == (("err", "totU"), [0.6, 28])
+
+
+def test_class_eval_gives_the_error_rate_and_counts_a_missing_prediction_as_wrong():
+    trues, preds = c("a", "a", "b", "b"), c("a", NA, "b", "a")
+    scores = r.class_eval(trues, preds)
+    assert (scores.names, scores.tolist()) == (("err",), [0.5])
+    assert r.class_eval(trues, preds, "acc", na_rm=True).tolist() == [2 / 3]
+
+
+def test_mape_is_infinite_if_a_true_zero_is_missed():
+    with pytest.warns(UserWarning, match="1 of them are 0"):
+        assert r.regr_eval(c(0, 1), c(1, 1), "mape").tolist() == [math.inf]
 
 
 def test_the_lectures_regression_scores():
@@ -87,7 +99,7 @@ def test_a_class_that_is_only_predicted_takes_its_place_in_order():
         (lambda: r.recall(c("b", "b"), c("a", "b")), "no true value is 'a'"),
         (lambda: r.f_measure(c("a", "b"), c("b", "b")), "'a' is never predicted"),
         (lambda: r.f_measure(c("a", "b"), c("b", "a")), "precision and recall are both 0"),
-        (lambda: r.mape(c(0, 1), c(1, 1)), "1 of them are 0"),
+        (lambda: r.mape(c(0, 1), c(0, 2)), "1 of them are 0"),
         (lambda: r.nmse(c(2, 2), c(1, 3)), "the baseline makes no error"),
         (lambda: r.mse(c(1, NA), c(1, 3)), "na_rm=True leaves them out"),
         (lambda: r.error_rate(c("a", "b"), c("a", NA)), "1 of the 2 pairs"),

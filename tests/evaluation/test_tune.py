@@ -27,6 +27,7 @@ from rstyle import (
 )
 from rstyle.display import r_text
 from tests.evaluation.searches import SEARCHES, few, fix, iris, mtcars
+from tests.models.examples import differs_from_r
 
 
 def assert_prints(result, name):
@@ -116,6 +117,7 @@ RARE_LAST_CLASS = iris.iloc[:101]
         (rpart, "Class ~ .", data("HouseVotes84"), {"control": {"cp": 0}}),
     ],
 )
+@differs_from_r
 def test_shortcuts_equal_plain_calls_of_the_model(method, formula, frame, options):
     def hidden(formula, data, **arguments):
         return method(formula, data, **arguments)

@@ -185,6 +185,11 @@ def test_boxes_by_two_factors_in_rs_order():
     assert ax.get_xlabel() == "am : vs"
 
 
+@pytest.mark.slow
+def test_pairs_takes_a_textbooks_frame():
+    assert len(pairs(data("Boston").head(5)).child_axes) == 14**2
+
+
 def test_pairs_puts_each_column_against_each():
     frame = pd.DataFrame({"a": [1], "b": [2], "c": [3]})
     panels = pairs(frame).child_axes

@@ -1,5 +1,7 @@
 """Pictures of an svm, of tuning, and of ROC curves."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -159,3 +161,16 @@ def test_a_measure_by_cutoff_leaves_out_the_infinite_one():
 def test_one_number_is_no_curve():
     with pytest.raises(ValueError, match="is one number, not a curve"):
         plot(performance(prediction(SCORES, TRUTH), "auc"))
+
+
+def test_the_best_region_of_a_tuning_is_filled_whatever_the_rounding():
+    errors = np.array([0.06999999999999998] * 8 + [0.27])
+    ax = plot(replace(tuned(cost=[1, 2, 3], gamma=[1, 2, 3]), errors=errors))
+    darkest = ax.collections[0].get_paths()[0]
+    assert darkest.contains_point((1.5, 1.5))
+
+
+def test_unnamed_arguments_take_the_places_that_named_ones_leave():
+    iris = data("iris")
+    ax = plot(svm("Species ~ .", iris), "Petal.Width ~ Petal.Length", data=iris, grid=5)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Petal.Length", "Petal.Width")

@@ -11,7 +11,7 @@ import pandas as pd
 
 import rstyle as r
 from rstyle.runtime.saving import FORMAT_VERSION
-from tests.whole.examples import plain_frame
+from tests.models.examples import plain_frame
 
 FOLDER = Path(__file__).parent
 DATA = plain_frame(60).assign(size=lambda d: pd.cut(d["count"], 3, labels=["S", "M", "L"]))

@@ -8,8 +8,11 @@ import pytest
 
 import rstyle
 from rstyle.runtime import saving
+from tests.models.examples import differs_from_r
 from tests.processes import run_python
 from tests.saved.models import FITS, FOLDER, described, fitted
+
+pytestmark = differs_from_r
 
 
 class PlainUnpickler(pickle.Unpickler):

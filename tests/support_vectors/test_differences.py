@@ -6,7 +6,8 @@ import pytest
 from numpy.testing import assert_array_equal
 from pandas.testing import assert_frame_equal, assert_series_equal
 
-from rstyle import DiffersFromRWarning, attr, c, data, fitted, predict, set_seed, svm, table
+from rstyle import DiffersFromRWarning, attr, c, data, predict, set_seed, svm, table
+from tests.models.examples import differs_from_r
 
 iris = data("iris")
 
@@ -47,6 +48,7 @@ def test_text_and_boolean_responses_are_classes(dtype):
     assert (predict(model, x) == y).sum() == 146
 
 
+@differs_from_r
 def test_predictions_keep_every_row():
     set_seed(1)
     model = svm("Species ~ . - Sepal.Width", iris, probability=True)
@@ -64,6 +66,7 @@ def test_predictions_keep_every_row():
 
 
 @pytest.mark.parametrize("formula", ["Petal.Width ~ Petal.Length", "~ Petal.Length"])
+@differs_from_r
 def test_missing_predictions_without_classes(formula):
     newdata = pd.DataFrame({"Petal.Length": [np.nan, 4.0]})
     model = svm(formula, iris)
@@ -71,6 +74,7 @@ def test_missing_predictions_without_classes(formula):
     assert predict(model, newdata.iloc[:1]).isna().all()
 
 
+@differs_from_r
 def test_an_unused_level_has_probability_zero():
     frame = iris.iloc[:49:-1]
     model = with_probabilities(frame)
@@ -90,12 +94,14 @@ def test_inverse_weights_ignore_an_unused_level():
     )
 
 
+@differs_from_r
 def test_raw_and_prob_are_synonyms():
     model = with_probabilities(iris)
     assert_frame_equal(predict(model, iris, type="raw"), predict(model, iris, type="prob"))
     assert_series_equal(predict(model, iris, type="response"), predict(model, iris))
 
 
+@differs_from_r
 def test_the_training_rows_have_attributes_too():
     model = with_probabilities(iris)
     implied = predict(model, decision_values=True, probability=True)
@@ -132,9 +138,10 @@ def test_newdata_is_matched_by_name_also_without_a_formula():
 
 def test_a_removed_column_is_not_needed():
     model = svm("Species ~ . - Sepal.Width", iris)
-    assert_series_equal(predict(model, iris.drop(columns="Sepal.Width")), fitted(model))
+    assert_series_equal(predict(model, iris.drop(columns="Sepal.Width")), model.fitted)
 
 
+@differs_from_r
 def test_a_factor_with_a_space_in_its_name_is_not_scaled():
     spaced = svm("Sepal.Length ~ .", iris.rename(columns={"Species": "the species"}))
     assert_same_machine(spaced, svm("Sepal.Length ~ .", iris))

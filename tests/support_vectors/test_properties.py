@@ -14,6 +14,7 @@ from rstyle.formulas.frames import model_frame
 from rstyle.models.support_vectors.engine.fitting import predict_held_out
 from rstyle.models.support_vectors.preparing import TrainingSet
 from rstyle.models.support_vectors.settings import KERNELS
+from tests.models.examples import differs_from_r
 from tests.support_vectors.comparison import assert_as_in_r, case_of, outcomes_in_r
 from tests.support_vectors.generated import random_frame
 
@@ -73,6 +74,7 @@ def test_equal_class_weights_multiply_the_cost(frame, cost):
 
 
 @given(frames(classes=[2, 3, 4]), kernels)
+@differs_from_r
 def test_probabilities_sum_to_one(frame, kernel):
     set_seed(1)
     table = predict(svm("y ~ .", frame, kernel=kernel, probability=True), frame, type="raw")
@@ -81,6 +83,7 @@ def test_probabilities_sum_to_one(frame, kernel):
 
 
 @given(frames(), kernels)
+@differs_from_r
 def test_a_saved_model_prints_and_predicts_the_same(frame, kernel):
     set_seed(1)
     model = svm("y ~ .", frame, kernel=kernel, probability=True, cross=2)

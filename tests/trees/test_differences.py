@@ -13,9 +13,12 @@ from rstyle import (
     rpart,
     rpart_control,
     rpartXse,
+    rt_prune,
+    set_seed,
     summary,
     xpred_rpart,
 )
+from tests.models.examples import differs_from_r
 
 
 @pytest.fixture
@@ -96,11 +99,13 @@ def test_one_class_or_one_row_gives_a_root(d, rows, response):
 @pytest.mark.parametrize(
     "prior", [{"b": 0.8, "a": 0.2}, c(b=0.8, a=0.2), pd.Series([0.8, 0.2], ["b", "a"])]
 )
+@differs_from_r
 def test_named_priors_go_by_name(d, prior):
     fit = rpart("y ~ .", d, parms={"prior": prior})
     np.testing.assert_allclose(fit.class_probabilities[0], [0.2, 0.8])
 
 
+@differs_from_r
 def test_a_labelled_loss_and_named_costs_go_by_name(d):
     loss = pd.DataFrame([[0, 5], [1, 0]], ["b", "a"], ["b", "a"])
     fit = rpart("y ~ .", d, parms={"loss": loss}, xval=0, cost={"g": 1, "x": 4})
@@ -123,6 +128,7 @@ def test_dates_are_compared_in_one_unit(d):
     assert predict(rpart("y ~ x", frame), finer, "class").tolist() == d["y"].tolist()
 
 
+@differs_from_r
 def test_priors_need_not_sum_to_one_in_binary_and_entropy_is_information():
     iris, prior = data("iris"), [0.01, 0.29, 0.7]
     fits = [
@@ -138,11 +144,13 @@ def test_raw_is_prob(d):
     assert predict(fit, d, type="raw").equals(predict(fit, d, type="prob"))
 
 
+@differs_from_r
 def test_fold_numbers_may_leave_gaps(d):
     tables = [rpart("y ~ .", d, xval=labels * 20).cptable for labels in ([1, 2], [3, 7])]
     assert tables[0].equals(tables[1])
 
 
+@differs_from_r
 def test_xpred_below_the_trees_own_cp_gives_the_deepest_prediction():
     fit = rpart("Mileage ~ Weight + Type", data("car.test.frame"))
     predictions = xpred_rpart(fit, cp=c(0.01, 0.001))
@@ -176,3 +184,16 @@ def test_rpartxse_without_folds_is_unpruned():
     with pytest.warns(UserWarning, match="unpruned"):
         fit = rpartXse("Species ~ .", data("iris"), xval=0)
     assert fit.frame.equals(rpart("Species ~ .", data("iris"), cp=0, minsplit=6).frame)
+
+
+def test_rt_prune_says_when_the_largest_tree_is_the_best():
+    set_seed(1)
+    fit = rpart("Species ~ .", data("iris"))
+    with pytest.warns(UserWarning, match="the largest tree has the least"):
+        assert str(rt_prune(fit)) == str(rt_prune(fit, verbose=False))
+
+
+def test_many_levels_are_accepted_where_few_nodes_try_them():
+    rows = np.arange(240)
+    d = pd.DataFrame({"g": pd.Categorical(rows % 24), "y": pd.Categorical(rows % 3)})
+    assert len(rpart("y ~ g", d, xval=0, maxdepth=1).frame) == 3

@@ -20,6 +20,7 @@ from rstyle import (
     summary,
     xpred_rpart,
 )
+from tests.models.examples import differs_from_r
 from tests.processes import run_python
 from tests.trees.generating import generated_frame, with_gaps
 
@@ -113,6 +114,7 @@ def test_xpred_needs_the_data_that_the_tree_was_grown_from():
         xpred_rpart(fit)
 
 
+@differs_from_r
 def test_xpred_gives_what_each_folds_own_tree_predicts():
     kyphosis, folds = data("kyphosis"), np.arange(81) % 3 + 1
     fit = rpart("Kyphosis ~ .", kyphosis, cp=0)
@@ -154,6 +156,7 @@ def test_a_million_rows_fit_in_four_times_their_memory_on_any_number_of_threads(
     code = """
 import tracemalloc
 from benchmarks.inputs import realistic_frame
+from tests.models.examples import differs_from_r
 from rstyle import rpart
 
 frame = realistic_frame(1_000_000)

@@ -32,6 +32,7 @@ from rstyle import (
     summary,
     xpred_rpart,
 )
+from tests.models.examples import differs_from_r
 from tests.trees.comparing import assert_same_tree
 
 FITS = {
@@ -176,6 +177,7 @@ def test_options_of_print(name, trees):
     assert TEXTS[name](trees) + "\n" == CALLS.text(name)
 
 
+@differs_from_r
 def test_cross_validations_follow_the_stream(trees):
     def check(name, value):
         assert r_text(value) + "\n" == CALLS.text(name)

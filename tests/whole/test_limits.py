@@ -8,8 +8,8 @@ import pytest
 
 from rstyle import data, data_frame, paste, prp, rpart, rpart_control, seq
 from rstyle.runtime import limits
+from tests.models.examples import MODELS, fitted_model
 from tests.processes import ROOT, run_python
-from tests.whole.examples import MODELS, fitted_model
 
 LIMITS = {name: limit for name, limit in vars(limits).items() if isinstance(limit, limits.Limit)}
 
@@ -31,6 +31,8 @@ REFUSALS = [
     ("SPLIT_LEVELS", 'rpart("y ~ .", people(31))', "'id'"),
     ("SPLIT_LEVELS", 'rpart("y ~ .", people(100_000))', "~ . - id"),
     ("SPLIT_LEVELS", 'rpartXse("y ~ .", people(100_000))', "~ . - id"),
+    ("SPLIT_SUBSETS", 'rpart("y ~ .", people(300, ids=28))', "'id', with its 28 levels"),
+    ("SPLIT_SUBSETS", 'tune_rpart("y ~ .", data=people(300, ids=28), cp=0.1)', "Merge levels"),
     ("TREE_CLASSES", 'rpart("id ~ .", people(100_000))', "'id'"),
     ("SVM_CLASSES", 'svm("id ~ .", people(100_000))', "'id'"),
     ("SVM_DECISION_VALUES", 'svm("y ~ x", people(10_000, classes=500))', "fitted=False"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rstyle import data, naiveBayes, predict, rpart_control, runif, svm
+from rstyle import naiveBayes, rpart_control, runif, svm
 
 RAGGED = [[1], [1, 2]]
 
@@ -12,7 +12,6 @@ RAGGED = [[1], [1, 2]]
     [
         ("x", lambda: svm(RAGGED, [1, 2])),
         ("x", lambda: naiveBayes(RAGGED, ["a", "b"])),
-        ("newdata", lambda: predict(naiveBayes("Species ~ .", data("iris")), RAGGED)),
         ("xval", lambda: rpart_control(xval=RAGGED)),
         ("n", lambda: runif(RAGGED)),
     ],

@@ -60,7 +60,7 @@ def predict(
         codes = model.fit.machine.classes
         if wants_table:
             differs_from_r(
-                f"type={type!r} gives probabilities, where R ignores it and gives classes. In both, "
+                f"type={type!r} gives probabilities, where R gives classes. In both, "
                 'attr(predict(..., probability=True), "probabilities") has them'
             )
             return _by_level(outputs.probabilities, codes, model.classes, index)

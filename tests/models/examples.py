@@ -1,15 +1,18 @@
-"""A small frame with a column of each type, and the three models, for tests that span them."""
+"""A small frame with a column of each type, and every model, for tests that span them."""
+
+import inspect
 
 import numpy as np
 import pandas as pd
+import pytest
 
-from rstyle import naiveBayes, predict, rpart, set_seed, svm
+from rstyle import predict, set_seed
+from rstyle.models.model import fitting_functions
 
-MODELS = {
-    "rpart": lambda formula, data: rpart(formula, data, cp=0, minsplit=6),
-    "naiveBayes": lambda formula, data: naiveBayes(formula, data, laplace=1),
-    "svm": lambda formula, data: svm(formula, data, probability=True),
-}
+MODELS = fitting_functions()
+
+# For a test of the right value. That the warning is given is for test_differences.py to check.
+differs_from_r = pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")
 
 
 def plain_frame(rows=90):
@@ -30,7 +33,9 @@ def plain_frame(rows=90):
 
 def fitted_model(model, data, formula="y ~ ."):
     set_seed(1)
-    return MODELS[model](formula, data)
+    function = MODELS[model]
+    must_ask = "probability" in inspect.signature(function).parameters
+    return function(formula, data, **{"probability": True} if must_ask else {})
 
 
 def probabilities(fit, data):

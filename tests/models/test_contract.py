@@ -1,4 +1,6 @@
-"""However pandas stores a table, every model gives the plain frame's result."""
+"""What every model promises. Each is found through the registry, so a new one is tested too."""
+
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -6,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import predict, r_text, summary
-from tests.whole.examples import MODELS, fitted_model, plain_frame, probabilities
+from rstyle import c, names, predict, r_text, runif, set_seed, summary, tune, tune_control
+from rstyle.models.model import MODELS as CLASSES
+from tests.models.examples import MODELS, differs_from_r, fitted_model, plain_frame, probabilities
 
 PLAIN = plain_frame()
 TEXT = {"y": str, "word": str}
@@ -25,7 +28,7 @@ STORED = {
     "date index": PLAIN.set_axis(pd.date_range("2020-01-01", periods=len(PLAIN))),
     "multi-level index": PLAIN.set_axis(pd.MultiIndex.from_arrays([PLAIN["word"], PLAIN["count"]])),
 }
-pytestmark = pytest.mark.parametrize("model", MODELS)
+pytestmark = [pytest.mark.parametrize("model", MODELS), differs_from_r]
 
 
 @pytest.mark.parametrize("storage", STORED)
@@ -69,8 +72,64 @@ def test_a_model_does_not_follow_later_changes_to_its_data(model):
     data.loc[:, "y"] = "mid"
     assert r_text(summary(fit)) == r_text(summary(twin))
     assert np.array_equal(probabilities(fit, PLAIN), probabilities(twin, PLAIN), equal_nan=True)
-    if model != "naiveBayes":
+    if hasattr(fit, "rows"):  # It can predict its training rows.
         assert predict(fit).equals(predict(twin))
+
+
+def test_the_model_is_of_its_registered_class_and_has_its_fields(model):
+    fit = fitted_model(model, PLAIN)
+    assert type(fit) is CLASSES[model]
+    assert "call" in names(fit).tolist()
+    with pytest.raises(AttributeError, match="cannot be assigned"):
+        fit.misspelt = 1
+
+
+def test_predictions_have_a_row_for_each_of_newdata(model):
+    fit, newdata = fitted_model(model, PLAIN), PLAIN.dropna().iloc[[5, 2, 30]]
+    classes, chances = (predict(fit, newdata, type=each) for each in ("class", "prob"))
+    assert classes.index.equals(newdata.index)
+    assert chances.index.equals(newdata.index)
+    assert list(classes.cat.categories) == list(chances.columns) == ["high", "low", "mid"]
+    np.testing.assert_allclose(chances.to_numpy().sum(axis=1), 1)
+    np.testing.assert_array_equal(chances, predict(fit, newdata, type="raw"))
+    np.testing.assert_array_equal(probabilities(fit, newdata.iloc[[1]]), chances.iloc[[1]])
+
+
+def test_a_saved_model_prints_and_predicts_the_same(model):
+    fit = fitted_model(model, PLAIN)
+    opened = pickle.loads(pickle.dumps(fit))
+    assert (str(opened), r_text(summary(opened))) == (str(fit), r_text(summary(fit)))
+    np.testing.assert_array_equal(probabilities(opened, PLAIN), probabilities(fit, PLAIN))
+
+
+def test_tune_gives_the_errors_of_plain_calls_and_leaves_the_stream_alike(model):
+    def hidden(formula, data):
+        return MODELS[model](formula, data)
+
+    outcomes = []
+    for method in (model, MODELS[model], hidden):
+        set_seed(1)
+        tuned = tune(method, "y ~ .", data=PLAIN.dropna(), tunecontrol=tune_control(cross=3))
+        outcomes.append((float(tuned.best_performance), runif(1).tolist()))
+        assert type(tuned.best_model) is CLASSES[model]
+    assert outcomes[0] == outcomes[1] == outcomes[2]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error", "message"),
+    [
+        (lambda fit: fit("y ~ numbr", PLAIN), ValueError, "'numbr'.*did you mean 'number'"),
+        (lambda fit: fit("y ~ .", PLAIN.iloc[:0]), ValueError, "no rows"),
+        (lambda fit: fit("y ~ .", PLAIN[["y"]]), ValueError, "no predictor"),
+        (lambda fit: fit("y ~ .", PLAIN, subest=c(1, 2)), TypeError, "did you mean 'subset'"),
+        (lambda fit: predict(fit("y ~ .", PLAIN), data=PLAIN), TypeError, "mean 'newdata'"),
+        (lambda fit: predict(fit("y ~ .", PLAIN), PLAIN, type="odds"), ValueError, "type must"),
+        (lambda fit: predict(fit("y ~ .", PLAIN), [[1], [1, 2]]), ValueError, "unequal lengths"),
+    ],
+)
+def test_a_mistake_is_named(model, mistake, error, message):
+    with pytest.raises(error, match=message):
+        mistake(MODELS[model])
 
 
 def test_newdata_without_rows_gives_no_predictions(model):
