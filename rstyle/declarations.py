@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, cast
 
+from rstyle.language.from_python import R_FUNCTIONS
 from rstyle.runtime.arguments import refuse_argument
 from rstyle.values.arrays import Null
 from rstyle.values.protocols import r_value
@@ -33,6 +34,10 @@ class Declaration:
             function reads each with `formulas.among_columns`.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
+        pure: Whether it has no side effects, so that a formula may call it. That is assumed of
+            the visible functions of `rstyle.base`, and of no others.
+        learns: For a function whose result depends on all the rows, as `scale`'s does. From a
+            result it gives the arguments, after the first, that do the same to new rows.
     """
 
     function: Callable[..., Any]
@@ -43,6 +48,8 @@ class Declaration:
     random: bool = False
     among_columns: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
+    pure: bool = False
+    learns: Callable[[Any], dict[str, object]] | None = None
 
 
 DECLARATIONS: list[Declaration] = []
@@ -58,7 +65,9 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     def declared(function: Function) -> Function:
         public = _with_conventions(function)
         names = r_names or (function.__name__.replace("_", "."),)
-        DECLARATIONS.append(Declaration(public, package, names, **facts))
+        is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
+        DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
+        R_FUNCTIONS[function.__name__] = min(names, key=lambda name: name.endswith("<-"))
         return cast(Function, public)
 
     return declared

@@ -41,6 +41,7 @@ from rstyle.base.elementwise import (
     signif,
     sin,
     sqrt,
+    tan,
     tanh,
     trunc,
 )
@@ -95,6 +96,7 @@ from rstyle.base.naming import (
 from rstyle.base.ordering import order, rank, rev, sort
 from rstyle.base.ownership import as_r, copy_of
 from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
+from rstyle.base.polynomials import poly
 from rstyle.base.selection import ifelse, replace, which, which_max, which_min
 from rstyle.base.sequences import (
     character,

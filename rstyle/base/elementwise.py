@@ -120,6 +120,17 @@ def cos(x: object) -> Any:
 
 
 @declare("base")
+def tan(x: object) -> Any:
+    """The tangent.
+
+    Examples:
+        >>> tan(c(0, pi / 4))
+        [1] 0 1
+    """
+    return mapped(x, np.tan)
+
+
+@declare("base")
 def tanh(x: object) -> Any:
     """The hyperbolic tangent, as in the sigmoid kernel.
 

@@ -90,7 +90,11 @@ def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any
     return like(x, flat_cells(result)) if isinstance(x, pd.DataFrame) else result
 
 
-@declare("base")
+def _learnt_scaling(scaled: Matrix) -> dict[str, object]:
+    return {name: scaled.attributes.get(f"scaled:{name}", False) for name in ("center", "scale")}
+
+
+@declare("base", learns=_learnt_scaling)
 def scale(x: object, center: object = True, scale: object = True) -> Matrix:
     """Centre each column on its mean and divide it by its standard deviation, skipping NA.
 

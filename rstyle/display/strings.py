@@ -31,7 +31,7 @@ _FLAGS = "-+ 0#"
 _DEFAULT_DIGITS = 4
 
 
-@declare("base", "format")
+@declare("base", "format", pure=True)
 def rformat(
     x: object,
     trim: bool = False,
@@ -94,7 +94,7 @@ def rformat(
     return _in_form_of(float(x) if type(x) is int and (nsmall or scientific) else x, write)
 
 
-@declare("base")
+@declare("base", pure=True)
 def formatC(
     x: object,
     digits: int | None = None,

@@ -26,7 +26,7 @@ _FIELD = re.compile(
 )
 
 
-@declare("base")
+@declare("base", pure=True)
 def sprintf(fmt: object, *values: object) -> Any:
     """Fill C's % templates with values, which are recycled to the longest one's length.
 

@@ -8,8 +8,10 @@ from typing import Any, NoReturn
 
 import pandas as pd
 
-from rstyle.base.combine import c
 from rstyle.language.names import python_name
+from rstyle.language.source import COLUMN_NAMES, COLUMN_NAMES_IN
+from rstyle.values.convert import column_value
+from rstyle.values.lists import stored
 
 Columns = Mapping[str, Callable[[], Any]]  # For each name in R, what gives its value.
 
@@ -41,15 +43,11 @@ def columns_of(data: Any) -> Columns:
     if not hasattr(data, "items") or isinstance(data, pd.Series):
         return {}
     items = reversed(list(data.items()))
-    return {str(name): functools.partial(_item, item) for name, item in items if name}
+    return {str(name): functools.partial(stored, item) for name, item in items if name}
 
 
 def _column(frame: pd.DataFrame, position: int) -> Any:
-    return c(frame.iloc[:, position])
-
-
-def _item(item: Any) -> Any:
-    return item
+    return column_value(frame.iloc[:, position])
 
 
 def spellings_of(names: Iterable[str]) -> dict[str, str]:
@@ -118,9 +116,12 @@ class ColumnsBeforeGlobals(dict[str, Any]):
         self.columns, self.code = columns, code
         self._outer, self._builtins = outer, builtins
         self._names = spellings_of(columns)
+        COLUMN_NAMES_IN[code] = outer.get(COLUMN_NAMES, {}) | self._names
         self._column = functools.cache(lambda spelling: columns[self._names[spelling]]())
 
     def __missing__(self, spelling: str) -> Any:
+        if spelling == COLUMN_NAMES:
+            return COLUMN_NAMES_IN[self.code]
         if spelling not in self._names:
             return self._outer[spelling]
         outer = self._outer.get(spelling, self._builtins.get(spelling))

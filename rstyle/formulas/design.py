@@ -24,6 +24,7 @@ class _Coded:
     position: int
     variable: Variable
     coding: Literal["number", "every level", "treatment", "polynomial"]
+    further: tuple[Variable, ...] = ()  # The other columns of a matrix of numbers.
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -31,19 +32,24 @@ class _Coded:
 
     @property
     def width(self) -> int:
-        return 1 if self.coding == "number" else len(self.levels) - (self.coding != "every level")
+        if self.coding == "number":
+            return 1 + len(self.further)
+        return len(self.levels) - (self.coding != "every level")
 
     def names(self) -> list[str]:
-        suffixes: Sequence[str] = self.levels[len(self.levels) - self.width :]
         if self.coding == "number":
-            suffixes = [""]
-        elif self.coding == "polynomial":
+            return [each.label for each in (self.variable, *self.further)]
+        suffixes: Sequence[str] = self.levels[len(self.levels) - self.width :]
+        if self.coding == "polynomial":
             degrees = range(1, len(self.levels))
             suffixes = [_POLYNOMIAL_SUFFIXES.get(degree, f"^{degree}") for degree in degrees]
         return [self.variable.label + suffix for suffix in suffixes]
 
-    def block(self, values: NDArray[Any]) -> NDArray[np.float64]:
+    def block(self, predictors: Sequence[NDArray[Any]]) -> NDArray[np.float64]:
         """A row for each value, all NaN where it is missing."""
+        values = predictors[self.position]
+        if self.further:
+            return np.column_stack(predictors[self.position : self.position + self.width])
         if self.coding == "number":
             return np.asarray(values[:, np.newaxis], dtype=np.float64)
         codes = values if self.variable.kind == "factor" else np.nan_to_num(values, nan=-1)
@@ -68,7 +74,7 @@ class Design:
         self._widths = [math.prod(coded.width for coded in term) for term in self._terms]
         self.width = sum(self._widths)
         for term, width in zip(self._terms, self._widths, strict=True):
-            if width > 1:
+            if width > 1 and any(coded.coding != "number" for coded in term):
                 _check_levels(term, width)
 
     @cached_property
@@ -93,12 +99,16 @@ class Design:
         rows = len(predictors[0])
         if rows * self.width > DESIGN_CELLS.most:
             widest = self._terms[int(np.argmax(self._widths))]
-            advice = _identifier_advice(widest) if max(self._widths) > 1 else "use fewer rows"
+            advice = (
+                _identifier_advice(widest)
+                if any(coded.levels for coded in widest)
+                else "use fewer rows"
+            )
             DESIGN_CELLS.check(rows * self.width, "the design matrix", advice)
         matrix = np.empty((rows, self.width), order=order)
         start = 0
         for term, width in zip(self._terms, self._widths, strict=True):
-            blocks = (coded.block(predictors[coded.position]) for coded in term)
+            blocks = (coded.block(predictors) for coded in term)
             matrix[:, start : start + width] = functools.reduce(_interact, blocks)
             start += width
         return matrix
@@ -109,12 +119,15 @@ def _code_terms(schema: Schema) -> list[list[_Coded]]:
     earlier_with: dict[int, list[set[int]]] = {}
     seen_factor = False
     coded_terms = []
+    further = _further_columns(schema)
     for term in schema.terms:
+        if not all(position in further for position in term):
+            continue  # The term of a matrix's first column stands for those of the others.
         coded = []
         for position in term:
             variable = schema.predictors[position]
             if variable.kind not in ("factor", "logical"):
-                coded.append(_Coded(position, variable, "number"))
+                coded.append(_Coded(position, variable, "number", tuple(further[position])))
                 continue
             rest = set(term) - {position}
             contrasted = not rest or any(rest <= other for other in earlier_with.get(min(rest), []))
@@ -129,6 +142,17 @@ def _code_terms(schema: Schema) -> list[list[_Coded]]:
             earlier_with.setdefault(position, []).append(set(term))
         coded_terms.append(coded)
     return coded_terms
+
+
+def _further_columns(schema: Schema) -> dict[int, list[Variable]]:
+    """By position, each variable or first column of a matrix of numbers, and the columns after."""
+    further: dict[int, list[Variable]] = {}
+    for position, variable in enumerate(schema.predictors):
+        if variable.continues_matrix and variable.kind in ("integer", "double"):
+            further[next(reversed(further))].append(variable)
+        else:
+            further[position] = []
+    return further
 
 
 def _check_levels(term: list[_Coded], width: int) -> None:

@@ -1,6 +1,8 @@
 """The model frame: a formula's variables, evaluated on the rows that a model will use."""
 
 import functools
+import itertools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,14 +11,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.formulas.among_columns import among_columns
-from rstyle.formulas.evaluation import evaluate, with_learnt_constants
+from rstyle.formulas.evaluation import Evaluation
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
+from rstyle.formulas.replay import replayable
 from rstyle.formulas.schema import Schema, Variable
-from rstyle.formulas.sources import Source, source_of_table
+from rstyle.formulas.sources import Source, source_of_rows, source_of_table
 from rstyle.formulas.terms import Terms, terms_of
+from rstyle.formulas.text import scope_of
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
 from rstyle.language.tree import Name, Node
+from rstyle.runtime.limits import FORMULA_TERMS
 from rstyle.runtime.warnings import warn
 from rstyle.values.bracket.series import index_axis
 from rstyle.values.bracket.subscripts import positions_of
@@ -106,23 +111,28 @@ def model_frame(
 
     Args:
         formula: Text such as ``"y ~ ."``.
-        data: A DataFrame, or a dict of columns, or a matrix with column names.
-        subset: The rows to use, as R's bracket takes them.
-        weights: A number for each row of `data`, or the name of a column.
+        data: A DataFrame, or a dict of columns, or a matrix with column names, or None.
+        subset: The rows to use, as R's bracket takes them, or an expression among the columns.
+        weights: A number for each row of `data`, the name of a column, or such an expression.
         na_action: A function such as `na_omit`, or its name.
         needs_response: Whether to refuse ``~ a + b``.
     """
-    if data is None:
-        raise TypeError("data is missing: a formula's variables are the columns of data")
-    source = source_of_table(data, "data")
-    terms = terms_of(formula, source.names)
+    terms, evaluation = evaluation_of(formula, data)
     if terms.response is None and needs_response:
         raise ValueError('the formula needs a response left of the ~, as in "y ~ ."')
-    response = None
-    if terms.response is not None:
-        response = _evaluated(terms.response, source)
+    response = _evaluated(terms.response, evaluation) if terms.response else None
     subset, weights = among_columns(subset, data), among_columns(weights, data)
-    return _assemble(source, terms, response, subset, weights, na_action)
+    return _assemble(evaluation, terms, response, subset, weights, na_action)
+
+
+def evaluation_of(formula: object, data: object) -> tuple[Terms, Evaluation]:
+    """A formula's terms, and what computes them among `data`, if any, and the user's variables."""
+    source = source_of_rows(None) if data is None else source_of_table(data, "data")
+    terms = terms_of(formula, None if data is None else source.names)
+    evaluation = Evaluation(source, scope_of(formula))
+    if data is None and (first := terms.response or next(iter(terms.predictors), None)):
+        evaluation.source = source_of_rows(evaluation.checked_value(first))
+    return terms, evaluation
 
 
 def frame_of_arrays(
@@ -137,7 +147,9 @@ def frame_of_arrays(
         response = _Evaluated(
             "y", tree.variable("y"), functools.partial(_one_for_each_row, y, "y", source)
         )
-    frame = _assemble(source, terms, response, among_columns(subset, None), None, na_action)
+    frame = _assemble(
+        Evaluation(source), terms, response, among_columns(subset, None), None, na_action
+    )
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
 
@@ -158,32 +170,74 @@ class _Evaluated:
         return variable, column
 
 
-def _evaluated(node: Node, source: Source) -> _Evaluated:
+def variable_name(node: Node, source: Source) -> str:
+    """What R calls a formula's variable: ``b c``, ``log(x)``."""
     name = node.name if isinstance(node, Name) else deparse(node)
     while not isinstance(node, Name) and name in source:
         name = f"I({name})"  # A column that is really called log(x) keeps that name to itself.
-    learnt = with_learnt_constants(node, source)
-    return _Evaluated(name, learnt, lambda factor: evaluate(learnt, source, text_as_factor=factor))
+    return name
+
+
+def _evaluated(node: Node, evaluation: Evaluation) -> _Evaluated:
+    read = functools.partial(evaluation.column, node)
+    evaluated = _Evaluated(variable_name(node, evaluation.source), node, read)
+    evaluated.expression = replayable(node, evaluation)
+    return evaluated
+
+
+def _spread(node: Node, evaluation: Evaluation) -> list[_Evaluated]:
+    """A variable, or if it is a matrix such as ``poly(x, 2)``, one for each of its columns."""
+    columns = evaluation.matrix_columns(node)
+    if not columns:
+        return [_evaluated(node, evaluation)]
+    matrix, spread = replayable(node, evaluation), []
+    for number, (suffix, cells) in enumerate(columns, 1):
+        subscripts = (
+            tree.Argument(0, 0, None, at) for at in (None, tree.Number(0, 0, str(number)))
+        )
+        expression = tree.Index(0, 0, matrix, tuple(subscripts), double=False)
+        name = deparse(node) + (suffix or str(number))
+        spread.append(_Evaluated(name, expression, functools.partial(_given, cells)))
+    return spread
+
+
+def _given(cells: Cells, text_as_factor: bool) -> Cells:
+    return cells.as_factor() if text_as_factor and cells.kind == "character" else cells
+
+
+def _spread_terms(terms: Terms, widths: list[int]) -> tuple[tuple[int, ...], ...]:
+    """The terms over the columns of variables of those widths. The first changes fastest."""
+    if sum(widths) == len(widths):
+        return terms.terms
+    FORMULA_TERMS.check(sum(math.prod(widths[v] for v in t) for t in terms.terms), "the formula")
+    starts = [0, *itertools.accumulate(widths)]
+    return tuple(
+        columns[::-1]
+        for term in terms.terms
+        for columns in itertools.product(*(range(starts[v], starts[v + 1]) for v in term[::-1]))
+    )
 
 
 def _assemble(
-    source: Source,
+    evaluation: Evaluation,
     terms: Terms,
     response: _Evaluated | None,
     subset: object,
     weights: object,
     na_action: object,
 ) -> ModelFrame:
-    action = na_action_named(na_action)
-    predictors = [_evaluated(node, source) for node in terms.predictors]
-    removed = [_evaluated(node, source) for node in terms.removed]
+    action, source = na_action_named(na_action), evaluation.source
+    spread = [_spread(node, evaluation) for node in terms.predictors]
+    predictors = list(itertools.chain(*spread))
+    used = set(terms.predictors)
+    removed = [each for n in terms.mentioned if n not in used for each in _spread(n, evaluation)]
     if not predictors:
-        raise ValueError(f"there is no predictor: the model needs a column of {source.role} to use")
+        raise ValueError("there is no predictor: the model needs a column or a variable to use")
     if not len(source.index):
         raise ValueError(f"{source.role} has no rows")
     weight_column = _weights(weights, source)
 
-    rows = None if subset is None else _subset_rows(subset, source.index)
+    rows = None if subset is None else subset_rows(subset, source.index)
     dropped = rows_to_drop(
         action,
         (response.name, _take(response.column, rows)) if response else None,
@@ -201,7 +255,7 @@ def _assemble(
     response_variable, response_column = response.in_rows(rows) if response else (None, None)
     variables, columns = zip(*(each.in_rows(rows) for each in predictors), strict=True)
     return ModelFrame(
-        schema=Schema(response_variable, variables, terms.terms),
+        schema=Schema(response_variable, variables, _spread_terms(terms, list(map(len, spread)))),
         response=response_column,
         predictors=list(columns),
         weights=None if weight_column is None else _take(weight_column, rows).values,
@@ -217,7 +271,8 @@ def _take(column: Cells, rows: NDArray[np.intp] | None) -> Cells:
     return column if rows is None else column.take(rows)
 
 
-def _subset_rows(subset: object, index: pd.Index) -> NDArray[np.intp]:
+def subset_rows(subset: object, index: pd.Index) -> NDArray[np.intp]:
+    """The positions, from 0, of the rows that a formula's `subset` selects."""
     if isinstance(subset, str):
         raise TypeError('subset must be a mask or positions, such as d["x"] > 1, not text')
     if not isinstance(subset, slice) and (cells := flat_cells(subset, "subset")).kind == "logical":

@@ -1,61 +1,90 @@
-"""The functions that a formula may call. No other name is ever looked up."""
+"""The functions and operators that a formula may use."""
 
-from collections.abc import Callable, Iterable, Sequence
+import functools
+import inspect
+import operator
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rstyle import base
+from rstyle.declarations import DECLARATIONS, Declaration
+from rstyle.language.names import python_name
 from rstyle.runtime.arguments import did_you_mean, one_number
-from rstyle.values.arrays import Vector
-from rstyle.values.cells import Cells
-from rstyle.values.columns import as_column
-from rstyle.values.factor import Factor
+from rstyle.runtime.limits import FORMULA_RANGE
 
-Arguments = Iterable[tuple[str | None, Cells]]
-
-_BASE_FUNCTIONS = """
-    as.character as.factor as.integer as.logical as.numeric c ceiling cos cut exp factor floor
-    ifelse is.na log log10 log1p log2 mean median ordered pmax pmin relevel scale sd sign signif
-    sin sqrt tan trunc
-""".split()  # noqa: SIM905
-_RENAMED = {"as.double": "as_numeric", "as.ordered": "ordered", "max": "rmax", "min": "rmin"}
-_PYTHON_FUNCTIONS: dict[str, Callable[..., Any]] = {"abs": abs, "round": round}
-FUNCTION_NAMES = sorted(["I", *_BASE_FUNCTIONS, *_RENAMED, *_PYTHON_FUNCTIONS], key=str.lower)
+Function = Callable[..., Any]
 
 
-def call_function(name: str, arguments: Arguments) -> Cells:
-    """R's ``name(arguments)``. The name is checked before the arguments are computed."""
-    if name not in FUNCTION_NAMES:
-        hint = did_you_mean(name, FUNCTION_NAMES) or f"; it has {', '.join(FUNCTION_NAMES)}"
-        raise ValueError(f"a formula has no function {name!r}{hint}")
-    given = list(arguments)
-    match name, given:
-        case "I", [(None, column)]:
-            return column
-        case "I", _:
-            raise TypeError("I() takes one argument")
-        case "as.factor" | "factor", [(None, column)] if column.kind != "factor":
-            # This factor remembers the user's own values, which predictions must compare equal to.
-            return column.as_factor()
-    return as_column(_call(name, given))
+def _range(start: object, stop: object) -> Any:
+    first, last = (one_number(end, "each side of :") for end in (start, stop))
+    FORMULA_RANGE.check(abs(last - first), "the range")
+    return base.seq(first, last)
 
 
-def learnt_arguments(arguments: Sequence[tuple[str | None, Cells]]) -> dict[str, float | bool]:
-    """The `center` and `scale` with which ``scale(arguments)`` does the same to new data."""
-    scaled = _call("scale", arguments)
-    used = {name: base.attr(scaled, f"scaled:{name}") for name in ("center", "scale")}
-    return {
-        name: False if value is None else one_number(value, name) for name, value in used.items()
-    }
+_PREFIX: dict[str, Function] = {"-": operator.neg, "+": operator.pos, "!": operator.invert}
+_INFIX: dict[str, Function] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "^": operator.pow, "%%": operator.mod, "%/%": operator.floordiv, "%*%": operator.matmul,
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
+    ">": operator.gt, ">=": operator.ge, "&": operator.and_, "|": operator.or_,
+    ":": _range, "%in%": base.isin,
+}  # fmt: skip
 
 
-def _call(name: str, arguments: Sequence[tuple[str | None, Cells]]) -> Any:
-    python_name = _RENAMED.get(name, name.replace(".", "_"))
-    function = _PYTHON_FUNCTIONS.get(name) or getattr(base, python_name)
-    positional = [vector_of(value) for keyword, value in arguments if keyword is None]
-    named = {key.replace(".", "_"): vector_of(value) for key, value in arguments if key}
-    return function(*positional, **named)
+def operated(symbol: str, *operands: Any) -> Any:
+    """R's ``-x`` or ``x + y``."""
+    function = (_PREFIX if len(operands) == 1 else _INFIX).get(symbol)
+    if function is None:
+        raise ValueError(f"a term has no operator {symbol}")
+    # One string would take Python's + and *.
+    return function(*(base.c(x) if isinstance(x, str) else base.as_r(x) for x in operands))
 
 
-def vector_of(column: Cells) -> Vector | Factor:
-    """A column in the form that rstyle's base functions take."""
-    return Factor.of(column) if column.kind == "factor" else Vector.of(column.plain())
+@functools.cache
+def pure_functions() -> dict[str, Declaration]:
+    """rstyle's functions that have no side effects, by their names in R."""
+    undeclared = [
+        Declaration(lambda x: x, "base", ("I",), pure=True),
+        Declaration(lambda x: abs(base.as_r(x)), "base", ("abs",), pure=True),
+    ]
+    declared = [*undeclared, *DECLARATIONS]
+    return {name: each for each in declared if each.pure for name in each.r_names}
+
+
+def declaration_of(function: object) -> Declaration | None:
+    """That of `function`, if it is one of those."""
+    return next((each for each in pure_functions().values() if each.function is function), None)
+
+
+def unknown_function(name: str) -> ValueError:
+    """Why a formula cannot call the function of that name."""
+    advice = did_you_mean(name, pure_functions()) or (
+        ". It may call those of rstyle that only compute, and those that you define yourself"
+    )
+    return ValueError(f"a formula has no function {name!r}{advice}")
+
+
+def called(function: Function, arguments: Sequence[tuple[str | None, Any]]) -> Any:
+    """The result of a call whose arguments have R's names, or None for no name."""
+    names = [name for name, _ in arguments if name]
+    parameters = _parameters(function) if names else ()
+    # Python's keywords come last and never repeat. R's need not, as in c(a = 1, 2, a = 3).
+    fit_python = list(dict.fromkeys(names)) == [name for name, _ in arguments[-len(names) :]]
+    positional, keywords = [], {}
+    for name, value in arguments:
+        if name is None:
+            positional.append(value)
+        elif python_name(name) in parameters or "FUN" in parameters:
+            keywords[python_name(name)] = value
+        elif "*" in parameters and not fit_python:
+            positional.append(base.named(**{name: value}))
+        else:
+            keywords[name] = value
+    return function(*positional, **keywords)
+
+
+@functools.lru_cache(maxsize=256)
+def _parameters(function: Function) -> tuple[str, ...]:
+    """Their names, with "*" for that which takes any number."""
+    parameters = inspect.signature(function).parameters.values()
+    return tuple("*" if each.kind is each.VAR_POSITIONAL else each.name for each in parameters)

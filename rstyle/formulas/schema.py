@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.evaluation import Evaluation
+from rstyle.formulas.replay import saved_expression, saved_text
 from rstyle.formulas.sources import Source, source_of_table
-from rstyle.language.deparsing import deparse, source_of
-from rstyle.language.parser import parse_formula
-from rstyle.language.tree import Name, Node, names_in
+from rstyle.language.deparsing import deparse
+from rstyle.language.tree import Index, Name, Node, Number, names_in
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
@@ -46,6 +46,15 @@ class Variable:
     def label(self) -> str:
         """What R calls it in a formula or a design matrix, with backticks where it needs them."""
         return deparse(self.expression) if isinstance(self.expression, Name) else self.name
+
+    @property
+    def continues_matrix(self) -> bool:
+        """Whether it is a column after the first of a term such as ``poly(x, 3)``."""
+        match self.expression:
+            # The user's own m[, 2] is named after its brackets.
+            case Index(arguments=[_, column]) if not self.name.rstrip(")").endswith("]"):
+                return isinstance(column.value, Number) and column.value.value != 1
+        return False
 
     def encode(self, column: Cells, role: str, unseen: Unseen = "raise") -> NDArray[Any]:
         """New values in the form that the training values had: codes, or else floats."""
@@ -136,6 +145,11 @@ class Schema:
         """The names of the columns that they are computed from."""
         return tuple(dict.fromkeys(n for one in self.predictors for n in names_in(one.expression)))
 
+    @cached_property
+    def _unchanging(self) -> list[str]:
+        """The predictors that would have the training rows' values, whatever the new data."""
+        return [each.name for each in self.predictors if not list(names_in(each.expression))]
+
     def encode(
         self, newdata: object, unseen: Unseen = "raise"
     ) -> tuple[list[NDArray[Any]], pd.Index]:
@@ -146,8 +160,14 @@ class Schema:
         ``unseen="skip"`` a new level counts as missing, with a warning.
         """
         source = self.source_of(newdata)
+        if self._unchanging:
+            raise ValueError(
+                f"the predictor {self._unchanging[0]!r} uses no column, so {source.role} cannot "
+                "give its values: make it a column of the data"
+            )
+        evaluation = Evaluation(source)
         columns = [
-            variable.encode(evaluate(variable.expression, source), source.role, unseen)
+            variable.encode(evaluation.column(variable.expression), source.role, unseen)
             for variable in self.predictors
         ]
         return columns, source.index
@@ -181,9 +201,9 @@ class Schema:
 
 
 def _variable_state(variable: Variable) -> State:
-    return vars(variable) | {"expression": source_of(variable.expression)}
+    return vars(variable) | {"expression": saved_text(variable.expression)}
 
 
 def _variable_from(state: State) -> Variable:
-    fields: State = state | {"expression": parse_formula(state["expression"])}
+    fields: State = state | {"expression": saved_expression(state["expression"])}
     return Variable(**fields)

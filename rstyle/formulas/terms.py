@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rstyle.formulas.algebra import Term, product
 from rstyle.language import tree
-from rstyle.language.deparsing import deparse, source_of
+from rstyle.language.deparsing import deparse
 from rstyle.language.names import CONSTANTS
 from rstyle.language.parser import excerpt, parse_formula
 from rstyle.language.tree import Node
@@ -23,19 +23,19 @@ class Terms:
         response: What stands left of the ``~``, if anything.
         predictors: The variables that the terms use, main effects first, in the terms' order.
         terms: Each term's variables, as positions in `predictors`, in the order of its label.
-        removed: Variables that the formula mentions and no term uses, such as g in ``. - g``.
-            R still drops the rows in which they are missing.
+        mentioned: Those in the formula's order, with any that no term uses, such as g in ``. - g``.
+            R still drops the rows in which these are missing.
         response_on_right: Whether the response was also written as a term, and dropped.
     """
 
     response: Node | None
     predictors: tuple[Node, ...]
     terms: tuple[tuple[int, ...], ...]
-    removed: tuple[Node, ...] = ()
+    mentioned: tuple[Node, ...] = ()
     response_on_right: bool = False
 
 
-def terms_of(formula: object, columns: tuple[str, ...]) -> Terms:
+def terms_of(formula: object, columns: tuple[str, ...] | None) -> Terms:
     """Expand a formula, in which ``.`` means those of `columns` that the response does not use."""
     terms = _expand(formula_text(formula), columns)
     if terms.response_on_right:
@@ -64,15 +64,19 @@ def sides_of(formula: str) -> tuple[Node | None, Node]:
 
 
 @functools.lru_cache(maxsize=64)
-def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
+def _expand(formula: str, columns: tuple[str, ...] | None) -> Terms:
     response, right = sides_of(formula)
-    if response is not None and (_is_constant(response) or tree.is_word(response, ".")):
+    if response is not None and _is_constant(response):
         raise _not_a_term(response)
-    used_on_left = set() if response is None else set(tree.names_in(response))
-    expansion = _Expansion([name for name in columns if name not in used_on_left])
+    # As in R, the y of d$y counts too, so that a dot does not bring the response back.
+    on_left = tree.walk(response) if response else ()
+    used_on_left = {each.name for each in on_left if isinstance(each, tree.Name | tree.Field)}
+    expansion = _Expansion(
+        None if columns is None else [n for n in columns if n not in used_on_left]
+    )
     expanded = expansion.expand(right)
     variables = expansion.variables
-    response_number = response and expansion.numbers.get(source_of(response))
+    response_number = response and expansion.numbers.get(deparse(response))
     kept = [term for term in expanded if term != (response_number,)]
     kept.sort(key=len)
     positions = {v: at for at, v in enumerate(dict.fromkeys(itertools.chain(*kept)))}
@@ -80,9 +84,7 @@ def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
         response=response,
         predictors=tuple(variables[v] for v in positions),
         terms=tuple(tuple(positions[v] for v in term) for term in kept),
-        removed=tuple(
-            node for v, node in enumerate(variables) if v not in positions and v != response_number
-        ),
+        mentioned=tuple(node for v, node in enumerate(variables) if v != response_number),
         response_on_right=len(kept) < len(expanded),
     )
 
@@ -90,7 +92,7 @@ def _expand(formula: str, columns: tuple[str, ...]) -> Terms:
 class _Expansion:
     """Walks the right side, numbering its variables, and checks each product's size beforehand."""
 
-    def __init__(self, dot_columns: list[str]) -> None:
+    def __init__(self, dot_columns: list[str] | None) -> None:
         self._dot_columns = dot_columns
         self.numbers: dict[str, int] = {}
         self._dot_terms = self._products = 0
@@ -121,6 +123,8 @@ class _Expansion:
     def _operand(self, node: Node) -> list[Term]:
         match node:
             case tree.Name(name=".", quoted=False):
+                if self._dot_columns is None:
+                    raise TypeError("data is missing: a formula's dot stands for its columns")
                 self._dot_terms += len(self._dot_columns)
                 FORMULA_TERMS.check(self._dot_terms, "the formula")
                 return [self._main_effect(tree.variable(name)) for name in self._dot_columns]
@@ -152,7 +156,7 @@ class _Expansion:
         return terms
 
     def _main_effect(self, node: Node) -> Term:
-        number = self.numbers.setdefault(source_of(node), len(self.variables))
+        number = self.numbers.setdefault(deparse(node), len(self.variables))
         if number == len(self.variables):
             self.variables.append(node)
         return (number,)

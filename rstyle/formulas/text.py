@@ -1,16 +1,23 @@
 """Formulas as the user holds them: text."""
 
+from typing import Any
+
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
+from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
 
 
 class Formula(Printable, str):
-    """A formula's text, which prints as R's formula does and not as a string."""
+    """A formula's text, which prints as R's formula does and remembers where it was made."""
 
-    __slots__ = ()
+    scope: Scope | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Variables are not saved with it."""
+        return Formula, (formula_text(self),)
 
     def __str__(self) -> str:
         return deparse(parse_formula(formula_text(self)), cutoff=60)
@@ -20,10 +27,19 @@ class Formula(Printable, str):
 def as_formula(object: object) -> Formula:
     """A formula from text, such as `paste` makes. A mistake in its syntax raises here.
 
+    Wherever it is used, it finds what its data lacks among the variables around this call.
+
     Examples:
         >>> as_formula(paste("Species ~", paste(c("Petal.Length", "Petal.Width"), collapse="+")))
         Species ~ Petal.Length + Petal.Width
     """
     text = formula_text(object)
     sides_of(text)
-    return Formula(text)
+    formula = Formula(text)
+    formula.scope = scope_of(object)
+    return formula
+
+
+def scope_of(formula: object) -> Scope:
+    """Where a formula's variables are: where it was made, or for plain text at the user's line."""
+    return getattr(formula, "scope", None) or Scope()

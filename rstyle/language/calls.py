@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import argument_in_r, call_in_r, in_r
+from rstyle.language.names import CONSTANTS
 from rstyle.language.source import call_of
 
 
@@ -49,7 +50,16 @@ def argument_texts(function: str, count: int) -> list[str]:
 
 def variable_names(function: str, count: int) -> list[str]:
     """For each of those its name if it is a bare variable, and otherwise ""."""
-    return [node.id if isinstance(node, ast.Name) else "" for node in _positional(function, count)]
+    return [
+        _text(node) if node and _is_variable(node) else "" for node in _positional(function, count)
+    ]
+
+
+def _is_variable(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("as_r" | "copy_of"), [inner]):
+            return _is_variable(inner)
+    return isinstance(node, ast.Name) and node.id not in CONSTANTS
 
 
 def _positional(function: str, count: int) -> list[ast.expr | None]:

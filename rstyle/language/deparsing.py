@@ -14,16 +14,12 @@ _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
 def deparse(node: Node, cutoff: float = math.inf) -> str:
     """R's text for `node`. A line ends at the first chance after `cutoff` bytes."""
-    return _Writer(cutoff, number_text).text_of(node)
+    return _Writer(cutoff, None).text_of(node)
 
 
-def source_of(node: Node) -> str:
-    """Text that parses back to `node`, with every digit of its numbers."""
-    return _Writer(math.inf, _exact_number).text_of(node)
-
-
-def _exact_number(number: float) -> str:
-    return "Inf" if math.isinf(number) else repr(number)
+def source_of(node: Node, write_known: Callable[[tree.Known], str] = str) -> str:
+    """Text that parses back to `node`: with every digit, and each quoted name in backticks."""
+    return _Writer(math.inf, write_known).text_of(node)
 
 
 def _quoted(text: str, quote: str) -> str:
@@ -36,9 +32,9 @@ def _name_text(name: str) -> str:
 
 
 class _Writer:
-    def __init__(self, cutoff: float, write_number: Callable[[float], str]) -> None:
+    def __init__(self, cutoff: float, write_known: Callable[[tree.Known], str] | None) -> None:
         self._cutoff = cutoff
-        self._write_number = write_number
+        self._write_known = write_known  # Given only for the exact text.
         self._pieces: list[str] = []
         self._line_bytes = 0
         self._indent = 0
@@ -59,11 +55,16 @@ class _Writer:
 
     def _node(self, node: Node | None) -> None:
         match node:
+            case tree.Known():
+                self._put(self._write_known(node) if self._write_known else node.shown)
+            case tree.Name(package=None, quoted=True) if self._write_known:
+                self._put(_quoted(node.name, "`"))
             case tree.Name():
                 package = f"{_name_text(node.package)}::" if node.package else ""
                 self._put(package + (_name_text(node.name) if node.quoted else node.name))
             case tree.Number(value=float(number)):
-                self._put(self._write_number(number))
+                is_exact = self._write_known and math.isfinite(number)
+                self._put(repr(number) if is_exact else number_text(number))
             case tree.Number():
                 self._put(f"{node.value}L" if isinstance(node.value, int) else node.spelling)
             case tree.Text():

@@ -1,9 +1,13 @@
 """A Python expression as the R expression that it stands for."""
 
 import ast
+import builtins
+import keyword
 from collections.abc import Iterable
 
 from rstyle.language import tree
+from rstyle.language.deparsing import deparse
+from rstyle.language.names import python_name
 from rstyle.language.parser import parse_formula
 from rstyle.language.tree import PREFIX_PRECEDENCE, Argument, Node, precedence_of
 
@@ -13,8 +17,10 @@ _EXPRESSION_OPERATORS: dict[type[ast.AST], str] = {
     ast.FloorDiv: "%/%", ast.MatMult: "%*%", ast.BitAnd: "&", ast.BitOr: "|",
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
     ast.USub: "-", ast.UAdd: "+", ast.Invert: "!", ast.Not: "!",
+    ast.And: "&&", ast.Or: "||",
 }  # fmt: skip
-_R_FUNCTIONS = {"dict": "list", "seq_len": "seq_len", "seq_along": "seq_along"}
+# R's name for each function, by its name in Python. Every declaration adds its own.
+R_FUNCTIONS = {"dict": "list"}
 _R_OPERATORS = {"seq": ":", "isin": "%in%"}
 _ATOM = 100  # The precedence of what never needs parentheses.
 
@@ -40,6 +46,13 @@ def _dotted(name: str) -> str:
     return name.rstrip("_").replace("_", ".")
 
 
+def _variable(name: str) -> str:
+    """A name without the underscore that keeps it apart from a keyword or a function."""
+    bare = name.removesuffix("_")
+    is_taken = keyword.iskeyword(bare) or hasattr(builtins, bare) or bare in R_FUNCTIONS
+    return bare if is_taken else name
+
+
 def _verbatim(text: str) -> Node:
     return tree.Name(0, 0, text)
 
@@ -47,6 +60,11 @@ def _verbatim(text: str) -> Node:
 def in_r(node: ast.expr) -> Node:
     """R's form of `node`. What R has no form for stays as Python's text."""
     match node:
+        case ast.Name(name):
+            return _verbatim(_variable(name))
+        case ast.Lambda(ast.arguments(args=parameters), body):
+            heading = f"function({', '.join(each.arg for each in parameters)}) "
+            return _verbatim(heading + deparse(in_r(body))) if parameters else in_r(body)
         case ast.Constant(None | str() | int() | float() as value):
             return _constant(value)
         case ast.Starred():
@@ -63,14 +81,29 @@ def in_r(node: ast.expr) -> Node:
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
             if binary := _EXPRESSION_OPERATORS.get(type(op)):
                 return _binary(left, binary, right)
-        case ast.Subscript(ast.Attribute(target, "rloc"), indices):
-            return tree.Index(0, 0, _operand(target, _ATOM), _indices(indices), double=False)
+        case ast.BoolOp(op, [left, right]):
+            return _binary(left, _EXPRESSION_OPERATORS[type(op)], right)
+        case ast.Attribute(ast.Attribute(target, "r"), name):
+            return tree.Field(0, 0, _operand(target, _ATOM), name)
+        case ast.Subscript(ast.Attribute(target, "r"), ast.Constant(str(name))) if (
+            python_name(name) != name or name.startswith("_")  # It cannot follow `.r.`.
+        ):
+            return tree.Field(0, 0, _operand(target, _ATOM), name)
+        case ast.Subscript(ast.Attribute(target, "rloc" | "r" as bracket), indices):
+            return tree.Index(0, 0, _operand(target, _ATOM), _indices(indices), bracket == "r")
+        case ast.Subscript(ast.Call(ast.Attribute(target, "rloc"), [], options), indices):
+            arguments = (*_indices(indices), *_arguments([], options))
+            return tree.Index(0, 0, _operand(target, _ATOM), arguments, double=False)
         case ast.Attribute(target, name) | ast.Subscript(target, ast.Constant(str() as name)):
             return tree.Field(0, 0, _operand(target, _ATOM), name)
         # How a translated script looks for a name among the data's columns first.
         case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(column)), ast.Name(name)], []):
             if name.rstrip("_") == column.replace(".", "_"):
                 return _verbatim(name)
+        case ast.Call(ast.Name("as_r" | "copy_of"), [inner], []):
+            return in_r(inner)
+        case ast.Call(ast.Name("Integer"), [ast.Constant(int(count))], []):
+            return tree.Number(0, 0, f"{count}L")
         case ast.Call(ast.Name(function), positional, keywords):
             return _call(function, positional, keywords)
     return _verbatim(ast.unparse(node))
@@ -87,9 +120,23 @@ def _constant(value: float | str | None) -> Node:
 def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]) -> Node:
     if function in _R_OPERATORS and len(positional) == 2 and not keywords:
         return _binary(positional[0], _R_OPERATORS[function], positional[1])
-    arguments = [argument_in_r(None, each) for each in positional]
-    arguments += [argument_in_r(each.arg, each.value) for each in keywords]
-    return call_in_r(_R_FUNCTIONS.get(function) or _dotted(function), arguments)
+    name = R_FUNCTIONS.get(function) or _dotted(function)
+    return call_in_r(deparse(tree.variable(name)), _arguments(positional, keywords))
+
+
+def _arguments(positional: list[ast.expr], keywords: list[ast.keyword]) -> list[Argument]:
+    arguments = []
+    for each in (*positional, *keywords):
+        match each:
+            case ast.Call(ast.Name("named"), [], inner):
+                arguments += _arguments([], inner)
+            case ast.keyword(None, ast.Dict() as names) if isinstance(n := in_r(names), tree.Call):
+                arguments += n.arguments
+            case ast.keyword(name, value):
+                arguments.append(argument_in_r(name, value if name else ast.Starred(value)))
+            case ast.expr():
+                arguments.append(argument_in_r(None, each))
+    return arguments
 
 
 def _indices(node: ast.expr) -> tuple[Argument, ...]:

@@ -24,7 +24,8 @@ def valid_name(name: str) -> str:
 
 def _mark_or_dot(character: re.Match[str]) -> str:
     # The vowels of scripts such as Devanagari are marks, which \w does not match.
-    return character[0] if unicodedata.category(character[0]).startswith("M") else "."
+    is_mark = unicodedata.category(character[0]).startswith("M")
+    return character[0] if is_mark and not unicodedata.combining(character[0]) else "."
 
 
 @functools.lru_cache(maxsize=4096)

@@ -2,19 +2,25 @@
 
 import ast
 import inspect
-from types import FrameType
+import weakref
+from types import CodeType, FrameType
+from typing import Any
 
 from rstyle.runtime.warnings import is_ours
 
 _WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments")
+
+# R's names for columns that are read as variables, by their spelling in Python: the global that
+# has them while they are, and those of each function that has been run among columns.
+COLUMN_NAMES = "__column_names__"
+COLUMN_NAMES_IN: weakref.WeakKeyDictionary[CodeType, dict[str, str]] = weakref.WeakKeyDictionary()
 
 
 def call_of(function_name: str) -> ast.Call | None:
     """The user's call of the running rstyle function of that name, as a syntax tree.
 
     None when there is no source (a bare prompt, `exec`), when the call is indirect (`map`,
-    `functools.partial`), and when rstyle itself made it. A call site always gives the same
-    node, so callers may cache on it.
+    `functools.partial`), and when rstyle itself made it. Callers may cache on the node.
     """
     frame = _caller_of(function_name)
     if frame is None or is_ours(frame):
@@ -24,8 +30,29 @@ def call_of(function_name: str) -> ast.Call | None:
 
     node = executing.Source.executing(frame).node
     if isinstance(node, ast.Call) and _callee_name(node.func, frame) == function_name:
-        return node
+        return _with_column_names(node, frame)
     return None
+
+
+def _with_column_names(call: ast.Call, frame: FrameType) -> ast.Call:
+    """`call` with R's name for each column that it reads as a variable: Sepal.Length, say."""
+    names = frame.f_globals.get(COLUMN_NAMES, {})
+    if any(isinstance(each.value, ast.Lambda) for each in call.keywords):
+        lines = range(call.lineno, (call.end_lineno or 0) + 1)
+        for code in frame.f_code.co_consts:
+            if isinstance(code, CodeType) and code.co_firstlineno in lines:
+                names = names | COLUMN_NAMES_IN.get(code, {})
+    return _renamed(call, names) if names else call
+
+
+def _renamed(node: Any, names: dict[str, str]) -> Any:
+    if isinstance(node, list):
+        return [_renamed(each, names) for each in node]
+    if isinstance(node, ast.Name):
+        return ast.Name(names.get(node.id, node.id), node.ctx)
+    if isinstance(node, ast.AST):
+        return type(node)(**{field: _renamed(x, names) for field, x in ast.iter_fields(node)})
+    return node
 
 
 def _caller_of(function_name: str) -> FrameType | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rstyle.language.literals import unquoted
-from rstyle.language.names import KEYWORDS, valid_name
+from rstyle.language.names import KEYWORDS
 
 _TOKEN = re.compile(
     r"""(?P<gap> (?: \s++ | \#[^\n]*+ )*+ )
@@ -74,7 +74,7 @@ def tokens_of(source: str) -> Iterator[Token]:
 
 def _check_letters(name: str, source: str, start: int) -> None:
     for offset, character in enumerate(name, start):
-        if valid_name(f"a{character}")[1] != character:
+        if character != "." and not (character.isalnum() or f"a{character}".isidentifier()):
             raise RSyntaxError(f"unexpected {character!r}", source, offset)
 
 

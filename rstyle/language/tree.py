@@ -2,8 +2,9 @@
 
 import bisect
 import functools
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rstyle.language.literals import number_of
 from rstyle.language.names import CONSTANTS
@@ -68,6 +69,14 @@ class Name(Node):
     name: str
     package: str | None = None
     quoted: bool = False
+
+
+@dataclass(eq=False)
+class Known(Node):
+    """A value that stands in place of the expression that gave it, whose text is `shown`."""
+
+    value: object
+    shown: str
 
 
 @dataclass(eq=False)
@@ -256,8 +265,30 @@ def names_in(root: Node) -> Iterator[str]:
         node = pending.pop()
         if not isinstance(node, Name):
             pending += reversed(node.arguments if isinstance(node, Call) else node.children)
-        elif node.quoted or node.name not in CONSTANTS:
+        elif is_variable(node):
             yield node.name
+
+
+def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
+    """An expression like `node`, with `change` made to each of its operands and arguments."""
+    first, steps = chain_of(node)
+    if steps:
+        result = change(first)
+        for step in steps:
+            result = replace(step, left=result, right=change(step.right))
+        return result
+    parts: dict[str, Any] = {}
+    for name, part in vars(node).items():
+        if isinstance(part, Node):
+            parts[name] = change(part)
+        elif type(part) is tuple:
+            parts[name] = tuple(rebuilt(argument, change) for argument in part)
+    return replace(node, **parts)
+
+
+def is_variable(node: Name) -> bool:
+    """Whether the name is neither a constant such as TRUE, a formula's dot, nor a package's."""
+    return not node.package and (node.quoted or (node.name not in CONSTANTS and node.name != "."))
 
 
 def is_word(node: Node | None, word: str) -> bool:

@@ -1,6 +1,6 @@
 """A frame of one summary for each group."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,40 +10,44 @@ from rstyle.base.combine import c
 from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.groups import factors_of, group_members, groups_of
 from rstyle.base.mapping import Function, checked_function, result_cells
-from rstyle.base.missing import na_omit
 from rstyle.base.naming import unname
 from rstyle.base.shape import length
 from rstyle.declarations import declare
+from rstyle.formulas.among_columns import among_columns, is_function
+from rstyle.formulas.frames import evaluation_of, subset_rows, variable_name
+from rstyle.formulas.missing import na_action_named, rows_to_drop
+from rstyle.formulas.sources import vector_of
 from rstyle.language import tree
-from rstyle.language.parser import parse_formula
-from rstyle.runtime.arguments import did_you_mean
 from rstyle.values.arrays import Vector
+from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import is_data_frame, is_scalar
 from rstyle.values.lists import plain_list
 
 Columns = dict[str, Any]
 
-_FORMULAS = "x must be a formula of column names, such as 'y ~ a + b', 'cbind(y, z) ~ a' or '. ~ a'"
 
-
-@declare("stats")
+@declare("stats", among_columns=("subset",))
 def aggregate(
     x: Any,
     by: Any = None,
     FUN: Function | None = None,
     *args: Any,
-    data: pd.DataFrame | None = None,
+    data: object = None,
+    subset: object = None,
+    na_action: object = "na_omit",
     **kwargs: Any,
 ) -> pd.DataFrame:
     """`FUN` of each column within each group that occurs.
 
     Args:
-        x: A vector, a frame, or a formula such as ``"y ~ a + b"``. A formula leaves out the rows
-            in which any of its columns is missing.
+        x: A vector, a frame, or a formula such as ``"y ~ a + b"``, ``"cbind(y, z) ~ a"``
+            or ``". ~ a"``.
         by: A list, dict or frame of grouping vectors; after a formula, its data.
         FUN: Gives one value for a group's values.
         *args: Further arguments for `FUN`.
         data: The formula's data, by name.
+        subset: The rows that the formula uses.
+        na_action: Which of those it leaves out. By default all that have a missing value.
         **kwargs: Further arguments for `FUN`.
 
     Examples:
@@ -52,15 +56,19 @@ def aggregate(
         1  0 17.14737
         2  1 24.39231
     """
+    if FUN is None and is_function(by):
+        by, FUN = None, by  # As in aggregate("y ~ g", mean, data=d).
     if FUN is None:
         raise TypeError("FUN must be given: a function such as mean")
     function = checked_function(FUN)
     if isinstance(x, str):
-        values, keys = _of_formula(x, by if data is None else data)
+        values, keys = _of_formula(x, by if data is None else data, subset, na_action)
+    elif subset is not None:
+        raise TypeError("subset goes with a formula: take the rows of x and by with .rloc")
     else:
         values, keys = _columns(x), _keys(by)
     sizes = {length(column) for column in (*values.values(), *keys.values())}
-    if len(sizes) != 1 or not keys:
+    if len(sizes) != 1 or not (keys or isinstance(x, str)):
         raise ValueError("by must hold vectors with a value for each of the rows of x")
     groups = [rows for _, rows in groups_of(factors_of(keys), *sizes).each() if len(rows)]
     if not groups:
@@ -95,36 +103,32 @@ def _keys(by: Any) -> Columns:
     return {f"Group.{number}": c(key) for number, key in enumerate(by, 1)}
 
 
-def _of_formula(text: str, data: Any) -> tuple[Columns, Columns]:
-    if not is_data_frame(data):
-        raise TypeError("data must be the data frame that has the formula's columns")
-    match parse_formula(text):
-        case tree.Binary(operator="~", left=left, right=right):
-            sides = [_names(left, "cbind"), _names(right, "+")]
-        case _:
-            raise ValueError(_FORMULAS)
-    named = [name for side in sides for name in side if name != "."]
-    for name in named:
-        if name not in data:
-            raise ValueError(f"data has no column {name!r}{did_you_mean(name, map(str, data))}")
-    others = [name for name in data if name not in named]
-    responses, terms = (others if side == ["."] else side for side in sides)
-    complete = na_omit(data[list(dict.fromkeys(responses + terms))])
-    return _columns(complete[responses]), _keys(complete[terms])
+def _of_formula(
+    formula: str, data: object, subset: object, na_action: object
+) -> tuple[Columns, Columns]:
+    terms, evaluation = evaluation_of(formula, data)
+    source = evaluation.source
+
+    def variables(nodes: Iterable[tree.Node]) -> dict[str, Cells]:
+        return {variable_name(n, source): evaluation.column(n, text_as_factor=False) for n in nodes}
+
+    keys = variables(terms.mentioned)
+    if terms.response is None:
+        raise ValueError("the formula needs what to summarise left of the ~, as in 'y ~ a + b'")
+    if tree.is_word(terms.response, "."):
+        values = variables(tree.variable(name) for name in source.names if name not in keys)
+    elif columns := evaluation.matrix_columns(terms.response):
+        values = {name or f"V{at}": x for at, (name, x) in enumerate(columns, 1)}
+    else:
+        values = variables([terms.response])
+    rows = np.arange(len(source.index))
+    if subset is not None:
+        rows = subset_rows(among_columns(subset, data), source.index)
+    used = [(name, x.take(rows)) for name, x in (values | keys).items()]
+    if (dropped := rows_to_drop(na_action_named(na_action), None, used, None)) is not None:
+        rows = rows[~dropped]
+    return _in_rows(values, rows), _in_rows(keys, rows)
 
 
-def _names(node: tree.Node, joiner: str) -> list[str]:
-    """The names on one side of the formula, which only `joiner` may join."""
-    match node:
-        case tree.Name(name=name):
-            return [name]
-        case tree.Call() if node.name == joiner and not any(a.name for a in node.arguments):
-            parts = [each.value for each in node.arguments if each.value]
-        case tree.Binary() if node.operator == joiner:
-            parts = [node.left, node.right]
-        case _:
-            raise ValueError(_FORMULAS)
-    names = [name for part in parts for name in _names(part, joiner)]
-    if "." in names:
-        raise ValueError(_FORMULAS)
-    return names
+def _in_rows(columns: dict[str, Cells], rows: Array) -> Columns:
+    return {name: vector_of(column.take(rows)) for name, column in columns.items()}

@@ -8,6 +8,7 @@ from rstyle import base
 from rstyle.declarations import declare
 from rstyle.formulas.among_columns import columns_of, in_place_of, is_function, spellings_of
 from rstyle.language.calls import argument_texts
+from rstyle.language.source import COLUMN_NAMES
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import users_frame
 
@@ -69,6 +70,7 @@ def attach(what: object, warn_conflicts: bool = True) -> None:
     attached = _Attached(argument_texts("attach", 1)[0], id(what), columns)
     attached.place(variables, path)
     path.append(attached)
+    _note_names(variables, path)
 
 
 @declare("base", visible=False)
@@ -98,3 +100,10 @@ def detach(name: object = None, unload: bool = False) -> None:
     path.remove(found[-1])
     for position, each in enumerate(path):
         each.place(variables, path[:position])
+    _note_names(variables, path)
+
+
+def _note_names(variables: dict[str, Any], path: list[_Attached]) -> None:
+    """Let headings and labels show the attached columns' own names."""
+    spellings = (item for each in path for item in spellings_of(each.columns).items())
+    variables[COLUMN_NAMES] = dict(spellings)

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from rstyle.formulas.design import Design
 from rstyle.formulas.frames import model_frame
-from rstyle.formulas.functions import FUNCTION_NAMES
 from rstyle.language.deparsing import source_of
 from rstyle.language.parser import parse_formula
 
 DATA = pd.DataFrame(
     {"y": [1, 2, 3], "a": [0.5, -1, None], "g": ["u", "v", "u"], "l": [True, False, True]}
 )
+FUNCTION_NAMES = "I abs as.factor as.numeric c cbind cut factor log max poly rank scale".split()  # noqa: SIM905
 ATOMS = ["y", "a", "g", "l", ".", "0", "1", "2", "1e999", "'u'", "NA", "TRUE", "`a`", "nope"]
 OPERATORS = ["+", "-", "*", "/", ":", "^", "%in%", "%%", "==", "<", "&", "|", "$", "~", ","]
 
@@ -20,6 +20,7 @@ expressions = st.recursive(
     st.sampled_from(ATOMS),
     lambda inner: st.one_of(
         st.builds("{} {} {}".format, inner, st.sampled_from(OPERATORS), inner),
+        st.builds("{}[{}]".format, inner, inner),
         st.builds("{}({})".format, st.sampled_from(["", "-", "!", *FUNCTION_NAMES]), inner),
     ),
     max_leaves=6,

@@ -28,10 +28,11 @@ class Anything:
         return self
 
     __getattr__ = __getitem__ = __neg__ = __invert__ = __and__ = __gt__ = __call__
-    __add__ = __sub__ = __mul__ = __pow__ = __rtruediv__ = __call__
+    __truediv__ = __add__ = __sub__ = __mul__ = __pow__ = __rtruediv__ = __call__
 
 
 d = i = f = g = n = a = b = c = seq = isin = ncol = my_data = na_omit = rpart_control = Anything()
+as_r = copy_of = rlist = named = Integer = NULL = rsum = sum = table_ = is_na = Anything()
 
 CALLS = {
     "order": lambda: fit("y~.", scale=False, data=d.rloc[i,], cost=1e5, na_action=na_omit),
@@ -50,6 +51,15 @@ CALLS = {
         "+gamma+delta+epsilon+zeta+eta+theta+iota+kappa",
         my_data,
         method="class",
+    ),
+    "members": lambda: fit(
+        f, copy_of(d.r[1]), w=d.r.x + d.r["a.b"], cost=as_r(n) / d.r["x"], parms=NULL
+    ),
+    "values": lambda: fit(
+        f,
+        d.rloc(drop=False)[i, Integer(5)],
+        parms=rlist(named(a=1), table_, **{"b.c": rsum(n) - sum(is_na(a))}),
+        subset=lambda: n > 1,
     ),
     "arithmetic": lambda: fit(
         "y~.", d, gamma=1 / (ncol(d) - 1), cost=(a + b) * c**2, class_weights=None

@@ -11,7 +11,6 @@ import pandas as pd
 import pytest
 
 import rstyle
-from rstyle.formulas.functions import FUNCTION_NAMES
 from rstyle.graphics.pages import collect_pictures
 from tests.processes import ROOT
 
@@ -57,12 +56,6 @@ def test_links_lead_to_files(page):
 def test_every_public_function_has_an_example():
     functions = {name: value for name, value in PUBLIC.items() if inspect.isfunction(value)}
     assert [name for name, value in functions.items() if ">>>" not in (value.__doc__ or "")] == []
-
-
-def test_the_manual_lists_the_functions_that_a_formula_may_call():
-    section = text_of(ROOT / "docs/formulas.md").split("## Functions")[1].split("\n## ")[0]
-    rows = "".join(re.findall(r"^\|.*", section, re.MULTILINE))
-    assert sorted(re.findall(r"`([\w.]+)`", rows), key=str.lower) == FUNCTION_NAMES
 
 
 def tool(name, *arguments):

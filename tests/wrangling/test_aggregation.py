@@ -1,16 +1,29 @@
-"""What `aggregate` refuses. The lesson styles_exploring.R compares its results with R's."""
-
 import pytest
 
-from rstyle import aggregate, data, mean, rrange
+from oracle import recorded
+from rstyle import aggregate, data, mean, na_pass, r_text, rrange
+
+R = recorded(__file__, "aggregation")
+cars, air, least = data("mtcars").rloc[:, [1, 2, 4, 9]], data("airquality"), 100
+
+
+@pytest.mark.parametrize("formula", [name for name in R.names if "~" in name])
+def test_a_formula_means_what_it_does_in_r(formula):
+    assert r_text(aggregate(formula, cars, mean)).rstrip() == R.text(formula).rstrip()
+
+
+def test_rows_are_chosen_as_in_r():
+    hot = aggregate("Ozone ~ Month", mean, data=air, subset=lambda: Temp > 80)  # noqa: F821
+    assert r_text(hot).rstrip() == R.text("subset").rstrip()
+    whole = aggregate("Solar.R ~ Month", air, mean, na_action=na_pass)
+    assert r_text(whole).rstrip() == R.text("na.pass").rstrip()
 
 
 @pytest.mark.parametrize(
     ("formula", "function", "message"),
     [
         ("mpg ~ cly", mean, "no column 'cly'"),
-        ("log(mpg) ~ cyl", mean, "a formula of column names"),
-        ("mpg ~ cyl * am", mean, "a formula of column names"),
+        ("~ cyl", mean, "left of the ~"),
         ("mpg ~ cyl", rrange, "one value for each group"),
     ],
 )

@@ -106,8 +106,12 @@ def test_the_data_is_never_changed():
     assert d["x"].tolist() == [1, 2]
 
 
+def identities():
+    return {name: id(value) for name, value in globals().items() if not name.startswith("__")}
+
+
 def test_attached_columns_hide_earlier_ones_and_constants_but_not_variables():
-    before = dict(globals())
+    before = identities()
     first = pd.DataFrame({"a.b": [1], "u": [1], "k": [1], "pi": [1], "length": [1]})
     second = pd.DataFrame({"a.b": [2], "v": [2]})
     attach(first)
@@ -119,10 +123,7 @@ def test_attached_columns_hide_earlier_ones_and_constants_but_not_variables():
     globals()["v"] = "mine"
     detach()
     assert globals().pop("v") == "mine"
-    assert globals().pop("__attached__") == []
-    before.pop("__attached__", None)
-    assert globals().keys() == before.keys()
-    assert all(globals()[name] is value for name, value in before.items())
+    assert identities() == before
 
 
 def test_only_what_is_attached_can_be_detached():

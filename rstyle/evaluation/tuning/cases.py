@@ -15,6 +15,7 @@ from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import Function
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.sources import source_of_table
+from rstyle.formulas.text import as_formula
 from rstyle.runtime.arguments import shape_of
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import Cells
@@ -46,6 +47,7 @@ class Cases:
     def of_formula(cls, formula: str, data: Any) -> Self:
         if isinstance(data := plain_list(data), Mapping):
             data = data_frame(**data, check_names=False)
+        formula = as_formula(formula)  # Its variables are the caller's, in any thread.
         frame = model_frame(formula, data, na_action="na_pass")
         assert frame.response is not None
         missing = [column.missing() for column in (frame.response, *frame.predictors)]

@@ -116,7 +116,8 @@ def rpart(
     columns = None
     if kept["model"] or kept["x"]:
         columns = [column.values.copy() for column in frame.predictors]
-    schema, rows, source = frame.schema, TrainingRows.of(frame), (data, frame.rows)
+    schema, rows = frame.schema, TrainingRows.of(frame)
+    source = None if data is None else (data, frame.rows)
     del frame  # Its converted columns can be as large as the data.
 
     controls, xval = engine_control(settings), settings["xval"]
@@ -143,7 +144,7 @@ def rpart(
 @declare("DMwR2", random=True)
 def rpartXse(
     form: str,
-    data: object,
+    data: object = None,
     se: float = 1,
     cp: float = 0,
     minsplit: float = 6,

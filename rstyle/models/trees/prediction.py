@@ -117,7 +117,9 @@ def _training_columns(tree: Rpart) -> list[NDArray[Any]]:
     if tree.inputs.columns is not None:
         return tree.inputs.columns
     if tree.inputs.source is None:
-        raise ValueError("xpred_rpart needs the data: fit a tree that you save with model=True")
+        raise ValueError(
+            "xpred_rpart needs the data: fit with model=True a tree that has none or that you save"
+        )
     data, rows = tree.inputs.source
     used = slice(None) if rows is None else rows
     source, variables = tree.schema.source_of(data), tree.schema.predictors
