@@ -360,7 +360,7 @@ def _given_cells(values: object) -> Cells:
 def _numpy_index(key: Any) -> tuple[Any, ...]:
     parts = key if isinstance(key, tuple) else (key,)
     if any(isinstance(part, Position) or getattr(part, "are_positions", False) for part in parts):
-        raise IndexError(NOT_FROM_ZERO)
+        raise TypeError(NOT_FROM_ZERO)
     return tuple(part.as_key() if isinstance(part, RArray) else part for part in parts)
 
 

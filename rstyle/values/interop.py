@@ -145,12 +145,12 @@ class _NotForIloc:
     def __init__(self, positions: Array, indexed: pd.Series | pd.DataFrame) -> None:
         may_be_column = indexed.ndim == 2 and len(positions) == len(indexed)
         if not (may_be_column or indexed.index.equals(pd.RangeIndex(1, len(indexed) + 1))):
-            raise IndexError(NOT_FROM_ZERO)
+            raise TypeError(NOT_FROM_ZERO)
         self._positions = positions
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if dtype is not None and np.dtype(dtype) == np.intp:
-            raise IndexError(NOT_FROM_ZERO)
+            raise TypeError(NOT_FROM_ZERO)
         return self._positions.astype(dtype or self._positions.dtype)
 
     def __len__(self) -> int:

@@ -141,7 +141,7 @@ class List(Value, Printable):
 
     def _position(self, key: Any) -> int:
         if isinstance(key, Position) or getattr(key, "are_positions", False):
-            raise IndexError(NOT_FROM_ZERO)
+            raise TypeError(NOT_FROM_ZERO)
         if not isinstance(key, str):
             return int(range(len(self))[key])
         if key not in (self.names or ()):

@@ -200,7 +200,7 @@ class Position(Integer):
 
     def __call__(self, indexed: object) -> NoReturn:
         """pandas calls any key that can be called."""
-        raise IndexError(NOT_FROM_ZERO)
+        raise TypeError(NOT_FROM_ZERO)
 
 
 class Logical(Number, int):

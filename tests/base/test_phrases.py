@@ -1,15 +1,13 @@
 """Each line of Python in recorded/phrases.R prints what the line of R beside it printed."""
 
-import linecache
-
 import numpy as np
 import pandas as pd
 import pytest
 
-import rstyle
 from oracle import recorded
 from rstyle import Factor, RArray, as_vector, c, data, length, matrix, rclass, seq, table
 from rstyle.display import r_text
+from tests.phrases import evaluated
 
 ANSWERS = recorded(__file__, "phrases")
 
@@ -17,23 +15,12 @@ ANSWERS = recorded(__file__, "phrases")
 def variables():
     mtcars = data("mtcars")
     return {
-        **{name: getattr(rstyle, name) for name in rstyle.__all__},
         **{name: data(name) for name in ("iris", "mtcars", "airquality", "Titanic")},
         "v": c(3, 1, 2.5),
         "w": c("a", "b", "a"),
         "m": matrix(seq(1, 6), 2),
         "cm": table(cyl=mtcars["cyl"], gear=mtcars["gear"]),
     }
-
-
-def evaluated(line):
-    """The value of the line's last statement. Headings come from source text, so it has some."""
-    *statements, last = line.split("; ")
-    source, filename = "\n".join([*statements, f"result = {last}\n"]), f"<phrase {line}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    namespace = variables()
-    exec(compile(source, filename, "exec"), namespace)
-    return namespace["result"]
 
 
 def types_of(result):
@@ -46,7 +33,7 @@ def types_of(result):
 
 @pytest.mark.parametrize("line", ANSWERS.names)
 def test_prints_as_in_r(line):
-    result = evaluated(line)
+    result = evaluated(line, variables())
     assert "\n".join([r_text(result), *types_of(result)]).rstrip("\n") == ANSWERS.text(line).rstrip(
         "\n"
     )
