@@ -4,7 +4,7 @@ What pandas' own methods make of them is plain again, and follows pandas' rules.
 """
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import pandas as pd
 
@@ -22,8 +22,10 @@ class _Labelled(Value):
     @classmethod
     def of(cls, plain: Any) -> Self:
         """The same data, labels and marks, with R's operators."""
-        labelled: Self = cls(plain, copy=False).__finalize__(plain)  # type: ignore[call-arg,attr-defined]
-        return labelled
+        labelled: Any = cls(plain, copy=False)  # type: ignore[call-arg]
+        if plain.attrs:
+            labelled.attrs = plain.attrs
+        return cast(Self, labelled)
 
     def copy(self, deep: bool = True) -> Self:
         """A copy that keeps R's operators."""

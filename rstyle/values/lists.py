@@ -157,6 +157,8 @@ class List(Value, Printable):
 
 def stored(x: object) -> Any:
     """`x` as a list keeps it: one of R's values, out of reach of later changes to `x`."""
+    if isinstance(x, int | float | str):
+        return r_value(x)
     if isinstance(x, Null):
         return None
     if isinstance(x, pd.Series | pd.DataFrame):

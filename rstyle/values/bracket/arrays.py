@@ -38,8 +38,9 @@ class ArrayBracket(Bracket[RArray]):
 
     def __getitem__(self, key: Any) -> Any:
         array = self._target
-        if self._drop and not any(array.dimnames) and (index := one_cell(key, array.shape)):
-            return array.cell(index)
+        if self._drop and (index := one_cell(key, array.shape)):
+            cell = array.cell(index)
+            return cell.named(_cell_name(array, index)) if any(array.dimnames) else cell
         if not isinstance(key, tuple) or is_null(array):
             return self._read_flat(key)
         subscripts = split_key(key, array.ndim, "this array")
@@ -145,14 +146,19 @@ def dropped(array: RArray) -> Any:
     if len(kept) == array.ndim:
         return array
     if not kept:
-        labels = [axis for axis in array.dimnames if axis]
-        return scalar_of(array.cells, labels[0] if len(labels) == 1 else None)
+        return scalar_of(array.cells, _cell_name(array, (0,) * array.ndim))
     return shaped(
         Cells(array.values.squeeze(), array.kind),
         tuple(array.dimnames[axis] for axis in kept),
         array.headings and tuple(array.headings[axis] for axis in kept),
         table=isinstance(array, Table) and len(kept) > 1,
     )
+
+
+def _cell_name(array: RArray, index: tuple[int, ...]) -> Labels:
+    """A cell has a name only if just one of the dimensions has labels."""
+    labels = tuple(axis[at] for axis, at in zip(array.dimnames, index, strict=True) if axis)
+    return labels if len(labels) == 1 else None
 
 
 def _constant(labels: Labels) -> Any:

@@ -41,7 +41,7 @@ from rstyle.values.convert import (
     taken,
     taken_rows,
 )
-from rstyle.values.labelled import RSeries, snapshot
+from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
 from rstyle.values.marks import is_matrix
@@ -190,7 +190,7 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
 
 def _column_part(column: pd.Series, rows: Array | None, row_key: object) -> Any:
     if rows is None:
-        return RSeries.of(snapshot(column))
+        return RSeries.of(column if COPIES_ON_WRITE else column.copy())
     if has_gaps(rows):
         part = taken(column, rows)
         return part.rloc[1] if len(rows) == 1 and is_single(row_key) else part

@@ -9,6 +9,7 @@ from rstyle.values.bracket.subscripts import (
     Axis,
     has_gaps,
     is_single,
+    one_cell,
     only_subscript,
     select,
 )
@@ -27,6 +28,8 @@ class SeriesBracket(Bracket[pd.Series]):
 
     def __getitem__(self, key: Any) -> Any:
         series = self._target
+        if self._drop and not series.attrs and (cell := one_cell(key, series.shape)):
+            return cell_of(series, *cell)
         positions = select(only_subscript(key), index_axis(series.index, "element")).positions
         if has_gaps(positions):  # The index has no label for them.
             part = taken(series, positions)
