@@ -19,15 +19,17 @@ Columns = Mapping[str, Callable[[], Any]]  # For each name in R, what gives its 
 def among_columns(argument: object, data: object) -> Any:
     """The value of an argument that is declared `among_columns`.
 
-    A function without parameters is called, and finds the columns of `data` before the variables
+    A function without arguments is called, and finds the columns of `data` before the variables
     around it. Any other argument is its own value.
     """
     return among(argument, columns_of(data)) if is_expression(argument) else argument
 
 
 def is_expression(argument: object) -> bool:
-    """Whether `argument` is a function without parameters."""
-    return inspect.isfunction(argument) and not argument.__code__.co_argcount
+    """Whether `argument` is a function that needs no arguments."""
+    if not inspect.isfunction(argument):
+        return False
+    return argument.__code__.co_argcount == len(argument.__defaults__ or ())
 
 
 def is_function(value: object) -> bool:
@@ -95,7 +97,7 @@ def among(expression: Any, columns: Columns) -> Any:
     cells = zip(code.co_freevars, expression.__closure__ or (), strict=True)
     closure = tuple(inner.cell_for(name, cell) for name, cell in cells)
     try:
-        return FunctionType(code, inner, closure=closure)()
+        return FunctionType(code, inner, None, expression.__defaults__, closure)()
     finally:
         outer.update(inner)  # Python stores what a `global` statement assigns in the stand-in.
 

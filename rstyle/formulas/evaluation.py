@@ -32,8 +32,8 @@ GLOBAL_ENVIRONMENT = ".GlobalEnv"  # A saved model calls the user's function as 
 
 _CONSTANTS = {"TRUE": True, "FALSE": False, "NULL": None}
 # R's variables that any other of the same name hides, and Python's spelling of its constants.
-_PREDEFINED: dict[str, object] = {"T": True, "F": False, "True": True, "False": False}
-_PREDEFINED |= {"pi": base.pi, "letters": base.letters, "LETTERS": base.LETTERS}
+PREDEFINED: dict[str, object] = {"T": True, "F": False, "True": True, "False": False}
+PREDEFINED |= {"pi": base.pi, "letters": base.letters, "LETTERS": base.LETTERS}
 
 
 @dataclass(eq=False)
@@ -186,8 +186,8 @@ class Evaluation:
         for found in self.scope.values_of(name) if self.scope else ():
             if not (is_function(found) or inspect.ismodule(found)):
                 return r_data(found, name)
-        if name in _PREDEFINED:
-            return _PREDEFINED[name]
+        if name in PREDEFINED:
+            return PREDEFINED[name]
         if or_function:
             with contextlib.suppress(ValueError):
                 return _function_named(name, self.scope)

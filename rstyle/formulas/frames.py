@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,14 +13,11 @@ from numpy.typing import NDArray
 from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.evaluation import Evaluation
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
-from rstyle.formulas.replay import replayable
 from rstyle.formulas.schema import Schema, Variable
-from rstyle.formulas.sources import Source, source_of_rows, source_of_table
-from rstyle.formulas.terms import Terms, terms_of
-from rstyle.formulas.text import scope_of
+from rstyle.formulas.sources import Source, source_of_table
+from rstyle.formulas.terms import Terms
+from rstyle.formulas.variables import Evaluated, evaluated, evaluation_of
 from rstyle.language import tree
-from rstyle.language.deparsing import deparse
-from rstyle.language.tree import Name, Node
 from rstyle.runtime.limits import FORMULA_TERMS
 from rstyle.runtime.warnings import warn
 from rstyle.values.bracket.series import index_axis
@@ -120,19 +117,11 @@ def model_frame(
     terms, evaluation = evaluation_of(formula, data)
     if terms.response is None and needs_response:
         raise ValueError('the formula needs a response left of the ~, as in "y ~ ."')
-    response = _evaluated(terms.response, evaluation) if terms.response else None
+    response, *others = evaluated(terms.response, evaluation) if terms.response else [None]
+    if others:
+        raise ValueError(f"the response must be one column, and not {1 + len(others)}")
     subset, weights = among_columns(subset, data), among_columns(weights, data)
     return _assemble(evaluation, terms, response, subset, weights, na_action)
-
-
-def evaluation_of(formula: object, data: object) -> tuple[Terms, Evaluation]:
-    """A formula's terms, and what computes them among `data`, if any, and the user's variables."""
-    source = source_of_rows(None) if data is None else source_of_table(data, "data")
-    terms = terms_of(formula, None if data is None else source.names)
-    evaluation = Evaluation(source, scope_of(formula))
-    if data is None and (first := terms.response or next(iter(terms.predictors), None)):
-        evaluation.source = source_of_rows(evaluation.checked_value(first))
-    return terms, evaluation
 
 
 def frame_of_arrays(
@@ -144,65 +133,12 @@ def frame_of_arrays(
     terms = Terms(None, predictors, tuple((at,) for at in range(len(predictors))))
     response = None
     if y is not None:
-        response = _Evaluated(
-            "y", tree.variable("y"), functools.partial(_one_for_each_row, y, "y", source)
-        )
-    frame = _assemble(
-        Evaluation(source), terms, response, among_columns(subset, None), None, na_action
-    )
+        read = functools.partial(_one_for_each_row, y, "y", source)
+        response = Evaluated("y", tree.variable("y"), read)
+    subset = among_columns(subset, None)
+    frame = _assemble(Evaluation(source), terms, response, subset, None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
-
-
-class _Evaluated:
-    """A variable's values in all the rows. `read` takes whether to give text as a factor."""
-
-    def __init__(self, name: str, expression: Node, read: Callable[[bool], Cells]) -> None:
-        self.name, self.expression, self._read = name, expression, read
-        self.column = read(True)
-
-    def in_rows(self, rows: NDArray[np.intp] | None) -> tuple[Variable, Cells]:
-        column = _take(self.column, rows)
-        if rows is not None and column.kind == "factor":
-            # A factor keeps its unused levels, but text has only those of the rows that are left.
-            column = self._read(False).take(rows).as_factor()
-        variable = Variable(self.name, self.expression, column.kind, column.levels, column.ordered)
-        return variable, column
-
-
-def variable_name(node: Node, source: Source) -> str:
-    """What R calls a formula's variable: ``b c``, ``log(x)``."""
-    name = node.name if isinstance(node, Name) else deparse(node)
-    while not isinstance(node, Name) and name in source:
-        name = f"I({name})"  # A column that is really called log(x) keeps that name to itself.
-    return name
-
-
-def _evaluated(node: Node, evaluation: Evaluation) -> _Evaluated:
-    read = functools.partial(evaluation.column, node)
-    evaluated = _Evaluated(variable_name(node, evaluation.source), node, read)
-    evaluated.expression = replayable(node, evaluation)
-    return evaluated
-
-
-def _spread(node: Node, evaluation: Evaluation) -> list[_Evaluated]:
-    """A variable, or if it is a matrix such as ``poly(x, 2)``, one for each of its columns."""
-    columns = evaluation.matrix_columns(node)
-    if not columns:
-        return [_evaluated(node, evaluation)]
-    matrix, spread = replayable(node, evaluation), []
-    for number, (suffix, cells) in enumerate(columns, 1):
-        subscripts = (
-            tree.Argument(0, 0, None, at) for at in (None, tree.Number(0, 0, str(number)))
-        )
-        expression = tree.Index(0, 0, matrix, tuple(subscripts), double=False)
-        name = deparse(node) + (suffix or str(number))
-        spread.append(_Evaluated(name, expression, functools.partial(_given, cells)))
-    return spread
-
-
-def _given(cells: Cells, text_as_factor: bool) -> Cells:
-    return cells.as_factor() if text_as_factor and cells.kind == "character" else cells
 
 
 def _spread_terms(terms: Terms, widths: list[int]) -> tuple[tuple[int, ...], ...]:
@@ -221,16 +157,15 @@ def _spread_terms(terms: Terms, widths: list[int]) -> tuple[tuple[int, ...], ...
 def _assemble(
     evaluation: Evaluation,
     terms: Terms,
-    response: _Evaluated | None,
+    response: Evaluated | None,
     subset: object,
     weights: object,
     na_action: object,
 ) -> ModelFrame:
     action, source = na_action_named(na_action), evaluation.source
-    spread = [_spread(node, evaluation) for node in terms.predictors]
+    spread = [evaluated(node, evaluation) for node in terms.predictors]
     predictors = list(itertools.chain(*spread))
-    used = set(terms.predictors)
-    removed = [each for n in terms.mentioned if n not in used for each in _spread(n, evaluation)]
+    removed = [each for node in terms.removed for each in evaluated(node, evaluation)]
     if not predictors:
         raise ValueError("there is no predictor: the model needs a column or a variable to use")
     if not len(source.index):
@@ -309,7 +244,7 @@ def _weights(weights: object, source: Source) -> Cells | None:
 
 
 def _nothing_left(
-    source: Source, variables: Sequence[_Evaluated | None], rows: NDArray[np.intp] | None
+    source: Source, variables: Sequence[Evaluated | None], rows: NDArray[np.intp] | None
 ) -> str:
     counts = {each.name: _take(each.column, rows).missing().sum() for each in variables if each}
     worst = max(counts, key=counts.__getitem__)

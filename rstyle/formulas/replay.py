@@ -5,6 +5,7 @@ outside the data is kept with the model, and so is what a function has learnt fr
 """
 
 import inspect
+import re
 import weakref
 from dataclasses import replace
 from typing import Any
@@ -32,11 +33,11 @@ from rstyle.values.convert import (
 )
 from rstyle.values.lists import list_of, stored
 
+_LONE_NAME = re.compile(r"(`?)([\w.]+)\1")
+
 
 def replayable(node: Node, evaluation: Evaluation) -> Node:
     """What computes `node`, which `evaluation` has computed, from new data alone."""
-    if isinstance(node, tree.Name) and node.quoted and evaluation.is_column(node):
-        return node
     kept = _Keeper(evaluation).kept(node)
     if isinstance(node, tree.Call) and isinstance(kept, tree.Call):
         declared = declaration_of(evaluation.values[node.function])
@@ -61,7 +62,7 @@ class _Keeper:
             if declared := declaration_of(value):
                 return tree.Name(0, 0, declared.r_names[0], declared.package)
             return tree.Known(0, 0, value, getattr(node, "name", ""))
-        if any(tree.names_in(node)) and not any(map(self._is_like_column, tree.walk(node))):
+        if any(tree.variables_in(node)) and not any(map(self._is_like_column, tree.walk(node))):
             if is_scalar(value) or not (for_rows or self._has_rows(value)):
                 return tree.Known(0, 0, stored(value), deparse(node))
             for_rows = True
@@ -89,6 +90,8 @@ def saved_text(expression: Node) -> str:
 
 def saved_expression(text: str) -> Node:
     """The expression that `saved_text` wrote."""
+    if name := _LONE_NAME.fullmatch(text):  # Most are, and a wide model has thousands.
+        return tree.variable(name[2])
     (expression,) = parse(text).statements
     for node in tree.walk(expression):
         if isinstance(node, tree.Number) and isinstance(node.value, float):

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.formulas.evaluation import Evaluation
+from rstyle.formulas.evaluation import PREDEFINED, Evaluation
 from rstyle.formulas.replay import saved_expression, saved_text
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse
-from rstyle.language.tree import Index, Name, Node, Number, names_in
+from rstyle.language.tree import Index, Name, Node, Number, variables_in
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
@@ -143,12 +143,14 @@ class Schema:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         """The names of the columns that they are computed from."""
-        return tuple(dict.fromkeys(n for one in self.predictors for n in names_in(one.expression)))
+        nodes = (node for each in self.predictors for node in variables_in(each.expression))
+        # Format 1 has R's own pi and T unquoted.
+        return tuple(dict.fromkeys(n.name for n in nodes if n.quoted or n.name not in PREDEFINED))
 
     @cached_property
     def _unchanging(self) -> list[str]:
         """The predictors that would have the training rows' values, whatever the new data."""
-        return [each.name for each in self.predictors if not list(names_in(each.expression))]
+        return [each.name for each in self.predictors if not any(variables_in(each.expression))]
 
     def encode(
         self, newdata: object, unseen: Unseen = "raise"

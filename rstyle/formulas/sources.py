@@ -64,7 +64,7 @@ class Source:
     def __contains__(self, name: str) -> bool:
         return name in self._positions
 
-    def column(self, name: str, *, text_as_factor: bool = False) -> Cells:
+    def column(self, name: str, text_as_factor: bool = False) -> Cells:
         label = f"column {name!r} of {self.role}"
         return as_column(self._vector(name), label, text_as_factor=text_as_factor)
 

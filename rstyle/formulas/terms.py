@@ -15,7 +15,7 @@ from rstyle.runtime.limits import FORMULA_PRODUCTS, FORMULA_TERMS, INTERACTION_O
 from rstyle.runtime.warnings import warn
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """An expanded formula.
 
@@ -33,6 +33,12 @@ class Terms:
     terms: tuple[tuple[int, ...], ...]
     mentioned: tuple[Node, ...] = ()
     response_on_right: bool = False
+
+    @functools.cached_property
+    def removed(self) -> list[Node]:
+        """The variables that no term uses."""
+        used = set(self.predictors)
+        return [node for node in self.mentioned if node not in used]
 
 
 def terms_of(formula: object, columns: tuple[str, ...] | None) -> Terms:

@@ -220,7 +220,8 @@ class _Parser:
         self._take("name", "number", "text")
         if kind == "number":
             return tree.Number(start, end, value)
-        if self._token.kind in ("::", ":::") and not self._ends_line():
+        is_constant = self._source[start:end] in CONSTANTS
+        if self._token.kind in ("::", ":::") and not (is_constant or self._ends_line()):
             self._take()
             name = self._name("name", "text")
             return tree.Name(start, self._end, name, value, quoted=True)

@@ -258,7 +258,7 @@ def chain_of(node: Node) -> tuple[Node, list[Binary]]:
     return node, steps[::-1]
 
 
-def names_in(root: Node) -> Iterator[str]:
+def variables_in(root: Node) -> Iterator[Name]:
     """The variables that an expression reads, from left to right, with repeats."""
     pending = [root]
     while pending:
@@ -266,7 +266,12 @@ def names_in(root: Node) -> Iterator[str]:
         if not isinstance(node, Name):
             pending += reversed(node.arguments if isinstance(node, Call) else node.children)
         elif is_variable(node):
-            yield node.name
+            yield node
+
+
+def names_in(root: Node) -> Iterator[str]:
+    """Their names."""
+    return (node.name for node in variables_in(root))
 
 
 def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:

@@ -14,9 +14,10 @@ from rstyle.base.naming import unname
 from rstyle.base.shape import length
 from rstyle.declarations import declare
 from rstyle.formulas.among_columns import among_columns, is_function
-from rstyle.formulas.frames import evaluation_of, subset_rows, variable_name
+from rstyle.formulas.frames import subset_rows
 from rstyle.formulas.missing import na_action_named, rows_to_drop
 from rstyle.formulas.sources import vector_of
+from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language import tree
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells

@@ -143,7 +143,7 @@ def test_a_formula_prints_as_in_r():
         ("y ~ d$a", {}, "no column 'd'"),
         ("y ~ I(a * (rank == 1))", {}, "no column 'rank'"),
         ("y ~ I(a <- 1)", {}, "unexpected '<-'"),
-        ("cbind(y, a) ~ s", {}, "has 10 values"),
+        ("cbind(y, a) ~ s", {}, "must be one column"),
         ("y ~ 2", {}, "backticks"),
         ("y ~ lgo(a)", {}, "no function 'lgo'"),
         ("y ~ system('ls')", {}, "no function 'system'"),

@@ -7,11 +7,13 @@ from rstyle import (
     as_matrix,
     attach,
     c,
+    cbind,
     data,
     detach,
     head,
     length,
     mean,
+    noquote,
     nrow,
     pi,
     r_text,
@@ -44,6 +46,10 @@ CASES = {
     "a matrix's columns": lambda: subset(as_matrix(head(cars, 2)), select=lambda: seq(hp, wt)),
     "with": lambda: with_(cars, lambda: tapply(mpg, cyl, mean)),
     "a table's headings": lambda: with_(cars, lambda: table(cyl, am)),
+    "R's names in headings": lambda: with_(iris, lambda: head(cbind(Sepal_Width, Petal_Width), 1)),
+    "R's names in a call": lambda: noquote(
+        rpart("Species ~ .", iris, subset=lambda: Sepal_Width > 3, xval=0).call
+    ),
     "a function within": lambda: with_(
         cars, lambda: sapply(c(4, 6), lambda n: mean(mpg.rloc[cyl == n]))
     ),
@@ -69,6 +75,7 @@ def test_a_column_hides_a_local_variable_and_leaves_it_alone():
     x, y = 1, 10
     assert list(with_(pd.DataFrame({"x": [2, 3]}), lambda: x * y)) == [20, 30]
     assert x == 1
+    assert with_({"x": 2}, lambda y=y: x * y) == 20
 
 
 def test_a_function_keeps_its_name_and_the_column_takes_an_underscore():
