@@ -19,6 +19,7 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
 from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import RArray, Table
 from rstyle.values.convert import (
     as_array,
@@ -93,7 +94,8 @@ def rprint(
         3    1.5    a
         3.1 10.0 <NA>
     """
-    print(r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print))
+    text = r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print)
+    write_text("", text + "\n")
 
 
 @declare(OUR_OWN)

@@ -21,6 +21,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import counted, display_width, escape_all, pad_all
 from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import (
@@ -67,7 +68,7 @@ def rstr(object: object, *, vec_len: int = 4, list_len: int = 99, give_attr: boo
         one_integer(list_len, "list_len", at_least=0),
         one_flag(give_attr, "give_attr"),
     )
-    print(*outline.lines(object, indent=" "), sep="\n")
+    write_text("", "\n".join(outline.lines(object, indent=" ")) + "\n")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
-"""What happens around numba's compilation of a kernel: a notice, less waiting, and Ctrl-C."""
+"""What happens around numba's compilation of a kernel: a notice, and Ctrl-C."""
 
-import gc
 import sys
 from typing import Any
 
@@ -12,7 +11,6 @@ from rstyle.runtime.progress import announce, stderr_is_terminal
 def listen_to_compiler() -> None:
     """Register the listeners. Other packages' compilations are left as they are."""
     event.register("numba:compile", _CompileNotice())
-    event.register("numba:compile", _CollectorPause())
     event.register("numba:compile", _InterruptRelay())  # Last, because it may raise.
 
 
@@ -30,29 +28,11 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         """numba requires this method."""
 
 
-class _CollectorPause(event.Listener):  # type: ignore[misc]
-    """Pauses the garbage collector, which would take a seventh of a kernel's compile time.
-
-    numba compiles under one lock, and ends the event on an error too.
-    """
-
-    paused_for: object = None
-
-    def on_start(self, compilation: Any) -> None:
-        if gc.isenabled() and _is_ours(compilation):
-            self.paused_for = compilation.data["dispatcher"]
-            gc.disable()
-
-    def on_end(self, compilation: Any) -> None:
-        if compilation.data["dispatcher"] is self.paused_for:
-            self.paused_for = None
-            gc.enable()
-
-
 class _InterruptRelay(event.Listener):  # type: ignore[misc]
     """Raises a Ctrl-C that arrived in one of LLVM's callbacks or finalisers, which cannot raise.
 
-    Python would print it and carry on. It is raised when the next function ends compiling.
+    Python would print it and carry on, which befalls one Ctrl-C in five during a compilation.
+    It is raised when the next function ends compiling.
     """
 
     watching: object = None

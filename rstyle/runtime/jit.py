@@ -19,6 +19,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from rstyle.runtime.caching import ForgivingCache
 from rstyle.runtime.compiling import listen_to_compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,7 +32,8 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 _SHARED_KERNELS = Path(__file__).parents[1] / "kernels"
 
-# With NUMBA_DISABLE_JIT=1 kernels run as plain Python, for a debugger or for coverage.
+# With NUMBA_DISABLE_JIT=1 kernels run as plain Python, for a debugger. Those that use `lanes`, as
+# svm's do, exist only compiled.
 INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 
@@ -44,7 +46,7 @@ def kernel(function: Function) -> Function:
     if not INTERPRETED:
         # With no writable folder there is no cache, and each process compiles for itself.
         with contextlib.suppress(RuntimeError):
-            compiled.enable_caching()
+            compiled._cache = ForgivingCache(function)
     return cast(Function, compiled)
 
 

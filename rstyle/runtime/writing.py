@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.screen import tolerate_any_character
 
 FileName: TypeAlias = str | os.PathLike[str]
 Destination: TypeAlias = FileName | IO[str]
@@ -18,6 +19,7 @@ def write_text(
 ) -> None:
     """Write to a path, to a file that is open for text, or to the screen if `destination` is ""."""
     if destination == "":
+        tolerate_any_character()
         sys.stdout.write(text)
     elif hasattr(destination, "write"):
         destination.write(text)

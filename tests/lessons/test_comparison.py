@@ -108,7 +108,7 @@ def test_a_call_that_is_only_spelt_otherwise_is_no_difference(compared):
 
 
 def test_without_r_or_a_transcript_it_says_so(compared, monkeypatch):
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("rstyle.lessons.comparison.in_r.find_rscript", lambda: None)
     status, lines = compared("1")
     assert status == 2
     assert "no Rscript on the PATH" in lines[0]

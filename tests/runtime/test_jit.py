@@ -1,13 +1,17 @@
-import gc
+import errno
+import os
 import sys
+import tomllib
+import types
 
 import numba
 import numpy as np
 import pytest
 from numba.extending import overload
+from packaging.requirements import Requirement
 
 from rstyle.runtime.jit import kernel, read_only
-from tests.processes import run_python
+from tests.processes import ROOT, run_python
 
 CALLEE = """
 from rstyle.runtime.jit import subroutine
@@ -36,6 +40,60 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
     assert run_python(REPORT, cwd=tmp_path) == "22 0\n"
 
 
+def double(x):
+    return 2 * x
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Gives `double` as a new process would find it, with its cache in `tmp_path`."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    return lambda: kernel(types.FunctionType(double.__code__, globals()))
+
+
+def zero_the_machine_code(content):
+    middle = len(content) // 4
+    return content[:middle] + bytes(200) + content[middle + 200 :]
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda old: old[:-40], lambda old: old[::-1], zero_the_machine_code]
+)
+def test_a_damaged_cache_costs_one_compilation(start, tmp_path, suffix, damage):
+    start()(1)
+    (path,) = tmp_path.rglob(f"*.{suffix}")
+    path.write_bytes(damage(path.read_bytes()))
+    runs = start(), start()
+    assert [(run(2), len(run.stats.cache_hits)) for run in runs] == [(4, 0), (4, 1)]
+
+
+def test_a_full_cache_costs_a_compilation(start, tmp_path, monkeypatch):
+    def replace(source, target, replace=os.replace):
+        if target.endswith(no_room_for):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        replace(source, target)
+
+    start()(1)
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    monkeypatch.setattr(os, "replace", replace)
+    for no_room_for in [("nbi", "nbc"), "nbc", "nbc"]:  # noqa: B007
+        assert start()(0.25) == 0.5
+
+
+@pytest.mark.parametrize(("machine", "too_new"), [("x86_64", ["0.63.0"]), ("arm64", [])])
+def test_a_mac_gets_a_numba_that_has_wheels_for_it(machine, too_new):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    mac = {"sys_platform": "darwin", "platform_machine": machine}
+    limits = [
+        need.specifier
+        for need in map(Requirement, project["dependencies"])
+        if need.name == "numba" and (need.marker is None or need.marker.evaluate(mac))
+    ]
+    assert [v for v in ("0.62.1", "0.63.0") if not all(v in limit for limit in limits)] == too_new
+
+
 def test_kernels_run_without_numbas_runtime():
     """`_nrt` is private, so this fails if numba ever ignores it and reference counts come back."""
 
@@ -53,24 +111,6 @@ def test_every_layout_of_input_has_one_signature():
     assert len({numba.typeof(read_only(values, np.float64)) for values in inputs}) == 1
     assert np.shares_memory(read_only(grid, np.float64), grid)
     assert grid.flags.writeable
-
-
-@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
-@pytest.mark.parametrize("enabled", [True, False])
-def test_compiling_leaves_the_garbage_collector_as_it_was(enabled):
-    def double(x):
-        return 2 * x
-
-    double.__module__ = "rstyle.example"
-    compiled = numba.njit(double)
-    (gc.enable if enabled else gc.disable)()
-    try:
-        assert compiled(2) == 4
-        with pytest.raises(numba.TypingError):
-            compiled(None)
-        assert gc.isenabled() == enabled
-    finally:
-        gc.enable()
 
 
 @pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
@@ -94,4 +134,3 @@ def test_ctrl_c_in_a_finaliser_stops_the_compilation():
     with pytest.raises(KeyboardInterrupt):
         numba.njit(caller)()
     assert sys.unraisablehook is hook
-    assert gc.isenabled()

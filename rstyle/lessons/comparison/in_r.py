@@ -1,5 +1,7 @@
 """Runs a lesson with Rscript, or reads what an earlier run printed."""
 
+import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -9,15 +11,29 @@ from pathlib import Path
 from rstyle.lessons.comparison.results import Outcome, Run
 
 _DRIVER = Path(__file__).with_name("driver.R")
+_MACOS_FOLDERS = ["/Library/Frameworks/R.framework/Resources/bin", "/opt/homebrew/bin"]
+
+
+def find_rscript() -> str | None:
+    """Rscript on the PATH, or else the newest from R's installers, which may not put it there."""
+    on_windows = [
+        folder
+        for variable, inside in (("PROGRAMFILES", "R"), ("LOCALAPPDATA", "Programs/R"))
+        if variable in os.environ
+        for folder in Path(os.environ[variable], inside).glob("R-*/bin")
+    ]
+    on_windows.sort(key=lambda folder: [-int(n) for n in re.findall(r"\d+", folder.parent.name)])
+    folders = os.pathsep.join([*map(str, on_windows), *_MACOS_FOLDERS])
+    return shutil.which("Rscript") or shutil.which("Rscript", path=folders)
 
 
 def run_in_r(code: str, folder: Path) -> Run:
     """Run `code` in `folder`. A statement that fails does not stop those after it."""
-    rscript = shutil.which("Rscript")
+    rscript = find_rscript()
     if rscript is None:
         raise ValueError(
-            "there is no Rscript on the PATH: install R, or save what R prints for the lesson "
-            "(Rscript lesson.R > lesson.txt) and pass --r-output lesson.txt"
+            "there is no Rscript on the PATH or in R's usual folders: install R, or save what R "
+            "prints for the lesson (Rscript lesson.R > lesson.txt) and pass --r-output lesson.txt"
         )
     marker = secrets.token_hex()
     with tempfile.TemporaryDirectory() as scratch:

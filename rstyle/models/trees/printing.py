@@ -15,6 +15,7 @@ from rstyle.models.trees.printouts.summary import RpartSummary
 from rstyle.models.trees.printouts.table import printcp_text
 from rstyle.models.trees.pruning import positions_of_nodes
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, suggests_arguments
+from rstyle.runtime.writing import write_text
 
 
 @summary.register
@@ -41,7 +42,8 @@ def printcp(x: Rpart, digits: int | None = None) -> pd.DataFrame:
         2 0.44      1      0.50
         3 0.01      2      0.06
     """
-    print(printcp_text(require_tree(x, "printcp"), _digits(digits, max(settings.digits - 2, 1))))
+    text = printcp_text(require_tree(x, "printcp"), _digits(digits, max(settings.digits - 2, 1)))
+    write_text("", text + "\n")
     return x.cptable
 
 
@@ -106,7 +108,7 @@ def path_rpart(
             path.insert(0, records["parent"][path[0]])
         number, steps = records["number"][end], [conditions[at] for at in path]
         if one_flag(print_it, "print_it"):
-            print(f"\n node number: {number} ", *steps, sep="\n   ")
+            write_text("", "\n   ".join([f"\n node number: {number} ", *steps]) + "\n")
         paths[str(number)] = Vector(steps)
     return paths
 
