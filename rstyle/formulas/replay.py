@@ -52,20 +52,25 @@ def replayable(node: Node, evaluation: Evaluation) -> Node:
 class _Keeper:
     def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation, self._values = evaluation, evaluation.values
+        self._callees: set[Node] = set()
 
     def kept(self, node: Node, *, for_rows: bool = False) -> Node:
         """`for_rows` says that `node` helps to make rows out of no column, as d does in d$x."""
-        if isinstance(node, tree.Name) and self._evaluation.is_column(node):
-            return tree.variable(node.name)
         value = self._values.get(node)
         if is_function(value):
             if declared := declaration_of(value):
-                return tree.Name(0, 0, declared.r_names[0], declared.package)
+                # As an argument it needs its package, so as not to be taken for a column.
+                package = declared.package if node not in self._callees else None
+                return tree.Name(0, 0, declared.r_names[0], package, quoted=True)
             return tree.Known(0, 0, value, getattr(node, "name", ""))
+        if isinstance(node, tree.Name) and self._evaluation.is_column(node):
+            return tree.variable(node.name)
         if any(tree.variables_in(node)) and not any(map(self._is_like_column, tree.walk(node))):
             if is_scalar(value) or not (for_rows or self._has_rows(value)):
                 return tree.Known(0, 0, stored(value), deparse(node))
             for_rows = True
+        if isinstance(node, tree.Call):
+            self._callees.add(node.function)
         if isinstance(node, tree.Index):  # In x[i], an i that is no column picks the rows from x.
             for_rows |= not any(map(self._evaluation.is_column, tree.walk(node)))
         if isinstance(node, tree.Name) and tree.is_variable(node):

@@ -130,6 +130,13 @@ def test_nothing_stands_in_for_a_column(name):
             each.encode({"a": [1, 2]})
 
 
+def test_a_function_and_a_column_may_share_a_name():
+    rows = {"y": 0, "rank": [5, 3], "half": [2, 4]}
+    schema = model_frame("y ~ rank(rank) + setNames(half(half), NULL)", rows).schema
+    for each in (schema, Schema.from_state(schema.to_state())):
+        assert np.ravel(each.encode(rows)[0]).tolist() == [2, 1, 1, 2]
+
+
 def test_a_constant_is_kept_with_the_model():
     rates = c(10, 20, 30, 40)
     groups = factor(c("u", "v"), levels=c("v", "u", "w"))  # noqa: F841
