@@ -27,6 +27,7 @@ class Declaration:
         function: The function as users call it.
         package: The R package that it comes from, or `OUR_OWN`.
         r_names: Its names there.
+        also_in: Other packages that have it.
         visible: Whether R prints its result at the top level.
         picture: Whether it starts a picture, or adds to the current one.
         random: Whether it may draw from the random stream.
@@ -43,6 +44,7 @@ class Declaration:
     function: Callable[..., Any]
     package: str
     r_names: tuple[str, ...]
+    also_in: tuple[str, ...] = ()
     visible: bool = True
     picture: Literal["starts", "adds"] | None = None
     random: bool = False

@@ -21,7 +21,7 @@ def inherits(x: object, what: object) -> np.bool_:
         >>> bool(inherits(factor("a"), "factor"))
         True
     """
-    own = getattr(x, "r_classes", None) or labels_of(rclass(x)) or ()
+    own = labels_of(rclass(x)) or ()
     return np.bool_(set(own) & set(labels_of(what, name="what") or ()))
 
 

@@ -19,7 +19,7 @@ plot_method = singledispatch(plot_default)
 text_method = singledispatch(text_default)
 
 
-@declare("base", visible=False, picture="starts")
+@declare("base", also_in=("graphics",), visible=False, picture="starts")
 def plot(
     x: object,
     *more: object,

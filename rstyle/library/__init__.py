@@ -36,8 +36,9 @@ def _names_by_r_package() -> dict[str, dict[str, object]]:
     packages["base"] = constants | {"abs": abs}  # Python's own is R's on every value.
     for declared in DECLARATIONS:
         hiding = [name for name in declared.r_names if hasattr(builtins, name)]
-        for name in (declared.function.__name__, *hiding):
-            packages[declared.package][name] = declared.function
+        names = dict.fromkeys((declared.function.__name__, *hiding), declared.function)
+        for package in (declared.package, *declared.also_in):
+            packages[package] |= names
     # A translation imports every name that hides a builtin from one place.
     packages["base"]["str"] = packages["utils"].pop("str")
     del packages[OUR_OWN]

@@ -1,17 +1,21 @@
 """R's generic functions on models. Each model registers its own: ``@predict_method.register``."""
 
+from __future__ import annotations
+
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
 from rstyle.declarations import declare
 from rstyle.models.model import MODELS
 from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import Vector
+from rstyle.values.labelled import RFrame, RSeries
 
 if TYPE_CHECKING:
-    from functools import _SingleDispatchCallable
+    from functools import _SingleDispatchCallable as Generic
 
 
-def _generic(name: str, advice: str = "") -> "_SingleDispatchCallable[Any]":
+def _generic(name: str, advice: str = "") -> Generic[Any]:
     """A generic without methods. Its error lists the models that have registered one."""
 
     @singledispatch
@@ -23,14 +27,18 @@ def _generic(name: str, advice: str = "") -> "_SingleDispatchCallable[Any]":
     return method
 
 
-predict_method = _generic("predict")
-fitted_method = _generic("fitted", "; predict(model) gives any other's fitted values")
-residuals_method = _generic("residuals")
-coef_method = _generic("coef")
+predict_method: Generic[RSeries | RFrame] = _generic("predict")
+fitted_method: Generic[RSeries | None] = _generic(
+    "fitted", "; predict(model) gives any other's fitted values"
+)
+residuals_method: Generic[RSeries | None] = _generic("residuals")
+coef_method: Generic[Vector] = _generic("coef")
 
 
 @declare("stats")
-def predict(object: object, newdata: object = None, type: str | None = None, **options: Any) -> Any:
+def predict(
+    object: object, newdata: object = None, type: str | None = None, **options: Any
+) -> RSeries | RFrame:
     """A model's predictions: one row for each row of `newdata`, with its index.
 
     Args:
@@ -57,7 +65,7 @@ def predict(object: object, newdata: object = None, type: str | None = None, **o
 
 
 @declare("stats", "fitted", "fitted.values")
-def fitted(object: object) -> Any:
+def fitted(object: object) -> RSeries | None:
     """A model's predictions of its training rows. As in R a tree has none: use `predict`.
 
     Examples:
@@ -70,7 +78,7 @@ def fitted(object: object) -> Any:
 
 
 @declare("stats", "residuals", "resid")
-def residuals(object: object, type: str | None = None) -> Any:
+def residuals(object: object, type: str | None = None) -> RSeries | None:
     """The training rows' residuals.
 
     Args:
@@ -86,7 +94,7 @@ def residuals(object: object, type: str | None = None) -> Any:
 
 
 @declare("stats", "coef", "coefficients")
-def coef(object: object) -> Any:
+def coef(object: object) -> Vector:
     """The intercept and weights of a linear svm, for two classes or for regression.
 
     Examples:

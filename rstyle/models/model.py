@@ -14,13 +14,20 @@ from rstyle.values.records import Record
 MODELS: dict[str, type["Model"]] = {}
 
 
+class Call(Printable, str):
+    """A call in R's syntax. It prints without quotes."""
+
+    r_classes = ("call",)
+    __str__ = str.__str__
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Model(Record, Printable, Saveable):
     """A fitted model: ``class Rpart(Model, kind="rpart")``.
 
     The kind is the name of the function that fits it. `MODELS` lists the class under that name, and
-    saved files hold it, so it must never change. A subclass has R's `FIELDS`, gives R's printout as
-    its `__str__`, and adds its own part to `to_state`.
+    saved files hold it, so it must never change. A subclass has R's `FIELDS` and `r_classes`, gives
+    R's printout as its `__str__`, and adds its own part to `to_state`.
 
     Attributes:
         call: The call in R's syntax, or None if its source was not to be found.
@@ -39,10 +46,14 @@ class Model(Record, Printable, Saveable):
         super().__init_subclass__(kind=kind, **options)
         MODELS[kind] = cls
 
+    def __post_init__(self) -> None:
+        vars(self)["call"] = self.call and Call(self.call)
+
     def __setattr__(self, name: str, value: object) -> None:
-        # The printouts and predictions would not follow a change to a field that is worked out.
-        if name not in self.__dataclass_fields__:
-            raise AttributeError(f"a model's {name} cannot be assigned: change a copy of it")
+        # The printouts and predictions would not follow a change to any other.
+        is_first = name in self.__dataclass_fields__ and name not in vars(self)
+        if not (is_first or name in self.CHANGEABLE):
+            raise AttributeError(f"a model's {name} cannot be assigned: change a copy of the field")
         super().__setattr__(name, value)
 
     def called(self, call: str | None) -> Self:
@@ -51,7 +62,11 @@ class Model(Record, Printable, Saveable):
 
     def to_state(self) -> State:
         classes = self.classes and self.classes.to_state()
-        return {"call": self.call, "schema": self.schema.to_state(), "classes": classes}
+        return {
+            "call": self.call and str(self.call),
+            "schema": self.schema.to_state(),
+            "classes": classes,
+        }
 
     @staticmethod
     def shared_from(state: State) -> dict[str, Any]:

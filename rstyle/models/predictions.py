@@ -1,4 +1,4 @@
-"""Predictions as plain pandas, marked with the shape that they have in R."""
+"""Predictions as pandas' objects with R's operators, marked with the shape that they have in R."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.saving import State
 from rstyle.values.cells import Cells
-from rstyle.values.marks import mark_matrix, mark_names, mark_unordered
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.marks import mark_matrix, mark_names, mark_row_names, mark_unordered
 
 
 @dataclass(frozen=True)
@@ -32,18 +33,15 @@ class Classes:
         """The classes of a factor; use `Cells.as_factor` first on any other response."""
         return cls(factor.levels, factor.categories, factor.ordered)
 
-    def predictions(self, codes: NDArray[np.integer], index: pd.Index, *, named: bool) -> pd.Series:
+    def predictions(self, codes: NDArray[np.integer], index: pd.Index, *, named: bool) -> RSeries:
         """A categorical Series from codes (-1 for NA). `named` is whether R's has names."""
         values = pd.Categorical.from_codes(codes, dtype=self._dtype, validate=False)
-        series = mark_names(pd.Series(values, index=index, copy=False), named)
+        series = row_series(values, index, named=named)
         return mark_unordered(series) if self.ordered else series
 
-    def probabilities(
-        self, values: NDArray[np.float64], index: pd.Index, *, named: bool
-    ) -> pd.DataFrame:
+    def probabilities(self, values: NDArray[np.float64], index: pd.Index, *, named: bool) -> RFrame:
         """A DataFrame with a column for each class, which prints as R's matrix."""
-        frame = pd.DataFrame(values, index=index, columns=self._columns.view(), copy=False)
-        return mark_matrix(frame, row_names=named)
+        return row_matrix(values, index, self._columns.view(), named=named)
 
     @cached_property
     def _dtype(self) -> pd.CategoricalDtype:
@@ -64,9 +62,14 @@ class Classes:
         return cls(state["levels"], tuple(map(_restored, state["categories"])), state["ordered"])
 
 
-def numeric_predictions(values: NDArray[np.float64], index: pd.Index, *, named: bool) -> pd.Series:
-    """A float Series. `named` is whether R's has names."""
-    return mark_names(pd.Series(values, index=index, copy=False), named)
+def row_series(values: Any, index: pd.Index, *, named: bool = True) -> RSeries:
+    """A value for each row. `named` is whether R's vector has the rows' names."""
+    return mark_row_names(mark_names(RSeries(values, index, copy=False), named))
+
+
+def row_matrix(values: Any, index: pd.Index, columns: Any, *, named: bool = True) -> RFrame:
+    """Several values for each row, as a DataFrame that is a matrix in R."""
+    return mark_row_names(mark_matrix(RFrame(values, index, columns, copy=False), row_names=named))
 
 
 def _plain(category: object, label: str) -> object:

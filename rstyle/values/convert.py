@@ -23,7 +23,7 @@ from rstyle.values.labels import (
     unique_labels,
 )
 from rstyle.values.lists import List, list_of, stored
-from rstyle.values.marks import has_names, is_marked_unordered, is_matrix
+from rstyle.values.marks import has_names, is_marked_unordered, is_matrix, numbers_repeats
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar, scalars_from
 
@@ -114,7 +114,8 @@ def names_of(x: object) -> Labels:
     if isinstance(x, RArray | Factor | List | Scalar):
         return x.names
     if isinstance(x, pd.Series) and has_names(x):
-        return index_labels(x.index)
+        labels = index_labels(x.index)
+        return tuple(unique_labels(labels)) if numbers_repeats(x) else labels
     return labels_of(list(x)) if isinstance(x, Mapping) else None
 
 
@@ -126,7 +127,8 @@ def text_vector(labels: Labels) -> Vector | None:
 def row_names_of(frame: pd.DataFrame) -> tuple[str, ...]:
     """A frame's row names, in which R numbers repeats: 3, 3.1."""
     labels = index_labels(frame.index)
-    return labels if frame.index.is_unique or is_matrix(frame) else tuple(unique_labels(labels))
+    keeps_repeats = is_matrix(frame) and not numbers_repeats(frame)
+    return labels if keeps_repeats or frame.index.is_unique else tuple(unique_labels(labels))
 
 
 def frame_dimnames(frame: pd.DataFrame) -> tuple[Labels, Labels]:

@@ -15,6 +15,7 @@ from rstyle.values.factor import Factor
 from rstyle.values.labelled import snapshot
 from rstyle.values.labels import Labels, lengthened_labels, taken_labels
 from rstyle.values.protocols import Value, r_form_of, r_value
+from rstyle.values.records import Record
 from rstyle.values.scalars import NOT_FROM_ZERO, Position, joined_scalars
 
 
@@ -163,7 +164,7 @@ def stored(x: object) -> Any:
         return None
     if isinstance(x, pd.Series | pd.DataFrame):
         return r_value(snapshot(x))
-    return copy.copy(x) if isinstance(x, RArray | Factor | List) else r_value(x)
+    return copy.copy(x) if isinstance(x, RArray | Factor | List | Record) else r_value(x)
 
 
 @r_form_of(dict, list)

@@ -11,27 +11,52 @@ from typing import Any, Self, TypeVar
 
 import pandas as pd
 
-Labelled = TypeVar("Labelled", pd.Series, pd.DataFrame)
+Labelled = TypeVar("Labelled", bound=pd.Series | pd.DataFrame)
 
 _NAMES = "r_names"
 _MATRIX = "r_matrix"
+_ROW_NAMES = "r_row_names"
+_MATRIX_COLUMN = "r_matrix_column"
 _UNORDERED = "r_unordered"
 _ATTRIBUTES = "r_attributes"
 
 
-def mark_names(series: pd.Series, named: bool = True) -> pd.Series:
+def mark_names(series: Labelled, named: bool = True) -> Labelled:
     """Say, in place, whether the index of a Series of our own making is R's names."""
     series.attrs[_NAMES] = named
     return series
 
 
-def mark_matrix(frame: pd.DataFrame, *, row_names: bool = True) -> pd.DataFrame:
+def mark_matrix(frame: Labelled, *, row_names: bool = True) -> Labelled:
     """Say, in place, that a DataFrame is a matrix in R. Without row names it prints ``[1,]``."""
     frame.attrs.update({_MATRIX: frame.shape[1], _NAMES: row_names})
     return frame
 
 
-def mark_unordered(series: pd.Series) -> pd.Series:
+def mark_row_names(value: Labelled) -> Labelled:
+    """Say, in place, that the index is a data frame's, whose repeats R numbers: 3, 3.1."""
+    if not value.index.is_unique:
+        value.attrs[_ROW_NAMES] = True
+    return value
+
+
+def numbers_repeats(value: pd.Series | pd.DataFrame) -> bool:
+    """Whether `mark_row_names` applies."""
+    return _ROW_NAMES in value.attrs
+
+
+def mark_matrix_column(frame: pd.DataFrame, name: str, parts: Mapping[str, str]) -> None:
+    """Say, in place, that some columns are in R one matrix. `parts` has their names within it."""
+    frame.attrs[_MATRIX_COLUMN] = {name: dict(parts)}
+
+
+def matrix_column(frame: pd.DataFrame, name: str) -> dict[str, str]:
+    """The parts of that matrix, if the frame still has them all."""
+    parts: dict[str, str] = frame.attrs.get(_MATRIX_COLUMN, {}).get(name, {})
+    return parts if all(label in frame.columns for label in parts) else {}
+
+
+def mark_unordered(series: Labelled) -> Labelled:
     """Say, in place, that an ordered Categorical is a plain factor in R.
 
     pandas compares Categoricals only if both or neither are ordered, so predictions of an ordered

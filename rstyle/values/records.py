@@ -1,7 +1,7 @@
 """Results that are lists in R, such as a fitted model, and objects with fields here."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 
 class Record:
@@ -9,13 +9,20 @@ class Record:
 
     Attributes:
         FIELDS: R's names for the fields, in R's order. Each is an attribute, with `_` for `.`.
+        CHANGEABLE: Those that may be assigned to. A class that has any makes its own `__copy__`.
+        r_classes: What R's `class` gives.
         r: R's `x$name`, as `x.r.name`, and `x[[k]]`, as `x.r[k]`.
         rloc: R's `x[i]`, which gives a list of fields.
     """
 
     FIELDS: ClassVar[tuple[str, ...]]
+    CHANGEABLE: ClassVar[tuple[str, ...]] = ()
+    r_classes: ClassVar[tuple[str, ...]]
     r: ClassVar[Any]
     rloc: ClassVar[Any]
+
+    def __copy__(self) -> Self:
+        return self
 
     def field(self, name: str) -> Any:
         """A field by R's name for it."""
@@ -29,3 +36,11 @@ class Record:
     def attributes(self) -> Mapping[str, Any]:
         """What R keeps beside the fields."""
         return {}
+
+
+class Slotted(Record):
+    """An object of one of R's formal classes, whose fields are slots: `x@name`, or `attr`."""
+
+    @property
+    def attributes(self) -> Mapping[str, Any]:
+        return {name: self.field(name) for name in self.FIELDS}

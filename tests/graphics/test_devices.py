@@ -137,7 +137,7 @@ def test_characters_outside_the_usual_font_come_from_another():
     ("call", "message"),
     [
         (lambda: par(mfrow=3), "mfrow must be the numbers of rows and columns"),
-        (lambda: par(mfrow=c(1000, 1000)), "over the limit of 144"),
+        (lambda: par(mfrow=c(1000, 1000)), "over the limit of 625"),
         (lambda: png("no/such/folder.png"), "there is no folder"),
         (lambda: png(units="in", res=300), "over the limit .* are units= right"),
         (dev_off, "no device to close"),

@@ -7,7 +7,6 @@ import pytest
 
 from oracle import recorded
 from rstyle import (
-    Vector,
     c,
     data,
     head,
@@ -30,6 +29,7 @@ from rstyle import (
     set_seed,
     snip_rpart,
     summary,
+    unlist,
     xpred_rpart,
 )
 from tests.models.examples import differs_from_r
@@ -117,7 +117,7 @@ VALUES = {
     "cptable": lambda t: t.cars.cptable,
     "where": lambda t: head(t.cars.where),
     "importance": lambda t: t.cars.variable_importance,
-    "control": lambda t: Vector(list(t.spine.control.values()), list(t.spine.control)),
+    "control": lambda t: unlist(t.spine.control),
     "prior": lambda t: t.spine.parms["prior"],
     "ordered": lambda t: t.cars.ordered,
     "y": lambda t: head(t.cars.y),

@@ -2,7 +2,9 @@
 
 import builtins
 import importlib
+import re
 from collections import Counter
+from pathlib import Path
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN
@@ -30,6 +32,10 @@ def test_base_has_the_names_that_hide_a_builtin():
     base = importlib.import_module("rstyle.library.base")
     for name in ("print", "sum", "max", "min", "round", "range", "any", "all", "format", "str"):
         assert getattr(base, name) is getattr(rstyle, f"r{name}")
+    assert base.list is rstyle.rlist
+    stub = Path(rstyle.library.__file__).with_name("base.pyi").read_text(encoding="utf-8")
+    stubbed = {"abs", *re.findall(r"^(\w+) = r\1$", stub, re.MULTILINE)}
+    assert stubbed == set(base.__all__) & set(vars(builtins))
     assert list(base.abs(rstyle.c(-1, 2))) == [1, 2]
     assert base.pi is rstyle.pi
 

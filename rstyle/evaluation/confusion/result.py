@@ -42,6 +42,7 @@ class ConfusionMatrix(Record, Printable):
     """
 
     FIELDS = ("positive", "table", "overall", "byClass", "mode")
+    r_classes = ("confusionMatrix",)
 
     positive: str | None
     table: Table

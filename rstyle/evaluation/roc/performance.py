@@ -11,10 +11,12 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.values.arrays import Vector
+from rstyle.values.lists import List
+from rstyle.values.records import Slotted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Performance(Printable):
+class Performance(Slotted, Printable):
     """A curve, or one number, for each run of a `prediction`.
 
     Attributes:
@@ -26,20 +28,23 @@ class Performance(Printable):
         alpha_values: The cutoffs along a curve of two measures. Otherwise it is empty.
     """
 
+    FIELDS = ("x.name", "y.name", "alpha.name", "x.values", "y.values", "alpha.values")
+    r_classes = ("performance",)
+
     x_name: str
     y_name: str
     alpha_name: str
-    x_values: list[Vector]
-    y_values: list[Vector]
-    alpha_values: list[Vector]
+    x_values: List
+    y_values: List
+    alpha_values: List
 
     def __str__(self) -> str:
         lines = ["A performance instance", f"  '{self.y_name}'"]
-        if self.x_values:
+        if len(self.x_values):
             lines[1] = f"  '{self.x_name}' vs. '{self.y_name}' (alpha: '{self.alpha_name}')"
         if len(self.y_values) > 1:
             lines.append(f"  for {len(self.y_values)} cross validation runs ")
-        elif self.x_values:
+        elif len(self.x_values):
             lines.append(f"  with {len(self.y_values[0])} data points")
         return "\n".join(lines)
 
@@ -93,15 +98,15 @@ def performance(
         one_number(cost_fn, "cost_fn"),
     )
 
-    def values(of: Measure) -> list[Vector]:
+    def values(of: Measure) -> List:
         with np.errstate(divide="ignore", invalid="ignore"):
             curves = [of.compute(run, options) for run in prediction_obj.runs]
-        return [Vector(np.where(np.isnan(curve), NOT_A_NUMBER, curve)) for curve in curves]
+        return List.of(Vector(np.where(np.isnan(curve), NOT_A_NUMBER, curve)) for curve in curves)
 
     if not y.by_cutoff:
-        return Performance("None", y.title, "none", [], values(y), [])
+        return Performance("None", y.title, "none", List(), values(y), List())
     if x is cutoff:
-        return Performance(x.title, y.title, "none", prediction_obj.cutoffs, values(y), [])
+        return Performance(x.title, y.title, "none", prediction_obj.cutoffs, values(y), List())
     return Performance(x.title, y.title, cutoff.title, values(x), values(y), values(cutoff))
 
 

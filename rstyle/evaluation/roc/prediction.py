@@ -1,5 +1,6 @@
 """`prediction`: scores and true classes, counted at each cutoff."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from rstyle.values.convert import is_scalar, names_of
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, labels_of, taken_labels
 from rstyle.values.lists import List
+from rstyle.values.records import Slotted
+from rstyle.values.scalars import Integer
 
 Floats = NDArray[np.float64]
 
@@ -64,56 +67,33 @@ class Run(NamedTuple):
         return Vector.of(Cells(self.cutoffs, "double"), (("", *(names or ())),))
 
 
+def _by_run(part: Callable[[Run], object]) -> Any:
+    return property(lambda prediction: List.of(map(part, prediction.runs)))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Prediction(Printable):
+class Prediction(Slotted, Printable):
     """What `prediction` returns. Each of ROCR's fields is a list, with an item for each run."""
+
+    FIELDS = (
+        "predictions", "labels", "cutoffs", "fp", "tp", "tn", "fn", "n.pos", "n.neg", "n.pos.pred",
+        "n.neg.pred",
+    )  # fmt: skip
+    r_classes = ("prediction",)
 
     runs: list[Run]
 
-    @property
-    def predictions(self) -> list[Vector]:
-        return [Vector(run.scores, run.names) for run in self.runs]
-
-    @property
-    def labels(self) -> list[Factor]:
-        columns = (Cells(run.is_positive * 1, "factor", run.classes, True) for run in self.runs)
-        return [Factor.of(column) for column in columns]
-
-    @property
-    def cutoffs(self) -> list[Vector]:
-        return [run.named_cutoffs() for run in self.runs]
-
-    @property
-    def tp(self) -> list[Vector]:
-        return [Vector(run.tp) for run in self.runs]
-
-    @property
-    def fp(self) -> list[Vector]:
-        return [Vector(run.fp) for run in self.runs]
-
-    @property
-    def tn(self) -> list[Vector]:
-        return [Vector(run.tn) for run in self.runs]
-
-    @property
-    def fn(self) -> list[Vector]:
-        return [Vector(run.fn) for run in self.runs]
-
-    @property
-    def n_pos(self) -> list[int]:
-        return [int(run.positives) for run in self.runs]
-
-    @property
-    def n_neg(self) -> list[int]:
-        return [int(run.negatives) for run in self.runs]
-
-    @property
-    def n_pos_pred(self) -> list[Vector]:
-        return [Vector(run.tp + run.fp) for run in self.runs]
-
-    @property
-    def n_neg_pred(self) -> list[Vector]:
-        return [Vector(run.tn + run.fn) for run in self.runs]
+    predictions = _by_run(lambda run: Vector(run.scores, run.names))
+    labels = _by_run(lambda run: Factor.of(Cells(run.is_positive * 1, "factor", run.classes, True)))
+    cutoffs = _by_run(Run.named_cutoffs)
+    fp = _by_run(lambda run: Vector(run.fp))
+    tp = _by_run(lambda run: Vector(run.tp))
+    tn = _by_run(lambda run: Vector(run.tn))
+    fn = _by_run(lambda run: Vector(run.fn))
+    n_pos = _by_run(lambda run: Integer(run.positives))
+    n_neg = _by_run(lambda run: Integer(run.negatives))
+    n_pos_pred = _by_run(lambda run: Vector(run.tp + run.fp))
+    n_neg_pred = _by_run(lambda run: Vector(run.tn + run.fn))
 
     def __str__(self) -> str:
         sizes = {run.size for run in self.runs}

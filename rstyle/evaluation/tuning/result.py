@@ -19,6 +19,7 @@ from rstyle.runtime.saving import Saveable, State
 from rstyle.values.cells import label_of
 from rstyle.values.lists import List, plain_list
 from rstyle.values.records import Record
+from rstyle.values.scalars import Double, Integer
 
 _R_NAMES = {"class_weights": "class.weights"}
 _OPEN, _CLOSE = "\N{LEFT SINGLE QUOTATION MARK}", "\N{RIGHT SINGLE QUOTATION MARK}"
@@ -38,6 +39,7 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
         "best.parameters", "best.performance", "method", "nparcomb", "train.ind", "sampling",
         "performances", "best.model",
     )  # fmt: skip
+    r_classes = ("tune",)
 
     method: str
     sampling: str
@@ -54,9 +56,9 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
         return self.grid.frame().take([np.nanargmin(self.errors)])
 
     @property
-    def best_performance(self) -> float:
+    def best_performance(self) -> Double:
         """Its error."""
-        return float(np.nanmin(self.errors))
+        return Double(np.nanmin(self.errors))
 
     @cached_property
     def performances(self) -> pd.DataFrame | None:
@@ -66,9 +68,9 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
         return self.grid.frame().assign(error=self.errors, dispersion=self.dispersions)
 
     @property
-    def nparcomb(self) -> int:
+    def nparcomb(self) -> Integer:
         """The number of candidates."""
-        return len(self.errors)
+        return Integer(len(self.errors))
 
     @property
     def train_ind(self) -> List:
@@ -109,6 +111,8 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
 @dataclass(frozen=True, eq=False, repr=False)
 class TuningSummary(Tuning, kind="summary.tune"):
     """A `Tuning` that also prints each candidate's error."""
+
+    r_classes = ("summary.tune",)
 
     def __str__(self) -> str:
         if self.performances is None or self.nparcomb == 1:

@@ -9,7 +9,7 @@ from rstyle.evaluation.pairs import ClassPairs
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function
-from rstyle.models.predictions import Classes, numeric_predictions
+from rstyle.models.predictions import Classes, row_series
 from rstyle.runtime.arguments import lone_item, one_number
 from rstyle.values.cells import TEXT_KINDS, Cells
 
@@ -85,4 +85,4 @@ def _series(column: Cells, index: pd.Index) -> pd.Series:
         factor = column.as_factor()
         return Classes.of(factor).predictions(factor.values, index, named=True)
     values = column.values == 1 if column.kind == "logical" else column.values.copy()
-    return numeric_predictions(values, index, named=True)
+    return row_series(values, index)

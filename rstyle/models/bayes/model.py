@@ -1,7 +1,7 @@
 """The fitted naive Bayes classifier, and its printout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from rstyle.models.predictions import Classes
 from rstyle.runtime.saving import State
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.cells import Cells
+from rstyle.values.lists import List, stored
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -38,9 +39,11 @@ class NaiveBayes(Model, kind="naiveBayes"):
     """
 
     FIELDS = ("apriori", "tables", "levels", "isnumeric", "call")
+    CHANGEABLE = ("apriori", "tables")
+    r_classes = ("naiveBayes",)
 
     apriori: Table
-    tables: dict[str, Matrix | Table]
+    tables: List
     classes: Classes
     heading: str
 
@@ -55,19 +58,22 @@ class NaiveBayes(Model, kind="naiveBayes"):
         heading: str,
     ) -> Self:
         """The model with these numbers. `heading` is what its tables call the response."""
-        labelled = {
-            variable.name: _labelled(table, variable, classes, heading)
+        labelled = [
+            _labelled(table, variable, classes, heading)
             for variable, table in zip(schema.predictors, tables, strict=True)
-        }
+        ]
         apriori = Table(counts, [classes.levels], [heading])
         return cls(
             call=call,
             schema=schema,
             classes=classes,
             apriori=apriori,
-            tables=labelled,
+            tables=List.of(labelled, schema.names),
             heading=heading,
         )
+
+    def __copy__(self) -> Self:
+        return replace(self, apriori=stored(self.apriori), tables=stored(self.tables))
 
     @property
     def levels(self) -> Vector:
@@ -88,7 +94,8 @@ class NaiveBayes(Model, kind="naiveBayes"):
 
     def table_values(self) -> list[NDArray[np.float64]]:
         """The numbers of `tables`, in the order of the predictors."""
-        tables = [np.asarray(self.tables[name], np.float64) for name in self.schema.names]
+        by_name = dict(self.tables.items())
+        tables = [np.asarray(by_name[name], np.float64) for name in self.schema.names]
         for variable, table in zip(self.schema.predictors, tables, strict=True):
             shape = (
                 len(self.classes.levels),

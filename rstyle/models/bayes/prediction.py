@@ -24,6 +24,7 @@ from rstyle.runtime.limits import DESIGN_CELLS
 from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells
+from rstyle.values.labelled import RFrame, RSeries
 
 # A block's scores stay in the processor's cache while each column is added to them.
 _BLOCK_SCORES = 1 << 16
@@ -37,7 +38,7 @@ def predict(
     type: str = "class",
     threshold: float = 0.001,
     eps: float | None = None,
-) -> pd.Series | pd.DataFrame:
+) -> RSeries | RFrame:
     """Each row's most probable class or, with ``type="raw"``, each class's probability."""
     wants_classes = match_arg(type, ("class", "raw"), "type", {"prob": "raw"}) == "class"
     threshold = one_number(threshold, "threshold", at_least=0)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rstyle.base import Matrix, Vector
 from rstyle.formulas.design import Design
 from rstyle.models.model import Model
-from rstyle.models.predictions import numeric_predictions
+from rstyle.models.predictions import row_matrix, row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import Fit
 from rstyle.models.support_vectors.printouts import model_text
@@ -25,7 +25,13 @@ from rstyle.models.support_vectors.settings import (
     Settings,
 )
 from rstyle.runtime.saving import State
-from rstyle.values.marks import mark_matrix, mark_names
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.lists import List
+from rstyle.values.scalars import Double, Integer, Logical, Whole
+
+
+def _setting(name: str) -> Any:
+    return property(lambda model: Double(getattr(model.settings, name)))
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -54,44 +60,28 @@ class SupportVectorMachine(Model, kind="svm"):
     def __str__(self) -> str:
         return model_text(self.call, self.settings, self.fit)
 
+    cost, degree, gamma, coef0, nu, epsilon = map(
+        _setting, ("cost", "degree", "gamma", "coef0", "nu", "epsilon")
+    )
+
     @property
-    def type(self) -> int:
+    def r_classes(self) -> tuple[str, ...]:  # type: ignore[override]
+        return ("svm.formula", "svm") if self.schema.matching == "name" else ("svm",)
+
+    @property
+    def type(self) -> Whole:
         """R's code, from 0 for C-classification. `settings.type` has the name."""
-        return TYPES.index(self.settings.type)
+        return Whole(TYPES.index(self.settings.type))
 
     @property
-    def kernel(self) -> int:
+    def kernel(self) -> Whole:
         """R's code: 0 linear, 1 polynomial, 2 radial, 3 sigmoid."""
-        return KERNELS.index(self.settings.kernel)
+        return Whole(KERNELS.index(self.settings.kernel))
 
     @property
-    def cost(self) -> float:
-        return self.settings.cost
-
-    @property
-    def degree(self) -> float:
-        return self.settings.degree
-
-    @property
-    def gamma(self) -> float:
-        return self.settings.gamma
-
-    @property
-    def coef0(self) -> float:
-        return self.settings.coef0
-
-    @property
-    def nu(self) -> float:
-        return self.settings.nu
-
-    @property
-    def epsilon(self) -> float:
-        return self.settings.epsilon
-
-    @property
-    def compprob(self) -> bool:
+    def compprob(self) -> Logical:
         """Whether the model was fitted with ``probability=True``."""
-        return self.settings.probability
+        return Logical(self.settings.probability)
 
     @property
     def scaled(self) -> Vector:
@@ -99,7 +89,7 @@ class SupportVectorMachine(Model, kind="svm"):
         return Vector(self.fit.scaling.scaled.copy())
 
     @property
-    def x_scale(self) -> dict[str, Vector] | None:
+    def x_scale(self) -> List | None:
         """The scaled columns' means and standard deviations."""
         scaled, centre, spread, _ = self.fit.scaling
         if not scaled.any():
@@ -108,7 +98,7 @@ class SupportVectorMachine(Model, kind="svm"):
         return _scale_field(Vector(centre[scaled], names), Vector(spread[scaled], names))
 
     @property
-    def y_scale(self) -> dict[str, float] | None:
+    def y_scale(self) -> List | None:
         """The response's mean and standard deviation, if it was scaled."""
         response = self.fit.scaling.response
         return None if response is None else _scale_field(*response)
@@ -119,36 +109,38 @@ class SupportVectorMachine(Model, kind="svm"):
         return None if self.classes is None else Vector(list(self.classes.levels))
 
     @property
-    def nclasses(self) -> int:
+    def nclasses(self) -> Integer:
         """The number of classes that have rows. R gives 2 where there are no classes."""
-        return len(self.fit.machine.classes) or 2
+        return Integer(len(self.fit.machine.classes) or 2)
 
     @property
     def labels(self) -> Vector:
         """The classes' positions in `levels`, in the order of their first appearance."""
-        return Vector(self.fit.machine.classes + 1 if self.classes else [0, 0])
+        return Vector(self.fit.machine.classes + 1 if self.classes else np.zeros(2, int))
 
     @property
     def nSV(self) -> Vector:
         """The number of support vectors in each class, in the order of `labels`."""
-        return Vector(self.fit.machine.counts or [0, 0])
+        return Vector(np.array(self.fit.machine.counts or (0, 0)))
 
     @property
-    def tot_nSV(self) -> int:
+    def tot_nSV(self) -> Integer:
         """The number of support vectors."""
-        return len(self.fit.machine.index)
+        return Integer(len(self.fit.machine.index))
 
     @property
     def index(self) -> Vector:
         """Their positions, from 1, among the rows that `subset` and `na_action` left."""
-        return Vector(self.fit.machine.index + 1)
+        positions = Vector(self.fit.machine.index + 1)
+        positions.are_positions = True
+        return positions
 
     @property
-    def SV(self) -> pd.DataFrame:
+    def SV(self) -> RFrame:
         """The support vectors, scaled."""
         machine = self.fit.machine
         labels = self.rows.index[machine.index]
-        return mark_matrix(pd.DataFrame(machine.vectors, labels, self.column_names, copy=True))
+        return row_matrix(machine.vectors.copy(), labels, self.column_names)
 
     @property
     def coefs(self) -> Matrix:
@@ -171,9 +163,9 @@ class SupportVectorMachine(Model, kind="svm"):
         return self._sigmoid_parameter(1)
 
     @property
-    def sigma(self) -> float | None:
+    def sigma(self) -> Double | None:
         """The scale of a Laplace distribution of a regression's errors, in scaled units."""
-        return (self.fit.sigma or 0.0) if self.compprob else None
+        return Double(self.fit.sigma or 0.0) if self.compprob else None
 
     @property
     def accuracies(self) -> Vector | None:
@@ -182,10 +174,10 @@ class SupportVectorMachine(Model, kind="svm"):
         return scores and Vector(scores.by_fold)
 
     @property
-    def tot_accuracy(self) -> float | None:
+    def tot_accuracy(self) -> Double | None:
         """The percentage correct in all folds together."""
         scores = None if self._is_regression else self.fit.validation
-        return scores and scores.total
+        return scores and Double(scores.total)
 
     @property
     def MSE(self) -> Vector | None:
@@ -194,37 +186,35 @@ class SupportVectorMachine(Model, kind="svm"):
         return scores and Vector(scores.by_fold)
 
     @property
-    def tot_MSE(self) -> float | None:
+    def tot_MSE(self) -> Double | None:
         """The mean squared error in all folds together."""
         scores = self.fit.validation if self._is_regression else None
-        return scores and scores.total
+        return scores and Double(scores.total)
 
     @property
-    def scorrcoeff(self) -> float | None:
+    def scorrcoeff(self) -> Double | None:
         """The squared correlation of the cross-validated predictions with the response."""
-        return self.fit.validation and self.fit.validation.squared_correlation
+        value = self.fit.validation.squared_correlation if self.fit.validation else None
+        return None if value is None else Double(value)
 
     @property
-    def fitted(self) -> pd.Series | None:
+    def fitted(self) -> RSeries | None:
         """The predictions of the training rows."""
         fitted = self.fit.fitted
-        return fitted and self.label_predictions(fitted.values.copy(), self.rows.index)
+        return self.label_predictions(fitted.values.copy(), self.rows.index) if fitted else None
 
     @property
-    def decision_values(self) -> pd.DataFrame | None:
+    def decision_values(self) -> RFrame | None:
         """The training rows' decision values, with a column for each pair of classes."""
-        fitted = self.fit.fitted
-        return fitted and self.label_decisions(fitted.decisions().T.copy(), self.rows.index)
+        if self.fit.fitted is None:
+            return None
+        return self.label_decisions(self.fit.fitted.decisions().T.copy(), self.rows.index)
 
     @property
-    def residuals(self) -> pd.Series | None:
+    def residuals(self) -> RSeries | None:
         """A regression's errors on the training rows."""
         errors = self.fit.residuals
-        return (
-            None
-            if errors is None
-            else numeric_predictions(errors.copy(), self.rows.index, named=True)
-        )
+        return None if errors is None else row_series(errors.copy(), self.rows.index)
 
     @functools.cached_property
     def design(self) -> Design:
@@ -240,23 +230,23 @@ class SupportVectorMachine(Model, kind="svm"):
             return [str(number) for number in range(1, self.design.width + 1)]
         return list(self.schema.names)
 
-    def label_predictions(self, values: NDArray[Any], index: pd.Index) -> pd.Series:
+    def label_predictions(self, values: NDArray[Any], index: pd.Index) -> RSeries:
         """Predictions from class codes or decision values, which are -1 or NaN where missing."""
         if self.classes:
             return self.classes.predictions(values, index, named=True)
         if self.settings.type != ONE_CLASSIFICATION:
-            return numeric_predictions(self.fit.scaling.to_units(values), index, named=True)
+            return row_series(self.fit.scaling.to_units(values), index)
         is_missing = np.isnan(values)
         inside = pd.arrays.BooleanArray(values > 0, is_missing) if is_missing.any() else values > 0
-        return mark_names(pd.Series(inside, index=index, copy=False))
+        return row_series(inside, index)
 
-    def label_decisions(self, decisions: NDArray[np.float64], index: pd.Index) -> pd.DataFrame:
+    def label_decisions(self, decisions: NDArray[np.float64], index: pd.Index) -> RFrame:
         """Decision values, with a row for each of the index, under R's column names."""
         names = ["/"]
         if self.classes:
             labels = [self.classes.levels[code] for code in self.fit.machine.classes]
             names = list(map("/".join, itertools.combinations(labels, 2)))
-        return mark_matrix(pd.DataFrame(decisions, index, names, copy=False))
+        return row_matrix(decisions, index, names)
 
     @property
     def _is_regression(self) -> bool:
@@ -285,5 +275,5 @@ class SupportVectorMachine(Model, kind="svm"):
         )
 
 
-def _scale_field(centre: Any, spread: Any) -> dict[str, Any]:
-    return {"scaled:center": centre, "scaled:scale": spread}
+def _scale_field(centre: Any, spread: Any) -> List:
+    return List.of([centre, spread], ("scaled:center", "scaled:scale"))

@@ -10,7 +10,7 @@ from rstyle.formulas.missing import NaAction, na_action_named
 from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import Source
 from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
-from rstyle.models.predictions import Classes, numeric_predictions
+from rstyle.models.predictions import Classes, row_matrix, row_series
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
 from rstyle.models.support_vectors.engine.scaling import LARGEST_VALUE, is_usable
@@ -19,7 +19,8 @@ from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
-from rstyle.values.marks import mark_matrix, set_attributes
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.marks import set_attributes
 
 # R's `predict` for an svm ignores `type`, so scripts pass those of other models.
 _TYPE_SYNONYMS = {"response": "class", "vector": "class", "prob": "raw", "probabilities": "raw"}
@@ -35,7 +36,7 @@ def predict(
     *,
     type: str = "class",
     na_action: object = "na_omit",
-) -> pd.Series | pd.DataFrame:
+) -> RSeries | RFrame:
     """A prediction for each row of `newdata`, or else of the training data; NA if incomplete."""
     model = object
     wants_table = match_arg(type, ("class", "raw"), "type", _TYPE_SYNONYMS) == "raw"
@@ -65,25 +66,24 @@ def predict(
             )
             return _by_level(outputs.probabilities, codes, model.classes, index)
         names = [model.classes.levels[code] for code in codes]
-        table = pd.DataFrame(outputs.probabilities.T, index, names, copy=False)
-        attributes["probabilities"] = mark_matrix(table)
+        attributes["probabilities"] = row_matrix(outputs.probabilities.T, index, names)
     predictions = model.label_predictions(outputs.values, index)
     return set_attributes(predictions, attributes) if attributes else predictions
 
 
 @fitted_method.register
-def fitted(object: SupportVectorMachine) -> pd.Series | None:
+def fitted(object: SupportVectorMachine) -> RSeries | None:
     """The training rows' predictions; None, R's NULL, after ``fitted=False``."""
     return None if object.fit.fitted is None else predict(object)
 
 
 @residuals_method.register(SupportVectorMachine)
 @suggests_arguments
-def residuals(object: SupportVectorMachine) -> pd.Series | None:
+def residuals(object: SupportVectorMachine) -> RSeries | None:
     """A regression's errors on the training rows; None, R's NULL, for the other types."""
     if object.fit.residuals is None:
         return None
-    return numeric_predictions(*object.rows.restore(object.fit.residuals, np.nan), named=True)
+    return row_series(*object.rows.restore(object.fit.residuals, np.nan))
 
 
 @coef_method.register
@@ -101,11 +101,11 @@ def coef(object: SupportVectorMachine) -> Vector:
 
 
 def _sigmoids(model: SupportVectorMachine, wants_table: bool) -> NDArray[np.float64] | None:
-    if not model.classes and (wants_table or not model.compprob):
+    if not model.classes and (wants_table or not model.settings.probability):
         raise ValueError(
             f"probabilities need classes, but this svm's type is {model.settings.type!r}"
         )
-    if not model.compprob:
+    if not model.settings.probability:
         raise ValueError("this svm has no probabilities: fit it with svm(..., probability=True)")
     return model.fit.sigmoids
 
@@ -204,7 +204,7 @@ def _of_training_rows(
 
 def _by_level(
     probabilities: NDArray[np.float64], codes: NDArray[np.intp], classes: Classes, index: pd.Index
-) -> pd.DataFrame:
+) -> RFrame:
     """The probabilities with a column for each level, in order. An unused level has 0."""
     table = np.zeros((len(classes.levels), len(index)))
     table[:, np.isnan(probabilities[0])] = np.nan

@@ -8,11 +8,15 @@ from rstyle.formatting.printable import Printable
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.models.support_vectors.printouts import summary_text
 from rstyle.runtime.arguments import suggests_arguments
+from rstyle.values.records import Record
 
 
 @dataclass(frozen=True, repr=False)
-class SvmSummary(Printable):
+class SvmSummary(Record, Printable):
     """What `summary` returns for a model. As in R, it has all of the model's fields."""
+
+    FIELDS = SupportVectorMachine.FIELDS
+    r_classes = ("summary.svm",)
 
     model: SupportVectorMachine
 

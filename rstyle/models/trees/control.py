@@ -1,5 +1,6 @@
 """The controls of a fit: their defaults, their checks, and the folds that `xval` asks for."""
 
+import inspect
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,7 +19,7 @@ from rstyle.runtime.arguments import (
 from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.streams.sampling import permutation
 from rstyle.values.columns import as_column
-from rstyle.values.lists import plain_list
+from rstyle.values.lists import List, list_of, plain_list
 
 CONTROL_NAMES = (
     "minsplit", "minbucket", "cp", "maxcompete", "maxsurrogate", "usesurrogate", "xval",
@@ -38,7 +39,7 @@ def rpart_control(
     xval: object = 10,
     surrogatestyle: int = 0,
     maxdepth: int = 30,
-) -> dict[str, Any]:
+) -> List:
     """The settings of `rpart`, for its `control` argument.
 
     Args:
@@ -58,6 +59,20 @@ def rpart_control(
         >>> rpart_control(minsplit=6)["minbucket"]
         2
     """
+    given = (
+        minsplit, minbucket, cp, maxcompete, maxsurrogate, usesurrogate, xval, surrogatestyle,
+        maxdepth,
+    )  # fmt: skip
+    return list_of(_checked(dict(zip(CONTROL_NAMES, given, strict=True))))
+
+
+_DEFAULTS = {name: p.default for name, p in inspect.signature(rpart_control).parameters.items()}
+
+
+def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings as plain numbers, with the default of each that is not given."""
+    setting = (_DEFAULTS | dict(given)).get
+    minsplit, minbucket = setting("minsplit"), setting("minbucket")
     if minbucket is not None:
         minbucket = _size(minbucket, "minbucket")
     if minsplit is not None:
@@ -67,20 +82,22 @@ def rpart_control(
     return {
         "minsplit": minsplit,
         "minbucket": round(minsplit / 3) if minbucket is None else minbucket,
-        "cp": one_number(cp, "cp"),
-        "maxcompete": one_integer(maxcompete, "maxcompete", at_least=0),
-        "maxsurrogate": one_integer(maxsurrogate, "maxsurrogate", at_least=0),
-        "usesurrogate": one_integer(usesurrogate, "usesurrogate", at_least=0, at_most=2),
-        "surrogatestyle": one_integer(surrogatestyle, "surrogatestyle", at_least=0, at_most=1),
-        "maxdepth": one_integer(maxdepth, "maxdepth", at_least=1, at_most=DEEPEST),
-        "xval": _checked_xval(xval),
+        "cp": one_number(setting("cp"), "cp"),
+        "maxcompete": one_integer(setting("maxcompete"), "maxcompete", at_least=0),
+        "maxsurrogate": one_integer(setting("maxsurrogate"), "maxsurrogate", at_least=0),
+        "usesurrogate": one_integer(setting("usesurrogate"), "usesurrogate", at_least=0, at_most=2),
+        "surrogatestyle": one_integer(
+            setting("surrogatestyle"), "surrogatestyle", at_least=0, at_most=1
+        ),
+        "maxdepth": one_integer(setting("maxdepth"), "maxdepth", at_least=1, at_most=DEEPEST),
+        "xval": checked_xval(setting("xval")),
     }
 
 
 def merged_control(control: object, given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings from `control` if there is one, and otherwise from the arguments `given`."""
     if control is None:
-        return dict(rpart_control(**given))
+        return _checked(given)
     if not isinstance(control := plain_list(control), Mapping):
         raise TypeError(
             f"control must come from rpart_control(), or be a dict, not {shown(control)}"
@@ -88,7 +105,7 @@ def merged_control(control: object, given: Mapping[str, Any]) -> dict[str, Any]:
     for name in control:
         if name not in CONTROL_NAMES:
             refuse_argument("rpart_control", str(name), CONTROL_NAMES)
-    settings = dict(rpart_control(**control))
+    settings = _checked(control)
     ignored = [name for name, value in given.items() if not np.array_equal(value, settings[name])]
     if ignored:
         names = " and ".join(f"{name}=" for name in ignored)
@@ -137,7 +154,8 @@ def _size(value: object, name: str) -> float:
     return int(size) if size.is_integer() else size
 
 
-def _checked_xval(xval: Any) -> int | Integers:
+def checked_xval(xval: Any) -> int | Integers:
+    """A number of folds, or each row's fold number."""
     if isinstance(xval, int) or shape_of(xval, "xval") in ((), (1,), (1, 1)):
         return one_integer(xval, "xval", at_least=0, at_most=np.iinfo(np.int32).max)
     column = as_column(xval, "xval")

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from rstyle.base import Matrix, Vector
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.kernels.records import Floats, Integers
-from rstyle.models.predictions import Classes
+from rstyle.models.predictions import Classes, row_matrix
 from rstyle.models.trees.engine.problem import ClassTotals, Parms
 from rstyle.models.trees.engine.tree import Tree
 from rstyle.models.trees.splits import describe_splits
 from rstyle.values.collation import sorted_text
+from rstyle.values.labelled import RFrame
 from rstyle.values.labels import numbered_index, numbered_labels
-from rstyle.values.marks import mark_matrix
+from rstyle.values.marks import mark_matrix, mark_matrix_column
 from rstyle.values.numerics import sums
 
 LEAF = "<leaf>"
@@ -38,19 +39,23 @@ def frame(tree: Tree, schema: Schema, yval2: Floats | None) -> pd.DataFrame:
         "ncompete": nodes["competitors"],
         "nsurrogate": nodes["surrogates"],
     }
-    if yval2 is not None:
-        names = [*numbered_labels(yval2.shape[1] - 1, "yval2.V"), "yval2.nodeprob"]
-        columns.update(zip(names, yval2.T, strict=True))
-    return pd.DataFrame(columns, index=nodes["number"].copy(), copy=True)
+    if yval2 is None:
+        return pd.DataFrame(columns, index=nodes["number"].copy(), copy=True)
+    parts = dict.fromkeys(numbered_labels(yval2.shape[1] - 1, "yval2.V"), "")
+    parts["yval2.nodeprob"] = "nodeprob"
+    columns.update(zip(parts, yval2.T, strict=True))
+    table = pd.DataFrame(columns, index=nodes["number"].copy(), copy=True)
+    mark_matrix_column(table, "yval2", parts)
+    return table
 
 
-def cptable(table: Floats) -> pd.DataFrame:
+def cptable(table: Floats) -> RFrame:
     """R's `cptable`."""
     columns = list(TABLE_COLUMNS[: table.shape[1]])
-    return mark_matrix(pd.DataFrame(table, numbered_index(len(table)), columns, copy=True))
+    return mark_matrix(RFrame(table, numbered_index(len(table)), columns, copy=True))
 
 
-def splits(tree: Tree, schema: Schema, was_cut: bool) -> pd.DataFrame:
+def splits(tree: Tree, schema: Schema, was_cut: bool) -> RFrame:
     """R's `splits`. `ncat` is a factor's number of levels, or the side of the lower values."""
     records = tree.splits
     levels = np.array([len(each.levels) for each in schema.predictors])[records["variable"]]
@@ -62,7 +67,7 @@ def splits(tree: Tree, schema: Schema, was_cut: bool) -> pd.DataFrame:
         [records["count"], ncat, records["improve"], index, records["adjusted"]]
     )
     names = np.array(schema.names, dtype=object)[records["variable"]]
-    return mark_matrix(pd.DataFrame(values, names, ["count", "ncat", "improve", "index", "adj"]))
+    return mark_matrix(RFrame(values, names, ["count", "ncat", "improve", "index", "adj"]))
 
 
 def csplit(tree: Tree, schema: Schema, was_cut: bool, width: int) -> Matrix | None:
@@ -111,15 +116,13 @@ def parms(totals: ClassTotals, given: Parms) -> dict[str, Any]:
     return {"prior": prior, "loss": loss, "split": 1 + given.information}
 
 
-def predictor_matrix(
-    schema: Schema, columns: Sequence[NDArray[Any]], index: pd.Index
-) -> pd.DataFrame:
+def predictor_matrix(schema: Schema, columns: Sequence[NDArray[Any]], index: pd.Index) -> RFrame:
     """R's `x`, in which a factor is its code from 1."""
     numbers = [
         np.where(values < 0, np.nan, values + 1) if variable.kind == "factor" else values
         for variable, values in zip(schema.predictors, columns, strict=True)
     ]
-    return mark_matrix(pd.DataFrame(np.column_stack(numbers), index, list(schema.names)))
+    return row_matrix(np.column_stack(numbers), index, list(schema.names))
 
 
 def model_frame(

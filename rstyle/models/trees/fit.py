@@ -131,7 +131,7 @@ def rpart(
         schema=schema,
         classes=classes,
         totals=presorted.classes,
-        control=settings,
+        settings=settings,
         inputs=Inputs(
             columns, problem.y, problem.weights, problem.parms, problem.costs, kept, source
         ),
@@ -141,7 +141,7 @@ def rpart(
     )
 
 
-@declare("DMwR2", random=True)
+@declare("DMwR2", also_in=("DMwR",), random=True)
 def rpartXse(
     form: str,
     data: object = None,

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from rstyle.base import Matrix, Vector
 from rstyle.display.preferences import checked_digits
-from rstyle.formatting.settings import settings
+from rstyle.formatting.settings import settings as print_settings
 from rstyle.kernels.records import Floats, Integers
 from rstyle.models.model import Model
+from rstyle.models.predictions import row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.trees import fields, saving
 from rstyle.models.trees.engine.fitting import Fit, prune_fit
@@ -22,7 +23,10 @@ from rstyle.models.trees.printouts.outline import outline_text
 from rstyle.models.trees.splits import Split, describe_splits
 from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.saving import State
+from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.lists import List, list_of
 from rstyle.values.marks import mark_names
+from rstyle.values.scalars import Integer, Text
 
 
 class Inputs(NamedTuple):
@@ -56,9 +60,6 @@ class Inherited(NamedTuple):
 class Rpart(Model, kind="rpart"):
     """A tree from `rpart`. Its properties are the fields of R's.
 
-    Attributes:
-        control: The settings, as `rpart_control` gives them.
-
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
         >>> rprint(fit.variable_importance)
@@ -70,10 +71,11 @@ class Rpart(Model, kind="rpart"):
         "frame", "where", "call", "cptable", "method", "parms", "control", "numresp", "splits",
         "csplit", "variable.importance", "model", "x", "y", "ordered",
     )  # fmt: skip
+    r_classes = ("rpart",)
 
     fit: Fit
     totals: ClassTotals | None
-    control: dict[str, Any]
+    settings: dict[str, Any]
     inputs: Inputs
     rows: TrainingRows
     whole_ranges: dict[str, tuple[float, float]]
@@ -101,7 +103,7 @@ class Rpart(Model, kind="rpart"):
             nsmall: The fewest decimals of a probability; by default `digits`.
         """
         tree = self if cp is None else self.cut_to(prune_fit(self.fit, one_number(cp, "cp")))
-        digits = checked_digits(digits) or settings.digits
+        digits = checked_digits(digits) or print_settings.digits
         nsmall = min(digits, 20) if nsmall is None else nsmall
         return outline_text(
             tree.tree.nodes,
@@ -124,9 +126,14 @@ class Rpart(Model, kind="rpart"):
         return self.fit.tree
 
     @property
-    def method(self) -> str:
+    def control(self) -> List:
+        """The settings, as `rpart_control` gives them."""
+        return list_of(self.settings)
+
+    @property
+    def method(self) -> Text:
         """``"class"`` or ``"anova"``."""
-        return "anova" if self.classes is None else "class"
+        return Text("anova" if self.classes is None else "class")
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -134,12 +141,12 @@ class Rpart(Model, kind="rpart"):
         return fields.frame(self.tree, self.schema, None if self.classes is None else self.yval2)
 
     @cached_property
-    def cptable(self) -> pd.DataFrame:
+    def cptable(self) -> RFrame:
         """The trees that pruning can give, with their cross-validated errors."""
         return fields.cptable(self.fit.table)
 
     @cached_property
-    def splits(self) -> pd.DataFrame | None:
+    def splits(self) -> RFrame | None:
         """Each node's primary split, competitors and surrogates. None if there never was one."""
         if len(self.tree.nodes) == 1 and self.inherited is None:
             return None
@@ -157,13 +164,13 @@ class Rpart(Model, kind="rpart"):
         return fields.csplit_width(self.tree, self.schema)
 
     @cached_property
-    def where(self) -> pd.Series:
+    def where(self) -> RSeries:
         """For each training row, the row of `frame` (from 1) in which it ended.
 
         In R it loses its names when the tree is cut back, and so does `predict` without newdata.
         """
-        where = pd.Series(self.tree.where.astype(np.int64) + 1, self.rows.index)
-        return mark_names(where, self.inherited is None)
+        where = self.tree.where.astype(np.int64) + 1
+        return row_series(where, self.rows.index, named=self.inherited is None)
 
     @cached_property
     def importance(self) -> dict[str, float]:
@@ -173,21 +180,21 @@ class Rpart(Model, kind="rpart"):
         return fields.importance(self.tree, self.schema.names, anova=self.classes is None)
 
     @cached_property
-    def variable_importance(self) -> pd.Series | None:
+    def variable_importance(self) -> RSeries | None:
         """What each variable's splits gain, as primaries and as surrogates, in descending order."""
-        return mark_names(pd.Series(self.importance)) if self.importance else None
+        return mark_names(RSeries(self.importance)) if self.importance else None
 
     @cached_property
-    def parms(self) -> dict[str, Any] | None:
+    def parms(self) -> List | None:
         """For classification, the `prior`, the `loss` and the `split`: 1 gini, 2 information."""
         if self.totals is None or self.inputs.parms is None:
             return None
-        return fields.parms(self.totals, self.inputs.parms)
+        return list_of(fields.parms(self.totals, self.inputs.parms))
 
     @property
-    def numresp(self) -> int:
+    def numresp(self) -> Integer:
         """The length of a node's value: 1, or for classification the classes plus two."""
-        return 1 if self.totals is None else len(self.totals.prior) + 2
+        return Integer(1 if self.totals is None else len(self.totals.prior) + 2)
 
     @cached_property
     def ordered(self) -> Vector:
@@ -208,7 +215,7 @@ class Rpart(Model, kind="rpart"):
     def attributes(self) -> dict[str, Any]:
         """`xlevels` and `ylevels`, which in R are read with `attr`."""
         xlevels = {name: Vector(levels) for name, levels in self.xlevels.items()}
-        return {"xlevels": xlevels, "ylevels": self.ylevels and Vector(self.ylevels)}
+        return {"xlevels": list_of(xlevels), "ylevels": self.ylevels and Vector(self.ylevels)}
 
     @property
     def response_name(self) -> str:
@@ -227,16 +234,16 @@ class Rpart(Model, kind="rpart"):
         return tuple(name for name, ends in self.whole_ranges.items() if ends == (0, 1))
 
     @cached_property
-    def y(self) -> pd.Series | None:
+    def y(self) -> RSeries | None:
         """The response, with classes counted from 1, unless `rpart` was told not to keep it."""
         if self.inputs.y is None or not self.inputs.kept["y"]:
             return None
         if self.classes is None:
-            return mark_names(pd.Series(self.inputs.y, self.rows.index, copy=True))
-        return pd.Series(self.inputs.y.astype(np.int64) + 1, self.rows.index)
+            return row_series(self.inputs.y.copy(), self.rows.index)
+        return row_series(self.inputs.y.astype(np.int64) + 1, self.rows.index, named=False)
 
     @cached_property
-    def x(self) -> pd.DataFrame | None:
+    def x(self) -> RFrame | None:
         """The predictors as a matrix of numbers, if `rpart` was given ``x=True``."""
         if self.inputs.columns is None or not self.inputs.kept["x"]:
             return None
@@ -288,7 +295,7 @@ class Rpart(Model, kind="rpart"):
             "tree": saving.tree_state(self.tree),
             "table": self.fit.table,
             "totals": self.totals and self.totals._asdict(),
-            "control": self.control,
+            "control": self.settings,
             "inputs": inputs._asdict() | {"parms": inputs.parms and inputs.parms._asdict()},
             "rows": self.rows.to_state(),
             "whole_ranges": self.whole_ranges,
@@ -302,7 +309,7 @@ class Rpart(Model, kind="rpart"):
             **cls.shared_from(state),
             fit=Fit(saving.tree_from(state["tree"]), state["table"]),
             totals=state["totals"] and ClassTotals(**state["totals"]),
-            control=state["control"],
+            settings=state["control"],
             inputs=Inputs(**inputs | {"parms": inputs["parms"] and Parms(**inputs["parms"])}),
             rows=TrainingRows.from_state(state["rows"]),
             whole_ranges=state["whole_ranges"],

@@ -14,8 +14,8 @@ from rstyle.formulas.missing import na_action_named, rows_to_drop
 from rstyle.kernels.records import Rows
 from rstyle.models.descent import find_leaves
 from rstyle.models.generics import predict_method, residuals_method
-from rstyle.models.predictions import numeric_predictions
-from rstyle.models.trees.control import engine_control, folds_of, rpart_control
+from rstyle.models.predictions import row_matrix, row_series
+from rstyle.models.trees.control import checked_xval, engine_control, folds_of
 from rstyle.models.trees.engine.cross_prediction import predict_held_out
 from rstyle.models.trees.engine.fitting import CP
 from rstyle.models.trees.engine.presorting import presort
@@ -25,8 +25,8 @@ from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
 from rstyle.values.convert import numbers_of
+from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.labels import index_labels, numbered_index
-from rstyle.values.marks import mark_matrix
 
 _TYPES = ("vector", "prob", "class", "matrix")
 
@@ -38,7 +38,7 @@ def _predict(
     type: str | None = None,
     na_action: object = "na_pass",
     **unknown: object,
-) -> pd.Series | pd.DataFrame:
+) -> RSeries | RFrame:
     for name in unknown:
         refuse_argument("predict", name, ("newdata", "type", "na_action"))
     if type is None:
@@ -62,7 +62,7 @@ def _predict(
         ]
         if (dropped := rows_to_drop(action, None, named, None)) is not None:
             columns, index = [values[~dropped] for values in columns], index[~dropped]
-    usesurrogate = tree.control["usesurrogate"]
+    usesurrogate = tree.settings["usesurrogate"]
     where = find_leaves(
         tree.tree,
         lambda at: as_floats(variables[at], columns[at]),
@@ -75,12 +75,12 @@ def _predict(
 
 def _node_values(
     tree: Rpart, where: Rows, index: pd.Index, type: str, *, named: bool
-) -> pd.Series | pd.DataFrame:
+) -> RSeries | RFrame:
     """The prediction at these nodes. The position after the last node stands for NA."""
     values, classes = tree.tree.nodes["value"], tree.classes
     if classes is None or type == "vector":
         values = np.concatenate([values + (classes is not None), [np.nan]])
-        return numeric_predictions(values.take(where), index, named=named)
+        return row_series(values.take(where), index, named=named)
     if type == "class":
         codes = np.concatenate([values, [-1]]).astype(np.min_scalar_type(-len(classes.levels)))
         return classes.predictions(codes.take(where), index, named=named)
@@ -89,14 +89,12 @@ def _node_values(
     table[:-1, : known.shape[1]], table[-1] = known, np.nan
     if type == "matrix":
         columns = numbered_index(table.shape[1])
-        return mark_matrix(
-            pd.DataFrame(table.take(where, axis=0), index, columns, copy=False), row_names=named
-        )
+        return row_matrix(table.take(where, axis=0), index, columns, named=named)
     return classes.probabilities(table.take(where, axis=0), index, named=named)
 
 
 @residuals_method.register
-def _residuals(tree: Rpart, type: str = "usual") -> pd.Series:
+def _residuals(tree: Rpart, type: str = "usual") -> RSeries:
     type = match_arg(type, ("usual", "pearson", "deviance"), "type")
     y, where = tree.inputs.y, tree.tree.where
     if y is None:
@@ -110,7 +108,7 @@ def _residuals(tree: Rpart, type: str = "usual") -> pd.Series:
         chance = tree.class_probabilities[where, y.astype(np.int64)]
         with np.errstate(divide="ignore"):
             values = (1 - chance) / chance if type == "pearson" else -2 * np.log(chance)
-    return numeric_predictions(*tree.rows.restore(values, np.nan), named=tree.totals is None)
+    return row_series(*tree.rows.restore(values, np.nan), named=tree.totals is None)
 
 
 def _training_columns(tree: Rpart) -> list[NDArray[Any]]:
@@ -132,7 +130,7 @@ def _training_columns(tree: Rpart) -> list[NDArray[Any]]:
 @declare("rpart", random=True)
 def xpred_rpart(
     fit: Rpart, xval: object = 10, cp: object = None, return_all: bool = False
-) -> pd.DataFrame | RArray:
+) -> RFrame | RArray:
     """Each training row's cross-validated prediction, at each of several complexities.
 
     Args:
@@ -166,13 +164,13 @@ def xpred_rpart(
     else:
         differs_from_r("each column is that of the cp given, where R rescales cp for its labels")
     details = one_flag(return_all, "return_all") and fit.classes is not None
-    groups = folds_of(rpart_control(xval=xval)["xval"], len(index), fit.rows.omitted)
+    groups = folds_of(checked_xval(xval), len(index), fit.rows.omitted)
     if groups is None:
         raise ValueError("xval must give at least 2 folds")
 
     problem = problem_of(fit.schema, columns, inputs.y, inputs.weights, inputs.parms, inputs.costs)
-    values = predict_held_out(presort(problem), engine_control(fit.control), groups, cps, details)
+    values = predict_held_out(presort(problem), engine_control(fit.settings), groups, cps, details)
     names = format_numbers(cps)
     if details:
         return RArray(values, [index_labels(index), names, None])
-    return mark_matrix(pd.DataFrame(values[:, :, 0], index, names))
+    return row_matrix(values[:, :, 0], index, names)

@@ -1,7 +1,6 @@
 """The public functions that print a tree or label its branches."""
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base import Matrix, Vector
 from rstyle.declarations import declare
@@ -16,6 +15,8 @@ from rstyle.models.trees.printouts.table import printcp_text
 from rstyle.models.trees.pruning import positions_of_nodes
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, suggests_arguments
 from rstyle.runtime.writing import write_text
+from rstyle.values.labelled import RFrame
+from rstyle.values.lists import List, list_of
 
 
 @summary.register
@@ -25,7 +26,7 @@ def _summary(object: Rpart, cp: float = 0, digits: int | None = None) -> RpartSu
 
 
 @declare("rpart", visible=False)
-def printcp(x: Rpart, digits: int | None = None) -> pd.DataFrame:
+def printcp(x: Rpart, digits: int | None = None) -> RFrame:
     """Print a tree's complexity table, to 5 digits by default.
 
     Examples:
@@ -80,9 +81,7 @@ def labels(
 
 
 @declare("rpart", visible=False)
-def path_rpart(
-    tree: Rpart, nodes: object, pretty: int | None = 0, print_it: bool = True
-) -> dict[str, Vector]:
+def path_rpart(tree: Rpart, nodes: object, pretty: int | None = 0, print_it: bool = True) -> List:
     """The conditions on the way from the root to each of some nodes, by node number.
 
     Args:
@@ -110,7 +109,7 @@ def path_rpart(
         if one_flag(print_it, "print_it"):
             write_text("", "\n   ".join([f"\n node number: {number} ", *steps]) + "\n")
         paths[str(number)] = Vector(steps)
-    return paths
+    return list_of(paths)
 
 
 def level_length(pretty: object) -> int:

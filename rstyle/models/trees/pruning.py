@@ -35,7 +35,7 @@ def prune_rpart(tree: Rpart, cp: float) -> Rpart:
     return prune(require_tree(tree, "prune_rpart"), cp)
 
 
-@declare("DMwR2")
+@declare("DMwR2", also_in=("DMwR",))
 def rt_prune(tree: Rpart, se: float = 1, verbose: bool = True) -> Rpart:
     """The smallest subtree whose cross-validated error is near enough to the least.
 
@@ -75,7 +75,7 @@ def snip_rpart(x: Rpart, toss: object) -> Rpart:
     tree = require_tree(x, "snip_rpart").tree
     stays_split = np.ones(len(tree.nodes), bool)
     stays_split[positions_of_nodes(x, toss, "toss")] = False
-    for _ in range(x.control["maxdepth"]):
+    for _ in range(x.settings["maxdepth"]):
         stays_split &= stays_split[tree.nodes["parent"]]
     fit = Fit(cut_back(tree, stays_split), x.fit.table)
     return x.cut_to(fit, x.importance)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.runtime.arguments import did_you_mean, shown
 from rstyle.runtime.warnings import warn
-from rstyle.values.arrays import Null, RArray, Vector
+from rstyle.values.arrays import Matrix, Null, RArray, Vector
 from rstyle.values.bracket.frames import column_at
 from rstyle.values.bracket.lists import become_list
 from rstyle.values.bracket.subscripts import Axis, one_cell, positions_of
@@ -25,7 +25,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, stored
-from rstyle.values.marks import is_matrix
+from rstyle.values.marks import is_matrix, matrix_column
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
 
@@ -151,6 +151,11 @@ class FrameMembers(Members[pd.DataFrame]):
     def _names(self) -> tuple[str, ...]:
         return index_labels(self._target.columns)
 
+    def _absent(self, name: str) -> Any:
+        if parts := matrix_column(self._target, name):
+            return Matrix(self._target[list(parts)].to_numpy(copy=True), None, list(parts.values()))
+        return super()._absent(name)
+
     def _member(self, position: int) -> Any:
         return self._at_home(column_value(column_at(self._target, position)), position + 1)
 
@@ -182,8 +187,16 @@ class RecordMembers(Members[Record]):
         raise TypeError("R's models have more fields than rstyle's, so ask for a field by its name")
 
     def _member(self, position: int) -> Any:
-        field = stored(self._target.field(self._names()[position]))
+        name = self._names()[position]
+        field = self._target.field(name)
+        if name in self._target.CHANGEABLE:
+            return field
+        if isinstance(field := stored(field), RArray | List):
+            return self._at_home(field, name)  # So that an assignment into it is refused by name.
         return Null() if field is None else field
+
+    def _assign(self, key: Any, value: Any) -> None:
+        setattr(self._target, _one_key(key).replace(".", "_"), stored(value))
 
     def _absent(self, name: str) -> Any:
         # R's model may have the field, so NULL could be a wrong answer.
