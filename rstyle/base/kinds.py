@@ -33,8 +33,8 @@ def rclass(x: object) -> str | Vector:
     """
     if x is None:
         return "NULL"
-    if own := getattr(type(x), "r_classes", None) and x.r_classes:  # type: ignore[attr-defined]
-        return c(*own) if len(own) > 1 else own[0]
+    if own := hasattr(type(x), "r_classes") and x.r_classes:  # type: ignore[attr-defined]
+        return Vector(own) if len(own) > 1 else own[0]
     if isinstance(x, Table):
         return "table"
     if convert.is_data_frame(x):

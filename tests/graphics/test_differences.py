@@ -21,7 +21,9 @@ def test_weights_are_set_against_weights(extra, setosa):
 def test_a_rules_threshold_of_zero_is_zero():
     # R writes "x < 1e-10", which a row with x = 0 would satisfy.
     frame = pd.DataFrame({"x": [-1, 0] * 20, "y": [1.0, 2.0] * 20})
-    assert str(rpart_rules(rpart("y ~ x", frame))).splitlines()[1] == " 1 when x <  0"
+    assert (
+        str(rpart_rules(rpart("y ~ x", frame, method="anova"))).splitlines()[1] == " 1 when x <  0"
+    )
 
 
 def test_a_lone_root_can_be_plotted():

@@ -54,7 +54,10 @@ def test_a_prediction_depends_only_on_its_own_row(frame, kernel, random):
     rows = random.sample(range(len(frame)), 7)
     columns = random.sample(list(frame), frame.shape[1])
     assert_series_equal(
-        predict(model, frame.iloc[rows][columns]).iloc[:], model.fitted.iloc[rows], check_exact=True
+        predict(model, frame.iloc[rows][columns]),
+        model.fitted.iloc[rows],
+        check_exact=True,
+        check_series_type=False,
     )
 
 

@@ -169,7 +169,7 @@ def test_a_response_of_zeros_and_ones_is_a_regression_with_a_hint(d, kind):
 def test_control_wins_and_says_what_it_overrode(d):
     with pytest.warns(UserWarning, match="overrides cp= and maxdepth="):
         fit = rpart("y ~ .", d, control=rpart_control(minsplit=5), cp=0.5, maxdepth=2, minsplit=5)
-    assert fit.control == rpart_control(minsplit=5)
+    assert dict(fit.control) == dict(rpart_control(minsplit=5))
 
 
 def test_an_infinite_predictor_is_missing_in_the_fit_and_a_number_afterwards(d):

@@ -54,7 +54,7 @@ def test_each_node_reports_each_predictors_best_split(criterion, weighted):
         xval=0,
         **options,
     )
-    numbers = fit.frame.index.to_numpy()[fit.where - 1].tolist()
+    numbers = fit.frame.index.to_numpy()[fit.where.to_numpy() - 1].tolist()
     first, checked = 0, 0
     for number, node in fit.frame[fit.frame["var"] != "<leaf>"].iterrows():
         reported = fit.splits["improve"].iloc[first : first + 1 + node["ncompete"]]
