@@ -29,10 +29,9 @@ class Scope:
         for frame in self._frames:
             variables, around = frame.f_locals, frame.f_globals
             yield from (variables[each] for each in spellings if each in variables)
-            is_among = isinstance(around, ColumnsBeforeGlobals) and around.code is frame.f_code
-            if is_among and name in around.columns:  # type: ignore[attr-defined]
-                yield around.columns[name]()  # type: ignore[attr-defined]
-        if _is_nested(frame):
+            if isinstance(around, ColumnsBeforeGlobals) and around.code is frame.f_code:
+                yield from [around.columns[name]()] if name in around.columns else []
+        if _is_nested(frame):  # A global must not stand in for an enclosing variable that is gone.
             path = frame.f_code.co_qualname
             outermost = getattr(around.get(path.partition(".")[0]), "__code__", None)
             if not _locals_around(path, outermost).isdisjoint(spellings):
