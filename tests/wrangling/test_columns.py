@@ -13,7 +13,6 @@ from rstyle import (
     head,
     length,
     mean,
-    noquote,
     nrow,
     pi,
     r_text,
@@ -47,7 +46,7 @@ CASES = {
     "with": lambda: with_(cars, lambda: tapply(mpg, cyl, mean)),
     "a table's headings": lambda: with_(cars, lambda: table(cyl, am)),
     "R's names in headings": lambda: with_(iris, lambda: head(cbind(Sepal_Width, Petal_Width), 1)),
-    "R's names in a call": lambda: noquote(
+    "R's names in a call": lambda: (
         rpart("Species ~ .", iris, subset=lambda: Sepal_Width > 3, xval=0).call
     ),
     "a function within": lambda: with_(
