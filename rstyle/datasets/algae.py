@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from rstyle.datasets.files import downloaded
+from rstyle.datasets.files import downloaded, unpacked
 from rstyle.datasets.r_files import objects_in
 from rstyle.runtime.writing import write_file
 
@@ -32,7 +32,7 @@ def read_algae() -> pd.DataFrame:
 
 @functools.lru_cache(maxsize=1)
 def _algae_in(content: bytes, path: str) -> pd.DataFrame:
-    frame = objects_in(content, path).get("algae")
+    frame = objects_in(unpacked(content, path), path).get("algae")
     if not isinstance(frame, pd.DataFrame):
         raise ValueError(f"{path} holds no data frame called algae; replace it with {URL}")
     return frame

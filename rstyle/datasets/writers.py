@@ -1,7 +1,7 @@
-"""`write_csv`: a data frame in the very text that R's `write.csv` writes."""
+"""`write_table` and its variants: a data frame in the very text that R writes."""
 
-import os
-from typing import IO, Any
+import functools
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,37 +11,95 @@ from rstyle.datasets.files import codec_of
 from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text
-from rstyle.runtime.arguments import one_flag
-from rstyle.runtime.writing import write_text
+from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
+from rstyle.runtime.warnings import warn
+from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Table
-from rstyle.values.cells import Cells
+from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
-from rstyle.values.convert import names_of, row_names_of
-from rstyle.values.labels import index_labels, index_of, labels_of
+from rstyle.values.convert import is_list, names_of, row_names_of
+from rstyle.values.labels import Labels, index_labels, index_of, labels_of
+
+_CSV_ARGUMENTS = ("quote", "eol", "na", "row_names", "fileEncoding")
 
 
 @declare("utils", visible=False)
-def write_csv(
+def write_table(
     x: object,
-    file: str | os.PathLike[str] | IO[str] = "",
-    *,
-    quote: bool = True,
+    file: Destination = "",
+    append: bool = False,
+    quote: Any = True,
+    sep: str = " ",
     eol: str = "\n",
     na: str = "NA",
+    dec: str = ".",
     row_names: Any = True,
+    col_names: Any = True,
+    qmethod: str = "escape",
     fileEncoding: str = "",
 ) -> None:
-    """Write a comma-separated file, with 15 significant digits for each number.
+    r"""Write a table as text, with 15 significant digits for each number.
 
     Args:
         x: A DataFrame, a matrix, a table or a vector.
         file: A path, or a file open for text. By default the table is printed.
-        quote: Whether to put all names, text and factors in quotes. Without it, only those that
-            hold a comma, a quote or a line break are, so that the file can still be read.
+        append: Whether to add to the file, rather than replace it.
+        quote: Whether to put names, text and factors in quotes, or the numbers of the columns.
+        sep: What goes between the fields.
         eol: What ends each line.
         na: What stands for a missing value.
+        dec: The decimal mark.
         row_names: Whether to write the row names as a first column, or the names to write there.
+        col_names: Whether to write a header, or the names to write there. With NA it has an empty
+            name above the row names.
+        qmethod: How to write a quote inside quotes: "escape" as ``\"``, or "double" as ``""``.
+            With "double", a field that holds the separator, a quote or a line break is always
+            quoted, so that the file can be read.
         fileEncoding: The file's encoding, if not UTF-8.
+
+    Examples:
+        >>> write_table(data_frame(pet=c("cat", "dog"), weight=c(1 / 3, NA)))
+        "pet" "weight"
+        "1" "cat" 0.333333333333333
+        "2" "dog" NA
+    """
+    frame, choice = _as_frame(x), as_column(quote, "quote")
+    is_flag = choice.kind == "logical"
+    quotes_names = one_flag(quote, "quote") if is_flag else True
+    inner = '""' if match_arg(qmethod, ["escape", "double"], "qmethod") == "double" else '\\"'
+    style = _Style(str(sep), str(dec), str(na), inner)
+    columns = [
+        style.fields(_cells(values, name), quotes_names if is_flag else at in choice.values)
+        for at, (name, values) in enumerate(frame.items(), 1)
+    ]
+    names_the_corner = np.ndim(col_names) == 0 and bool(pd.isna(col_names))
+    header = _labels(names_the_corner or col_names, index_labels(frame.columns), "col_names")
+    if (rows := _labels(row_names, row_names_of(frame), "row_names")) is not None:
+        columns.insert(0, style.fields(character_cells(rows), quotes_names))
+        header = ("", *(header or ())) if names_the_corner else header
+    lines = list(map(style.sep.join, zip(*columns, strict=True)))
+    if header is not None:
+        lines.insert(0, style.sep.join(style.quoted(str(name), quotes_names) for name in header))
+        if append:
+            warn("the column names are appended too: pass col_names=False to leave them out")
+    try:
+        text, codec = str(eol).join([*lines, ""]), codec_of(fileEncoding)
+        write_text(file, text, append=one_flag(append, "append"), encoding=codec)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise ValueError(
+            f"fileEncoding {fileEncoding!r} has no {character!r}: use 'UTF-8'"
+        ) from None
+
+
+@declare("utils", visible=False)
+def write_csv(x: object, file: Destination = "", **more: Any) -> None:
+    """Write a comma-separated file.
+
+    Args:
+        x: A DataFrame, a matrix, a table or a vector.
+        file: A path, or a file open for text. By default the table is printed.
+        **more: `write_table`'s `quote`, `eol`, `na`, `row_names` and `fileEncoding`.
 
     Examples:
         >>> write_csv(data_frame(pet=c("cat", "dog"), weight=c(1 / 3, NA)))
@@ -49,59 +107,94 @@ def write_csv(
         "1","cat",0.333333333333333
         "2","dog",NA
     """
-    frame, always = _as_frame(x), one_flag(quote, "quote")
-    header = list(index_labels(frame.columns))
-    columns = [as_column(values, f"column {name!r}") for name, values in frame.items()]
-    if np.ndim(row_names) or one_flag(row_names, "row_names"):
-        given = labels_of(row_names, len(frame), "row_names") if np.ndim(row_names) else None
-        header.insert(0, "")
-        columns.insert(0, Cells(np.array(given or row_names_of(frame), object), "character"))
-    rows = zip(*(_fields(column, always, str(na)) for column in columns), strict=True)
-    lines = [",".join(_quoted(str(name), always) for name in header), *map(",".join, rows), ""]
-    _write(str(eol).join(lines), file, fileEncoding)
+    _write_separated("write_csv", x, file, ",", ".", more)
+
+
+@declare("utils", visible=False)
+def write_csv2(x: object, file: Destination = "", **more: Any) -> None:
+    """Write a file with semicolons and decimal commas. The arguments are those of `write_csv`.
+
+    Examples:
+        >>> write_csv2(data_frame(pet="cat", weight=4.5), row_names=False)
+        "pet";"weight"
+        "cat";4,5
+    """
+    _write_separated("write_csv2", x, file, ";", ",", more)
+
+
+def _write_separated(
+    function: str, x: object, file: Destination, sep: str, dec: str, more: dict[str, Any]
+) -> None:
+    fixed: dict[str, Any] = {
+        "sep": sep,
+        "dec": dec,
+        "col_names": np.nan,
+        "qmethod": "double",
+        "append": False,
+    }
+    for name in more:
+        if name in fixed:
+            warn(f"{function}() ignores {name}=, as in R: write_table() takes it")
+        elif name not in _CSV_ARGUMENTS:
+            refuse_argument(function, name, ["x", "file", *_CSV_ARGUMENTS])
+    write_table(x, file, **more | fixed)
 
 
 def _as_frame(x: Any) -> pd.DataFrame:
     if isinstance(x, Table) and x.ndim == 2:
         return x.to_pandas()
-    if isinstance(x, Table | dict) or np.ndim(x) > 1:
+    if isinstance(x, Table) or is_list(x) or np.ndim(x) > 1:
         return as_data_frame(x)
     frame = as_data_frame({"x": x})
     return frame.set_axis(index_of(names_of(x), len(frame)))
 
 
-def _fields(column: Cells, always: bool, na: str) -> list[str]:
-    if column.kind == "double":
-        return _numerals(column, na)
-    if column.kind == "character":
-        return [na if text is None else _quoted(text, always) for text in column.values.tolist()]
-    factor = column.as_factor()
-    labels = [_quoted(level, always and column.kind == "factor") for level in factor.levels]
-    return list(np.array([*labels, na], dtype=object)[factor.values])
+def _labels(choice: Any, own: tuple[str, ...], name: str) -> Labels:
+    """The labels that `row_names` or `col_names` asks for, if any."""
+    if np.ndim(choice) or isinstance(choice, str):
+        return labels_of(choice, len(own), name)
+    return own if one_flag(choice, name) else None
 
 
-def _numerals(column: Cells, na: str) -> list[str]:
-    numbers = column.values.tolist()
-    texts = fill_template("%.15g", numbers)
-    # Between these sizes R too prefers fixed notation.
-    sizes = np.abs(column.values)
-    unusual = np.flatnonzero(~((sizes >= 1e-3) & (sizes < 99_999)))
-    codes, distinct = pd.factorize(column.values[unusual])
-    spelled = [*map(number_text, distinct.tolist()), na]
-    for row, code in zip(unusual.tolist(), codes.tolist(), strict=True):
-        texts[row] = spelled[code]
-    return texts
+def _cells(column: pd.Series, name: object) -> Cells:
+    """Times are written as the clock in their own zone shows them."""
+    is_zoned = isinstance(column.dtype, pd.DatetimeTZDtype)
+    return as_column(column.dt.tz_localize(None) if is_zoned else column, f"column {name!r}")
 
 
-def _quoted(text: str, always: bool) -> str:
-    if always or any(special in text for special in ',"\n\r'):
-        return '"' + text.replace('"', '""') + '"'
-    return text
+class _Style(NamedTuple):
+    """How fields are written. `inner_quote` stands for a quote inside quotes."""
 
+    sep: str
+    dec: str
+    na: str
+    inner_quote: str
 
-def _write(text: str, file: Any, encoding: str) -> None:
-    try:
-        write_text(file, text, encoding=codec_of(encoding))
-    except UnicodeEncodeError as error:
-        character = error.object[error.start]
-        raise ValueError(f"fileEncoding {encoding!r} has no {character!r}: use 'UTF-8'") from None
+    def fields(self, column: Cells, quote: bool) -> list[str]:
+        if column.kind == "double":
+            return self._numerals(column)
+        if column.kind == "character":
+            return [self.na if x is None else self.quoted(x, quote) for x in column.values.tolist()]
+        factor = column.as_factor()
+        labels = [self.quoted(level, quote and column.kind == "factor") for level in factor.levels]
+        return list(np.array([*labels, self.na], dtype=object)[factor.values])
+
+    def quoted(self, text: str, always: bool) -> str:
+        is_csv = self.inner_quote == '""'
+        if always or (is_csv and any(special in text for special in (self.sep, *'"\n\r'))):
+            return '"' + text.replace('"', self.inner_quote) + '"'
+        return text
+
+    def _numerals(self, column: Cells) -> list[str]:
+        texts = fill_template("%.15g", numbers := column.values.tolist())
+        # Between these sizes R too prefers fixed notation.
+        sizes = np.abs(column.values)
+        unusual = np.flatnonzero(~((sizes >= 1e-3) & (sizes < 99_999)))
+        spelled, missing = functools.cache(number_text), column.missing()
+        for row in unusual[~missing[unusual]].tolist():
+            texts[row] = spelled(numbers[row])
+        if self.dec != ".":
+            texts = [text.replace(".", self.dec) for text in texts]
+        for row in np.flatnonzero(missing).tolist():
+            texts[row] = self.na
+        return texts

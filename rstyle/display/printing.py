@@ -176,10 +176,13 @@ def _array_text(array: RArray, request: _Request) -> str:
 
 def _vector_text(x: object, request: _Request) -> str:
     values = printable_values(x)
+    has_zone = isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype) or getattr(x, "tz", None)
     if values.dtype.kind == "M" and values.size == 0:
-        return "Date of length 0"
-    if values.dtype.kind == "M" and (zone := getattr(getattr(x, "dtype", x), "tz", None)):
-        values = np.array([text and f"{text} {zone}" for text in as_texts(values)], dtype=object)
+        return f"{'POSIXct' if has_zone else 'Date'} of length 0"
+    if values.dtype.kind == "M" and has_zone:
+        zones = pd.DatetimeIndex(x if np.ndim(x) else [x]).strftime("%Z")
+        pairs = zip(as_texts(values), zones, strict=True)
+        values = np.array([text and f"{text} {zone}" for text, zone in pairs], dtype=object)
     text = vector_text(values, names_of(x), request.style())
     if not _is_duration(x):
         return text

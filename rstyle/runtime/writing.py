@@ -33,31 +33,34 @@ def write_file(name: FileName, content: bytes, *, append: bool = False) -> None:
         raise TypeError(f"the destination must be a path or an open file, not {shown(name)}")
     path = Path(name).expanduser()
     try:
-        if descriptor := _standard_stream(path):
+        old = path.stat() if path.exists() else None
+        if old is None:
+            _replace(path, content, None)
+        elif descriptor := _standard_stream(old):
             sys.stdout.flush()
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(content)
-        elif path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+        elif not stat.S_ISREG(old.st_mode):  # A device or a pipe cannot be replaced.
             path.write_bytes(content)
-        elif append and path.exists():
-            _append(path, content)
+        elif append:
+            _append(path, content, old.st_size)
         else:
-            _replace(Path(os.path.realpath(path)), content)
+            path.open("ab").close()  # Renaming alone would not respect a file that is read-only.
+            _replace(path, content, stat.S_IMODE(old.st_mode))
     except OSError as error:
         raise ValueError(f"cannot write file {os.fspath(name)!r}: {error.strerror}") from error
 
 
-def _standard_stream(path: Path) -> int | None:
+def _standard_stream(file: os.stat_result) -> int | None:
     """The descriptor behind a name such as /dev/stdout, which a shell may have sent to a file."""
     for descriptor in (1, 2):
         with contextlib.suppress(OSError):
-            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+            if os.path.samestat(file, os.fstat(descriptor)):
                 return descriptor
     return None
 
 
-def _append(path: Path, content: bytes) -> None:
-    size = path.stat().st_size
+def _append(path: Path, content: bytes, size: int) -> None:
     try:
         with path.open("ab") as file:
             file.write(content)
@@ -66,20 +69,15 @@ def _append(path: Path, content: bytes) -> None:
         raise
 
 
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".rstyle-{os.urandom(8).hex()}.tmp")
-    mode = None
-    if path.exists():
-        path.open("ab").close()  # Renaming alone would not respect a file that is read-only.
-        mode = stat.S_IMODE(path.stat().st_mode)
+def _replace(path: Path, content: bytes, mode: int | None) -> None:
+    target = Path(os.path.realpath(path)) if path.is_symlink() else path
+    draft = target.with_name(f".rstyle-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if mode is not None:
                 draft.chmod(mode)
             file.write(content)
-            file.flush()
-            if mode is not None:  # The old content goes only once the new is on the disk.
-                os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
+        draft.replace(target)
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise

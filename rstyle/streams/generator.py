@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_integer
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 
 # Few enough words to stay in the processor's cache.
 WORDS_PER_STEP = 1 << 15
 
+# R's codes for its default generators, and for those with the sampler of before R 3.6.
+_DEFAULT_KINDS, _ROUNDING_KINDS = 10403, 403
 _KEY_WORDS = 624
 _WARM_UP_STEPS = 51
 _LARGEST_SEED = 2**31 - 1
@@ -49,8 +52,19 @@ class Stream:
 
     def restart(self, seed: int) -> None:
         """Go to the state that R's `set.seed(seed)` gives."""
-        key = _MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS
-        self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _KEY_WORDS}}
+        self._go_to(_MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS, _KEY_WORDS)
+
+    def resume(self, saved: NDArray[np.int64]) -> None:
+        """Go to the state in R's `.Random.seed`: the kinds of generator, a position and a key."""
+        is_ours = len(saved) == _KEY_WORDS + 2 and saved[0] in (_ROUNDING_KINDS, _DEFAULT_KINDS)
+        if not (is_ours and 0 < saved[1] <= _KEY_WORDS):
+            warn("the saved random stream is of another kind than R's default, and is not resumed")
+            return
+        self.rounding = bool(saved[0] == _ROUNDING_KINDS)
+        self._go_to(saved[2:].astype(np.uint32), int(saved[1]))
+
+    def _go_to(self, key: NDArray[np.uint32], position: int) -> None:
+        self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": position}}
         self._ahead: NDArray[np.int64] = np.empty(0, np.int64)
         self.changes += 1
 

@@ -8,16 +8,15 @@ from pathlib import Path
 import pandas as pd
 import platformdirs
 import pytest
-import rdata
 
-from rstyle import data
+from rstyle import data, save
 from rstyle.datasets import algae
 
 
 @pytest.fixture
 def stand_in(tmp_path):
     path = tmp_path / "algae.RData"
-    rdata.write_rda(path, {"algae": pd.DataFrame({"a1": [0.0, 1.4]}, index=pd.RangeIndex(1, 3))})
+    save(algae=pd.DataFrame({"a1": [0.0, 1.4]}), file=path)
     return path
 
 

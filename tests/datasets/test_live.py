@@ -8,7 +8,16 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from oracle import run_r
-from rstyle import DiffersFromRWarning, read_csv, read_csv2, read_delim, read_table, write_csv
+from rstyle import (
+    DiffersFromRWarning,
+    read_csv,
+    read_csv2,
+    read_delim,
+    read_table,
+    write_csv,
+    write_csv2,
+    write_table,
+)
 from tests.datasets.comparing import assert_same_frame
 
 pytestmark = pytest.mark.live_r
@@ -103,10 +112,11 @@ def test_doubles_have_rs_bits(tmp_path):
     assert_array_equal(read_table(path).V1, in_r)
 
 
-def test_written_text(capsys):
-    frames = [random_frame(seed) for seed in range(200)]
-    code = "for (at in seq_along(frames)) printout(as.character(at), write.csv(frames[[at]]))"
-    answers = run_r(code, frames=frames)
+@pytest.mark.parametrize("writer", [write_csv, write_csv2, write_table])
+def test_written_text(writer, capsys):
+    frames = [random_frame(seed) for seed in range(100)]
+    code = "for (at in seq_along(frames)) printout(as.character(at), get(writer)(frames[[at]]))"
+    answers = run_r(code, frames=frames, writer=writer.__name__.replace("_", "."))
     for name, frame in zip(answers.names, frames, strict=True):
-        write_csv(frame.set_axis(range(1, len(frame) + 1)))
+        writer(frame.set_axis(range(1, len(frame) + 1)))
         assert capsys.readouterr().out == answers.text(name)

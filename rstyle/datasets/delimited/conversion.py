@@ -38,7 +38,7 @@ def declared(words: Words, name: str, column_class: str, options: Options) -> An
     if column_class in ("character", "factor"):
         texts = np.array([None if w in options.na_strings else w for w in words.distinct], object)
         if column_class == "character":
-            return pd.Series(texts).array.take(words.codes)
+            return pd.Series(texts, dtype=str).array.take(words.codes)
         factor = text_factor(texts)
         return pd.Categorical.from_codes(factor.values[words.codes], list(factor.levels))
     distinct = ["" if {w, w.strip()} & {*options.na_strings} else w.strip() for w in words.distinct]
