@@ -180,7 +180,7 @@ def _vector_text(x: object, request: _Request) -> str:
     if values.dtype.kind == "M" and values.size == 0:
         return f"{'POSIXct' if has_zone else 'Date'} of length 0"
     if values.dtype.kind == "M" and has_zone:
-        zones = pd.DatetimeIndex(x if np.ndim(x) else [x]).strftime("%Z")
+        zones = pd.DatetimeIndex([x] if pd.api.types.is_scalar(x) else x).strftime("%Z")
         pairs = zip(as_texts(values), zones, strict=True)
         values = np.array([text and f"{text} {zone}" for text, zone in pairs], dtype=object)
     text = vector_text(values, names_of(x), request.style())
