@@ -26,7 +26,7 @@ COMPRESSIONS = {
         rb"\(\xb5/\xfd",
     ),
 }
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES, _UNMEASURED_BYTES = 1 << 20, 1 << 28
 # R's names for encodings that Python calls otherwise.
 _CODECS = {"UTF-8-BOM": "utf-8", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be", "UCS-2": "utf-16"}
 
@@ -55,15 +55,18 @@ def unpacked(content: bytes, name: str) -> bytes:
     kind = next((k for k, (_, start) in COMPRESSIONS.items() if re.match(start, content)), None)
     if kind is None:
         return content
-    module, whole = importlib.import_module(COMPRESSIONS[kind][0]), io.BytesIO()
+    module, chunks, size = importlib.import_module(COMPRESSIONS[kind][0]), [], 0
     damage = getattr(module, "ZstdError", OSError)
     try:
         with module.open(io.BytesIO(content)) as stream:
-            while whole.write(stream.read(_CHUNK_BYTES)):
-                UNPACKED_BYTES.check(whole.tell(), name, f"decompress it with {kind} first")
+            while chunk := stream.read(_CHUNK_BYTES):
+                size += len(chunk)
+                UNPACKED_BYTES.check(size, name, f"decompress it with {kind} first")
+                # A large file is first only measured, so that a refusal takes little memory.
+                chunks += [chunk] if size <= _UNMEASURED_BYTES else []
+        return b"".join(chunks) if size <= _UNMEASURED_BYTES else bytes(module.decompress(content))
     except (damage, EOFError, lzma.LZMAError, zlib.error) as error:
         raise ValueError(f"{name} is not an intact file, by {kind}'s check: {error}") from None
-    return whole.getvalue()
 
 
 def codec_of(encoding: object) -> str:

@@ -40,7 +40,7 @@ SVM_CLASSES = Limit(500, "classes")
 SVM_DECISION_VALUES = Limit(200_000_000, "decision values")
 PADDED_CELLS = Limit(20_000_000, "cells that only complete short rows")
 UNPACKED_BYTES = Limit(2_000_000_000, "bytes once unpacked")
-SAVED_OBJECTS = Limit(5_000_000, "objects")
+SAVED_OBJECTS = Limit(2_000_000, "objects")
 SAVED_NESTING = Limit(100_000, "levels of nesting")
 # With three or more classes a tree tries every subset of a factor's levels: 2 ** 29 at the limit.
 SPLIT_LEVELS = Limit(30, "levels")

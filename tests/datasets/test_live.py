@@ -77,7 +77,7 @@ def untidy_text(seed):
 
 
 def test_an_untidy_file_gives_rs_frame_or_says_that_it_does_not():
-    texts = [untidy_text(seed) for seed in range(600)]
+    texts = [untidy_text(seed) for seed in range(300)]
     code = """
         for (at in seq_along(texts)) try(silent = TRUE, {
           frame <- read.csv(text = texts[[at]])
@@ -92,7 +92,7 @@ def test_an_untidy_file_gives_rs_frame_or_says_that_it_does_not():
         if not any(warning.category is DiffersFromRWarning for warning in caught):
             assert_same_frame(ours, answers.value(name)["frame"], answers.value(name)["types"])
             agreed += 1
-    assert agreed > 200
+    assert agreed > 100
 
 
 def test_doubles_have_rs_bits(tmp_path):

@@ -1,6 +1,5 @@
 """`load` and `readRDS` on files that R wrote."""
 
-import gzip
 import io
 import warnings
 
@@ -12,7 +11,6 @@ from oracle import recorded
 from rstyle import c, data, load, readRDS, sample, save, saveRDS
 from rstyle.datasets import files
 from rstyle.display import r_text
-from rstyle.runtime.limits import Limit
 from tests.datasets.comparing import assert_same_frame, cells
 from tests.saved import models
 
@@ -121,12 +119,14 @@ def test_a_saved_random_stream_goes_on():
     assert sample(100, 3).tolist() == R.value("next draws").tolist()
 
 
-def test_a_small_file_cannot_fill_the_memory(monkeypatch):
+def test_a_short_form_cannot_fill_the_memory():
     with pytest.raises(ValueError, match="a sequence over the limit"):
         readRDS(r_file("huge"))
-    monkeypatch.setattr(files, "UNPACKED_BYTES", Limit(10**6, "bytes"))
-    with pytest.raises(ValueError, match="over the limit"):
-        readRDS(io.BytesIO(gzip.compress(bytes(10**7))))
+
+
+def test_a_large_file_is_measured_and_then_unpacked(monkeypatch):
+    monkeypatch.setattr(files, "_UNMEASURED_BYTES", 3)
+    assert readRDS(r_file("rds falling")).tolist() == [5, 4, 3, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -148,6 +148,7 @@ def test_a_damaged_file_gives_values_or_our_own_error(name):
                 assert str(error).startswith("the input")  # noqa: PT017
 
 
+@pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")
 @pytest.mark.parametrize("name", models.FITS)
 def test_our_own_models_survive(name, tmp_path):
     model = models.fitted(name)

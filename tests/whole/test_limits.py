@@ -44,6 +44,9 @@ REFUSALS = [
         'predict(naiveBayes("id ~ y", people(30_000)), people(30_000), type="raw")',
         "rows",
     ),
+    ("UNPACKED_BYTES", "read_csv(io.BytesIO(gzip.compress(bytes(10**7)) * 999))", "with gzip"),
+    ("SAVED_OBJECTS", "readRDS(r_file([19, 3 * 10**6] + [254] * 3 * 10**6))", "the input"),
+    ("SAVED_NESTING", "readRDS(r_file([19, 1] * 10**6))", "the input"),
     ("POLYNOMIAL_LEVELS", 'svm("x ~ y + ordered(id)", people(96))', "'ordered(id)'"),
     ("TABLE_CELLS", 'naiveBayes("y ~ .", people(100_000, classes=1000))', "'id'"),
     ("TABLE_CELLS", "table(people(100_000))", "different values"),
@@ -83,7 +86,7 @@ REFUSALS = [
 ]
 
 CAPPED = """
-import json, resource, warnings
+import gzip, io, json, resource, warnings
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
 
 import numpy as np, pandas as pd
@@ -96,6 +99,9 @@ def people(rows, classes=3, ids=10**9):
         x=numbers / 7,
         y=pd.Categorical(numbers % classes),
     ))
+
+def r_file(words):
+    return io.BytesIO(b"X\\n" + np.array([2, 0, 0, *words], ">i4").tobytes())
 
 def wide(columns):
     return as_data_frame(matrix(seq(1, 3 * columns), 3))
