@@ -138,7 +138,7 @@ def tanh(x: object) -> Any:
         >>> tanh(c(0, 1))
         [1] 0.0000000 0.7615942
     """
-    return mapped(x, np.tanh)
+    return mapped(x, libm.tanh)
 
 
 @declare("base")

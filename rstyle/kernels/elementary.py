@@ -1,4 +1,4 @@
-"""The C library's logarithms and exponential of each value: numba calls them one by one."""
+"""The C library's logarithms, exp and tanh of each value: numba calls them one by one."""
 
 import math
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rstyle.runtime.jit import kernel
 
-LOG, LOG2, LOG10, LOG1P, EXP = range(5)
+LOG, LOG2, LOG10, LOG1P, EXP, TANH = range(6)
 
 
 @kernel
@@ -23,5 +23,7 @@ def evaluate(function: int, values: NDArray[np.float64], results: NDArray[np.flo
             results[position] = math.log10(x)
         elif function == LOG1P:
             results[position] = math.log1p(x)
+        elif function == TANH:
+            results[position] = math.tanh(x)
         else:
             results[position] = math.exp(x)

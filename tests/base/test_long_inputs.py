@@ -76,7 +76,9 @@ def test_long_inputs_have_rs_bits():
     np.testing.assert_array_equal(rs.c(*ours), run_r(code, x=x, y=y).value("all"))
 
 
-@pytest.mark.parametrize("function", [libm.log, libm.log2, libm.log10, libm.log1p, libm.exp])
+@pytest.mark.parametrize(
+    "function", [libm.log, libm.log2, libm.log10, libm.log1p, libm.exp, libm.tanh]
+)
 def test_a_logarithm_does_not_depend_on_its_neighbours(function):
     x = np.append(RNG.standard_normal(30_000) * 10, [0, -1, np.inf, -np.inf, np.nan, 800])
     parts = np.concatenate([function(part) for part in np.array_split(x, 10)])

@@ -3,6 +3,7 @@
 import operator
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import rstyle as rs
@@ -92,6 +93,15 @@ def test_the_range_is_wider_than_a_doubles(route):
 
 def test_an_svm_whose_scaling_decides_its_fourth_digit():
     assert rs.svm("mpg ~ .", rs.data("mtcars"), cost=10).rho == pytest.approx(R.value("rho"), 1e-12)
+
+
+@pytest.mark.parametrize("n", range(29, 35))
+@pytest.mark.parametrize("rare", [1, 5])
+def test_a_probability_that_lies_halfway_prints_as_in_r(rare, n):
+    y = np.repeat(list("abcac"), [rare, 12 - rare, 4, n - 3, 3])
+    fit = rs.rpart("y ~ x", pd.DataFrame({"x": [0] * 16 + [1] * n, "y": pd.Categorical(y)}), xval=0)
+    lines = [line for line in str(rs.summary(fit)).splitlines() if "probabilities" in line]
+    assert lines == list(R.value(f"{rare} in 16, beside {n}"))
 
 
 @pytest.mark.slow

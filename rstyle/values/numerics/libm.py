@@ -5,15 +5,15 @@ to move a tree's split point.
 """
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.kernels import elementary
-from rstyle.runtime.jit import read_only
+from rstyle.runtime.jit import INTERPRETED, read_only
 
 Floats = NDArray[np.float64]
 
@@ -38,7 +38,7 @@ class _Function:
     domain: tuple[float, float] = (0, math.inf)
 
     def __call__(self, x: Floats) -> Floats:
-        if x.size > _FEW and not numba.config.DISABLE_JIT:
+        if x.size > _FEW and not INTERPRETED:
             results = np.empty(x.shape)
             elementary.evaluate(self.number, read_only(x, np.float64).ravel(), results.ravel())
             return results
@@ -50,10 +50,12 @@ class _Function:
 
 
 log = _Function(elementary.LOG, math.log, np.log)
-log2 = _Function(elementary.LOG2, math.log2, np.log2)
+# On Windows, the log2 of Python 3.11 is its own, and numpy's is the C library's.
+log2 = _Function(elementary.LOG2, np.log2 if sys.platform == "win32" else math.log2, np.log2)
 log10 = _Function(elementary.LOG10, math.log10, np.log10)
 log1p = _Function(elementary.LOG1P, math.log1p, np.log1p, (-1, math.inf))
 exp = _Function(elementary.EXP, math.exp, np.exp, (-math.inf, 709))
+tanh = _Function(elementary.TANH, math.tanh, np.tanh, (-math.inf, math.inf))
 
 
 def power(x: Floats, y: Floats) -> Floats:

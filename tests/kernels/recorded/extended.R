@@ -18,3 +18,10 @@ value("edges", edges)
 value("at the edges", lapply(edges, function(x) c(sum(x), mean(x), var(x), prod(x), cumsum(x), cumprod(x))))
 
 value("rho", e1071::svm(mpg ~ ., mtcars, cost = 10)$rho)
+
+# A node of 16 rows, whose probabilities of 1/16 and 5/16 print by their last bit.
+for (rare in c(1, 5)) for (n in 29:34) {
+  y <- rep(c("a", "b", "c", "a", "c"), c(rare, 12 - rare, 4, n - 3, 3))
+  fit <- rpart::rpart(y ~ x, data.frame(x = rep(0:1, c(16, n)), y = factor(y)), xval = 0)
+  value(paste(rare, "in 16, beside", n), grep("probabilities", capture.output(summary(fit)), value = TRUE))
+}

@@ -1,6 +1,5 @@
 """Lays out points for the kernels, and makes the cache of their kernel matrix."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from rstyle.models.support_vectors.kernels.functions import (
     KernelFunction,
 )
 from rstyle.models.support_vectors.kernels.rows import ABSENT, KernelRows
+from rstyle.values.numerics import libm
 
 TOO_LARGE = (
     "the kernel's values are too large to compute with: scale the predictors, or use a smaller "
@@ -56,7 +56,7 @@ def _diagonal(function: KernelFunction, norms: NDArray[np.float64]) -> NDArray[n
         for bit in reversed(f"{function.degree:b}"):
             product, z = product * z if bit == "1" else product, z * z
         return product
-    return np.array(list(map(math.tanh, z.tolist())))  # numpy's tanh is not the C library's.
+    return libm.tanh(z)
 
 
 def padded(count: int) -> int:
