@@ -2,7 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.base.binding import cbind, rbind
-from rstyle.base.classes import inherits, is_function, is_list
+from rstyle.base.clock import Sys_time
 from rstyle.base.coercion import (
     as_array,
     as_character,
@@ -15,12 +15,12 @@ from rstyle.base.coercion import (
     data_matrix,
 )
 from rstyle.base.combine import append, c, unlist
-from rstyle.base.comparison import compare, divide
+from rstyle.base.comparison import compare, divide, xor
 from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
 from rstyle.base.control import invisible, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
-from rstyle.base.diagonals import col, diag, row
+from rstyle.base.diagonals import col, diag, row, set_diag
 from rstyle.base.distributions import dnorm, pnorm, qnorm
 from rstyle.base.elementwise import (
     Inf,
@@ -45,6 +45,7 @@ from rstyle.base.elementwise import (
     tanh,
     trunc,
 )
+from rstyle.base.equality import all_equal, identical
 from rstyle.base.factors import (
     as_factor,
     as_ordered,
@@ -57,30 +58,43 @@ from rstyle.base.factors import (
     set_levels,
 )
 from rstyle.base.frames import as_data_frame, data_frame, expand_grid
-from rstyle.base.functionals import Filter, Map, Reduce, do_call, vapply
+from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
+from rstyle.base.functions import Negate, identity
 from rstyle.base.groups import split, tapply
 from rstyle.base.handlers import suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
 from rstyle.base.intervals import cut
 from rstyle.base.kinds import (
-    all_equal,
-    identical,
+    inherits,
     is_character,
     is_data_frame,
     is_factor,
+    is_function,
+    is_integer,
+    is_list,
     is_logical,
     is_matrix,
     is_numeric,
     is_ordered,
+    is_vector,
+    isFALSE,
     isTRUE,
     rclass,
+    typeof,
 )
 from rstyle.base.lists import as_list, is_null, rlist
-from rstyle.base.logic import isFALSE, xor
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matrices import array, crossprod, drop, matrix, outer, solve, t
-from rstyle.base.missing import anyNA, complete_cases, is_finite, is_na, na_omit
+from rstyle.base.missing import (
+    anyNA,
+    complete_cases,
+    is_finite,
+    is_infinite,
+    is_na,
+    is_nan,
+    na_omit,
+)
 from rstyle.base.naming import (
     attr,
     colnames,
@@ -110,20 +124,25 @@ from rstyle.base.sequences import (
     vector,
 )
 from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union, unique
-from rstyle.base.shape import dim, head, length, ncol, nrow, tail
+from rstyle.base.shape import NCOL, NROW, dim, head, length, ncol, nrow, tail
 from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
 from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabulate
 from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
+    endsWith,
     letters,
     month_abb,
     month_name,
     nchar,
+    nzchar,
     paste,
     paste0,
+    startsWith,
     substr,
+    substring,
     tolower,
+    toString,
     toupper,
     trimws,
 )

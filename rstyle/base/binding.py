@@ -2,18 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import matrix_data
 from rstyle.base.frames import parts_of, side_by_side
 from rstyle.base.stacking import stacked_frames
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts, variable_names
-from rstyle.runtime.warnings import warn
-from rstyle.values.arrays import Matrix, RArray, Vector
-from rstyle.values.cells import Cells, concatenated
-from rstyle.values.convert import as_array, is_data_frame
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.values.arrays import Matrix, Null, RArray
+from rstyle.values.cells import Cells, common_kind, concatenated
+from rstyle.values.convert import is_data_frame, is_null, size_of
 from rstyle.values.labels import Labels
 from rstyle.values.lists import plain_list
 from rstyle.values.recycling import recycled
@@ -36,7 +36,11 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
         tags = variable_names("cbind", len(parts))
         return _bound_matrix(tagged_arguments(parts, named, tags), by_row=False)
     given = parts_of(parts, named, argument_texts("cbind", len(parts)))
-    return side_by_side([part for part in given if not _is_null(part.value)], "")
+    kept = [part for part in given if not _is_null(part.value)]
+    frame = side_by_side(kept, "")
+    if len(frame) and len(kept) < len(given):
+        warn("R refuses to bind rows beside nothing; rstyle leaves that out", DiffersFromRWarning)
+    return frame
 
 
 @declare("base")
@@ -63,21 +67,30 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
 
 def _is_null(part: object) -> bool:
     """Whether a part is the nothing with which a loop starts: None, `c()` or `data_frame()`."""
-    return part is None or (isinstance(part, Vector | pd.DataFrame) and not any(part.shape))
+    return not any(getattr(part, "shape", [size_of(part)]))
 
 
-def _bound_matrix(tagged: list[tuple[str, Any]], *, by_row: bool) -> Matrix:
+def _bound_matrix(tagged: list[tuple[str, Any]], *, by_row: bool) -> Any:
     """`cbind`, and `rbind` as its mirror image."""
-    tagged = [(tag, part) for tag, part in tagged if not _is_null(part)]
-    arrays = [as_array(part, factor_codes=True) for _, part in tagged]
+    if all(is_null(part) for _, part in tagged):
+        return Null()
+    arrays = [
+        matrix_data(Null() if part is None else part, factor_codes=True) for _, part in tagged
+    ]
     arrays = [array.T if by_row else array for array in arrays]
-    if not arrays:
-        return Matrix.of(Cells(np.empty((0, 0), dtype=bool), "logical"))
+    kind = common_kind(array.cells for array in arrays)
     rows = _common_rows(arrays, "columns" if by_row else "rows")
-    cells = concatenated([_as_columns(array, rows) for array in arrays], axis=1)
+    # An empty vector makes a column only among others that are empty, but has a say in the type.
+    kept = [
+        (tag, array)
+        for (tag, _), array in zip(tagged, arrays, strict=True)
+        if array.size or array.ndim == 2 or not rows
+    ]
+    columns = [Cells(_as_columns(array, rows).widened(kind), kind) for _, array in kept]
+    cells = concatenated(columns, axis=1)
     across = [
         name
-        for (tag, _), array in zip(tagged, arrays, strict=True)
+        for tag, array in kept
         for name in ((array.dimnames[1] or [""] * array.shape[1]) if array.ndim == 2 else [tag])
     ]
     result = Matrix.of(
@@ -98,7 +111,7 @@ def _as_columns(array: RArray, rows: int) -> Cells:
         return array.cells
     cells = array.cells.flat()
     if len(cells) and rows % len(cells):
-        warn(f"a vector of {len(cells)} values does not fit evenly into {rows} places")
+        warn(f"a vector of {len(cells)} values does not fit evenly into {rows} places", RWarning)
     return cells.with_values(recycled(cells.values, rows, "a vector").reshape(rows, 1))
 
 

@@ -6,16 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import kind_of
 from rstyle.declarations import declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.formatting.undefined import is_not_available
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values import convert
-from rstyle.values.arrays import Matrix, RArray, Table, Vector
+from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, is_list, text_cells
-from rstyle.values.lists import list_of
-from rstyle.values.results import like_without_names
+from rstyle.values.convert import flat_cells, has_members, is_data, size_of, text_cells
+from rstyle.values.lists import List, list_of
+from rstyle.values.results import like, like_without_names
 from rstyle.values.scalars import NA
 
 _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
@@ -44,7 +46,7 @@ def as_integer(x: object) -> Any:
     """
     numbers = np.trunc(_numbers(x))
     if (too_large := np.abs(numbers) > LARGEST_R_INTEGER).any():
-        warn("NAs introduced by coercion to integer range")
+        warn("NAs introduced by coercion to integer range", RWarning)
         numbers[too_large] = NA
     return like_without_names(x, Cells(numbers, "integer").compact())
 
@@ -72,13 +74,15 @@ def as_character(x: object) -> Any:
 
 
 @declare("base")
-def as_vector(x: object) -> Vector:
+def as_vector(x: object) -> Any:
     """The bare values of `x`, without names, index or dimensions. A factor gives its labels.
 
     Examples:
         >>> as_vector(table(c("a", "b", "a")))
         [1] 2 1
     """
+    if x is None or has_members(x):
+        return Null() if x is None else list_of(x).copy()
     cells = flat_cells(x)
     return Vector.of(cells.with_values(cells.values.copy()))
 
@@ -106,7 +110,7 @@ def as_matrix(x: object) -> Matrix:
         [1,] 1 3
         [2,] 2 4
     """
-    array: Any = convert.as_array(x)
+    array: Any = matrix_data(x)
     if array.ndim == 2:
         matrix: Matrix = array.copy()
         return matrix
@@ -138,6 +142,8 @@ def as_table(x: object) -> Table:
         B 0 1
     """
     array = as_array(x)
+    if array.ndim == 1 and kind_of(x) not in ("integer", "double"):
+        raise TypeError(f"x must be numbers or a matrix, not {shown(x)}; see table()")
     dimnames = tuple(
         labels or tuple(chr(ord("A") + at % 26) + str(at // 26 or "") for at in range(length))
         for labels, length in zip(array.dimnames, array.shape, strict=True)
@@ -145,9 +151,25 @@ def as_table(x: object) -> Table:
     return Table.of(array.cells, dimnames, array.headings)
 
 
+def matrix_data(x: object, name: str = "x", *, factor_codes: bool = False) -> RArray:
+    """`x` as the cells of a matrix. Only in R can those be the members of a list."""
+    if x is None:
+        raise TypeError(f"{name} must be a vector, not NULL")
+    if isinstance(x, List):
+        if not all(is_data(member) and size_of(member) == 1 for member in x):
+            raise NotImplementedError("rstyle has no matrices of lists; see unlist()")
+        warn("R makes a matrix of this list's members, rstyle of their values", DiffersFromRWarning)
+    return convert.as_array(x, name, factor_codes=factor_codes)
+
+
+def text_as_numbers(x: Any) -> Any:
+    """`x`, but for text, which some of R's functions read as numbers."""
+    return like(x, Cells(_numbers(x), "double")) if kind_of(x) == "character" else x
+
+
 def truths(x: object, name: str = "x") -> Cells:
     """R's `as.logical`, as flat cells."""
-    cells = flat_cells(x, name)
+    cells = flat_cells(list_of(x) if has_members(x) else x, name)
     if cells.kind == "logical":
         return cells.compact()
     if cells.kind == "character":
@@ -159,13 +181,13 @@ def truths(x: object, name: str = "x") -> Cells:
 def _numbers(x: object) -> Array:
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         x = x.iloc[:, 0]
-    cells = flat_cells(list_of(x) if is_list(x) else x, factor_codes=True)
+    cells = flat_cells(list_of(x) if has_members(x) else x, factor_codes=True)
     if cells.kind != "character":
         return cells.values.astype(np.float64)
     numbers = _parsed(cells.values, read_numbers)
     for text in cells.values[is_not_available(numbers) & ~cells.missing()]:
         if text.strip() not in ("", "NA"):
-            warn(f"NAs introduced by coercion: {text!r} is not a number")
+            warn(f"NAs introduced by coercion: {text!r} is not a number", RWarning)
             break
     return numbers
 

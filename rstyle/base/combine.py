@@ -1,6 +1,7 @@
 """Joining vectors end to end."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -15,15 +16,16 @@ from rstyle.values.cells import Cells, concatenated, recoded
 from rstyle.values.convert import (
     column_of,
     flat_cells,
+    has_members,
     is_categorical,
     is_data,
     is_data_frame,
     is_dated,
-    is_list,
     is_null,
     is_scalar,
     members_of,
     names_of,
+    plain_members,
     size_of,
     taken,
 )
@@ -53,16 +55,15 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
     tagged = tagged_arguments(values, named)
     if all(is_null(value) for _, value in tagged):
         return Null()
-    if all(is_data(value) for _, value in tagged):
-        # R chooses the method by the first argument, so after NULL a factor is its codes.
+    # R chooses the method by the first argument, so after NULL a factor is its codes.
+    if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
         return joined(tagged, keep_factors=not is_null(tagged[0][1]))
-    lists = [(tag, members_of(value)) for tag, value in tagged]
-    return List.of((item for _, items in lists for item in items), _joined_names(lists))
+    return joined_lists(tagged)
 
 
 @declare("base")
-def unlist(x: object, use_names: bool = True) -> Vector | Factor:
-    """Flatten a list, a dict or a data frame into a vector.
+def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Any:
+    """Flatten a list, a dict or a data frame into a vector; unless `recursive`, by one level.
 
     Examples:
         >>> unlist(dict(a=1, b=c(2, 3)))
@@ -70,9 +71,18 @@ def unlist(x: object, use_names: bool = True) -> Vector | Factor:
          1  2  3
     """
     if is_data(x) and not isinstance(x, list | tuple):
-        return Null() if x is None else x  # type: ignore[return-value]
-    result: Vector = joined([("", x)], use_names=use_names)
-    return result
+        return Null() if x is None else x
+    members = members_of(x)
+    items = members.items() if use_names else [("", member) for member in members]
+    if all(map(is_data, members)) or recursive:
+        flat = joined(items, use_names=use_names)
+        # Only c() keeps an order among factors.
+        return (
+            Factor.of(replace(column_of(flat), ordered=False), flat.names)
+            if is_categorical(flat)
+            else flat
+        )
+    return joined_lists(items)
 
 
 @declare("base")
@@ -107,6 +117,12 @@ def joined(items: Tagged, *, use_names: bool = True, keep_factors: bool = True) 
     return Vector.of(cells, (names,))
 
 
+def joined_lists(items: Tagged) -> List:
+    """One list of the members of values that each have a tag."""
+    lists = [(tag, plain_members(value)) for tag, value in items]
+    return List.of((item for _, members in lists for item in members), _joined_names(lists))
+
+
 def joined_factors(factors: list[Cells]) -> Cells:
     """Factors end to end, with each one's new levels after those before it."""
     levels = pd.Index(dict.fromkeys(level for f in factors for level in f.levels), dtype=object)
@@ -117,7 +133,7 @@ def joined_factors(factors: list[Cells]) -> Cells:
 
 def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
     for tag, item in items:
-        if is_list(item) or is_data_frame(item):
+        if has_members(item):
             yield tag, joined(list_of(item).items())
         else:
             yield tag, item

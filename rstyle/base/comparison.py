@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c
+from rstyle.base.ownership import as_r
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.arithmetic import COMPARISONS
@@ -42,3 +43,15 @@ def divide(x: object, y: object) -> Any:
 
 def _without_index(x: object) -> object:
     return c(x) if isinstance(x, pd.Series) else x
+
+
+@declare("base")
+def xor(x: object, y: object) -> Any:
+    """Whether exactly one of `x` and `y` is true, at each position.
+
+    Examples:
+        >>> xor(c(True, False), True)
+        [1] FALSE  TRUE
+    """
+    left, right = as_r(x), as_r(y)
+    return (left | right) & ~(left & right)

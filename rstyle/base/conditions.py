@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import ClassVar, Literal, NoReturn
 
+from rstyle.base.kinds import is_logical
 from rstyle.base.text import paste0
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
@@ -14,38 +15,34 @@ from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import in_r
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import DiffersFromRWarning, is_ours, is_silenced, warn
-from rstyle.values.convert import flat_cells, is_scalar
+from rstyle.values.cells import Cells, character_cells
+from rstyle.values.convert import flat_cells, size_of
 from rstyle.values.records import Record
 
 Kind = Literal["error", "warning", "message"]
 
-# Where rstyle fails or warns as R does, its text starts with one of these, and a colon.
-_R_WORDS = frozenset(
-    [
-        "NAs introduced by coercion",
-        "NAs introduced by coercion to integer range",
-        "NAs produced",
-        "NAs produced by integer overflow",
-        "NaNs produced",
-        "argument is not numeric or logical",
-        "argument is of length zero",
-        "invalid factor level, NA generated",
-        "longer object length is not a multiple of shorter object length",
-        "missing value where TRUE/FALSE needed",
-        "no non-missing arguments to max; returning -Inf",
-        "no non-missing arguments to min; returning Inf",
-        "non-numeric argument to binary operator",
-        "non-numeric argument to mathematical function",
-        "subscript out of bounds",
-        "the condition has length > 1",
-        "the standard deviation is zero",
-        "undefined columns selected",
-    ]
+# Where rstyle fails or warns as R does, its text starts with R's.
+_R_WORDS = (
+    "$ operator is invalid for atomic vectors",
+    "NAs introduced by coercion to integer range",
+    "NAs introduced by coercion",
+    "NAs produced by integer overflow",
+    "NAs produced",
+    "NaNs produced",
+    "argument is not numeric or logical: returning NA",
+    "argument is of length zero",
+    "invalid factor level, NA generated",
+    "longer object length is not a multiple of shorter object length",
+    "missing value where TRUE/FALSE needed",
+    "no non-missing arguments to max; returning -Inf",
+    "no non-missing arguments to min; returning Inf",
+    "non-numeric argument to binary operator",
+    "non-numeric argument to mathematical function",
+    "the condition has length > 1",
+    "the standard deviation is zero",
 )
-# The calls that R shows for code that one of these modules runs.
-_CALLS_FROM = {
-    "rstyle.base.handlers": "doTryCatch(return(expr), name, parentenv, handler)",
-}
+# The call that R shows for the code that `tryCatch` guards.
+_GUARDED_CALL = "doTryCatch(return(expr), name, parentenv, handler)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,8 +71,8 @@ class Condition(Printable, Record):
         if isinstance(problem, NameError) and problem.name:
             return cls("error", f"object '{problem.name}' not found", None, "_" not in problem.name)
         kind: Kind = "warning" if isinstance(problem, Warning) else "error"
-        words = str(problem).partition(": ")[0]
-        return cls(kind, words) if words in _R_WORDS else cls(kind, str(problem), None, False)
+        words = next(filter(str(problem).startswith, _R_WORDS), None)
+        return cls(kind, words or str(problem), None, words is not None)
 
     @property
     def r_classes(self) -> tuple[str, ...]:
@@ -99,6 +96,12 @@ class Condition(Printable, Record):
     def __str__(self) -> str:
         place = f" in {call}" if (call := self.call) else ""
         return f"<{self.r_classes[0]}{place}: {self.message}>"
+
+    def __r_cells__(self) -> Cells:
+        """The condition as `paste` and `message` write it."""
+        place = f" in {call}" if (call := self.call) else ""
+        title = "Error" if self.kind == "error" else self.r_classes[0]
+        return character_cells([f"{title}{place}: {self.message}\n"])
 
 
 class RError(RuntimeError):
@@ -152,7 +155,7 @@ def stopifnot(*tests: object, **described: object) -> None:
     for position, test in enumerate(tests):
         if not _is_all_true(test):
             source = argument_texts("stopifnot", len(tests))[position]
-            verdict = "is not TRUE" if is_scalar(test) or _size(test) == 1 else "are not all TRUE"
+            verdict = "is not TRUE" if size_of(test) == 1 else "are not all TRUE"
             text = f"{source or f'test {position + 1}'} {verdict}"
             raise RError(Condition("error", text, _running_call(), _is_as_in_r(source)))
     for description, test in described.items():
@@ -183,13 +186,8 @@ def condition_of(
     return Condition(kind, text + ending, origin)
 
 
-def _size(test: object) -> int:
-    return len(flat_cells(test))
-
-
 def _is_all_true(test: object) -> bool:
-    cells = flat_cells(test)
-    return test is not None and cells.kind == "logical" and bool((cells.values == 1).all())
+    return bool(is_logical(test) and (flat_cells(test).values == 1).all())
 
 
 def _is_as_in_r(source: str) -> bool:
@@ -205,7 +203,10 @@ def _running_call() -> str | None:
     caller = frame and frame.f_back
     if caller is None:
         return ""
-    return _CALLS_FROM.get(caller.f_globals["__name__"]) if is_ours(caller) else _call_in(caller)
+    if not is_ours(caller):
+        return _call_in(caller)
+    is_guarded = caller.f_back is not None and caller.f_back.f_code.co_name == "_guarded"
+    return _GUARDED_CALL if is_guarded else None
 
 
 def _call_in(frame: FrameType) -> str | None:

@@ -51,5 +51,6 @@ def invisible(x: object = None) -> Any:
 
 def forced(argument: object) -> Any:
     """The value of a lazy argument: the result of a function that has no parameters, or itself."""
-    is_delayed = inspect.isroutine(argument) and not inspect.signature(argument).parameters
-    return argument() if is_delayed else argument  # type: ignore[operator]
+    if not inspect.isfunction(argument) or hasattr(argument, "__wrapped__"):
+        return argument
+    return argument if inspect.signature(argument).parameters else argument()

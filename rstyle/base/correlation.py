@@ -6,7 +6,7 @@ import pandas as pd
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import with_undefined
 from rstyle.runtime.arguments import match_arg
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numeric_array
@@ -62,6 +62,8 @@ def cor(
 
 
 def _association(x: object, y: object, use: str, measure: str) -> float | Matrix:
+    if x is None:
+        raise TypeError("x must be numeric, not NULL")
     use = match_arg(use, _USES, "use")
     left, left_names = _columns(x, "x")
     right, right_names = (left, left_names) if y is None else _columns(y, "y")
@@ -110,7 +112,7 @@ def _measured(left: Array, right: Array, measure: str) -> Array:
         return _undefined_or_missing(sums.covariances(left, right), left, right)
     covariances, scales = sums.covariances_and_scales(left, right)
     if (scales == 0).any():
-        warn("the standard deviation is zero")
+        warn("the standard deviation is zero", RWarning)
     with np.errstate(all="ignore"):
         correlations = _undefined_or_missing(np.clip(covariances / scales, -1, 1), left, right)
     return np.where(scales == 0, NA, correlations)

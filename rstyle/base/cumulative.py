@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.coercion import text_as_numbers
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import RArray, Vector
-from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import numeric_array
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
+from rstyle.values.convert import numeric_array, require_vector, size_of, taken
 from rstyle.values.numerics import sums
 from rstyle.values.results import map_cells
 
@@ -60,15 +62,18 @@ def cummin(x: object) -> Any:
 
 
 @declare("base")
-def diff(x: object, lag: object = 1, differences: object = 1) -> RArray:
+def diff(x: object, lag: object = 1, differences: object = 1) -> Any:
     """Each value, or row, less the one `lag` before it; taken `differences` times over.
 
     Examples:
         >>> diff(c(1, 4, 9))
         [1] 3 5
     """
-    array = numeric_array(x)
+    require_vector(x)
     step = one_integer(lag, "lag", at_least=1)
+    if size_of(x) <= step:
+        return taken(x, np.arange(0))
+    array = numeric_array(x)
     for _ in range(one_integer(differences, "differences", at_least=1)):
         later = np.arange(step, len(array))
         array = array.along(0, later) - array.along(0, later - step)
@@ -81,8 +86,15 @@ def _running(x: object, accumulate: Callable[[Array], Array], *, whole: bool = T
             values = accumulate(numbers := cells.floats())
         if np.isnan(values[-1:]).any():
             values = with_undefined(values, np.logical_or.accumulate(is_not_available(numbers)))
-        return Cells(values, "integer" if whole and cells.kind != "double" else "double").compact()
+        if not whole or cells.kind == "double" or x is None:
+            return Cells(values, "double")
+        is_past = np.logical_or.accumulate(np.abs(values) > LARGEST_R_INTEGER)
+        if is_past.any() and not (np.abs(numbers) > LARGEST_R_INTEGER).any():
+            warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'", RWarning)
+            values = np.where(is_past, np.nan, values)
+        return Cells(values, "integer").compact()
 
+    x = text_as_numbers(x)
     if isinstance(x, RArray | np.ndarray):
         array = numeric_array(x)
         x = Vector.of(array.cells.flat(), (array.names,))

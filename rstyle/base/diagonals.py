@@ -10,7 +10,7 @@ from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array
+from rstyle.values.convert import as_array, size_of
 from rstyle.values.labels import numbered_labels, taken_labels
 
 
@@ -42,6 +42,23 @@ def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = 
     rows = len(values) if nrow is None else one_integer(nrow, "nrow", at_least=0)
     result = matrix(0.0, rows, rows if ncol is None else ncol)
     np.fill_diagonal(result.values, values)
+    return result
+
+
+@declare("base", "diag<-")
+def set_diag(x: object, value: object) -> RArray:
+    """A copy of a matrix or a table with `value` on its diagonal, for R's `diag(x) <- value`.
+
+    Examples:
+        >>> set_diag(matrix(1, 2, 2), 0)
+             [,1] [,2]
+        [1,]    0    1
+        [2,]    1    0
+    """
+    result, places = as_array(x).copy(), row(x) == col(x)
+    if size_of(value) not in (1, min(result.shape)):
+        raise ValueError(f"value must have 1 or {min(result.shape)} values, not {size_of(value)}")
+    result.rloc[places] = value
     return result
 
 

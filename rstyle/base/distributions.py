@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import settled
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import numbers_of
+from rstyle.values.convert import numbers_of, require_vector
 from rstyle.values.numerics import libm
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
@@ -68,6 +68,8 @@ def qnorm(p: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) 
 
 def _evaluated(function: Callable[[Array, Array, Array], Array], *given: object) -> Any:
     """Recycle the three arguments, and label the result as the first that is as long."""
+    for x in given:
+        require_vector(x, may_be_null=False)
     arrays = [numbers_of(x, name) for x, name in zip(given, ("x", "mean", "sd"), strict=True)]
     if (arrays[2] < 0).any():
         raise ValueError(f"sd must not be negative, not {arrays[2].min():.15g}")

@@ -1,5 +1,6 @@
 """Mathematical functions of each value. The result has the form and the labels of the input."""
 
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -7,19 +8,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import kind_of
 from rstyle.base.sequences import rep
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, settled
-from rstyle.runtime.arguments import one_number
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.arguments import one_number, shown
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arithmetic import computed
-from rstyle.values.cells import LARGEST_EXACT_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, numbers_of, size_of
+from rstyle.values.cells import LARGEST_EXACT_INTEGER, NUMBER_KINDS, Array, Cells
+from rstyle.values.convert import flat_cells, is_data_frame, is_list, numbers_of, size_of
 from rstyle.values.numerics import libm
 from rstyle.values.numerics.rounding import round_values, signif_values
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like, map_cells
-from rstyle.values.scalars import Double, Whole
+from rstyle.values.scalars import Double, Whole, of_numbers
+
+OfOne = Callable[..., Any] | None
 
 pi = Double(np.pi)
 Inf = Double(np.inf)
@@ -34,7 +38,7 @@ def sqrt(x: object) -> Any:
         >>> sqrt(c(4, 9))
         [1] 2 3
     """
-    return mapped(x, np.sqrt)
+    return mapped(x, np.sqrt, math.sqrt)
 
 
 @declare("base")
@@ -45,7 +49,7 @@ def exp(x: object) -> Any:
         >>> exp(c(0, 1))
         [1] 1.000000 2.718282
     """
-    return mapped(x, libm.exp)
+    return mapped(x, libm.exp, math.exp)
 
 
 @declare("base")
@@ -57,7 +61,7 @@ def log(x: object, base: object = None) -> Any:
         [1] 0 3
     """
     if base is None:
-        return mapped(x, libm.log)
+        return mapped(x, libm.log, math.log)
     radix = one_number(base, "base", above=0)
     if radix in (2, 10):
         return log2(x) if radix == 2 else log10(x)
@@ -72,7 +76,7 @@ def log2(x: object) -> Any:
         >>> log2(0.25)
         -2.0
     """
-    return mapped(x, libm.log2)
+    return mapped(x, libm.log2, math.log2)
 
 
 @declare("base")
@@ -83,7 +87,7 @@ def log10(x: object) -> Any:
         >>> log10(c(1, 1000))
         [1] 0 3
     """
-    return mapped(x, libm.log10)
+    return mapped(x, libm.log10, math.log10)
 
 
 @declare("base")
@@ -94,7 +98,7 @@ def log1p(x: object) -> Any:
         >>> log1p(c(0, 1))
         [1] 0.0000000 0.6931472
     """
-    return mapped(x, libm.log1p)
+    return mapped(x, libm.log1p, math.log1p)
 
 
 @declare("base")
@@ -105,7 +109,7 @@ def sin(x: object) -> Any:
         >>> sin(pi / 2)
         1.0
     """
-    return mapped(x, np.sin)
+    return mapped(x, np.sin, math.sin)
 
 
 @declare("base")
@@ -116,7 +120,7 @@ def cos(x: object) -> Any:
         >>> cos(c(0, pi))
         [1]  1 -1
     """
-    return mapped(x, np.cos)
+    return mapped(x, np.cos, math.cos)
 
 
 @declare("base")
@@ -160,7 +164,7 @@ def floor(x: object) -> Any:
         >>> floor(0.75 * 150)
         112
     """
-    return _whole(x, np.floor)
+    return _whole(x, np.floor, math.floor)
 
 
 @declare("base")
@@ -171,7 +175,7 @@ def ceiling(x: object) -> Any:
         >>> ceiling(c(1.2, -1.2))
         [1]  2 -1
     """
-    return _whole(x, np.ceil)
+    return _whole(x, np.ceil, math.ceil)
 
 
 @declare("base")
@@ -182,7 +186,7 @@ def trunc(x: object) -> Any:
         >>> trunc(c(1.8, -1.8))
         [1]  1 -1
     """
-    return _whole(x, np.trunc)
+    return _whole(x, np.trunc, math.trunc)
 
 
 @declare("base", "round")
@@ -193,7 +197,8 @@ def rround(x: object, digits: object = 0) -> Any:
         >>> rround(c(0.15, 0.25, 2.567), 1)
         [1] 0.1 0.2 2.6
     """
-    return _to_digits(round_values, x, digits)
+    quick = of_numbers(_rounded_if_clear, x, digits)
+    return _to_digits(round_values, x, digits) if quick is None else quick
 
 
 @declare("base")
@@ -229,8 +234,15 @@ def pmin(x: object, *others: object, na_rm: bool = False) -> Any:
     return _parallel(np.fmin if na_rm else np.minimum, (x, *others))
 
 
-def mapped(x: object, function: Callable[[Array], Array]) -> Any:
-    """Apply a function of float arrays to `x`. As in R, NA stays NA and a new NaN is warned of."""
+def mapped(x: object, function: Callable[[Array], Array], of_one: OfOne = None) -> Any:
+    """Apply a function of float arrays to `x`. As in R, NA stays NA and a new NaN is warned of.
+
+    `of_one` is the same function of a single number, which is quicker.
+    """
+    if of_one and (result := of_numbers(of_one, x)) is not None:
+        return result
+    if not is_data_frame(x) and kind_of(x) not in NUMBER_KINDS:
+        raise TypeError(f"non-numeric argument to mathematical function: {shown(x)}")
 
     def results(cells: Cells) -> Cells:
         numbers = cells.floats()
@@ -238,18 +250,27 @@ def mapped(x: object, function: Callable[[Array], Array]) -> Any:
             values = function(numbers)
         if (undefined := np.isnan(values)).any():
             if (undefined & ~np.isnan(numbers)).any():
-                warn("NaNs produced")
+                warn("NaNs produced", RWarning)
             values = settled(values, numbers)
         return Cells(values, "double")
 
     return map_cells(x, results)
 
 
-def _whole(x: object, function: Callable[[Array], Array]) -> Any:
-    result = mapped(x, function)
+def _whole(x: object, function: Callable[[Array], Array], of_one: OfOne = None) -> Any:
+    result = mapped(x, function, of_one)
     if isinstance(result, Double) and abs(result.real) < LARGEST_EXACT_INTEGER:
         return Whole(result).named(result.names)
     return result
+
+
+def _rounded_if_clear(x: float, digits: float) -> float | None:
+    """Python's rounding, which is R's away from ties while the digits are few."""
+    if digits == 0:
+        return round(float(x), 0)
+    if digits not in range(1, 10) or abs(x) > 1e3 or abs(abs(x) * 10**digits % 1 - 0.5) < 0.01:
+        return None
+    return round(float(x), int(digits))
 
 
 def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:
@@ -261,8 +282,12 @@ def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: obj
 
 
 def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
+    if any(map(is_list, vectors)):
+        raise NotImplementedError("rstyle compares vectors, and not lists; see unlist()")
     parts = [flat_cells(vector) for vector in vectors]
-    size = max(len(part.values) for part in parts)
+    size = max(map(len, parts)) if all(map(len, parts)) else 0
+    if size and any(size % len(part) for part in parts):
+        warn("an argument will be fractionally recycled", RWarning)
     filled = [Cells(recycled(part.values, size), part.kind) for part in parts]
     result = reduce(lambda left, right: computed(function, [left, right]), filled)
     # R labels the result as the first vector; an index is worth keeping wherever it is.

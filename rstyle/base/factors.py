@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.declarations import declare
+from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
@@ -19,7 +20,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, is_categorical, text_vector
 from rstyle.values.factor import Factor
 from rstyle.values.labels import labels_of, numbered_labels
-from rstyle.values.lists import plain_list
+from rstyle.values.lists import List, plain_list
 from rstyle.values.results import factor_like
 from rstyle.values.scalars import Integer
 
@@ -176,6 +177,8 @@ def relevel(x: object, ref: object) -> Categorical:
         Levels: yes no
     """
     column = _required_factor(x)
+    if column.ordered:
+        raise TypeError("relevel() is only for factors without an order; see factor(levels=)")
     if flat_cells(ref, "ref").kind == "character":
         (first,) = labels_of(ref, 1, "ref") or ()
     else:
@@ -189,7 +192,14 @@ def factor_column(x: object, name: str = "x") -> Cells:
     """R's `as.factor`, as `Cells`."""
     if is_categorical(x):
         return column_of(x, name)
-    return as_column(x, name, text_as_factor=True).as_factor()
+    if isinstance(x, List) and len(x):
+        raise TypeError(f"{name} must be a vector, not a list; see unlist()")
+    column = as_column(x, name, text_as_factor=True)
+    encoded = column.as_factor()
+    if column.kind != "double" or not (undefined := is_undefined(column.values)).any():
+        return encoded
+    codes = np.where(undefined, len(encoded.levels), encoded.values)  # NaN is a level; NA is not.
+    return Cells(codes, "factor", (*encoded.levels, "NaN"), False, (*encoded.categories, "NaN"))
 
 
 def used_levels(column: Cells) -> list[str]:

@@ -23,8 +23,10 @@ from rstyle.values.convert import (
     as_array,
     column_array,
     frame_of,
+    has_members,
     is_data_frame,
     is_list,
+    is_null,
     names_of,
     size_of,
     taken,
@@ -60,7 +62,7 @@ class _Block(NamedTuple):
 @declare("base")
 def data_frame(
     *columns: object,
-    row_names: object = None,
+    row_names: object = ...,
     check_names: bool = True,
     stringsAsFactors: bool = False,
     **named: object,
@@ -72,7 +74,8 @@ def data_frame(
 
     Args:
         columns: Vectors, matrices, tables, data frames and dicts of those.
-        row_names: The rows' names. By default those of the first argument that has any, or 1 to n.
+        row_names: The rows' names. By default those of the first argument that has any; for None,
+            1 to n.
         check_names: Make the column names valid in R, and unique.
         stringsAsFactors: Turn text columns into factors.
         named: More of the same, with their names.
@@ -87,7 +90,9 @@ def data_frame(
     frame = side_by_side(parts_of(columns, named, argument_texts("data_frame", len(columns))), "X")
     if check_names:
         frame.columns = valid_names(list(frame.columns), unique=True)
-    return _finished(frame, row_names, stringsAsFactors)
+    if row_names is None:
+        frame.index = numbered_index(len(frame))
+    return _finished(frame, None if row_names is ... else row_names, stringsAsFactors)
 
 
 @declare("base")
@@ -137,10 +142,12 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     """
     refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
     given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
-    if len(vectors) == 1 and (is_list(vectors[0]) or is_data_frame(vectors[0])):
+    if len(vectors) == 1 and has_members(vectors[0]):
         members = enumerate(list_of(vectors[0]).items(), start=1)
         given = {name or f"Var{number}": vector for number, (name, vector) in members}
     given |= named
+    if any(map(has_members, given.values())):
+        raise NotImplementedError("rstyle has no columns of lists; see unlist()")
     sizes = [size_of(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")
@@ -158,15 +165,15 @@ def parts_of(values: Sequence[object], named: Mapping[str, object], texts: list[
     pairs = zip(
         tagged_arguments(values, named), tagged_arguments(values, named, texts), strict=True
     )
-    return [
-        Part(keyword, text, value) for (keyword, value), (text, _) in pairs if value is not None
-    ]
+    return [Part(keyword, text, value) for (keyword, value), (text, _) in pairs]
 
 
 def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
     """The columns of all the parts. Those of a matrix without names are numbered after `prefix`."""
     blocks = [_block(part, prefix, number) for number, part in enumerate(parts, start=1)]
     rows = max((block.rows for block in blocks), default=0)
+    if rows and not all(block.rows for block in blocks):
+        raise ValueError(f"an empty argument or NULL cannot be recycled to {rows} rows")
     arrays = [
         column_array(vector, rows, f"column {name!r}")
         for block in blocks
@@ -181,6 +188,8 @@ def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
 
 def _block(part: Part, prefix: str, number: int) -> _Block:
     value = part.value
+    if is_null(value):
+        return _Block([], [], 0, None)
     if isinstance(value, Table):
         value = _table_frame(value, "Freq", as_factors=True)
     elif is_list(value):

@@ -1,6 +1,6 @@
 """Calling a function on a list of arguments, and folding, filtering and mapping with one."""
 
-from collections.abc import Mapping
+from collections import deque
 from itertools import accumulate as running
 from typing import Any
 
@@ -8,11 +8,23 @@ import numpy as np
 
 from rstyle.base.coercion import truths
 from rstyle.base.combine import unlist
-from rstyle.base.mapping import Function, _items, _simplified, checked_function, sapply
-from rstyle.base.shape import length
+from rstyle.base.functions import Function, called, checked_function
+from rstyle.base.mapping import items_of, lapply, mapply, result_names, simplified
 from rstyle.declarations import declare
-from rstyle.values.convert import as_array
-from rstyle.values.lists import plain_list
+from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.cells import Cells, common_kind, concatenated
+from rstyle.values.convert import (
+    flat_cells,
+    has_members,
+    is_data_frame,
+    members_of,
+    names_of,
+    require_vector,
+    size_of,
+    taken,
+)
+from rstyle.values.lists import List, stored
 
 _ABSENT: Any = object()
 
@@ -25,9 +37,9 @@ def do_call(what: Function, args: object) -> Any:
         >>> do_call(paste, ["a", "b"])
         'a b'
     """
-    function = checked_function(what, "what")
-    args = plain_list(args)
-    return function(**args) if isinstance(args, Mapping) else function(*_items(args)[0])
+    if not (has_members(args) or isinstance(args, list | tuple)):
+        raise TypeError(f"args must be a list, not {shown(args)}")
+    return called(checked_function(what, "what"), members_of(args).items())
 
 
 @declare("base")
@@ -47,13 +59,13 @@ def Reduce(
         >>> Reduce(lambda a, b: a * b, c(1, 2, 3), accumulate=True)
         [1] 1 2 6
     """
-    function, items = checked_function(f, "f"), _items(x)[0]
-    items = [*([] if init is _ABSENT else [init]), *(items[::-1] if right else items)]
-    results = list(running(items, (lambda a, b: function(b, a)) if right else function))
-    if not accumulate or not results:
-        return results[-1] if results else None
-    results = results[::-1] if right else results
-    return _simplified(results, None) if set(map(length, results)) == {1} else results
+    function, items = checked_function(f, "f"), items_of(x).values()
+    items = [*([] if init is _ABSENT else [stored(init)]), *(items[::-1] if right else items)]
+    steps = running(items, (lambda a, b: function(b, a)) if right else function)
+    if not accumulate or not items:
+        return deque(steps, maxlen=1).pop() if items else None
+    results = List(steps)[:: -1 if right else 1]
+    return simplified(results) if set(map(size_of, results)) == {1} else results
 
 
 @declare("base")
@@ -64,19 +76,19 @@ def Filter(f: Function, x: Any) -> Any:
         >>> Filter(lambda value: value > 1, c(1, 2, 3))
         [1] 2 3
     """
-    kept = np.flatnonzero(truths(unlist(sapply(x, f, simplify=False))).values == 1)
-    return (x if hasattr(x, "rloc") else as_array(x)).rloc[kept + 1]
+    kept = np.flatnonzero(truths(unlist(lapply(x, f))).values == 1)
+    return x.rloc[kept + 1] if is_data_frame(x) else taken(x, kept)
 
 
 @declare("base")
-def Map(f: Function, *vectors: object, **named: object) -> Any:
+def Map(f: Function, *vectors: object, **more: Any) -> Any:
     """A list of `f` of the vectors' first values, their second, and so on.
 
     Examples:
         >>> Map(rep, c(1, 2), c(2, 1))[0]
         [1] 1 1
     """
-    return list(map(checked_function(f, "f"), *(_items(vector)[0] for vector in vectors)))
+    return mapply(f, *vectors, SIMPLIFY=False, **more)
 
 
 @declare("base")
@@ -90,4 +102,35 @@ def vapply(
         tree  svm
            4    3
     """
-    return sapply(X, FUN, *args, USE_NAMES=USE_NAMES, **kwargs)
+    results, model = lapply(X, FUN, *args, **kwargs).values(), flat_cells(FUN_VALUE, "FUN_VALUE")
+    parts = [_like_model(result, model) for result in results]
+    cells = concatenated([model.take(slice(0)), *parts])
+    names = result_names(X, True) if USE_NAMES else None
+    if len(model) == 1:
+        return Vector.of(cells, (names,))
+    rows = names_of(FUN_VALUE) or names_of(results[0] if results else None) if USE_NAMES else None
+    return Matrix.of(cells.shaped((len(model), len(results))), (rows, names))
+
+
+def _like_model(result: object, model: Cells) -> Cells:
+    """A result of `vapply`, which may be a narrower kind of number than its model."""
+    require_vector(result, "each result", may_be_null=False)
+    cells = flat_cells(result, factor_codes=True)
+    is_mixed = (cells.kind == "character") != (model.kind == "character")
+    if len(cells) != len(model) or is_mixed or common_kind([cells, model]) != model.kind:
+        raise TypeError(
+            f"each result must be {model.kind} and of length {len(model)}, not {shown(result)}"
+        )
+    return cells
+
+
+@declare("base")
+def lengths(x: object) -> Vector:
+    """The length of each member of a list.
+
+    Examples:
+        >>> lengths(strsplit(c("a b", "c"), " "))
+        [1] 2 1
+    """
+    items = items_of(x)
+    return Vector.of(Cells(np.fromiter(map(size_of, items), np.int64), "integer"), (items.names,))

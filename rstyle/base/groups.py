@@ -9,18 +9,19 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors import factor_column
-from rstyle.base.mapping import Function, checked_function, result_cells
+from rstyle.base.functions import Function, checked_function
 from rstyle.base.shape import length
 from rstyle.base.statistics import mean
 from rstyle.declarations import declare
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Array, Cells, concatenated
 from rstyle.values.convert import (
+    flat_cells,
+    has_members,
+    is_data,
     is_data_frame,
-    is_list,
-    is_scalar,
     numbers_of,
     size_of,
     taken,
@@ -56,6 +57,8 @@ def split(x: Any, f: object, drop: bool = False) -> List:
         >>> split(seq(1, 4), c("a", "b"))["b"]
         [1] 2 4
     """
+    if x is None:
+        raise TypeError("x must be a vector, a list or a data frame, not NULL")
     groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else size_of(x))
     kept = [(name, rows) for name, rows in groups.each() if len(rows) or not drop]
     return List.of((group_members(x, rows) for _, rows in kept), tuple(name for name, _ in kept))
@@ -83,22 +86,24 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     if function is mean and not args and not kwargs and _are_finite_doubles(X):
         cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
-        results = {
-            name: function(group_members(X, rows), *args, **kwargs) if len(rows) else NA
-            for name, rows in groups.each()
-        }
-        if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results.values()):
+        parts = [group_members(X, rows) if len(rows) else None for _, rows in groups.each()]
+        results = List(
+            (None if x is None else function(x, *args, **kwargs) for x in parts),
+            tuple(groups.names),
+        )
+        filled = [NA if x is None else result for x, result in zip(parts, results, strict=True)]
+        if not all(is_data(each) and size_of(each) == 1 for each in filled):
             return results
-        cells = result_cells(list(results.values()))
+        cells = concatenated([flat_cells(each, factor_codes=True) for each in filled])
     dimnames = tuple(factor.levels for factor in factors)
     cells = cells.shaped(tuple(map(len, dimnames)))
-    headings = list_of(INDEX).names if is_list(INDEX) or is_data_frame(INDEX) else None
+    headings = list_of(INDEX).names if has_members(INDEX) else None
     return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
 
 
 def factors_of(given: Any) -> list[Cells]:
     """One grouping vector, or a list, dict or frame of them, as factors."""
-    vectors = list_of(given) if is_list(given) or is_data_frame(given) else [given]
+    vectors = list_of(given) if has_members(given) else [given]
     return [factor_column(vector, "a grouping factor") for vector in vectors]
 
 
@@ -108,7 +113,10 @@ def groups_of(factors: list[Cells], size: int) -> Groups:
     codes, names = np.zeros(size, dtype=np.intp), [""]
     for number, factor in enumerate(factors):
         if len(factor) and size % len(factor):
-            warn(f"a grouping factor of {len(factor)} values does not fit evenly into {size}")
+            warn(
+                f"a grouping factor of {len(factor)} values does not fit evenly into {size}",
+                RWarning,
+            )
         own = recycled(factor.values, size, "a grouping factor").astype(np.intp)
         codes = np.where((own < 0) | (codes < 0), -1, codes + own * len(names))
         names = [

@@ -8,11 +8,12 @@ from typing import Any
 
 from rstyle.base.conditions import Condition, Kind
 from rstyle.base.control import forced
-from rstyle.base.mapping import Function, checked_function
+from rstyle.base.functions import Function, checked_function
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import refuse_argument
 from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, listening, warn
+from rstyle.values.cells import Cells, character_cells
 
 _HANDLERS = ("error", "warning", "message", "condition")
 # R would have carried on where Python raises these.
@@ -36,8 +37,11 @@ class TryError(Printable):
         return {"condition": self.condition}
 
     def __str__(self) -> str:
-        warn("R prints a try-error in its own words, with its attributes", DiffersFromRWarning)
-        return f"Error : {self.condition.text}"
+        warn("R words a try-error differently, and prints its attributes", DiffersFromRWarning)
+        return f"Error : {self.condition.text}\n"
+
+    def __r_cells__(self) -> Cells:
+        return character_cells([str(self)])
 
 
 @declare("base", lazy=("expr", "finally_"))
@@ -73,7 +77,7 @@ def try_(expr: object, silent: bool = False) -> Any:
     Unless `silent`, the error is written to the standard error stream.
 
     Examples:
-        >>> bool(inherits(try_(lambda: stop("no"), silent=True), "try-error"))
+        >>> inherits(try_(lambda: stop("no"), silent=True), "try-error")
         True
     """
 
@@ -136,6 +140,8 @@ def _guarded(run: Callable[[], Any], kind: str, handler: Function) -> Any:
         raise
     except Exception as error:
         condition = Condition.of(error)
-        if kind not in condition.r_classes:
+        # An attribute that is missing is mostly a field that only R's model has.
+        is_gap = isinstance(error, AttributeError) and not condition.in_r_words
+        if is_gap or kind not in condition.r_classes:
             raise
     return handler(condition)

@@ -1,38 +1,36 @@
 """Applying a function to each item, row, column or group."""
 
-import inspect
 import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rstyle.base.combine import joined
-from rstyle.base.elementwise import rround
+import numpy as np
+
+from rstyle.base.combine import joined, joined_lists, unlist
+from rstyle.base.functions import Function, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
-from rstyle.base.totals import rall, rany, rmax, rmin, rrange, rsum
+from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer, shown
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
     as_array,
     flat_cells,
+    has_members,
+    is_categorical,
     is_data,
+    is_dated,
     members_of,
     names_of,
     size_of,
 )
 from rstyle.values.labels import Labels
-from rstyle.values.lists import List, stored
-from rstyle.values.scalars import Text, joined_scalars, scalars_from
-
-Function = Callable[..., Any]
-
-# Python's own know no NA: its `max` would skip a missing value or not, by where that stands.
-_AS_IN_R: tuple[tuple[object, Function], ...] = (
-    *((sum, rsum), (max, rmax), (min, rmin), (range, rrange)),
-    *((any, rany), (all, rall), (round, rround)),
-)
+from rstyle.values.lists import List
+from rstyle.values.recycling import recycled_together
+from rstyle.values.scalars import joined_scalars, scalars_from
 
 
 @declare("base")
@@ -45,9 +43,8 @@ def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> List:
         >>> lapply(rlist(a=c(1, 2), b=c(3, 5)), mean).r.b
         4.0
     """
-    items, names = _items(X)
-    function = checked_function(FUN)
-    return List((function(item, *args, **kwargs) for item in items), names)
+    items, function = items_of(X), checked_function(FUN)
+    return List((function(item, *args, **kwargs) for item in items), items.names)
 
 
 @declare("base")
@@ -72,15 +69,24 @@ def sapply(
     is_plain_call = simplify and not args and not kwargs
     if is_plain_call and (quick := all_columns_at_once(function, X)) is not None:
         return quick
-    items, names = _items(X)
-    names = _result_names(items, names) if USE_NAMES else names
-    results = [stored(function(item, *args, **kwargs)) for item in items]
-    return _simplified(results, names) if simplify else List.of(results, names)
+    results = List(
+        (function(item, *args, **kwargs) for item in items_of(X)), result_names(X, USE_NAMES)
+    )
+    return simplified(results) if simplify else results
 
 
 @declare("base")
-def mapply(FUN: Function, *vectors: object, **named: object) -> Any:
+def mapply(
+    FUN: Function,
+    *vectors: object,
+    MoreArgs: object = None,
+    SIMPLIFY: bool = True,
+    USE_NAMES: bool = True,
+    **more: object,
+) -> Any:
     """`sapply` over several vectors at once: `FUN` of their first values, their second, and so on.
+
+    `MoreArgs` is a list of further arguments, which are the same in each call.
 
     Examples:
         >>> mapply(rep, c(1, 2), times=2)
@@ -88,14 +94,17 @@ def mapply(FUN: Function, *vectors: object, **named: object) -> Any:
         [1,]    1    2
         [2,]    1    2
     """
-    function = checked_function(FUN)
-    columns = [_items(vector)[0] for vector in (*vectors, *named.values())]
-    size = max(map(len, columns)) if columns and all(columns) else 0
-    rows = ([column[at % len(column)] for column in columns] for at in range(size))
-    count = len(vectors)
-    results = [function(*row[:count], **dict(zip(named, row[count:], strict=True))) for row in rows]
-    names = _result_names(*_items([*vectors, *named.values()][0])) if size else None
-    return _simplified(results, names and (*names, *[None] * (size - len(names))))
+    function, tagged = checked_function(FUN), tagged_arguments(vectors, more)
+    columns = [items_of(vector).values() for _, vector in tagged]
+    picks = recycled_together([np.arange(len(column)) for column in columns]) if columns else []
+    tags, constants = [tag for tag, _ in tagged], members_of(MoreArgs).items()
+    rows = (
+        map(list.__getitem__, columns, at) for at in zip(*np.broadcast_arrays(*picks), strict=True)
+    )
+    results = List(called(function, [*zip(tags, row, strict=True), *constants]) for row in rows)
+    if USE_NAMES and tagged and (names := result_names(tagged[0][1], True)) is not None:
+        results.names = (*names, *[None] * len(results))[: len(results)]
+    return simplified(results) if SIMPLIFY else results
 
 
 @declare("base", lazy=("expr",))
@@ -128,11 +137,13 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     axes = margin_axes(array, MARGIN, "MARGIN")
     if not args and not kwargs and (quick := all_at_once(function, array, axes)) is not None:
         return quick
-    results = [function(part, *args, **kwargs) for part in _slices(array, axes)]
+    results = List(function(part, *args, **kwargs) for part in _slices(array, axes)).values()
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
     if size is None:
-        return List(results, dimnames[0] if len(axes) == 1 else None)
+        if not any(map(size_of, results)):
+            return joined([("", result) for result in results])
+        return List.of(results, dimnames[0] if len(axes) == 1 else None)
     cells = result_cells(results)
     if size > 1:
         shape, dimnames = (size, *shape), (names_of(results[0]), *dimnames)
@@ -141,30 +152,26 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     return shaped(cells.shaped(shape), dimnames, headings)
 
 
-def checked_function(function: Function, name: str = "FUN") -> Function:
-    """`function`, which must be one. A builtin that has the name of one of R's stands for R's."""
-    if not callable(function) or isinstance(function, RArray):
-        raise TypeError(
-            f"{name} must be a function, such as mean or a lambda, not {shown(function)}"
-        )
-    return next((ours for builtin, ours in _AS_IN_R if function is builtin), function)
-
-
 def result_cells(results: list[Any]) -> Cells:
     """The values of vectors and scalars, end to end. A factor gives its labels."""
     return joined_scalars(results) or concatenated([flat_cells(result) for result in results])
 
 
-def _items(x: Any) -> tuple[list[Any], Labels]:
-    if inspect.isroutine(x):
+def items_of(x: Any) -> List:
+    """What a function is applied to: a vector's values, a list's members or a frame's columns."""
+    if is_callable(x):
         raise TypeError(f"X must be a vector, a list or a data frame, not {shown(x)}")
-    members = members_of(x)
-    return members.values(), members.names
+    return members_of(x)
 
 
-def _result_names(items: list[Any], names: Labels) -> Labels:
-    are_texts = items and all(type(item) is Text for item in items)
-    return tuple(map(str, items)) if names is None and are_texts else names
+def result_names(x: Any, from_text: bool) -> Labels:
+    """The names of the results for each item of `x`: its own, or with `from_text` its strings."""
+    if not is_data(x):
+        return members_of(x).names
+    if (names := names_of(x)) is not None or not from_text or is_categorical(x) or is_dated(x):
+        return names
+    cells = flat_cells(x)
+    return tuple(cells.values.tolist()) if cells.kind == "character" else None
 
 
 def _common_length(results: list[Any]) -> int | None:
@@ -175,14 +182,23 @@ def _common_length(results: list[Any]) -> int | None:
     return sizes.pop() or None if len(sizes) == 1 else None
 
 
-def _simplified(results: list[Any], names: Labels) -> Any:
-    size = _common_length(results)
-    if size is None:
-        return List.of(results, names)
-    if size == 1:
-        return joined(list(zip(names or [""] * len(results), results, strict=True)))
-    cells = result_cells(results).shaped((size, -1))
-    return Matrix.of(cells, (names_of(results[0]), names))
+def simplified(results: List) -> Any:
+    """Results of one value each as a vector, and those of any other one length as a matrix."""
+    values = results.values()
+    if (size := _common_length(values)) == 1:
+        return unlist(results)
+    if size:
+        return Matrix.of(
+            result_cells(values).shaped((size, -1)), (names_of(values[0]), results.names)
+        )
+    sizes = set(map(size_of, values))
+    if sizes == {1} and any(map(has_members, values)):
+        return joined_lists(results.items())
+    if len(sizes) == 1 and sizes != {0} and any(map(has_members, values)):
+        warn(
+            "R makes a matrix of these lists' members; rstyle keeps the lists", DiffersFromRWarning
+        )
+    return results
 
 
 def _dimensions(array: RArray, axes: list[int]) -> tuple[Any, Any, Any]:

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import as_matrix
-from rstyle.base.matrices import binary_function
+from rstyle.base.functions import checked_function
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.bracket.subscripts import Axis, positions_of
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import flat_cells, numbers_of, numeric_array
+from rstyle.values.convert import flat_cells, numbers_of, numeric_array, require_numeric_parts
 from rstyle.values.numerics import sums
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
@@ -83,10 +83,13 @@ def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any
     index = np.indices(array.shape, sparse=True)
     extents = [array.shape[axis] for axis in axes]
     if len(cells) and np.prod(extents) % len(cells):
-        warn(f"STATS has {len(cells)} values, which do not fit evenly into MARGIN's {extents}")
+        warn(
+            f"STATS has {len(cells)} values, which do not fit evenly into MARGIN's {extents}",
+            RWarning,
+        )
     statistics = recycled(cells.values, int(np.prod(extents)), "STATS").reshape(extents, order="F")
     spread = np.broadcast_to(statistics[tuple(index[axis] for axis in axes)], array.shape)
-    result = binary_function(FUN)(array, shaped(cells.with_values(spread)))
+    result = checked_function(FUN)(array, shaped(cells.with_values(spread)))
     return like(x, flat_cells(result)) if isinstance(x, pd.DataFrame) else result
 
 
@@ -117,7 +120,8 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
         attr(,"scaled:scale")
         [1] 1
     """
-    given = as_matrix(numeric_array(x))
+    require_numeric_parts(x, "x")
+    given = as_matrix(x)
     values = cells = given.cells.floats()
     attributes = {}
     with np.errstate(all="ignore"):
@@ -129,7 +133,7 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
             spreads = _root_mean_squares(values) if scale is True else scale
             attributes["scaled:scale"] = _per_column(spreads, scale, given, "scale")
             values = values / numbers_of(spreads)
-    result = Matrix.of(Cells(settled(values, cells), "double"), given.dimnames, given.headings)
+    result = given.with_cells(Cells(settled(values, cells), "double"))
     result.attributes = attributes
     return result
 

@@ -1,42 +1,37 @@
 """Making matrices, and linear algebra."""
 
 import math
-import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.coercion import as_matrix
+from rstyle.base.coercion import as_matrix, matrix_data
+from rstyle.base.functions import checked_function
 from rstyle.base.naming import set_dimnames
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import match_arg, one_integer
+from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
-from rstyle.runtime.warnings import warn
-from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.values.arrays import Matrix, RArray, Table, shaped
 from rstyle.values.bracket.arrays import dropped
 from rstyle.values.cells import Cells
-from rstyle.values.convert import as_array, flat_cells, numbers_of, numeric_array, taken
-from rstyle.values.lists import List
+from rstyle.values.convert import (
+    as_array,
+    flat_cells,
+    is_categorical,
+    is_data_frame,
+    numbers_of,
+    numeric_array,
+    require_vector,
+    taken,
+)
+from rstyle.values.lists import List, list_of
 from rstyle.values.operators import matrix_product
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
 
 GivenDimnames = List | list[Any] | Mapping[str, Any] | None
-
-_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
 
 
 @declare("base")
@@ -62,7 +57,7 @@ def matrix(
         [1,]    1    3    5
         [2,]    2    4    6
     """
-    cells = flat_cells(data, "data")
+    cells = _data_cells(data)
     size = len(cells.values)
     rows, columns = (
         None if given is None else one_integer(given, name, at_least=0)
@@ -74,7 +69,10 @@ def matrix(
     elif columns is None:
         columns = math.ceil(size / max(1, rows))
     if size > 1 and rows * columns % size:
-        warn(f"the {size} values of data do not fit evenly into a {rows} x {columns} matrix")
+        warn(
+            f"the {size} values of data do not fit evenly into a {rows} x {columns} matrix",
+            RWarning,
+        )
     result: Matrix = _filled(cells, (rows, columns), byrow, dimnames)
     return result
 
@@ -87,7 +85,7 @@ def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None)
         >>> array(seq(1, 8), c(2, 2, 2)).rloc[2, 1, 2]
         6
     """
-    cells = flat_cells(data, "data")
+    cells = _data_cells(data)
     extents = [len(cells.values)] if dim is None else numbers_of(dim, "dim").tolist()
     shape = tuple(one_integer(extent, "dim", at_least=0) for extent in extents)
     result: RArray = _filled(cells, shape, False, dimnames)
@@ -103,7 +101,9 @@ def t(x: object) -> Matrix:
              a b
         [1,] 1 2
     """
-    given: Any = as_array(x).copy()
+    if is_categorical(x):
+        warn("R keeps the levels of a transposed factor; rstyle gives text", DiffersFromRWarning)
+    given: Any = matrix_data(x).copy()
     if given.ndim > 2:
         raise ValueError(f"x must have one or two dimensions, not {given.ndim}")
     if given.ndim == 1:
@@ -117,19 +117,13 @@ def t(x: object) -> Matrix:
 
 @declare("base")
 def drop(x: object) -> Any:
-    """`x` without its dimensions of length 1. One cell is a scalar, unless it has one name.
+    """`x` without its dimensions of length 1. One cell is a scalar.
 
     Examples:
         >>> drop(matrix(c(1, 2), nrow=1))
         [1] 1 2
     """
-    if getattr(x, "ndim", 1) < 2:
-        return x
-    given = as_array(x).copy()
-    labels = [axis for axis in given.dimnames if axis]
-    if given.size == 1 and len(labels) == 1:
-        return Vector.of(given.cells.flat(), (labels[0],))
-    return dropped(given)
+    return x if getattr(x, "ndim", 1) < 2 or is_data_frame(x) else dropped(as_array(x).copy())
 
 
 @declare("base")
@@ -167,7 +161,7 @@ def solve(a: object, b: object = None) -> Any:
 
 
 @declare("base")
-def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> Matrix:
+def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> RArray:
     """`FUN` of each value of `X` with each of `Y`. It is called once, on two long vectors.
 
     Examples:
@@ -176,30 +170,33 @@ def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> Matrix:
         [1,]    1   10  100
         [2,]    2   20  200
     """
-    left, right = as_array(X, "X"), as_array(Y, "Y")
+    require_vector(X, "X")
+    require_vector(Y, "Y")
+    left, right = matrix_data(X, "X"), matrix_data(Y, "Y")
     VECTOR_LENGTH.check(left.size * right.size, "the result of outer()")
     rows, columns = (at.ravel(order="F") for at in np.indices((left.size, right.size)))
     pairs = taken(left, rows, keep_names=False), taken(right, columns, keep_names=False)
-    cells = flat_cells(binary_function(FUN)(*pairs), "the result of FUN")
+    if FUN == "*":  # R takes a matrix product, which is of doubles.
+        pairs = pairs[0] * 1.0, pairs[1]
+    cells = flat_cells(checked_function(FUN)(*pairs), "the result of FUN")
     if len(cells.values) != len(rows):
         raise ValueError(
             f"FUN must give a value for each of {len(rows)} pairs, not {len(cells.values)}"
         )
-    return matrix(Vector(cells), left.size, right.size, dimnames=[left.names, right.names])
-
-
-def binary_function(function: str | Callable[..., Any]) -> Callable[..., Any]:
-    """A function as it is, or the operator that a string such as "-" names."""
-    if callable(function):
-        return function
-    return _OPERATORS[match_arg(function, list(_OPERATORS), "FUN")]
+    headings = tuple(name for x in (left, right) for name in x.headings or ("",) * x.ndim)
+    cells, dimnames = cells.shaped(left.shape + right.shape), left.dimnames + right.dimnames
+    return shaped(cells, dimnames, headings if left.headings or right.headings else None)
 
 
 def _filled(cells: Cells, shape: tuple[int, ...], by_row: bool, dimnames: GivenDimnames) -> Any:
     size = math.prod(shape)
     VECTOR_LENGTH.check(size, "the matrix")
     if size and not len(cells.values):
-        cells = flat_cells(NA)
+        cells = cells.take_or_na(np.array([-1]))
     values = recycled(cells.values, size).copy().reshape(shape, order="C" if by_row else "F")
     result = (Matrix if len(shape) == 2 else RArray).of(Cells(values, cells.kind))
     return result if dimnames is None else set_dimnames(result, dimnames)
+
+
+def _data_cells(data: object) -> Cells:
+    return matrix_data(list_of(data) if is_data_frame(data) else data, "data").cells.flat()

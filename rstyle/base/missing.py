@@ -1,24 +1,32 @@
 """Finding and dropping missing values."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.declarations import declare
+from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import (
     as_array,
     flat_cells,
     frame_dimnames,
+    is_data,
+    is_list,
     names_of,
+    require_vector,
+    size_of,
     taken,
     taken_rows,
 )
+from rstyle.values.factor import Factor
 from rstyle.values.labels import index_labels, taken_labels
+from rstyle.values.lists import list_of
 from rstyle.values.marks import has_names, set_attributes
-from rstyle.values.results import like_truths
+from rstyle.values.results import like_unclassed
 
 
 @declare("base")
@@ -31,7 +39,7 @@ def is_na(x: object) -> Any:
     """
     if isinstance(x, pd.DataFrame):
         return Matrix.of(Cells(_missing(x), "logical"), frame_dimnames(x))
-    return like_truths(x, _missing(x).ravel(order="F"))
+    return like_unclassed(x, Cells(_missing(x).ravel(order="F"), "logical"))
 
 
 @declare("base")
@@ -42,21 +50,40 @@ def is_finite(x: object) -> Any:
         >>> is_finite(c(1, NA, np.inf))
         [1]  TRUE FALSE FALSE
     """
-    cells = flat_cells(x, factor_codes=True)
-    return like_truths(
-        x, np.zeros(len(cells), bool) if cells.kind == "character" else np.isfinite(cells.values)
-    )
+    return _tested(x, np.isfinite)
 
 
 @declare("base")
-def anyNA(x: object) -> np.bool_:
+def is_infinite(x: object) -> Any:
+    """Whether each value is Inf or -Inf.
+
+    Examples:
+        >>> is_infinite(c(1, NA, Inf))
+        [1] FALSE FALSE  TRUE
+    """
+    return _tested(x, np.isinf)
+
+
+@declare("base")
+def is_nan(x: object) -> Any:
+    """Whether each value is NaN, an undefined number, as against NA, a missing one.
+
+    Examples:
+        >>> is_nan(c(0, NA) / 0)
+        [1]  TRUE FALSE
+    """
+    return _tested(x, is_undefined)
+
+
+@declare("base")
+def anyNA(x: object) -> bool:
     """Whether any value is missing.
 
     Examples:
-        >>> bool(anyNA(c(1, NA)))
+        >>> anyNA(c(1, NA))
         True
     """
-    return np.bool_(_missing(x).any())
+    return bool(_missing(x).any())
 
 
 @declare("stats")
@@ -67,8 +94,9 @@ def complete_cases(x: object, *more: object) -> Vector:
         >>> complete_cases(data_frame(a=c(1, NA), b=c(2, 3)))
         [1]  TRUE FALSE
     """
-    gaps = [_rows_with_gaps(part) for part in (x, *more)]
-    if len(set(map(len, gaps))) > 1:
+    parts = [each for part in (x, *more) for each in (list_of(part) if is_list(part) else [part])]
+    gaps = [_rows_with_gaps(part) for part in parts if part is not None]
+    if len(set(map(len, gaps))) != 1:
         raise ValueError(
             f"the arguments must have equal numbers of rows, not {list(map(len, gaps))}"
         )
@@ -87,6 +115,8 @@ def na_omit(object: Any) -> Any:
         1  1.0  4.0
         3  3.0  6.0
     """
+    if object is None or is_list(object):
+        return object
     gaps = _rows_with_gaps(object)
     kept, omitted = np.flatnonzero(~gaps), np.flatnonzero(gaps)
     attributes = {"na.action": _na_action(object, omitted)} if len(omitted) else {}
@@ -96,9 +126,16 @@ def na_omit(object: Any) -> Any:
     result = (
         as_array(object).along(0, kept) if getattr(object, "ndim", 1) == 2 else taken(object, kept)
     )
-    if isinstance(result, RArray):
+    if isinstance(result, RArray | Factor):
         result.attributes = attributes
     return result
+
+
+def _tested(x: object, test: Callable[[Array], Array]) -> Any:
+    require_vector(x)
+    cells = flat_cells(x, factor_codes=True)
+    truths = np.zeros(len(cells), bool) if cells.kind == "character" else test(cells.values)
+    return like_unclassed(x, Cells(truths, "logical"))
 
 
 def _na_action(x: object, omitted: Array) -> Vector:
@@ -115,6 +152,10 @@ def _na_action(x: object, omitted: Array) -> Vector:
 def _missing(x: object) -> Array:
     if isinstance(x, pd.Series | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray):
         return np.asarray(x.isna(), dtype=bool)
+    if is_list(x):  # A member is missing only if it is one missing value.
+        return np.array(
+            [is_data(m) and size_of(m) == 1 and _missing(m).any() for m in list_of(x)], bool
+        )
     return as_array(x).cells.missing()
 
 

@@ -10,7 +10,7 @@ from rstyle.base.factors import levels
 from rstyle.base.shape import dim
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.arrays import RArray, Vector
+from rstyle.values.arrays import Null, RArray, Vector
 from rstyle.values.convert import (
     as_array,
     is_categorical,
@@ -91,9 +91,12 @@ def set_names(x: Any, value: object) -> Any:
         a b
         1 2
     """
-    if is_data_frame(x):
-        return set_colnames(x, value)
-    labels = labels_of(value, size_of(x), "names")
+    if (labels := labels_of(value, name="names")) is not None:
+        if x is None or len(labels) > size_of(x):
+            raise ValueError(f"names must have at most {size_of(x)} values, not {len(labels)}")
+        labels += (None,) * (size_of(x) - len(labels))
+    if x is None or is_data_frame(x):
+        return Null() if x is None else set_colnames(x, labels)
     if isinstance(x, pd.Series):
         renamed = x.copy() if labels is None else x.set_axis(pd.Index(labels)).copy()
         return mark_names(renamed, labels is not None)
@@ -195,8 +198,7 @@ def attr(x: object, which: str) -> Any:
         return standard[which](x)
     if which == "row.names" and is_data_frame(x):
         return rownames(x)
-    own = attributes_of(x) if isinstance(x, pd.Series | pd.DataFrame) else {}
-    own = x.attributes if isinstance(x, RArray | Record) else own
+    own = attributes_of(x)
     matches = [which] if which in own else [name for name in own if name.startswith(which)]
     return own[matches[0]] if len(matches) == 1 else None
 
@@ -219,4 +221,6 @@ def _two_way(x: Any) -> Any:
 def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
     result = array.copy()
     result.dimnames = (*array.dimnames[:axis], labels, *array.dimnames[axis + 1 :])
+    if array.ndim == 1 and labels is None:
+        result.headings = None
     return result

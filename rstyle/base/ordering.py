@@ -11,7 +11,15 @@ from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.columns import as_column
-from rstyle.values.convert import flat_cells, is_data_frame, names_of, size_of, taken
+from rstyle.values.convert import (
+    assignable,
+    flat_cells,
+    is_data_frame,
+    names_of,
+    require_vector,
+    size_of,
+    taken,
+)
 from rstyle.values.numerics.sorting import stable_order
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
@@ -33,6 +41,7 @@ def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> An
     """
     if is_data_frame(x):
         raise TypeError('x is a data frame: to sort its rows, write d.rloc[order(d["x"]), ]')
+    require_vector(x)
     is_reversed = one_flag(decreasing, "decreasing")
     if na_last is None and _is_bare_numbers(x):
         cells = flat_cells(x)
@@ -51,6 +60,8 @@ def order(*keys: object, na_last: bool | None = True, decreasing: object = False
         >>> order(c(20, 30, 10), decreasing=True)
         [1] 2 1 3
     """
+    for key in keys:
+        require_vector(key, "each key", may_be_null=False)
     return Vector.of(Cells(_ordering(list(keys), decreasing, na_last) + 1, "integer"))
 
 
@@ -65,6 +76,7 @@ def rank(x: object, ties_method: str = "average") -> Vector:
         [1] 1.5 3.0 1.5
     """
     method = match_arg(ties_method, ["average", "first", "max", "min"], "ties_method")
+    require_vector(x)
     key = _sort_key(x)
     ranks = pd.Series(key).rank(method=method).to_numpy(copy=True)
     missing = np.isnan(key)
@@ -83,7 +95,7 @@ def rev(x: Any) -> Any:
     """
     if is_data_frame(x):
         return x.iloc[:, ::-1].copy()
-    return taken(x, np.arange(size_of(x))[::-1])
+    return taken(x, np.arange(size_of(x))[::-1]) if size_of(x) else assignable(x)
 
 
 def _is_bare_numbers(x: Any) -> bool:

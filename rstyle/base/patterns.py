@@ -1,41 +1,41 @@
-"""Searching and replacing in text. Patterns are regular expressions, which `re` runs."""
+"""Searching and replacing in text, by regular expressions: POSIX's, or with `perl` Perl's."""
 
 import re
-from functools import partial
+from collections.abc import Callable
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.dialects import compiled
+from rstyle.base.kinds import is_character
 from rstyle.base.text import changed_texts
 from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells, character_cells
-from rstyle.values.convert import text_cells
-from rstyle.values.results import like, like_without_names
+from rstyle.values.convert import has_members, names_of, size_of, text_cells
+from rstyle.values.labels import taken_labels
+from rstyle.values.lists import List, list_of
+from rstyle.values.results import like_without_names
 
-# The POSIX classes that R knows inside brackets, and `re` does not.
-_CLASSES = {
-    "[:alnum:]": "a-zA-Z0-9",
-    "[:alpha:]": "a-zA-Z",
-    "[:blank:]": r" \t",
-    "[:digit:]": "0-9",
-    "[:lower:]": "a-z",
-    "[:punct:]": r"!-/:-@\[-`{-~",
-    "[:space:]": r"\s",
-    "[:upper:]": "A-Z",
-}
 _ESCAPE = re.compile(r"\\(.?)")
+_LOOKS_BACK = re.compile(r"(?<!\[)\^|\\[bBAmM]|\(\?<")
+_CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 
 
 @declare("base")
-def grepl(pattern: str, x: object, ignore_case: bool = False, fixed: bool = False) -> Any:
+def grepl(
+    pattern: str, x: object, ignore_case: bool = False, fixed: bool = False, *, perl: bool = False
+) -> Any:
     """Whether each text contains the pattern; with `fixed`, the very text `pattern`.
 
     Examples:
         >>> grepl("^Petal", c("Sepal.Width", "Petal.Width"))
         [1] FALSE  TRUE
     """
-    found = _found(_compiled(pattern, ignore_case, fixed), text_cells(x).values)
+    found = _found(_compiled(pattern, ignore_case, perl, fixed), text_cells(x).values)
     return like_without_names(x, Cells(found, "logical"))
 
 
@@ -47,6 +47,8 @@ def grep(
     value: bool = False,
     fixed: bool = False,
     invert: bool = False,
+    *,
+    perl: bool = False,
 ) -> Vector:
     """The positions, or with `value` the texts, that contain the pattern, or with `invert` not.
 
@@ -55,15 +57,24 @@ def grep(
         [1] 1 3
     """
     texts = text_cells(x).values
-    positions = np.flatnonzero(_found(_compiled(pattern, ignore_case, fixed), texts) != invert)
-    return Vector.of(
-        Cells(texts[positions], "character") if value else Cells(positions + 1, "integer")
+    positions = np.flatnonzero(
+        _found(_compiled(pattern, ignore_case, perl, fixed), texts) != invert
     )
+    if not value:
+        return Vector.of(Cells(positions + 1, "integer"))
+    names = list_of(x).names if has_members(x) else names_of(x)
+    return Vector.of(Cells(texts[positions], "character"), (taken_labels(names, positions),))
 
 
 @declare("base")
 def sub(
-    pattern: str, replacement: str, x: object, ignore_case: bool = False, fixed: bool = False
+    pattern: str,
+    replacement: str,
+    x: object,
+    ignore_case: bool = False,
+    fixed: bool = False,
+    *,
+    perl: bool = False,
 ) -> Any:
     r"""Replace the first match in each text. In `replacement`, `\1` is the first group.
 
@@ -71,12 +82,20 @@ def sub(
         >>> sub("a", "o", "banana")
         'bonana'
     """
-    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, fixed, count=1)
+    return _replaced(
+        _compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=1
+    )
 
 
 @declare("base")
 def gsub(
-    pattern: str, replacement: str, x: object, ignore_case: bool = False, fixed: bool = False
+    pattern: str,
+    replacement: str,
+    x: object,
+    ignore_case: bool = False,
+    fixed: bool = False,
+    *,
+    perl: bool = False,
 ) -> Any:
     """Replace every match in each text; see `sub`.
 
@@ -84,50 +103,86 @@ def gsub(
         >>> gsub(".", "_", c("Sepal.Length", "a.b.c"), fixed=True)
         [1] "Sepal_Length" "a_b_c"
     """
-    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, fixed, count=0)
+    return _replaced(
+        _compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=0
+    )
 
 
 @declare("base")
-def strsplit(x: object, split: str, fixed: bool = False) -> list[Vector]:
+def strsplit(x: object, split: object, fixed: bool = False, perl: bool = False) -> List:
     """Split each text at the matches of `split`, or into characters if that is "".
 
     Examples:
         >>> strsplit("free prize now", " ")[0]
         [1] "free"  "prize" "now"
     """
-    separator = _compiled(split, ignore_case=False, fixed=fixed)
-
-    def pieces(text: str | None) -> list[Any]:
-        if text is None or not split:
-            return [None] if text is None else list(text)
-        parts = separator.split(text)[:: separator.groups + 1]
-        return parts if parts[-1] else parts[:-1]
-
-    texts = text_cells(x).values.tolist()
-    return [Vector.of(character_cells(pieces(text))) for text in texts]
+    if not is_character(x):
+        raise TypeError(f"x must be text, not {shown(x)}; see as_character()")
+    splits = text_cells(split).values.tolist() or [""]
+    separators = [each and _compiled(each, False, perl, fixed) for each in splits]
+    pieces = map(_pieces, text_cells(x).values.tolist(), cycle(separators))
+    return List.of((Vector.of(character_cells(each)) for each in pieces), names_of(x))
 
 
-def _compiled(pattern: str, ignore_case: bool, fixed: bool) -> re.Pattern[str]:
-    expression = re.escape(pattern) if fixed else pattern
-    for name, members in _CLASSES.items():
-        expression = expression.replace(name, members)
-    try:
-        return re.compile(expression, re.IGNORECASE if ignore_case else 0)
-    except re.error as error:
-        raise ValueError(f"pattern {pattern!r} is no regular expression: {error}") from None
+def _pieces(text: str | None, separator: Any) -> list[str | None]:
+    """R cuts off one piece after another, and searches what is left as if it were a new text."""
+    if text is None or not separator:
+        return [text] if text is None or separator is None else list(text)
+    looks_back = _LOOKS_BACK.search(separator.pattern)
+    pieces: list[str | None] = []
+    at = 0
+    while at < len(text) and (found := separator.search(text, at)):
+        start, end = found.span() if found.end() > at else (at + 1, at + 1)
+        pieces.append(text[at:start])
+        text, at = (text[end:], 0) if looks_back else (text, end)
+    return [*pieces, text[at:]] if at < len(text) else pieces
 
 
-def _found(pattern: re.Pattern[str], texts: Array) -> Array:
+def _compiled(pattern: object, ignore_case: bool, perl: bool, fixed: bool) -> Any:
+    if size_of(pattern) > 1:
+        warn("only the first of the patterns is used", RWarning)
+    if (text := _first_text(pattern, "pattern")) is None:
+        raise NotImplementedError("pattern cannot be NA")
+    return compiled(text, ignore_case=bool(ignore_case), perl=bool(perl), fixed=bool(fixed))
+
+
+def _first_text(value: object, name: str) -> str | None:
+    if not len(texts := text_cells(value, name).values):
+        raise ValueError(f"{name} must be text, not {shown(value)}")
+    return texts[0]  # type: ignore[no-any-return]
+
+
+def _found(pattern: Any, texts: Array) -> Array:
     return np.array([text is not None and bool(pattern.search(text)) for text in texts], dtype=bool)
 
 
 def _replaced(
-    pattern: re.Pattern[str], replacement: str, x: object, fixed: bool, count: int
+    pattern: Any, replacement: object, x: object, perl: bool, fixed: bool, count: int
 ) -> Any:
-    def in_python(escape: re.Match[str]) -> str:
-        if not "1" <= escape[1] <= "9":
-            return escape[1].replace("\\", "\\\\")
-        return rf"\g<{escape[1]}>" if int(escape[1]) <= pattern.groups else ""
+    if (template := _first_text(replacement, "replacement")) is None:
+        return changed_texts(x, lambda text: None if pattern.search(text) else text)
+    parts = [template] if fixed else _ESCAPE.split(template)
 
-    template = replacement.replace("\\", "\\\\") if fixed else _ESCAPE.sub(in_python, replacement)
-    return like(x, changed_texts(x, partial(pattern.sub, template, count=count)))
+    def change(text: str) -> str:
+        pieces, at = [], 0
+        for found in islice(pattern.finditer(text), count or None):
+            if found.end() > at or not pieces:  # R passes over an empty match right after another.
+                pieces += text[at : found.start()], _filled(parts, found, perl)
+                at = found.end()
+        return "".join(pieces) + text[at:]
+
+    return changed_texts(x, change)
+
+
+def _filled(parts: list[str], found: Any, perl: bool) -> str:
+    """A replacement, whose `parts` are plain text and escaped characters by turns."""
+    text, recase = parts[0], _CASES["E"]
+    for escaped, plain in zip(parts[1::2], parts[2::2], strict=True):
+        if "1" <= escaped <= "9":
+            text += recase((int(escaped) <= len(found.groups()) and found[int(escaped)]) or "")
+        elif perl and escaped in _CASES:
+            recase = _CASES[escaped]
+        else:
+            text += escaped
+        text += plain
+    return text

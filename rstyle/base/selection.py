@@ -6,12 +6,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.coercion import truths
+from rstyle.base.coercion import as_numeric, truths
+from rstyle.base.control import forced
+from rstyle.base.kinds import kind_of, typeof
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, RArray, Vector
-from rstyle.values.cells import Array, Cells, common_kind
-from rstyle.values.convert import as_array, assignable, flat_cells, is_list, names_of, numbers_of
+from rstyle.values.cells import NUMBER_KINDS, Array, Cells, common_kind
+from rstyle.values.convert import (
+    as_array,
+    assignable,
+    flat_cells,
+    has_members,
+    is_categorical,
+    is_list,
+    is_null,
+    names_of,
+    numbers_of,
+)
 from rstyle.values.labels import numbered_labels, taken_labels
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
@@ -29,8 +41,8 @@ def which(x: object, arr_ind: bool = False) -> Vector | Matrix:
         [1] 1 3
     """
     cells = flat_cells(x)
-    if cells.kind != "logical":
-        raise TypeError(f"x must hold True and False, not {shown(x)} of {cells.kind} type")
+    if cells.kind != "logical" or x is None or is_list(x):
+        raise TypeError(f"x must hold True and False, not {shown(x)} of {typeof(x)} type")
     positions = np.flatnonzero(cells.values if cells.values.dtype == bool else cells.values == 1)
     if arr_ind and getattr(x, "ndim", 1) > 1:
         return _cell_positions(as_array(x), positions)
@@ -63,17 +75,23 @@ def which_max(x: object) -> int | Vector:
     return _extreme(x, np.fmax.reduce)
 
 
-@declare("base")
+@declare("base", lazy=("yes", "no"))
 def ifelse(test: object, yes: object, no: object) -> Any:
     """For each value of `test`, that of `yes` or of `no`, or NA. A factor gives its codes.
+
+    A branch may be a function without arguments, which is called only if some value needs it.
 
     Examples:
         >>> ifelse(c(9, 2) > 8, "Yes", "No")
         [1] "Yes" "No"
     """
+    if is_categorical(test):
+        raise TypeError("test must hold True and False, not a factor")
+    if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.
+        test = as_array(test)
     truth = truths(test, "test").values
     branches = [
-        (chosen, flat_cells(value, name, factor_codes=True), name)
+        (chosen, _branch(value, name), name)
         for chosen, value, name in ((truth == 1, yes, "yes"), (truth == 0, no, "no"))
         if chosen.any()
     ]
@@ -84,9 +102,8 @@ def ifelse(test: object, yes: object, no: object) -> Any:
         values = values if len(values) == 1 else recycled(values, len(truth), name)
         is_everywhere = number == 0 and truth.dtype == bool
         result = values if is_everywhere else np.where(chosen, values, result)
-    if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.
-        test = as_array(test)
-    return like(test, Cells(np.broadcast_to(result, truth.shape).copy(), kind).compact())
+    cells = Cells(np.broadcast_to(result, truth.shape).copy(), kind).compact()
+    return like(() if is_list(test) else test, cells)
 
 
 @declare("base")
@@ -102,6 +119,14 @@ def replace(x: Any, list: object, values: object) -> Any:
     return result
 
 
+def _branch(given: object, name: str) -> Cells:
+    value = forced(given)
+    if has_members(value):
+        raise NotImplementedError(f"{name} must be a vector; to choose a list, write `if`")
+    cells = flat_cells(value, name, factor_codes=True)
+    return cells if len(cells) or is_null(value) else cells.take_or_na(np.array([-1]))
+
+
 def _numbered(x: object, positions: Array) -> Vector:
     numbers = Vector.of(Cells(positions + 1, "integer"), (taken_labels(names_of(x), positions),))
     numbers.are_positions = True
@@ -109,7 +134,7 @@ def _numbered(x: object, positions: Array) -> Vector:
 
 
 def _extreme(x: object, reduce: Callable[..., Any]) -> int | Vector:
-    numbers = numbers_of(x)
+    numbers = numbers_of(x if kind_of(x) in NUMBER_KINDS else as_numeric(x))
     position = _numbered(x, np.flatnonzero(numbers == reduce(numbers, initial=NA))[:1])
     return Position(position) if position.size and position.names is None else position
 

@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import shape
+from rstyle.base.combine import c
+from rstyle.base.kinds import is_integer, is_numeric
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.limits import VECTOR_LENGTH
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
 from rstyle.values.convert import is_data_frame, numbers_of, size_of, taken
 from rstyle.values.recycling import recycled
@@ -20,8 +22,8 @@ _UNIT_STEP_FUZZ = float(np.finfo(np.float32).eps)
 
 @declare("base", "seq", "seq.int")
 def seq(
-    from_: object = None,
-    to: object = None,
+    from_: object = ...,
+    to: object = ...,
     by: object = None,
     length_out: object = None,
     along_with: object = None,
@@ -45,18 +47,21 @@ def seq(
     """
     if along_with is not None:
         length_out = shape.length(along_with)
-    if from_ is not None and to is None and by is None and length_out is None:
-        return seq(1, from_) if _is_one_number(from_) else seq_along(from_)
-    first, last, step = (
-        None if value is None else one_number(value, name)
-        for value, name in ((from_, "from_"), (to, "to"), (by, "by"))
+    if from_ is not ... and to is ... and by is None and length_out is None:
+        return seq(1, from_) if size_of(from_) == 1 and is_numeric(from_) else seq_along(from_)
+    first, last = (
+        None if value is ... else one_number(value, name)
+        for value, name in ((from_, "from_"), (to, "to"))
     )
+    step = None if by is None else one_number(by, "by")
+    are_integers = all(is_integer(x) for x in (from_, to, by) if x is not ... and x is not None)
+    kind: Kind = "integer" if are_integers else "double"
     if length_out is not None:
         count = _count(np.ceil(one_number(length_out, "length_out")), "length_out")
-        return _of_length(first, last, step, count)
+        return _of_length(first, last, step, count, kind)
     first, last = (1.0 if end is None else end for end in (first, last))
     if step is not None:
-        return _stepped(first, last, step)
+        return _stepped(first, last, step, kind)
     count = _count(abs(last - first) + 1 + _UNIT_STEP_FUZZ, "the sequence")
     return _progression(first, 1.0 if first <= last else -1.0, count, "integer")
 
@@ -105,10 +110,12 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
     VECTOR_LENGTH.check(size * repeats, "the result of rep()")
     positions = np.arange(size).repeat(repeats)
     if length_out is not None:
-        positions = recycled(positions, _count(length_out, "length_out"))
+        positions = recycled(
+            positions if size else np.array([-1]), _count(length_out, "length_out")
+        )
     else:
         positions = _repeated(positions, numbers_of(times, "times"))
-    result: Vector = taken(x, positions)
+    result: Vector = taken(c(x) if isinstance(x, Table) else x, positions)
     return result
 
 
@@ -180,10 +187,6 @@ def _count(value: object, name: str) -> int:
     return count
 
 
-def _is_one_number(x: object) -> bool:
-    return shape.length(x) == 1 and np.asarray(x).dtype.kind in "iuf"
-
-
 def _repeated(positions: Array, times: Array) -> Array:
     if len(times) not in (1, len(positions)) or not (times >= 0).all():
         raise ValueError(f"times must be one count, or one for each of {len(positions)} values")
@@ -194,17 +197,19 @@ def _repeated(positions: Array, times: Array) -> Array:
     return positions.repeat(times.astype(np.intp))
 
 
-def _stepped(first: float, last: float, step: float) -> Vector:
+def _stepped(first: float, last: float, step: float, kind: Kind) -> Vector:
     steps = 0.0 if first == last else (last - first) / step if step else -1.0
     if steps < 0:
         raise ValueError(f"by={step:.15g} does not lead from {first:.15g} to {last:.15g}")
-    result = _progression(first, step, _count(steps + _STEP_FUZZ, "the sequence") + 1, "double")
+    result = _progression(first, step, _count(steps + _STEP_FUZZ, "the sequence") + 1, kind)
     if (result.values[-1] - last) * step > 0:
         result[-1] = last
     return result
 
 
-def _of_length(first: float | None, last: float | None, step: float | None, count: int) -> Vector:
+def _of_length(
+    first: float | None, last: float | None, step: float | None, count: int, kind: Kind
+) -> Vector:
     if not count:
         return integer()
     if first is not None and last is not None:
@@ -214,7 +219,6 @@ def _of_length(first: float | None, last: float | None, step: float | None, coun
         if count > 1 and result.dtype.kind == "f":
             result[-1] = last
         return result
-    kind: Kind = "integer" if first is None and last is None and step is None else "double"
     step = 1.0 if step is None else step
     if last is not None:
         return Vector.of(Cells(_progression(last, -step, count, kind).values[::-1], kind))

@@ -7,10 +7,23 @@ import pandas as pd
 
 from rstyle.base.coercion import as_vector
 from rstyle.base.combine import c
+from rstyle.base.kinds import typeof
 from rstyle.declarations import declare
-from rstyle.values.arrays import Vector
+from rstyle.formatting.undefined import is_undefined
+from rstyle.values.arrays import Matrix, Null, Table, Vector
 from rstyle.values.cells import Array, Cells, common_kind
-from rstyle.values.convert import as_array, flat_cells, is_categorical, taken, taken_rows
+from rstyle.values.convert import (
+    as_array,
+    flat_cells,
+    has_members,
+    is_categorical,
+    is_list,
+    taken,
+    taken_rows,
+    text_cells,
+)
+from rstyle.values.deparsing import member_texts
+from rstyle.values.lists import list_of
 from rstyle.values.results import like_without_names
 from rstyle.values.scalars import NA
 
@@ -26,7 +39,7 @@ def unique(x: Any) -> Any:
     positions = np.flatnonzero(~_repeats(x, "first"))
     if isinstance(x, pd.DataFrame):
         return taken_rows(x, positions)
-    if getattr(x, "ndim", 1) == 2:
+    if _has_rows(x):
         return as_array(x).along(0, positions)
     return taken(x, positions, keep_names=False)
 
@@ -39,7 +52,8 @@ def duplicated(x: object, fromLast: bool = False) -> Vector:
         >>> duplicated(c(3, 1, 3))
         [1] FALSE FALSE  TRUE
     """
-    return Vector.of(Cells(_repeats(x, "last" if fromLast else "first"), "logical"))
+    repeats = Cells(_repeats(x, "last" if fromLast else "first"), "logical")
+    return Vector.of(repeats, (x.rownames if isinstance(x, Matrix) else None,))
 
 
 @declare("base")
@@ -85,8 +99,12 @@ def intersect(x: object, y: object) -> Vector:
         >>> intersect(seq(1, 5), c(4, 2, 9))
         [1] 2 4
     """
+    if x is None or y is None:
+        return Null()
     common = _distinct(x, _matches(x, y) >= 0, y)
-    return common if is_categorical(common) else c(common, as_vector(y)[:0])  # In the wider type.
+    if is_categorical(common):
+        return common
+    return c(common, taken(as_vector(y), np.arange(0), keep_names=False))  # In the wider type.
 
 
 @declare("base")
@@ -103,7 +121,7 @@ def union(x: object, y: object) -> Vector:
 
 
 def _distinct(x: object, kept: Array, other: object) -> Vector:
-    values = x if is_categorical(other) or not is_categorical(x) else as_vector(x)
+    values = x if is_categorical(x) and is_categorical(other) else as_vector(x)
     result: Vector = unique(taken(values, np.flatnonzero(kept), keep_names=False))
     return result
 
@@ -111,21 +129,41 @@ def _distinct(x: object, kept: Array, other: object) -> Vector:
 def _repeats(x: object, keep: str) -> Array:
     if isinstance(x, pd.DataFrame):
         rows = x.set_axis(range(x.shape[1]), axis=1)
-    elif getattr(x, "ndim", 1) == 2:
+    elif _has_rows(x):
         rows = pd.DataFrame(as_array(x).values)
+    elif is_list(x):
+        members = list_of(x)
+        rows = pd.Index(
+            map(str, zip(map(typeof, members), member_texts(members), strict=True)), dtype=object
+        )
     else:
-        values = flat_cells(x, factor_codes=True).values
-        rows = pd.Index(values, dtype=values.dtype)
+        rows = pd.Index(_codes(flat_cells(x, factor_codes=True).values))
     return np.asarray(rows.duplicated(keep=keep))
 
 
 def _matches(x: object, table: object) -> Array:
     """Positions in `table` from 0, and -1 for no match."""
-    sought, known = flat_cells(x), flat_cells(table, "table")
+    sought, known = _comparable(x), _comparable(table)
     kind = common_kind([sought, known])
-    codes, distinct = pd.factorize(np.concatenate([known.widened(kind), sought.widened(kind)]))
-    first = np.full(len(distinct) + 1, -1)  # The extra one is for NA, whose code is -1.
+    codes = _codes(np.concatenate([known.widened(kind), sought.widened(kind)]))
+    first = np.full(codes.max(initial=0) + 2, -1)  # The extra one is for NA, whose code is -1.
     present, at = np.unique(codes[: len(known.values)], return_index=True)
     first[present] = at
     positions: Array = first[codes[len(known.values) :]]
     return positions
+
+
+def _has_rows(x: object) -> bool:
+    return getattr(x, "ndim", 1) == 2 and not isinstance(x, Table)
+
+
+def _comparable(x: object) -> Cells:
+    return text_cells(x) if has_members(x) else flat_cells(x)
+
+
+def _codes(values: Array) -> Array:
+    """The same number for equal values, and -1 for NA, which is not equal to NaN."""
+    codes, distinct = pd.factorize(values)
+    if values.dtype.kind == "f":
+        codes[is_undefined(values)] = len(distinct)
+    return np.asarray(codes)

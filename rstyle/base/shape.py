@@ -7,11 +7,12 @@ import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer, shown
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import as_array, size_of, taken, taken_rows
 from rstyle.values.marks import has_names, mark_matrix
-from rstyle.values.scalars import Integer
+from rstyle.values.scalars import Integer, NA_integer_
 
 
 @declare("base")
@@ -59,6 +60,28 @@ def ncol(x: object) -> int:
     return _extent(x, 1, "columns")
 
 
+@declare("base")
+def NROW(x: object) -> int:
+    """`nrow`, with a vector as one column.
+
+    Examples:
+        >>> NROW(c(5, 6, 7))
+        3
+    """
+    return Integer(_rows(x))
+
+
+@declare("base")
+def NCOL(x: object) -> int:
+    """`ncol`, with a vector as one column.
+
+    Examples:
+        >>> NCOL(c(5, 6, 7))
+        1
+    """
+    return Integer((*_extents(x)[1:], x is not None)[0])
+
+
 @declare("utils")
 def head(x: Any, n: object = 6) -> Any:
     """The first `n` values or rows of `x`; for a negative `n`, all but the last.
@@ -99,11 +122,15 @@ def _extents(x: object) -> tuple[int, ...]:
     return extents if len(extents) > 1 or is_one_way_table else ()
 
 
-def _extent(x: object, axis: int, noun: str) -> int:
+def _extent(x: object, axis: int, noun: str) -> Any:
     extents = _extents(x)
-    if len(extents) <= axis:
-        raise TypeError(f"x is {shown(x)}, which has no {noun}; for a vector use length()")
-    return Integer(extents[axis])
+    if len(extents) > axis:
+        return Integer(extents[axis])
+    if extents:
+        return NA_integer_
+    if x is not None:
+        warn(f"x is {shown(x)}, which has no {noun}, so as in R this is NULL; see length()")
+    return None
 
 
 def _rows(x: Any) -> int:

@@ -10,6 +10,7 @@ from rstyle.base.combine import joined_factors
 from rstyle.base.frames import as_data_frame
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
+    as_array,
     column_array,
     column_of,
     flat_cells,
@@ -66,6 +67,7 @@ def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
         cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
     else:
         positions = recycled(np.arange(size_of(part)), len(columns), "a row")
+        part = as_array(part, factor_codes=True) if is_categorical(part) else part
         cells = [taken(part, position) for position in positions.reshape(-1, 1)]
     return frame_of([column_array(cell, 1, "a row") for cell in cells], columns, pd.Index([1]))
 

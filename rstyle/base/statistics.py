@@ -5,14 +5,25 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.coercion import text_as_numbers
+from rstyle.base.kinds import kind_of
+from rstyle.base.ordering import sort
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_integer, one_number
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import numbers_of, numeric_cells
+from rstyle.values.cells import TEXT_KINDS, Array, Cells
+from rstyle.values.convert import (
+    flat_cells,
+    is_categorical,
+    numbers_of,
+    numeric_cells,
+    require_vector,
+)
 from rstyle.values.numerics import sums
-from rstyle.values.scalars import NA
+from rstyle.values.results import scalar_of
+from rstyle.values.scalars import NA, NA_real_, scalar_from
 
 _QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 _R_DEFAULT_TYPE = 7
@@ -36,6 +47,10 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         >>> mean(c(1, 2, NA), na_rm=True)
         1.5
     """
+    if kind_of(x) in (None, *TEXT_KINDS):
+        problem = "argument is not numeric or logical: returning NA"
+        warn(f"{problem}; see as_numeric(), unlist() and colMeans()", RWarning)
+        return NA_real_
     cells = numeric_cells(x)
     if cells.values.dtype.kind in "bi" and not trim:
         return float(sums.plain_mean(cells.values))
@@ -69,18 +84,32 @@ def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
 
 
 @declare("stats")
-def median(x: object, na_rm: bool = False) -> float:
+def median(x: object, na_rm: bool = False) -> Any:
     """The middle value, or the mean of the two middle ones.
 
     Examples:
         >>> median(c(1, 9, 2, 4))
         3.0
     """
-    numbers = numbers_of(x, na_rm=na_rm)
-    if not len(numbers) or np.isnan(numbers).any():
-        return NA
-    middle = [(len(numbers) - 1) // 2, len(numbers) // 2]
-    return float(sums.mean(np.partition(numbers, middle)[middle]))
+    require_vector(x)
+    if is_categorical(x):
+        raise TypeError("x must be numeric, not a factor; see as_numeric()")
+    cells = flat_cells(x)
+    missing = cells.missing()
+    if missing.all() or (missing.any() and not na_rm):
+        return None if x is None else scalar_from(np.nan, cells.kind)
+    known = cells.take(~missing) if missing.any() else cells
+    middle = sorted({(len(known) - 1) // 2, len(known) // 2})
+    if cells.kind == "character":
+        values = sort(Vector.of(known)).values[middle]
+    else:
+        values = np.partition(known.values, middle)[middle]
+    centre = (
+        Cells(values, cells.kind).compact()
+        if cells.kind != "double"
+        else Cells(values.astype(float), "double")
+    )
+    return scalar_of(centre) if len(middle) == 1 else mean(Vector.of(centre))
 
 
 @declare("stats")
@@ -91,7 +120,8 @@ def sd(x: object, na_rm: bool = False) -> float:
         >>> sd(c(1, 2, 3))
         1.0
     """
-    return float(np.sqrt(sums.variance(numbers_of(x, na_rm=na_rm))))
+    require_vector(x)
+    return float(np.sqrt(sums.variance(numbers_of(text_as_numbers(x), na_rm=na_rm))))
 
 
 @declare("stats")

@@ -4,22 +4,32 @@ import math
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.factors import factor_column, with_levels
+from rstyle.base.kinds import kind_of
 from rstyle.base.margins import gathered, margin_axes, sweep
+from rstyle.base.ownership import as_r
 from rstyle.base.tags import tagged_arguments
+from rstyle.base.totals import rsum
 from rstyle.declarations import declare
 from rstyle.language.calls import variable_names
-from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt
+from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt, shown
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, flat_cells, is_data_frame, is_list, numeric_array
+from rstyle.values.convert import (
+    as_array,
+    flat_cells,
+    has_members,
+    is_categorical,
+    is_data_frame,
+    numeric_array,
+    require_vector,
+)
 from rstyle.values.labels import labels_of
 from rstyle.values.lists import list_of
+from rstyle.values.marks import is_matrix
 from rstyle.values.numerics import sums
-from rstyle.values.results import scalar_of
 from rstyle.values.scalars import NA
 
 
@@ -55,7 +65,7 @@ def table(
     refuse_misspelt("table", named, ["exclude", "useNA", "dnn"])
     given = tagged_arguments(vectors, named, variable_names("table", len(vectors)))
     first: Any = given[0][1] if given else None
-    if len(given) == 1 and (is_data_frame(first) or is_list(first)):
+    if len(given) == 1 and has_members(first):
         given = list_of(first).items()
     if not given:
         raise TypeError("table() needs at least one vector to count")
@@ -90,9 +100,12 @@ def margin_table(x: object, margin: object = None) -> Any:
         1 2
         2 1
     """
+    require_vector(x)
     array = numeric_array(x)
+    if isinstance(array, Vector) and kind_of(x) not in ("integer", "double"):
+        raise TypeError(f"x must be a table, not {shown(x)}")
     if margin is None:
-        return scalar_of(_totals(array, []))
+        return rsum(array)
     axes = margin_axes(array, margin, "margin")
     headings = array.headings and tuple(array.headings[axis] for axis in axes)
     dimnames = tuple(array.dimnames[axis] for axis in axes)
@@ -101,7 +114,7 @@ def margin_table(x: object, margin: object = None) -> Any:
 
 
 @declare("base", "prop.table", "proportions")
-def prop_table(x: object, margin: object = None) -> Table:
+def prop_table(x: object, margin: object = None) -> Any:
     """Each cell's share of the total; of its row's with `margin=1`, and its column's with 2.
 
     Examples:
@@ -110,9 +123,9 @@ def prop_table(x: object, margin: object = None) -> Table:
            a    b
         0.25 0.75
     """
-    totals = margin_table(x, margin)
-    shares: Table = numeric_array(x) / totals if margin is None else sweep(x, margin, totals, "/")
-    return shares
+    if margin is None:
+        return as_r(x if is_data_frame(x) else numeric_array(x)) / rsum(x)
+    return sweep(x, margin, margin_table(x, margin), "/")
 
 
 @declare("stats")
@@ -127,6 +140,7 @@ def addmargins(A: object, margin: object = None) -> RArray:
           2   0 1   1
           Sum 1 2   3
     """
+    require_vector(A, "A")
     array = numeric_array(A, "A")
     if isinstance(array, Vector):
         raise TypeError("A must be a table or a matrix, not a vector; see as_table()")
@@ -143,16 +157,16 @@ def addmargins(A: object, margin: object = None) -> RArray:
 
 def _categories(vector: object, name: str, exclude: object, use_na: str) -> Cells:
     """The vector as a factor, in which NA may be a level and only uncounted values are missing."""
-    if isinstance(vector, pd.DataFrame) and vector.shape[1] > 1:
+    if is_matrix(vector):
         vector = as_array(vector)
     factor = factor_column(vector, name or "an argument of table()")
     counts_missing = use_na == "always" or (use_na == "ifany" and factor.missing().any())
     if counts_missing:
         levels: tuple[Any, ...] = (*factor.levels, None)
         factor = Cells(np.where(factor.missing(), len(levels) - 1, factor.values), "factor", levels)
-    if exclude is NA:
-        return factor
-    excluded = set(labels_of(exclude, name="exclude") or ())
+    excluded = set() if exclude is NA else set(labels_of(exclude, name="exclude") or ())
+    if exclude is NA and use_na == "no" and not is_categorical(vector):
+        excluded = {"NaN"}
     return with_levels(factor, [level for level in factor.levels if level not in excluded])
 
 

@@ -1,18 +1,30 @@
 """Joining, measuring and changing text."""
 
+import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import match_arg
+from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, character_cells
-from rstyle.values.convert import is_scalar, numbers_of, text_cells
-from rstyle.values.recycling import recycled
-from rstyle.values.results import like, like_without_names
+from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
+from rstyle.values.convert import (
+    flat_cells,
+    has_members,
+    is_categorical,
+    is_scalar,
+    numbers_of,
+    size_of,
+    text_cells,
+)
+from rstyle.values.lists import list_of
+from rstyle.values.recycling import recycled, recycled_together
+from rstyle.values.results import like, like_unclassed, like_without_names
 from rstyle.values.scalars import NA
 
 
@@ -35,10 +47,13 @@ def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Any:
         np.where(pd.isna(text), "NA", text) if len(text) else np.array([""]) for text in texts
     ]
     joined = list(
-        map(sep.join, zip(*(recycled(text, size).tolist() for text in filled), strict=True))
+        map(
+            one_text(sep, "sep").join,
+            zip(*(recycled(text, size).tolist() for text in filled), strict=True),
+        )
     )
     if collapse is not None:
-        return collapse.join(joined)
+        return one_text(collapse, "collapse").join(joined)
     if parts and all(map(is_scalar, parts)):
         return joined[0]
     indexed = (part for part in parts if isinstance(part, pd.Series) and len(part) == size)
@@ -64,8 +79,56 @@ def nchar(x: object) -> Any:
         >>> nchar(c("tree", "svm"))
         [1] 4 3
     """
+    if is_categorical(x):
+        raise TypeError("x must be text, not a factor; see as_character()")
     sizes = [NA if text is None else len(text) for text in text_cells(x).values.tolist()]
-    return like(x, Cells(np.array(sizes, dtype=np.float64), "integer").compact())
+    cells = Cells(np.array(sizes, dtype=np.float64), "integer").compact()
+    return like_unclassed(list_of(x) if has_members(x) else x, cells)
+
+
+@declare("base")
+def nzchar(x: object) -> Any:
+    """Whether each text has any characters, as NA is taken to have.
+
+    Examples:
+        >>> nzchar(c("", "a"))
+        [1] FALSE  TRUE
+    """
+    sizes = nchar(x)
+    return like(sizes, Cells(flat_cells(sizes).values != 0, "logical"))
+
+
+@declare("base")
+def startsWith(x: object, prefix: object) -> Any:
+    """Whether each text starts with `prefix`.
+
+    Examples:
+        >>> startsWith(c("Sepal", "Petal"), "P")
+        [1] FALSE  TRUE
+    """
+    return _has_affix(str.startswith, x, prefix)
+
+
+@declare("base")
+def endsWith(x: object, suffix: object) -> Any:
+    """Whether each text ends with `suffix`.
+
+    Examples:
+        >>> endsWith("iris.csv", ".csv")
+        True
+    """
+    return _has_affix(str.endswith, x, suffix)
+
+
+@declare("base")
+def toString(x: object) -> str:
+    """The values in one text, with commas between them.
+
+    Examples:
+        >>> toString(seq(1, 3))
+        '1, 2, 3'
+    """
+    return str(paste(x, collapse=", "))
 
 
 @declare("base")
@@ -76,7 +139,7 @@ def toupper(x: object) -> Any:
         >>> toupper(c("a", "b"))
         [1] "A" "B"
     """
-    return like(x, changed_texts(x, str.upper))
+    return changed_texts(x, partial(_recased, str.upper))
 
 
 @declare("base")
@@ -87,7 +150,7 @@ def tolower(x: object) -> Any:
         >>> tolower(c("A", "B"))
         [1] "a" "b"
     """
-    return like(x, changed_texts(x, str.lower))
+    return changed_texts(x, partial(_recased, str.lower))
 
 
 @declare("base")
@@ -100,7 +163,7 @@ def trimws(x: object, which: str = "both") -> Any:
     """
     strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
     strip = strips[match_arg(which, list(strips), "which")]
-    return like(x, changed_texts(x, lambda text: strip(text, " \t\r\n")))
+    return changed_texts(x, lambda text: strip(text, " \t\r\n"))
 
 
 @declare("base")
@@ -112,26 +175,67 @@ def substr(x: object, start: object, stop: object) -> Any:
         [1] "set" "vir"
     """
     texts = text_cells(x).values.tolist()
-    starts = _offsets(numbers_of(start, "start") - 1, len(texts), "start")
-    stops = _offsets(numbers_of(stop, "stop"), len(texts), "stop")
+    starts, stops = _offsets(start, len(texts), "start"), _offsets(stop, len(texts), "stop")
     parts = [
-        text and text[first:last] for text, first, last in zip(texts, starts, stops, strict=True)
+        None if None in (text, first, last) else text[max(first - 1, 0) : last]
+        for text, first, last in zip(texts, starts, stops, strict=True)
     ]
-    return like(x, character_cells(parts))
+    return _like_text(x, character_cells(parts))
 
 
-def _offsets(numbers: Array, count: int, name: str) -> list[int]:
-    if np.isnan(numbers).any():
-        raise ValueError(f"{name} must not have missing values")
-    return list(
-        recycled(np.clip(numbers, 0, LARGEST_R_INTEGER).astype(np.int64), count, name).tolist()
-    )
+@declare("base")
+def substring(text: object, first: object, last: object = 1_000_000) -> Any:
+    """`substr`, by default to the end, with `text` recycled to the number of positions.
+
+    Examples:
+        >>> substring("tree", seq(1, 3))
+        [1] "tree" "ree"  "ee"
+    """
+    count = max(size_of(first), size_of(last))
+    if 0 < size_of(text) < count:
+        text = Vector(recycled(text_cells(text).values, count))
+    return substr(text, first, last)
 
 
-def changed_texts(x: object, change: Callable[[str], str]) -> Cells:
+def one_text(value: object, name: str) -> str:
+    """The first string of an argument that must be text, and not NA."""
+    if type(value) is str:
+        return value
+    if not is_character(value) or (text := next(iter(text_cells(value).values), None)) is None:
+        raise TypeError(f"{name} must be text, not {shown(value)}")
+    return str(text)
+
+
+def _offsets(positions: object, count: int, name: str) -> list[Any]:
+    numbers = np.clip(recycled(numbers_of(positions, name), count, name), 0, LARGEST_R_INTEGER)
+    return [None if math.isnan(number) else int(number) for number in numbers.tolist()]
+
+
+def changed_texts(x: object, change: Callable[[str], str | None]) -> Any:
     """Apply `change` once to each distinct text of `x`; NA stays NA."""
     codes, distinct = pd.factorize(text_cells(x).values)
-    return Cells(np.array([*map(change, distinct), None], dtype=object)[codes], "character")
+    changed = np.array([*map(change, distinct), None], dtype=object)
+    return _like_text(x, Cells(changed[codes], "character"))
+
+
+def _like_text(x: object, cells: Cells) -> Any:
+    """R first makes text of anything else, which leaves its names and dimensions behind."""
+    return (like if is_character(x) else like_without_names)(x, cells)
+
+
+def _recased(change: Callable[[str], str], text: str) -> str:
+    """R changes letters one for one, where Python makes SS of a German sharp s."""
+    if len(changed := change(text)) == len(text):
+        return changed
+    return "".join(new if len(new := change(letter)) == 1 else letter for letter in text)
+
+
+def _has_affix(test: Callable[[str, str], bool], x: object, affix: object) -> Any:
+    if not (is_character(x) and is_character(affix)):
+        raise TypeError(f"both arguments must be text, not {shown(x)} and {shown(affix)}")
+    pairs = np.broadcast(*recycled_together([text_cells(x).values, text_cells(affix).values]))
+    answers = np.array([NA if None in pair else test(*pair) for pair in pairs], dtype=np.float64)
+    return like_without_names(x if size_of(affix) == 1 else (), Cells(answers, "logical").compact())
 
 
 def _alphabet(first: str) -> Vector:

@@ -3,35 +3,50 @@
 These take several vectors, know missing values, and read every cell of a data frame.
 """
 
+import operator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import c
+from rstyle.base.coercion import as_integer, truths
+from rstyle.base.combine import c, unlist
+from rstyle.base.missing import is_finite
 from rstyle.declarations import declare
-from rstyle.runtime.warnings import warn
+from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Cells, concatenated, widest_kind
-from rstyle.values.convert import column_of, flat_cells, is_categorical, is_dated
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, concatenated, widest_kind
+from rstyle.values.convert import (
+    as_array,
+    column_of,
+    flat_cells,
+    is_categorical,
+    is_dated,
+    is_list,
+    require_numeric_parts,
+)
+from rstyle.values.factor import Factor
 from rstyle.values.numerics import sums
-from rstyle.values.scalars import NA, Integer, NA_integer_, scalar_from
+from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_numbers, scalar_from
 
 
 @declare("base", "sum")
-def rsum(*x: object, na_rm: bool = False) -> float:
+def rsum(*x: object, na_rm: bool = False) -> Any:
     """R's `sum`, to its last bit. Integers and logicals give an int.
 
     Examples:
         >>> rsum(c(1, 2, NA), 4, na_rm=True)
         7.0
     """
+    if len(x) == 1 and (total := of_numbers(operator.pos, *x, keeps_integers=True)) is not None:
+        return total
     cells = _pooled(x, na_rm)
-    if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
-        total = int(cells.values.sum())
-        return total if cells.kind == "double" else Integer(total)
     if cells.kind != "double" and cells.missing().any():
         return NA_integer_
+    if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
+        total = int(cells.values.sum())
+        return total if cells.kind == "double" or abs(total) > LARGEST_R_INTEGER else Integer(total)
     return float(sums.total(cells.floats()))
 
 
@@ -76,6 +91,7 @@ def rrange(*x: object, na_rm: bool = False) -> Vector:
         >>> rrange(c(3, 1, 2))
         [1] 1 3
     """
+    x = tuple(unlist(part) if is_list(part) else part for part in x)
     return c(rmin(*x, na_rm=na_rm), rmax(*x, na_rm=na_rm))
 
 
@@ -87,8 +103,8 @@ def rany(*x: object, na_rm: bool = False) -> Any:
         >>> rany(c(False, NA))
         NA
     """
-    values = _pooled(x, na_rm).floats()
-    return np.True_ if (np.abs(values) > 0).any() else NA if np.isnan(values).any() else np.False_
+    values = _pooled_truths(x, na_rm)
+    return bool((values == 1).any()) or (NA if np.isnan(values).any() else False)
 
 
 @declare("base", "all")
@@ -96,18 +112,28 @@ def rall(*x: object, na_rm: bool = False) -> Any:
     """R's `all`: False if any value is, and otherwise NA if any is missing.
 
     Examples:
-        >>> bool(rall(c(True, NA), na_rm=True))
+        >>> rall(c(True, NA), na_rm=True)
         True
     """
-    values = _pooled(x, na_rm).floats()
-    return np.False_ if (values == 0).any() else NA if np.isnan(values).any() else np.True_
+    values = _pooled_truths(x, na_rm)
+    return not (values == 0).any() and (NA if np.isnan(values).any() else True)
 
 
 def _pooled(parts: tuple[object, ...], na_rm: bool) -> Cells:
     if any(map(is_categorical, parts)):
         raise TypeError("x must be numeric, not a factor; see as_numeric() and as_character()")
+    for part in parts:
+        require_numeric_parts(part, "x")
     cells = flat_cells(parts[0]) if len(parts) == 1 else concatenated(list(map(flat_cells, parts)))
     return Cells(cells.values[~cells.missing()], cells.kind).compact() if na_rm else cells
+
+
+def _pooled_truths(parts: tuple[object, ...], na_rm: bool) -> Array:
+    cells = _pooled(tuple(as_array(part) if is_list(part) else part for part in parts), na_rm)
+    if cells.kind in ("double", "character") and len(cells):
+        warn(f"coercing argument of type '{cells.kind}' to logical", RWarning)
+    values = truths(Vector.of(cells)).values
+    return values[~np.isnan(values)] if na_rm else values
 
 
 def _largest(cells: Cells) -> int:
@@ -115,21 +141,34 @@ def _largest(cells: Cells) -> int:
 
 
 def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
-    if len(parts) == 1 and (
-        is_dated(parts[0]) or (is_categorical(parts[0]) and column_of(parts[0]).ordered)
-    ):
-        ordered = pd.Series(parts[0])
-        return ordered.max(skipna=na_rm) if largest else ordered.min(skipna=na_rm)
+    quick = of_numbers(max if largest else min, *parts, *parts[:1], keeps_integers=True)
+    if quick is not None:
+        return quick
+    if len(parts) == 1 and is_dated(parts[0]):
+        dates = pd.Series(parts[0])
+        return dates.max(skipna=na_rm) if largest else dates.min(skipna=na_rm)
+    if parts and all(is_categorical(part) and column_of(part).ordered for part in parts):
+        factor = c(*parts)
+        code = _extreme((as_integer(factor),), na_rm, largest=largest)
+        return Factor.of(
+            column_of(factor).with_values(np.array([code - 1 if is_finite(code) else -1]))
+        )
     cells = _pooled(parts, na_rm)
     if not len(cells.values):
-        warn(f"no values to take the {'maximum' if largest else 'minimum'} of")
-        return -np.inf if largest else np.inf
+        name, end = ("max", "-Inf") if largest else ("min", "Inf")
+        if cells.kind == "character":
+            warn("no non-missing arguments, returning NA", RWarning)
+            return NA_character_
+        warn(f"no non-missing arguments to {name}; returning {end}", RWarning)
+        return float(end)
+    kind = widest_kind([cells.kind, "integer"])
     if (missing := cells.missing()).any():
-        return scalar_from(
-            cells.values.item(missing.argmax()), widest_kind([cells.kind, "integer"])
+        return (
+            NOT_A_NUMBER
+            if kind == "double" and is_undefined(cells.values[missing]).all()
+            else scalar_from(np.nan, kind)
         )
     if cells.kind == "character":
         return cells.as_factor().levels[-1 if largest else 0]
     values = cells.widened("double")
-    extreme = values.max() if largest else values.min()
-    return scalar_from(extreme.item(), widest_kind([cells.kind, "integer"]))
+    return scalar_from((values.max() if largest else values.min()).item(), kind)

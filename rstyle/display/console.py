@@ -7,17 +7,18 @@ from itertools import cycle
 import pandas as pd
 
 from rstyle.base.conditions import condition_of
+from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
 from rstyle.display.values import is_list, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
-from rstyle.runtime.arguments import one_flag, one_integer
-from rstyle.runtime.warnings import is_silenced
+from rstyle.runtime.arguments import one_flag, one_integer, shown
+from rstyle.runtime.warnings import DiffersFromRWarning, is_silenced, warn
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
-from rstyle.values.lists import list_of
+from rstyle.values.lists import List, list_of
 
 
 @declare("base", visible=False)
@@ -43,7 +44,9 @@ def cat(
         >>> cat("accuracy:", 29 / 30, "\n")
         accuracy: 0.9666667
     """
-    items = [text for value in values for text in _items(value)]
+    # R puts a separator before each argument but the first and NULL, so even after a first NULL.
+    items = [""] if values and values[0] is None else []
+    items += [text for value in values for text in _items(value)]
     separators = cell_texts(printable_values(sep, "sep")) or [""]
     if fill or len(separators) > 1:
         pieces = [item + after for item, after in zip(items[:-1], cycle(separators))] + items[-1:]
@@ -71,6 +74,8 @@ def writeLines(text: object, con: Destination = "", sep: str = "\n") -> None:
         first
         second
     """
+    if not is_character(text):
+        raise TypeError(f"text must be text, not {shown(text)}; see as_character() and cat()")
     write_text(con, "".join(line + sep for line in cell_texts(printable_values(text, "text"))))
 
 
@@ -95,8 +100,10 @@ def _items(value: object) -> list[str]:
         return []
     if isinstance(value, str) and not is_categorical(value):
         return [value]
+    if isinstance(value, List) and len(value):
+        warn("R's cat() refuses a list; see unlist()", DiffersFromRWarning)
     if is_list(value):
-        return [text for _, member in list_of(value).items() for text in _items(member)]
+        return [text for member in list_of(value) for text in _items(member)] or [""]
     if is_data_frame(value):
         raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")
     if isinstance(value, pd.DataFrame) or is_categorical(value):

@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.numbers import NumberSummary
-from rstyle.display.values import attributes, is_list, is_vector, printable_values
+from rstyle.display.values import is_list, is_vector, printable_values
 from rstyle.formatting.cells import Array, Style, as_texts
 from rstyle.formatting.frames import frame_text, rows_to_show
 from rstyle.formatting.matrices import array_text, table_text
@@ -32,6 +32,9 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import attributes_of
+
+_PER_DAY = {"days": 1, "hours": 24, "mins": 1_440, "secs": 86_400}
 
 
 @dataclass(frozen=True)
@@ -160,7 +163,7 @@ def _text(x: Any, request: _Request, tag: str) -> str:
 
 
 def _attribute_blocks(x: object, request: _Request) -> list[str]:
-    return [_tagged(f'attr(,"{name}")', value, request) for name, value in attributes(x).items()]
+    return [_tagged(f'attr(,"{name}")', value, request) for name, value in attributes_of(x).items()]
 
 
 def _tagged(tag: str, value: object, request: _Request) -> str:
@@ -187,7 +190,10 @@ def _vector_text(x: object, request: _Request) -> str:
     if not _is_duration(x):
         return text
     if values.size == 1:
-        return f"Time difference of {format_numbers(values, request.digits)[0]} days"
+        units = (unit for unit, count in _PER_DAY.items() if abs(values[0]) * count >= 1)
+        unit = next(units, "secs") if abs(values[0]) > 0 else "days"
+        amount = format_numbers(values * _PER_DAY[unit], request.digits)[0]
+        return f"Time difference of {amount} {unit}"
     return f"Time differences in days\n{text}"
 
 

@@ -6,6 +6,8 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
+from rstyle.base.combine import c, unlist
+from rstyle.base.sequences import character
 from rstyle.declarations import declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import printable_values
@@ -20,9 +22,9 @@ from rstyle.formatting.numbers import format_numbers, non_finite_words
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
 from rstyle.runtime.arguments import match_arg, one_integer, shown
 from rstyle.values.cells import Cells, character_cells
-from rstyle.values.convert import as_array, frame_of, is_data_frame
-from rstyle.values.lists import List
-from rstyle.values.results import like
+from rstyle.values.convert import as_array, frame_of, is_categorical, is_data_frame, is_null
+from rstyle.values.lists import List, list_of
+from rstyle.values.results import like, like_unclassed
 
 # A penalty that outweighs the width of any double.
 _DECISIVE = 400
@@ -90,8 +92,7 @@ def rformat(
             texts = pad_all(texts, justify="right")
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
-    # With a number of decimals asked for, 5 is the double that it would be in R.
-    return _in_form_of(float(x) if type(x) is int and (nsmall or scientific) else x, write)
+    return _in_form_of(x, write)
 
 
 @declare("base", pure=True)
@@ -147,7 +148,9 @@ def formatC(
             texts = [mark_thousands(text.lstrip(), big_mark).rjust(len(text)) for text in texts]
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
-    return _in_form_of(x, write)
+    if isinstance(x, List) or is_categorical(x):
+        raise NotImplementedError(f"formatC() takes numbers or text, not {shown(x)}")
+    return character(0) if x is None else _in_form_of(x, write)
 
 
 def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
@@ -155,12 +158,15 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
         values = printable_values(vector, name)
         return character_cells(as_texts(values) if values.dtype.kind == "M" else write(values))
 
-    if x is None:
+    if is_null(x):
         return "NULL"
     if isinstance(x, pd.DataFrame) and is_data_frame(x):
         columns = [written(column, f"column {label!r}").values for label, column in x.items()]
         return frame_of(columns, x.columns, x.index)
-    return like(x, written(as_array(x) if isinstance(x, pd.DataFrame | dict | List) else x, "x"))
+    if isinstance(x, dict | List):  # Each member is written on its own.
+        parts = (_in_form_of(unlist(member), write) for member in list_of(x))
+        return like(x, character_cells([", ".join(map(str.strip, c(part))) for part in parts]))
+    return like_unclassed(x, written(as_array(x) if isinstance(x, pd.DataFrame) else x, "x"))
 
 
 def _justified(texts: list[str], width: int, justify: Justify) -> list[str]:

@@ -10,7 +10,6 @@ import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.display.values import (
-    attributes,
     is_list,
     is_vector,
     printable_values,
@@ -33,6 +32,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import attributes_of
 from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -86,7 +86,7 @@ class _Outline:
             yield _frame_heading(*x.shape)
             columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
             yield from self._members(list(columns), indent, in_frame=is_top)
-            yield from self._attributes(attributes(x), indent)
+            yield from self._attributes(attributes_of(x), indent)
         elif is_list(x):
             yield f"List of {len(x)}" if x else " list()"
             yield from self._members(list_of(x).items(), indent)
@@ -172,7 +172,7 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
         gap = " " if values.size else ""
         return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
     extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
-    classes = "".join(f" '{name}'" for name in attributes(x).get("class", ()))
+    classes = "".join(f" '{name}'" for name in attributes_of(x).get("class", ()))
     return f"{classes}{'' if names_of(x) is None else ' Named'} {kind}{extent}"
 
 
@@ -197,7 +197,7 @@ def _all_attributes(x: object) -> dict[str, Any]:
         dimnames = List.of(map(vector, x.dimnames), headings)
         return {"dimnames": dimnames, **x.attributes}
     names = names_of(x)
-    others = {name: value for name, value in attributes(x).items() if name != "class"}
+    others = {name: value for name, value in attributes_of(x).items() if name != "class"}
     return others if names is None else {"names": vector(names), **others}
 
 

@@ -14,10 +14,12 @@ from rstyle.formatting.cells import Array, cell_texts, type_name
 from rstyle.formatting.conversions import Conversion, convert_numbers
 from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.text import counted
+from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Cells
-from rstyle.values.convert import is_scalar
+from rstyle.values.cells import LARGEST_R_INTEGER, Cells
+from rstyle.values.convert import has_members, is_data, is_scalar, size_of, text_cells
+from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
 
 _FIELD = re.compile(
@@ -45,7 +47,7 @@ def sprintf(fmt: object, *values: object) -> Any:
     templates = printable_values(fmt, "fmt")
     if type_name(templates) != "character":
         raise TypeError(f"fmt must be text, not {shown(fmt)}")
-    arrays = [np.empty(0) if value is None else printable_values(value) for value in values]
+    arrays = list(map(_values, values))
     length = _common_length([templates, *arrays])
     arrays = [recycled(array, length) for array in arrays]
     texts = np.empty(length, dtype=object)
@@ -54,6 +56,18 @@ def sprintf(fmt: object, *values: object) -> Any:
         texts[rows] = _filled(template, [array[rows] for array in arrays], len(texts[rows]))
     are_scalars = is_scalar(fmt) and all(map(is_scalar, values))
     return texts[0] if are_scalars and length else Vector.of(Cells(texts, "character"))
+
+
+def _values(value: object) -> Array:
+    return (
+        text_cells(value).values
+        if has_members(value) and not _is_flat(value)
+        else printable_values(value)
+    )
+
+
+def _is_flat(members: object) -> bool:
+    return all(size_of(member) == 1 and is_data(member) for member in list_of(members))
 
 
 def _common_length(arrays: list[Array]) -> int:
@@ -135,7 +149,11 @@ def _numbers(values: Array, field: str) -> Array:
 
 def _whole_numbers(values: Array, field: str) -> Array:
     numbers = _numbers(values, field)
-    fractions = numbers[np.isfinite(numbers) & (numbers != np.floor(numbers))]
+    fractions = numbers[~is_not_available(numbers) & (numbers != np.floor(numbers))]
+    if not fractions.size and values.dtype.kind == "f":
+        fractions = numbers[np.abs(numbers) > LARGEST_R_INTEGER]
     if fractions.size:
-        raise ValueError(f"{field} needs whole numbers, not {fractions[0]}; use %f or %g")
+        raise ValueError(
+            f"{field} needs whole numbers in R's range, not {fractions[0]}; use %f or %g"
+        )
     return numbers

@@ -1,6 +1,5 @@
 """The user's vectors as the arrays that `rstyle.formatting` takes."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column, cells_of
 from rstyle.values.convert import column_of, is_scalar
 from rstyle.values.lists import List
-from rstyle.values.marks import attributes_of
 
 _VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
 _INTEGER_LIMIT = 2**63
@@ -27,13 +25,6 @@ def is_vector(x: object) -> bool:
 def is_list(x: object) -> bool:
     """Whether `x` stands for one of R's lists."""
     return isinstance(x, List | list | tuple | dict)
-
-
-def attributes(x: object) -> Mapping[str, Any]:
-    """The attributes of `x` beyond its names, dimensions and levels."""
-    if isinstance(x, pd.Series | pd.DataFrame):
-        return attributes_of(x)
-    return x.attributes if isinstance(x, RArray) else {}
 
 
 def local_column(x: object, name: str = "x") -> Cells:

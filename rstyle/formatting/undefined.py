@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
+
 _UNDEFINED_BITS = np.uint64(0x7FFC_0000_0000_0000)
 _ALL_BUT_THE_SIGN = np.uint64(2**63 - 1)
 
@@ -39,3 +41,8 @@ def settled(results: NDArray[np.float64], *operands: NDArray[Any]) -> NDArray[np
     for operand in operands:
         missing |= is_not_available(operand)
     return with_undefined(results, missing)
+
+
+def warn_that_r_gives_either() -> None:
+    """Where NA meets NaN in a sum or a product, R's answer depends on how it was compiled."""
+    warn("NA meets NaN here, which gives NA; R may give either of them", DiffersFromRWarning)

@@ -11,7 +11,7 @@ from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_integer, shape_of
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import VECTOR_LENGTH
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.streams.generator import WORDS_PER_STEP, as_uniforms, held, uniforms
 from rstyle.streams.kernels.binomial import draw_binomials
 from rstyle.streams.kernels.normal import to_normal_quantiles
@@ -139,5 +139,5 @@ def _spread(draws: Floats, is_random: Mask) -> Floats:
 def _blanked(values: NDArray[Any], is_valid: Mask, rule: str) -> NDArray[Any]:
     if is_valid.all() or not len(values):
         return values
-    warn(f"NAs produced: {rule}")
+    warn(f"NAs produced: {rule}", RWarning)
     return np.where(is_valid, values, NOT_A_NUMBER if values.dtype.kind == "f" else np.nan)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from rstyle.formatting.undefined import settled
-from rstyle.runtime.warnings import warn
+from rstyle.formatting.undefined import is_undefined, settled, warn_that_r_gives_either
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.cells import (
     LARGEST_EXACT_INTEGER,
     LARGEST_R_INTEGER,
@@ -43,19 +43,24 @@ def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
         raise TypeError("^ is not a power in Python: write ** instead, as in x ** 2")
     factors = [operand for operand in operands if operand.kind == "factor"]
     is_comparison = function in COMPARISONS.values()
+    if factors and function is np.absolute:
+        raise TypeError("abs is not meaningful for factors; see as_numeric()")
     if factors and not (function in EQUALITIES or (is_comparison and factors[0].ordered)):
-        warn(f"{function.__name__} is not meaningful for factors, and gives NA; see as_numeric()")
+        problem = f"{function.__name__} is not meaningful for factors, and gives NA"
+        warn(f"{problem}; see as_numeric()", RWarning)
         return Cells(np.full(np.broadcast(*(o.values for o in operands)).shape, np.nan), "logical")
     if is_comparison:
         return _compared(function, *operands)
     if function in _AND or function in _OR or function in _NOT:
         return _logic(function, operands)
     # Doubles throughout: numpy's integers would wrap around, and take no negative powers.
-    numbers = [operand.floats(f"an operand of {function.__name__}") for operand in operands]
+    if any(operand.kind == "character" for operand in operands):
+        raise TypeError("non-numeric argument to binary operator; see as_numeric() and paste()")
+    numbers = [operand.floats() for operand in operands]
     with np.errstate(all="ignore"):
         result = _WITH_R_EDGES.get(function, function)(*numbers)
     if result.dtype.kind == "f":
-        result = settled(result, *numbers)
+        result = _settled(function, result, numbers)
     if function not in _KEEP_INTEGERS:
         return cells_of(result)
     if common_kind(operands) != "double":
@@ -63,6 +68,20 @@ def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     if all(operand.values.dtype.kind != "f" for operand in operands) and _are_exact(result):
         result = result.astype(np.int64)
     return Cells(result, "double")
+
+
+def _settled(function: np.ufunc, result: Array, operands: list[Array]) -> Array:
+    """`settled`, with R's choice where one operand is NA and the other NaN."""
+    if (marked := settled(result, *operands)) is result or len(operands) == 1:
+        return marked
+    left, right = operands
+    meet = np.isnan(left) & np.isnan(right) & (is_undefined(left) != is_undefined(right))
+    if function is np.remainder or not meet.any():
+        return marked
+    if function in (np.add, np.multiply) and result.size > 1:
+        warn_that_r_gives_either()
+        return marked
+    return np.where(meet, right if function in (np.power, np.maximum, np.minimum) else left, marked)
 
 
 def _power(base: Array, exponent: Array) -> Array:
@@ -98,7 +117,7 @@ def _integers(result: Array, operands: Sequence[Cells]) -> Cells:
         return Cells(result, "double")  # pandas' wider integers, which R would hold as doubles.
     fits = np.abs(result) <= LARGEST_R_INTEGER
     if (np.isfinite(result) & ~fits).any():
-        warn("NAs produced by integer overflow; see as_numeric()")
+        warn("NAs produced by integer overflow; see as_numeric()", RWarning)
     return Cells(np.where(fits, result, np.nan), "integer")
 
 

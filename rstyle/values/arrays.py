@@ -141,7 +141,8 @@ class RArray(ArrayProtocols, Printable):
     @property
     def names(self) -> Labels:
         """The labels of a vector or a one-way table."""
-        return self.dimnames[0] if self.ndim == 1 else None
+        is_named = self.ndim == 1 and (self.dimnames[0] or isinstance(self, Vector))
+        return self.dimnames[0] if is_named else None
 
     @property
     def rownames(self) -> Labels:

@@ -166,6 +166,8 @@ class Cells:
         values = self.flat().compact().values
         if self.kind == "double":
             return values.astype(np.float64, copy=False)
+        if self.kind == "character" and len(values) and values[0] is None and self.missing().all():
+            return pd.array(values, dtype="string")  # As objects, they would pass for logical.
         if values.dtype.kind != "f":
             return values
         missing = np.isnan(values)

@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from rstyle.formatting.numbers import format_numbers
+from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, Null, RArray, Vector, shaped
 from rstyle.values.cells import Array, Cells, character_cells, concatenated
 from rstyle.values.columns import as_column, cells_of
+from rstyle.values.deparsing import member_texts
 from rstyle.values.factor import Factor, Level, level_at
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
 from rstyle.values.labels import (
@@ -45,6 +47,17 @@ def is_list(x: object) -> bool:
     return isinstance(x, List | Mapping)
 
 
+def has_members(x: object) -> bool:
+    """Whether `x` is a list or a data frame, which is a list of columns."""
+    return is_list(x) or is_data_frame(x)
+
+
+def require_vector(x: object, name: str = "x", *, may_be_null: bool = True) -> None:
+    """Refuse a list or a data frame where R takes only cells, and NULL unless it `may_be_null`."""
+    if isinstance(x, List) or is_data_frame(x) or (x is None and not may_be_null):
+        raise TypeError(f"{name} must be a vector, not {shown(x)}; see unlist() and sapply()")
+
+
 def is_data(x: object) -> bool:
     """Whether `x` is made of cells, and so is no list, data frame, model or function."""
     is_array = hasattr(x, "dtype") or isinstance(x, range) or is_matrix(x)
@@ -74,6 +87,11 @@ def members_of(x: Any) -> List:
         factor = Factor.of(column_of(x))
         return List.of((level_at(factor, at) for at in range(len(factor))), names_of(x))
     return List.of(pd.Index(x) if is_dated(x) else scalars_from(flat_cells(x)), names_of(x))
+
+
+def plain_members(x: Any) -> List:
+    """`members_of` what goes into a list by `c` or `[`, where a factor is only its codes."""
+    return members_of(as_array(x, factor_codes=True) if is_categorical(x) else x)
 
 
 def column_value(column: pd.Series) -> Any:
@@ -170,6 +188,8 @@ def flat_cells(x: object, name: str = "x", *, factor_codes: bool = False) -> Cel
 
 def text_cells(x: object, name: str = "x") -> Cells:
     """R's `as.character`, as flat cells."""
+    if has_members(x):
+        return character_cells(member_texts(list_of(x)))
     if is_dated(x) or isinstance(x, date):
         return Cells(as_column(x, name).texts(), "character")
     return Cells(flat_cells(x, name).texts(), "character")
@@ -177,8 +197,7 @@ def text_cells(x: object, name: str = "x") -> Cells:
 
 def numeric_cells(x: object, name: str = "x") -> Cells:
     """`flat_cells` for an argument that must hold numbers."""
-    if isinstance(x, pd.DataFrame):
-        require_numeric_columns(x, name)
+    require_numeric_parts(x, name)
     return flat_cells(x, name).require_numbers(name)
 
 
@@ -190,11 +209,18 @@ def numbers_of(x: object, name: str = "x", *, na_rm: bool = False) -> Array:
 
 def numeric_array(x: object, name: str = "x") -> RArray:
     """`as_array` for an argument that must hold numbers."""
-    if isinstance(x, pd.DataFrame):
-        require_numeric_columns(x, name)
+    require_numeric_parts(x, name)
     array = as_array(x, name)
     array.cells.require_numbers(name)
     return array
+
+
+def require_numeric_parts(x: object, name: str) -> None:
+    """Refuse a list, and a frame that holds anything but numbers."""
+    if isinstance(x, pd.DataFrame):
+        require_numeric_columns(x, name)
+    else:
+        require_vector(x, name)
 
 
 def require_numeric_columns(frame: pd.DataFrame, name: str) -> None:

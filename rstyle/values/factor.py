@@ -1,6 +1,7 @@
 """A factor that has no index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -36,6 +37,7 @@ class Factor(Value, Printable, pd.Categorical):  # type: ignore[misc]
     """
 
     names: Labels = None
+    attributes: Mapping[str, Any] = MappingProxyType({})
     # pandas keeps a copy of a factor as a column, and that must compare as pandas' columns do. So
     # only the factors that rstyle or the user made follow R, and none that pandas derives.
     _follows_r = False
@@ -71,7 +73,7 @@ class Factor(Value, Printable, pd.Categorical):  # type: ignore[misc]
 
     def __copy__(self) -> Self:
         factor = self.copy()
-        factor._follows_r = True
+        factor._follows_r, factor.attributes = True, self.attributes
         return factor
 
     def __reduce__(self) -> tuple[Any, ...]:

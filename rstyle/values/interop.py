@@ -98,7 +98,11 @@ class ArrayProtocols(Value):
     def __bool__(self) -> bool:
         if self.as_condition is not None:
             return self.as_condition
-        cell = self._only_cell("a condition", "; use any() or all()")
+        if not (size := self.values.size):
+            raise ValueError("argument is of length zero: a condition needs one value")
+        if size > 1:
+            raise ValueError("the condition has length > 1; use any() or all()")
+        cell = self.values.item()
         if pd.isna(cell):
             raise ValueError(NOT_A_CONDITION)
         return bool(cell)
@@ -123,9 +127,9 @@ class ArrayProtocols(Value):
             return str(self)
         return format(self._only_cell("a format such as .2f"), specification)
 
-    def _only_cell(self, purpose: str, advice: str = "") -> Any:
+    def _only_cell(self, purpose: str) -> Any:
         if self.values.size != 1:
-            raise ValueError(f"{purpose} needs one value, not {self.values.size}{advice}")
+            raise ValueError(f"{purpose} needs one value, not {self.values.size}")
         return self.values.item()
 
     sum = _reduction(np.nansum)

@@ -100,8 +100,10 @@ def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
     return value
 
 
-def attributes_of(value: pd.Series | pd.DataFrame) -> Mapping[str, Any]:
+def attributes_of(value: object) -> Mapping[str, Any]:
     """The R attributes of `value`. A column, a subset or a reordering of it has none."""
+    if not isinstance(value, pd.Series | pd.DataFrame):
+        return getattr(value, "attributes", {})
     attached = value.attrs.get(_ATTRIBUTES)
     if not isinstance(attached, _Attributes) or len(attached.axes) != value.ndim:
         return {}

@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.formatting.undefined import is_not_available, with_undefined
+from rstyle.formatting.undefined import (
+    is_not_available,
+    is_undefined,
+    warn_that_r_gives_either,
+    with_undefined,
+)
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arithmetic import COMPARISONS, EQUALITIES, computed
 from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
 from rstyle.values.cells import Array, Cells, concatenated
@@ -22,6 +28,7 @@ from rstyle.values.convert import (
     is_data_frame,
     is_dated,
     is_list,
+    is_null,
     is_scalar,
     names_of,
     numeric_array,
@@ -43,6 +50,8 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     first, last = operands[0], operands[-1]
     if function is np.matmul:
         return matrix_product(*map(_unwrapped, operands))
+    if len(operands) == 1 and is_null(first):
+        raise TypeError(f"the operand of {function.__name__} cannot be NULL")
     if type(first) is Vector and (last is first or _is_bare_number(last)):
         # Loops mostly combine a vector with a number, for which nothing below is needed.
         vector = Vector.of(computed(function, list(map(cells_of, operands))), first.dimnames)
@@ -190,6 +199,10 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
 
 def matrix_product(left: object, right: object) -> Matrix:
     """R's `%*%`, in which a vector is a row or a column, whichever fits."""
+    if is_null(left) or is_null(right):
+        raise TypeError("an operand of @ cannot be NULL")
+    if is_data_frame(left) or is_data_frame(right):
+        warn("R multiplies no data frames; see as_matrix()", DiffersFromRWarning)
     x, y = numeric_array(left, "the left of @"), numeric_array(right, "the right of @")
     if x.ndim == 1:
         x = as_row(x) if x.size == y.shape[0] else as_matrix_column(x)
@@ -219,4 +232,6 @@ def _product(x: Array, y: Array) -> Array:
     if not np.isnan(product).any():
         return product
     missing = np.logical_or.outer(is_not_available(x).any(axis=1), is_not_available(y).any(axis=0))
+    if missing.any() and (is_undefined(x).any() or is_undefined(y).any()):
+        warn_that_r_gives_either()
     return with_undefined(product, missing)

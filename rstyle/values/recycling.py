@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.cells import Array
 
 
@@ -20,5 +20,6 @@ def recycled_together(arrays: list[Array]) -> list[Array]:
     lengths = [len(array) for array in arrays]
     length = max(lengths) if all(lengths) else 0
     if length and any(length % shorter for shorter in lengths):
-        warn(f"longer object length ({length}) is not a multiple of shorter ({min(lengths)})")
+        problem = "longer object length is not a multiple of shorter object length"
+        warn(f"{problem}: {length} and {min(lengths)}", RWarning)
     return [array if len(array) == 1 and length else recycled(array, length) for array in arrays]

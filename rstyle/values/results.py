@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Cells
 from rstyle.values.columns import cells_of
 from rstyle.values.convert import (
     flat_cells,
@@ -45,14 +45,13 @@ def like(template: object, cells: Cells) -> Any:
     return Vector.of(cells.flat(), (names_of(template),))
 
 
-def like_truths(template: object, truths: Array) -> Any:
-    """`like` for a test of each cell, which leaves a table's class and other attributes behind."""
-    result = like(template, Cells(truths, "logical"))
-    if isinstance(result, RArray) and not isinstance(result, Vector):
-        return (Matrix if result.ndim == 2 else RArray).of(
-            result.cells, result.dimnames, result.headings
-        )
-    return Vector.of(result.cells, result.dimnames) if isinstance(result, Vector) else result
+def like_unclassed(template: object, cells: Cells) -> Any:
+    """`like` for the functions that leave a table's class and other attributes behind."""
+    result = like(template, cells)
+    if not isinstance(result, RArray):
+        return result
+    is_one_way = result.ndim == 1 and not isinstance(result, Vector)
+    return (RArray.of if is_one_way else shaped)(result.cells, result.dimnames, result.headings)
 
 
 def like_without_names(template: object, cells: Cells) -> Any:

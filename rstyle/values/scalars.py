@@ -107,6 +107,28 @@ def _quick(
     return method
 
 
+def of_numbers(calculate: Callable[..., Any], *given: Any, keeps_integers: bool = False) -> Any:
+    """`calculate` of single numbers, for loops to be quick. None if arrays must do the work.
+
+    They must for anything with a name, for NA and NaN, and wherever Python raises.
+    """
+    numbers, are_integers = [], keeps_integers
+    for x in given:
+        x_type = type(x)
+        is_bare = x_type in _PLAIN_NUMBERS or (x_type in _NUMBERS and not x.names)
+        if not is_bare or math.isnan(x):
+            return None
+        numbers.append(+x.real)
+        are_integers = are_integers and x_type in _INTEGERS
+    try:
+        result = calculate(*numbers) if numbers else None
+    except (ArithmeticError, ValueError):
+        return None
+    if type(result) is int:
+        return Integer(result) if are_integers else _whole(result)
+    return None if result is None else Double(result)
+
+
 def _power(base: float, exponent: float) -> float:
     if not math.isfinite(base + exponent):
         raise ValueError  # R has rules of its own.

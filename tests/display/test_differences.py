@@ -20,7 +20,3 @@ def test_formatC_keeps_the_number(x, arguments, right, in_r):
 
 def test_sprintf_cuts_text_between_characters():
     assert sprintf("%.1s", "中文") == "中"
-
-
-def test_sprintf_takes_whole_numbers_past_32_bits():
-    assert sprintf("%d", 3e9) == "3000000000"

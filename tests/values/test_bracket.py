@@ -154,7 +154,7 @@ def test_assignment_to_passing_names_is_refused():
 
 def test_an_unknown_level_becomes_na_with_a_warning():
     f = factor(c("u", "v"))
-    with pytest.warns(UserWarning, match="invalid factor level 'z'"):
+    with pytest.warns(UserWarning, match="invalid factor level, NA generated: add 'z'"):
         f.rloc[1] = "z"
     assert is_na(f).tolist() == [True, False]
 

@@ -104,7 +104,7 @@ class ArrayBracket(Bracket[RArray]):
         if selection.added:
             names = lengthened_labels(array.names, array.size, selection.added)
             array.reset(lengthened(array.cells, array.size + len(selection.added)), (names,))
-            array.__class__ = Vector  # NULL or a table, if it was one, is one no more.
+            array.__class__, array.headings = Vector, None  # Even if it was NULL or a table.
         array.store(np.unravel_index(positions, array.shape, order="F"), given)
         if selection.added:
             array.reset(array.cells.compact(), array.dimnames)

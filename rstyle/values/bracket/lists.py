@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.values.bracket.replacement import sources
 from rstyle.values.bracket.subscripts import Axis, only_subscript, select
 from rstyle.values.bracket.target import Bracket
-from rstyle.values.convert import is_null, members_of
+from rstyle.values.convert import is_null, members_of, plain_members
 from rstyle.values.lists import List
 from rstyle.values.records import Record
 
@@ -20,7 +20,7 @@ class ListBracket(Bracket[List]):
 
     def _assign(self, key: Any, value: Any) -> None:
         items = self._target
-        members = members_of(value).values()
+        members = plain_members(value).values()
         selection = select(only_subscript(key), list_axis(items), "add")
         positions = selection.known(len(members))
         if is_null(value):

@@ -1,5 +1,6 @@
 """`.r`, which is R's `$` and `[[`: one member of a list, a frame, a model or a vector."""
 
+import copy
 import weakref
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from rstyle.runtime.arguments import did_you_mean, shown
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, Null, RArray, Vector
 from rstyle.values.bracket.frames import column_at
 from rstyle.values.bracket.lists import become_list
@@ -26,6 +27,7 @@ from rstyle.values.convert import (
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, stored
 from rstyle.values.marks import is_matrix, matrix_column
+from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
 
@@ -72,6 +74,10 @@ class Members(Accessor[Target]):
             matches = respelt or _completions(name, names)
             if len(matches) != 1:
                 return self._absent(name)
+            if not respelt:  # R reads the longer name, but assigns to the one that was written.
+                member = copy.copy(self._member(names.index(matches[0])))
+                is_ours = isinstance(member, Value)
+                return self._at_home(member, _Dollar(name)) if is_ours else member
             name = matches[0]
         return self._member(names.index(name))
 
@@ -90,7 +96,7 @@ class Members(Accessor[Target]):
         return member
 
     def _change_member(self, place: str | int, accessor: str, key: object, value: object) -> None:
-        member = assignable(self[place])
+        member = assignable(self._named(place) if isinstance(place, _Dollar) else self[place])
         getattr(member, accessor)[key] = value
         self._assign(place, member)
 
@@ -222,7 +228,9 @@ class VectorMembers(Members[Any]):
     def _named(self, name: str) -> Any:
         if is_null(self._target):
             return Null()
-        raise AttributeError(f"$ is invalid for a vector or a matrix: write .r[{name!r}] or .rloc")
+        raise AttributeError(
+            f"$ operator is invalid for atomic vectors: write .r[{name!r}] or .rloc"
+        )
 
     def _count(self) -> int:
         return size_of(self._target)
@@ -239,7 +247,7 @@ class VectorMembers(Members[Any]):
             is_null(vector) or isinstance(key, _Dollar) or not is_cell
         ):
             if len(vector) and isinstance(key, _Dollar):
-                warn("Coercing LHS to a list")
+                warn("Coercing LHS to a list", RWarning)
             become_list(vector)
             vector.r[key] = value
         elif isinstance(key, _Dollar):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.runtime.warnings import warn
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.cells import Array, Cells, concatenated
 from rstyle.values.columns import as_column, cells_of
 from rstyle.values.convert import flat_cells, is_categorical, is_dated, is_scalar
@@ -26,7 +26,7 @@ def fitted(values: Array, count: int, *, strict: bool = False) -> Array:
         problem = f"the replacement has {len(values)} values, for {count} places"
         if strict or not len(values):
             raise ValueError(problem)
-        warn(problem)
+        warn(problem, RWarning)
     return recycled(values, count)
 
 
@@ -72,7 +72,8 @@ def _replaced_levels(
     codes = pd.Index(column.levels, dtype=object).get_indexer(labels)
     unknown = labels[(codes < 0) & pd.notna(labels)]
     if len(unknown) and len(positions):
-        warn(f"invalid factor level {unknown[0]!r}, NA generated; add it with set_levels() first")
+        advice = f"add {unknown[0]!r} with set_levels() first"
+        warn(f"invalid factor level, NA generated: {advice}", RWarning)
     result = np.append(column.values, np.full(length - len(factor), -1))
     result[positions] = codes
     return pd.Categorical.from_codes(result, list(column.categories), column.ordered)

@@ -17,7 +17,14 @@ from rstyle.values.bracket.target import Bracket
 from rstyle.values.convert import is_categorical, names_of, size_of, taken
 from rstyle.values.factor import level_at
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries
-from rstyle.values.labels import Labels, index_labels, is_automatic, lengthened_labels
+from rstyle.values.labels import (
+    Labels,
+    index_labels,
+    index_of,
+    is_automatic,
+    lengthened_labels,
+    unique_labels,
+)
 from rstyle.values.marks import has_names, mark_names
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import Scalar, cell_at
@@ -82,7 +89,7 @@ def index_axis(index: pd.Index, noun: str) -> Axis:
 
 
 def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
-    """The index with the rows that an assignment adds; those without a name get a fresh number."""
+    """The index with the rows that an assignment adds; those without a name get their position."""
     if not added:
         return index
     if any(added):
@@ -90,11 +97,8 @@ def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
     if is_automatic(index):
         start = index.start if len(index) else 1
         return pd.RangeIndex(start, start + len(index) + len(added))
-    if index.dtype.kind in "iu":
-        first = max(len(index), index.max() if len(index) else 0) + 1
-        return index.append(pd.RangeIndex(first, first + len(added)))
-    numbers = range(len(index) + 1, len(index) + len(added) + 1)
-    return pd.Index([*index_labels(index), *map(str, numbers)])
+    numbers = map(str, range(len(index) + 1, len(index) + len(added) + 1))
+    return index_of(tuple(unique_labels([*index_labels(index), *numbers])), 0)
 
 
 def replace_contents(target: pd.Series | pd.DataFrame, contents: pd.Series | pd.DataFrame) -> None:

@@ -9,7 +9,7 @@ from rstyle.runtime.arguments import did_you_mean, one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import warn
 from rstyle.values.cells import Array
-from rstyle.values.convert import flat_cells, is_list
+from rstyle.values.convert import flat_cells, is_data_frame, is_list
 from rstyle.values.labels import Labels
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import Integer, Position, Whole
@@ -121,7 +121,8 @@ def select(subscript: object, axis: Axis, absent: Absent = "give NA") -> Selecti
         return Selection(np.arange(axis.length))
     if isinstance(subscript, slice):
         return _numbered(_range(subscript, axis), axis, absent)
-    if is_list(subscript):
+    # pandas' comparison of a frame is a frame, where R's is a matrix.
+    if is_list(subscript) or (is_data_frame(subscript) and flat_cells(subscript).kind != "logical"):
         raise TypeError("a subscript cannot be a list; see unlist()")
     # As in R, a factor selects by its codes: c("red", "blue").rloc[classes].
     cells = flat_cells(subscript, "a subscript", factor_codes=True).compact()

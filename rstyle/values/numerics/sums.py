@@ -18,7 +18,12 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rstyle.formatting.undefined import is_not_available, with_undefined
+from rstyle.formatting.undefined import (
+    is_not_available,
+    is_undefined,
+    warn_that_r_gives_either,
+    with_undefined,
+)
 from rstyle.kernels import accumulation, x87
 from rstyle.runtime.jit import read_only
 
@@ -52,7 +57,7 @@ def _quietly(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 def total(values: ArrayLike, *, na_rm: bool = False) -> Any:
     """R's `sum`, or `colSums` of a matrix."""
     x = np.asarray(values)
-    return _rounded(_total(_known_and_count(x)[0] if na_rm else x), x)
+    return _rounded(_total(_known_and_count(x)[0] if na_rm else x), x, _is_na_in_a_sum)
 
 
 @_quietly
@@ -67,7 +72,7 @@ def plain_mean(values: ArrayLike, *, na_rm: bool = False) -> Any:
     """The sum over the count, without the correction: R's `colMeans`."""
     x = np.asarray(values)
     known, count = _known_and_count(x) if na_rm else (x, len(x))
-    return _rounded(_total(known, count), known)
+    return _rounded(_total(known, count), known, _is_na_in_a_sum)
 
 
 @_quietly
@@ -123,8 +128,8 @@ def running_product(values: Floats) -> Floats:
 def product(values: Floats) -> Any:
     """R's `prod` of a vector."""
     if x87.IS_IN_NUMPY:
-        return _rounded(np.prod(values, dtype=np.longdouble), values)
-    return _rounded(running_product(values)[-1], values) if len(values) else 1.0
+        return _rounded(np.prod(values, dtype=np.longdouble), values, _is_na_in_a_sum)
+    return _rounded(running_product(values)[-1], values, _is_na_in_a_sum) if len(values) else 1.0
 
 
 def _running(operation: np.ufunc, values: Floats) -> Floats:
@@ -235,3 +240,10 @@ def _rounded(
     if np.isnan(numbers).any():
         numbers = with_undefined(numbers, gives_na(x).any(axis=0))
     return numbers if numbers.ndim else float(numbers)
+
+
+def _is_na_in_a_sum(x: Floats) -> Any:
+    missing = is_not_available(x)
+    if (missing & np.logical_or.accumulate(is_undefined(x))).any():
+        warn_that_r_gives_either()
+    return missing

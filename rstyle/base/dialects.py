@@ -1,0 +1,47 @@
+"""R's two dialects of regular expression, written for the `regex` library."""
+
+import functools
+import re
+from typing import Any
+
+_POSIX_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\(\?<?[=!]|[*+?}]\?|\$", re.DOTALL)
+_PERL_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]", re.DOTALL)
+_POSIX_SPELLINGS = {"$": r"\Z", r"\<": r"\m", r"\>": r"\M"}
+_ONLY_IN_PERL = ("(?=", "(?!", "(?<=", "(?<!", r"\p", r"\P")
+_LAZY_REPEATS = frozenset(["*?", "+?", "??", "}?"])
+_CLASS = re.compile(r"\\[wWdDsSbB]|\[:\w+:\]")
+
+
+@functools.lru_cache(maxsize=256)
+def compiled(pattern: str, *, ignore_case: bool, perl: bool, fixed: bool) -> Any:
+    """`pattern` as plain text, as Perl's expression, or by default as POSIX's extended one."""
+    import regex
+
+    flags = regex.IGNORECASE if ignore_case and not fixed else 0
+    if fixed:
+        expression = regex.escape(pattern)
+    elif perl:
+        expression = _PERL_TOKEN.sub(_from_perl, pattern)
+    else:
+        expression = _POSIX_TOKEN.sub(_from_posix, pattern)
+        # POSIX takes the longest match, but a lazy repeat asks for a short one.
+        is_lazy = not _LAZY_REPEATS.isdisjoint(_POSIX_TOKEN.findall(pattern))
+        flags |= regex.DOTALL | (0 if is_lazy else regex.POSIX)
+    try:
+        return regex.compile(expression, flags)
+    except regex.error as error:
+        raise ValueError(f"pattern {pattern!r} is no regular expression: {error}") from None
+
+
+def _from_posix(found: re.Match[str]) -> str:
+    token = found[0]
+    if token in _ONLY_IN_PERL:
+        raise ValueError(f"pattern {found.string!r} needs perl=True for its {token}")
+    if token.startswith("["):  # Between POSIX's brackets, a backslash stands for itself.
+        return token.replace("\\", "\\\\")
+    return _POSIX_SPELLINGS.get(token, token)
+
+
+def _from_perl(found: re.Match[str]) -> str:
+    r"""In R's Perl dialect, classes such as `\w` hold only ASCII, unlike `\p{L}`."""
+    return f"(?a:{found[0]})" if _CLASS.search(found[0]) and r"\p" not in found[0] else found[0]

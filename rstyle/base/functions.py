@@ -1,0 +1,88 @@
+"""Functions as arguments: given as such, by R's name, or as an operator's sign."""
+
+import inspect
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.base.tags import Named, Tagged
+from rstyle.declarations import DECLARATIONS, declare
+from rstyle.language.names import python_name
+from rstyle.runtime.arguments import lone_item, shown
+from rstyle.values.protocols import Value
+
+Function = Callable[..., Any]
+
+# Python's own know no NA: its `max` would skip a missing value or not, by where that stands.
+_BUILTINS_AS_IN_R = (sum, max, min, range, any, all, round)
+_OPERATORS: dict[str, Function] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "^": operator.pow, "%%": operator.mod, "%/%": operator.floordiv,
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt,
+    "<=": operator.le, ">=": operator.ge, "&": operator.and_, "|": operator.or_, "abs": abs,
+}  # fmt: skip
+
+
+@declare("base")
+def identity(x: Any) -> Any:
+    """`x` itself.
+
+    Examples:
+        >>> sapply(c(1, 2), identity)
+        [1] 1 2
+    """
+    return x
+
+
+@declare("base")
+def Negate(f: Function) -> Function:
+    """The function that is true where `f` is false.
+
+    Examples:
+        >>> Filter(Negate(is_na), c(1, NA))
+        [1] 1
+    """
+    function = checked_function(f, "f")
+    return lambda *args, **kwargs: ~identity(function(*args, **kwargs))
+
+
+def is_callable(x: object) -> bool:
+    """Whether `x` is a function. A vector can be called too, but only for pandas' sake."""
+    return callable(x) and not isinstance(x, Value)
+
+
+def checked_function(function: Any, name: str = "FUN") -> Function:
+    """R's `match.fun`. A builtin that has the name of one of R's functions stands for R's."""
+    if any(function is builtin for builtin in _BUILTINS_AS_IN_R):
+        function = function.__name__
+    if is_callable(function):
+        return function  # type: ignore[no-any-return]
+    if not isinstance(word := lone_item(function), str):
+        raise TypeError(
+            f"{name} must be a function, such as mean or a lambda, not {shown(function)}"
+        )
+    declared = (each.function for each in DECLARATIONS if word in each.r_names)
+    if found := _OPERATORS.get(word) or next(declared, None):
+        return found
+    raise NotImplementedError(f"rstyle has no function {word!r}: pass the function as {name}")
+
+
+def called(function: Function, arguments: Tagged) -> Any:
+    """Call a function with arguments that have R's names, or "" for none."""
+    if not any(tag for tag, _ in arguments):
+        return function(*(value for _, value in arguments))
+    parameters = inspect.signature(function).parameters
+    kinds = {parameter.kind for parameter in parameters.values()}
+    positional, keywords = [], {}
+    for tag, value in arguments:
+        if not tag:
+            positional.append(value)
+        elif python_name(tag) in parameters or inspect.Parameter.VAR_POSITIONAL not in kinds:
+            keywords[python_name(tag)] = value
+        elif "named" in parameters:  # The names are data, as in c() and rbind().
+            positional.append(Named({tag: value}))
+        elif inspect.Parameter.VAR_KEYWORD in kinds:
+            keywords[python_name(tag)] = value
+        else:  # As in sum(), they mean nothing.
+            positional.append(value)
+    return function(*positional, **keywords)
