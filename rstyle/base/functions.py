@@ -61,10 +61,13 @@ def checked_function(function: Any, name: str = "FUN") -> Function:
         raise TypeError(
             f"{name} must be a function, such as mean or a lambda, not {shown(function)}"
         )
-    declared = (each.function for each in DECLARATIONS if word in each.r_names)
+    # The name may come from a formula, which must have no side effects.
+    declared = (each.function for each in DECLARATIONS if each.pure and word in each.r_names)
     if found := _OPERATORS.get(word) or next(declared, None):
         return found
-    raise NotImplementedError(f"rstyle has no function {word!r}: pass the function as {name}")
+    raise NotImplementedError(
+        f"no function is found by the name {word!r}: pass it itself as {name}"
+    )
 
 
 def called(function: Function, arguments: Tagged) -> Any:

@@ -148,7 +148,7 @@ def test_a_formula_prints_as_in_r():
         ("y ~ lgo(a)", {}, "no function 'lgo'"),
         ("y ~ system('ls')", {}, "no function 'system'"),
         ("y ~ log(s)", {}, r"in 'log\(s\)'.*numeric"),
-        ("y ~ I(s + 1)", {}, "must be numeric"),
+        ("y ~ I(s + 1)", {}, "non-numeric argument"),
         ("y ~ mean(a)", {}, "has 1 values, but data has 5 rows"),
         ("y ~ a", {"weights": [1, 2]}, "weights has 2 values"),
         ("y ~ a", {"weights": "s"}, "weights must be numbers"),

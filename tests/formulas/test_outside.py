@@ -229,7 +229,8 @@ def test_a_formula_has_no_side_effects(term, tmp_path, monkeypatch):
     tools = {"make": os.mkdir}  # noqa: F841
     monkeypatch.chdir(tmp_path)
     with pytest.raises(
-        (ValueError, TypeError), match=r"no function|no column|not a function|must be"
+        (ValueError, TypeError, NotImplementedError),
+        match=r"no function|no column|not a function|must be",
     ):
         model_frame(f"mpg ~ I({term})", cars)
     assert not list(tmp_path.iterdir())
