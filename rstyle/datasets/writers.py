@@ -1,6 +1,7 @@
 """`write_table` and its variants: a data frame in the very text that R writes."""
 
 import functools
+import inspect
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,8 +20,7 @@ from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import is_list, names_of, row_names_of
 from rstyle.values.labels import Labels, index_labels, index_of, labels_of
-
-_CSV_ARGUMENTS = ("quote", "eol", "na", "row_names", "fileEncoding")
+from rstyle.values.scalars import NA
 
 
 @declare("utils", visible=False)
@@ -93,13 +93,28 @@ def write_table(
 
 
 @declare("utils", visible=False)
-def write_csv(x: object, file: Destination = "", **more: Any) -> None:
+def write_csv(
+    x: object,
+    file: Destination = "",
+    *,
+    quote: Any = True,
+    eol: str = "\n",
+    na: str = "NA",
+    row_names: Any = True,
+    fileEncoding: str = "",
+    **ignored: Any,
+) -> None:
     """Write a comma-separated file.
 
     Args:
         x: A DataFrame, a matrix, a table or a vector.
         file: A path, or a file open for text. By default the table is printed.
-        **more: `write_table`'s `quote`, `eol`, `na`, `row_names` and `fileEncoding`.
+        quote: As in `write_table`.
+        eol: What ends each line.
+        na: What stands for a missing value.
+        row_names: Whether to write the row names as a first column, or the names to write there.
+        fileEncoding: The file's encoding, if not UTF-8.
+        **ignored: The other arguments of `write_table`, which R too passes over with a warning.
 
     Examples:
         >>> write_csv(data_frame(pet=c("cat", "dog"), weight=c(1 / 3, NA)))
@@ -107,11 +122,22 @@ def write_csv(x: object, file: Destination = "", **more: Any) -> None:
         "1","cat",0.333333333333333
         "2","dog",NA
     """
-    _write_separated("write_csv", x, file, ",", ".", more)
+    _pass_over("write_csv", ignored)
+    write_table(x, file, False, quote, ",", eol, na, ".", row_names, NA, "double", fileEncoding)
 
 
 @declare("utils", visible=False)
-def write_csv2(x: object, file: Destination = "", **more: Any) -> None:
+def write_csv2(
+    x: object,
+    file: Destination = "",
+    *,
+    quote: Any = True,
+    eol: str = "\n",
+    na: str = "NA",
+    row_names: Any = True,
+    fileEncoding: str = "",
+    **ignored: Any,
+) -> None:
     """Write a file with semicolons and decimal commas. The arguments are those of `write_csv`.
 
     Examples:
@@ -119,25 +145,16 @@ def write_csv2(x: object, file: Destination = "", **more: Any) -> None:
         "pet";"weight"
         "cat";4,5
     """
-    _write_separated("write_csv2", x, file, ";", ",", more)
+    _pass_over("write_csv2", ignored)
+    write_table(x, file, False, quote, ";", eol, na, ",", row_names, NA, "double", fileEncoding)
 
 
-def _write_separated(
-    function: str, x: object, file: Destination, sep: str, dec: str, more: dict[str, Any]
-) -> None:
-    fixed: dict[str, Any] = {
-        "sep": sep,
-        "dec": dec,
-        "col_names": np.nan,
-        "qmethod": "double",
-        "append": False,
-    }
-    for name in more:
-        if name in fixed:
-            warn(f"{function}() ignores {name}=, as in R: write_table() takes it")
-        elif name not in _CSV_ARGUMENTS:
-            refuse_argument(function, name, ["x", "file", *_CSV_ARGUMENTS])
-    write_table(x, file, **more | fixed)
+def _pass_over(function: str, ignored: dict[str, Any]) -> None:
+    known = list(inspect.signature(write_table).parameters)
+    for name in ignored:
+        if name not in known:
+            refuse_argument(function, name, known)
+        warn(f"{function}() ignores {name}=, as in R: write_table() takes it")
 
 
 def _as_frame(x: Any) -> pd.DataFrame:
