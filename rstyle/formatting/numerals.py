@@ -9,7 +9,6 @@ import contextlib
 import functools
 import math
 import re
-import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.kernels import decimals
-from rstyle.kernels.extended import add, divide, multiply, narrow, subtract, widen, widen_unsigned
+from rstyle.kernels.extended import add, multiply, narrow, widen
 from rstyle.runtime.jit import read_only
 
 # Room for any double written out in full. Each cell of a column takes the room of its longest.
@@ -26,6 +25,7 @@ _LONGEST_NUMERAL = 400
 # Up to this many texts, a loop in Python costs less than loading the kernel.
 _FEW = 1000
 _USUAL_LENGTH = 32
+_HUGE_POWER = 1e6
 _PLAIN_NUMERAL = re.compile(r"[-+]?([0-9]+)\.?([0-9]*)")
 
 
@@ -134,24 +134,13 @@ def _rounds_as_in_python(text: str) -> bool:
 
 def _size(numeral: str) -> float:
     """The value of a numeral in lower case, without a sign."""
-    base, marker = (16, "p") if numeral.startswith("0x") else (10, "e")
-    mantissa, _, exponent = numeral.removeprefix("0x").partition(marker)
+    is_hexadecimal = numeral.startswith("0x")
+    mantissa, _, exponent = numeral.removeprefix("0x").partition("p" if is_hexadecimal else "e")
     whole, _, fraction = mantissa.partition(".")
-    digits = whole + fraction
-    power = int(max(-1e6, min(float(exponent or 0), 1e6)))
-    value = widen_unsigned(int(digits[:16], base))  # These fit in 64 bits; each further one rounds.
-    for digit in digits[16:]:
-        value = add(multiply(value, widen(base)), widen(int(digit, base)))
-    if value.sign == 0:
-        return 0.0
-    if base == 16:
-        return narrow(value._replace(exponent=value.exponent + power - 4 * len(fraction)))
-    power -= len(fraction)
-    if power + len(digits) < -300:  # Here R's last bits show that it moves the point first.
-        for _ in digits:
-            value, power = divide(value, widen(10)), power + 1
-    value = decimals.times_power_of_ten(value, power)
-    size = narrow(value)
-    # R does not round down to the largest double.
-    is_past = size == sys.float_info.max and subtract(value, widen(size)).sign > 0
-    return math.inf if is_past else size
+    power = int(max(-_HUGE_POWER, min(float(exponent or 0), _HUGE_POWER)))
+    if not is_hexadecimal:
+        return decimals.size_of(mantissa.encode(), power - len(fraction))
+    value = widen(0.0)
+    for digit in whole + fraction:
+        value = add(multiply(value, widen(16.0)), widen(int(digit, 16)))
+    return narrow(value._replace(exponent=value.exponent + power - 4 * len(fraction)))

@@ -1,11 +1,23 @@
 """Reads decimal numerals: their digits, and then their power of ten, in extended precision."""
 
+import math
+import sys
+
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.kernels.extended import Extended, divide, multiply, narrow, widen, widen_unsigned
+from rstyle.kernels.extended import (
+    Extended,
+    add,
+    divide,
+    multiply,
+    narrow,
+    subtract,
+    widen,
+    widen_unsigned,
+)
 from rstyle.kernels.x87 import extended_kernel
-from rstyle.runtime.jit import inlined
+from rstyle.runtime.jit import inlined, subroutine
 
 BLANK, INTEGER, DECIMAL, OTHER = range(4)
 
@@ -16,6 +28,7 @@ _MOST_DIGITS, _MOST_POWER = 19, 280
 # With so few digits and decimals, no number lies near enough to the middle of two doubles for
 # R's two roundings to differ from one.
 _SHORT_DIGITS, _SHORT_DECIMALS = 15, 4
+_LARGEST_DOUBLE = sys.float_info.max
 _EXACT_POWERS = np.array([float(10**power) for power in range(23)])
 
 
@@ -25,7 +38,7 @@ def read_decimals(
 ) -> None:
     """Write the kind and the value of each row of `cells`, which must end in a zero byte.
 
-    A numeral with too many digits or too large a power counts as OTHER, like any text, and is NaN.
+    What is no decimal numeral is BLANK or OTHER, and its value is NaN.
     """
     for row in range(len(cells)):
         cell = cells[row]
@@ -41,23 +54,44 @@ def read_decimals(
                 significant += significant > 0 or cell[at] != _ZERO
                 power -= has_point
             at += 1
-        is_integer = not has_point and cell[at] == _END and value <= _LARGEST_INTEGER
+        is_small = significant <= _MOST_DIGITS and value <= _LARGEST_INTEGER
+        is_integer = not has_point and cell[at] == _END and is_small
+        stop = at
         at, exponent = _exponent(cell, at)
         power += exponent
-        complete = length > 0 and cell[_after_blanks(cell, at)] == _END
-        if not complete or significant > _MOST_DIGITS or abs(power) > _MOST_POWER:
+        if length == 0 or cell[_after_blanks(cell, at)] != _END:
             kinds[row], values[row] = BLANK if cell[start] == _END else OTHER, np.nan
             continue
         if significant <= _SHORT_DIGITS and -_SHORT_DECIMALS <= power <= 0:
             size = value / _EXACT_POWERS[-power]
+        elif significant <= _MOST_DIGITS and abs(power) <= _MOST_POWER:
+            size = narrow(_times_power_of_ten(widen_unsigned(value), power))
         else:
-            size = narrow(times_power_of_ten(widen_unsigned(value), power))
+            size = size_of(cell[start:stop], power)
         kinds[row] = INTEGER if is_integer else DECIMAL
         values[row] = -size if cell[start] == _MINUS else size
 
 
+@subroutine
+def size_of(characters: bytes | NDArray[np.uint8], power: int) -> float:
+    """The digits among `characters`, times ten to `power`. The other routes are shortcuts."""
+    value, length = widen(0.0), 0
+    for character in characters:
+        if _ZERO <= character <= _NINE:
+            value = add(multiply(value, widen(10.0)), widen(float(character - _ZERO)))
+            length += 1
+    if narrow(value) == 0:
+        return 0.0
+    if power + length < -300:  # Here R's last bits show that it moves the point first.
+        for _ in range(length):
+            value, power = divide(value, widen(10.0)), power + 1
+    value = _times_power_of_ten(value, power)
+    # R does not round down to the largest double.
+    return math.inf if narrow(subtract(value, widen(_LARGEST_DOUBLE))) > 0 else narrow(value)
+
+
 @inlined
-def times_power_of_ten(value: Extended, power: int) -> Extended:
+def _times_power_of_ten(value: Extended, power: int) -> Extended:
     """R divides for a negative power, unless the divisor is near or past the largest double."""
     divides = -307 <= power < 0
     scale = _power_of_ten(-power if divides else power)

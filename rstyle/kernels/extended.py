@@ -7,7 +7,7 @@ Python and kernels both call these functions; see `rstyle.kernels.x87` for the s
 import math
 from typing import NamedTuple, SupportsInt
 
-from rstyle.kernels.wide_integers import bit_length, wide
+from rstyle.kernels.wide_integers import bit_length, low_bits, wide
 from rstyle.kernels.x87 import instruction
 from rstyle.runtime.jit import inlined
 
@@ -54,7 +54,7 @@ def narrow(a: Extended) -> float:
     kept, exponent = _shortened(a.significand, excess), a.exponent + excess
     if exponent + bit_length(kept) - 1 > _HIGHEST_DOUBLE_BIT:
         return a.sign * math.inf
-    return a.sign * math.ldexp(float(int(kept)), exponent)
+    return a.sign * math.ldexp(float(low_bits(kept)), exponent)
 
 
 @instruction("fadd")

@@ -32,7 +32,7 @@ register_model(_Wide)(lambda manager, kind: models.PrimitiveModel(manager, kind,
 
 
 def wide(n: Any) -> int:
-    """An integer that is not negative, with room to grow. An operator needs one such operand."""
+    """An integer that is not negative, with room to grow. An operator needs one on its left."""
     return int(n)
 
 
@@ -41,40 +41,42 @@ def bit_length(n: int) -> int:
     return n.bit_length()
 
 
+def low_bits(n: int) -> int:
+    """A wide integer below 2 ** 63 as an ordinary one."""
+    return n
+
+
 def _define(function: Any, result: Any, generate: Any) -> None:
     """Let kernels call `function`, by the code that `generate` makes of widened arguments."""
 
     def result_type(a: Any, b: Any = None) -> Any:
-        return result if function is wide or _WIDE in (a, b) else None
+        return result if function is wide or a == _WIDE else None
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return generate(builder, *(builder.zext(n, _INTEGER) for n in arguments))
 
     type_callable(function)(lambda context: result_type)
-    for kinds in [(types.Integer,)] if function is wide else _OPERANDS:
-        lower_builtin(function, *kinds)(lower)
+    first = types.Integer if function is wide else _Wide
+    lower_builtin(function, first, types.VarArg(types.Any))(lower)
 
 
-def _machine_integer(builder: Any, n: Any) -> Any:
+def _low_bits(builder: Any, n: Any) -> Any:
     return builder.trunc(n, ir.IntType(64))
 
 
 def _bit_length(builder: Any, n: Any) -> Any:
-    return _machine_integer(
-        builder, builder.sub(_INTEGER(_BITS), builder.ctlz(n, ir.IntType(1)(0)))
-    )
+    leading_zeros = builder.ctlz(n, ir.IntType(1)(0))
+    return _low_bits(builder, builder.sub(_INTEGER(_BITS), leading_zeros))
 
 
-_OPERANDS = [(_Wide,), (_Wide, _Wide), (_Wide, types.Integer), (_Wide, types.Boolean)]
+def _comparison(symbol: str) -> Any:
+    return lambda builder, a, b: builder.icmp_unsigned(symbol, a, b)
+
 
 _define(wide, _WIDE, lambda builder, n: n)
-_define(int, types.int64, _machine_integer)
+_define(low_bits, types.int64, _low_bits)
 _define(bit_length, types.int64, _bit_length)
 for _operator, _name in _INSTRUCTIONS.items():
-    _define(_operator, _WIDE, lambda builder, a, b, name=_name: getattr(builder, name)(a, b))
-for _operator, _name in _COMPARISONS.items():
-    _define(
-        _operator,
-        types.boolean,
-        lambda builder, a, b, name=_name: builder.icmp_unsigned(name, a, b),
-    )
+    _define(_operator, _WIDE, getattr(ir.IRBuilder, _name))
+for _operator, _symbol in _COMPARISONS.items():
+    _define(_operator, types.boolean, _comparison(_symbol))

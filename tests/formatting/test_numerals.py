@@ -23,6 +23,10 @@ def test_numerals_have_rs_bits(read):
     np.testing.assert_array_equal(np.asarray(read(TEXTS), dtype=float), R.value("numbers"))
 
 
+def test_a_whole_number_past_64_bits_is_no_integer():
+    assert read_csv(text="x\n18446744073709551617").x.tolist() == [2.0**64]
+
+
 @pytest.mark.parametrize("text", R.value("not numbers"))
 def test_other_text_is_no_number(text):
     with pytest.raises(ValueError, match="is not a number"):

@@ -13,7 +13,7 @@ text <- c(text, head(plain[as.numeric(plain) != nearest(plain)], 40), plain[1:10
 text <- c(text, "0", "-0", "1.e5", ".5", "+1", " 1\t", "0x1A", "-0X1.8", "0x.8p0", "0x1p-30", "0x1p1024",
           "0x10000000000000801", "1e5000", "1e-5000", "0e99999999999", "-Inf",
           "1.7976931348623157e308", "1.7976931348623158e308", "2.5e-324", "2.4e-324",
-          "18446744073709551615", paste0("0.", strrep("0", 300), "1e301"))
+          "18446744073709551615", "18446744073709551617", paste0("0.", strrep("0", 300), "1e301"))
 value("text", text)
 value("numbers", as.numeric(text))
 stopifnot(as.numeric(text) == sapply(text, function(x) eval(str2lang(x))))
