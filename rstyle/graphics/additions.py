@@ -1,8 +1,6 @@
 """R's low-level functions, which add to the current picture."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,12 +10,10 @@ from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import as_points, variables_of
 from rstyle.graphics.frames import set_titles
 from rstyle.graphics.lettering import literal
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import one_integer, one_number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _FONT_SIZE = 10
 # For each `pos`: the direction from the point, and the text's alignment.

@@ -1,8 +1,6 @@
 """Bar charts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,13 +10,11 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import class_colour, colours_of
 from rstyle.graphics.coordinates import Variable, columns_of
 from rstyle.graphics.frames import add_legend_beside, fix_limits, name_ticks, set_titles, swatches
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag
 from rstyle.values import marks
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _GAP = 0.2  # With bars of width 1, this puts each where R does, for `text` and `lines`.
 

@@ -1,10 +1,8 @@
 """Histograms and box plots, with R's breaks and hinges."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,14 +11,12 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import Variable, columns_of, formula_variables, is_formula
 from rstyle.graphics.frames import fix_limits, name_ticks, set_titles, typed_as
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.values.columns import as_column
 from rstyle.values.lists import plain_list
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Groups: TypeAlias = list[tuple[str, Floats]]
 

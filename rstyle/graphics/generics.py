@@ -1,18 +1,14 @@
 """`plot` and `text`, which choose what to draw by the type of their first argument."""
 
-from __future__ import annotations
-
-import inspect
 from collections.abc import Callable
 from functools import singledispatch
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.graphics.additions import text_default
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from rstyle.runtime.arguments import positional_names
 
 # A class gets its own picture with ``@plot_method.register(ItsClass)``.
 plot_method = singledispatch(plot_default)
@@ -100,6 +96,5 @@ def _call(generic: Any, x: object, more: tuple[object, ...], options: dict[str, 
     method: Callable[..., Axes] = generic.dispatch(type(x))
     named = {name: value for name, value in options.items() if value is not None}
     # As in R, the unnamed arguments go to the parameters that the named ones leave.
-    parameters = list(inspect.signature(method).parameters.values())[1:] if more and named else []
-    free = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.name not in named]
+    free = [name for name in positional_names(method)[1:] if name not in named]
     return method(x, *more[len(free) :], **dict(zip(free, more, strict=False)), **named)

@@ -1,19 +1,15 @@
 """R's `legend`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.frames import add_legend, swatches
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import numbers_of, pass_over, text_of, texts_of
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _CORNERS = {
     "bottomright": "lower right",

@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rstyle.runtime.arguments import shown
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
     from matplotlib.figure import Figure
     from matplotlib.gridspec import SubplotSpec
+else:
+    Axes = Any  # So that the annotations of pictures do not import matplotlib.
 
 _PAGE_INCHES = (7.0, 5.0)
 _PANEL_INCHES = (5.0, 4.2)
@@ -166,7 +168,7 @@ def windowless_page(inches: tuple[float, float], dpi: float | None = None) -> Fi
 
 
 def _checked(ax: object) -> Axes:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
 
     if not isinstance(ax, Axes):
         raise TypeError(f"ax must be one matplotlib Axes, not {shown(ax)}")

@@ -1,8 +1,6 @@
 """`plot` of data, and `pairs`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,13 +13,11 @@ from rstyle.graphics.coordinates import Variable, as_points, is_formula, variabl
 from rstyle.graphics.distributions import draw_boxes, groups_of
 from rstyle.graphics.frames import fix_limits, inches_across, set_titles
 from rstyle.graphics.lettering import literal
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_number, shown
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @declare("graphics", visible=False, picture="starts")

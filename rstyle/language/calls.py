@@ -13,7 +13,7 @@ from rstyle.language.source import call_of
 def call_text(
     function: str,
     positional: Sequence[str],
-    r_order: Sequence[str],
+    r_order: Sequence[str] = (),
     *,
     r_function: str | None = None,
     cutoff: int = 60,
@@ -24,14 +24,15 @@ def call_text(
         function: The function's name in Python.
         positional: The names that positional arguments stand for.
         r_order: R's formal arguments, in Python's spelling. R lists arguments in this order, and
-            all the others where ``"..."`` stands.
+            all the others where ``"..."`` stands. By default they are `positional`.
         r_function: The name that R shows, if another, such as ``svm.default``.
         cutoff: The bytes after which R breaks a line: by default those of `print`.
     """
     node = call_of(function)
     if node is None:
         return None
-    return _call_text(node, r_function or function, tuple(positional), tuple(r_order), cutoff)
+    order = tuple(r_order or positional)
+    return _call_text(node, r_function or function, tuple(positional), order, cutoff)
 
 
 def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:

@@ -81,6 +81,18 @@ def suggests_arguments(function: Callable[Parameters, Result]) -> Callable[Param
     return checked
 
 
+@functools.cache
+def positional_names(function: Callable[..., Any]) -> tuple[str, ...]:
+    """The parameters of `function` that may be given by position, in their order."""
+    parameters = inspect.signature(function).parameters.values()
+    return tuple(each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD)
+
+
+def picked(arguments: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Those of the `arguments`, such as a function's `locals()`, that have these names."""
+    return {name: arguments[name] for name in names if name in arguments}
+
+
 def match_arg(
     value: object, choices: Sequence[str], name: str, synonyms: Mapping[str, str] | None = None
 ) -> str:

@@ -10,19 +10,22 @@ class Record:
     Attributes:
         FIELDS: R's names for the fields, in R's order. Each is an attribute, with `_` for `.`.
         CHANGEABLE: Those that may be assigned to. A class that has any makes its own `__copy__`.
-        r_classes: What R's `class` gives.
         r: R's `x$name`, as `x.r.name`, and `x[[k]]`, as `x.r[k]`.
         rloc: R's `x[i]`, which gives a list of fields.
     """
 
     FIELDS: ClassVar[tuple[str, ...]]
     CHANGEABLE: ClassVar[tuple[str, ...]] = ()
-    r_classes: ClassVar[tuple[str, ...]]
     r: ClassVar[Any]
     rloc: ClassVar[Any]
 
     def __copy__(self) -> Self:
         return self
+
+    @property
+    def r_classes(self) -> tuple[str, ...]:
+        """What R's `class` gives."""
+        return ("list",)
 
     def field(self, name: str) -> Any:
         """A field by R's name for it."""

@@ -10,6 +10,7 @@ import pytest
 from numba.extending import overload
 from packaging.requirements import Requirement
 
+from rstyle.runtime import jit
 from rstyle.runtime.jit import kernel, read_only
 from tests.processes import ROOT, run_python
 
@@ -134,3 +135,12 @@ def test_ctrl_c_in_a_finaliser_stops_the_compilation():
     with pytest.raises(KeyboardInterrupt):
         numba.njit(caller)()
     assert sys.unraisablehook is hook
+
+
+def test_a_change_to_a_shared_kernel_is_a_change_to_every_models(tmp_path, monkeypatch):
+    monkeypatch.setattr(jit, "_SHARED_KERNELS", tmp_path)
+    digests = set()
+    for width in (8, 16):
+        (tmp_path / "lanes.py").write_text(f"WIDTH = {width}")
+        digests.add(jit._sources_digest.__wrapped__(tmp_path / "model"))
+    assert len(digests) == 2

@@ -1,8 +1,6 @@
 """`plot` of a `performance`: ROC curves and their kin."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,12 +11,10 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import colour_map
 from rstyle.graphics.frames import fix_limits, set_titles
 from rstyle.graphics.generics import plot_method
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_flag, one_number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # For each way to average: the row of a curve that is held fixed, and those that are averaged.
 _AVERAGES = {"vertical": (0, (1,)), "horizontal": (1, (0,)), "threshold": (2, (0, 1))}

@@ -16,6 +16,7 @@ from rstyle.evaluation.tuning.control import TuneControl
 from rstyle.evaluation.tuning.grid import Candidate
 from rstyle.evaluation.tuning.resampling import Split
 from rstyle.evaluation.tuning.scoring import Judge, as_error
+from rstyle.runtime.arguments import picked
 from rstyle.values.arrays import Vector
 
 # One error for each of `Search.trials`, or None where the split has no row to judge by.
@@ -50,7 +51,7 @@ class Search:
 
     def fixed_among(self, *names: str) -> dict[str, Any]:
         """Those of the fixed arguments that have these names."""
-        return {name: self.fixed[name] for name in names if name in self.fixed}
+        return picked(self.fixed, names)
 
     @cached_property
     def judges(self) -> list[Judge]:

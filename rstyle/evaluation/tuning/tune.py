@@ -19,14 +19,15 @@ from rstyle.evaluation.tuning.shortcuts import SHORTCUTS
 from rstyle.language.calls import call_text
 from rstyle.models.generics import predict
 from rstyle.models.model import MODELS, Model, fitting_functions
-from rstyle.runtime.arguments import lone_item, match_arg, refuse_argument, shown
+from rstyle.runtime.arguments import (
+    lone_item,
+    match_arg,
+    positional_names,
+    refuse_argument,
+    shown,
+)
 from rstyle.runtime.limits import TUNING_FITS
 from rstyle.runtime.warnings import differs_from_r, warn
-
-_ARGUMENTS = (
-    "METHOD", "train_x", "train_y", "data", "validation_x", "validation_y", "ranges",
-    "predict_func", "tunecontrol",
-)  # fmt: skip
 
 
 @declare("e1071", random=True)
@@ -103,25 +104,26 @@ def tune(
         training_rows=[split.training for split in resampling.splits],
         split_names=resampling.names,
     )
-    return with_call(result, "tune", _ARGUMENTS, "best.tune")
+    return with_call(result, tune, "best.tune")
 
 
-def with_call(result: Tuning, function: str, arguments: tuple[str, ...], shown_as: str) -> Tuning:
+def with_call(result: Tuning, function: Function, shown_as: str) -> Tuning:
     """The result, with the user's call of `function` as its best model's `Call:` line."""
     model = result.best_model
     if not isinstance(model, Model):
         return result
-    call = call_text(function, arguments, arguments, r_function=shown_as, cutoff=model.CALL_CUTOFF)
+    arguments = positional_names(function)
+    call = call_text(function.__name__, arguments, r_function=shown_as, cutoff=model.CALL_CUTOFF)
     return replace(result, best_model=model.called(call))
 
 
-def ranges_of(
-    names: tuple[str, ...], values: tuple[Any, ...], options: Mapping[str, Any]
-) -> dict[str, Any]:
-    """The `ranges` of a model's own tuning function, which takes each as an argument."""
+def tune_ranges(
+    method: Function, x: Any, y: Any, data: Any, ranges: dict[str, Any], options: dict[str, Any]
+) -> Tuning:
+    """`tune` for a model's own tuning function, which takes each range as an argument."""
     if "ranges" in options:
-        raise TypeError(f"ranges= is for tune(); here each is an argument: {', '.join(names)}")
-    return dict(zip(names, values, strict=True))
+        raise TypeError(f"ranges= is for tune(); here each is an argument: {', '.join(ranges)}")
+    return tune(method, x, y, data, ranges=ranges, **options)
 
 
 def _method(given: object) -> Function:
@@ -170,7 +172,7 @@ def _check_names(method: Function, varying: list[str], fixed: Mapping[str, Any])
     if all(each.kind != each.VAR_KEYWORD for each in parameters.values()):
         for name in (*varying, *fixed):
             if name not in parameters:
-                refuse_argument("tune", name, [*parameters, *_ARGUMENTS])
+                refuse_argument("tune", name, [*parameters, *positional_names(tune)])
 
 
 def _errors(search: Search, method: Function, predict_func: Function | None) -> Errors:

@@ -1,18 +1,14 @@
 """R's plain picture of a tree: `plot` draws the branches, and `text` the labels."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.graphics.colours import BLACK, Colour
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.trees.blocks import Block, Look, Row, cut_mark, measured, notes, stacked
 from rstyle.graphics.trees.drawing import Sizing, draw_tree, tree_on
 from rstyle.graphics.trees.layout import Diagram, Joint, Shape
 from rstyle.graphics.trees.nodes import LinkedTree, Node
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> 
         x = pd.Series(x, name="x")
     frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
     _warn_of_differences(frame, x, laplace)
-    call = call_text("naiveBayes", _XY_ARGUMENTS, _XY_ARGUMENTS, r_function="naiveBayes.default")
+    call = call_text("naiveBayes", _XY_ARGUMENTS, r_function="naiveBayes.default")
     return _fit_frame(frame, laplace, call, argument_text("naiveBayes", _XY_ARGUMENTS, "y") or "")
 
 
@@ -150,8 +150,7 @@ def _fit_table(formula: object, table: Table, laplace: float) -> NaiveBayes:
     tables = [
         level_shares(_margin(counts, [class_axis, axes[v.name]]), laplace) for v in predictors
     ]
-    names = _FORMULA_ARGUMENTS
-    call = call_text("naiveBayes", names, names, r_function="naiveBayes.formula")
+    call = call_text("naiveBayes", _FORMULA_ARGUMENTS, r_function="naiveBayes.formula")
     schema = replace(frame.schema, predictors=predictors)
     return NaiveBayes.of(by_class, tables, call, schema, Classes.of(frame.response), heading)
 

@@ -15,7 +15,7 @@ from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
 from rstyle.runtime.saving import State
 from rstyle.values.arrays import Matrix, Table, Vector
-from rstyle.values.cells import Cells
+from rstyle.values.cells import Cells, Kind
 from rstyle.values.lists import List, stored
 
 
@@ -62,7 +62,8 @@ class NaiveBayes(Model, kind="naiveBayes"):
             _labelled(table, variable, classes, heading)
             for variable, table in zip(schema.predictors, tables, strict=True)
         ]
-        apriori = Table(counts, [classes.levels], [heading])
+        kind: Kind = "double" if counts.dtype.kind == "f" else "integer"
+        apriori = Table.of(Cells(counts.copy(), kind), (classes.levels,), (heading,))
         return cls(
             call=call,
             schema=schema,

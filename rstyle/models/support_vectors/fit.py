@@ -10,14 +10,10 @@ from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import fit_in_full
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.models.support_vectors.preparing import TrainingSet
-from rstyle.runtime.arguments import one_flag
+from rstyle.models.support_vectors.settings import SETTING_NAMES
+from rstyle.runtime.arguments import one_flag, picked, positional_names
 
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
-_DEFAULT_ORDER = (
-    "x", "y", "scale", "type", "kernel", "degree", "gamma", "coef0", "cost", "nu", "class_weights",
-    "cachesize", "tolerance", "epsilon", "shrinking", "cross", "probability", "fitted", "...",
-    "subset", "na_action",
-)  # fmt: skip
 
 
 @declare("e1071", random=True, among_columns=("subset",))
@@ -93,30 +89,17 @@ def svm(
     """
     frame = frame_of_arguments(x, y, formula, data, subset=subset, na_action=na_action)
     training = TrainingSet.of(frame, type, scale)
-    settings = training.settings(
-        kernel=kernel,
-        degree=degree,
-        gamma=gamma,
-        coef0=coef0,
-        cost=cost,
-        nu=nu,
-        class_weights=class_weights,
-        cachesize=cachesize,
-        tolerance=tolerance,
-        epsilon=epsilon,
-        shrinking=shrinking,
-        cross=cross,
-        probability=probability,
-    )
+    settings = training.settings(**picked(locals(), SETTING_NAMES))
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
     cutoff = SupportVectorMachine.CALL_CUTOFF
+    positional: tuple[str, ...]
     if frame.schema.matching == "name":
         positional = ("data",) if formula else ("formula", "data")
         call = call_text("svm", positional, _FORMULA_ORDER, cutoff=cutoff)
     else:
-        call = call_text(
-            "svm", _DEFAULT_ORDER, _DEFAULT_ORDER, r_function="svm.default", cutoff=cutoff
-        )
+        positional = positional_names(svm)
+        order = (*positional, "...", "subset", "na_action")
+        call = call_text("svm", positional, order, r_function="svm.default", cutoff=cutoff)
     return SupportVectorMachine(
         call=call,
         schema=training.schema,

@@ -65,7 +65,7 @@ class SupportVectorMachine(Model, kind="svm"):
     )
 
     @property
-    def r_classes(self) -> tuple[str, ...]:  # type: ignore[override]
+    def r_classes(self) -> tuple[str, ...]:
         return ("svm.formula", "svm") if self.schema.matching == "name" else ("svm",)
 
     @property

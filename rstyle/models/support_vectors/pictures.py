@@ -1,9 +1,7 @@
 """`plot` of an svm: its decision regions in a plane, with the data and the support vectors."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +15,7 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import BLACK, Colour, as_colour, class_colour, colours_of, shade, tint
 from rstyle.graphics.frames import add_legend_beside, fix_limits, set_titles, swatches
 from rstyle.graphics.generics import plot_method
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.language.tree import Name, names_in
@@ -25,9 +24,6 @@ from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
 from rstyle.values.columns import as_column
 from rstyle.values.lists import plain_list
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _DRAWN_AS = {"x": 4, "o": 1}  # Symbols that are crisper than the letters.
 

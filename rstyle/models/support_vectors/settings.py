@@ -68,6 +68,9 @@ class Settings(NamedTuple):
         return self._replace(class_weights=tuple((1 / np.maximum(np.bincount(codes), 1)).tolist()))
 
 
+SETTING_NAMES = Settings._fields[1:]  # All but the type, which the response helps to settle.
+
+
 def checked_settings(
     type: str,
     columns: int,

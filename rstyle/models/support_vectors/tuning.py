@@ -17,19 +17,19 @@ from rstyle.evaluation.tuning.shortcuts import (
     shortcut_for,
     training_rows,
 )
-from rstyle.evaluation.tuning.tune import ranges_of, tune, with_call
+from rstyle.evaluation.tuning.tune import tune_ranges, with_call
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.models.support_vectors.engine.fitting import predict_held_out
 from rstyle.models.support_vectors.engine.shuffles import draw
 from rstyle.models.support_vectors.fit import frame_of_arguments, svm
 from rstyle.models.support_vectors.preparing import TrainingSet
-from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, Settings
+from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, SETTING_NAMES, Settings
+from rstyle.runtime.arguments import picked
 from rstyle.runtime.progress import Progress
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
 from rstyle.values.convert import names_of
 
-_SETTINGS = set(Settings._fields) - {"type"}
 _ROWS_WORTH_A_THREAD = 300
 _RANGES = ("degree", "gamma", "coef0", "cost", "nu", "class_weights", "epsilon")
 _ALL_WEIGHTS = (
@@ -73,14 +73,13 @@ def tune_svm(
         if len(classes) > 1:
             differs_from_r(_ALL_WEIGHTS)
         class_weights = [class_weights]
-    values = (degree, gamma, coef0, cost, nu, class_weights, epsilon)
-    result = tune(svm, x, y, data, ranges=ranges_of(_RANGES, values, options), **options)
-    return with_call(result, "tune_svm", ("x", "y", "data", *_RANGES), "best.svm")
+    result = tune_ranges(svm, x, y, data, picked(locals(), _RANGES), options)
+    return with_call(result, tune_svm, "best.svm")
 
 
 @shortcut_for(svm)
 def _errors_of(search: Search) -> Errors | None:
-    if not search.sets_only(_SETTINGS, {"type", "scale", "na_action", "fitted"}):
+    if not search.sets_only({*SETTING_NAMES}, {"type", "scale", "na_action", "fitted"}):
         return None
     cases = search.cases
     frame = frame_of_arguments(
@@ -89,7 +88,7 @@ def _errors_of(search: Search) -> Errors | None:
     data = TrainingSet.of(frame, **search.fixed_among("type", "scale"))
     if data.type == ONE_CLASSIFICATION:
         return None
-    shared = search.fixed_among(*_SETTINGS)
+    shared = search.fixed_among(*SETTING_NAMES)
     variants = [data.settings(**shared, **candidate) for candidate in search.candidates]
     places = places_in(frame, len(cases))
     training = training_rows(places, search.splits)

@@ -59,11 +59,7 @@ def rpart_control(
         >>> rpart_control(minsplit=6)["minbucket"]
         2
     """
-    given = (
-        minsplit, minbucket, cp, maxcompete, maxsurrogate, usesurrogate, xval, surrogatestyle,
-        maxdepth,
-    )  # fmt: skip
-    return list_of(_checked(dict(zip(CONTROL_NAMES, given, strict=True))))
+    return list_of(_checked(locals()))
 
 
 _DEFAULTS = {name: p.default for name, p in inspect.signature(rpart_control).parameters.items()}
@@ -94,8 +90,9 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def merged_control(control: object, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings from `control` if there is one, and otherwise from the arguments `given`."""
+def merged_control(control: object = None, **keywords: object) -> dict[str, Any]:
+    """The settings from `control` if there is one, and otherwise from the `keywords`."""
+    given: dict[str, Any] = {name: x for name, x in keywords.items() if x is not None}
     if control is None:
         return _checked(given)
     if not isinstance(control := plain_list(control), Mapping):

@@ -11,7 +11,7 @@ from rstyle.formulas.frames import model_frame
 from rstyle.formulas.schema import Schema
 from rstyle.language.calls import call_text
 from rstyle.models.rows import TrainingRows
-from rstyle.models.trees.control import engine_control, folds_of, merged_control
+from rstyle.models.trees.control import CONTROL_NAMES, engine_control, folds_of, merged_control
 from rstyle.models.trees.engine.fitting import XERROR, Fit, fit_tree
 from rstyle.models.trees.engine.presorting import Presorted, presort
 from rstyle.models.trees.engine.problem import Control, Problem
@@ -19,14 +19,8 @@ from rstyle.models.trees.engine.tree import Tree
 from rstyle.models.trees.model import Inputs, Rpart
 from rstyle.models.trees.preparing import check_subsets, prepare
 from rstyle.models.trees.pruning import rt_prune
-from rstyle.runtime.arguments import one_flag, one_number
+from rstyle.runtime.arguments import one_flag, one_number, picked, positional_names
 from rstyle.runtime.warnings import differs_from_r
-
-_ARGUMENTS = (
-    "formula", "data", "weights", "subset", "na_action", "method", "model", "x", "y", "parms",
-    "control", "cost",
-)  # fmt: skip
-_XSE_ARGUMENTS = ("form", "data", "se", "cp", "minsplit", "verbose")
 
 
 @declare("rpart")
@@ -98,18 +92,7 @@ def rpart(
           2) Start>=8.5 62  6 absent (0.90322581 0.09677419) *
           3) Start< 8.5 19  8 present (0.42105263 0.57894737) *
     """
-    keywords = {
-        "minsplit": minsplit,
-        "minbucket": minbucket,
-        "cp": cp,
-        "maxcompete": maxcompete,
-        "maxsurrogate": maxsurrogate,
-        "usesurrogate": usesurrogate,
-        "xval": xval,
-        "surrogatestyle": surrogatestyle,
-        "maxdepth": maxdepth,
-    }
-    settings = merged_control(control, {k: v for k, v in keywords.items() if v is not None})
+    settings = merged_control(control, **picked(locals(), CONTROL_NAMES))
     kept = {"model": one_flag(model, "model"), "x": one_flag(x, "x"), "y": one_flag(y, "y")}
     frame = model_frame(formula, data, subset=subset, weights=weights, na_action=na_action)
     problem, classes = prepare(frame, method, parms, cost)
@@ -137,7 +120,7 @@ def rpart(
         ),
         rows=rows,
         whole_ranges=_whole_ranges(problem, fit.tree, schema.names),
-        call=call_text("rpart", _ARGUMENTS, _ARGUMENTS),
+        call=call_text("rpart", positional_names(rpart)),
     )
 
 
@@ -171,7 +154,7 @@ def rpartXse(
     if options.get("control") is None or (cp, minsplit) != (0, 6):
         options |= {"cp": cp, "minsplit": minsplit}
     tree = rpart(form, data, **options)
-    return rt_prune(tree.called(call_text("rpartXse", _XSE_ARGUMENTS, _XSE_ARGUMENTS)), se, verbose)
+    return rt_prune(tree.called(call_text("rpartXse", positional_names(rpartXse))), se, verbose)
 
 
 def _warn_of_differences(presorted: Presorted, schema: Schema, control: Control, fit: Fit) -> None:

@@ -60,6 +60,9 @@ class Inherited(NamedTuple):
 class Rpart(Model, kind="rpart"):
     """A tree from `rpart`. Its properties are the fields of R's.
 
+    Attributes:
+        whole_ranges: The range of each predictor of a primary split that held only whole numbers.
+
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
         >>> rprint(fit.variable_importance)
@@ -216,22 +219,6 @@ class Rpart(Model, kind="rpart"):
         """`xlevels` and `ylevels`, which in R are read with `attr`."""
         xlevels = {name: Vector(levels) for name, levels in self.xlevels.items()}
         return {"xlevels": list_of(xlevels), "ylevels": self.ylevels and Vector(self.ylevels)}
-
-    @property
-    def response_name(self) -> str:
-        """The response, as the formula has it."""
-        assert self.schema.response is not None
-        return self.schema.response.name
-
-    @property
-    def whole_predictors(self) -> tuple[str, ...]:
-        """Those predictors of the primary splits that held only whole numbers."""
-        return tuple(self.whole_ranges)
-
-    @property
-    def binary_predictors(self) -> tuple[str, ...]:
-        """Those that held only 0 and 1, or False and True."""
-        return tuple(name for name, ends in self.whole_ranges.items() if ends == (0, 1))
 
     @cached_property
     def y(self) -> RSeries | None:

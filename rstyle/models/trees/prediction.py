@@ -21,7 +21,7 @@ from rstyle.models.trees.engine.fitting import CP
 from rstyle.models.trees.engine.presorting import presort
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.preparing import as_floats, problem_of
-from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
+from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
 from rstyle.values.convert import numbers_of
@@ -31,16 +31,15 @@ from rstyle.values.labels import index_labels, numbered_index
 _TYPES = ("vector", "prob", "class", "matrix")
 
 
-@predict_method.register
-def _predict(
+@predict_method.register(Rpart)
+@suggests_arguments
+def predict(
     tree: Rpart,
     newdata: object = None,
     type: str | None = None,
     na_action: object = "na_pass",
-    **unknown: object,
 ) -> RSeries | RFrame:
-    for name in unknown:
-        refuse_argument("predict", name, ("newdata", "type", "na_action"))
+    """A prediction for each row of `newdata`, or else of the training data."""
     if type is None:
         type = "vector" if tree.classes is None else "prob"
     type = match_arg(type, _TYPES, "type", {"raw": "prob"})

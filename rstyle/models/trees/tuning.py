@@ -22,7 +22,7 @@ from rstyle.evaluation.tuning.shortcuts import (
     shortcut_for,
     training_rows,
 )
-from rstyle.evaluation.tuning.tune import ranges_of, tune, with_call
+from rstyle.evaluation.tuning.tune import tune_ranges, with_call
 from rstyle.evaluation.tuning.workers import run_tasks
 from rstyle.formulas.frames import model_frame
 from rstyle.kernels.records import Floats
@@ -39,6 +39,7 @@ from rstyle.models.trees.engine.presorting import presort
 from rstyle.models.trees.engine.problem import Control, Problem
 from rstyle.models.trees.fit import rpart
 from rstyle.models.trees.preparing import as_floats, check_subsets, prepare
+from rstyle.runtime.arguments import picked
 from rstyle.runtime.progress import Progress
 
 _SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
@@ -78,24 +79,12 @@ def tune_rpart(
         >>> rprint(tune_rpart("mpg ~ .", data("mtcars"), minsplit=c(5, 10)).best_performance)
         [1] 13.03879
     """
-    values = (
-        minsplit, minbucket, cp, maxcompete, maxsurrogate, usesurrogate, xval, surrogatestyle,
-        maxdepth,
-    )  # fmt: skip
-    ranges = ranges_of(CONTROL_NAMES, values, options)
+    ranges = picked(locals(), CONTROL_NAMES)
     if minsplit is None and minbucket is not None:
         options["minsplit"] = rpart_control()["minsplit"]
-    result = tune(
-        rpart,
-        formula,
-        data=data,
-        ranges=ranges,
-        predict_func=predict_func,
-        na_action=na_action,
-        **options,
-    )
-    arguments = ("formula", "data", "na_action", *CONTROL_NAMES, "predict_func")
-    return with_call(replace(result, method="rpart.wrapper"), "tune_rpart", arguments, "best.rpart")
+    options |= {"na_action": na_action, "predict_func": predict_func}
+    result = tune_ranges(rpart, formula, None, data, ranges, options)
+    return with_call(replace(result, method="rpart.wrapper"), tune_rpart, "best.rpart")
 
 
 @shortcut_for(rpart)
@@ -106,7 +95,7 @@ def _errors_of(search: Search) -> Errors | None:
     if not search.sets_only({*CONTROL_NAMES, "control"}, _SHARED):
         return None
     shared = search.fixed_among(*CONTROL_NAMES, "control")
-    settings = [_settings(**shared, **candidate) for candidate in search.candidates]
+    settings = [merged_control(**shared, **candidate) for candidate in search.candidates]
     options: dict[str, Any] = {"na_action": "na_rpart"} | search.fixed_among("na_action", "weights")
     frame = model_frame(cases.formula, cases.table, **options)
     problem, classes = prepare(frame, **search.fixed_among("method", "parms", "cost"))
@@ -135,10 +124,6 @@ def _errors_of(search: Search) -> Errors | None:
             search.judges[at].error(predicted_column(predictions[at][candidate], classes))
         )
     return errors
-
-
-def _settings(control: object = None, **keywords: object) -> dict[str, Any]:
-    return merged_control(control, {name: v for name, v in keywords.items() if v is not None})
 
 
 def _predict(

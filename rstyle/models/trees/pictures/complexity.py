@@ -1,10 +1,8 @@
 """Pictures of a tree's ``cptable``."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,15 +10,13 @@ from rstyle.declarations import declare
 from rstyle.formatting.numbers import number_text
 from rstyle.graphics import pages
 from rstyle.graphics.frames import add_legend, fix_limits, inches_across, set_titles
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.printing import printcp
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.runtime.warnings import warn
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _UPPER = {"size": "size of tree", "splits": "number of splits", "none": ""}
 _INCHES_PER_CHARACTER = 0.08

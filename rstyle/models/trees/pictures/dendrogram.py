@@ -1,14 +1,13 @@
 """`plot` and `text` of an rpart tree."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colour_of
 from rstyle.graphics.frames import set_titles
 from rstyle.graphics.generics import plot_method, text_method
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.graphics.trees.dendrogram import Labeller, branches_on, draw_branches, label_branches
@@ -19,9 +18,6 @@ from rstyle.models.trees.pictures.nodes import Tree, drawable_tree
 from rstyle.models.trees.printing import level_length
 from rstyle.models.trees.printouts.labels import branch_labels
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @plot_method.register(Rpart)

@@ -29,12 +29,12 @@ class Tree(LinkedTree):
 
     def is_yes_or_no(self, variable: Variable, roundint: bool) -> bool:
         """Whether a variable's splits read "= 0" and "= 1", and not as a threshold."""
-        is_binary = roundint and variable.name in self.fit.binary_predictors
+        is_binary = roundint and self.fit.whole_ranges.get(variable.name) == (0, 1)
         return variable.kind == "logical" or is_binary
 
     def is_whole(self, variable: Variable, roundint: bool) -> bool:
         """Whether a variable's thresholds are shown as integers."""
-        return roundint and variable.name in self.fit.whole_predictors
+        return roundint and variable.name in self.fit.whole_ranges
 
 
 def tree_of(fit: Rpart, depth: int | None = None, note: str = "") -> Tree:

@@ -1,15 +1,11 @@
 """`rpart_plot` and `fancyRpartPlot`: `prp` with other defaults."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.declarations import declare
+from rstyle.graphics.pages import Axes
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.pictures.prp import prp
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @declare("rpart.plot", visible=False, picture="starts")
@@ -44,27 +40,8 @@ def rpart_plot(
         >>> "Petal.Length < 2.5" in [label.get_text() for label in ax.texts]
         True
     """
-    return prp(
-        require_tree(x, "rpart_plot"),
-        type=type,
-        extra=extra,
-        under=under,
-        fallen_leaves=fallen_leaves,
-        digits=digits,
-        varlen=varlen,
-        faclen=faclen,
-        roundint=roundint,
-        cex=cex,
-        tweak=tweak,
-        clip_facs=clip_facs,
-        clip_right_labs=clip_right_labs,
-        box_palette=box_palette,
-        shadow_col=shadow_col,
-        nn=nn,
-        main=main,
-        ax=ax,
-        **options,
-    )
+    given = dict(locals())
+    return prp(require_tree(given.pop("x"), "rpart_plot"), **given.pop("options"), **given)
 
 
 @declare("rattle", visible=False, picture="starts")

@@ -1,13 +1,12 @@
 """`prp`, the function of R's rpart.plot package with all the arguments."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import Colour, as_colour, colour_of, colours_of
 from rstyle.graphics.frames import set_titles
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over, text_of
 from rstyle.graphics.symbols import Pen
 from rstyle.graphics.trees.drawing import Sizing, draw_tree
@@ -20,9 +19,6 @@ from rstyle.models.trees.pictures.palettes import node_fills
 from rstyle.models.trees.pictures.wording import Wording, read_extra
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.values.columns import as_column
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Our layout needs none of R's hints about spacing.
 _COSMETIC = (

@@ -96,8 +96,10 @@ def rpart_rules(
     paths = [found[leaf] for leaf in leaves]
     heading, chances = _chances(leaves, tree, kind) if kind in (4, 9) else ("", [])
     shares = [percentage(leaf.weight / tree.root.weight, _DECIMALS) for leaf in leaves]
+    response = x.schema.response
+    assert response is not None
     return Rules(
-        response=tree.fit.response_name if response_name is None else response_name,
+        response=response.name if response_name is None else response_name,
         numbers=[leaf.number for leaf in leaves],
         fitted=_fitted(leaves, tree, kind, phrasing.digits),
         chances=chances,
