@@ -10,8 +10,7 @@ from pathlib import Path
 from rstyle.language.parser import RSyntaxError
 from rstyle.lessons.comparison import compare, page_text, terminal_text
 from rstyle.lessons.demo import run_demo
-from rstyle.lessons.documents import notebook_text, read_lesson, read_text
-from rstyle.lessons.translation import Problem
+from rstyle.lessons.documents import Report, notebook_text, read_lesson, read_text
 from rstyle.runtime.writing import write_text
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2
@@ -51,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         added.add_argument("lesson", type=_path, help="an .R, .Rmd or .qmd file")
         added.add_argument("-o", "--output", type=_path, metavar="FILE", help=output)
         added.add_argument(
-            "--encoding", type=_encoding, default="utf-8-sig", help="of R's files (default: UTF-8)"
+            "--encoding", type=_encoding, default="utf-8", help="of R's files (default: UTF-8)"
         )
         return added
 
@@ -67,12 +66,15 @@ def _parser() -> argparse.ArgumentParser:
     comparing = command(
         "compare",
         "run a lesson in R and in Python, and show what each prints",
-        "the outputs differ",
+        "the outputs differ or there are none",
         "an .html page, with both sets of pictures (default: the terminal)",
     )
     comparing.add_argument("python", type=_path, nargs="?", help="default: the lesson, translated")
     comparing.add_argument(
         "--r-output", type=_path, metavar="FILE", help="what R printed, instead of running R"
+    )
+    comparing.add_argument(
+        "--r-output-encoding", type=_encoding, metavar="ENCODING", help="default: as --encoding"
     )
     comparing.set_defaults(run=_compare)
     return parser
@@ -108,18 +110,20 @@ def _translate(options: argparse.Namespace) -> int:
         if output.exists() and not options.force and output.read_bytes() != text.encode():
             raise ValueError(f"{output} exists and may hold your edits: pass --force to replace it")
         write_text(output, text)
-    _list_problems(options.lesson, translation.problems)
+    _list_problems(lesson.reports(translation.problems))
     return INCOMPLETE if translation.problems else DONE
 
 
 def _compare(options: argparse.Namespace) -> int:
     output = _checked_output(options.output, ".html", ".htm")
     lesson = read_lesson(options.lesson, options.encoding)
+    transcript_encoding = options.r_output_encoding or options.encoding
     comparison = compare(
         lesson,
         options.lesson.resolve().parent,
-        python=options.python and read_text(options.python, "utf-8-sig"),
-        transcript=options.r_output and read_text(options.r_output, options.encoding),
+        python=options.python and read_text(options.python, "utf-8", option=None),
+        transcript=options.r_output
+        and read_text(options.r_output, transcript_encoding, "--r-output-encoding"),
     )
     if output is None:
         width = shutil.get_terminal_size(fallback=(165, 24)).columns
@@ -127,7 +131,10 @@ def _compare(options: argparse.Namespace) -> int:
     else:
         write_text(output, page_text(comparison, options.lesson.name))
         print(f"{comparison.verdict} See {output}.")
-    _list_problems(options.lesson, comparison.problems)
+    for folder in comparison.partly_copied:
+        note = "the lesson ran with the files that it names in full, and only some of the others"
+        print(f"rstyle: {folder} is large: {note}", file=sys.stderr)
+    _list_problems(comparison.problems)
     return DONE if comparison.agrees else INCOMPLETE
 
 
@@ -137,6 +144,6 @@ def _checked_output(path: Path | None, *suffixes: str) -> Path | None:
     return path
 
 
-def _list_problems(lesson: Path, problems: Sequence[Problem]) -> None:
+def _list_problems(problems: Sequence[Report]) -> None:
     for problem in problems:
-        print(f"{lesson}:{problem.line}: not translated: {problem.reason}", file=sys.stderr)
+        print(f"{problem.file}:{problem.line}: not translated: {problem.reason}", file=sys.stderr)

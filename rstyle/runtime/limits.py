@@ -42,6 +42,7 @@ PADDED_CELLS = Limit(20_000_000, "cells that only complete short rows")
 UNPACKED_BYTES = Limit(2_000_000_000, "bytes once unpacked")
 SAVED_OBJECTS = Limit(2_000_000, "objects")
 SAVED_NESTING = Limit(100_000, "levels of nesting")
+DOCUMENT_LINES = Limit(200_000, "lines")
 # With three or more classes a tree tries every subset of a factor's levels: 2 ** 29 at the limit.
 SPLIT_LEVELS = Limit(30, "levels")
 SPLIT_SUBSETS = Limit(1_000_000_000, "subsets to try")  # About 15 seconds on one core.

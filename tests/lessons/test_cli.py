@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -54,6 +55,30 @@ def test_reads_files_as_editors_save_them(tmp_path, capsys, contents, options):
     (tmp_path / "a.R").write_bytes(contents)
     assert main(["translate", "a.R", *options]) == 0
     assert capsys.readouterr().out.endswith('\nx = "é"\n')
+
+
+PRICE = "Prices in €\r\n```{r}\r\nx <- '“5 €” für'\r\n```\r\n"
+
+
+@pytest.mark.parametrize("first", ["utf-8", "latin-1", "cp1252", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+def test_a_wrong_encoding_is_refused_with_advice_that_gives_the_text(
+    tmp_path, capsys, saved_as, first
+):
+    (tmp_path / "a.Rmd").write_bytes(PRICE.encode(saved_as))
+    if main(["translate", "a.Rmd", "--encoding", first]) != 0:
+        advice = re.search(r"--encoding \S+", capsys.readouterr().err)[0]
+        assert main(["translate", "a.Rmd", *advice.split()]) == 0
+    assert '# Prices in €\n\nx = "“5 €” für"\n' in capsys.readouterr().out
+
+
+def test_a_transcript_may_have_an_encoding_of_its_own(tmp_path, capsys):
+    (tmp_path / "a.R").write_text("'€'", encoding="cp1252")
+    (tmp_path / "a.txt").write_text('[1] "€"\r\n', encoding="utf-16", newline="")
+    command = ["compare", "a.R", "--encoding", "cp1252", "--r-output", "a.txt"]
+    assert main(command) == 2
+    assert "--r-output-encoding utf-16" in capsys.readouterr().err
+    assert main([*command, "--r-output-encoding", "utf-16"]) == 0
 
 
 @pytest.mark.parametrize(

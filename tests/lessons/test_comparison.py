@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from oracle import recorded
+from oracle.session import output_of
 from rstyle import RNGkind, getOption
 from rstyle.lessons.cli import main
 from tests.lessons.running import SCRIPTS
@@ -66,7 +67,8 @@ def test_a_difference_is_marked_at_its_statement(compared):
     [
         ("cat('a'); x <- 1\ncat('b\\n')\ncat('c')", "ab\nc", 0),
         ("c(1,\n  2)", "R version\n\n> c(1,\n+   2)\n[1] 1 2\n> \n> proc.time()\n0.1\n", 0),
-        ("", "", 0),
+        ("", "", 1),
+        ("x <- 1\nplot(x)", "", 1),
         ("1", "[1] 1 \n", 1),
         ("1", "", 1),
         ("x <- 1", "[1] 1\n", 1),
@@ -77,6 +79,45 @@ def test_a_difference_is_marked_at_its_statement(compared):
 )
 def test_the_status_says_whether_all_is_the_same(compared, r, transcript, status):
     assert compared(r, transcript=transcript)[0] == status
+
+
+def test_a_document_in_which_nothing_runs_does_not_pass(tmp_path, capsys):
+    (tmp_path / "a.Rmd").write_text("```{r eval=FALSE}\n1\n```\n")
+    (tmp_path / "a.txt").touch()
+    assert main(["compare", str(tmp_path / "a.Rmd"), "--r-output", str(tmp_path / "a.txt")]) == 1
+    assert "Nothing was compared" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("r", "transcript", "status"),
+    [
+        ("1", "[1] 1", 0),
+        ("1\n2\n3", "[1] 1[1] 2[1] 3\n", 0),
+        ("1\ncat('\\na\\n')", "[1] 1\na\n", 0),
+        ("1\n2", "> 1\n[1] 1> 2\n[1] 2> \n> proc.time()\n", 0),
+        ("cat('a')\n2", "> cat('a')\na> 2\n[1] 2\n", 0),
+        ("cat('1\\n')\ncat('2\\n')\ncat('12\\n')", "1\n2\n12\n", 0),
+        ("1\n2", "[1] 10[1] 2\n", 1),
+        ("cat('a\\n\\n')", "a\n", 1),
+    ],
+)
+def test_r_may_leave_its_last_line_open(compared, r, transcript, status):
+    assert compared(r, transcript=transcript)[0] == status
+
+
+def test_a_line_that_only_python_leaves_open_is_marked(compared):
+    status, lines = compared("cat('a')", transcript="a\n")
+    assert status == 1
+    assert "a ! a (no line end)" in lines
+
+
+@pytest.mark.live_r
+def test_rocrs_printouts_are_equal(compared):
+    source = (
+        "library(ROCR)\np <- prediction(c(0.1, 0.8, 0.4), c(0, 1, 1))\np\nperformance(p, 'auc')\n1"
+    )
+    assert compared(source)[0] == 0
+    assert compared(source, transcript=output_of(source, {}))[0] == 0
 
 
 def test_a_failure_is_shown_and_the_rest_still_runs(compared):

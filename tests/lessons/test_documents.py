@@ -29,7 +29,7 @@ Not run:
 this is not R
 ```
 
-````
+````{verbatim}
 ```{r}
 nor is this
 ```

@@ -159,7 +159,7 @@ def test_a_tree_with_too_many_leaves_is_drawn_in_part():
 
 
 def test_every_limit_is_tried():
-    assert {name for name, _, _ in REFUSALS} | {"PICTURE_LEAVES"} == set(LIMITS)
+    assert {name for name, _, _ in REFUSALS} | {"PICTURE_LEAVES", "DOCUMENT_LINES"} == set(LIMITS)
 
 
 def test_the_manual_states_every_limit_and_no_other():

@@ -1,8 +1,9 @@
-# Runs lesson.R, in the folder given, one statement at a time. A marker ends each one's output,
-# and is followed by the statement's first and last line and by its error, if any.
+# Runs lesson.R, from the first folder given and in the second, one statement at a time. A marker ends
+# each one's output, and is followed by the statement's first and last line and its error, if any.
 local({
   folder <- commandArgs(trailingOnly = TRUE)[1]
   marker <- commandArgs(trailingOnly = TRUE)[2]
+  setwd(commandArgs(trailingOnly = TRUE)[3])
   devices <- 0
   options(warn = -1, device = function(...) {
     devices <<- devices + 1

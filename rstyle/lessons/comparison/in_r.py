@@ -1,4 +1,4 @@
-"""Runs a lesson with Rscript, or reads what an earlier run printed."""
+"""Runs a lesson with Rscript."""
 
 import os
 import re
@@ -27,8 +27,11 @@ def find_rscript() -> str | None:
     return shutil.which("Rscript") or shutil.which("Rscript", path=folders)
 
 
-def run_in_r(code: str, folder: Path) -> Run:
-    """Run `code` in `folder`. A statement that fails does not stop those after it."""
+def run_in_r(code: str, folder: Path, start: Path) -> Run:
+    """Run `code` in `folder`. A statement that fails does not stop those after it.
+
+    R starts in `start`, whose .Rprofile may say where a project's packages are.
+    """
     rscript = find_rscript()
     if rscript is None:
         raise ValueError(
@@ -39,8 +42,8 @@ def run_in_r(code: str, folder: Path) -> Run:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "lesson.R").write_text(code, encoding="utf-8")
         finished = subprocess.run(
-            [rscript, "--no-save", "--no-restore", _DRIVER, scratch, marker],
-            cwd=folder,
+            [rscript, "--no-save", "--no-restore", _DRIVER, scratch, marker, folder],
+            cwd=start,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
@@ -50,20 +53,6 @@ def run_in_r(code: str, folder: Path) -> Run:
     if finished.returncode:
         raise ValueError(f"R could not run the lesson:\n{finished.stderr.strip()}")
     return Run(_outcomes(finished.stdout.split(marker), code.split("\n")), pictures)
-
-
-def without_echo(transcript: str, code: str) -> str:
-    """What R printed, less the prompts of ``R CMD BATCH`` or a console, if it has them."""
-    typed = {line.strip() for line in code.split("\n")} - {""}
-    lines = transcript.splitlines(keepends=True)
-    echoes = [line[:2] in ("> ", "+ ") and line[2:].strip() in typed for line in lines]
-    if not any(echoes):
-        return transcript
-    stop = lines.index("> proc.time()\n") if "> proc.time()\n" in lines else len(lines)
-    session = range(echoes.index(True), stop)
-    return "".join(
-        lines[i] for i in session if not echoes[i] and lines[i].strip() not in [">", "+"]
-    )
 
 
 def _outcomes(pieces: list[str], lines: list[str]) -> list[Outcome]:

@@ -1,24 +1,25 @@
 """Sets each statement of R's beside the Python that stands for it."""
 
 import bisect
+import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from rstyle.lessons.comparison.in_python import run_in_python
-from rstyle.lessons.comparison.in_r import run_in_r, without_echo
-from rstyle.lessons.comparison.results import Comparison, Outcome, Row, Run, aligned, combined
+from rstyle.lessons.comparison.in_r import run_in_r
+from rstyle.lessons.comparison.results import Comparison, Outcome, Pair, Row, Run, aligned, combined
+from rstyle.lessons.comparison.scratch import Needs, needs_of, scratch_copy
+from rstyle.lessons.comparison.transcripts import with_transcript
 from rstyle.lessons.documents import Lesson
 from rstyle.lessons.translation import Translation
-
-Pair = tuple[Outcome, Outcome]
 
 
 def compare(
     lesson: Lesson, folder: Path, *, python: str | None = None, transcript: str | None = None
 ) -> Comparison:
-    """Run `lesson` both ways, in `folder`.
+    """Run `lesson` both ways, each in its own copy of the files.
 
     Args:
         lesson: The R side.
@@ -27,16 +28,38 @@ def compare(
         transcript: What R printed, to use instead of running R.
     """
     translation = lesson.translation() if python is None else None
-    in_r = run_in_r(lesson.code, folder) if transcript is None else Run([])
-    in_python = run_in_python(translation.text if translation else python or "", folder)
+    python = translation.text if translation else python or ""
+    needs = needs_of(folder, [lesson.code, python])
+    in_r = Run([])
+    if transcript is None:
+        in_r = _in_a_copy(functools.partial(run_in_r, start=folder), lesson.code, needs)
+    in_python = _in_a_copy(run_in_python, python, needs)
     if translation:
         pairs = list(_by_step(lesson, translation, in_r.outcomes, in_python.outcomes))
     else:
         pairs = list(_by_output(in_r.outcomes, in_python.outcomes))
     if transcript is not None:
-        pairs = _with_transcript(pairs, without_echo(transcript, lesson.code))
-    problems = translation.problems if translation else []
-    return Comparison(list(_rows(pairs)), in_r.pictures, in_python.pictures, problems)
+        pairs = with_transcript(pairs, transcript, lesson.code)
+    rows = list(_rows((_as_in_file(r, lesson), ours) for r, ours in pairs))
+    problems = lesson.reports(translation.problems if translation else lesson.problems)
+    return Comparison(rows, in_r.pictures, in_python.pictures, problems, sorted(needs.partial))
+
+
+def _in_a_copy(run: Callable[[str, Path], Run], code: str, needs: Needs) -> Run:
+    with scratch_copy(needs) as scratch:
+        done = run(scratch.redirected(code), scratch.folder)
+
+    def restored(outcome: Outcome) -> Outcome:
+        code, output, *errors = map(
+            scratch.restored, [outcome.code, outcome.output, *outcome.errors]
+        )
+        return replace(outcome, code=code, output=output, errors=tuple(errors))
+
+    return replace(done, outcomes=list(map(restored, done.outcomes)))
+
+
+def _as_in_file(r: Outcome, lesson: Lesson) -> Outcome:
+    return replace(r, line=r.line and lesson.source[r.line - 1].number)
 
 
 def _by_step(
@@ -65,7 +88,7 @@ def _by_output(in_r: list[Outcome], in_python: list[Outcome]) -> Iterator[Pair]:
     left, right = list(_up_to_each_output(in_r)), list(_up_to_each_output(in_python))
     for tag, ours, theirs in aligned((o.output for o in left), (o.output for o in right)):
         whole = combined(left[ours]), combined(right[theirs])
-        if tag != "equal" and whole[0].output == whole[1].output:
+        if tag != "equal" and Row(*whole).status == "same":
             yield whole  # The same text, printed in more or fewer statements.
         else:
             yield from itertools.zip_longest(left[ours], right[theirs], fillvalue=Outcome())
@@ -77,35 +100,6 @@ def _up_to_each_output(outcomes: list[Outcome]) -> Iterator[Outcome]:
         if outcome.shown or stop == len(outcomes):
             yield combined(outcomes[start:stop])
             start = stop
-
-
-def _with_transcript(pairs: list[Pair], transcript: str) -> list[Pair]:
-    """Share out a transcript: each part goes to the statement that printed its like in Python."""
-    pairs = pairs or [(Outcome(), Outcome())]
-    ends = list(itertools.accumulate(len(python.output) for _, python in pairs))
-    expected = transcript.splitlines(keepends=True)
-    printed = "".join(python.output for _, python in pairs).splitlines(keepends=True)
-    starts = [0, *itertools.accumulate(map(len, printed))]
-    failed = {position for position, (_, python) in enumerate(pairs) if python.errors}
-    shares = [""] * len(pairs)
-    for tag, ours, theirs in aligned(expected, printed):
-        start, stop = starts[theirs.start], starts[theirs.stop]
-        owners = range(bisect.bisect_left(ends, start), bisect.bisect_right(ends, stop) + 1)
-        if tag == "equal":
-            for owner in owners[: len(pairs) - owners.start]:
-                output = pairs[owner][1].output
-                offset = ends[owner] - len(output)
-                shares[owner] += output[max(start - offset, 0) : max(stop - offset, 0)]
-            continue
-        for place, line in enumerate(expected[ours], theirs.start):
-            if place < theirs.stop:
-                owner = bisect.bisect_right(ends, starts[place])
-            else:  # Python has no such line: blame a statement that failed, or the one before.
-                owner = min(failed.intersection(owners), default=bisect.bisect_left(ends, stop))
-            shares[owner] += line
-    return [
-        (replace(r, output=share), python) for (r, python), share in zip(pairs, shares, strict=True)
-    ]
 
 
 def _rows(pairs: Iterable[Pair]) -> Iterator[Row]:

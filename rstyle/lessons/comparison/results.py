@@ -6,9 +6,10 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from rstyle.lessons.translation import Problem
+from rstyle.lessons.documents import Report
 
 # A model's call, up to the blank line after it; rpart's summary has "n=" there instead.
 _CALL = re.compile(r"^(?:(?<=Call:\n)|(?<= tree:\n))\S+\((?s:.*?)\)$(?=\n\n|\n *n=)", re.MULTILINE)
@@ -29,6 +30,9 @@ class Outcome:
         """The lines that a reader would see."""
         lines = self.output.removesuffix("\n").split("\n") if self.output else []
         return lines + [line for error in self.errors for line in f"Error: {error}".split("\n")]
+
+
+Pair = tuple[Outcome, Outcome]  # R's, then Python's.
 
 
 def combined(outcomes: Sequence[Outcome]) -> Outcome:
@@ -71,14 +75,18 @@ class Row:
         """Whether the outputs are equal, or equal but for a model's quotation of its own call."""
         if self.r.errors or self.python.errors:
             return "different"
-        if self.r.output == self.python.output:
+        r, python = self.r.output, self.python.output
+        if r and not r.endswith("\n") and python.endswith("\n"):
+            r += "\n"  # Some of R's printouts, such as ROCR's, leave their last line open.
+        if r == python:
             return "same"
-        same_results = _CALL.sub("", self.r.output) == _CALL.sub("", self.python.output)
-        return "call" if same_results else "different"
+        return "call" if _CALL.sub("", r) == _CALL.sub("", python) else "different"
 
     def line_pairs(self) -> Iterator[LinePair]:
         """The two outputs, aligned."""
         left, right = self.r.shown, self.python.shown
+        if left == right and self.status == "different" and not self.r.errors:
+            right = [*right[:-1], f"{right[-1]} (no line end)"]
         for tag, ours, theirs in aligned(left, right):
             for pair in itertools.zip_longest(left[ours], right[theirs]):
                 yield LinePair(*pair, differs=tag != "equal")
@@ -91,23 +99,29 @@ class Comparison:
     rows: list[Row]
     r_pictures: list[bytes]
     python_pictures: list[bytes]
-    problems: list[Problem]
+    problems: list[Report]
+    partly_copied: list[Path]
 
     @property
     def agrees(self) -> bool:
-        """Whether all of the lesson ran in Python, and printed R's results."""
-        return not self.problems and all(row.status != "different" for row in self.rows)
+        """Whether all of the lesson ran in Python, and printed R's results. There must be some."""
+        return bool(self._statuses) and "different" not in self._statuses and not self.problems
+
+    @property
+    def _statuses(self) -> list[str]:
+        return [row.status for row in self.rows if row.r.shown or row.python.shown]
 
     @property
     def verdict(self) -> str:
         """The result in a sentence or two."""
-        statuses = [row.status for row in self.rows if row.r.shown or row.python.shown]
+        statuses = self._statuses
         different, calls = statuses.count("different"), statuses.count("call")
-        sentences = [
-            f"Outputs that differ from R's: {different} of {len(statuses)}."
-            if different
-            else f"Outputs that equal R's: all {len(statuses)}."
-        ]
+        if different:
+            sentences = [f"Outputs that differ from R's: {different} of {len(statuses)}."]
+        elif statuses:
+            sentences = [f"Outputs that equal R's: all {len(statuses)}."]
+        else:
+            sentences = ["Nothing was compared, since neither side printed anything."]
         if calls:
             sentences.append(f"In {calls}, a model's call is spelt otherwise.")
         if self.problems:
