@@ -50,7 +50,7 @@ def rewriting(path):
 PLACES = [
     ("", "'data.csv'"),
     ("", "'../data/raw/up.csv'"),
-    ("", "file.path('..', 'data', 'raw', 'up.csv')"),
+    ("", "paste('..', 'data', 'raw', 'up.csv', sep='/')"),
     ("", "paste0('in/part', 1, '.csv')"),
     ("", "'link.csv'"),
     ("", "'shelf/linked.csv'"),
@@ -102,6 +102,15 @@ def test_of_a_large_folder_only_the_named_files_are_sure_to_be_copied(home, caps
     assert not scratch.root.exists()
     assert compare_leaves_alone(home, "1", transcript="[1] 1\n") == 0
     assert f"{course} is large" in capsys.readouterr().err
+
+
+def test_a_path_upward_does_not_bring_in_all_that_lies_above(home):
+    for path in [home.parent / "private.txt", home / "beside.csv"]:
+        path.touch()
+    with scratch_copy(needs_of(home / "course", ["setwd('..'); png('../out.png')"])) as scratch:
+        names = {path.name for path in scratch.root.rglob("*")}
+    assert "beside.csv" in names
+    assert not names & {"private.txt", "up.csv"}
 
 
 def test_strings_that_are_no_paths_to_the_folder_stay_as_they_are(home):

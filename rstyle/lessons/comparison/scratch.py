@@ -78,14 +78,15 @@ def needs_of(folder: Path, codes: Iterable[str]) -> Needs:
     while codes:  # A script that the lesson names may name more.
         for string in _STRING.finditer("\n".join(codes)):
             if path := _absolute_path(string, folder):
-                names.add(os.path.relpath(path, folder))
+                names.add(str(path))
             elif string["text"] and not Path(name := _unescaped(string)).anchor:
                 names.add(name)
         _add_named(needs, names)
         scripts = {file for file in needs.files if file.suffix in (".R", ".r", ".py")}
         codes = [_script_text(script) for script in scripts - needs.scripts]
         needs.scripts = scripts
-    for named in sorted(needs.folders):
+    # Names such as ".." lead ever higher, to folders that have nothing to do with the lesson.
+    for named in sorted(needs.folders - set(folder.parents[1:])):
         _add_contents(needs, named)
     return needs
 
@@ -113,9 +114,9 @@ def _add_named(needs: Needs, names: set[str]) -> None:
         files = set(filter(_is_readable_file, paths))
         needs.files |= files
         # A path that is not there may be written, or be the start of a computed name.
-        folders = {path if _is_folder(path) else path.parent for path in paths - files}
-        bases = set(filter(_is_folder, folders)) - seen
-        seen = seen | bases
+        folders = set(filter(_is_folder, paths))
+        needs.folders |= set(filter(_is_folder, {path.parent for path in paths - files - folders}))
+        bases, seen = folders - seen, seen | folders
     needs.folders |= seen
 
 
@@ -133,7 +134,8 @@ def _add_contents(needs: Needs, top: Path) -> None:
                 return
             if _is_folder(path) and not folder.resolve().is_relative_to(path.resolve()):
                 needs.folders.add(path)
-                pending.append(path)
+                if top not in needs.folder.parents:  # From above, take no sibling folders.
+                    pending.append(path)
             elif _is_readable_file(path):
                 if size + path.stat().st_size > _SPARE_BYTES:
                     needs.partial.add(top)
