@@ -5,9 +5,9 @@ The translator, formulas, `rstyle.library` and the reference all read these decl
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from rstyle.language.from_python import R_FUNCTIONS
 from rstyle.runtime.arguments import refuse_argument
@@ -19,7 +19,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
 
 
-@dataclass(frozen=True)
+# Results whose class depends on the arguments. The translator reads what can be said of them.
+Single = Annotated[Any, "Single"]  # One value without a name.
+Atomic = Annotated[Any, "Atomic"]  # A single value, a vector, a factor or a matrix.
+Simplified = Annotated[Any, "Simplified"]  # One of those, or a list.
+Alike = Annotated[Any, "Alike"]  # A frame, a list or NULL only if the first argument is one.
+Doubles = Annotated[Any, "Doubles"]  # The same, and no single value is an int to Python.
+
+
+@dataclass(frozen=True, eq=False)
 class Declaration:
     """A public function.
 
@@ -35,6 +43,11 @@ class Declaration:
             function reads each with `formulas.among_columns`.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
+        returns: The arguments whose value, or whose result, it returns as it is.
+        quotes: Whether its result shows the text of its arguments, as a heading or a label.
+        forwards: Gives the functions that it passes its other keywords on to.
+        ignores_others: Whether R ignores the keywords that it does not have.
+        lacks: The arguments that R uses and it does not have, if it would accept their names.
         pure: Whether it has no side effects, so that a formula may call it. That is assumed of
             the visible functions of `rstyle.base`, and of no others.
         learns: For a function whose result depends on all the rows, as `scale`'s does. From a
@@ -50,6 +63,11 @@ class Declaration:
     random: bool = False
     among_columns: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
+    returns: tuple[str, ...] = ()
+    quotes: bool = False
+    forwards: Callable[[], Iterable[Callable[..., Any]]] | None = None
+    ignores_others: bool = False
+    lacks: tuple[str, ...] = ()
     pure: bool = False
     learns: Callable[[Any], dict[str, object]] | None = None
 

@@ -17,7 +17,7 @@ from rstyle.base.coercion import (
 from rstyle.base.combine import append, c, unlist
 from rstyle.base.comparison import compare, divide, xor
 from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
-from rstyle.base.control import invisible, switch
+from rstyle.base.control import invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.diagonals import col, diag, row, set_diag
@@ -36,6 +36,7 @@ from rstyle.base.elementwise import (
     pi,
     pmax,
     pmin,
+    rabs,
     rround,
     sign,
     signif,
@@ -105,12 +106,14 @@ from rstyle.base.naming import (
     set_dimnames,
     set_names,
     set_rownames,
+    slot,
     unname,
 )
 from rstyle.base.ordering import order, rank, rev, sort
 from rstyle.base.ownership import as_r, copy_of
 from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
 from rstyle.base.polynomials import poly
+from rstyle.base.promises import force, promise
 from rstyle.base.selection import ifelse, replace, which, which_max, which_min
 from rstyle.base.sequences import (
     character,
@@ -125,6 +128,7 @@ from rstyle.base.sequences import (
 )
 from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union, unique
 from rstyle.base.shape import NCOL, NROW, dim, head, length, ncol, nrow, tail
+from rstyle.base.short_circuits import and_, or_
 from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
 from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabulate
 from rstyle.base.tags import named
@@ -139,6 +143,7 @@ from rstyle.base.text import (
     paste,
     paste0,
     startsWith,
+    strrep,
     substr,
     substring,
     tolower,

@@ -19,7 +19,7 @@ from rstyle.values.lists import plain_list
 from rstyle.values.recycling import recycled
 
 
-@declare("base")
+@declare("base", lacks=("deparse.level", "stringsAsFactors"), quotes=True)
 def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     """Put vectors, matrices and data frames side by side, by position.
 
@@ -43,7 +43,7 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     return frame
 
 
-@declare("base")
+@declare("base", lacks=("deparse.level", "make.row.names", "stringsAsFactors"), quotes=True)
 def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     """Put vectors, matrices and data frames one below the other.
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.kinds import kind_of
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, Simplified, declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.arguments import shown
@@ -24,7 +24,7 @@ _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "Fal
 
 
 @declare("base", "as.numeric", "as.double")
-def as_numeric(x: object) -> Any:
+def as_numeric(x: object) -> Atomic:
     """`x` as numbers. A factor gives its codes from 1, and text that is no number gives NA.
 
     Examples:
@@ -37,7 +37,7 @@ def as_numeric(x: object) -> Any:
 
 
 @declare("base")
-def as_integer(x: object) -> Any:
+def as_integer(x: object) -> Atomic:
     """`x` as whole numbers, cut towards zero; see `as_numeric`.
 
     Examples:
@@ -52,7 +52,7 @@ def as_integer(x: object) -> Any:
 
 
 @declare("base")
-def as_logical(x: object) -> Any:
+def as_logical(x: object) -> Atomic:
     """`x` as True and False: numbers other than 0 are True, and so is the text "TRUE" or "T".
 
     Examples:
@@ -63,7 +63,7 @@ def as_logical(x: object) -> Any:
 
 
 @declare("base")
-def as_character(x: object) -> Any:
+def as_character(x: object) -> Atomic:
     """`x` as text: a factor's labels, and numbers to 15 significant digits.
 
     Examples:
@@ -74,7 +74,7 @@ def as_character(x: object) -> Any:
 
 
 @declare("base")
-def as_vector(x: object) -> Any:
+def as_vector(x: object) -> Simplified:
     """The bare values of `x`, without names, index or dimensions. A factor gives its labels.
 
     Examples:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.tags import Tagged, tagged_arguments
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, Simplified, declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.values.arrays import Null, Vector
 from rstyle.values.cells import Cells, concatenated, recoded
@@ -31,11 +31,11 @@ from rstyle.values.convert import (
 )
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, numbered_labels
-from rstyle.values.lists import List, list_of
+from rstyle.values.lists import List, list_of, stored
 from rstyle.values.scalars import joined_scalars
 
 
-@declare("base")
+@declare("base", lacks=("recursive", "use.names"))
 def c(*values: object, **named: object) -> Vector | Factor | List:
     """Combine values and vectors into one vector, of the widest of their types.
 
@@ -62,7 +62,7 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
 
 
 @declare("base")
-def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Any:
+def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Atomic:
     """Flatten a list, a dict or a data frame into a vector; unless `recursive`, by one level.
 
     Examples:
@@ -71,7 +71,7 @@ def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Any:
          1  2  3
     """
     if is_data(x) and not isinstance(x, list | tuple):
-        return Null() if x is None else x
+        return Null() if x is None else stored(x)
     members = members_of(x)
     items = members.items() if use_names else [("", member) for member in members]
     if all(map(is_data, members)) or recursive:
@@ -86,7 +86,7 @@ def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Any:
 
 
 @declare("base")
-def append(x: object, values: object, after: object = None) -> Any:
+def append(x: object, values: object, after: object = None) -> Simplified:
     """Insert `values` after position `after` of `x`; by default at the end.
 
     Examples:

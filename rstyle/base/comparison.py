@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.base.combine import c
 from rstyle.base.ownership import as_r
-from rstyle.declarations import OUR_OWN, declare
+from rstyle.declarations import OUR_OWN, Atomic, declare
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.arithmetic import COMPARISONS
 from rstyle.values.operators import operate
@@ -46,7 +46,7 @@ def _without_index(x: object) -> object:
 
 
 @declare("base")
-def xor(x: object, y: object) -> Any:
+def xor(x: object, y: object) -> Atomic:
     """Whether exactly one of `x` and `y` is true, at each position.
 
     Examples:

@@ -144,7 +144,7 @@ def warning(*values: object, call_: bool = True) -> str:
     return condition.text
 
 
-@declare("base", visible=False)
+@declare("base", visible=False, quotes=True)
 def stopifnot(*tests: object, **described: object) -> None:
     """Raise an error unless every test is all True. A keyword is the message for its test.
 

@@ -1,16 +1,21 @@
 """Choosing what to evaluate. An argument that R evaluates late is a function without arguments."""
 
 import inspect
+from types import SimpleNamespace
 from typing import Any
 
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
+from rstyle.runtime import arguments
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.convert import flat_cells, is_categorical
 
+# Whether R would print the latest result that `invisible` or `visible` has marked.
+last_result = SimpleNamespace(is_visible=True)
 
-@declare("base", lazy=("branches", "named"))
+
+@declare("base", lazy=("branches", "named"), returns=("branches", "named"))
 def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
     """The branch that `EXPR` chooses, by name or by position from 1; or None.
 
@@ -29,16 +34,16 @@ def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
         warn("EXPR is a factor, so its code chooses the branch; see as_character()", RWarning)
     key = chosen.values[0]
     if chosen.kind != "character":
-        return forced(tagged[int(key) - 1][1]) if 1 <= key < len(tagged) + 1 else None
+        return forced(tagged[int(key) - 1][1]) if 1 <= key < len(tagged) + 1 else invisible()
     tags = [tag for tag, _ in tagged]
     if tags.count("") > 1:
         raise TypeError("switch() by name takes only one branch without a keyword, the default")
     matches = (tags.index(tag) for tag in ("NA" if key is None else key, "") if tag in tags)
     following = (branch for _, branch in tagged[next(matches, len(tags)) :] if branch is not ...)
-    return forced(next(following, None))
+    return forced(next(following, lambda: invisible()))
 
 
-@declare("base", visible=False)
+@declare("base", visible=False, returns=("x",))
 def invisible(x: object = None) -> Any:
     """`x` itself. In R it keeps a function's result from being printed.
 
@@ -46,7 +51,21 @@ def invisible(x: object = None) -> Any:
         >>> invisible("done")
         'done'
     """
+    last_result.is_visible = False
     return x
+
+
+@declare("base")
+def match_arg(arg: object, choices: object) -> str:
+    """The one of `choices` that `arg` is or abbreviates; the first, if `arg` is all of them.
+
+    Examples:
+        >>> match_arg("med", c("mean", "median"))
+        'median'
+    """
+    options = flat_cells(choices, "choices").values.tolist()
+    is_default = arg is None or flat_cells(arg).values.tolist() == options
+    return str(options[0]) if is_default else arguments.match_arg(arg, options, "arg")
 
 
 def forced(argument: object) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.coercion import text_as_numbers
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import RWarning, warn
@@ -18,7 +18,7 @@ from rstyle.values.results import map_cells
 
 
 @declare("base")
-def cumsum(x: object) -> Any:
+def cumsum(x: object) -> Alike:
     """The running total. From a missing value on, it is NA.
 
     Examples:
@@ -29,7 +29,7 @@ def cumsum(x: object) -> Any:
 
 
 @declare("base")
-def cumprod(x: object) -> Any:
+def cumprod(x: object) -> Alike:
     """The running product.
 
     Examples:
@@ -40,7 +40,7 @@ def cumprod(x: object) -> Any:
 
 
 @declare("base")
-def cummax(x: object) -> Any:
+def cummax(x: object) -> Alike:
     """The largest value so far.
 
     Examples:
@@ -51,7 +51,7 @@ def cummax(x: object) -> Any:
 
 
 @declare("base")
-def cummin(x: object) -> Any:
+def cummin(x: object) -> Alike:
     """The smallest value so far.
 
     Examples:
@@ -62,7 +62,7 @@ def cummin(x: object) -> Any:
 
 
 @declare("base")
-def diff(x: object, lag: object = 1, differences: object = 1) -> Any:
+def diff(x: object, lag: object = 1, differences: object = 1) -> Atomic:
     """Each value, or row, less the one `lag` before it; taken `differences` times over.
 
     Examples:

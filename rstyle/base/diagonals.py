@@ -1,11 +1,9 @@
 """The diagonal of a matrix or a table, the cells off it, and diagonal matrices."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.matrices import matrix
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
@@ -15,7 +13,7 @@ from rstyle.values.labels import numbered_labels, taken_labels
 
 
 @declare("base")
-def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Any:
+def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Atomic:
     """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
 
     Where a table's rows and columns share only some labels, or have them in another order, the

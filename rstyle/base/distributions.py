@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.declarations import declare
+from rstyle.declarations import Doubles, declare
 from rstyle.formatting.undefined import settled
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numbers_of, require_vector
@@ -18,7 +18,7 @@ _LOG_OF_ROOT_TWO_PI = 0.918938533204672741780329736406
 
 
 @declare("stats")
-def dnorm(x: object, mean: object = 0, sd: object = 1, log: bool = False) -> Any:
+def dnorm(x: object, mean: object = 0, sd: object = 1, log: bool = False) -> Doubles:
     """The normal density at `x`, or its logarithm.
 
     Examples:
@@ -39,7 +39,7 @@ def dnorm(x: object, mean: object = 0, sd: object = 1, log: bool = False) -> Any
 
 
 @declare("stats")
-def pnorm(q: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Any:
+def pnorm(q: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Doubles:
     """The probability that a normal variable is at most `q`, or without `lower_tail` above it.
 
     Examples:
@@ -53,7 +53,7 @@ def pnorm(q: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) 
 
 
 @declare("stats")
-def qnorm(p: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Any:
+def qnorm(p: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Doubles:
     """The normal quantile: the inverse of `pnorm`.
 
     Examples:

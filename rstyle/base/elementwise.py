@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.kinds import kind_of
+from rstyle.base.ownership import as_r
 from rstyle.base.sequences import rep
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, Doubles, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, settled
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
@@ -31,7 +32,7 @@ NaN = Double(NOT_A_NUMBER)
 
 
 @declare("base")
-def sqrt(x: object) -> Any:
+def sqrt(x: object) -> Doubles:
     """The square root.
 
     Examples:
@@ -42,7 +43,7 @@ def sqrt(x: object) -> Any:
 
 
 @declare("base")
-def exp(x: object) -> Any:
+def exp(x: object) -> Doubles:
     """The exponential function.
 
     Examples:
@@ -53,7 +54,7 @@ def exp(x: object) -> Any:
 
 
 @declare("base")
-def log(x: object, base: object = None) -> Any:
+def log(x: object, base: object = None) -> Doubles:
     """The logarithm: the natural one, unless `base` is given.
 
     Examples:
@@ -69,7 +70,7 @@ def log(x: object, base: object = None) -> Any:
 
 
 @declare("base")
-def log2(x: object) -> Any:
+def log2(x: object) -> Doubles:
     """The logarithm to base 2.
 
     Examples:
@@ -80,7 +81,7 @@ def log2(x: object) -> Any:
 
 
 @declare("base")
-def log10(x: object) -> Any:
+def log10(x: object) -> Doubles:
     """The logarithm to base 10.
 
     Examples:
@@ -91,7 +92,7 @@ def log10(x: object) -> Any:
 
 
 @declare("base")
-def log1p(x: object) -> Any:
+def log1p(x: object) -> Doubles:
     """The logarithm of 1 + x.
 
     Examples:
@@ -102,7 +103,7 @@ def log1p(x: object) -> Any:
 
 
 @declare("base")
-def sin(x: object) -> Any:
+def sin(x: object) -> Doubles:
     """The sine.
 
     Examples:
@@ -113,7 +114,7 @@ def sin(x: object) -> Any:
 
 
 @declare("base")
-def cos(x: object) -> Any:
+def cos(x: object) -> Doubles:
     """The cosine.
 
     Examples:
@@ -124,7 +125,7 @@ def cos(x: object) -> Any:
 
 
 @declare("base")
-def tan(x: object) -> Any:
+def tan(x: object) -> Doubles:
     """The tangent.
 
     Examples:
@@ -135,7 +136,7 @@ def tan(x: object) -> Any:
 
 
 @declare("base")
-def tanh(x: object) -> Any:
+def tanh(x: object) -> Doubles:
     """The hyperbolic tangent, as in the sigmoid kernel.
 
     Examples:
@@ -146,7 +147,7 @@ def tanh(x: object) -> Any:
 
 
 @declare("base")
-def sign(x: object) -> Any:
+def sign(x: object) -> Alike:
     """-1, 0 or 1, by the sign of each value.
 
     Examples:
@@ -157,7 +158,7 @@ def sign(x: object) -> Any:
 
 
 @declare("base")
-def floor(x: object) -> Any:
+def floor(x: object) -> Alike:
     """Round down. A single number gives an int, which Python takes as a count.
 
     Examples:
@@ -168,7 +169,7 @@ def floor(x: object) -> Any:
 
 
 @declare("base")
-def ceiling(x: object) -> Any:
+def ceiling(x: object) -> Alike:
     """Round up; see `floor`.
 
     Examples:
@@ -179,7 +180,7 @@ def ceiling(x: object) -> Any:
 
 
 @declare("base")
-def trunc(x: object) -> Any:
+def trunc(x: object) -> Alike:
     """Round towards zero; see `floor`.
 
     Examples:
@@ -190,7 +191,7 @@ def trunc(x: object) -> Any:
 
 
 @declare("base", "round")
-def rround(x: object, digits: object = 0) -> Any:
+def rround(x: object, digits: object = 0) -> Alike:
     """R's `round`, for anything. Python's `round` does the same to rstyle's own arrays.
 
     Examples:
@@ -202,7 +203,7 @@ def rround(x: object, digits: object = 0) -> Any:
 
 
 @declare("base")
-def signif(x: object, digits: object = 6) -> Any:
+def signif(x: object, digits: object = 6) -> Alike:
     """Round to significant digits.
 
     Examples:
@@ -213,7 +214,7 @@ def signif(x: object, digits: object = 6) -> Any:
 
 
 @declare("base")
-def pmax(x: object, *others: object, na_rm: bool = False) -> Any:
+def pmax(x: object, *others: object, na_rm: bool = False) -> Atomic:
     """The largest at each position of the vectors, which are recycled.
 
     Examples:
@@ -224,7 +225,7 @@ def pmax(x: object, *others: object, na_rm: bool = False) -> Any:
 
 
 @declare("base")
-def pmin(x: object, *others: object, na_rm: bool = False) -> Any:
+def pmin(x: object, *others: object, na_rm: bool = False) -> Atomic:
     """The smallest at each position of the vectors, which are recycled.
 
     Examples:
@@ -297,3 +298,14 @@ def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
         if len(part.values) == size and (number == 0 or isinstance(vector, pd.Series))
     )
     return like(next(templates, ()), result)
+
+
+@declare("base", "abs")
+def rabs(x: object) -> Alike:
+    """The absolute value of each value.
+
+    Examples:
+        >>> rabs(c(-2, 3))
+        [1] 2 3
+    """
+    return abs(as_r(x))

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
 from rstyle.values.arrays import Vector
@@ -149,7 +149,7 @@ def set_levels(x: object, value: object) -> Categorical:
 
 
 @declare("base")
-def droplevels(x: Any) -> Any:
+def droplevels(x: Any) -> Alike:
     """A factor, or each factor of a data frame, without the levels that do not occur.
 
     Examples:

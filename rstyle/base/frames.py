@@ -59,7 +59,7 @@ class _Block(NamedTuple):
     row_names: pd.Index | None
 
 
-@declare("base")
+@declare("base", lacks=("check.rows", "fix.empty.names"), quotes=True)
 def data_frame(
     *columns: object,
     row_names: object = ...,
@@ -95,7 +95,7 @@ def data_frame(
     return _finished(frame, None if row_names is ... else row_names, stringsAsFactors)
 
 
-@declare("base")
+@declare("base", quotes=True)
 def as_data_frame(
     x: object,
     row_names: object = None,
@@ -128,7 +128,7 @@ def as_data_frame(
     return _finished(frame, row_names, bool(stringsAsFactors))
 
 
-@declare("base")
+@declare("base", lacks=("KEEP.OUT.ATTRS",))
 def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -> pd.DataFrame:
     """A row for each combination of the vectors' values, with the first varying fastest.
 

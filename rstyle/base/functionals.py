@@ -10,7 +10,7 @@ from rstyle.base.coercion import truths
 from rstyle.base.combine import unlist
 from rstyle.base.functions import Function, called, checked_function
 from rstyle.base.mapping import items_of, lapply, mapply, result_names, simplified
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Simplified, declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells, common_kind, concatenated
@@ -29,7 +29,7 @@ from rstyle.values.lists import List, stored
 _ABSENT: Any = object()
 
 
-@declare("base")
+@declare("base", returns=("what",))
 def do_call(what: Function, args: object) -> Any:
     """Call the function `what` with the items of the list `args` as its arguments.
 
@@ -69,7 +69,7 @@ def Reduce(
 
 
 @declare("base")
-def Filter(f: Function, x: Any) -> Any:
+def Filter(f: Function, x: Any) -> Alike:
     """The items of `x` of which `f` is true.
 
     Examples:
@@ -81,7 +81,7 @@ def Filter(f: Function, x: Any) -> Any:
 
 
 @declare("base")
-def Map(f: Function, *vectors: object, **more: Any) -> Any:
+def Map(f: Function, *vectors: object, **more: Any) -> Simplified:
     """A list of `f` of the vectors' first values, their second, and so on.
 
     Examples:
@@ -94,7 +94,7 @@ def Map(f: Function, *vectors: object, **more: Any) -> Any:
 @declare("base")
 def vapply(
     X: object, FUN: Function, FUN_VALUE: object, *args: Any, USE_NAMES: bool = True, **kwargs: Any
-) -> Any:
+) -> Simplified:
     """`sapply`, where each result must have the type and the length of `FUN_VALUE`.
 
     Examples:

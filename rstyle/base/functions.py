@@ -23,7 +23,7 @@ _OPERATORS: dict[str, Function] = {
 }  # fmt: skip
 
 
-@declare("base")
+@declare("base", returns=("x",))
 def identity(x: Any) -> Any:
     """`x` itself.
 

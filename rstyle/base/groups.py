@@ -12,7 +12,7 @@ from rstyle.base.factors import factor_column
 from rstyle.base.functions import Function, checked_function
 from rstyle.base.shape import length
 from rstyle.base.statistics import mean
-from rstyle.declarations import declare
+from rstyle.declarations import Simplified, declare
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray
@@ -65,7 +65,7 @@ def split(x: Any, f: object, drop: bool = False) -> List:
 
 
 @declare("base")
-def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Simplified:
     """`FUN` of the values of `X` in each level of `INDEX`, a factor or a list or dict of factors.
 
     Further arguments go to `FUN`.

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rstyle.base.conditions import Condition, Kind
-from rstyle.base.control import forced
+from rstyle.base.control import forced, invisible
 from rstyle.base.functions import Function, checked_function
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
@@ -44,7 +44,7 @@ class TryError(Printable):
         return character_cells([str(self)])
 
 
-@declare("base", lazy=("expr", "finally_"))
+@declare("base", lazy=("expr", "finally_"), returns=("expr", "handlers"))
 def tryCatch(expr: object, finally_: object = None, **handlers: Function) -> Any:
     """The value of `expr`; or, if it signals a condition, what the handler makes of that.
 
@@ -70,7 +70,7 @@ def tryCatch(expr: object, finally_: object = None, **handlers: Function) -> Any
         forced(finally_)
 
 
-@declare("base", "try", lazy=("expr",))
+@declare("base", "try", lazy=("expr",), returns=("expr",))
 def try_(expr: object, silent: bool = False) -> Any:
     """The value of `expr`, a function without arguments; or a "try-error" if that fails.
 
@@ -84,12 +84,12 @@ def try_(expr: object, silent: bool = False) -> Any:
     def failed(condition: Condition) -> TryError:
         if not silent:
             print(f"Error : {condition.text}", file=sys.stderr)
-        return TryError(condition)
+        return invisible(TryError(condition))
 
     return tryCatch(expr, error=failed)
 
 
-@declare("base", lazy=("expr",))
+@declare("base", lazy=("expr",), returns=("expr",))
 def suppressWarnings(expr: object) -> Any:
     """The value of `expr`, a function without arguments, which warns only if it differs from R.
 
@@ -100,7 +100,9 @@ def suppressWarnings(expr: object) -> Any:
     return _silenced(expr, "warning")
 
 
-@declare("base", "suppressMessages", "suppressPackageStartupMessages", lazy=("expr",))
+@declare(
+    "base", "suppressMessages", "suppressPackageStartupMessages", lazy=("expr",), returns=("expr",)
+)
 def suppressMessages(expr: object) -> Any:
     """The value of `expr`, a function without arguments, which writes no `message`.
 

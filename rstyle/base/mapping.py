@@ -11,7 +11,7 @@ from rstyle.base.functions import Function, called, checked_function, is_callabl
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
 from rstyle.base.tags import tagged_arguments
-from rstyle.declarations import declare
+from rstyle.declarations import Simplified, declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
@@ -55,7 +55,7 @@ def sapply(
     simplify: bool = True,
     USE_NAMES: bool = True,
     **kwargs: Any,
-) -> Any:
+) -> Simplified:
     """`lapply`, with single values as a vector, and vectors of one length as a matrix's columns.
 
     With `USE_NAMES`, text in `X` names its own results.
@@ -83,7 +83,7 @@ def mapply(
     SIMPLIFY: bool = True,
     USE_NAMES: bool = True,
     **more: object,
-) -> Any:
+) -> Simplified:
     """`sapply` over several vectors at once: `FUN` of their first values, their second, and so on.
 
     `MoreArgs` is a list of further arguments, which are the same in each call.
@@ -108,7 +108,7 @@ def mapply(
 
 
 @declare("base", lazy=("expr",))
-def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Any:
+def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Simplified:
     """Call `expr`, a function without arguments, `n` times, and collect the results as `sapply`.
 
     Examples:
@@ -122,7 +122,7 @@ def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Any:
 
 
 @declare("base")
-def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
+def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -> Simplified:
     """`FUN` of each row (`MARGIN` 1) or column (2) of a matrix, or of each slice of an array.
 
     Further arguments go to `FUN`. Results that are vectors become the columns of a matrix.

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.coercion import as_matrix
 from rstyle.base.functions import checked_function
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
@@ -68,7 +68,7 @@ def colMeans(x: object, na_rm: bool = False) -> RArray:
 
 
 @declare("base")
-def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any] = "-") -> Any:
+def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any] = "-") -> Alike:
     """Combine each row (`MARGIN` 1) or column (2) of `x` with its value in `STATS`.
 
     Examples:

@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.base.coercion import as_matrix, matrix_data
 from rstyle.base.functions import checked_function
 from rstyle.base.naming import set_dimnames
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
@@ -116,7 +116,7 @@ def t(x: object) -> Matrix:
 
 
 @declare("base")
-def drop(x: object) -> Any:
+def drop(x: object) -> Alike:
     """`x` without its dimensions of length 1. One cell is a scalar.
 
     Examples:
@@ -139,7 +139,7 @@ def crossprod(x: object, y: object = None) -> Matrix:
 
 
 @declare("base")
-def solve(a: object, b: object = None) -> Any:
+def solve(a: object, b: object = None) -> Atomic:
     """The solution x of `a @ x = b`, or without `b` the inverse of `a`.
 
     Examples:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import Array, Cells
@@ -30,7 +30,7 @@ from rstyle.values.results import like_unclassed
 
 
 @declare("base")
-def is_na(x: object) -> Any:
+def is_na(x: object) -> Atomic:
     """Whether each value is missing. A data frame gives a matrix, for `sum`, `any` and `colSums`.
 
     Examples:
@@ -43,7 +43,7 @@ def is_na(x: object) -> Any:
 
 
 @declare("base")
-def is_finite(x: object) -> Any:
+def is_finite(x: object) -> Atomic:
     """Whether each value is a number other than NA, NaN and the infinities.
 
     Examples:
@@ -54,7 +54,7 @@ def is_finite(x: object) -> Any:
 
 
 @declare("base")
-def is_infinite(x: object) -> Any:
+def is_infinite(x: object) -> Atomic:
     """Whether each value is Inf or -Inf.
 
     Examples:
@@ -65,7 +65,7 @@ def is_infinite(x: object) -> Any:
 
 
 @declare("base")
-def is_nan(x: object) -> Any:
+def is_nan(x: object) -> Atomic:
     """Whether each value is NaN, an undefined number, as against NA, a missing one.
 
     Examples:
@@ -104,7 +104,7 @@ def complete_cases(x: object, *more: object) -> Vector:
 
 
 @declare("stats")
-def na_omit(object: Any) -> Any:
+def na_omit(object: Any) -> Alike:
     """The rows or values that have nothing missing.
 
     As in R, the result lists the others' positions in its attribute "na.action".

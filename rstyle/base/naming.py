@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.factors import levels
 from rstyle.base.shape import dim
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Null, RArray, Vector
 from rstyle.values.convert import (
@@ -83,7 +83,7 @@ def dimnames(x: object) -> List | None:
 
 
 @declare("base", "names<-", "setNames")
-def set_names(x: Any, value: object) -> Any:
+def set_names(x: Any, value: object) -> Alike:
     """A copy of `x` with these names, for R's `names(x) <- value`. None removes them.
 
     Examples:
@@ -113,7 +113,7 @@ def set_names(x: Any, value: object) -> Any:
 
 
 @declare("base")
-def unname(obj: Any) -> Any:
+def unname(obj: Any) -> Alike:
     """A copy of `obj` without names or dimnames.
 
     Examples:
@@ -124,7 +124,7 @@ def unname(obj: Any) -> Any:
 
 
 @declare("base", "rownames<-", "row.names<-")
-def set_rownames(x: Any, value: object) -> Any:
+def set_rownames(x: Any, value: object) -> Alike:
     """A copy of `x` with these row names, for R's `rownames(x) <- value`. None resets them.
 
     Examples:
@@ -143,7 +143,7 @@ def set_rownames(x: Any, value: object) -> Any:
 
 
 @declare("base", "colnames<-")
-def set_colnames(x: Any, value: object) -> Any:
+def set_colnames(x: Any, value: object) -> Alike:
     """A copy of `x` with these column names, for R's `colnames(x) <- value`.
 
     Examples:
@@ -161,7 +161,7 @@ def set_colnames(x: Any, value: object) -> Any:
 
 
 @declare("base", "dimnames<-")
-def set_dimnames(x: Any, value: object) -> Any:
+def set_dimnames(x: Any, value: object) -> Alike:
     """A copy of `x` with a list of labels for each dimension; a dict gives headings too.
 
     Examples:
@@ -224,3 +224,14 @@ def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
     if array.ndim == 1 and labels is None:
         result.headings = None
     return result
+
+
+@declare("methods")
+def slot(object: Any, name: str) -> Any:
+    """The field of that name: R's ``object@name``.
+
+    Examples:
+        >>> slot(performance(prediction(c(0.2, 0.9), c(0, 1)), "auc"), "y.name")
+        'Area under the ROC curve'
+    """
+    return object.r[name]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import truths
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
@@ -26,7 +26,7 @@ from rstyle.values.scalars import NA
 
 
 @declare("base")
-def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> Any:
+def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> Alike:
     """The values of `x` in order, with their names but with no pandas index to undo the order.
 
     Args:
@@ -86,7 +86,7 @@ def rank(x: object, ties_method: str = "average") -> Vector:
 
 
 @declare("base")
-def rev(x: Any) -> Any:
+def rev(x: Any) -> Alike:
     """The values of `x`, or the columns of a data frame, in reverse order.
 
     Examples:

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.base.dialects import compiled
 from rstyle.base.kinds import is_character
 from rstyle.base.text import changed_texts
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
@@ -28,7 +28,7 @@ _CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": 
 @declare("base")
 def grepl(
     pattern: str, x: object, ignore_case: bool = False, fixed: bool = False, *, perl: bool = False
-) -> Any:
+) -> Atomic:
     """Whether each text contains the pattern; with `fixed`, the very text `pattern`.
 
     Examples:
@@ -75,7 +75,7 @@ def sub(
     fixed: bool = False,
     *,
     perl: bool = False,
-) -> Any:
+) -> Atomic:
     r"""Replace the first match in each text. In `replacement`, `\1` is the first group.
 
     Examples:
@@ -96,7 +96,7 @@ def gsub(
     fixed: bool = False,
     *,
     perl: bool = False,
-) -> Any:
+) -> Atomic:
     """Replace every match in each text; see `sub`.
 
     Examples:

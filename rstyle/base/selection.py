@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.coercion import as_numeric, truths
 from rstyle.base.control import forced
 from rstyle.base.kinds import kind_of, typeof
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import NUMBER_KINDS, Array, Cells, common_kind
@@ -76,7 +76,7 @@ def which_max(x: object) -> int | Vector:
 
 
 @declare("base", lazy=("yes", "no"))
-def ifelse(test: object, yes: object, no: object) -> Any:
+def ifelse(test: object, yes: object, no: object) -> Atomic:
     """For each value of `test`, that of `yes` or of `no`, or NA. A factor gives its codes.
 
     A branch may be a function without arguments, which is called only if some value needs it.
@@ -107,7 +107,7 @@ def ifelse(test: object, yes: object, no: object) -> Any:
 
 
 @declare("base")
-def replace(x: Any, list: object, values: object) -> Any:
+def replace(x: Any, list: object, values: object) -> Alike:
     """A copy of `x` with `values` at the subscript `list`.
 
     Examples:

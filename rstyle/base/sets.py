@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.base.coercion import as_vector
 from rstyle.base.combine import c
 from rstyle.base.kinds import typeof
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, Null, Table, Vector
 from rstyle.values.cells import Array, Cells, common_kind
@@ -29,7 +29,7 @@ from rstyle.values.scalars import NA
 
 
 @declare("base")
-def unique(x: Any) -> Any:
+def unique(x: Any) -> Alike:
     """The distinct values, or rows, in the order in which they first occur.
 
     Examples:
@@ -57,7 +57,7 @@ def duplicated(x: object, fromLast: bool = False) -> Vector:
 
 
 @declare("base")
-def match(x: object, table: object, nomatch: float = NA) -> Any:
+def match(x: object, table: object, nomatch: float = NA) -> Atomic:
     """For each value of `x`, its first position in `table`, from 1, or else `nomatch`.
 
     Examples:
@@ -70,7 +70,7 @@ def match(x: object, table: object, nomatch: float = NA) -> Any:
 
 
 @declare("base", "%in%")
-def isin(x: object, table: object) -> Any:
+def isin(x: object, table: object) -> Atomic:
     """Whether each value of `x` is in `table`: R's `%in%`.
 
     Examples:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import RArray, Vector
@@ -83,7 +83,7 @@ def NCOL(x: object) -> int:
 
 
 @declare("utils")
-def head(x: Any, n: object = 6) -> Any:
+def head(x: Any, n: object = 6) -> Alike:
     """The first `n` values or rows of `x`; for a negative `n`, all but the last.
 
     Examples:
@@ -94,7 +94,7 @@ def head(x: Any, n: object = 6) -> Any:
 
 
 @declare("utils")
-def tail(x: Any, n: object = 6) -> Any:
+def tail(x: Any, n: object = 6) -> Alike:
     """The last `n` values or rows of `x`; for a negative `n`, all but the first.
 
     Examples:

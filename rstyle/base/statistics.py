@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.coercion import text_as_numbers
 from rstyle.base.kinds import kind_of
 from rstyle.base.ordering import sort
-from rstyle.declarations import declare
+from rstyle.declarations import Single, declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.runtime.warnings import RWarning, warn
@@ -34,7 +34,7 @@ _METHODS: tuple[Any, ...] = (
 )
 
 
-@declare("base")
+@declare("base", ignores_others=True)
 def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
     """The arithmetic mean; of True and False, the share of True.
 
@@ -83,8 +83,8 @@ def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
         return float(settled(totals[0] / totals[1], *totals))
 
 
-@declare("stats")
-def median(x: object, na_rm: bool = False) -> Any:
+@declare("stats", ignores_others=True)
+def median(x: object, na_rm: bool = False) -> Single:
     """The middle value, or the mean of the two middle ones.
 
     Examples:

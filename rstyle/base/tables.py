@@ -11,7 +11,7 @@ from rstyle.base.margins import gathered, margin_axes, sweep
 from rstyle.base.ownership import as_r
 from rstyle.base.tags import tagged_arguments
 from rstyle.base.totals import rsum
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.language.calls import variable_names
 from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt, shown
 from rstyle.runtime.limits import TABLE_CELLS
@@ -33,7 +33,7 @@ from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA
 
 
-@declare("base")
+@declare("base", lacks=("deparse.level",), quotes=True)
 def table(
     *vectors: object,
     exclude: object = NA,
@@ -91,7 +91,7 @@ def tabulate(bin: object, nbins: object = None) -> Vector:
 
 
 @declare("base", "margin.table", "marginSums")
-def margin_table(x: object, margin: object = None) -> Any:
+def margin_table(x: object, margin: object = None) -> Atomic:
     """The totals for the dimensions in `margin`: 1 for rows, 2 for columns; or the grand total.
 
     Examples:
@@ -114,7 +114,7 @@ def margin_table(x: object, margin: object = None) -> Any:
 
 
 @declare("base", "prop.table", "proportions")
-def prop_table(x: object, margin: object = None) -> Any:
+def prop_table(x: object, margin: object = None) -> Atomic:
     """Each cell's share of the total; of its row's with `margin=1`, and its column's with 2.
 
     Examples:

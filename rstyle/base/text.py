@@ -1,5 +1,6 @@
 """Joining, measuring and changing text."""
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import as_character, as_integer
+from rstyle.base.combine import c
 from rstyle.base.kinds import is_character
-from rstyle.declarations import declare
+from rstyle.base.missing import anyNA
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
@@ -25,11 +29,11 @@ from rstyle.values.convert import (
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled, recycled_together
 from rstyle.values.results import like, like_unclassed, like_without_names
-from rstyle.values.scalars import NA
+from rstyle.values.scalars import NA, NA_character_
 
 
 @declare("base")
-def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Any:
+def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Atomic:
     """Join values as text, element by element, recycling the shorter vectors.
 
     Returns:
@@ -61,7 +65,7 @@ def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Any:
 
 
 @declare("base")
-def paste0(*parts: object, collapse: str | None = None) -> Any:
+def paste0(*parts: object, collapse: str | None = None) -> Atomic:
     """`paste` with nothing between the parts.
 
     Examples:
@@ -72,7 +76,7 @@ def paste0(*parts: object, collapse: str | None = None) -> Any:
 
 
 @declare("base")
-def nchar(x: object) -> Any:
+def nchar(x: object) -> Atomic:
     """The number of characters in each text.
 
     Examples:
@@ -87,7 +91,7 @@ def nchar(x: object) -> Any:
 
 
 @declare("base")
-def nzchar(x: object) -> Any:
+def nzchar(x: object) -> Atomic:
     """Whether each text has any characters, as NA is taken to have.
 
     Examples:
@@ -99,7 +103,7 @@ def nzchar(x: object) -> Any:
 
 
 @declare("base")
-def startsWith(x: object, prefix: object) -> Any:
+def startsWith(x: object, prefix: object) -> Atomic:
     """Whether each text starts with `prefix`.
 
     Examples:
@@ -110,7 +114,7 @@ def startsWith(x: object, prefix: object) -> Any:
 
 
 @declare("base")
-def endsWith(x: object, suffix: object) -> Any:
+def endsWith(x: object, suffix: object) -> Atomic:
     """Whether each text ends with `suffix`.
 
     Examples:
@@ -132,7 +136,7 @@ def toString(x: object) -> str:
 
 
 @declare("base")
-def toupper(x: object) -> Any:
+def toupper(x: object) -> Atomic:
     """Text in capitals.
 
     Examples:
@@ -143,7 +147,7 @@ def toupper(x: object) -> Any:
 
 
 @declare("base")
-def tolower(x: object) -> Any:
+def tolower(x: object) -> Atomic:
     """Text in small letters.
 
     Examples:
@@ -154,7 +158,7 @@ def tolower(x: object) -> Any:
 
 
 @declare("base")
-def trimws(x: object, which: str = "both") -> Any:
+def trimws(x: object, which: str = "both") -> Atomic:
     """Text without white space at its "left" end, its "right" end or "both".
 
     Examples:
@@ -167,7 +171,7 @@ def trimws(x: object, which: str = "both") -> Any:
 
 
 @declare("base")
-def substr(x: object, start: object, stop: object) -> Any:
+def substr(x: object, start: object, stop: object) -> Atomic:
     """The characters from position `start` to position `stop` of each text, counting from 1.
 
     Examples:
@@ -184,7 +188,7 @@ def substr(x: object, start: object, stop: object) -> Any:
 
 
 @declare("base")
-def substring(text: object, first: object, last: object = 1_000_000) -> Any:
+def substring(text: object, first: object, last: object = 1_000_000) -> Atomic:
     """`substr`, by default to the end, with `text` recycled to the number of positions.
 
     Examples:
@@ -249,3 +253,20 @@ month_name = Vector([
     "October", "November", "December",
 ])  # fmt: skip
 month_abb = substr(month_name, 1, 3)
+
+
+@declare("base")
+def strrep(x: object, times: object) -> Atomic:
+    """Each string, repeated `times` times.
+
+    Examples:
+        >>> strrep("-", c(1, 3))
+        [1] "-"   "---"
+    """
+    texts, counts = as_character(c(x)), as_integer(c(times))
+    pairs = zip(itertools.cycle(texts), itertools.cycle(counts))
+    repeated = [
+        NA_character_ if anyNA(text) or anyNA(count) else str(text) * count
+        for text, count in itertools.islice(pairs, max(len(texts), len(counts)))
+    ]
+    return c(texts.rloc[[]], *repeated)

@@ -12,7 +12,7 @@ import pandas as pd
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c, unlist
 from rstyle.base.missing import is_finite
-from rstyle.declarations import declare
+from rstyle.declarations import Single, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
@@ -32,7 +32,7 @@ from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_nu
 
 
 @declare("base", "sum")
-def rsum(*x: object, na_rm: bool = False) -> Any:
+def rsum(*x: object, na_rm: bool = False) -> Single:
     """R's `sum`, to its last bit. Integers and logicals give an int.
 
     Examples:
@@ -62,7 +62,7 @@ def prod(*x: object, na_rm: bool = False) -> float:
 
 
 @declare("base", "max")
-def rmax(*x: object, na_rm: bool = False) -> Any:
+def rmax(*x: object, na_rm: bool = False) -> Single:
     """R's `max`: the largest of all the values, or NA if any is missing.
 
     Examples:
@@ -73,7 +73,7 @@ def rmax(*x: object, na_rm: bool = False) -> Any:
 
 
 @declare("base", "min")
-def rmin(*x: object, na_rm: bool = False) -> Any:
+def rmin(*x: object, na_rm: bool = False) -> Single:
     """R's `min`: the smallest of all the values, or NA if any is missing.
 
     Examples:
@@ -96,7 +96,7 @@ def rrange(*x: object, na_rm: bool = False) -> Vector:
 
 
 @declare("base", "any")
-def rany(*x: object, na_rm: bool = False) -> Any:
+def rany(*x: object, na_rm: bool = False) -> Single:
     """R's `any`: True if any value is, and otherwise NA if any is missing.
 
     Examples:
@@ -108,7 +108,7 @@ def rany(*x: object, na_rm: bool = False) -> Any:
 
 
 @declare("base", "all")
-def rall(*x: object, na_rm: bool = False) -> Any:
+def rall(*x: object, na_rm: bool = False) -> Single:
     """R's `all`: False if any value is, and otherwise NA if any is missing.
 
     Examples:

@@ -129,7 +129,7 @@ def read_table(
     return read_frame(whole, options)
 
 
-@declare("utils")
+@declare("utils", forwards=lambda: [read_table])
 def read_csv(
     file: File | None = None,
     header: bool = True,
@@ -152,7 +152,7 @@ def read_csv(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
-@declare("utils")
+@declare("utils", forwards=lambda: [read_table])
 def read_csv2(
     file: File | None = None,
     header: bool = True,
@@ -175,7 +175,7 @@ def read_csv2(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
-@declare("utils")
+@declare("utils", forwards=lambda: [read_table])
 def read_delim(
     file: File | None = None,
     header: bool = True,

@@ -1,6 +1,7 @@
 """R's printouts of any value: print, summary, str, cat and format."""
 
 # mypy: implicit-reexport
+from rstyle.display.automatic import autoprint, printed, summarised, visible
 from rstyle.display.console import cat, message, writeLines
 from rstyle.display.preferences import getOption, options
 from rstyle.display.printing import noquote, r_text, rprint

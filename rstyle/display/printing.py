@@ -66,7 +66,7 @@ class Unquoted(Printable):
         return r_text(self)
 
 
-@declare("base", "print", visible=False)
+@declare("base", "print", visible=False, returns=("x",))
 def rprint(
     x: object,
     digits: int | None = None,

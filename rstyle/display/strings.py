@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import c, unlist
 from rstyle.base.sequences import character
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, Atomic, declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
@@ -45,7 +45,7 @@ def rformat(
     scientific: bool | int | None = None,
     big_mark: str = "",
     drop0trailing: bool = False,
-) -> Any:
+) -> Alike:
     """R's `format`: write values as strings in a common notation and width.
 
     Args:
@@ -105,7 +105,7 @@ def formatC(
     *,
     big_mark: str = "",
     drop0trailing: bool = False,
-) -> Any:
+) -> Atomic:
     """Write each value on its own, in one of C's formats.
 
     Args:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
 
 import numpy as np
 
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.display.values import printable_values
 from rstyle.formatting.cells import Array, cell_texts, type_name
 from rstyle.formatting.conversions import Conversion, convert_numbers
@@ -29,7 +28,7 @@ _FIELD = re.compile(
 
 
 @declare("base", pure=True)
-def sprintf(fmt: object, *values: object) -> Any:
+def sprintf(fmt: object, *values: object) -> Atomic:
     """Fill C's % templates with values, which are recycled to the longest one's length.
 
     It takes %d, %i, %s, %f, %e, %g, %x and %o with flags, width and precision; `*` for either

@@ -43,11 +43,7 @@ def operated(symbol: str, *operands: Any) -> Any:
 @functools.cache
 def pure_functions() -> dict[str, Declaration]:
     """rstyle's functions that have no side effects, by their names in R."""
-    undeclared = [
-        Declaration(lambda x: x, "base", ("I",), pure=True),
-        Declaration(lambda x: abs(base.as_r(x)), "base", ("abs",), pure=True),
-    ]
-    declared = [*undeclared, *DECLARATIONS]
+    declared = [Declaration(lambda x: x, "base", ("I",), pure=True), *DECLARATIONS]
     return {name: each for each in declared if each.pure for name in each.r_names}
 
 

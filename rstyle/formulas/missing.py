@@ -1,13 +1,13 @@
 """R's `na.action`s: which rows with missing values a model leaves out."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, TypeVar, cast, get_args
+from typing import Literal, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import na_omit
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.formulas.sources import source_of_table
 from rstyle.runtime.arguments import shown
 from rstyle.values.cells import Cells
@@ -16,7 +16,7 @@ NaAction: TypeAlias = Literal["na_omit", "na_exclude", "na_fail", "na_pass", "na
 Data = TypeVar("Data")
 
 
-@declare("stats")
+@declare("stats", returns=("object",))
 def na_pass(object: Data) -> Data:
     """The `na_action` that keeps every row.
 
@@ -29,7 +29,7 @@ def na_pass(object: Data) -> Data:
 
 
 @declare("stats")
-def na_exclude(object: object) -> Any:
+def na_exclude(object: object) -> Alike:
     """The `na_action` that drops rows as `na_omit` does, but gives them NA in fitted values.
 
     Examples:
@@ -40,7 +40,7 @@ def na_exclude(object: object) -> Any:
     return na_omit(object)
 
 
-@declare("stats")
+@declare("stats", returns=("object",))
 def na_fail(object: Data) -> Data:
     """The `na_action` that raises if any value is missing.
 

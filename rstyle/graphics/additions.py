@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
+from rstyle.formulas.among_columns import among_columns
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import as_points, variables_of
@@ -26,7 +27,7 @@ _SIDES = {
 }
 
 
-@declare("graphics", visible=False, picture="adds")
+@declare("graphics", visible=False, picture="adds", among_columns=("col", "pch", "cex"))
 def points(
     x: object,
     y: object = None,
@@ -50,6 +51,7 @@ def points(
         True
     """
     pass_over(points, graphical)
+    col, pch, cex = (among_columns(mark, data) for mark in (col, pch, cex))
     ax = pages.current_axes(ax, "points")
     Pen(type, col, pch, cex, lty, lwd, bg).draw(ax, *_coordinates("points", x, y, data))
     return ax

@@ -25,7 +25,7 @@ _ROUND_STEPS = {10: 7, 5: 2.8, 2: 1.4, 1: 0}
 _WHISKER_REACH = 1.5
 
 
-@declare("graphics", visible=False, picture="starts")
+@declare("graphics", visible=False, picture="starts", quotes=True)
 def hist(
     x: object,
     breaks: object = "Sturges",

@@ -5,6 +5,7 @@ from functools import singledispatch
 from typing import Any
 
 from rstyle.declarations import declare
+from rstyle.formulas.among_columns import among_columns
 from rstyle.graphics.additions import text_default
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
@@ -15,7 +16,14 @@ plot_method = singledispatch(plot_default)
 text_method = singledispatch(text_default)
 
 
-@declare("base", also_in=("graphics",), visible=False, picture="starts")
+@declare(
+    "base",
+    also_in=("graphics",),
+    visible=False,
+    picture="starts",
+    quotes=True,
+    among_columns=("col", "pch", "cex"),
+)
 def plot(
     x: object,
     *more: object,
@@ -59,6 +67,8 @@ def plot(
         >>> ax.get_xlabel()
         'Petal.Length'
     """
+    data = options.get("data", more[0] if more else None)
+    col, pch, cex = (among_columns(mark, data) for mark in (col, pch, cex))
     labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
     marks = {"type": type, "col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd}
     return _call(plot_method, x, more, labels | marks | options | {"ax": ax})

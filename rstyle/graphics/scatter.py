@@ -20,7 +20,7 @@ from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_number, shown
 
 
-@declare("graphics", visible=False, picture="starts")
+@declare("graphics", visible=False, picture="starts", quotes=True)
 def plot_default(
     x: object,
     y: object = None,

@@ -8,6 +8,10 @@ from typing import Any
 
 from rstyle.runtime.warnings import is_ours
 
+# The global variable in which a script may give R's spelling of its variables, as in
+# ``R_NAMES = {"true_class": "true.class"}``.
+R_NAMES = "R_NAMES"
+
 _WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments")
 
 # R's names for columns that are read as variables, by their spelling in Python: the global that
@@ -35,8 +39,8 @@ def call_of(function_name: str) -> ast.Call | None:
 
 
 def _with_column_names(call: ast.Call, frame: FrameType) -> ast.Call:
-    """`call` with R's name for each column that it reads as a variable: Sepal.Length, say."""
-    names = frame.f_globals.get(COLUMN_NAMES, {})
+    """`call` with R's name for each variable and column that it reads: Sepal.Length, say."""
+    names = frame.f_globals.get(R_NAMES, {}) | frame.f_globals.get(COLUMN_NAMES, {})
     if any(isinstance(each.value, ast.Lambda) for each in call.keywords):
         lines = range(call.lineno, (call.end_lineno or 0) + 1)
         for code in frame.f_code.co_consts:

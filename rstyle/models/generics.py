@@ -35,7 +35,7 @@ residuals_method: Generic[RSeries | None] = _generic("residuals")
 coef_method: Generic[Vector] = _generic("coef")
 
 
-@declare("stats")
+@declare("stats", forwards=predict_method.registry.values, ignores_others=True)
 def predict(
     object: object, newdata: object = None, type: str | None = None, **options: Any
 ) -> RSeries | RFrame:

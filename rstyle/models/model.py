@@ -37,6 +37,7 @@ class Model(Record, Printable, Saveable):
 
     CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
     R_OMITS_ROWS: ClassVar[bool] = False  # Whether R's `predict` drops incomplete rows.
+    SUMMARY_PRINTS_ITSELF: ClassVar[bool] = False  # Whether R's `summary` prints, and returns it.
 
     call: str | None
     schema: Schema

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import one_flag, one_integer
 from rstyle.runtime.limits import SAMPLE_POPULATION, VECTOR_LENGTH
 from rstyle.streams.sampling import with_replacement, without_replacement
@@ -26,7 +26,7 @@ from rstyle.values.marks import is_matrix
 
 
 @declare("base", random=True)
-def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any = None) -> Any:
+def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any = None) -> Alike:
     """Draw from `x` at random, as R does from the same seed.
 
     Args:

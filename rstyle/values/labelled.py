@@ -41,6 +41,10 @@ class RSeries(_Labelled, pd.Series):  # type: ignore[misc]
         [1] -0.2 -0.2 -0.1
     """
 
+    def __bool__(self) -> bool:
+        """As in R, one value can be a condition."""
+        return bool(self.r[1]) if len(self) == 1 else super().__bool__()
+
 
 class RFrame(_Labelled, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame that is a matrix in R, such as predicted probabilities, with R's operators.

@@ -4,3 +4,4 @@
 from rstyle.wrangling.aggregation import aggregate
 from rstyle.wrangling.attaching import attach, detach
 from rstyle.wrangling.columns import subset, transform, with_
+from rstyle.wrangling.cross_tables import xtabs

@@ -7,13 +7,13 @@ import pandas as pd
 
 from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.naming import colnames
-from rstyle.declarations import declare
+from rstyle.declarations import Alike, declare
 from rstyle.formulas.among_columns import among, among_columns, is_expression, spellings_of
 from rstyle.runtime.arguments import shown
 from rstyle.values.convert import as_array, flat_cells
 
 
-@declare("base", "with", among_columns=("expr",))
+@declare("base", "with", among_columns=("expr",), returns=("expr",))
 def with_(data: object, expr: object) -> Any:
     """The value of `expr`, a function without arguments whose variables may be columns of `data`.
 
@@ -25,7 +25,7 @@ def with_(data: object, expr: object) -> Any:
 
 
 @declare("base", among_columns=("subset", "select"))
-def subset(x: Any, subset: object = None, select: object = None, drop: bool = False) -> Any:
+def subset(x: Any, subset: object = None, select: object = None, drop: bool = False) -> Alike:
     """The rows or values of `x` at which the condition `subset` is True, and not NA.
 
     Args:

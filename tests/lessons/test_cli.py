@@ -28,7 +28,7 @@ def test_lists_what_it_could_not_translate(tmp_path, capsys):
     (tmp_path / "a.R").write_text("1\nggplot(iris)\n")
     assert main(["translate", "a.R"]) == 1
     printed = capsys.readouterr()
-    assert "rprint(1)\n# NOT TRANSLATED" in printed.out
+    assert "print(1)\n# NOT TRANSLATED" in printed.out
     assert printed.err == "a.R:2: not translated: ggplot() is not in rstyle\n"
 
 
@@ -41,7 +41,7 @@ def test_does_not_replace_a_file_that_was_edited(tmp_path, capsys):
     assert "--force" in capsys.readouterr().err
     assert (tmp_path / "a.py").read_text() == "mine"
     assert main([*command, "--force"]) == 0
-    assert "rprint(1)" in (tmp_path / "a.py").read_text()
+    assert "print(1)" in (tmp_path / "a.py").read_text()
 
 
 @pytest.mark.parametrize(

@@ -49,13 +49,13 @@ def test_a_difference_is_marked_at_its_statement(compared):
     status, lines = compared("1\nx <- 2\nx\n3", transcript="[1] 1\n[1] 5\nmore\n[1] 3\n")
     assert status == 1
     assert lines[2:-1] == [
-        "> 1 | >>> rprint(1)",
+        "> 1 | >>> print(1)",
         "[1] 1 | [1] 1",
         "> x <- 2 | >>> x = 2",
-        "> x | >>> rprint(x)",
+        "> x | >>> print(x)",
         "[1] 5 ! [1] 2",
         "more !",
-        "> 3 | >>> rprint(3)",
+        "> 3 | >>> print(3)",
         "[1] 3 | [1] 3",
         "",
         "Outputs that differ from R's: 1 of 3.",

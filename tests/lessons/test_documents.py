@@ -55,10 +55,10 @@ def test_a_document_becomes_a_notebook_with_its_prose(tmp_path, name):
     cells = [(cell.cell_type, cell.source) for cell in notebook_of(tmp_path, name, DOCUMENT).cells]
     assert cells == [
         ("raw", '---\ntitle: "Ağaçlar"\n---'),
-        ("code", 'from rstyle import *\n\niris = data("iris")\n'),
+        ("code", HEADER),
         ("markdown", "# Trees\n\nSome *prose*, with `code`."),
         ("code", "# knitr's options have no counterpart in a notebook."),
-        ("code", 'fit = rpart("Species ~ .", iris)  # grow\n\nrprint(table(iris["Species"]))'),
+        ("code", 'fit = rpart("Species ~ .", iris)  # grow\n\nprint(table(iris.r.Species))'),
         ("markdown", DOCUMENT[DOCUMENT.index("Not run") : DOCUMENT.index("\n\n```{r}\n#|")]),
         ("code", "#| label: picture\nprp(fit);  # drawn"),
     ]
@@ -68,14 +68,17 @@ def test_a_script_becomes_a_cell_for_each_paragraph(tmp_path):
     notebook = notebook_of(tmp_path, "lesson.R", "# One\nx <- 1\n\n\nif (x) {\n\n  x\n}\n")
     assert [cell.source for cell in notebook.cells[1:]] == [
         "# One\nx = 1",
-        "if x:\n\n    rprint(x)",
+        "if x:\n\n    print(x)",
     ]
 
 
 def test_a_document_becomes_a_script_with_its_prose_as_comments(tmp_path, capsys):
     (tmp_path / "lesson.Rmd").write_text("Prose.\n```{r}\n1\n```\n")
     assert main(["translate", str(tmp_path / "lesson.Rmd")]) == 0
-    assert capsys.readouterr().out == "from rstyle import *\n\n# Prose.\n\nrprint(1)\n\n"
+    assert (
+        capsys.readouterr().out
+        == "from rstyle import *\nfrom rstyle.library.base import print\n\n# Prose.\n\nprint(1)\n\n"
+    )
 
 
 def test_problems_have_the_documents_line_numbers(tmp_path, capsys):

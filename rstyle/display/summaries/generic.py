@@ -24,7 +24,7 @@ _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
 
 
-@declare("base")
+@declare("base", forwards=lambda: summary.registry.values())
 @singledispatch
 @suggests_arguments
 def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -> Any:

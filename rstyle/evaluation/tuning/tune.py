@@ -30,7 +30,7 @@ from rstyle.runtime.limits import TUNING_FITS
 from rstyle.runtime.warnings import differs_from_r, warn
 
 
-@declare("e1071", random=True)
+@declare("e1071", random=True, quotes=True)
 def tune(
     METHOD: Function | str,
     train_x: Any,

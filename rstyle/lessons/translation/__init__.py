@@ -1,7 +1,8 @@
-"""R to Python, line for line.
+"""R to Python, line for line, by syntax.
 
-The stages: `syntax` parses; `names` spells; `values`, `idioms` and `flow` write each statement,
-guided by the `kinds` that they infer on the way; `layout` puts back the lines and the comments.
+`rewriting` reduces R's many forms to a few. `analysis` finds what each name refers to, and where a
+shorter form of Python is as right as the general one. `writing` writes and lays out the Python.
+What rstyle offers is read from its declarations, in `vocabulary`.
 """
 
 from rstyle.lessons.translation.script import Problem, Translation, translate

@@ -1,26 +1,28 @@
-"""Translates a whole script, in as many passes as it takes for the facts to settle."""
+"""Translates a whole script."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rstyle.language import tree
 from rstyle.language.parser import parse
-from rstyle.lessons.translation import flow, idioms, results, values  # noqa: F401  They register themselves.
-from rstyle.lessons.translation.code import Refusal, Statement, quoted
-from rstyle.lessons.translation.context import Context, Ending
-from rstyle.lessons.translation.flow.blocks import translate_or_refuse
-from rstyle.lessons.translation.layout import lay_out, refusals_in
-from rstyle.lessons.translation.names import Names, assigned_in
-from rstyle.lessons.translation.scopes import Facts, Scope
-
-# Each pass carries facts through one more level of calls among the lesson's functions.
-_MOST_PASSES = 12
+from rstyle.language.source import R_NAMES
+from rstyle.lessons.translation.analysis.lesson import Lesson
+from rstyle.lessons.translation.writing.code import (
+    Caveat,
+    Refusal,
+    Statement,
+    Untranslatable,
+    quoted,
+)
+from rstyle.lessons.translation.writing.context import Context, Ending, expression
+from rstyle.lessons.translation.writing.layout import all_in, lay_out
+from rstyle.lessons.translation.writing.refusals import attempt, refuse
 
 
 class Problem(NamedTuple):
-    """A statement that was not translated."""
+    """A statement that was not translated, or whose random numbers may not be R's."""
 
     line: int
     reason: str
@@ -60,19 +62,41 @@ class Translation:
 def translate(source: str) -> Translation:
     """R source in Python. Raises `RSyntaxError` if it is not R."""
     script = parse(source.replace("\r\n", "\n").replace("\r", "\n"))
-    groups = list(_by_line(script))
-    context, blocks = _settled(script, [nodes for _, nodes in groups])
-    steps, problems = [], []
-    for (lines, nodes), block in zip(groups, blocks, strict=True):
-        python = lay_out(block, script, lines)
+    lesson = Lesson(script)
+    lesson.scopes.spell()
+    translation = _written(lesson)
+    # Only the writing shows which names of rstyle's the variables must leave free.
+    while lesson.scopes.spell():
+        translation = _written(lesson)
+    return translation
+
+
+def _written(lesson: Lesson) -> Translation:
+    context, steps, problems = Context(lesson), [], []
+    for lines, nodes in _by_line(lesson.script):
+        with context.new_block() as block:
+            for node in nodes:
+                attempt(lesson.statements[node], context, Ending.PRINTED, node)
+        python = lay_out(block, lesson.script, lines)
         if not _is_python(python):
-            text = script.source[nodes[0].start : nodes[-1].end]
-            block = [Refusal(text, lines.start, reason="Python's syntax does not allow its like")]
-            python = lay_out(block, script, lines)
+            whole = tree.Block(
+                nodes[0].start, nodes[-1].end, tuple(lesson.statements[n] for n in nodes)
+            )
+            with context.new_block() as block:
+                refuse(whole, Untranslatable("Python's syntax does not allow its like"), context)
+            python = lay_out(block, lesson.script, lines)
         steps.append(Step(lines, python, is_code=bool(nodes)))
-        problems += [Problem(refusal.line, refusal.reason) for refusal in refusals_in(block)]
-    draws = any(map(results.draws, context.used))
+        problems += _problems_in(block)
+    draws = any(declared.picture for declared in context.used)
     return Translation(_header(context), steps, "\nshow_pictures()\n" if draws else "", problems)
+
+
+def _problems_in(block: list[Statement]) -> Iterator[Problem]:
+    for each in all_in(block):
+        if isinstance(each, Refusal):
+            yield Problem(each.line, each.reason)
+        elif isinstance(each, Caveat):
+            yield Problem(each.line, each.text.removeprefix("# "))
 
 
 def _by_line(script: tree.Script) -> Iterator[tuple[range, list[tree.Node]]]:
@@ -91,31 +115,6 @@ def _by_line(script: tree.Script) -> Iterator[tuple[range, list[tree.Node]]]:
             last = script.line_at(node.end - 1)
 
 
-def _settled(
-    script: tree.Script, groups: Sequence[list[tree.Node]]
-) -> tuple[Context, list[list[Statement]]]:
-    names, facts = Names(script), Facts()
-    assigned = set().union(*map(assigned_in, script.statements)) | names.assigned_outwards
-    for number in range(_MOST_PASSES + 1):
-        if number == _MOST_PASSES:  # They do not settle, so assume nothing of any value.
-            facts = replace(facts, variables={}, arguments={}, definitions={})
-        names.avoid(facts.reserved)
-        context = Context(script, names, facts, Scope(None, None, assigned))
-        blocks = [_translated(nodes, context) for nodes in groups]
-        context.learnt.keep(facts)
-        if context.learnt.confirm(facts) and not names.hide_any(context.learnt.reserved):
-            break
-        facts = context.learnt
-    return context, blocks
-
-
-def _translated(nodes: list[tree.Node], context: Context) -> list[Statement]:
-    with context.new_block() as block:
-        for node in nodes:
-            translate_or_refuse(node, context, Ending.PRINTED)
-    return block
-
-
 def _is_python(text: str) -> bool:
     """Python has limits of its own, as on how deeply brackets and blocks may nest."""
     try:
@@ -127,6 +126,17 @@ def _is_python(text: str) -> bool:
 
 
 def _header(context: Context) -> str:
-    loads = [f"{context.names.spelling(name)} = data({quoted(name)})" for name in context.data_sets]
-    imports = [*context.imports(), "from rstyle import *"]
-    return "\n".join([*imports, "", *loads, *[""] * bool(loads)])
+    """The imports, and what R has at hand without being asked."""
+    starts = [
+        f"{variable.spelling} = {expression(variable.inherited, context).text}"
+        for variable in context.lesson.scopes.root.variables.values()
+        if variable.inherited
+    ]
+    if context.r_names:
+        entries = (f"{quoted(ours)}: {quoted(rs)}" for ours, rs in context.r_names.items())
+        starts.append(f"{R_NAMES} = {{{', '.join(entries)}}}  # for headings and labels")
+    modules: dict[str, list[str]] = {}
+    for alias, (module, name) in sorted(context.imports.items(), key=lambda item: item[1]):
+        modules.setdefault(module, []).append(name if alias == name else f"{name} as {alias}")
+    imports = [f"from {module} import {', '.join(names)}" for module, names in modules.items()]
+    return "\n".join(["from rstyle import *", *imports, "", *starts, *[""] * bool(starts)])

@@ -30,7 +30,7 @@ _XY_ARGUMENTS = ("x", "y", "laplace")
 _FORMULA_ARGUMENTS = ("formula", "data", "laplace")
 
 
-@declare("e1071", among_columns=("subset",))
+@declare("e1071", among_columns=("subset",), ignores_others=True, quotes=True)
 def naiveBayes(
     x: Any = None,
     y: Any = None,

@@ -16,7 +16,7 @@ from rstyle.runtime.arguments import one_flag, picked, positional_names
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
 
 
-@declare("e1071", random=True, among_columns=("subset",))
+@declare("e1071", random=True, among_columns=("subset",), ignores_others=True, quotes=True)
 def svm(
     x: object = None,
     y: object = None,

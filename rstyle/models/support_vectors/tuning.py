@@ -38,7 +38,7 @@ _ALL_WEIGHTS = (
 )
 
 
-@declare("e1071", random=True)
+@declare("e1071", random=True, quotes=True)
 def tune_svm(
     x: Any,
     y: Any = None,

@@ -28,7 +28,7 @@ CONTROL_NAMES = (
 DEEPEST = 30  # So that R's node numbers fit its integers.
 
 
-@declare("rpart")
+@declare("rpart", ignores_others=True)
 def rpart_control(
     minsplit: float | None = None,
     minbucket: float | None = None,

@@ -37,7 +37,7 @@ def na_rpart(x: pd.DataFrame) -> pd.DataFrame:
     return x[(present.iloc[:, 0] & present.iloc[:, 1:].any(axis=1)).to_numpy()]
 
 
-@declare("rpart", random=True, among_columns=("weights", "subset"))
+@declare("rpart", random=True, among_columns=("weights", "subset"), quotes=True)
 def rpart(
     formula: str,
     data: object = None,
@@ -124,7 +124,7 @@ def rpart(
     )
 
 
-@declare("DMwR2", also_in=("DMwR",), random=True)
+@declare("DMwR2", also_in=("DMwR",), random=True, forwards=lambda: [rpart], quotes=True)
 def rpartXse(
     form: str,
     data: object = None,

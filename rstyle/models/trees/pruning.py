@@ -11,7 +11,7 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.convert import numbers_of
 
 
-@declare("rpart")
+@declare("rpart", ignores_others=True)
 def prune(tree: Rpart, cp: float) -> Rpart:
     """The tree without the splits whose complexity is at most `cp`.
 
@@ -24,7 +24,7 @@ def prune(tree: Rpart, cp: float) -> Rpart:
     return tree if fit is tree.fit else tree.cut_to(fit)
 
 
-@declare("rpart")
+@declare("rpart", ignores_others=True)
 def prune_rpart(tree: Rpart, cp: float) -> Rpart:
     """The same as `prune`.
 

@@ -46,7 +46,7 @@ _SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
 _CELLS_WORTH_A_THREAD = 5000
 
 
-@declare("e1071", random=True)
+@declare("e1071", random=True, quotes=True)
 def tune_rpart(
     formula: str,
     data: Any,

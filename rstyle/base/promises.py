@@ -1,0 +1,41 @@
+"""R evaluates an argument when it is first read. These do that for a translated function."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.declarations import OUR_OWN, declare
+
+
+class Promise:
+    """A value that is worked out once, when it is first needed."""
+
+    def __init__(self, expression: Callable[[], Any]) -> None:
+        self.value = functools.cache(expression)
+
+
+@declare(OUR_OWN)
+def promise(expression: Callable[[], Any]) -> Promise:
+    """An argument that waits until `force` asks for it.
+
+    Args:
+        expression: A function without arguments.
+
+    Examples:
+        >>> later = promise(lambda: cat("now\\n") or 2)
+        >>> force(later) + force(later)
+        now
+        4
+    """
+    return Promise(expression)
+
+
+@declare("base", returns=("x",))
+def force(x: object) -> Any:
+    """The value of a `promise`. Anything else is its own value.
+
+    Examples:
+        >>> force(promise(lambda: "a"))
+        'a'
+    """
+    return x.value() if isinstance(x, Promise) else x

@@ -1,0 +1,49 @@
+"""R's ``&&`` and ``||``, for operands that may be NA."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.declarations import OUR_OWN, declare
+from rstyle.runtime.arguments import shown
+from rstyle.values.convert import flat_cells
+from rstyle.values.scalars import NA
+
+
+@declare(OUR_OWN)
+def and_(x: object, y: Callable[[], object]) -> Any:
+    """R's ``x && y``. Unlike Python's `and`, it goes on to `y()` when `x` is NA.
+
+    Examples:
+        >>> and_(NA, lambda: 1 > 2)
+        False
+    """
+    return _decided_by(False, x, y)
+
+
+@declare(OUR_OWN)
+def or_(x: object, y: Callable[[], object]) -> Any:
+    """R's ``x || y``; see `and_`.
+
+    Examples:
+        >>> or_(NA, lambda: 1 < 2)
+        True
+    """
+    return _decided_by(True, x, y)
+
+
+def _decided_by(decisive: bool, x: object, y: Callable[[], object]) -> Any:
+    if (first := _one_truth(x)) is decisive or (second := _one_truth(y())) is decisive:
+        return decisive
+    return NA if first is None or second is None else not decisive
+
+
+def _one_truth(x: Any) -> bool | None:
+    """True, False, or None for NA."""
+    if isinstance(x, int):
+        return bool(x)
+    cells = flat_cells(x)
+    if len(cells) != 1 or cells.kind in ("character", "factor"):
+        raise ValueError(f"each side of && and || must be one truth value, not {shown(x)}")
+    return None if np.isnan(cells.values[0]) else bool(cells.values[0])

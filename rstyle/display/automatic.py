@@ -1,0 +1,63 @@
+"""R's printing at the top level, for the translated lines where only the run can tell."""
+
+from typing import Any
+
+from rstyle.base.control import invisible, last_result
+from rstyle.declarations import OUR_OWN, declare
+from rstyle.display.printing import rprint
+from rstyle.display.summaries import summary
+
+
+@declare(OUR_OWN)
+def autoprint(x: object) -> None:
+    """Print `x`, unless `invisible` was called later than `visible`.
+
+    Examples:
+        >>> autoprint(invisible(1))
+        >>> autoprint(visible(2))
+        [1] 2
+    """
+    is_visible, last_result.is_visible = last_result.is_visible, True
+    if is_visible:
+        rprint(x)
+
+
+@declare(OUR_OWN)
+def visible(x: object) -> Any:
+    """`x` itself, as a result that `autoprint` prints.
+
+    Examples:
+        >>> autoprint(visible("a"))
+        [1] "a"
+    """
+    last_result.is_visible = True
+    return x
+
+
+@declare(OUR_OWN)
+def printed(x: object, *args: Any, **kwargs: Any) -> Any:
+    """Print `x` as `rprint` does, and return it as R's `print` does.
+
+    Examples:
+        >>> printed(2) + 1
+        [1] 2
+        3
+    """
+    rprint(x, *args, **kwargs)
+    return invisible(x)
+
+
+@declare(OUR_OWN)
+def summarised(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """`summary`, but where R prints a model's at once and returns the model, so does this.
+
+    Examples:
+        >>> summarised(c(True, False))
+           Mode   FALSE    TRUE
+        logical       1       1
+    """
+    result = summary(object, *args, **kwargs)
+    if not getattr(object, "SUMMARY_PRINTS_ITSELF", False):
+        return visible(result)
+    rprint(result)
+    return invisible(object)

@@ -1,0 +1,1 @@
+"""What is found out about a whole lesson before any of it is written."""

@@ -1,0 +1,156 @@
+"""The bounds of whole numbers, so that a long loop can count with Python's own, which are fast."""
+
+import itertools
+import operator
+from collections import defaultdict
+from typing import NamedTuple
+
+from rstyle.language import tree
+from rstyle.lessons.translation import forms
+from rstyle.lessons.translation.analysis.flow import Flow
+from rstyle.lessons.translation.analysis.scopes import Variable
+from rstyle.lessons.translation.forms import COMPARISONS
+from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER
+
+_SMALL_STEP = 2**20  # No loop is long enough to pass 2^53 in such steps.
+_LONG_LOOP = 100  # A shorter one gains nothing, and reads better with `seq`.
+_EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+
+
+class Span(NamedTuple):
+    """The least and the greatest value of one whole number."""
+
+    least: int
+    greatest: int
+
+
+class Counting:
+    """What is sure about the numbers that are made only of literals and loops' counters.
+
+    Attributes:
+        ranges: The first and the last value of the loops that Python's `range` can run.
+        bare: The reads of their counters where it cannot show that R's is an integer.
+    """
+
+    def __init__(self, flow: Flow, nodes: list[tree.Node]) -> None:
+        self._flow, self._loops = flow, flow.scopes.loops
+        self._spans: dict[Variable, Span | None] = defaultdict(lambda: None)
+        flow.settle(self._spans, self._of_variable)
+        self.bare: set[tree.Node] = set()
+        for node in nodes:
+            if isinstance(node, tree.Binary):
+                self._hide_operands(node)
+        counting = {self._loops[name] for name in self.bare}
+        self.ranges: dict[tree.Node, tuple[tree.Node, tree.Node]] = {}
+        if not any(forms.is_call(node, "range") or tree.is_word(node, "range") for node in nodes):
+            self.ranges = {loop: ends for loop in counting if (ends := self._range_of(loop))}
+        for node in (node for node in nodes if isinstance(node, tree.Index)):
+            for subscript in forms.values_of(node):
+                self._hide(subscript)
+
+    def span(self, node: tree.Node) -> Span | None:
+        """The bounds of `node`, if it is sure to be one whole number that a double holds."""
+        if node in self._flow.scopes.among_columns:
+            return None
+        return _around([self._of_origin(origin) for origin in self._flow.origins(node)])
+
+    def are_safe(self, node: tree.Binary) -> tuple[bool, bool]:
+        """Whether Python's operator is R's here on two ints, and on numbers with a float."""
+        left, right, is_exact = self.span(node.left), self.span(node.right), bool(self.span(node))
+        match node.operator:
+            case "+" | "-":
+                steps = (max(map(abs, side)) for side in (left, right) if side)
+                return is_exact or any(step <= _SMALL_STEP for step in steps), True
+            case "*":
+                return is_exact, True
+            case "/" if isinstance(node.right, tree.Number):
+                return (node.right.value != 0,) * 2
+            case "/" | "%%" | "%/%":
+                return (bool(right and right.least > 0),) * 2
+            case "^":
+                is_safe = is_exact or bool(left and right and left.least > 0 > right.greatest)
+                return is_safe, is_safe or forms.is_square(node)
+        return (node.operator in COMPARISONS,) * 2
+
+    def _of_variable(self, variable: Variable) -> Span | None:
+        is_plain = not (variable.parts or variable.is_foreign)
+        return _around(list(map(self.span, variable.sources))) if is_plain else None
+
+    def _of_origin(self, node: tree.Node | Variable) -> Span | None:
+        match node:
+            case Variable():
+                return self._spans[node]
+            case tree.Number(value=float(value)) if value.is_integer():
+                return _around([Span(int(value), int(value))])
+            case tree.For() if ends := self._ends(node):
+                return _around(list(map(self.span, ends)))
+            case tree.Unary(operator="-") if span := self.span(node.operand):
+                return Span(-span.greatest, -span.least)
+            case tree.Binary(operator="%%") if (by := self.span(node.right)) and by.least > 0:
+                return self.span(node.left) and Span(0, by.greatest)
+            case tree.Binary(operator=sign) if sign in _EXACT or sign == "^":
+                left, right = self.span(node.left), self.span(node.right)
+                if not (left and right) or (sign == "^" and not _is_small_power(left, right)):
+                    return None
+                corners = list(
+                    itertools.starmap(_EXACT.get(sign, pow), itertools.product(left, right))
+                )
+                return _around([Span(min(corners), max(corners))])
+        return None
+
+    def _ends(self, loop: tree.For) -> tuple[tree.Node, tree.Node] | None:
+        match tree.ungrouped(loop.sequence):
+            case tree.Binary(operator=":", left=first, right=last):
+                return first, last
+            case tree.Call(name="seq_len", arguments=(tree.Argument(value=tree.Node() as last),)):
+                return tree.Number(last.start, last.start, "1"), last
+        return None
+
+    def _range_of(self, loop: tree.For) -> tuple[tree.Node, tree.Node] | None:
+        ends = self._ends(loop)
+        first, last = map(self.span, ends) if ends else (None, None)
+        if not (first and last) or self._flow.scopes.variables[loop].is_read:
+            return None
+        is_long = _LONG_LOOP <= last.greatest - first.least + 1 <= LARGEST_R_INTEGER
+        return ends if is_long and first.greatest <= last.least else None
+
+    def _hide_operands(self, node: tree.Binary) -> None:
+        for operand, other in ((node.left, node.right), (node.right, node.left)):
+            if node.operator in (*COMPARISONS, "/", "^") or self._is_double(other):
+                self._hide(operand)
+
+    def _hide(self, node: tree.Node) -> None:
+        """Note that only the value of `node` shows, so that it may as well be a double."""
+        node = tree.ungrouped(node)
+        if node in self._loops:
+            self.bare.add(node)
+        span = self.span(node) if isinstance(node, tree.Binary) else None
+        if span and max(map(abs, span)) <= LARGEST_R_INTEGER:  # Past that, R's integers give NA.
+            for operand in node.children:
+                self._hide(operand)
+
+    def _is_double(self, node: tree.Node, seen: frozenset[Variable] = frozenset()) -> bool:
+        def is_double(origin: tree.Node | Variable) -> bool:
+            match origin:
+                case Variable(sources=sources, parts=[], is_foreign=False) if len(seen) < 4:
+                    return origin in seen or all(
+                        self._is_double(s, seen | {origin}) for s in sources
+                    )
+                case tree.Binary(operator="+" | "-" | "*" | "%%" | "%/%", left=left, right=right):
+                    return self._is_double(left, seen) or self._is_double(right, seen)
+                case tree.Number(value=float()) | tree.Binary(operator="/" | "^"):
+                    return True
+            return False
+
+        return all(map(is_double, self._flow.origins(node)))
+
+
+def _is_small_power(base: Span, exponent: Span) -> bool:
+    return base.least >= 0 and exponent.least >= 0 and exponent.greatest <= 53
+
+
+def _around(spans: list[Span | None]) -> Span | None:
+    known = [span for span in spans if span and max(map(abs, span)) <= LARGEST_EXACT_INTEGER]
+    if not known or len(known) < len(spans):
+        return None
+    return Span(min(span.least for span in known), max(span.greatest for span in known))

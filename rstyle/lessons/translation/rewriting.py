@@ -1,0 +1,408 @@
+"""Reduces R's many ways of saying a thing to few, so that the later stages meet only those.
+
+Afterwards a replacement such as ``names(x) <- v`` is a plain assignment, an operator is never a
+function's name, an argument that R evaluates late is a function, and each path whose value is used
+ends in an expression. No node occurs twice in the result.
+"""
+
+import enum
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rstyle.declarations import Declaration
+from rstyle.language import tree
+from rstyle.language.names import CONSTANTS
+from rstyle.lessons.translation import forms
+from rstyle.lessons.translation.forms import Refused, base_call, is_call, values_of
+from rstyle.lessons.translation.matching import DOTS, Match, match, parameters_of
+from rstyle.lessons.translation.vocabulary import Library, data_sets, word_of
+
+_ARITHMETIC = ("+", "-", "*", "/", "^", "%%", "%/%", "%*%", ":")
+OPERATORS = frozenset([*_ARITHMETIC, *forms.COMPARISONS, "&", "|", "&&", "||", "!", "[", "[["])
+
+_DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
+_NEEDLESS = ("library", "require", "install.packages", "help", "View", "flush.console")
+_IS_INSTALLED = ("require", "requireNamespace")
+
+
+class Place(enum.Enum):
+    """What becomes of a node's value."""
+
+    STATEMENT = enum.auto()  # It is dropped, or printed at the top level.
+    VALUE = enum.auto()
+    LAST = enum.auto()  # A delayed argument ends with it.
+    RESULT = enum.auto()  # A function ends with it.
+
+
+class Rewriter:
+    """Rewrites the statements of one lesson.
+
+    Attributes:
+        words: Every name in the lesson, and those that have been made up for it.
+    """
+
+    def __init__(self, nodes: list[tree.Node], library: Library) -> None:
+        self._library = library
+        self.words = {node.name for node in nodes if isinstance(node, tree.Name)}
+        assignments = [node for node in nodes if isinstance(node, tree.Assign)]
+        self._own = {word_of(a.target) for a in assignments if isinstance(a.value, tree.Function)}
+        self._assigned: set[str | None] = set()
+        self._function: tree.Function | None = None
+        self._depth = 0
+
+    def rewritten(self, node: tree.Node, place: Place = Place.VALUE) -> tree.Node:
+        """`node` in the few forms."""
+        if self._depth > _DEEPEST:
+            return Refused(node.start, node.end, "it is nested too deeply")
+        self._depth += 1
+        node = self._rewritten(node, place)
+        self._depth -= 1
+        return node
+
+    def _rewritten(self, node: tree.Node, place: Place) -> tree.Node:
+        again = self.rewritten
+        match node:
+            case tree.Name():
+                return self._name(node)
+            case tree.Call():
+                return self._call(node, place)
+            case tree.Assign():
+                return self._assignment(node, place)
+            case tree.Unary(operator="?") | tree.Binary(operator="?") if place is Place.STATEMENT:
+                return forms.Remark(node.start, node.end)
+            case tree.Unary(operator="~") | tree.Binary(operator="~"):
+                return _formula(node)
+            case tree.Unary():
+                return replace(node, operand=again(node.operand))
+            case tree.Binary(operator=operator) if operator not in OPERATORS:
+                return again(tree.call_to(operator, node.left, node.right, at=node), place)
+            case tree.Binary():
+                return replace(node, left=again(node.left), right=again(node.right))
+            case tree.Index():
+                return replace(node, target=again(node.target), arguments=self._all(node.arguments))
+            case tree.Field(target=tree.Call(name="attributes") as call):
+                which = tree.Text(node.end, node.end, node.name)
+                return again(base_call("attr", *values_of(call), which, at=node))
+            case tree.Field():
+                return replace(node, target=again(node.target))
+            case tree.Group(inner=tree.Assign() as inner) if place is not Place.VALUE:
+                steps, value = self._keeping_value(inner)
+                return again(_block(node, *steps, tree.Group(value.start, value.end, value)), place)
+            case tree.Group():
+                return replace(node, inner=again(node.inner))
+            case tree.Block(statements=(*first, last)):
+                return _block(node, *(again(s, Place.STATEMENT) for s in first), again(last, place))
+            case tree.Block():
+                return node if place is Place.STATEMENT else _after(node, "NULL")
+            case tree.If():
+                otherwise = node.otherwise or _nothing(node, place)
+                parts = again(node.condition), again(node.then, place)
+                return tree.If(node.start, node.end, *parts, otherwise and again(otherwise, place))
+            case tree.For() | tree.While() if nothing := _nothing(node, place):
+                return _block(node, again(node, Place.STATEMENT), nothing)
+            case tree.For():
+                body = again(node.body, Place.STATEMENT)
+                return replace(node, sequence=again(node.sequence), body=body)
+            case tree.While():
+                body = again(node.body, Place.STATEMENT)
+                return replace(node, condition=again(node.condition), body=body)
+            case tree.Function():
+                outer, self._function = self._function, node
+                parts_of = self._all(node.parameters), again(node.body, Place.RESULT)
+                self._function = outer
+                return tree.Function(node.start, node.end, *parts_of)
+        return replace(node)
+
+    def _all(self, arguments: Iterable[tree.Argument]) -> tuple[tree.Argument, ...]:
+        return tuple(replace(a, value=a.value and self.rewritten(a.value)) for a in arguments)
+
+    def _name(self, node: tree.Name) -> tree.Node:
+        if node.name in OPERATORS:
+            return self.rewritten(_as_function(node))
+        if numbered := re.fullmatch(r"\.\.(\d+)", node.name):
+            items = base_call("list", replace(node, name=DOTS), at=node)
+            position = _argument(tree.Number(node.start, node.end, numbered[1]))
+            return tree.Index(node.start, node.end, items, (position,), double=True)
+        return replace(node)
+
+    def _temporary(self, word: str, at: tree.Node) -> tree.Name:
+        while word in self.words:
+            word += "_"
+        self.words.add(word)
+        return tree.Name(at.start, at.start, word)
+
+    def _assignment(self, node: tree.Assign, place: Place) -> tree.Node:
+        target, value = node.target, tree.ungrouped(node.value)
+        if place is not Place.STATEMENT:
+            if place is not Place.VALUE or not isinstance(target, tree.Name) or node.outer:
+                steps, kept = self._keeping_value(node)
+                return self.rewritten(_block(node, *steps, base_call("invisible", kept, at=kept)))
+        elif isinstance(value, tree.Assign):
+            steps, kept = self._keeping_value(value)
+            return self.rewritten(_block(node, *steps, replace(node, value=kept)), place)
+        if not _is_assignable(target):
+            return self.rewritten(self._replacement(node), place)
+        self._assigned.add(name := word_of(forms.root_of(target)))
+        if name in OPERATORS or name in CONSTANTS or name in ("(", "{", "$", "<-", "=", "if"):
+            return Refused(node.start, node.end, f"Python cannot redefine {name}")
+        return replace(node, target=self.rewritten(target), value=self.rewritten(value))
+
+    def _keeping_value(self, node: tree.Assign) -> tuple[list[tree.Node], tree.Node]:
+        """Statements that carry out an assignment, and what then gives its value."""
+        end = tree.Node(node.end - 1, node.end)
+        if isinstance(node.target, tree.Name) and not node.outer:
+            return [node], replace(node.target, start=end.start, end=end.end)
+        if isinstance(node.value, tree.Name | tree.Number | tree.Text):
+            return [node], replace(node.value, start=end.start, end=end.end)
+        kept = self._temporary("value", end)
+        return [replace(node, target=kept, outer=False), replace(node, value=kept)], kept
+
+    def _replacement(self, node: tree.Assign) -> tree.Node:
+        """One step towards assigning to a variable, or to a part that Python changes in place."""
+        match target := node.target:
+            case tree.Call(function=tree.Name() as getter) if values_of(target):
+                setter = replace(getter, name=f"{getter.name}<-")
+                name = None if len(target.arguments) == 1 and self._declared(setter) else "value"
+                arguments = (*target.arguments, replace(_argument(node.value), name=name))
+                changed = tree.Call(target.start, node.end, setter, arguments)
+                return replace(node, target=values_of(target)[0], value=changed)
+            case tree.Index(double=False, arguments=(tree.Argument(value=tree.Node() as at),)):
+                changed = base_call("replace", target.target, at, node.value, at=node)
+                return replace(node, target=target.target, value=changed)
+            case tree.Index() | tree.Field():
+                part = self._temporary("part", node)
+                return _block(
+                    node,
+                    tree.Assign(node.start, node.end, part, target.target),
+                    tree.Assign(node.start, node.end, replace(target, target=part), node.value),
+                    replace(node, target=target.target, value=part),
+                )
+        return Refused(node.start, node.end, "this assigns to something that is not a variable")
+
+    def _declared(self, function: tree.Node) -> Declaration | None:
+        is_own = isinstance(function, tree.Name) and not function.package
+        return (
+            None if is_own and word_of(function) in self._own else self._library.function(function)
+        )
+
+    def _call(self, node: tree.Call, place: Place) -> tree.Node:
+        dot = next((each for each in node.arguments if isinstance(each, tree.Dot)), None)
+        if piped := dot and self._naming_dot(node, dot):
+            return self.rewritten(piped, place)
+        if node.name not in self._own and (special := self._special(node, place)):
+            return special
+        function = node.function
+        if isinstance(function, tree.Name):
+            callee: tree.Node = _callee(function)
+        else:
+            callee = self.rewritten(function)
+        if declared := self._declared(function):
+            arguments = tuple(self._arguments(node, declared, place))
+        else:
+            arguments = self._all(node.arguments)
+        return tree.Call(node.start, node.end, callee, arguments)
+
+    def _naming_dot(self, node: tree.Call, dot: tree.Argument) -> tree.Node | None:
+        """A step of ``%>%`` as a function of its dot, if the step reads the dot or shows it."""
+        name, rest = tree.Name(dot.end, dot.end, "."), node.arguments[1:]
+        step = replace(node, start=dot.end, arguments=(_argument(name), *rest))
+        reads = [n for a in rest if a.value and not _is_formula(a.value) for n in tree.walk(a)]
+        declared = self._declared(node.function)
+        if isinstance(node.function, tree.Block):
+            body: tree.Node = node.function
+        elif any(tree.is_word(n, ".") for n in reads) or (declared and declared.quotes):
+            body = step
+        else:
+            return None
+        parameter = tree.Argument(dot.end, dot.end, ".", None)
+        function = tree.Function(dot.end, node.end, (parameter,), body)
+        return tree.Call(node.start, node.end, function, (_argument(dot.value or name),))
+
+    def _special(self, node: tree.Call, place: Place) -> tree.Node | None:
+        """A call that is part of R's language, or is about R's session."""
+        values, at = values_of(node), (node.start, node.end)
+        if node.name in OPERATORS:
+            return self.rewritten(_operation(node))
+        if _is_needless(node) and place is Place.STATEMENT:
+            return forms.Remark(*at)
+        match node.name, values:
+            case "return", [] | [_] if place is Place.RESULT:
+                return self.rewritten(values[0] if values else _after(node, "NULL"), place)
+            case "return", [] | [_]:
+                value = self.rewritten(values[0] if values else _after(node, "NULL"), Place.RESULT)
+                return base_call("return", value, at=node)
+            case str(name), _ if name in _IS_INSTALLED:
+                return tree.Name(*at, "TRUE")
+            case "local", [body]:
+                return self.rewritten(tree.Call(*at, tree.Function(*at, (), body), ()))
+            case "data", [_, *_]:
+                return self._loading([word_of(a.value) for a in node.arguments if not a.name], node)
+            case "rm" | "remove", _ if place is Place.STATEMENT:
+                return self._removal(node)
+            case "system.time", [timed, *_]:
+                untimed = Refused(node.end - 1, node.end, "the code runs without timing")
+                return _block(node, self.rewritten(timed, Place.STATEMENT), untimed)
+            case "match.arg", [tree.Name(name=name)] if self._function:
+                choices = [p.value for p in self._function.parameters if p.name == name and p.value]
+                arguments = (*node.arguments, *map(_argument, choices))
+                return self.rewritten(replace(node, arguments=arguments)) if choices else None
+        return None
+
+    def _loading(self, names: Iterable[str | None], at: tree.Node) -> tree.Node:
+        """`data(iris)` assigns a global variable."""
+        loads = []
+        for name in map(str, names):
+            value = base_call("data", tree.Text(at.start, at.start, name), at=at)
+            missing = Refused(at.start, at.end, f"rstyle has no data set {name}")
+            target = tree.Name(at.start, at.start, name)
+            found = value if name in data_sets() else missing
+            loads.append(tree.Assign(at.start, at.end, target, found, bool(self._function)))
+        return _block(at, *loads)
+
+    def _removal(self, node: tree.Call) -> tree.Node:
+        """R's own copy of a data set shows through again. Nothing else that stays does harm."""
+        words = [word_of(each.value) or "" for each in node.arguments if not each.name]
+        is_all = any(is_call(value, "ls") for value in values_of(node))
+        reloaded = [n for n in data_sets() if n in self._assigned and (is_all or n in words)]
+        names = (tree.Name(node.start, node.start, w) for w in words if w not in data_sets())
+        return _block(
+            node, forms.Removal(node.start, node.end, (*names,)), self._loading(reloaded, node)
+        )
+
+    def _arguments(
+        self, call: tree.Call, declared: Declaration, place: Place
+    ) -> Iterator[tree.Argument]:
+        parameters = parameters_of(declared)
+        matches = match(call, parameters)
+        # A picture looks among columns only after a formula.
+        has_columns = not declared.picture or any(map(_is_formula, values_of(call)))
+        for argument, parameter, *_ in _with_subscripts_inside(matches):
+            value = argument.value and tree.ungrouped(argument.value)
+            if value is None or tree.is_word(value, DOTS):
+                value = value and replace(value)
+            elif parameter in declared.among_columns and has_columns and _has_variables(value):
+                body = self.rewritten(value, Place.RESULT)
+                value = forms.AmongColumns(value.start, value.end, (), body)
+            elif parameter in declared.lazy and _needs_delay(value, declared, parameter):
+                may_return = place is Place.RESULT and parameter in declared.returns
+                body = self.rewritten(value, Place.RESULT if may_return else Place.LAST)
+                value = forms.Delayed(value.start, value.end, (), body, may_return)
+            elif parameters.takes_function(parameter) and isinstance(value, tree.Name | tree.Text):
+                takes_text = "str" in parameters.annotations[parameter or ""]
+                if not (takes_text and isinstance(value, tree.Text) and value.value in OPERATORS):
+                    is_constant = isinstance(value, tree.Name) and value.name in CONSTANTS
+                    value = self.rewritten(value if is_constant else _callee(value))
+            else:
+                value = self.rewritten(argument.value or value)
+            yield tree.Argument(argument.start, argument.end, argument.name, value)
+
+
+def _callee(node: tree.Name | tree.Text) -> forms.Callee:
+    return forms.Callee(node.start, node.end, str(word_of(node)), getattr(node, "package", None))
+
+
+def _argument(value: tree.Node) -> tree.Argument:
+    return tree.Argument(value.start, value.end, None, value)
+
+
+def _block(at: tree.Node, *statements: tree.Node) -> tree.Block:
+    return tree.Block(at.start, at.end, statements)
+
+
+def _after(node: tree.Node, name: str) -> tree.Name:
+    return tree.Name(node.end - 1, node.end, name)
+
+
+def _nothing(node: tree.Node, place: Place) -> tree.Node | None:
+    """The value of a loop, or of an `if` whose condition fails, where it is used."""
+    null = _after(node, "NULL")
+    if place is Place.STATEMENT:
+        return None
+    return null if place is Place.VALUE else base_call("invisible", at=null)
+
+
+def _is_assignable(target: tree.Node) -> bool:
+    """Whether Python reaches the very object to change: only `$` and `[[` give no copy."""
+    holder = target.target if isinstance(target, tree.Index | tree.Field) else target
+    while isinstance(holder, tree.Field) or (isinstance(holder, tree.Index) and holder.double):
+        holder = holder.target
+    return isinstance(holder, tree.Name)
+
+
+def _is_needless(call: tree.Call) -> bool:
+    match call:
+        case tree.Call(function=tree.Field(target=tree.Name(name="opts_chunk" | "opts_knit"))):
+            return True
+        case tree.Call(name="detach", arguments=(tree.Argument(value=what), *_)):
+            return isinstance(what, tree.Binary | tree.Text) and "package" in repr(what)
+        case tree.Call(name=str(name), arguments=(tree.Argument(value=tree.Call() as inner),)):
+            if name.startswith("suppress"):
+                return _is_needless(inner)
+    return call.name in _NEEDLESS
+
+
+def _is_formula(node: tree.Node) -> bool:
+    return isinstance(node, tree.Unary | tree.Binary) and node.operator == "~"
+
+
+def _formula(node: tree.Node) -> forms.Formula:
+    parts = list(tree.walk(node))
+    functions = {part.function for part in parts if isinstance(part, tree.Call)}
+    names = [part for part in parts if isinstance(part, tree.Name) and part.name != "."]
+    copies = (_callee(name) if name in functions else replace(name) for name in names)
+    return forms.Formula(node.start, node.end, tuple(copies))
+
+
+def _has_variables(node: tree.Node) -> bool:
+    return any(name not in ("T", "F") for name in tree.names_in(node))
+
+
+def _needs_delay(node: tree.Node, declared: Declaration, parameter: str | None) -> bool:
+    """Whether evaluating an argument at once could differ from leaving that to the function."""
+    if "Callable" in parameters_of(declared).annotations[parameter or ""]:
+        return True
+    if parameter in declared.returns:
+        return not isinstance(node, tree.Number | tree.Text) and word_of(node) not in CONSTANTS
+    return any(
+        isinstance(part, tree.Assign | tree.Function)
+        or (isinstance(part, tree.Call) and part.name not in ("c", *declared.r_names))
+        or (isinstance(part, tree.Index) and part.double)
+        for part in tree.walk(node)
+    )
+
+
+def _operation(call: tree.Call) -> tree.Node:
+    """``"+"(a, b)`` as ``a + b``."""
+    operator, at = call.name or "", (call.start, call.end)
+    match values_of(call):
+        case [target, *_] if operator.startswith("["):
+            return tree.Index(*at, target, call.arguments[1:], double=operator == "[[")
+        case [operand] if operator in tree.PREFIX_PRECEDENCE:
+            return tree.Unary(*at, operator, operand)
+        case [left, right] if operator != "!":
+            return tree.Binary(*at, operator, left, right)
+    return Refused(*at, f"{operator} is given the wrong number of operands")
+
+
+def _as_function(operator: tree.Name, fixed: Iterable[tree.Argument] = ()) -> tree.Function:
+    """An operator as a function of its operands, or of the first if the others are `fixed`."""
+    at, fixed = (operator.start, operator.end), tuple(fixed)
+    names = ["item"] if fixed or operator.name == "!" else ["a", "b"]
+    operands = (_argument(tree.Name(*at, name)) for name in names)
+    body = tree.Call(*at, operator, (*operands, *fixed))
+    return tree.Function(*at, tuple(tree.Argument(*at, name, None) for name in names), body)
+
+
+def _with_subscripts_inside(matches: list[Match]) -> list[Match]:
+    """``sapply(x, "[", , 1)`` as ``sapply(x, function(item) item[, 1])``."""
+    extras = [found.argument for found in matches if found.is_extra]
+    are_fixed = all(isinstance(a.value, tree.Number | tree.Text | None) or a.name for a in extras)
+    has_items = any(found.parameter == "X" for found in matches)
+    for found in matches if extras and are_fixed and has_items else ():
+        value = found.argument.value
+        if found.parameter == "FUN" and value and word_of(value) in ("[", "[["):
+            function = _as_function(_callee(value), extras)  # type: ignore[arg-type]
+            inside = found._replace(argument=replace(found.argument, value=function))
+            return [inside if each is found else each for each in matches if not each.is_extra]
+    return matches
