@@ -26,7 +26,7 @@ from rstyle.values.convert import (
     require_vector,
     taken,
 )
-from rstyle.values.lists import List, list_of
+from rstyle.values.lists import List, list_of, stored
 from rstyle.values.operators import matrix_product
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
@@ -123,7 +123,8 @@ def drop(x: object) -> Alike:
         >>> drop(matrix(c(1, 2), nrow=1))
         [1] 1 2
     """
-    return x if getattr(x, "ndim", 1) < 2 or is_data_frame(x) else dropped(as_array(x).copy())
+    is_flat = getattr(x, "ndim", 1) < 2 or is_data_frame(x)
+    return stored(x) if is_flat else dropped(as_array(x).copy())
 
 
 @declare("base")

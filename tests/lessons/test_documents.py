@@ -41,6 +41,8 @@ prp(fit)  # drawn
 ```
 """
 
+IMPORTS = "from rstyle import *\nfrom rstyle.library.base import print\n"
+
 
 def notebook_of(folder, name, text, status=0):
     (folder / name).write_text(text, encoding="utf-8")
@@ -55,7 +57,7 @@ def test_a_document_becomes_a_notebook_with_its_prose(tmp_path, name):
     cells = [(cell.cell_type, cell.source) for cell in notebook_of(tmp_path, name, DOCUMENT).cells]
     assert cells == [
         ("raw", '---\ntitle: "Ağaçlar"\n---'),
-        ("code", HEADER),
+        ("code", f'{IMPORTS}\niris = data("iris")\n'),
         ("markdown", "# Trees\n\nSome *prose*, with `code`."),
         ("code", "# knitr's options have no counterpart in a notebook."),
         ("code", 'fit = rpart("Species ~ .", iris)  # grow\n\nprint(table(iris.r.Species))'),
