@@ -15,7 +15,15 @@ from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, has_members, is_data, size_of, text_cells
+from rstyle.values.convert import (
+    flat_cells,
+    has_members,
+    is_data,
+    is_data_frame,
+    require_vector,
+    size_of,
+    text_cells,
+)
 from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_without_names
 from rstyle.values.scalars import NA
@@ -128,7 +136,7 @@ def data_matrix(frame: pd.DataFrame) -> Matrix:
         [1,] 1 2
         [2,] 2 1
     """
-    return as_matrix(convert.as_array(frame, "frame", factor_codes=True))
+    return as_matrix(matrix_data(frame, "frame", factor_codes=is_data_frame(frame)))
 
 
 @declare("base")
@@ -141,6 +149,7 @@ def as_table(x: object) -> Table:
         A 1 0
         B 0 1
     """
+    require_vector(x)
     array = as_array(x)
     if array.ndim == 1 and kind_of(x) not in ("integer", "double"):
         raise TypeError(f"x must be numbers or a matrix, not {shown(x)}; see table()")

@@ -141,7 +141,7 @@ def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
 
 def _joined_names(leaves: Tagged) -> Labels:
     own = [names_of(part) for _, part in leaves]
-    if not any(own) and not any(tag for tag, _ in leaves):
+    if not any(own) and all(tag == "" or not size_of(part) for tag, part in leaves):
         return None
     names: list[Any] = []
     for (tag, part), labels in zip(leaves, own, strict=True):

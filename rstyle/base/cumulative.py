@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.coercion import text_as_numbers
+from rstyle.base.combine import c
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import numeric_array, require_vector, size_of, taken
+from rstyle.values.convert import is_list, numeric_array, require_vector, size_of, taken
 from rstyle.values.numerics import sums
 from rstyle.values.results import map_cells
 
@@ -73,7 +74,7 @@ def diff(x: object, lag: object = 1, differences: object = 1) -> Atomic:
     step = one_integer(lag, "lag", at_least=1)
     if size_of(x) <= step:
         return taken(x, np.arange(0))
-    array = numeric_array(x)
+    array = numeric_array(c(x) if getattr(x, "ndim", 1) == 1 else x)
     for _ in range(one_integer(differences, "differences", at_least=1)):
         later = np.arange(step, len(array))
         array = array.along(0, later) - array.along(0, later - step)
@@ -86,7 +87,7 @@ def _running(x: object, accumulate: Callable[[Array], Array], *, whole: bool = T
             values = accumulate(numbers := cells.floats())
         if np.isnan(values[-1:]).any():
             values = with_undefined(values, np.logical_or.accumulate(is_not_available(numbers)))
-        if not whole or cells.kind == "double" or x is None:
+        if not whole or cells.kind == "double" or x is None or is_list(x):
             return Cells(values, "double")
         is_past = np.logical_or.accumulate(np.abs(values) > LARGEST_R_INTEGER)
         if is_past.any() and not (np.abs(numbers) > LARGEST_R_INTEGER).any():

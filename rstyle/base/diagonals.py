@@ -8,7 +8,7 @@ from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, size_of
+from rstyle.values.convert import as_array, require_vector, size_of
 from rstyle.values.labels import numbered_labels, taken_labels
 
 
@@ -29,6 +29,7 @@ def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = 
         [1,]    1    0
         [2,]    0    1
     """
+    require_vector(x)
     given = as_array(x)
     if given.ndim == 2:
         return _diagonal(given, names)

@@ -275,11 +275,18 @@ def _rounded_if_clear(x: float, digits: float) -> float | None:
 
 
 def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: object) -> Any:
-    places = numbers_of(digits, "digits")
-    if len(places) == 1:
-        return mapped(x, lambda numbers: rounding(numbers, places))
-    x = rep(x, length_out=len(places)) if size_of(x) == 1 else x
-    return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
+    if not len(places := numbers_of(digits, "digits")):
+        raise ValueError("digits must hold a number")
+    if size_of(x) == 1 and len(places) > 1:
+        x = like(digits, flat_cells(rep(x, length_out=len(places))))
+
+    def rounded(numbers: Array) -> Array:
+        if len(places) == 1 and not np.isnan(places[0]):
+            return rounding(numbers, places)
+        each = recycled(places, len(numbers), "digits")
+        return np.where(np.isnan(each), each, rounding(numbers, each))
+
+    return mapped(x, rounded)
 
 
 def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:

@@ -14,6 +14,7 @@ import pandas as pd
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
 from rstyle.values.columns import as_column
@@ -22,7 +23,7 @@ from rstyle.values.factor import Factor
 from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import List, plain_list
 from rstyle.values.results import factor_like
-from rstyle.values.scalars import Integer
+from rstyle.values.scalars import NA, Integer
 
 Categorical: TypeAlias = "pd.Series | Factor"
 
@@ -30,9 +31,9 @@ Categorical: TypeAlias = "pd.Series | Factor"
 @declare("base")
 def factor(
     x: object = (),
-    levels: object = None,
+    levels: object = ...,
     labels: object = None,
-    exclude: object = None,
+    exclude: object = NA,
     ordered: bool | None = None,
 ) -> Categorical:
     """Encode a vector as a factor.
@@ -50,11 +51,15 @@ def factor(
         Levels: no yes
     """
     column = factor_column(x)
-    if levels is not None:
+    if levels is not ...:
         wanted = _labels_for(column, levels, "levels")
     else:
         wanted = used_levels(column) if is_categorical(x) else list(column.levels)
-    if exclude is not None:
+    if exclude is not NA:
+        if column.missing().any() and not flat_cells(exclude).missing().any():
+            warn(
+                "R makes NA a level here; rstyle's factors have no such level", DiffersFromRWarning
+            )
         excluded = set(_labels_for(column, exclude, "exclude"))
         wanted = [level for level in wanted if level not in excluded]
     if len(set(wanted)) < len(wanted):
@@ -80,7 +85,7 @@ def as_factor(x: object) -> Categorical:
 
 
 @declare("base")
-def ordered(x: object = (), levels: object = None, labels: object = None) -> Categorical:
+def ordered(x: object = (), levels: object = ..., labels: object = None) -> Categorical:
     """An ordered factor; see `factor`.
 
     Examples:
@@ -242,7 +247,7 @@ def _level_names(labels: object, count: int) -> Sequence[str | None]:
         raise ValueError(
             f"labels must have 1 or {count} values, one for each level, not {len(names)}"
         )
-    return numbered_labels(count, names[0])
+    return numbered_labels(count, "NA" if names[0] is None else names[0])
 
 
 def _required_factor(x: object) -> Cells:

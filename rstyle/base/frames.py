@@ -13,15 +13,17 @@ from rstyle.base.naming import set_rownames
 from rstyle.base.sets import unique
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
+from rstyle.formatting.numbers import format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.values.arrays import RArray, Table
-from rstyle.values.cells import Cells
+from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import (
     as_array,
     column_array,
+    flat_cells,
     frame_of,
     has_members,
     is_data_frame,
@@ -41,7 +43,8 @@ from rstyle.values.labels import (
     numbered_index,
     numbered_labels,
 )
-from rstyle.values.lists import list_of
+from rstyle.values.lists import List, list_of
+from rstyle.values.marks import set_attributes
 
 
 class Part(NamedTuple):
@@ -142,12 +145,12 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     """
     refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
     given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
-    if len(vectors) == 1 and has_members(vectors[0]):
+    if is_listed := len(vectors) == 1 and has_members(vectors[0]):
         members = enumerate(list_of(vectors[0]).items(), start=1)
         given = {name or f"Var{number}": vector for number, (name, vector) in members}
     given |= named
-    if any(map(has_members, given.values())):
-        raise NotImplementedError("rstyle has no columns of lists; see unlist()")
+    if any(vector is None or has_members(vector) for vector in given.values()):
+        raise NotImplementedError("rstyle has no columns of NULL or of lists; see unlist()")
     sizes = [size_of(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")
@@ -157,7 +160,18 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
             vector = factor(vector, levels=unique(vector))
         values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
         arrays.append(column_array(values, rows, name))
-    return frame_of(arrays, list(given), numbered_index(rows))
+    extents = Vector(np.array(sizes, dtype=np.int64), list(given) if named or is_listed else None)
+    labels = List.of(map(_settings, given, given.values()), tuple(given))
+    layout = List.of([extents, labels], ("dim", "dimnames"))
+    grid = frame_of(arrays, list(given), numbered_index(rows))
+    return set_attributes(grid, {"out.attrs": layout})
+
+
+def _settings(name: str, vector: object) -> Vector:
+    """The labels that R keeps for one axis of a grid, such as "cost= 1" and "cost=10"."""
+    cells = flat_cells(vector)
+    texts = format_numbers(cells.floats()) if cells.kind in ("integer", "double") else cells.texts()
+    return Vector.of(character_cells([f"{name}={text or 'NA'}" for text in texts]))
 
 
 def parts_of(values: Sequence[object], named: Mapping[str, object], texts: list[str]) -> list[Part]:

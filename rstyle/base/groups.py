@@ -10,7 +10,6 @@ import pandas as pd
 
 from rstyle.base.factors import factor_column
 from rstyle.base.functions import Function, checked_function
-from rstyle.base.shape import length
 from rstyle.base.statistics import mean
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.limits import TABLE_CELLS
@@ -57,9 +56,7 @@ def split(x: Any, f: object, drop: bool = False) -> List:
         >>> split(seq(1, 4), c("a", "b"))["b"]
         [1] 2 4
     """
-    if x is None:
-        raise TypeError("x must be a vector, a list or a data frame, not NULL")
-    groups = groups_of(factors_of(f), len(x) if is_data_frame(x) else size_of(x))
+    groups = groups_of(factors_of(f), _row_count(x))
     kept = [(name, rows) for name, rows in groups.each() if len(rows) or not drop]
     return List.of((group_members(x, rows) for _, rows in kept), tuple(name for name, _ in kept))
 
@@ -80,9 +77,9 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         1 4
     """
     factors, function = factors_of(INDEX), checked_function(FUN)
-    if any(len(factor) != length(X) for factor in factors):
-        raise ValueError(f"INDEX must have a value for each of the {length(X)} of X")
-    groups = groups_of(factors, length(X))
+    if any(len(factor) != _row_count(X) for factor in factors):
+        raise ValueError(f"INDEX must have a value for each of the {_row_count(X)} of X")
+    groups = groups_of(factors, _row_count(X))
     if function is mean and not args and not kwargs and _are_finite_doubles(X):
         cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
@@ -95,8 +92,8 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         if not all(is_data(each) and size_of(each) == 1 for each in filled):
             return results
         cells = concatenated([flat_cells(each, factor_codes=True) for each in filled])
-    dimnames = tuple(factor.levels for factor in factors)
-    cells = cells.shaped(tuple(map(len, dimnames)))
+    dimnames = tuple(factor.levels or None for factor in factors)
+    cells = cells.shaped(tuple(len(factor.levels) for factor in factors))
     headings = list_of(INDEX).names if has_members(INDEX) else None
     return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
 
@@ -125,6 +122,12 @@ def groups_of(factors: list[Cells], size: int) -> Groups:
     # The rows of no group come first, before the first bound.
     bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))
     return Groups(names, group_order(codes, len(names)), bounds)
+
+
+def _row_count(x: Any) -> int:
+    if x is None:
+        raise TypeError("NULL cannot be split into groups")
+    return len(x) if is_data_frame(x) else size_of(x)
 
 
 def _are_finite_doubles(x: object) -> bool:

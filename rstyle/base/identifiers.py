@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
 from rstyle.language.names import valid_name
+from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import character_cells
 from rstyle.values.convert import text_cells
@@ -30,6 +32,8 @@ def make_unique(names: object, sep: str = ".") -> Vector:
         >>> make_unique(c("a", "a", "b", "a"))
         [1] "a"   "a.1" "b"   "a.2"
     """
+    if not is_character(names):
+        raise TypeError(f"names must be text, not {shown(names)}")
     distinct = unique_labels(text_cells(names, "names").values.tolist(), sep)
     return Vector.of(character_cells(distinct))
 

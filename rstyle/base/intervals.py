@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.factors import Categorical, set_levels
+from rstyle.base.kinds import is_numeric
 from rstyle.base.naming import unname
 from rstyle.base.sequences import seq
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.arguments import one_integer, shown
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numbers_of
 from rstyle.values.labels import labels_of
@@ -44,6 +45,8 @@ def cut(
         [1] (0,5]  (0,5]  (5,10]
         Levels: (0,5] (5,10]
     """
+    if not is_numeric(x):
+        raise TypeError(f"x must be numeric, not {shown(x)}; see as_numeric()")
     numbers = numbers_of(x)
     ends = _interval_ends(numbers, numbers_of(breaks, "breaks", na_rm=True))
     codes = np.searchsorted(ends, numbers, side="left" if right else "right") - 1
@@ -78,8 +81,8 @@ def _interval_ends(numbers: Array, breaks: Array) -> Array:
 
 
 def _interval_names(ends: Array, digits: int, right: bool, closed: bool) -> tuple[str, ...]:
-    for shown in range(digits, max(_MOST_DIGITS, digits) + 1):
-        texts = [f"{end + 0.0:.{shown}g}".replace("inf", "Inf") for end in ends]
+    for count in range(digits, max(_MOST_DIGITS, digits) + 1):
+        texts = [f"{end + 0.0:.{count}g}".replace("inf", "Inf") for end in ends]
         if len(set(texts)) == len(texts):
             break
     else:

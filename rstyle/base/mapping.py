@@ -118,7 +118,13 @@ def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Simp
         [2,]    2    2
     """
     function = checked_function(expr, "expr")
-    return sapply(range(one_integer(n, "n", at_least=0)), lambda _: function(), simplify=simplify)
+    results = List(function() for _ in range(one_integer(n, "n", at_least=0)))
+    arrays = [each for each in results if isinstance(each, RArray) and not isinstance(each, Vector)]
+    if not simplify or len(arrays) < len(results) or len({each.shape for each in arrays}) != 1:
+        return simplified(results) if simplify else results
+    first = arrays[0]  # Matrices become the layers of an array.
+    cells = result_cells(arrays).shaped((*first.shape, len(arrays)))
+    return shaped(cells, (*first.dimnames, None), first.headings and (*first.headings, ""))
 
 
 @declare("base")
@@ -141,7 +147,7 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
     if size is None:
-        if not any(map(size_of, results)):
+        if all(is_data(result) and not size_of(result) for result in results):
             return joined([("", result) for result in results])
         return List.of(results, dimnames[0] if len(axes) == 1 else None)
     cells = result_cells(results)

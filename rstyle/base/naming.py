@@ -221,7 +221,7 @@ def _two_way(x: Any) -> Any:
 def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
     result = array.copy()
     result.dimnames = (*array.dimnames[:axis], labels, *array.dimnames[axis + 1 :])
-    if array.ndim == 1 and labels is None:
+    if array.ndim == 1:
         result.headings = None
     return result
 

@@ -19,6 +19,7 @@ from rstyle.values.convert import (
     flat_cells,
     has_members,
     is_categorical,
+    is_data_frame,
     is_list,
     is_null,
     names_of,
@@ -85,8 +86,8 @@ def ifelse(test: object, yes: object, no: object) -> Atomic:
         >>> ifelse(c(9, 2) > 8, "Yes", "No")
         [1] "Yes" "No"
     """
-    if is_categorical(test):
-        raise TypeError("test must hold True and False, not a factor")
+    if is_categorical(test) or (is_data_frame(test) and flat_cells(test).kind != "logical"):
+        raise TypeError(f"test must hold True and False, not {shown(test)}")
     if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.
         test = as_array(test)
     truth = truths(test, "test").values

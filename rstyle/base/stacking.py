@@ -25,6 +25,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.factor import Factor
 from rstyle.values.labels import index_of, numbered_labels, unique_labels
+from rstyle.values.marks import attributes_of, set_attributes
 from rstyle.values.recycling import recycled
 
 
@@ -38,7 +39,7 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     if len(filled) > 1 and len({tuple(frame.dtypes) for frame in filled}) == 1:
         stacked = pd.concat(filled, ignore_index=True)
         stacked.index, stacked.attrs = index, {}
-        return stacked
+        return set_attributes(stacked, kept) if (kept := attributes_of(template)) else stacked
     by_column = zip(*([values for _, values in frame.items()] for frame in filled), strict=True)
     arrays = [_stacked(pieces) for pieces in by_column]
     return frame_of(arrays, columns, index)

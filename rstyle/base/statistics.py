@@ -156,7 +156,7 @@ def quantile(
         values = quantiles(numbers, shares)
     else:
         values = np.quantile(numbers, shares, method=_METHODS[definition - 1])
-    labels = tuple(f"{100 * share:.7g}%" for share in shares) if names else None
+    labels = tuple(f"{100 * share:.7g}%" for share in shares) if names and len(shares) else None
     return Vector.of(Cells(values, "double"), (labels,))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.factors import factor_column, with_levels
-from rstyle.base.kinds import kind_of
+from rstyle.base.kinds import is_numeric, kind_of
 from rstyle.base.margins import gathered, margin_axes, sweep
 from rstyle.base.ownership import as_r
 from rstyle.base.tags import tagged_arguments
@@ -83,6 +83,8 @@ def tabulate(bin: object, nbins: object = None) -> Vector:
         >>> tabulate(c(1, 3, 3))
         [1] 1 0 2
     """
+    if not (is_numeric(bin) or is_categorical(bin)):
+        raise TypeError(f"bin must be numbers or a factor, not {shown(bin)}")
     numbers = flat_cells(bin, "bin", factor_codes=True).floats("bin")
     most = np.nanmax(numbers, initial=1) if nbins is None else nbins
     size = one_integer(most, "nbins", at_least=0, at_most=TABLE_CELLS.most)

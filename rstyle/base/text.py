@@ -99,7 +99,7 @@ def nzchar(x: object) -> Atomic:
         [1] FALSE  TRUE
     """
     sizes = nchar(x)
-    return like(sizes, Cells(flat_cells(sizes).values != 0, "logical"))
+    return like_without_names(sizes, Cells(flat_cells(sizes).values != 0, "logical"))
 
 
 @declare("base")

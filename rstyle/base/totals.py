@@ -42,7 +42,7 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
     if len(x) == 1 and (total := of_numbers(operator.pos, *x, keeps_integers=True)) is not None:
         return total
     cells = _pooled(x, na_rm)
-    if cells.kind != "double" and cells.missing().any():
+    if cells.kind in ("logical", "integer") and cells.missing().any():
         return NA_integer_
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
         total = int(cells.values.sum())

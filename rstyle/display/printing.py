@@ -147,7 +147,7 @@ def _text(x: Any, request: _Request, tag: str) -> str:
     if is_data_frame(x):
         return _frame_text(x, request)
     if is_categorical(x):
-        factor, blocks = column_of(x), _attribute_blocks(x, request)
+        factor, blocks = column_of(x), _attribute_blocks(x, replace(request, quote=False))
         return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
     if is_list(x):
         return _list_text(list_of(x), request, tag)

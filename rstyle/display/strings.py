@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c, unlist
+from rstyle.base.kinds import is_logical
 from rstyle.base.sequences import character
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.display.preferences import checked_digits
@@ -21,7 +22,8 @@ from rstyle.formatting.conversions import (
 from rstyle.formatting.numbers import format_numbers, non_finite_words
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
 from rstyle.runtime.arguments import match_arg, one_integer, shown
-from rstyle.values.cells import Cells, character_cells
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
 from rstyle.values.convert import as_array, frame_of, is_categorical, is_data_frame, is_null
 from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_unclassed
@@ -132,6 +134,7 @@ def formatC(
     if not isinstance(flag, str) or flag.strip(_FLAGS):
         raise ValueError(f"flag must be made of the characters {_FLAGS!r}, not {shown(flag)}")
     precision = _DEFAULT_DIGITS if digits is None else one_integer(digits, "digits", at_least=0)
+    is_width_given = width is not None
     if width is None:
         width = 1 if digits is None else precision + 1
     width = one_integer(width, "width")
@@ -139,15 +142,22 @@ def formatC(
 
     def write(values: Array) -> list[str]:
         kind = type_name(values)
-        if kind in ("character", "logical") or letter == "s":
-            return [Conversion("s", flags, abs(width)).padded(text) for text in cell_texts(values)]
+        if kind == "character" or letter == "s":
+            texts = cell_texts(values)
+            least = max(abs(width) if is_width_given else 0, widest(texts))
+            return [Conversion("s", flags, least).padded(text) for text in texts]
         chosen = letter or ("g" if kind == "numeric" else "d")
         conversion = Conversion(chosen, flags, abs(width), None if chosen == "d" else precision)
-        texts = _c_numbers(values.astype(np.float64), conversion)
+        numbers = values.astype(np.float64)
+        texts = _c_numbers(numbers, conversion)
+        if chosen == "d" and (np.abs(numbers[np.isfinite(numbers)]) > LARGEST_R_INTEGER).any():
+            warn('R writes NA for a number past its integers under format="d"', DiffersFromRWarning)
         if big_mark:  # The marks take the place of spaces in front.
             texts = [mark_thousands(text.lstrip(), big_mark).rjust(len(text)) for text in texts]
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
+    if is_logical(x):
+        raise TypeError("formatC() takes numbers or text, not True and False")
     if isinstance(x, List) or is_categorical(x):
         raise NotImplementedError(f"formatC() takes numbers or text, not {shown(x)}")
     return character(0) if x is None else _in_form_of(x, write)

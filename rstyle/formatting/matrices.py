@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from rstyle.formatting.cells import (
     DEFAULT_STYLE,
@@ -73,7 +74,7 @@ def table_text(
     if type_name(counts) == "character":
         return array_text(counts, dimnames, headings, replace(style, quote=False, na=""))
     cells = np.array(format_cells(counts.ravel(), style), dtype=object).reshape(counts.shape)
-    cells[counts != counts] = ""
+    cells[pd.isna(counts)] = ""
     return array_text(cells, dimnames, headings, Style(quote=False, right=True))
 
 

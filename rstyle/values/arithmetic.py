@@ -150,6 +150,7 @@ def _among_levels(side: Cells, factor: Cells, function: np.ufunc) -> Cells:
     places = {level: place for place, level in enumerate(factor.levels)}
     other = len(places) if function in EQUALITIES else -1
     codes, labels = (side.values, side.levels) if side.levels else pd.factorize(side.texts())
+    codes = np.where(side.missing(), -1, codes)
     return factor.with_values(recoded(codes, [places.get(label, other) for label in labels]))
 
 

@@ -25,7 +25,14 @@ from rstyle.values.labels import (
     unique_labels,
 )
 from rstyle.values.lists import List, list_of, stored
-from rstyle.values.marks import has_names, is_marked_unordered, is_matrix, numbers_repeats
+from rstyle.values.marks import (
+    attributes_of,
+    has_names,
+    is_marked_unordered,
+    is_matrix,
+    numbers_repeats,
+    set_attributes,
+)
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar, scalars_from
 
@@ -282,12 +289,13 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
 
 def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
     """The rows at positions from 0. As in R, their numbers are names from now on."""
+    attributes = None if is_matrix(frame) else attributes_of(frame)
     if not frame.index.is_unique and not is_matrix(frame):  # R has numbered the repeats already.
         frame = frame.set_axis(pd.Index(row_names_of(frame)))
     rows = frame.take(positions)
     if is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)
-    return rows
+    return set_attributes(rows, attributes) if attributes else rows
 
 
 def _frame_matrix(frame: pd.DataFrame, factor_codes: bool) -> Matrix:

@@ -52,7 +52,7 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
         return matrix_product(*map(_unwrapped, operands))
     if len(operands) == 1 and is_null(first):
         raise TypeError(f"the operand of {function.__name__} cannot be NULL")
-    if type(first) is Vector and (last is first or _is_bare_number(last)):
+    if type(first) is Vector and not first.attributes and (last is first or _is_bare_number(last)):
         # Loops mostly combine a vector with a number, for which nothing below is needed.
         vector = Vector.of(computed(function, list(map(cells_of, operands))), first.dimnames)
         vector.are_positions = first.are_positions and function is np.negative
@@ -164,7 +164,13 @@ def _labelled(result: Any, operands: Sequence[Any]) -> Any:
     if series and (source is None or isinstance(source, pd.Series)):
         template = series[0] if source is None else source
         return series_like(template, result.for_pandas(), named=source is not None)
-    return Vector.of(result, (names_of(source),))
+    vector = Vector.of(result, (names_of(source),))
+    if result.kind != "logical":  # Arithmetic keeps attributes, and a summary's layout.
+        for x in (x for x in operands[::-1] if isinstance(x, Vector) and len(x) == size):
+            vector.attributes = x.attributes or vector.attributes
+        if isinstance(source, Vector) and type(source) is not Vector:
+            return source.with_cells(result)
+    return vector
 
 
 def _has_names(x: object) -> bool:

@@ -57,7 +57,7 @@ def subset(x: Any, subset: object = None, select: object = None, drop: bool = Fa
         labels = colnames(indexed)
         numbered = reversed(list(enumerate(() if labels is None else labels, 1)))
         select = among(select, {str(name): functools.partial(int, at) for at, name in numbered})
-    return indexed.rloc(drop=drop)[rows, slice(None) if select is None else select]
+    return indexed.rloc(drop=drop)[rows, True if select is None else select]
 
 
 @declare("base", among_columns=("columns",))

@@ -2,13 +2,12 @@
 
 import pytest
 
-from rstyle import formatC, sprintf
+from rstyle import DiffersFromRWarning, formatC, sprintf
 
 
 @pytest.mark.parametrize(
     ("x", "arguments", "right", "in_r"),
     [
-        (1e10, {"format": "d"}, "10000000000", "NA"),
         (-9552.5, {"digits": 1, "format": "fg"}, "-10000", "10000"),
         (1e-5, {"width": -9, "flag": "0"}, "1e-05    ", "1e-050000"),
         (999999.993, {"digits": 6, "flag": "#"}, "1.00000e+06", "1.e+06"),
@@ -20,3 +19,8 @@ def test_formatC_keeps_the_number(x, arguments, right, in_r):
 
 def test_sprintf_cuts_text_between_characters():
     assert sprintf("%.1s", "中文") == "中"
+
+
+def test_formatC_writes_whole_numbers_past_32_bits():
+    with pytest.warns(DiffersFromRWarning, match="R writes NA"):
+        assert formatC(1e10, format="d") == "10000000000"

@@ -29,9 +29,12 @@ class NumberSummary(Vector):
 
     __slots__ = ()
 
+    r_classes = ("summaryDefault", "table")
+
     def texts(self, digits: int | None = None) -> list[str]:
         """The statistics in a common notation, and then the count of missing values."""
-        missing = self.values[len(_STATISTICS) :].astype(int)
+        missing = self.values[len(_STATISTICS) :]
+        missing = missing if (missing % 1).any() else missing.astype(int)
         return self._statistic_texts(digits or _default_digits()) + cell_texts(missing)
 
     def to_text(self, digits: int | None = None) -> str:

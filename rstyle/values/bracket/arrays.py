@@ -56,6 +56,8 @@ class ArrayBracket(Bracket[RArray]):
         array = self._target
         if isinstance(value, int | float) and (index := one_cell(key, array.shape)):
             array.store(index, cells_of(value))
+        elif isinstance(value, List) and not isinstance(array, Vector):
+            raise NotImplementedError("rstyle has no matrices of lists; see unlist()")
         elif isinstance(key, tuple):
             self._write_slices(split_key(key, array.ndim, "this array"), value)
         elif isinstance(array, Vector) and (isinstance(value, List) or is_data_frame(value)):

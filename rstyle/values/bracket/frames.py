@@ -44,7 +44,7 @@ from rstyle.values.convert import (
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import is_matrix
+from rstyle.values.marks import attributes_of, is_matrix, set_attributes
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import NA
 
@@ -74,6 +74,12 @@ class FrameBracket(Bracket[pd.DataFrame]):
         return _rows_with_gaps(part, rows) if has_gaps(rows) else r_value(taken_rows(part, rows))
 
     def _assign(self, key: Any, value: Any) -> None:
+        attributes = attributes_of(self._target)
+        self._write(key, value)
+        if attributes:
+            set_attributes(self._target, attributes)
+
+    def _write(self, key: Any, value: Any) -> None:
         frame = self._target
         if not isinstance(key, tuple) and self._selects_cells(key):
             self._write_cells(key, value)
@@ -108,6 +114,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
 
     def _taken_columns(self, positions: Array) -> pd.DataFrame:
         part = self._target.take(positions, axis=1)
+        if attributes_of(part):
+            set_attributes(part, {})
         if not is_matrix(part) and len(set(positions.tolist())) < len(positions):
             part.columns = unique_labels(index_labels(part.columns))
         return part

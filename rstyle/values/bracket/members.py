@@ -244,7 +244,7 @@ class VectorMembers(Members[Any]):
         if is_null(vector) and is_null(value):
             return
         if isinstance(vector, Vector) and (
-            is_null(vector) or isinstance(key, _Dollar) or not is_cell
+            is_null(vector) or isinstance(key, _Dollar) or (not is_cell and size_of(value) == 1)
         ):
             if len(vector) and isinstance(key, _Dollar):
                 warn("Coercing LHS to a list", RWarning)
