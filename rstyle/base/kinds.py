@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base.functions import is_callable
 from rstyle.declarations import declare
 from rstyle.values import convert
 from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import DTYPE_KINDS
 from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, has_members, is_categorical, is_data
 from rstyle.values.labels import labels_of
@@ -202,11 +204,14 @@ def is_function(x: object) -> bool:
 
 def kind_of(x: object) -> str | None:
     """R's type of a vector or a matrix."""
-    if isinstance(x, Scalar):
+    if isinstance(x, Scalar | RArray):
         return x.kind
     if x is None or not is_data(x):
         return None
-    return flat_cells(x).kind if isinstance(x, pd.DataFrame | RArray) else as_column(x).kind
+    dtype = getattr(x, "dtype", np.dtype(object))  # It spares reading a long column.
+    if kind := "character" if dtype.type is str else DTYPE_KINDS.get(dtype.kind):
+        return kind
+    return flat_cells(x).kind if isinstance(x, pd.DataFrame) else as_column(x).kind
 
 
 def _classes(x: Any) -> list[str]:

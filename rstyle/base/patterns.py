@@ -164,7 +164,8 @@ def _replaced(
     parts = [template] if fixed else _ESCAPE.split(template)
 
     def change(text: str) -> str:
-        pieces, at = [], 0
+        pieces: list[str] = []
+        at = 0
         for found in islice(pattern.finditer(text), count or None):
             if found.end() > at or not pieces:  # R passes over an empty match right after another.
                 pieces += text[at : found.start()], _filled(parts, found, perl)

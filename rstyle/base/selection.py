@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.base.coercion import as_numeric, truths
 from rstyle.base.control import forced
 from rstyle.base.kinds import kind_of, typeof
+from rstyle.base.sequences import integer
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Matrix, RArray, Vector
@@ -137,7 +138,9 @@ def _numbered(x: object, positions: Array) -> Vector:
 def _extreme(x: object, reduce: Callable[..., Any]) -> int | Vector:
     numbers = numbers_of(x if kind_of(x) in NUMBER_KINDS else as_numeric(x))
     position = _numbered(x, np.flatnonzero(numbers == reduce(numbers, initial=NA))[:1])
-    return Position(position) if position.size and position.names is None else position
+    if not position.size:
+        return integer()
+    return Position(position) if position.names is None else position
 
 
 def _cell_positions(array: RArray, positions: Array) -> Matrix:

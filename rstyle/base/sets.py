@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.base.coercion import as_vector
 from rstyle.base.combine import c
 from rstyle.base.kinds import typeof
-from rstyle.declarations import Alike, Atomic, declare
+from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, Null, Table, Vector
 from rstyle.values.cells import Array, Cells, common_kind
@@ -92,7 +92,7 @@ def setdiff(x: object, y: object) -> Vector:
 
 
 @declare("base")
-def intersect(x: object, y: object) -> Vector:
+def intersect(x: object, y: object) -> Simplified:
     """The distinct values of `x` that are also in `y`.
 
     Examples:
@@ -137,7 +137,9 @@ def _repeats(x: object, keep: str) -> Array:
             map(str, zip(map(typeof, members), member_texts(members), strict=True)), dtype=object
         )
     else:
-        rows = pd.Index(_codes(flat_cells(x, factor_codes=True).values))
+        values = flat_cells(x, factor_codes=True).values
+        has_nan = values.dtype.kind == "f" and np.isnan(values).any()
+        rows = pd.Index(_codes(values)) if has_nan else pd.Index(values, dtype=values.dtype)
     return np.asarray(rows.duplicated(keep=keep))
 
 

@@ -1,6 +1,6 @@
 """Sizes, and the first or last part of anything."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.warnings import warn
-from rstyle.values.arrays import RArray, Vector
+from rstyle.values.arrays import Null, RArray, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import as_array, size_of, taken, taken_rows
 from rstyle.values.marks import has_names, mark_matrix
@@ -46,7 +46,7 @@ def nrow(x: object) -> int:
         >>> nrow(matrix(0, 2, 3))
         2
     """
-    return _extent(x, 0, "rows")
+    return cast(int, _extent(x, 0, "rows"))
 
 
 @declare("base")
@@ -57,7 +57,7 @@ def ncol(x: object) -> int:
         >>> ncol(matrix(0, 2, 3))
         3
     """
-    return _extent(x, 1, "columns")
+    return cast(int, _extent(x, 1, "columns"))
 
 
 @declare("base")
@@ -130,7 +130,7 @@ def _extent(x: object, axis: int, noun: str) -> Any:
         return NA_integer_
     if x is not None:
         warn(f"x is {shown(x)}, which has no {noun}, so as in R this is NULL; see length()")
-    return None
+    return Null()
 
 
 def _rows(x: Any) -> int:

@@ -57,7 +57,7 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
     numbers = numbers_of(cells.values, na_rm=na_rm)
     if trim and len(numbers) and not np.isnan(numbers).any():
         if one_number(trim, "trim", at_least=0) >= 0.5:
-            return median(numbers)
+            return float(median(numbers))
         cut = math.floor(len(numbers) * trim)
         numbers = np.sort(numbers)[cut : len(numbers) - cut]
     return float(sums.mean(numbers))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.factors import factor_column, with_levels
-from rstyle.base.kinds import is_numeric, kind_of
+from rstyle.base.kinds import is_numeric
 from rstyle.base.margins import gathered, margin_axes, sweep
 from rstyle.base.ownership import as_r
 from rstyle.base.tags import tagged_arguments
@@ -104,7 +104,7 @@ def margin_table(x: object, margin: object = None) -> Atomic:
     """
     require_vector(x)
     array = numeric_array(x)
-    if isinstance(array, Vector) and kind_of(x) not in ("integer", "double"):
+    if isinstance(array, Vector) and (margin is not None or not is_numeric(x)):
         raise TypeError(f"x must be a table, not {shown(x)}")
     if margin is None:
         return rsum(array)
@@ -144,8 +144,8 @@ def addmargins(A: object, margin: object = None) -> RArray:
     """
     require_vector(A, "A")
     array = numeric_array(A, "A")
-    if isinstance(array, Vector):
-        raise TypeError("A must be a table or a matrix, not a vector; see as_table()")
+    if isinstance(array, Vector) or not array.size:
+        raise TypeError(f"A must be a table or a matrix with cells, not {shown(A)}; see as_table()")
     values, dimnames = array.cells.floats(), list(array.dimnames)
     for axis in range(array.ndim) if margin is None else margin_axes(array, margin, "margin"):
         totals = np.expand_dims(sums.total(np.moveaxis(values, axis, 0)), axis)

@@ -12,7 +12,7 @@ import pandas as pd
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c, unlist
 from rstyle.base.missing import is_finite
-from rstyle.declarations import Single, declare
+from rstyle.declarations import Atomic, Single, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
@@ -84,7 +84,7 @@ def rmin(*x: object, na_rm: bool = False) -> Single:
 
 
 @declare("base", "range")
-def rrange(*x: object, na_rm: bool = False) -> Vector:
+def rrange(*x: object, na_rm: bool = False) -> Atomic:
     """R's `range`: the smallest and the largest of all the values.
 
     Examples:

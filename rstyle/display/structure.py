@@ -29,8 +29,9 @@ from rstyle.values.convert import (
     is_categorical,
     is_data_frame,
     names_of,
+    text_vector,
 )
-from rstyle.values.labels import Labels, index_labels
+from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import attributes_of
 from rstyle.values.numerics.rounding import signif_values
@@ -98,7 +99,7 @@ class _Outline:
             yield f" an object of class '{type(x).__name__}'"
 
     def _members(self, members: Members, indent: str, in_frame: bool = False) -> Iterator[str]:
-        names = pad_all([name for name, _ in members])[: self.list_len]
+        names = pad_all(["NA" if name is None else name for name, _ in members])[: self.list_len]
         for name, (_, value) in zip(names, members, strict=False):
             first, *rest = self.lines(value, indent + " ..", in_frame)
             yield from (f"{indent}$ {name}:{first}", *rest)
@@ -187,18 +188,15 @@ def _factor_heading(factor: Cells) -> str:
 
 
 def _all_attributes(x: object) -> dict[str, Any]:
-    def vector(labels: Labels) -> Array | None:
-        return None if labels is None else np.array(labels, dtype=object)
-
     if isinstance(x, RArray) and not isinstance(x, Vector):
         if all(labels is None for labels in x.dimnames):
             return dict(x.attributes)
         headings = x.headings or ("",) * x.ndim
-        dimnames = List.of(map(vector, x.dimnames), headings)
+        dimnames = List.of(map(text_vector, x.dimnames), headings)
         return {"dimnames": dimnames, **x.attributes}
     names = names_of(x)
     others = {name: value for name, value in attributes_of(x).items() if name != "class"}
-    return others if names is None else {"names": vector(names), **others}
+    return others if names is None else {"names": text_vector(names), **others}
 
 
 def _are_short(numbers: Array) -> bool:
