@@ -119,6 +119,8 @@ def _characters(cells: NDArray[np.bytes_]) -> NDArray[np.uint8]:
 def _decimals(cells: NDArray[np.bytes_], dec: str) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
     kinds, values = np.empty(len(cells), np.uint8), np.empty(len(cells))
     decimals.read_decimals(_characters(cells), ord(dec), kinds, values)
+    if decimals.LONG in kinds:
+        decimals.read_long_decimals(_characters(cells), kinds, values)
     return kinds, values
 
 

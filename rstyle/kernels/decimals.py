@@ -19,12 +19,11 @@ from rstyle.kernels.extended import (
 from rstyle.kernels.x87 import extended_kernel
 from rstyle.runtime.jit import inlined, subroutine
 
-BLANK, INTEGER, DECIMAL, OTHER = range(4)
+BLANK, INTEGER, DECIMAL, LONG, OTHER = range(5)
 
 _END, _TAB, _SPACE, _PLUS, _MINUS, _ZERO, _NINE, _UPPER_E, _LOWER_E = b"\0\t +-09Ee"
 _LARGEST_INTEGER = 2**31 - 1
-# So many digits fit in 64 bits, and with such a power they stay well within the range of doubles.
-_MOST_DIGITS, _MOST_POWER = 19, 280
+_MOST_DIGITS = 19  # So many fit in 64 bits.
 # With so few digits and decimals, no number lies near enough to the middle of two doubles for
 # R's two roundings to differ from one.
 _SHORT_DIGITS, _SHORT_DECIMALS = 15, 4
@@ -38,7 +37,8 @@ def read_decimals(
 ) -> None:
     """Write the kind and the value of each row of `cells`, which must end in a zero byte.
 
-    What is no decimal numeral is BLANK or OTHER, and its value is NaN.
+    What is no decimal numeral is BLANK or OTHER, and its value is NaN. One with very many digits or
+    a large power is LONG, and its value is only that power, until `read_long_decimals` has run.
     """
     for row in range(len(cells)):
         cell = cells[row]
@@ -54,29 +54,45 @@ def read_decimals(
                 significant += significant > 0 or cell[at] != _ZERO
                 power -= has_point
             at += 1
-        is_small = significant <= _MOST_DIGITS and value <= _LARGEST_INTEGER
-        is_integer = not has_point and cell[at] == _END and is_small
-        stop = at
+        is_integer = not has_point and cell[at] == _END and value <= _LARGEST_INTEGER
         at, exponent = _exponent(cell, at)
         power += exponent
         if length == 0 or cell[_after_blanks(cell, at)] != _END:
             kinds[row], values[row] = BLANK if cell[start] == _END else OTHER, np.nan
             continue
+        if significant > _MOST_DIGITS or abs(power) >= len(_EXACT_POWERS):
+            kinds[row], values[row] = LONG, power
+            continue
+        scale = _EXACT_POWERS[abs(power)]
         if significant <= _SHORT_DIGITS and -_SHORT_DECIMALS <= power <= 0:
-            size = value / _EXACT_POWERS[-power]
-        elif significant <= _MOST_DIGITS and abs(power) <= _MOST_POWER:
-            size = narrow(_times_power_of_ten(widen_unsigned(value), power))
+            size = value / scale
+        elif power < 0:
+            size = narrow(divide(widen_unsigned(value), widen(scale)))
         else:
-            size = size_of(cell[start:stop], power)
+            size = narrow(multiply(widen_unsigned(value), widen(scale)))
         kinds[row] = INTEGER if is_integer else DECIMAL
         values[row] = -size if cell[start] == _MINUS else size
 
 
+@extended_kernel
+def read_long_decimals(
+    cells: NDArray[np.uint8], kinds: NDArray[np.uint8], values: NDArray[np.float64]
+) -> None:
+    """Finish the LONG rows. They are rare, so most users never wait for this to compile."""
+    for row in range(len(cells)):
+        if kinds[row] == LONG:
+            cell = cells[row]
+            size = size_of(cell, int(values[row]))
+            values[row] = -size if cell[_after_blanks(cell, 0)] == _MINUS else size
+
+
 @subroutine
 def size_of(characters: bytes | NDArray[np.uint8], power: int) -> float:
-    """The digits among `characters`, times ten to `power`. The other routes are shortcuts."""
+    """The digits before any exponent, times ten to `power`. Every other route is a shortcut."""
     value, length = widen(0.0), 0
     for character in characters:
+        if character in (_LOWER_E, _UPPER_E):
+            break
         if _ZERO <= character <= _NINE:
             value = add(multiply(value, widen(10.0)), widen(float(character - _ZERO)))
             length += 1
@@ -85,24 +101,17 @@ def size_of(characters: bytes | NDArray[np.uint8], power: int) -> float:
     if power + length < -300:  # Here R's last bits show that it moves the point first.
         for _ in range(length):
             value, power = divide(value, widen(10.0)), power + 1
-    value = _times_power_of_ten(value, power)
+    if -307 <= power < 0:
+        value = divide(value, _power_of_ten(-power))
+    else:
+        value = multiply(value, _power_of_ten(power))
     # R does not round down to the largest double.
     return math.inf if narrow(subtract(value, widen(_LARGEST_DOUBLE))) > 0 else narrow(value)
 
 
 @inlined
-def _times_power_of_ten(value: Extended, power: int) -> Extended:
-    """R divides for a negative power, unless the divisor is near or past the largest double."""
-    divides = -307 <= power < 0
-    scale = _power_of_ten(-power if divides else power)
-    return divide(value, scale) if divides else multiply(value, scale)
-
-
-@inlined
 def _power_of_ten(power: int) -> Extended:
     """By repeated squaring: R's results show its rounding errors past 10 ** 27."""
-    if 0 <= power < len(_EXACT_POWERS):
-        return widen(_EXACT_POWERS[power])
     result, square, bits = widen(1.0), widen(10.0), abs(power)
     while bits:
         if bits & 1:
