@@ -143,10 +143,10 @@ def test_a_call_that_is_only_spelt_otherwise_is_no_difference(compared):
 
     source = "my.data <- iris\nsvm(Species ~ ., my.data)"
     python = 'from rstyle import *\nmy_data = data("iris")\nrprint(svm("Species ~ .", my_data))'
-    status, lines = compared(source, python, transcript=transcript(51))
+    status, lines = compared(source, python=python, transcript=transcript(51))
     assert status == 0
     assert any("my.data) ~ svm(" in line for line in lines)
-    assert compared(source, python, transcript=transcript(52))[0] == 1
+    assert compared(source, python=python, transcript=transcript(52))[0] == 1
 
 
 def test_without_r_or_a_transcript_it_says_so(compared, monkeypatch):

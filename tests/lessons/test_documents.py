@@ -59,7 +59,7 @@ def test_a_document_becomes_a_notebook_with_its_prose(tmp_path, name):
         ("raw", '---\ntitle: "Ağaçlar"\n---'),
         ("code", f'{IMPORTS}\niris = data("iris")\n'),
         ("markdown", "# Trees\n\nSome *prose*, with `code`."),
-        ("code", "# knitr's options have no counterpart in a notebook."),
+        ("code", "# knitr::opts_chunk$set(echo = TRUE)"),
         ("code", 'fit = rpart("Species ~ .", iris)  # grow\n\nprint(table(iris.r.Species))'),
         ("markdown", DOCUMENT[DOCUMENT.index("Not run") : DOCUMENT.index("\n\n```{r}\n#|")]),
         ("code", "#| label: picture\nprp(fit);  # drawn"),

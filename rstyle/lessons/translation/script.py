@@ -9,6 +9,7 @@ from rstyle.language import tree
 from rstyle.language.parser import parse
 from rstyle.language.source import R_NAMES
 from rstyle.lessons.translation.analysis.lesson import Lesson
+from rstyle.lessons.translation.vocabulary import data_sets, import_of
 from rstyle.lessons.translation.writing.code import (
     Caveat,
     Refusal,
@@ -63,6 +64,16 @@ def translate(source: str) -> Translation:
     """R source in Python. Raises `RSyntaxError` if it is not R."""
     script = parse(source.replace("\r\n", "\n").replace("\r", "\n"))
     lesson = Lesson(script)
+    # The usual clashes are foreseen, which spares most lessons a second pass.
+    for name, (scope, _) in lesson.scopes.candidates.items():
+        if declared := lesson.flow.declared(name):
+            scope.use(import_of(declared)[0])
+    lesson.scopes.root.uses |= {
+        "c",
+        "print",
+        "seq",
+        *["data"] * bool(lesson.words & data_sets().keys()),
+    }
     lesson.scopes.spell()
     translation = _written(lesson)
     # Only the writing shows which names of rstyle's the variables must leave free.

@@ -1,6 +1,5 @@
 """The bounds of whole numbers, so that a long loop can count with Python's own, which are fast."""
 
-import itertools
 import operator
 from collections import defaultdict
 from typing import NamedTuple
@@ -13,8 +12,8 @@ from rstyle.lessons.translation.forms import COMPARISONS
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER
 
 _SMALL_STEP = 2**20  # No loop is long enough to pass 2^53 in such steps.
-_LONG_LOOP = 100  # A shorter one gains nothing, and reads better with `seq`.
-_EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_SHORT_LOOP = 99  # A shorter one gains nothing, and reads better with `seq`.
+_EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul, "^": operator.pow}
 
 
 class Span(NamedTuple):
@@ -28,22 +27,27 @@ class Counting:
     """What is sure about the numbers that are made only of literals and loops' counters.
 
     Attributes:
-        ranges: The first and the last value of the loops that Python's `range` can run.
-        bare: The reads of their counters where it cannot show that R's is an integer.
+        loops: The loops that count with Python's ints: long ones, of arithmetic on the counter.
+        bare: The names, such as their counters, where it cannot show that R's is an integer.
     """
 
     def __init__(self, flow: Flow, nodes: list[tree.Node]) -> None:
-        self._flow, self._loops = flow, flow.scopes.loops
+        self._flow, self._loop_of = flow, flow.scopes.loops
         self._spans: dict[Variable, Span | None] = defaultdict(lambda: None)
         flow.settle(self._spans, self._of_variable)
         self.bare: set[tree.Node] = set()
         for node in nodes:
             if isinstance(node, tree.Binary):
                 self._hide_operands(node)
-        counting = {self._loops[name] for name in self.bare}
-        self.ranges: dict[tree.Node, tuple[tree.Node, tree.Node]] = {}
-        if not any(forms.is_call(node, "range") or tree.is_word(node, "range") for node in nodes):
-            self.ranges = {loop: ends for loop in counting if (ends := self._range_of(loop))}
+        seen = {
+            variable for name, variable in flow.scopes.variables.items() if name not in self.bare
+        }
+        for parameter in flow.passed.keys() - seen:
+            for call, value in flow.passed[parameter]:
+                if len(flow.held(call.function)) == 1:
+                    self._hide(value)
+        counting = {self._loop_of[name] for name in self.bare & self._loop_of.keys()}
+        self.loops = set(filter(self._gains, counting))
         for node in (node for node in nodes if isinstance(node, tree.Index)):
             for subscript in forms.values_of(node):
                 self._hide(subscript)
@@ -82,47 +86,51 @@ class Counting:
                 return self._spans[node]
             case tree.Number(value=float(value)) if value.is_integer():
                 return _around([Span(int(value), int(value))])
-            case tree.For() if ends := self._ends(node):
-                return _around(list(map(self.span, ends)))
+            case tree.For(sequence=tree.Binary(operator=":") as run) if span := _around(
+                [*map(self.span, run.children)]
+            ):
+                return span
+            case tree.For(sequence=run) if forms.is_counting(run):
+                return Span(
+                    1 if isinstance(run, tree.Call) else -LARGEST_R_INTEGER, LARGEST_R_INTEGER
+                )
             case tree.Unary(operator="-") if span := self.span(node.operand):
                 return Span(-span.greatest, -span.least)
             case tree.Binary(operator="%%") if (by := self.span(node.right)) and by.least > 0:
                 return self.span(node.left) and Span(0, by.greatest)
-            case tree.Binary(operator=sign) if sign in _EXACT or sign == "^":
-                left, right = self.span(node.left), self.span(node.right)
-                if not (left and right) or (sign == "^" and not _is_small_power(left, right)):
-                    return None
-                corners = list(
-                    itertools.starmap(_EXACT.get(sign, pow), itertools.product(left, right))
+            case tree.Binary(operator="^") if self.span(node.left) == (-1, -1):
+                return (
+                    Span(-1, 1) if (power := self.span(node.right)) and power.least >= 0 else None
                 )
-                return _around([Span(min(corners), max(corners))])
+            case tree.Binary(operator=sign) if sign in _EXACT:
+                left, right = self.span(node.left), self.span(node.right)
+                if left and right and (sign != "^" or _is_small_power(left, right)):
+                    corners = [_EXACT[sign](a, b) for a in left for b in right]
+                    return _around([Span(min(corners), max(corners))])
         return None
 
-    def _ends(self, loop: tree.For) -> tuple[tree.Node, tree.Node] | None:
-        match tree.ungrouped(loop.sequence):
-            case tree.Binary(operator=":", left=first, right=last):
-                return first, last
-            case tree.Call(name="seq_len", arguments=(tree.Argument(value=tree.Node() as last),)):
-                return tree.Number(last.start, last.start, "1"), last
-        return None
-
-    def _range_of(self, loop: tree.For) -> tuple[tree.Node, tree.Node] | None:
-        ends = self._ends(loop)
-        first, last = map(self.span, ends) if ends else (None, None)
-        if not (first and last) or self._flow.scopes.variables[loop].is_read:
-            return None
-        is_long = _LONG_LOOP <= last.greatest - first.least + 1 <= LARGEST_R_INTEGER
-        return ends if is_long and first.greatest <= last.least else None
+    def _gains(self, loop: tree.For) -> bool:
+        span = self._of_origin(loop)
+        if (
+            not span
+            or span.greatest - span.least < _SHORT_LOOP
+            or span.greatest > LARGEST_R_INTEGER
+        ):
+            return False
+        called = (self._flow.declared(n) for n in tree.walk(loop.body) if isinstance(n, tree.Call))
+        is_light = all(not each or each.package == "base" for each in called)
+        return is_light and not self._flow.scopes.variables[loop].is_read
 
     def _hide_operands(self, node: tree.Binary) -> None:
         for operand, other in ((node.left, node.right), (node.right, node.left)):
-            if node.operator in (*COMPARISONS, "/", "^") or self._is_double(other):
+            is_seen = node.operator not in (*COMPARISONS, "/", "^")
+            if self.span(operand) and (not is_seen or self._is_double(other)):
                 self._hide(operand)
 
     def _hide(self, node: tree.Node) -> None:
         """Note that only the value of `node` shows, so that it may as well be a double."""
         node = tree.ungrouped(node)
-        if node in self._loops:
+        if isinstance(node, tree.Name):
             self.bare.add(node)
         span = self.span(node) if isinstance(node, tree.Binary) else None
         if span and max(map(abs, span)) <= LARGEST_R_INTEGER:  # Past that, R's integers give NA.

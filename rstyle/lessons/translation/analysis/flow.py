@@ -3,6 +3,7 @@
 Nothing here depends on the order of statements: a variable may hold whatever it is ever given.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -73,6 +74,10 @@ class Flow:
             if variable := self.callee_variable(name):
                 scopes.candidates[name][0].mention(variable)
                 scopes.variables[name] = variable
+        # From here on no answer changes.
+        self.declared = functools.cache(self.declared)  # type: ignore[method-assign]
+        self.origins = functools.cache(self.origins)  # type: ignore[method-assign]
+        self.held = functools.cache(self.held)  # type: ignore[method-assign]
 
     def settle(self, facts: dict[Variable, Fact], work_out: Callable[[Variable], Fact]) -> None:
         """Work out a fact about each variable from those about others, until none changes."""
@@ -124,19 +129,20 @@ class Flow:
                     is_function = isinstance(value, tree.Function)
                     yield tree.Group(value.start, value.end, value) if is_function else value
 
-    def origins(self, node: tree.Node) -> Iterator[tree.Node | Variable]:
+    def origins(self, node: tree.Node) -> list[tree.Node | Variable]:
         """The variables, and the expressions other than names, whose value `node` may have."""
-        for tail in forms.tails(node):
-            if isinstance(tail, tree.Group):
-                yield from self.origins(tail.inner)
-            elif isinstance(tail, tree.Assign):
-                yield self.scopes.variables[forms.root_of(tail.target)]
-            elif isinstance(tail, tree.Name):
-                yield self.scopes.loops.get(tail) or self.variable(tail) or tail
-            elif not isinstance(tail, tree.Call):
-                yield tail
-            elif tail.name != "return":
-                yield from self._results(tail)
+        match node:
+            case tree.Name():
+                return [self.scopes.loops.get(node) or self.variable(node) or node]
+            case tree.Call():
+                return [] if node.name == "return" else list(self._results(node))
+            case tree.Group():
+                return self.origins(node.inner)
+            case tree.Assign():
+                return [self.scopes.variables[forms.root_of(node.target)]]
+            case tree.Block() | tree.If():
+                return [origin for tail in forms.tails(node) for origin in self.origins(tail)]
+        return [node]
 
     def _results(self, call: tree.Call) -> Iterator[tree.Node | Variable]:
         returned = list(self.returned_by(call))
@@ -167,19 +173,20 @@ class Flow:
                 case tree.Call() if is_call(origin, *_CONTAINERS):
                     found = found.union(*map(self.held, values_of(origin)))
                 case tree.Call():
-                    results = (self.scopes.of[f].result for f, _ in self._given(origin))
+                    results = (self.scopes.of[f].result for f in self._given(origin))
                     found = found.union(*(self._held[result] for result in results))
         return found
 
     def functions(self, node: tree.Node) -> list[tree.Function]:
         """Those of them that are the lesson's own, in order."""
-        return sorted((f for f in self.held(node) if isinstance(f, tree.Function)), key=_start)
+        own = (each for each in self.held(node) if isinstance(each, tree.Function))
+        return sorted(own, key=lambda function: function.start)
 
-    def _given(self, call: tree.Call) -> Iterator[tuple[tree.Function, tree.Node]]:
+    def _given(self, call: tree.Call) -> Iterator[tree.Function]:
         """The lesson's functions that a function of rstyle's is given to call."""
         for value in values_of(call):
             if isinstance(value, tree.Function | forms.Callee) and self.declared(call):
-                yield from ((function, value) for function in self.functions(value))
+                yield from self.functions(value)
 
     def _link(self, call: tree.Call) -> None:
         """Add what a call passes to the sources of the parameters."""
@@ -215,15 +222,8 @@ class Flow:
 
     def _pass(self, call: tree.Call, function: tree.Function) -> None:
         variables = self.parameters(function)
-        matches = self.matches(call, function)
-        given = {
-            self.parameter(function, m.parameter)
-            for m in matches
-            if m.argument.value and not m.is_extra and m.parameter
-        }
-        if not any(is_dots(found.argument.value) for found in matches):
-            self.omitted.update(set(variables) - given)
-        for argument, parameter, is_extra, _ in matches:
+        omitted = set(variables)
+        for argument, parameter, is_extra, _ in self.matches(call, function):
             if argument.value is None or parameter is None:
                 continue
             if is_dots(argument.value):
@@ -234,6 +234,8 @@ class Flow:
             variable.sources.append(argument.value)
             if not is_extra:
                 self.passed[variable].append((call, argument.value))
+                omitted.discard(variable)
+        self.omitted |= omitted
 
     def parameters(self, function: tree.Function) -> list[Variable]:
         """The variables that are a function's parameters."""
@@ -245,7 +247,3 @@ class Flow:
         if name == DOTS:
             return self.scopes.of[function].variables[DOTS]
         return [v for v in variables if v.name != DOTS][parameters_in(function).named.index(name)]
-
-
-def _start(node: tree.Node) -> int:
-    return node.start

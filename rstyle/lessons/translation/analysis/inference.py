@@ -45,7 +45,7 @@ class Inference:
         """All that `node` may be."""
         if node not in self._known:
             kind = union(map(self._of_origin, self._flow.origins(node)))
-            if self._scopes.loops.get(node) in self._counting.ranges:
+            if self._scopes.loops.get(node) in self._counting.loops:
                 kind = Kind.INT if node in self._counting.bare else Kind.COUNT
             self._known[node] = kind | Kind.ARRAYS.given(node in self._scopes.among_columns)
         return self._known[node]
@@ -144,7 +144,7 @@ class Inference:
         return Kind.ITEM if self.of(whole) & (Kind.LIST | Kind.MODEL) else Kind.ATOMIC
 
     def _of_call(self, call: tree.Call, declared: Declaration) -> Kind:
-        given = [self.of(value) for value in values_of(call)]
+        given = map(self.of, values_of(call))
         if declared.returns:
             return Kind.ITEM | Kind.NONE
         if is_call(call, "c"):
@@ -153,10 +153,11 @@ class Inference:
         if is_call(call, "data"):
             is_frame = vocabulary.is_frame(str(vocabulary.word_of(values_of(call)[0])))
             return Kind.FRAME if is_frame else Kind.ARRAY
-        if is_call(call, "names", "colnames", "rownames", "dim") and given == [Kind.FRAME]:
+        if is_call(call, "names", "colnames", "rownames", "dim") and union(given) is Kind.FRAME:
             return Kind.VECTOR
         first = (m.argument.value for m in self._flow.matches(call, declared) if m.place == 0)
-        return kinds.of_result(declared.function, union(map(self.of, filter(None, first))))
+        kind, scalar = kinds.of_result(declared.function)
+        return kinds.like(union(map(self.of, filter(None, first))), scalar) if scalar else kind
 
     def _of_member(self, node: tree.Field | tree.Index) -> Kind:
         whole = self.of(node.target)

@@ -49,7 +49,7 @@ class Kind(enum.Flag):
 _AS_R = {Kind.INT: Kind.COUNT, Kind.BOOL: Kind.COUNT, Kind.FLOAT: Kind.DOUBLE}
 _AS_R |= {Kind.STR: Kind.DOUBLE, Kind.NONE: Kind.VECTOR, Kind.FRAME: Kind.ARRAY}
 _TYPES = {
-    Kind(0): "NoReturn Union Optional ForwardRef Alike Doubles",
+    Kind(0): "NoReturn Union Optional ForwardRef",
     Kind.NONE: "None NoneType",
     Kind.FRAME: "DataFrame",
     Kind.COUNT: "bool int Integer Logical",
@@ -113,16 +113,18 @@ def _of_pair(sign: str, left: Kind, right: Kind, on_ints: bool, on_floats: bool)
 
 
 @functools.cache
-def of_result(function: Callable[..., object], first: Kind) -> Kind:
-    """What a function's annotation says that it returns, for such a first argument."""
+def of_result(function: Callable[..., object]) -> tuple[Kind, Kind | None]:
+    """What a function returns; or if that is `like` its argument, its kind of single value."""
     names = _type_names(inspect.signature(function).return_annotation)
-    kind = union(_OF_TYPE.get(name, Kind.MODEL) for name in names)
-    if names & {"Alike", "Doubles"}:
-        scalar = Kind.CELL if "Alike" in names else Kind.DOUBLE
-        kind |= first & (Kind.FRAME | Kind.LIST | Kind.MODEL | Kind.NONE)
-        kind |= Kind.ARRAYS.given(first & Kind.ARRAYS)
-        kind |= (scalar | Kind.VECTOR).given(first & (Kind.SCALAR | Kind.PYTHONS))
-    return kind
+    scalar = Kind.CELL if "Alike" in names else Kind.DOUBLE if "Doubles" in names else None
+    return union(_OF_TYPE.get(name, Kind.MODEL) for name in names), scalar
+
+
+def like(given: Kind, scalar: Kind) -> Kind:
+    """The result of a function that keeps the form of its argument."""
+    kind = given & (Kind.FRAME | Kind.LIST | Kind.MODEL | Kind.NONE)
+    kind |= Kind.ARRAYS.given(given & Kind.ARRAYS)
+    return kind | (scalar | Kind.VECTOR).given(given & (Kind.SCALAR | Kind.PYTHONS))
 
 
 @functools.cache

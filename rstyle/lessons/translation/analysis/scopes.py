@@ -61,6 +61,12 @@ class Scope:
             self.variables[name] = Variable(name, self)
         return self.variables[name]
 
+    def use(self, name: str) -> str:
+        """Note that code in this scope uses a name of Python's or rstyle's."""
+        for scope in self.outwards:
+            scope.uses.add(name)
+        return name
+
     def mention(self, variable: Variable) -> None:
         """Note that code in this scope reads or assigns the variable."""
         for scope in self.outwards[: self.outwards.index(variable.scope)]:

@@ -47,7 +47,7 @@ def _name(node: tree.Name, context: Context) -> Code:
         name = read(node, variable, context)
         if variable in lesson.effects.promised:
             return context.call("force", name)
-        is_counter = lesson.scopes.loops.get(node) in lesson.counting.ranges
+        is_counter = lesson.scopes.loops.get(node) in lesson.counting.loops
         if is_counter and node not in lesson.counting.bare:
             return context.call("Integer", name)
         return Code(name)

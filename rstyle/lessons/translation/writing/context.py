@@ -125,9 +125,7 @@ class Context:
 
     def use(self, name: str) -> str:
         """A name of Python's or rstyle's, which no variable around here may then hide."""
-        for scope in self.frame.scope.outwards:
-            scope.uses.add(name)
-        return name
+        return self.frame.scope.use(name)
 
     def call(self, name: str, *arguments: Code | str) -> Code:
         """A call that the translation adds."""

@@ -205,17 +205,26 @@ def _turn(node: tree.For | tree.While, sequence: Code | None, context: Context) 
 
 def _sequence(node: tree.For, context: Context) -> Code:
     lesson, sequence = context.lesson, tree.ungrouped(node.sequence)
-    if node in lesson.counting.ranges:
-        first, last = (_as_int(end, context) for end in lesson.counting.ranges[node])
-        stop = str(int(last.text) + 1) if last.text.isdigit() else f"{last.within(Level.SUM)} + 1"
-        return context.call("range", first, stop)
+    if node in lesson.counting.loops:
+        return _range(sequence, context) or Code(f"{expression(sequence, context).text}.tolist()")
     code = expression(sequence, context)
     is_iterable = context.kinds.of(sequence).within(Kind.VECTOR | Kind.LIST)
     return code if is_iterable and not lesson.copies.holders(sequence) else context.call("c", code)
 
 
+def _range(run: tree.Node, context: Context) -> Code | None:
+    """``1:n`` as Python's `range`, if it is sure to count upwards and R's `range` is not needed."""
+    if not isinstance(run, tree.Binary) or "range" in context.lesson.words:
+        return None
+    first, last = map(context.lesson.counting.span, run.children)
+    if not (first and last and first.greatest <= last.least):
+        return None
+    start, end = (_as_int(tree.ungrouped(end), context) for end in run.children)
+    stop = str(last.least + 1) if end.text.isdigit() else f"{end.within(Level.SUM)} + 1"
+    return context.call("range", start, stop)
+
+
 def _as_int(node: tree.Node, context: Context) -> Code:
-    node = tree.ungrouped(node)
     if isinstance(node, tree.Number):
         return Code(str(int(node.value.real)), Level.NUMBER)
     code = expression(node, context)
