@@ -6,6 +6,7 @@ from pygments.formatters import HtmlFormatter
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
+from rstyle.values.protocols import Value
 
 
 def _base(modules: str) -> list[str]:
@@ -37,15 +38,18 @@ _WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
 
 
 def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
-    """The name of each declared function and public class, its path, and what it is in R."""
-    classes = [x for x in map(vars(rstyle).get, rstyle.__all__) if isinstance(x, type)]
-    in_r = dict.fromkeys(classes, "") | {d.function: _in_r(d) for d in DECLARATIONS}
+    """Each public name, where it is defined, and what it is in R."""
+    in_r = {declared.function: _in_r(declared) for declared in DECLARATIONS}
     topics = {f"rstyle.{module}.": topic for topic, modules in TOPICS.items() for module in modules}
     entries: dict[str, list[tuple[str, str, str]]] = {topic: [] for topic in TOPICS}
-    for public in sorted(in_r, key=lambda x: x.__name__.lower()):
+    constants = [name for name, x in rstyle.library.FLAT_NAMES.items() if isinstance(x, Value)]
+    classes = [x for x in map(vars(rstyle).get, rstyle.__all__) if isinstance(x, type)]
+    found = [(name, f"rstyle.base.{name}", "") for name in constants]
+    for public in (*in_r, *classes):
         path = f"{public.__module__}.{public.__name__}"
-        topic = topics[max(filter(path.startswith, topics), key=len)]
-        entries[topic].append((public.__name__, path, in_r[public]))
+        found.append((public.__name__, path, in_r.get(public, "")))
+    for entry in sorted(found, key=lambda entry: entry[0].lower()):
+        entries[topics[max(filter(entry[1].startswith, topics), key=len)]].append(entry)
     return entries
 
 

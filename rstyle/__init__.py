@@ -23,4 +23,4 @@ if _typing.TYPE_CHECKING:
     from rstyle.wrangling import *
 else:
     globals().update(library.FLAT_NAMES, str=library.base.str)
-    __all__ = ["DiffersFromRWarning", *library.FLAT_NAMES]
+    globals().update(__all__=["DiffersFromRWarning", *library.FLAT_NAMES])

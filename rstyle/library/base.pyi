@@ -1,9 +1,8 @@
 # What editors and mypy see of the namespace that translations import from. A test compares them.
-from builtins import abs as abs
-
-from rstyle import rall, rany, rformat, rlist, rmax, rmin, rprint, rrange, rround, rstr, rsum
+from rstyle import rabs, rall, rany, rformat, rlist, rmax, rmin, rprint, rrange, rround, rstr, rsum
 from rstyle.base import *
 
+abs = rabs
 all = rall
 any = rany
 format = rformat

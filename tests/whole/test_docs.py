@@ -69,7 +69,7 @@ def test_the_reference_has_every_public_name_once(tmp_path):
     built = tool("mkdocs", "build", "--strict", "--site-dir", tmp_path)
     assert built.returncode == 0, built.stderr
     pages = "".join(map(text_of, tmp_path.glob("reference/*.html")))
-    assert sorted(re.findall(r'<h2 id="rstyle\.(\w+)"', pages)) == sorted(PUBLIC)
+    assert sorted(re.findall(r'<h2 id="rstyle[\w.]*\.(\w+)"', pages)) == sorted(PUBLIC)
 
 
 @pytest.mark.slow

@@ -34,10 +34,11 @@ def test_base_has_the_names_that_hide_a_builtin():
         assert getattr(base, name) is getattr(rstyle, f"r{name}")
     assert base.list is rstyle.rlist
     stub = Path(rstyle.library.__file__).with_name("base.pyi").read_text(encoding="utf-8")
-    stubbed = {"abs", *re.findall(r"^(\w+) = r\1$", stub, re.MULTILINE)}
+    stubbed = set(re.findall(r"^(\w+) = r\1$", stub, re.MULTILINE))
     assert stubbed == set(base.__all__) & set(vars(builtins))
     assert list(base.abs(rstyle.c(-1, 2))) == [1, 2]
     assert base.pi is rstyle.pi
+    assert base.letters is rstyle.letters
 
 
 def test_the_flat_import_has_every_unambiguous_function_and_hides_no_builtin():

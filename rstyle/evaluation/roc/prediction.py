@@ -68,7 +68,10 @@ class Run(NamedTuple):
 
 
 def _by_run(part: Callable[[Run], object]) -> Any:
-    return property(lambda prediction: List.of(map(part, prediction.runs)))
+    def field(prediction: "Prediction") -> List:
+        return List.of(map(part, prediction.runs))
+
+    return property(field)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

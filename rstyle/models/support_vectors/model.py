@@ -31,7 +31,10 @@ from rstyle.values.scalars import Double, Integer, Logical, Whole
 
 
 def _setting(name: str) -> Any:
-    return property(lambda model: Double(getattr(model.settings, name)))
+    def field(model: "SupportVectorMachine") -> Double:
+        return Double(getattr(model.settings, name))
+
+    return property(field)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
