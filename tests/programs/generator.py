@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _HOLE = re.compile(r"<([a-z_]+)>")
+_WORD = re.compile(r'(?<![\w.$"%\\])[\w.]+')
 _DEEPEST = 3
 _PLAIN_SHARE = 0.55  # Of the holes within an expression, those that nest no further.
 _ODD_SHARE = 0.04  # Those that get a value of any type, whichever they ask for.
@@ -46,14 +47,16 @@ class Code:
 class Program:
     seed: int
     definitions: tuple[str, ...]
+    spellings: dict[str, str]
     statements: tuple[Code, ...]
 
     @property
     def source(self):
         body = "\n".join(statement.text for statement in self.statements)
-        used = set(re.findall(r'(?<![\w.$"%])\w+', body))
+        used = set(_WORD.findall(body))
         lines = [line for line in self.definitions if line.split()[0] in used]
         source = "\n".join([*lines, body, ""])
+        source = _WORD.sub(lambda word: self.spellings.get(word[0], word[0]), source)
         draws = re.search("sample|runif|rnorm|rbinom", source)
         return f"set.seed({self.seed})\n{source}" if draws else source
 
@@ -63,7 +66,9 @@ def program(seed):
     chance = random.Random(seed)
     definitions = tuple(_filled(form, chance, 0).text for form in RULES["variables"])
     statements = tuple(_written("statement", chance, 0) for _ in range(chance.randint(2, 4)))
-    return Program(seed, definitions, statements)
+    names = chance.sample([line.split()[0] for line in definitions], 2)
+    spellings = dict(zip(names, chance.sample(RULES["awkward_name"], 2), strict=True))
+    return Program(seed, definitions, spellings, statements)
 
 
 def _written(rule, chance, depth):
