@@ -6,6 +6,7 @@ import pandas as pd
 
 from rstyle.base.coercion import matrix_data
 from rstyle.base.frames import parts_of, side_by_side
+from rstyle.base.shape import NROW
 from rstyle.base.stacking import stacked_frames
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
@@ -37,10 +38,10 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
         return _bound_matrix(tagged_arguments(parts, named, tags), by_row=False)
     given = parts_of(parts, named, argument_texts("cbind", len(parts)))
     kept = [part for part in given if not _is_null(part.value)]
-    frame = side_by_side(kept, "")
-    if len(frame) and len(kept) < len(given):
+    if len(kept) < len(given) and any(NROW(part.value) for part in kept):
         warn("R refuses to bind rows beside nothing; rstyle leaves that out", DiffersFromRWarning)
-    return frame
+        return side_by_side(kept, "")
+    return side_by_side(given, "")
 
 
 @declare("base", lacks=("deparse.level", "make.row.names", "stringsAsFactors"), quotes=True)

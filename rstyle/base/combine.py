@@ -101,8 +101,8 @@ def append(x: object, values: object, after: object = None) -> Simplified:
 
 def joined(items: Tagged, *, use_names: bool = True, keep_factors: bool = True) -> Any:
     """One vector of values that each have a tag, which may be "". Lists are flattened."""
-    leaves = [(tag, leaf) for tag, leaf in _leaves(items) if not is_null(leaf)]
-    parts = [part for _, part in leaves]
+    leaves = list(_leaves(items))
+    parts = [part for _, part in leaves if not is_null(part)]
     if not parts:
         return Null()
     if all(is_dated(part) or isinstance(part, date) for part in parts):
@@ -141,7 +141,8 @@ def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
 
 def _joined_names(leaves: Tagged) -> Labels:
     own = [names_of(part) for _, part in leaves]
-    if not any(own) and all(tag == "" or not size_of(part) for tag, part in leaves):
+    is_untagged = all(tag == "" for tag, _ in leaves)
+    if not any(own) and (is_untagged or not any(size_of(part) for _, part in leaves)):
         return None
     names: list[Any] = []
     for (tag, part), labels in zip(leaves, own, strict=True):

@@ -32,6 +32,7 @@ _R_WORDS = (
     "argument is not numeric or logical: returning NA",
     "argument is of length zero",
     "invalid factor level, NA generated",
+    "longer argument not a multiple of length of shorter",
     "longer object length is not a multiple of shorter object length",
     "missing value where TRUE/FALSE needed",
     "no non-missing arguments to max; returning -Inf",

@@ -34,6 +34,8 @@ def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
         warn("EXPR is a factor, so its code chooses the branch; see as_character()", RWarning)
     key = chosen.values[0]
     if chosen.kind != "character":
+        if 1 <= key < len(tagged) + 1 and tagged[int(key) - 1][1] is ...:
+            raise ValueError("a branch that is chosen by position cannot fall through")
         return forced(tagged[int(key) - 1][1]) if 1 <= key < len(tagged) + 1 else invisible()
     tags = [tag for tag, _ in tagged]
     if tags.count("") > 1:

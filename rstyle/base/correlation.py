@@ -69,6 +69,8 @@ def _association(x: object, y: object, use: str, measure: str) -> float | Matrix
     right, right_names = (left, left_names) if y is None else _columns(y, "y")
     if len(left) != len(right):
         raise ValueError(f"x and y must have equal lengths, not {len(left)} and {len(right)}")
+    if use == "complete.obs" and np.isnan(np.hstack([left, right])).any(axis=1).all():
+        raise ValueError("no row is complete")
     if use == "everything" or not (gaps := np.isnan(np.hstack([left, right])).any(axis=1)).any():
         result = _measured(left, right, measure)
         if y is None and measure != "covariance" and len(left) > 1:

@@ -72,6 +72,7 @@ def checked_function(function: Any, name: str = "FUN") -> Function:
 
 def called(function: Function, arguments: Tagged) -> Any:
     """Call a function with arguments that have R's names, or "" for none."""
+    arguments = [("NA" if tag is None else tag, value) for tag, value in arguments]
     if not any(tag for tag, _ in arguments):
         return function(*(value for _, value in arguments))
     parameters = inspect.signature(function).parameters

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import numpy as np
-
 from rstyle.base.combine import joined, joined_lists, unlist
 from rstyle.base.functions import Function, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
@@ -13,7 +11,7 @@ from rstyle.base.reductions import all_at_once, all_columns_at_once
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.arguments import one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
@@ -29,7 +27,6 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import Labels
 from rstyle.values.lists import List
-from rstyle.values.recycling import recycled_together
 from rstyle.values.scalars import joined_scalars, scalars_from
 
 
@@ -96,11 +93,11 @@ def mapply(
     """
     function, tagged = checked_function(FUN), tagged_arguments(vectors, more)
     columns = [items_of(vector).values() for _, vector in tagged]
-    picks = recycled_together([np.arange(len(column)) for column in columns]) if columns else []
+    size = max(map(len, columns)) if columns and all(columns) else 0
+    if size and any(size % len(column) for column in columns):
+        warn("longer argument not a multiple of length of shorter", RWarning)
     tags, constants = [tag for tag, _ in tagged], members_of(MoreArgs).items()
-    rows = (
-        map(list.__getitem__, columns, at) for at in zip(*np.broadcast_arrays(*picks), strict=True)
-    )
+    rows = ([column[at % len(column)] for column in columns] for at in range(size))
     results = List(called(function, [*zip(tags, row, strict=True), *constants]) for row in rows)
     if USE_NAMES and tagged and (names := result_names(tagged[0][1], True)) is not None:
         results.names = (*names, *[None] * len(results))[: len(results)]
@@ -147,6 +144,8 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
     if size is None:
+        if not results:
+            return Vector.of(array.cells.flat())
         if all(is_data(result) and not size_of(result) for result in results):
             return joined([("", result) for result in results])
         return List.of(results, dimnames[0] if len(axes) == 1 else None)

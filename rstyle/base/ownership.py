@@ -4,8 +4,15 @@ from typing import Any
 
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.values.arrays import Null
-from rstyle.values.convert import assignable, is_data_frame
+from rstyle.values.convert import assignable, is_data_frame, names_of
 from rstyle.values.labelled import FrameOperand
+from rstyle.values.scalars import Scalar, Text
+
+
+class _TextOperand(Text):
+    """A string that R's `+` refuses, where Python's would join it to another."""
+
+    __add__, __radd__ = Scalar.__add__, Scalar.__radd__
 
 
 @declare(OUR_OWN)
@@ -22,6 +29,8 @@ def as_r(x: Any) -> Any:
           a
         2 3
     """
+    if type(x) in (str, Text):
+        return _TextOperand(x).named(names_of(x))
     return Null() if x is None else FrameOperand(x) if is_data_frame(x) else x
 
 

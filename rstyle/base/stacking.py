@@ -8,6 +8,8 @@ import pandas as pd
 
 from rstyle.base.combine import joined_factors
 from rstyle.base.frames import as_data_frame
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.values.bracket.replacement import replaced
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
     as_array,
@@ -33,7 +35,10 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     """The rows of frames, matrices, vectors, lists and dicts, under the first frame's columns."""
     template = _template([part for _, part in tagged])
     columns = template.columns
-    frames = [_as_rows(part, columns) for _, part in tagged]
+    frames = [_as_rows(part, template) for _, part in tagged]
+    first = next((part for (_, part), frame in zip(tagged, frames, strict=True) if len(frame)), {})
+    if not len(template) and not isinstance(first, Mapping) and getattr(first, "ndim", 1) < 2:
+        warn("R names these columns after the first row's values, as in X1", DiffersFromRWarning)
     filled = [frame for frame in frames if len(frame)] or [template]
     index = _stacked_index(tagged, frames)
     if len(filled) > 1 and len({tuple(frame.dtypes) for frame in filled}) == 1:
@@ -56,7 +61,21 @@ def _template(parts: list[Any]) -> pd.DataFrame:
     return pd.DataFrame(columns=list(names_of(first) or numbered_labels(size_of(first), "V")))
 
 
-def _as_rows(part: Any, columns: pd.Index) -> pd.DataFrame:
+def _as_rows(part: Any, template: pd.DataFrame) -> pd.DataFrame:
+    """Only a frame or a matrix adds levels to a factor; a row's unknown label becomes NA."""
+    rows = _as_frame(part, template.columns)
+    if getattr(part, "ndim", 1) == 2 or not len(template):
+        return rows
+    for position, (_, column) in enumerate(template.items()):
+        if is_categorical(column):
+            places, labels = np.arange(len(rows)), rows.iloc[:, position]
+            rows.isetitem(
+                position, replaced(column.iloc[:0], places, labels, len(rows), strict=True)
+            )
+    return rows
+
+
+def _as_frame(part: Any, columns: pd.Index) -> pd.DataFrame:
     if isinstance(part, pd.DataFrame):
         return _matched(part, columns)
     if isinstance(part, Mapping) or getattr(part, "ndim", 1) == 2:
@@ -112,7 +131,8 @@ def _stacked_index(tagged: list[tuple[str, Any]], frames: list[pd.DataFrame]) ->
         if labels is None and len(frame) and (tag or not is_numbered):
             labels = list(numbered_labels(rows))
         if labels is not None:
-            own = row_names_of(frame) if getattr(part, "ndim", 1) == 2 else (str(rows + 1),)
+            is_vector = not isinstance(part, list | Mapping) and getattr(part, "ndim", 1) < 2
+            own = (str(rows + 1),) if is_vector else row_names_of(frame)
             labels += own if not tag else [tag] if len(own) == 1 else [f"{tag}.{n}" for n in own]
         rows += len(frame)
     return index_of(None if labels is None else tuple(unique_labels(labels, "")), rows)

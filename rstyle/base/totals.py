@@ -47,6 +47,10 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
         total = int(cells.values.sum())
         return total if cells.kind == "double" or abs(total) > LARGEST_R_INTEGER else Integer(total)
+    if len(x) > 1:  # R rounds the sum of each argument before it adds them up.
+        cells = Cells(
+            np.array([sums.total(_pooled((part,), na_rm).floats()) for part in x]), "double"
+        )
     return float(sums.total(cells.floats()))
 
 

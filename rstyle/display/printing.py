@@ -16,6 +16,7 @@ from rstyle.formatting.frames import frame_text, rows_to_show
 from rstyle.formatting.matrices import array_text, table_text
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.printable import Printable
+from rstyle.formatting.text import escape_all
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
 from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import one_flag
@@ -135,6 +136,8 @@ def noquote(obj: object) -> Unquoted:
         >>> noquote(c("a", "b"))
         [1] a b
     """
+    if obj is None:
+        raise TypeError("obj cannot be NULL")
     return Unquoted(obj)
 
 
@@ -240,7 +243,7 @@ def _member_tag(name: str | None, position: int) -> str:
         return "$<NA>"
     if not name:
         return f"[[{position}]]"
-    return f"${name}" if valid_name(name) == name else f"$`{name}`"
+    return f"${name}" if valid_name(name) == name else f"$`{escape_all([name])[0]}`"
 
 
 List._printer = staticmethod(r_text)

@@ -5,8 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from rstyle.formatting.undefined import is_undefined, settled, warn_that_r_gives_either
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.formatting.undefined import (
+    NOT_A_NUMBER,
+    is_undefined,
+    settled,
+    warn_that_r_gives_either,
+)
+from rstyle.kernels import x87
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values.cells import (
     LARGEST_EXACT_INTEGER,
     LARGEST_R_INTEGER,
@@ -60,7 +66,7 @@ def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     with np.errstate(all="ignore"):
         result = _WITH_R_EDGES.get(function, function)(*numbers)
     if result.dtype.kind == "f":
-        result = _settled(function, result, numbers)
+        result = _settled(function, result, operands)
     if function not in _KEEP_INTEGERS:
         return cells_of(result)
     if common_kind(operands) != "double":
@@ -70,15 +76,20 @@ def computed(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     return Cells(result, "double")
 
 
-def _settled(function: np.ufunc, result: Array, operands: list[Array]) -> Array:
+def _settled(function: np.ufunc, result: Array, operands: Sequence[Cells]) -> Array:
     """`settled`, with R's choice where one operand is NA and the other NaN."""
-    if (marked := settled(result, *operands)) is result or len(operands) == 1:
+    numbers = [operand.values for operand in operands]
+    if (marked := settled(result, *numbers)) is result or len(operands) == 1:
         return marked
-    left, right = operands
+    left, right = numbers
+    if function is np.remainder:
+        return np.where(right == 0, NOT_A_NUMBER, marked)
     meet = np.isnan(left) & np.isnan(right) & (is_undefined(left) != is_undefined(right))
-    if function is np.remainder or not meet.any():
+    if not meet.any():
         return marked
-    if function in (np.add, np.multiply) and result.size > 1:
+    if function in (np.add, np.multiply) and (
+        result.size > 1 or any(x.kind == "integer" for x in operands)
+    ):
         warn_that_r_gives_either()
         return marked
     return np.where(meet, right if function in (np.power, np.maximum, np.minimum) else left, marked)
@@ -95,8 +106,20 @@ def _floor_divide(x: Array, y: Array) -> Array:
     return np.where(np.isinf(x), x / y, np.floor_divide(x, y))
 
 
+def _remainder(x: Array, y: Array) -> Array:
+    """R subtracts a multiple of `y` in extended precision, which shows if either is a fraction."""
+    exact = np.remainder(x, y)
+    is_rounded = (y % 1 > 0) | (exact == y)
+    if not (x87.IS_IN_NUMPY and is_rounded.any()):
+        return np.asarray(exact)
+    left = x - np.floor(x / y) * y.astype(np.longdouble)
+    left -= np.floor(left / y) * y
+    return np.where(is_rounded & np.isfinite(left), left.astype(np.float64), exact)
+
+
 _WITH_R_EDGES: dict[np.ufunc, Callable[..., Array]] = {
     np.power: _power,
+    np.remainder: _remainder,
     np.floor_divide: _floor_divide,
 }
 
@@ -124,6 +147,8 @@ def _integers(result: Array, operands: Sequence[Cells]) -> Cells:
 def _compared(function: np.ufunc, left: Cells, right: Cells) -> Cells:
     factors = [side for side in (left, right) if side.kind == "factor"]
     if factors:
+        if factors[0].ordered != factors[-1].ordered:
+            warn("R refuses to compare an ordered factor with a plain one", DiffersFromRWarning)
         left, right = (_among_levels(side, factors[0], function) for side in (left, right))
     elif "character" in (left.kind, right.kind):
         left, right = (Cells(side.texts(), "character") for side in (left, right))

@@ -161,7 +161,7 @@ class RArray(ArrayProtocols, Printable):
     def along(self, axis: int, positions: Array) -> "RArray":
         """The slices at positions from 0 of one axis, and NA for -1, with all dimensions kept."""
         cells = self._cells.take_or_na(positions, axis)
-        labels = taken_labels(self.dimnames[axis], positions)
+        labels = taken_labels(self.dimnames[axis], positions) or None
         dimnames = (*self.dimnames[:axis], labels, *self.dimnames[axis + 1 :])
         return self.plain_type().of(cells, dimnames, self.headings)
 

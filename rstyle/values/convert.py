@@ -161,7 +161,7 @@ def frame_dimnames(frame: pd.DataFrame) -> tuple[Labels, Labels]:
     is_named = has_names(frame) if is_matrix(frame) else not is_automatic(frame.index)
     columns = None if is_matrix(frame) and is_automatic(frame.columns) else frame.columns
     return (
-        row_names_of(frame) if is_named else None,
+        row_names_of(frame) if is_named and len(frame) else None,
         None if columns is None else index_labels(columns),
     )
 
@@ -301,7 +301,9 @@ def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
 def _frame_matrix(frame: pd.DataFrame, factor_codes: bool) -> Matrix:
     """R's `as.matrix`, or with `factor_codes` its `data.matrix`."""
     dtypes = set(frame.dtypes)
-    if len(dtypes) == 1 and isinstance(dtype := dtypes.pop(), np.dtype) and dtype.kind in "biuf":
+    if not len(frame) and not factor_codes:
+        cells = Cells(np.empty(frame.shape, dtype=bool), "logical")
+    elif len(dtypes) == 1 and isinstance(dtype := dtypes.pop(), np.dtype) and dtype.kind in "biuf":
         cells = cells_of(frame.to_numpy(copy=True))
     else:
         cells = _frame_cells(frame, factor_codes)

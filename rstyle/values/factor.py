@@ -14,7 +14,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.labels import Labels, index_of
 from rstyle.values.marks import mark_names
 from rstyle.values.protocols import ABOVE_PANDAS, Value
-from rstyle.values.scalars import Text
+from rstyle.values.scalars import Scalar, Text
 
 
 def _comparison(name: str) -> Callable[..., Any]:
@@ -104,6 +104,9 @@ class Level(Text):
         level = super().__new__(cls, label)
         level._dtype = dtype
         return level
+
+    def __add__(self, other: object) -> Any:
+        return (Scalar if isinstance(other, Level) else Text).__add__(self, other)
 
     def duplicate(self) -> Self:
         return type(self)(self, self._dtype)

@@ -65,6 +65,8 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     if any(map(_is_time, operands)):
         return _labelled(_of_dates(function, operands), operands)
     arrays = [x for x in operands if getattr(x, "ndim", 1) > 1 or _is_one_way(x)]
+    if function not in EQUALITIES and any(map(is_categorical, operands)):
+        arrays = []  # R's method for factors gives a bare vector.
     if len({x.shape for x in arrays}) > 1:
         described = " and ".join(" x ".join(map(str, x.shape)) for x in arrays)
         raise ValueError(f"non-conformable arrays: {described}")
@@ -184,7 +186,7 @@ def _is_one_way(x: object) -> bool:
 def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     size, cell_count = len(result), given[0].size
     if cell_count != size:
-        if cell_count == 1 or size == 0:
+        if size == 0 or (cell_count == 1 and result.kind != "logical"):
             return Vector.of(result)
         raise ValueError(
             f"a vector of {size} values is too long for an array of {cell_count} cells"
@@ -211,7 +213,7 @@ def matrix_product(left: object, right: object) -> Matrix:
         warn("R multiplies no data frames; see as_matrix()", DiffersFromRWarning)
     x, y = numeric_array(left, "the left of @"), numeric_array(right, "the right of @")
     if x.ndim == 1:
-        x = as_row(x) if x.size == y.shape[0] else as_matrix_column(x)
+        x = as_row(x) if x.size == y.shape[0] or y.ndim == 1 else as_matrix_column(x)
     if y.ndim == 1:
         y = as_matrix_column(y) if y.size == x.shape[1] else as_row(y)
     if x.ndim != 2 or y.ndim != 2 or x.shape[1] != y.shape[0]:

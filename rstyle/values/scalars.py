@@ -58,10 +58,8 @@ class Scalar(Value):
         return cast(Cells, joined_scalars([self]))
 
     def _takes(self, other: object, function: np.ufunc) -> bool:
-        """Containers apply their own rules, and text keeps Python's `"a" + x` and `"-" * n`."""
-        if function not in _COMPARISONS and (isinstance(self, str) or isinstance(other, str)):
-            return False
-        return other is None or isinstance(other, int | float | str | np.number | np.bool_)
+        """Containers apply their own rules, and plain text keeps Python's `"-" * n`."""
+        return _is_single(other) and (function in _COMPARISONS or not isinstance(other, str))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled as Python's own value, so that saved models hold none of these classes."""
@@ -73,6 +71,10 @@ class Scalar(Value):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def _is_single(x: object) -> bool:
+    return x is None or isinstance(x, int | float | str | np.number | np.bool_)
 
 
 def _quick(
@@ -135,6 +137,12 @@ def _power(base: float, exponent: float) -> float:
     return float(base * base) if exponent == 2 else math.pow(base, exponent)
 
 
+def _remainder(x: float, y: float) -> float:
+    if y % 1 or (result := x % y) == y:
+        raise ValueError  # R's last digits come from extended precision.
+    return result
+
+
 def _both(x: float, y: float) -> bool:
     return bool(x and y)
 
@@ -162,8 +170,8 @@ class Number(Scalar):
     __rtruediv__ = _quick(operator.truediv, np.divide, reflected=True)
     __floordiv__ = _quick(operator.floordiv, np.floor_divide)
     __rfloordiv__ = _quick(operator.floordiv, np.floor_divide, reflected=True)
-    __mod__ = _quick(operator.mod, np.remainder)
-    __rmod__ = _quick(operator.mod, np.remainder, reflected=True)
+    __mod__ = _quick(_remainder, np.remainder)
+    __rmod__ = _quick(_remainder, np.remainder, reflected=True)
     __pow__ = _quick(_power, np.power)
     __rpow__ = _quick(_power, np.power, reflected=True)
     __and__ = _quick(_both, np.bitwise_and)
@@ -253,11 +261,19 @@ class Missing(Double):
 
 
 class Text(Scalar, str):
-    """One of R's strings. It compares as R's do, and is otherwise Python's."""
+    """One of R's strings. `+` joins it to another, as in Python; other operators are R's."""
 
     kind: Kind = "character"
     __hash__ = str.__hash__
-    __add__, __mul__, __rmul__, __mod__ = str.__add__, str.__mul__, str.__rmul__, str.__mod__
+
+    def _takes(self, other: object, function: np.ufunc) -> bool:
+        return _is_single(other)
+
+    def __add__(self, other: object) -> Any:
+        return str.__add__(self, other) if isinstance(other, str) else super().__add__(other)
+
+    def __radd__(self, other: object) -> Any:
+        return str.__add__(other, self) if isinstance(other, str) else super().__radd__(other)
 
     def __eq__(self, other: object) -> Any:
         if type(other) is str and not self.names:

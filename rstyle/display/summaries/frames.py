@@ -12,7 +12,7 @@ from rstyle.display.summaries.vectors import vector_summary
 from rstyle.display.values import is_list, is_vector
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.text import Justify, display_width, pad_all
-from rstyle.values.arrays import RArray, Table
+from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import as_array, is_categorical, is_data_frame
 from rstyle.values.lists import list_of
@@ -26,6 +26,7 @@ def columns_summary(
 ) -> Table:
     """A table of text with a column of ``label:value`` entries for each column."""
     summaries = [vector_summary(column, maxsum, _KEPT_DIGITS) for column in columns]
+    summaries = [each if len(each) else Vector([""], ["NULL"]) for each in summaries]
     cells = np.full((max(map(len, summaries), default=0), len(columns)), None)
     headers = []
     for position, (name, summary) in enumerate(zip(names, summaries, strict=True)):

@@ -170,6 +170,8 @@ class FrameMembers(Members[pd.DataFrame]):
         if isinstance(key, tuple):
             frame.rloc[key] = value
         else:
+            if size_of(value) and not len(frame) and is_data(value):
+                raise ValueError(f"the replacement has {size_of(value)} values, for 0 rows")
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             frame.rloc[:, _one_key(key)] = (
                 [value] if size_of(value) and not is_one_column else value
@@ -216,7 +218,7 @@ class VectorMembers(Members[Any]):
     def __getitem__(self, key: Any) -> Any:
         vector = self._target
         if is_null(vector):
-            return Null()
+            return self._inside_null(key)
         if not isinstance(key, tuple):
             key = _one_key(key)
             key = key if type(key) is int and 0 < key <= self._count() else self._position(key) + 1
@@ -227,10 +229,24 @@ class VectorMembers(Members[Any]):
 
     def _named(self, name: str) -> Any:
         if is_null(self._target):
-            return Null()
+            return self._inside_null(name)
         raise AttributeError(
             f"$ operator is invalid for atomic vectors: write .r[{name!r}] or .rloc"
         )
+
+    def _inside_null(self, key: Any) -> Null:
+        """A member of NULL, which keeps that alive for `x.r.a.r.b.rloc[1] = 0` to create both."""
+        member, container = Null(), self._target
+        vars(member)["_home"] = Home(lambda: container, key)
+        return member
+
+    def _change_member(self, place: str | int, accessor: str, key: object, value: object) -> None:
+        member = Null()
+        getattr(member, accessor)[key] = value
+        if home := getattr(self._target, "_home", None):
+            home.container().r._change_member(home.key, "r", place, member)
+        else:
+            self[place] = member
 
     def _count(self) -> int:
         return size_of(self._target)

@@ -1,6 +1,7 @@
 """What all the brackets share."""
 
 import weakref
+from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rstyle.values.arrays import NULL
@@ -15,7 +16,7 @@ class Home(NamedTuple):
     R's `d$x[i] <- v` takes a column, changes it and puts it back. So does `d.r.x.rloc[i] = v`.
     """
 
-    container: "weakref.ref[Any]"
+    container: Callable[[], Any]
     key: str | int
 
 
