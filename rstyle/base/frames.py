@@ -17,6 +17,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
@@ -207,6 +208,8 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
     if isinstance(value, Table):
         value = _table_frame(value, "Freq", as_factors=True)
     elif is_list(value):
+        if isinstance(value, List) and not all(value.keys()):
+            warn("R names unnamed members after their values, as in c.1..2.", DiffersFromRWarning)
         value = side_by_side([Part(key, key, item) for key, item in list_of(value).items()], prefix)
     if getattr(value, "ndim", 1) < 2:
         name = part.text or str(getattr(value, "name", None) or f"V{number}")
@@ -238,9 +241,11 @@ def _distinct_index(labels: Labels) -> pd.Index | None:
 
 
 def _table_frame(table: Table, response: str, *, as_factors: bool) -> pd.DataFrame:
+    if not table.size:
+        warn("R leaves out the column of a dimension that has no levels", DiffersFromRWarning)
     arrays = []
     for labels, positions in zip(table.dimnames, np.indices(table.shape), strict=True):
-        codes, levels = pd.factorize(np.array(labels, dtype=object))
+        codes, levels = pd.factorize(np.array(labels or (), dtype=object))
         column = Cells(codes[positions.ravel(order="F")], "factor", tuple(levels))
         arrays.append(pd.Categorical(Factor.of(column)) if as_factors else column.texts())
     headings = enumerate(table.headings or [""] * table.ndim, start=1)

@@ -8,6 +8,7 @@ from rstyle.base.combine import joined, joined_lists, unlist
 from rstyle.base.functions import Function, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
+from rstyle.base.sequences import vector
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.arguments import one_integer, shown
@@ -144,8 +145,9 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     shape, dimnames, headings = _dimensions(array, axes)
     size = _common_length(results)
     if size is None:
-        if not results:
-            return Vector.of(array.cells.flat())
+        if not results:  # R tries the function on zeros, to learn the type of its result.
+            zeros = vector(array.kind, gathered(array.values, axes).shape[0])
+            return Vector.of(flat_cells(function(zeros, *args, **kwargs)).take(slice(0)))
         if all(is_data(result) and not size_of(result) for result in results):
             return joined([("", result) for result in results])
         return List.of(results, dimnames[0] if len(axes) == 1 else None)

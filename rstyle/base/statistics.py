@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.coercion import text_as_numbers
-from rstyle.base.kinds import kind_of
+from rstyle.base.kinds import is_integer, kind_of
 from rstyle.base.ordering import sort
 from rstyle.declarations import Single, declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_integer, one_number
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import TEXT_KINDS, Array, Cells
+from rstyle.values.cells import LARGEST_R_INTEGER, TEXT_KINDS, Array, Cells
 from rstyle.values.convert import (
     flat_cells,
     is_categorical,
@@ -76,6 +76,8 @@ def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
         raise ValueError(
             f"w must have a weight for each of {len(numbers)} values, not {len(weights)}"
         )
+    if is_integer(x) and is_integer(w) and (np.abs(numbers * weights) > LARGEST_R_INTEGER).any():
+        warn("in R, the products of these integers overflow to NA", DiffersFromRWarning)
     if (dropped := (weights == 0) | (np.isnan(numbers) & na_rm)).any():
         numbers, weights = numbers[~dropped], weights[~dropped]
     with np.errstate(all="ignore"):

@@ -48,7 +48,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
         [1] "tails" "heads" "tails" "tails"
     """
     if isinstance(x, pd.DataFrame) and not is_matrix(x):
-        return x.take(_positions(x.shape[1], size, replace, prob), axis=1)
+        return x.rloc[_positions(x.shape[1], size, replace, prob) + 1]
     if is_list(x) or is_categorical(x) or is_dated(x):
         return taken(x, _positions(size_of(x), size, replace, prob))
     cells = flat_cells(x)

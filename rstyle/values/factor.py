@@ -76,6 +76,11 @@ class Factor(Value, Printable, pd.Categorical):  # type: ignore[misc]
         factor._follows_r, factor.attributes = True, self.attributes
         return factor
 
+    def __bool__(self) -> bool:
+        if self._follows_r and len(self) > 1:
+            raise ValueError("the condition has length > 1; use any() or all()")
+        return len(self) > 0
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Factor.of, (as_column(self), self.names)
 

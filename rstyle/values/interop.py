@@ -105,6 +105,8 @@ class ArrayProtocols(Value):
         cell = self.values.item()
         if pd.isna(cell):
             raise ValueError(NOT_A_CONDITION)
+        if isinstance(cell, str):
+            raise TypeError("a condition must be True or False, not text; see as_logical()")
         return bool(cell)
 
     def __int__(self) -> int:

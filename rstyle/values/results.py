@@ -51,7 +51,8 @@ def like_unclassed(template: object, cells: Cells) -> Any:
     if not isinstance(result, RArray):
         return result
     is_one_way = result.ndim == 1 and not isinstance(result, Vector)
-    return (RArray.of if is_one_way else shaped)(result.cells, result.dimnames, result.headings)
+    dimnames = (result.names,) if is_one_way else result.dimnames
+    return (RArray.of if is_one_way else shaped)(result.cells, dimnames, result.headings)
 
 
 def like_without_names(template: object, cells: Cells) -> Any:

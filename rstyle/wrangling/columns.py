@@ -52,6 +52,8 @@ def subset(x: Any, subset: object = None, select: object = None, drop: bool = Fa
         rows = cells.values == 1
     indexed = x if hasattr(x, "rloc") else as_array(x)
     if getattr(indexed, "ndim", 1) == 1:
+        if subset is None:
+            raise TypeError("subset() of a vector or a list needs a condition")
         return indexed.rloc[rows]
     if is_expression(select):
         labels = colnames(indexed)

@@ -32,6 +32,7 @@ from rstyle.values.cells import Array
 from rstyle.values.convert import (
     as_array,
     column_array,
+    flat_cells,
     frame_of,
     is_list,
     is_null,
@@ -93,6 +94,13 @@ class FrameBracket(Bracket[pd.DataFrame]):
         rows = None if is_all(row_key) else select(row_key, self._rows(), absent)
         if has_gaps(columns.positions) or (rows and has_gaps(rows.positions)):
             raise ValueError(NA_IN_ASSIGNMENT)
+        if (
+            rows
+            and rows.added
+            and not isinstance(row_key, slice)
+            and flat_cells(row_key).kind == "logical"
+        ):
+            raise IndexError(f"the mask is longer than the {len(frame)} rows")
         width = frame.shape[1]
         if len({at for at in columns.positions.tolist() if at >= width}) < len(columns.added):
             raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
@@ -128,6 +136,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
         """Whole columns take the type of the value."""
         length = len(self._target)
         parts = _by_column(value, length, len(columns.positions))
+        if not length and any(size_of(part) > 1 for part in parts):
+            raise ValueError("the replacement has several values, for 0 rows")
         arrays = [column_array(part, length, "the replacement") for part in parts]
         self._commit(columns, arrays)
 
