@@ -139,6 +139,8 @@ def formatC(
         width = 1 if digits is None else precision + 1
     width = one_integer(width, "width")
     flags = flag + "-" * (width < 0)
+    if "0" in flag and width < 0:
+        warn("R pads on the right with zeros here; rstyle with spaces", DiffersFromRWarning)
 
     def write(values: Array) -> list[str]:
         kind = type_name(values)

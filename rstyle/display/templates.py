@@ -15,6 +15,7 @@ from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.text import counted
 from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells
 from rstyle.values.convert import has_members, is_data, is_scalar, size_of, text_cells
@@ -130,6 +131,8 @@ def _converted(values: Array, conversion: Conversion) -> list[str]:
         texts = cell_texts(values, CHARACTER_DIGITS)
         if conversion.precision is not None:
             texts = [text[: conversion.precision] for text in texts]
+            if not all(map(str.isascii, texts)):
+                warn("R cuts text after so many bytes, rstyle characters", DiffersFromRWarning)
         if not conversion.width:
             return texts
         # As in C, the width counts bytes.

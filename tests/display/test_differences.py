@@ -9,7 +9,6 @@ from rstyle import DiffersFromRWarning, formatC, sprintf
     ("x", "arguments", "right", "in_r"),
     [
         (-9552.5, {"digits": 1, "format": "fg"}, "-10000", "10000"),
-        (1e-5, {"width": -9, "flag": "0"}, "1e-05    ", "1e-050000"),
         (999999.993, {"digits": 6, "flag": "#"}, "1.00000e+06", "1.e+06"),
     ],
 )
@@ -18,7 +17,13 @@ def test_formatC_keeps_the_number(x, arguments, right, in_r):
 
 
 def test_sprintf_cuts_text_between_characters():
-    assert sprintf("%.1s", "中文") == "中"
+    with pytest.warns(DiffersFromRWarning, match="bytes"):
+        assert sprintf("%.1s", "中文") == "中"
+
+
+def test_formatC_pads_no_zeros_on_the_right():
+    with pytest.warns(DiffersFromRWarning, match="zeros"):
+        assert formatC(1e-5, width=-9, flag="0") == "1e-05    "
 
 
 def test_formatC_writes_whole_numbers_past_32_bits():

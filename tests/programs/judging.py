@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from oracle.session import output_of
+from oracle import run_r
 from rstyle.lessons.comparison.in_python import run_in_python
 from rstyle.lessons.translation import translate
 
@@ -45,22 +45,25 @@ class Trial(NamedTuple):
 
 def judged(sources):
     """A trial for each program. They share one R process."""
-    return list(map(_trial, sources, _r_answers(sources)))
+    code = (_HERE / "recorded" / "_running.R").read_text(encoding="utf-8")
+    code += "for (at in seq_along(programs)) printout(at, run_script(programs[[at]]))"
+    answers = run_r(code, programs=list(sources))
+    return list(map(trial_of, sources, (r_answer(answers.text(at)) for at in answers.names)))
 
 
-def _r_answers(sources):
-    driver = (_HERE / "driver.R").read_text(encoding="utf-8")
-    *reports, _ = output_of(driver, {"programs": list(sources)}).split("\f")
-    return [Answer(*report.split("\a")) for report in reports]
+def r_answer(report):
+    """What `run_script` printed, as an `Answer`."""
+    return Answer(*report.split("\a"))
 
 
-def _trial(source, r):
+def trial_of(source, r):
+    """Translate and run a program, to which R gave the answer `r`."""
     translation = translate(source)
     if translation.problems:
         reasons = tuple(problem.reason for problem in translation.problems)
         return Trial(source, Verdict.UNTRANSLATED, r, Answer("", notes=reasons))
     python = _python_answer(translation.text)
-    return Trial(source, _verdict(r, python), r, python)
+    return Trial(source, verdict_of(r, python), r, python)
 
 
 def _python_answer(code):
@@ -74,7 +77,8 @@ def _python_answer(code):
     return Answer(output, notes=notes)
 
 
-def _verdict(r, python):
+def verdict_of(r, python):
+    """A difference is loud if Python warned of one, or raised before it printed anything wrong."""
     if r.output == python.output and bool(r.error) == bool(python.error):
         return Verdict.EQUAL
     gave_up = python.error and r.output.startswith(python.output)

@@ -1,0 +1,47 @@
+"""Translated programs print what R prints, and fail where R fails."""
+
+from collections import Counter
+
+import pytest
+
+from oracle import recorded
+from tests.programs.generator import program
+from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of, verdict_of
+from tests.programs.shrinking import smallest
+
+CORNERS = recorded(__file__, "corners")
+
+
+@pytest.mark.parametrize("source", CORNERS.names)
+def test_a_corner_of_r(source):
+    trial = trial_of(source, r_answer(CORNERS.text(source)))
+    assert trial.verdict is Verdict.EQUAL, str(trial)
+    assert not trial.python.notes
+
+
+@pytest.mark.live_r
+def test_no_generated_program_differs_silently():
+    programs = [program(seed) for seed in range(300)]
+    trials = judged([each.source for each in programs])
+    silent = [
+        pair for pair in zip(programs, trials, strict=True) if pair[1].verdict is Verdict.SILENT
+    ]
+    assert not silent, "\n".join(map(str, smallest(silent)))
+    counts = Counter(trial.verdict for trial in trials)
+    assert counts[Verdict.UNTRANSLATED] <= 0.02 * len(trials)
+    assert counts[Verdict.EQUAL] >= 0.9 * len(trials)
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "verdict"),
+    [
+        (Answer("1\n", "Error"), Answer("1\n", "TypeError"), Verdict.EQUAL),
+        (Answer("1\n2\n"), Answer("1\n", "TypeError"), Verdict.LOUD),
+        (Answer("1\n"), Answer("2\n", notes=("differs",)), Verdict.LOUD),
+        (Answer("1\n"), Answer("2\n"), Verdict.SILENT),
+        (Answer("1\n2\n"), Answer("2\n", "TypeError"), Verdict.SILENT),
+        (Answer("", "Error"), Answer(""), Verdict.SILENT),
+    ],
+)
+def test_the_judge(r, python, verdict):
+    assert verdict_of(r, python) is verdict
