@@ -55,6 +55,7 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
     tagged = tagged_arguments(values, named)
     if all(is_null(value) for _, value in tagged):
         return Null()
+    tagged[1:] = [pair for pair in tagged[1:] if not is_null(pair[1])]
     # R chooses the method by the first argument, so after NULL a factor is its codes.
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
         return joined(tagged, keep_factors=not is_null(tagged[0][1]))

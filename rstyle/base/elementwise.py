@@ -16,6 +16,7 @@ from rstyle.formatting.undefined import NOT_A_NUMBER, settled
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arithmetic import computed
+from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, NUMBER_KINDS, Array, Cells
 from rstyle.values.convert import flat_cells, is_data_frame, is_list, numbers_of, size_of
 from rstyle.values.numerics import libm
@@ -279,14 +280,11 @@ def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: obj
         raise ValueError("digits must hold a number")
     if size_of(x) == 1 and len(places) > 1:
         x = like(digits, flat_cells(rep(x, length_out=len(places))))
-
-    def rounded(numbers: Array) -> Array:
-        if len(places) == 1 and not np.isnan(places[0]):
-            return rounding(numbers, places)
-        each = recycled(places, len(numbers), "digits")
-        return np.where(np.isnan(each), each, rounding(numbers, each))
-
-    return mapped(x, rounded)
+    if np.isnan(places).any():  # Where the digits are missing, so is the result.
+        x = as_r(x) + Vector(np.where(np.isnan(places), places, 0))
+    if len(places) == 1:
+        return mapped(x, lambda numbers: rounding(numbers, places))
+    return mapped(x, lambda numbers: rounding(numbers, recycled(places, len(numbers), "digits")))
 
 
 def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:

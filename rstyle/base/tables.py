@@ -15,7 +15,7 @@ from rstyle.declarations import Atomic, declare
 from rstyle.language.calls import variable_names
 from rstyle.runtime.arguments import match_arg, one_integer, refuse_misspelt, shown
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.values.arrays import RArray, Table, Vector, shaped
+from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import (
     as_array,
@@ -125,8 +125,6 @@ def prop_table(x: object, margin: object = None) -> Atomic:
            a    b
         0.25 0.75
     """
-    if isinstance(x, Table) and x.ndim > 1 and not x.size:
-        return shaped(x.cells, x.dimnames, x.headings)
     if margin is None:
         return as_r(x if is_data_frame(x) else numeric_array(x)) / rsum(x)
     return sweep(x, margin, margin_table(x, margin), "/")

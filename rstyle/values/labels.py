@@ -86,7 +86,8 @@ def unique_labels(labels: Sequence[str], separator: str = ".") -> list[str]:
     for label in labels:
         unique, number = label, uses.get(label, 0)
         if number:
-            while (unique := f"{label}{separator}{number}") in taken:
+            stem = "NA" if label is None else label
+            while (unique := f"{stem}{separator}{number}") in taken:
                 number += 1
             taken.add(unique)
         uses[label] = number + 1

@@ -196,6 +196,8 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     arrays = [as_array(x) for x in given]
     first, cells = arrays[0], result.shaped(arrays[0].shape)
     source = next((array for array in arrays if any(array.dimnames)), first)
+    if not size and result.kind != "logical":  # An empty result is no table.
+        return shaped(cells, tuple(labels or None for labels in source.dimnames), source.headings)
     if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
         container = RArray if first.ndim == 1 else type(shaped(cells))
         return container.of(cells, source.dimnames, source.headings)

@@ -40,7 +40,7 @@ class Trial(NamedTuple):
             for name, answer in (("R", self.r), ("Python", self.python))
             for notes in [(*answer.notes, answer.error)]
         ]
-        return f"== {self.verdict.value}\n{self.source}{''.join(sides)}"
+        return f"== {self.verdict.value}\n{self.source.rstrip()}\n{''.join(sides)}"
 
 
 def judged(sources):
