@@ -17,7 +17,7 @@ from rstyle.base.coercion import (
 from rstyle.base.combine import append, c, unlist
 from rstyle.base.comparison import compare, divide, xor
 from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
-from rstyle.base.control import invisible, match_arg, switch
+from rstyle.base.control import case_of, invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.diagonals import col, diag, row, set_diag

@@ -2,10 +2,10 @@
 
 import inspect
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
-from rstyle.base.tags import tagged_arguments
-from rstyle.declarations import declare
+from rstyle.base.tags import Named, tagged_arguments
+from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime import arguments
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
@@ -43,6 +43,17 @@ def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
     matches = (tags.index(tag) for tag in ("NA" if key is None else key, "") if tag in tags)
     following = (branch for _, branch in tagged[next(matches, len(tags)) :] if branch is not ...)
     return forced(next(following, lambda: invisible()))
+
+
+@declare(OUR_OWN)
+def case_of(EXPR: object, *labels: str) -> str | None:
+    """The label that `switch` would choose, for Python's `match`; None for the default.
+
+    Examples:
+        >>> case_of("b", "a", "b"), case_of(1, "a", "b")
+        ('b', 'a')
+    """
+    return cast(str | None, switch(EXPR, *(Named({label: label}) for label in labels), None))
 
 
 @declare("base", visible=False, returns=("x",))

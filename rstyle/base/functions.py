@@ -2,7 +2,7 @@
 
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from rstyle.base.tags import Named, Tagged
@@ -89,4 +89,22 @@ def called(function: Function, arguments: Tagged) -> Any:
             keywords[python_name(tag)] = value
         else:  # As in sum(), they mean nothing.
             positional.append(value)
-    return function(*positional, **keywords)
+    return after_keywords(function, keywords)(*positional, **keywords)
+
+
+def after_keywords(function: Function, keywords: Collection[str]) -> Function:
+    """`function`, whose unnamed arguments fill the parameters that these leave, as in R."""
+    if not (keywords and inspect.isfunction(function)):
+        return function
+    parameters = inspect.signature(function).parameters.values()
+    places = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
+    taken = [(at, name) for at, name in enumerate(places) if name in keywords]
+
+    def matched(*args: Any, **kwargs: Any) -> Any:
+        values = list(args)
+        for at, name in taken:
+            if at < len(values):
+                values.insert(at, kwargs.pop(name))
+        return function(*values, **kwargs)
+
+    return matched if taken else function

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors import factor_column
-from rstyle.base.functions import Function, checked_function
+from rstyle.base.functions import Function, after_keywords, checked_function
 from rstyle.base.statistics import mean
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.limits import TABLE_CELLS
@@ -76,7 +76,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
         a b
         1 4
     """
-    factors, function = factors_of(INDEX), checked_function(FUN)
+    factors, function = factors_of(INDEX), after_keywords(checked_function(FUN), kwargs)
     if any(len(factor) != _row_count(X) for factor in factors):
         raise ValueError(f"INDEX must have a value for each of the {_row_count(X)} of X")
     groups = groups_of(factors, _row_count(X))

@@ -81,7 +81,7 @@ def try_(expr: object, silent: bool = False) -> Any:
         True
     """
 
-    def failed(condition: Condition) -> TryError:
+    def failed(condition: Condition) -> object:
         if not silent:
             print(f"Error : {condition.text}", file=sys.stderr)
         return invisible(TryError(condition))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from rstyle.base.combine import joined, joined_lists, unlist
-from rstyle.base.functions import Function, called, checked_function, is_callable
+from rstyle.base.functions import Function, after_keywords, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
 from rstyle.base.sequences import vector
@@ -41,7 +41,7 @@ def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> List:
         >>> lapply(rlist(a=c(1, 2), b=c(3, 5)), mean).r.b
         4.0
     """
-    items, function = items_of(X), checked_function(FUN)
+    items, function = items_of(X), after_keywords(checked_function(FUN), kwargs)
     return List((function(item, *args, **kwargs) for item in items), items.names)
 
 
@@ -63,7 +63,7 @@ def sapply(
           a   b
         1.5 3.0
     """
-    function = checked_function(FUN)
+    function = after_keywords(checked_function(FUN), kwargs)
     is_plain_call = simplify and not args and not kwargs
     if is_plain_call and (quick := all_columns_at_once(function, X)) is not None:
         return quick
@@ -135,7 +135,7 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
         >>> apply(matrix(seq(1, 6), 2), 1, max)
         [1] 5 6
     """
-    array, function = as_array(X, "X"), checked_function(FUN)
+    array, function = as_array(X, "X"), after_keywords(checked_function(FUN), kwargs)
     if isinstance(array, Vector):
         raise TypeError(f"X must be a matrix or a data frame, not {shown(X)}; see sapply()")
     axes = margin_axes(array, MARGIN, "MARGIN")

@@ -13,7 +13,6 @@ from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
 from rstyle.values.convert import is_data_frame, numbers_of, size_of, taken
-from rstyle.values.lists import List
 from rstyle.values.recycling import recycled
 
 # R lets a sequence reach an end that rounding has put just out of its way.
@@ -165,7 +164,7 @@ def character(length: object = 0) -> Vector:
 
 
 @declare("base")
-def vector(mode: str = "logical", length: object = 0) -> Vector | List:
+def vector(mode: str = "logical", length: object = 0) -> Vector | list[None]:
     """A blank vector of the type `mode`; for "list", a list of None.
 
     Examples:

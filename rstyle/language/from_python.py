@@ -100,7 +100,7 @@ def in_r(node: ast.expr) -> Node:
         case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(column)), ast.Name(name)], []):
             if name.rstrip("_") == column.replace(".", "_"):
                 return _verbatim(name)
-        case ast.Call(ast.Name("as_r" | "copy_of"), [inner], []):
+        case ast.Call(ast.Name("as_r" | "copy_of" | "force"), [inner], []):
             return in_r(inner)
         case ast.Call(ast.Name("Integer"), [ast.Constant(int(count))], []):
             return tree.Number(0, 0, f"{count}L")

@@ -8,8 +8,9 @@ import pandas as pd
 
 from rstyle.base.combine import c
 from rstyle.base.frames import as_data_frame, data_frame
+from rstyle.base.functions import Function, after_keywords, checked_function
 from rstyle.base.groups import factors_of, group_members, groups_of
-from rstyle.base.mapping import Function, checked_function, result_cells
+from rstyle.base.mapping import result_cells
 from rstyle.base.naming import unname
 from rstyle.base.shape import length
 from rstyle.declarations import declare
@@ -61,7 +62,7 @@ def aggregate(
         by, FUN = None, by  # As in aggregate("y ~ g", mean, data=d).
     if FUN is None:
         raise TypeError("FUN must be given: a function such as mean")
-    function = checked_function(FUN)
+    function = after_keywords(checked_function(FUN), kwargs)
     if isinstance(x, str):
         values, keys = _of_formula(x, by if data is None else data, subset, na_action)
     elif subset is not None:

@@ -6,6 +6,9 @@ from rstyle.lessons.comparison.in_python import run_in_python
 from rstyle.lessons.translation import translate
 
 SCRIPTS = Path(__file__).parent / "scripts"
+SETUP = """d <- iris; aq <- airquality; x <- c(1, 2); i <- 2
+fit <- rpart(Species ~ ., d); cm <- table(d$Species, d$Species)
+"""
 
 
 def python_for(source):

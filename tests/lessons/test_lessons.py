@@ -6,6 +6,7 @@ import re
 import pytest
 
 from oracle import recorded
+from rstyle.lessons.comparison.in_python import run_in_python
 from rstyle.lessons.translation import translate
 from tests.lessons.running import SCRIPTS, output_of
 
@@ -70,3 +71,23 @@ def test_keeps_every_comment_in_order(name):
     for comment in re.findall(r"#.*", source):
         _, found, rest = rest.partition(comment)
         assert found, comment
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_calls_functions_by_their_names_in_r(name):
+    assert not re.search(
+        r"\b(compare|divide|rsum|rround|rprint)\(", translate(source_of(name)).text
+    )
+
+
+@pytest.mark.parametrize(
+    "path", sorted(SCRIPTS.with_name("released").iterdir()), ids=lambda p: p.stem
+)
+def test_a_translation_by_the_first_release_still_prints_what_r_printed(path):
+    expected = recorded(__file__, "lessons").text(path.stem)
+    if path.stem == "language":  # It wrote 100000L as 100000, and x[["b"]] as x.rloc["b"].
+        expected = expected.replace("[1] 31\n[1] 100000\n", "[1] 31\n[1] 1e+05\n")
+        expected = expected.replace("[1] 2\n  b c.d", "b \n2 \n  b c.d")
+    outcomes = run_in_python(path.read_text(encoding="utf-8"), SCRIPTS).outcomes
+    assert [outcome.errors for outcome in outcomes if outcome.errors] == []
+    assert "".join(outcome.output for outcome in outcomes) == expected

@@ -1,5 +1,6 @@
 """The generic `summary`, and its choice of a method for data."""
 
+from collections.abc import Callable, Iterable
 from functools import singledispatch
 from typing import Any
 
@@ -24,7 +25,7 @@ _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
 
 
-@declare("base", forwards=lambda: summary.registry.values())
+@declare("base", forwards=lambda: _methods())
 @singledispatch
 @suggests_arguments
 def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -> Any:
@@ -77,3 +78,7 @@ def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:
         as_column(Vector.of(Cells(values, matrix.kind))) for values in np.transpose(matrix.values)
     ]
     return matrix.dimnames[1] or numbered_labels(len(columns), "V"), columns
+
+
+def _methods() -> Iterable[Callable[..., Any]]:
+    return summary.registry.values()

@@ -27,6 +27,11 @@ class AmongColumns(tree.Function):
 
 
 @dataclass(eq=False)
+class Steps(tree.Block):
+    """Statements that stand for one of R's, and so are translated or refused together."""
+
+
+@dataclass(eq=False)
 class Formula(tree.Node):
     """A formula, which stays R's text, and the names in it."""
 

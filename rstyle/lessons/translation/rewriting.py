@@ -88,19 +88,24 @@ class Rewriter:
                 return replace(node, target=again(node.target))
             case tree.Group(inner=tree.Assign() as inner) if place is not Place.VALUE:
                 steps, value = self._keeping_value(inner)
-                return again(_block(node, *steps, tree.Group(value.start, value.end, value)), place)
+                return again(_steps(node, *steps, tree.Group(value.start, value.end, value)), place)
             case tree.Group():
                 return replace(node, inner=again(node.inner))
             case tree.Block(statements=(*first, last)):
-                return _block(node, *(again(s, Place.STATEMENT) for s in first), again(last, place))
+                first = [again(statement, Place.STATEMENT) for statement in first]
+                return replace(node, statements=(*first, again(last, place)))
             case tree.Block():
                 return node if place is Place.STATEMENT else _after(node, "NULL")
+            case tree.If(condition=tree.Unary(operator="!", operand=test), otherwise=None) if (
+                is_call(test, *_IS_INSTALLED) and place is Place.STATEMENT
+            ):
+                return forms.Remark(node.start, node.end)
             case tree.If():
                 otherwise = node.otherwise or _nothing(node, place)
                 parts = again(node.condition), again(node.then, place)
                 return tree.If(node.start, node.end, *parts, otherwise and again(otherwise, place))
             case tree.For() | tree.While() if nothing := _nothing(node, place):
-                return _block(node, again(node, Place.STATEMENT), nothing)
+                return _steps(node, again(node, Place.STATEMENT), nothing)
             case tree.For():
                 body = again(node.body, Place.STATEMENT)
                 return replace(node, sequence=again(node.sequence), body=body)
@@ -137,10 +142,10 @@ class Rewriter:
         if place is not Place.STATEMENT:
             if place is not Place.VALUE or not isinstance(target, tree.Name) or node.outer:
                 steps, kept = self._keeping_value(node)
-                return self.rewritten(_block(node, *steps, base_call("invisible", kept, at=kept)))
+                return self.rewritten(_steps(node, *steps, base_call("invisible", kept, at=kept)))
         elif isinstance(value, tree.Assign):
             steps, kept = self._keeping_value(value)
-            return self.rewritten(_block(node, *steps, replace(node, value=kept)), place)
+            return self.rewritten(_steps(node, *steps, replace(node, value=kept)), place)
         if not _is_assignable(target):
             return self.rewritten(self._replacement(node), place)
         self._assigned.add(name := word_of(forms.root_of(target)))
@@ -172,7 +177,7 @@ class Rewriter:
                 return replace(node, target=target.target, value=changed)
             case tree.Index() | tree.Field():
                 part = self._temporary("part", node)
-                return _block(
+                return _steps(
                     node,
                     tree.Assign(node.start, node.end, part, target.target),
                     tree.Assign(node.start, node.end, replace(target, target=part), node.value),
@@ -241,8 +246,8 @@ class Rewriter:
             case "rm" | "remove", _ if place is Place.STATEMENT:
                 return self._removal(node)
             case "system.time", [timed, *_]:
-                untimed = Refused(node.end - 1, node.end, "the code runs without timing")
-                return _block(node, self.rewritten(timed, Place.STATEMENT), untimed)
+                untimed = Refused(node.start, node.function.end, "the code runs without timing")
+                return tree.Block(*at, (self.rewritten(timed, Place.STATEMENT), untimed))
             case "match.arg", [tree.Name(name=name)] if self._function:
                 choices = [p.value for p in self._function.parameters if p.name == name and p.value]
                 arguments = (*node.arguments, *map(_argument, choices))
@@ -258,7 +263,7 @@ class Rewriter:
             target = tree.Name(at.start, at.start, name)
             found = value if name in data_sets() else missing
             loads.append(tree.Assign(at.start, at.end, target, found, bool(self._function)))
-        return _block(at, *loads)
+        return _steps(at, *loads)
 
     def _removal(self, node: tree.Call) -> tree.Node:
         """R's own copy of a data set shows through again. Nothing else that stays does harm."""
@@ -266,7 +271,7 @@ class Rewriter:
         is_all = any(is_call(value, "ls") for value in values_of(node))
         reloaded = [n for n in data_sets() if n in self._assigned and (is_all or n in words)]
         names = (tree.Name(node.start, node.start, w) for w in words if w not in data_sets())
-        return _block(
+        return _steps(
             node, forms.Removal(node.start, node.end, (*names,)), self._loading(reloaded, node)
         )
 
@@ -306,8 +311,8 @@ def _argument(value: tree.Node) -> tree.Argument:
     return tree.Argument(value.start, value.end, None, value)
 
 
-def _block(at: tree.Node, *statements: tree.Node) -> tree.Block:
-    return tree.Block(at.start, at.end, statements)
+def _steps(at: tree.Node, *statements: tree.Node) -> forms.Steps:
+    return forms.Steps(at.start, at.end, statements)
 
 
 def _after(node: tree.Node, name: str) -> tree.Name:

@@ -83,7 +83,8 @@ def translate(source: str) -> Translation:
 
 
 def _written(lesson: Lesson) -> Translation:
-    context, steps, problems = Context(lesson), [], []
+    context, steps = Context(lesson), []
+    problems: list[Problem] = []
     for lines, nodes in _by_line(lesson.script):
         with context.new_block() as block:
             for node in nodes:

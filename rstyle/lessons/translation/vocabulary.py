@@ -84,8 +84,8 @@ def is_function_name(spelling: str) -> bool:
 def data_sets() -> dict[str, str]:
     """The package of each of rstyle's data sets."""
     listed = rstyle.data()
-    packages = dict(zip(listed["Item"], listed["Package"], strict=True))
-    return packages | dict.fromkeys(["test.algae", "algae.sols"], packages["algae"])
+    packages: dict[str, str] = dict(zip(listed["Item"], listed["Package"], strict=True))
+    return packages | {"test.algae": packages["algae"], "algae.sols": packages["algae"]}
 
 
 @functools.cache

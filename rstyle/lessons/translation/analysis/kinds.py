@@ -142,7 +142,7 @@ def of_field(name: str) -> Kind:
     return kind & ~Kind.NONE | Kind.VECTOR.given(kind & Kind.NONE)  # `.r` gives NULL for None.
 
 
-def _subclasses(parent: type) -> Iterator[type]:
+def _subclasses(parent: type[Record]) -> Iterator[type[Record]]:
     for child in parent.__subclasses__():
         yield child
         yield from _subclasses(child)

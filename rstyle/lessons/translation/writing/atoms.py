@@ -64,8 +64,9 @@ def _name(node: tree.Name, context: Context) -> Code:
         if node.name in vocabulary.data_sets():
             return context.call("data", quoted(node.name))
     name = f"{node.package}::{node.name}" if node.package else node.name
-    is_called = isinstance(node, forms.Callee) and not name.startswith("%")
-    raise Untranslatable(f"{name}{'()' if is_called else ''} is not in rstyle")
+    if isinstance(node, forms.Callee) and not name.startswith("%"):
+        name = f"{name.removesuffix('<-')}(x) <- value" if name.endswith("<-") else f"{name}()"
+    raise Untranslatable(f"{name} is not in rstyle")
 
 
 def function_name(declared: Declaration, context: Context) -> str:

@@ -19,7 +19,7 @@ from rstyle.lessons.translation.matching import (
 )
 from rstyle.lessons.translation.writing import functions
 from rstyle.lessons.translation.writing.atoms import formula_text, function_name
-from rstyle.lessons.translation.writing.code import Code, Statement, Untranslatable, quoted
+from rstyle.lessons.translation.writing.code import Code, Level, Statement, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, expression, translated
 from rstyle.lessons.translation.writing.refusals import note_use
 from rstyle.runtime.arguments import did_you_mean
@@ -244,5 +244,5 @@ def _missing(call: tree.Call, context: Context) -> Code:
             spelling = context.frame.scope.variables[str(name)].spelling
             if parameter.value:
                 return Code(f"{spelling}_is_missing")
-            return Code(f"{spelling} is {functions.ABSENT}", functions.Level.COMPARISON)
+            return Code(f"{spelling} is {functions.ABSENT}", Level.COMPARISON)
     raise Untranslatable("missing() is translated only for a parameter of its own function")

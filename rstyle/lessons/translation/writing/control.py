@@ -6,7 +6,7 @@ from rstyle.language import tree
 from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation import forms, vocabulary
 from rstyle.lessons.translation.analysis.kinds import Kind
-from rstyle.lessons.translation.writing.code import Code, Level, Statement, Untranslatable
+from rstyle.lessons.translation.writing.code import Code, Level, Statement, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import (
     Cause,
     Context,
@@ -81,15 +81,17 @@ def _return(node: tree.Call, context: Context) -> None:
 
 @statement.register
 def _block(node: tree.Block, context: Context, ending: Ending) -> None:
-    if context.script.text_of(node).startswith("{"):
-        context.block += body_of(node.statements, context, ending)
-        return
-    for part in node.statements:  # They stand for one statement of R's, and are refused as one.
-        statement(part, context, ending if part is node.statements[-1] else Ending.DISCARDED)
+    context.block += body_of(node, context, ending)
 
 
 @statement.register
-def _remark(node: forms.Remark, context: Context, ending: Ending) -> None:
+def _steps(node: forms.Steps, context: Context, ending: Ending) -> None:
+    for step in node.statements:
+        statement(step, context, ending if step is node.statements[-1] else Ending.DISCARDED)
+
+
+@statement.register(forms.Remark)
+def _remark(node: tree.Node, context: Context, ending: Ending) -> None:
     text = on_one_line(context.script.text_of(node))
     context.emit(f"# {' '.join(text.splitlines())}", node)
 
@@ -109,18 +111,13 @@ def _removal(node: forms.Removal, context: Context, ending: Ending) -> None:
         _remark(node, context, ending)
 
 
-def _branch(node: tree.Node, context: Context, ending: Ending) -> list[Statement]:
-    is_braced = context.script.text_of(node).startswith("{")
-    return body_of(tree.statements_of(node) if is_braced else [node], context, ending)
-
-
 @statement.register
 def _if(node: tree.If, context: Context, ending: Ending) -> None:
     frame, test = context.frame, condition(node.condition, context)
     before = dict(frame.lost)
-    context.emit(f"if {test.text}:", node, _branch(node.then, context, ending))
+    context.emit(f"if {test.text}:", node, body_of(node.then, context, ending))
     after_then, frame.lost = frame.lost, before
-    if otherwise := node.otherwise and _branch(node.otherwise, context, ending):
+    if otherwise := node.otherwise and body_of(node.otherwise, context, ending):
         if isinstance(node.otherwise, tree.If) and otherwise[0].starts_with("if"):
             context.block += [replace(otherwise[0], text=f"el{otherwise[0].text}"), *otherwise[1:]]
         else:
@@ -149,24 +146,25 @@ def _has_statements(call: tree.Call, context: Context) -> bool:
 
 
 def _switch(call: tree.Call, context: Context, ending: Ending) -> None:
-    """R's `switch` chooses the number of a branch, and Python's `match` runs that."""
-    subject, *branches = call.arguments
-    frame, cases, paths = context.frame, [], [context.frame.lost]
-    labels = [
-        tree.Argument(b.start, b.start, b.name, b.value and tree.Number(b.start, b.start, str(n)))
-        for n, b in enumerate(branches, 1)
-    ]
-    labels = [replace(label, start=subject.start) for label in labels]
-    chosen = expression(replace(call, arguments=(subject, *labels)), context)
+    """`switch` as Python's `match`."""
+    (subject, *branches), frame = call.arguments, context.frame
+    labels = [quoted(branch.name) for branch in branches if branch.name]
+    chosen = expression(subject.value or call, context)
+    if labels:
+        chosen = context.call("case_of", chosen, *labels)
+    else:
+        chosen = context.call("switch", chosen, *map(str, range(1, len(branches) + 1)))
+    cases: list[Statement] = []
+    paths, patterns = [frame.lost], []
     for number, branch in enumerate(branches, 1):
-        if body := getattr(branch.value, "body", branch.value):
-            frame.lost = dict(paths[0])
+        patterns.append(quoted(branch.name) if branch.name else "None" if labels else str(number))
+        if body := branch.value.body if isinstance(branch.value, forms.Delayed) else branch.value:
+            frame.lost, heading = dict(paths[0]), f"case {' | '.join(patterns)}:"
             cases.append(
-                Statement(
-                    f"case {number}:", context.line_of(branch), _branch(body, context, ending)
-                )
+                Statement(heading, context.line_of(branch), body_of(body, context, ending))
             )
             paths.append(frame.lost)
+            patterns = []
     frame.lost = merged(*paths)
     context.emit(f"match {chosen.text}:", call, cases)
 
@@ -200,7 +198,7 @@ def _turn(node: tree.For | tree.While, sequence: Code | None, context: Context) 
             first = [
                 Statement(f"{name} = {context.call('copy_of', name).text}", context.line_of(node))
             ]
-    context.emit(heading, node, [*first, *_branch(node.body, context, Ending.DISCARDED)])
+    context.emit(heading, node, [*first, *body_of(node.body, context, Ending.DISCARDED)])
 
 
 def _sequence(node: tree.For, context: Context) -> Code:

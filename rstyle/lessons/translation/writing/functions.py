@@ -110,7 +110,7 @@ def _written(
                 )
             context.emit(f"return {result.text}", tree.ungrouped(node.body))
         else:
-            body += body_of(tree.statements_of(node.body), context, Ending.RETURNED)
+            body += body_of(node.body, context, Ending.RETURNED)
     if not frame.delayed:
         context.spoils[node] = {k: v for k, v in frame.lost.items() if isinstance(k, Shared)}
         # Python's `nonlocal` needs a variable that this function assigns too.

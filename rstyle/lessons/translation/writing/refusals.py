@@ -1,7 +1,5 @@
 """Statements that stay R, in a comment, and what is lost with them."""
 
-from collections.abc import Sequence
-
 from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.lessons.translation import forms
@@ -65,11 +63,12 @@ def refuse(
     return cause
 
 
-def body_of(nodes: Sequence[tree.Node], context: Context, ending: Ending) -> list[Statement]:
+def body_of(node: tree.Node, context: Context, ending: Ending) -> list[Statement]:
     """The statements of a branch, a loop or a function. Its value is that of the last."""
+    parts = [node] if isinstance(node, forms.Steps) else tree.statements_of(node)
     with context.new_block() as body:
-        for node in nodes:
-            attempt(node, context, ending if node is nodes[-1] else Ending.DISCARDED)
+        for part in parts:
+            attempt(part, context, ending if part is parts[-1] else Ending.DISCARDED)
     return body
 
 
