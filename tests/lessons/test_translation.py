@@ -36,7 +36,7 @@ from tests.lessons.running import SCRIPTS, SETUP, output_of, python_for
         ("y <- read.csv('a', na.s = '?')", 'y = read_csv("a", na_strings="?")'),
         ("y <- apply(cm, MARGIN = 1, 'sum')", "y = apply(cm, MARGIN=1, FUN=sum)"),
         ("y <- svm(formula = Species ~ ., d)", 'y = svm(formula="Species ~ .", data=d)'),
-        ("y <- svm(x, x, C = 1)", "y = svm(x, x)  # R ignores svm()'s C="),
+        ("y <- svm(x, x, C = 1)", "y = svm(x, x)  # R ignores svm()'s C=; did you mean 'cost'?"),
         ("y <- c(a = 1, b.c = 2, d = 3, e.f = 4)", 'y = c(a=1, **{"b.c": 2, "d": 3, "e.f": 4})'),
         ("y <- cbind(a = 1, x, b = 2)", "y = cbind(named(a=1), x, b=2)"),
         ("table <- table(x); class <- 1", "table_ = table(x); class_ = 1"),
@@ -165,8 +165,10 @@ def test_the_package_loaded_last_has_the_function_that_two_declare(monkeypatch):
 
     offered = vocabulary._by_r_name()
     monkeypatch.setitem(offered, "svm", [*offered["svm"], Declaration(svm, "other.pkg", ("svm",))])
-    source = "a <- svm(1)\nlibrary(other.pkg)\na <- svm(1); a <- e1071::svm(1)\nlibrary(e1071)\na <- svm(1)"
-    translation = translate(source)
+    translation = translate(
+        "a <- svm(1)\nlibrary(other.pkg)\n"
+        "a <- svm(1); a <- e1071::svm(1)\nlibrary(e1071)\na <- svm(1)"
+    )
     assert "from rstyle.library.other_pkg import svm as other_pkg_svm" in translation.header
     calls = [step.python for step in translation.steps][::2]
     assert calls == ["a = svm(1)", "a = other_pkg_svm(1); a = svm(1)", "a = svm(1)"]

@@ -24,6 +24,7 @@ unused <- function(a, b) a; unused(1); unused(1, stop("never"))
 seeded <- function(x) { set.seed(1); x }; seeded(runif(1))
 noisy <- function(x) { cat("before\n"); x; x; cat("after\n") }; noisy(cat("now\n"))
 safely <- function(code) tryCatch(code, error = function(e) "failed"); safely(stop("no")); safely(1 + 1)
+relayed <- function(x) seeded(x); set.seed(5); relayed(runif(1))
 adder <- function(n) function(x) x + n
 adders <- list(); for (i in 1:2) adders[[i]] <- adder(i); adders[[1]](10)
 firm <- function(n) { force(n); function(x) x + n }
@@ -152,6 +153,7 @@ limit <- 7.6; subset(iris, Sepal.Length > limit, select = Sepal.Length:Petal.Len
 marks <- data.frame(rank = 1:3, type = c("a", "b", "a"), F = c(0, 5, 9))
 subset(marks, type == "a" & rank > 1); with(marks, rank(-rank) + F)
 with(marks, { rank <- rank * 2; sum(rank) })
+attach(marks); F * 2; sapply(list(rank, F), max); detach(marks)
 attach(airquality); mean(Ozone, na.rm = TRUE); Temp <- Temp - 32; max(Temp); detach(airquality)
 rpart(mpg ~ rank(wt) + base::log(hp), mtcars, maxdepth = 1)
 

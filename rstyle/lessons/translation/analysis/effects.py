@@ -66,8 +66,11 @@ class Effects:
                 )
         self.dropped = self._dropped(nodes, printed)
         self.promised: set[Variable | tree.Node] = set()
-        for function in filter(None, self._scopes.of):
-            self._promise(function)
+        count = -1
+        while count < len(self.promised):  # What waits may be passed on, and must wait there too.
+            count = len(self.promised)
+            for function in filter(None, self._scopes.of):
+                self._promise(function)
 
     def reach(self, node: tree.Node) -> Reach:
         """What `node` may do. Variables of a function's own are left out."""
@@ -171,10 +174,7 @@ class Effects:
             for call, value in self._flow.passed.get(variable, ()):
                 is_own = all(isinstance(f, tree.Function) for f in self._flow.held(call.function))
                 if is_own and self._argument_waits(value, variable, call, function):
-                    self.promised.add(value)
-        for variable in self._flow.parameters(function):
-            if any(value in self.promised for _, value in self._flow.passed.get(variable, ())):
-                self.promised.add(variable)
+                    self.promised |= {variable, value}
 
     def _default_waits(self, default: tree.Node, function: tree.Function) -> bool:
         if isinstance(default, tree.Function):
@@ -199,11 +199,13 @@ class Effects:
                 if v.sources
             )
         acts = reach.has_output or bool(reach.assigned)
-        if not (acts or reach.is_random):
+        is_waiting = not self.promised.isdisjoint(reach.read)
+        if not (acts or reach.is_random or is_waiting):
             return not isinstance(value, tree.Name) and self._is_guarded(variable, function)
         others = [self.reach(other) for other in forms.values_of(call) if other is not value]
         is_read = any(self._scopes.variables.get(n) is variable for n in _always_run(function.body))
-        return acts or not is_read or any(each.is_random for each in (body, *others))
+        is_first = is_read and not any(each.is_random for each in (body, *others))
+        return acts or not is_first or (is_waiting and self._is_guarded(variable, function))
 
     def _is_guarded(self, variable: Variable, function: tree.Function) -> bool:
         """Whether the parameter is all that some `tryCatch` or its like evaluates."""

@@ -86,7 +86,7 @@ class Scopes:
         unassigned: Those at the top level that no earlier statement can have given one.
         among_columns: The names that may stand for a column.
         in_formulas: Those of them that are in a formula.
-        functions_or_columns: The names of rstyle's functions that a column would hide.
+        maybe_columns: The names of R's functions and constants that a column would hide.
     """
 
     def __init__(
@@ -102,9 +102,10 @@ class Scopes:
         self.unassigned: set[tree.Node] = set()
         self.among_columns: set[tree.Node] = set()
         self.in_formulas: set[tree.Node] = set()
-        self.functions_or_columns: set[tree.Node] = set()
+        self.maybe_columns: set[tree.Node] = set()
         self._library = library
         self._passed_on = {value for node in nodes for value in self._kept_by(node)}
+        self._named = {n.value for n in nodes if isinstance(n, tree.Argument) and n.name}
         self._open_loops: dict[Variable, tree.For] = {}
         self._has_attached = any(is_call(node, "attach") for node in nodes)
         self.has_loaded = any(is_call(node, "load") for node in nodes)
@@ -265,9 +266,11 @@ class Scopes:
         else:
             may_be_column = node in self.among_columns or self._has_attached
             if vocabulary.constant(node.name) and node not in self.among_columns:
+                is_operand = node.name in ("T", "F") and node not in self._named
+                self.maybe_columns.update([node] if may_be_column and is_operand else [])
                 return None
             if self._library.function(node) and (not may_be_column or node in self._passed_on):
-                self.functions_or_columns.update([node] if may_be_column else [])
+                self.maybe_columns.update([node] if may_be_column else [])
                 return None
             variable = self.root.variable(node.name)
         self.variables[node] = variable

@@ -53,20 +53,24 @@ def _name(node: tree.Name, context: Context) -> Code:
         return Code(name)
     if declared := context.flow.declared(node):
         note_use(declared, node, context)
-        name = function_name(declared, context)
-        if node in lesson.scopes.functions_or_columns:  # Only the data can tell.
-            column = quoted(context.use(f"{python_name(node.name).removesuffix('_')}_"))
-            return Code(f"{context.call('globals').text}.get({column}, {name})")
-        return Code(name)
+        return _unless_column(node, function_name(declared, context), context)
     if not isinstance(node, forms.Callee):
         if constant := vocabulary.constant(node.name):
-            return Code(context.use(constant))
+            return _unless_column(node, context.use(constant), context)
         if node.name in vocabulary.data_sets():
             return context.call("data", quoted(node.name))
     name = f"{node.package}::{node.name}" if node.package else node.name
     if isinstance(node, forms.Callee) and not name.startswith("%"):
         name = f"{name.removesuffix('<-')}(x) <- value" if name.endswith("<-") else f"{name}()"
     raise Untranslatable(f"{name} is not in rstyle")
+
+
+def _unless_column(node: tree.Name, name: str, context: Context) -> Code:
+    """One of R's own names, where only the data can tell whether a column hides it."""
+    if node not in context.lesson.scopes.maybe_columns:
+        return Code(name)
+    column = context.use(f"{python_name(node.name).removesuffix('_')}_")
+    return Code(f"{context.call('globals').text}.get({quoted(column)}, {name})")
 
 
 def function_name(declared: Declaration, context: Context) -> str:

@@ -1,5 +1,6 @@
 """Calls of rstyle's functions and of the lesson's own."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -228,7 +229,9 @@ def _keep_spellings(call: tree.Call, declared: Declaration, context: Context) ->
     scopes = context.lesson.scopes
     is_whole = not (parameters_of(declared).keeps_names or declared.picture)
     shown = [each for each in call.arguments if is_whole or each.name in (None, "x", "y")]
-    for node in (node for argument in shown for node in tree.walk(argument)):
+    # A table's heading is only ever a bare name.
+    parts = (each.children if call.name == "table" else tree.walk(each) for each in shown)
+    for node in itertools.chain.from_iterable(parts):
         variable = scopes.variables.get(node)
         is_column = node in scopes.in_formulas or (
             node in scopes.among_columns and variable and variable.is_foreign

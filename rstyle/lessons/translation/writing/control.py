@@ -49,7 +49,7 @@ def _value(node: tree.Node, context: Context, ending: Ending) -> None:
 def _is_function(node: tree.Node, context: Context) -> bool:
     variable = context.flow.variable(node)
     sources = variable.sources if variable else [node]
-    return all(
+    return bool(sources) and all(
         isinstance(each, tree.Function)
         or (isinstance(each, tree.Name) and context.flow.declared(each))
         for each in sources

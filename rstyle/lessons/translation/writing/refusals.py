@@ -113,7 +113,8 @@ def _is_flat(statements: list[Statement]) -> bool:
 
 def _has_jump(node: tree.Node) -> bool:
     """Whether it has a `break` or a `next` for a loop around it."""
-    if isinstance(node, tree.For | tree.While | tree.Function):
+    is_function = isinstance(node, tree.Function) and not isinstance(node, forms.Delayed)
+    if is_function or isinstance(node, tree.For | tree.While):
         return False
     return isinstance(node, tree.Jump) or any(map(_has_jump, node.children))
 
