@@ -202,13 +202,6 @@ class Function(Node):
     parameters: tuple[Argument, ...]
     body: Node
 
-    # One that is made up around an expression is the same function each time that it is made.
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Function) and other.body is self.body
-
-    def __hash__(self) -> int:
-        return hash(self.body)
-
 
 @dataclass(frozen=True)
 class Script:

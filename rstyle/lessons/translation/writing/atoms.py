@@ -69,7 +69,7 @@ def _unless_column(node: tree.Name, name: str, context: Context) -> Code:
     """One of R's own names, where only the data can tell whether a column hides it."""
     if node not in context.lesson.scopes.maybe_columns:
         return Code(name)
-    column = context.use(f"{python_name(node.name).removesuffix('_')}_")
+    column = f"{python_name(node.name).removesuffix('_')}_"
     return Code(f"{context.call('globals').text}.get({quoted(column)}, {name})")
 
 
@@ -97,7 +97,8 @@ def read(node: tree.Name, variable: Variable, context: Context) -> str:
         else:
             note_use(function, node, context)
     is_found = variable.spelling.removeprefix(python_name(node.name)) in ("", "_")
-    if node in scopes.among_columns and not is_found:
+    is_inside = isinstance(variable.scope.node, forms.AmongColumns)
+    if node in scopes.among_columns and not (is_found or is_inside):
         raise Untranslatable(f"too many variables are spelt like {node.name} in Python")
     return variable.spelling
 
