@@ -28,8 +28,8 @@ _PYTHON_CHUNK = re.compile(r"^```\{python\}\n(.*?)\n```$", re.DOTALL | re.MULTIL
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _PICTURE_COLOURS = 64
 _HOW_TO_READ = (
-    "*A cell under R code is its translation, and both print the text below it. `rprint` prints, "
-    "`.rloc[]` selects, and `rsum`, `rround` and `compare` compute, each as R does.*"
+    "*A cell under R code is its translation, and both print the text below it. `.rloc[]` is R's "
+    "bracket and `.r` its `$`; the imported `print`, `sum` and `round` are R's too.*"
 )
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.declarations import OUR_OWN, declare
+from rstyle.values.lists import stored
 
 
 class Promise:
     """A value that is worked out once, when it is first needed."""
 
     def __init__(self, expression: Callable[[], Any]) -> None:
-        self.value = functools.cache(expression)
+        self.value = functools.cache(lambda: stored(expression()))
 
 
 @declare(OUR_OWN)

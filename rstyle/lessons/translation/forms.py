@@ -57,6 +57,18 @@ class Refused(tree.Node):
     reason: str
 
 
+def callee_of(node: tree.Name | tree.Text) -> Callee:
+    """The function that a name, or a string, stands for."""
+    if isinstance(node, tree.Text):
+        return Callee(node.start, node.end, node.value)
+    return Callee(node.start, node.end, node.name, node.package)
+
+
+def unnamed(value: tree.Node) -> tree.Argument:
+    """`value` as an argument without a name."""
+    return tree.Argument(value.start, value.end, None, value)
+
+
 def base_call(name: str, *values: tree.Node, at: tree.Node) -> tree.Call:
     """A call of R's own function `name`, which no variable can hide, in place of `at`."""
     arguments = tuple(tree.Argument(at.start, at.start, None, value) for value in values)

@@ -14,12 +14,22 @@ from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
 from rstyle.lessons.translation import forms
-from rstyle.lessons.translation.forms import Refused, base_call, is_call, values_of
-from rstyle.lessons.translation.matching import DOTS, Match, match, parameters_of
+from rstyle.lessons.translation.forms import (
+    Refused,
+    base_call,
+    callee_of,
+    is_call,
+    unnamed,
+    values_of,
+)
+from rstyle.lessons.translation.matching import DOTS, match, parameters_of
+from rstyle.lessons.translation.operator_names import (
+    OPERATORS,
+    as_function,
+    as_operation,
+    with_subscripts_inside,
+)
 from rstyle.lessons.translation.vocabulary import Library, data_sets, word_of
-
-_ARITHMETIC = ("+", "-", "*", "/", "^", "%%", "%/%", "%*%", ":")
-OPERATORS = frozenset([*_ARITHMETIC, *forms.COMPARISONS, "&", "|", "&&", "||", "!", "[", "[["])
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _NEEDLESS = ("library", "require", "install.packages", "help", "View", "flush.console")
@@ -124,10 +134,10 @@ class Rewriter:
 
     def _name(self, node: tree.Name) -> tree.Node:
         if node.name in OPERATORS:
-            return self.rewritten(_as_function(node))
+            return self.rewritten(as_function(node))
         if numbered := re.fullmatch(r"\.\.(\d+)", node.name):
             items = base_call("list", replace(node, name=DOTS), at=node)
-            position = _argument(tree.Number(node.start, node.end, numbered[1]))
+            position = unnamed(tree.Number(node.start, node.end, numbered[1]))
             return tree.Index(node.start, node.end, items, (position,), double=True)
         return replace(node)
 
@@ -169,7 +179,7 @@ class Rewriter:
             case tree.Call(function=tree.Name() as getter) if values_of(target):
                 setter = replace(getter, name=f"{getter.name}<-")
                 name = None if len(target.arguments) == 1 and self._declared(setter) else "value"
-                arguments = (*target.arguments, replace(_argument(node.value), name=name))
+                arguments = (*target.arguments, replace(unnamed(node.value), name=name))
                 changed = tree.Call(target.start, node.end, setter, arguments)
                 return replace(node, target=values_of(target)[0], value=changed)
             case tree.Index(double=False, arguments=(tree.Argument(value=tree.Node() as at),)):
@@ -199,7 +209,7 @@ class Rewriter:
             return special
         function = node.function
         if isinstance(function, tree.Name):
-            callee: tree.Node = _callee(function)
+            callee: tree.Node = callee_of(function)
         else:
             callee = self.rewritten(function)
         if declared := self._declared(function):
@@ -211,7 +221,7 @@ class Rewriter:
     def _naming_dot(self, node: tree.Call, dot: tree.Argument) -> tree.Node | None:
         """A step of ``%>%`` as a function of its dot, if the step reads the dot or shows it."""
         name, rest = tree.Name(dot.end, dot.end, "."), node.arguments[1:]
-        step = replace(node, start=dot.end, arguments=(_argument(name), *rest))
+        step = replace(node, start=dot.end, arguments=(unnamed(name), *rest))
         reads = [n for a in rest if a.value and not _is_formula(a.value) for n in tree.walk(a)]
         declared = self._declared(node.function)
         if isinstance(node.function, tree.Block):
@@ -222,13 +232,13 @@ class Rewriter:
             return None
         parameter = tree.Argument(dot.end, dot.end, ".", None)
         function = tree.Function(dot.end, node.end, (parameter,), body)
-        return tree.Call(node.start, node.end, function, (_argument(dot.value or name),))
+        return tree.Call(node.start, node.end, function, (unnamed(dot.value or name),))
 
     def _special(self, node: tree.Call, place: Place) -> tree.Node | None:
         """A call that is part of R's language, or is about R's session."""
         values, at = values_of(node), (node.start, node.end)
         if node.name in OPERATORS:
-            return self.rewritten(_operation(node))
+            return self.rewritten(as_operation(node))
         if _is_needless(node) and place is Place.STATEMENT:
             return forms.Remark(*at)
         match node.name, values:
@@ -250,7 +260,7 @@ class Rewriter:
                 return tree.Block(*at, (self.rewritten(timed, Place.STATEMENT), untimed))
             case "match.arg", [tree.Name(name=name)] if self._function:
                 choices = [p.value for p in self._function.parameters if p.name == name and p.value]
-                arguments = (*node.arguments, *map(_argument, choices))
+                arguments = (*node.arguments, *map(unnamed, choices))
                 return self.rewritten(replace(node, arguments=arguments)) if choices else None
         return None
 
@@ -282,7 +292,7 @@ class Rewriter:
         matches = match(call, parameters)
         # A picture looks among columns only after a formula.
         has_columns = not declared.picture or any(map(_is_formula, values_of(call)))
-        for argument, parameter, *_ in _with_subscripts_inside(matches):
+        for argument, parameter, *_ in with_subscripts_inside(matches):
             value = argument.value and tree.ungrouped(argument.value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
@@ -297,18 +307,10 @@ class Rewriter:
                 takes_text = "str" in parameters.annotations[parameter or ""]
                 if not (takes_text and isinstance(value, tree.Text) and value.value in OPERATORS):
                     is_constant = isinstance(value, tree.Name) and value.name in CONSTANTS
-                    value = self.rewritten(value if is_constant else _callee(value))
+                    value = self.rewritten(value if is_constant else callee_of(value))
             else:
                 value = self.rewritten(argument.value or value)
             yield tree.Argument(argument.start, argument.end, argument.name, value)
-
-
-def _callee(node: tree.Name | tree.Text) -> forms.Callee:
-    return forms.Callee(node.start, node.end, str(word_of(node)), getattr(node, "package", None))
-
-
-def _argument(value: tree.Node) -> tree.Argument:
-    return tree.Argument(value.start, value.end, None, value)
 
 
 def _steps(at: tree.Node, *statements: tree.Node) -> forms.Steps:
@@ -355,7 +357,7 @@ def _formula(node: tree.Node) -> forms.Formula:
     parts = list(tree.walk(node))
     functions = {part.function for part in parts if isinstance(part, tree.Call)}
     names = [part for part in parts if isinstance(part, tree.Name) and part.name != "."]
-    copies = (_callee(name) if name in functions else replace(name) for name in names)
+    copies = (callee_of(name) if name in functions else replace(name) for name in names)
     return forms.Formula(node.start, node.end, tuple(copies))
 
 
@@ -375,39 +377,3 @@ def _needs_delay(node: tree.Node, declared: Declaration, parameter: str | None) 
         or (isinstance(part, tree.Index) and part.double)
         for part in tree.walk(node)
     )
-
-
-def _operation(call: tree.Call) -> tree.Node:
-    """``"+"(a, b)`` as ``a + b``."""
-    operator, at = call.name or "", (call.start, call.end)
-    match values_of(call):
-        case [target, *_] if operator.startswith("["):
-            return tree.Index(*at, target, call.arguments[1:], double=operator == "[[")
-        case [operand] if operator in tree.PREFIX_PRECEDENCE:
-            return tree.Unary(*at, operator, operand)
-        case [left, right] if operator != "!":
-            return tree.Binary(*at, operator, left, right)
-    return Refused(*at, f"{operator} is given the wrong number of operands")
-
-
-def _as_function(operator: tree.Name, fixed: Iterable[tree.Argument] = ()) -> tree.Function:
-    """An operator as a function of its operands, or of the first if the others are `fixed`."""
-    at, fixed = (operator.start, operator.end), tuple(fixed)
-    names = ["item"] if fixed or operator.name == "!" else ["a", "b"]
-    operands = (_argument(tree.Name(*at, name)) for name in names)
-    body = tree.Call(*at, operator, (*operands, *fixed))
-    return tree.Function(*at, tuple(tree.Argument(*at, name, None) for name in names), body)
-
-
-def _with_subscripts_inside(matches: list[Match]) -> list[Match]:
-    """``sapply(x, "[", , 1)`` as ``sapply(x, function(item) item[, 1])``."""
-    extras = [found.argument for found in matches if found.is_extra]
-    are_fixed = all(isinstance(a.value, tree.Number | tree.Text | None) or a.name for a in extras)
-    has_items = any(found.parameter == "X" for found in matches)
-    for found in matches if extras and are_fixed and has_items else ():
-        value = found.argument.value
-        if found.parameter == "FUN" and value and word_of(value) in ("[", "[["):
-            function = _as_function(_callee(value), extras)  # type: ignore[arg-type]
-            inside = found._replace(argument=replace(found.argument, value=function))
-            return [inside if each is found else each for each in matches if not each.is_extra]
-    return matches

@@ -6,7 +6,9 @@ from rstyle.lessons.translation.analysis.counting import Counting
 from rstyle.lessons.translation.analysis.effects import Effects
 from rstyle.lessons.translation.analysis.flow import Flow
 from rstyle.lessons.translation.analysis.inference import Inference
+from rstyle.lessons.translation.analysis.laziness import Laziness
 from rstyle.lessons.translation.analysis.scopes import Scopes
+from rstyle.lessons.translation.analysis.visibility import Visibility
 from rstyle.lessons.translation.forms import is_call
 from rstyle.lessons.translation.rewriting import Place, Rewriter
 from rstyle.lessons.translation.vocabulary import Library
@@ -38,7 +40,9 @@ class Lesson:
         self.classes = {n.value for s in setters for n in tree.walk(s) if isinstance(n, tree.Text)}
         self.scopes = Scopes(statements, self.nodes, library)
         self.flow = Flow(self.scopes, library)
-        self.effects = Effects(statements, self.nodes, self.flow)
+        self.effects = Effects(self.flow)
+        self.visibility = Visibility(statements, self.nodes, self.flow)
+        self.promised = Laziness(self.flow, self.effects).promised
         self.counting = Counting(self.flow, self.nodes)
         self.kinds = Inference(self.flow, self.counting)
         self.copies = Copies(self.flow)

@@ -27,7 +27,7 @@ def _assign(node: tree.Assign, context: Context, ending: Ending) -> None:
         statement(_assigning_last(value, node, context), context, Ending.DISCARDED)
     elif root is not node.target:
         code = expression(value, context)
-        if variable in context.lesson.effects.promised:
+        if variable in context.lesson.promised:
             copy = context.call("copy_of", expression(root, context))
             context.emit(f"{context.bind(variable)} = {copy.text}", node)
         target = expression(node.target, context).text

@@ -45,7 +45,7 @@ def _name(node: tree.Name, context: Context) -> Code:
         raise Untranslatable("... is translated only as an argument of a call")
     if variable := context.flow.variable(node):
         name = read(node, variable, context)
-        if variable in lesson.effects.promised:
+        if variable in lesson.promised:
             return context.call("force", name)
         is_counter = lesson.scopes.loops.get(node) in lesson.counting.loops
         if is_counter and node not in lesson.counting.bare:
@@ -77,7 +77,7 @@ def function_name(declared: Declaration, context: Context) -> str:
     """The name of one of rstyle's functions, where R's value of its call is needed."""
     if "print" in declared.r_names:
         return context.use("printed")
-    if "summary" in declared.r_names and context.lesson.effects.has_printing_summary:
+    if "summary" in declared.r_names and context.visibility.has_printing_summary:
         return context.use("summarised")
     return context.name_of(declared)
 

@@ -80,12 +80,8 @@ class Context:
     """
 
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.script, self.flow, self.kinds = (
-            lesson,
-            lesson.script,
-            lesson.flow,
-            lesson.kinds,
-        )
+        self.lesson, self.script, self.flow = lesson, lesson.script, lesson.flow
+        self.kinds, self.visibility = lesson.kinds, lesson.visibility
         self.frame = Frame(lesson.scopes.root)
         self.block: list[Statement] = []
         self.needs: Losses = {}
@@ -181,10 +177,10 @@ def translated(node: tree.Node, context: Context) -> Code:
 
 def expression(node: tree.Node, context: Context) -> Code:
     """The Python for a value, which says whether R would print it if only the run can tell."""
-    code, effects = translated(node, context), context.lesson.effects
-    if node not in effects.marked or code.text.startswith("invisible("):
+    code, visibility = translated(node, context), context.visibility
+    if node not in visibility.marked or code.text.startswith("invisible("):
         return code
-    return context.call("visible" if effects.shows(node) else "invisible", code)
+    return context.call("visible" if visibility.shows(node) else "invisible", code)
 
 
 @functools.singledispatch

@@ -21,23 +21,25 @@ from rstyle.lessons.translation.writing.refusals import body_of, merged
 
 @statement.register
 def _value(node: tree.Node, context: Context, ending: Ending) -> None:
-    effects = context.lesson.effects
+    visibility = context.visibility
     if forms.is_call(node, "return"):
         _return(node, context)
         return
     if forms.is_call(node, "switch") and _has_statements(node, context):
         _switch(node, context, ending)
         return
-    if forms.is_call(node, "invisible") and node not in effects.marked:
+    if forms.is_call(node, "invisible") and node not in visibility.marked:
         is_idle = all(isinstance(value, tree.Name) for value in forms.values_of(node))
         is_made_up = not context.script.text_of(node).startswith("invisible")
-        is_unused = ending is not Ending.RETURNED or node in effects.dropped or not node.arguments
+        is_unused = (
+            ending is not Ending.RETURNED or node in visibility.dropped or not node.arguments
+        )
         if is_idle and is_unused and (is_made_up or ending is Ending.RETURNED):
             return
-    shown = effects.is_visible(node) if ending is Ending.PRINTED else False
+    shown = visibility.is_visible(node) if ending is Ending.PRINTED else False
     if shown and isinstance(node, tree.Name | tree.Function) and _is_function(node, context):
         raise Untranslatable("this prints a function's R source")
-    code = expression(node if node in effects.marked else tree.ungrouped(node), context)
+    code = expression(node if node in visibility.marked else tree.ungrouped(node), context)
     if shown is None:
         code = context.call("autoprint", code)
     elif shown:
@@ -58,11 +60,11 @@ def _is_function(node: tree.Node, context: Context) -> bool:
 
 def _gives_nothing(node: tree.Node, context: Context) -> bool:
     """Whether a function that ends with `node` may as well return None."""
-    effects, declared = context.lesson.effects, context.flow.declared(node)
-    if not (isinstance(node, tree.Call) and declared) or node in effects.marked:
+    visibility, declared = context.visibility, context.flow.declared(node)
+    if not (isinstance(node, tree.Call) and declared) or node in visibility.marked:
         return False
     is_none = not declared.returns and context.kinds.of(node).within(Kind.NONE)
-    return node in effects.dropped or bool(declared.picture) or is_none
+    return node in visibility.dropped or bool(declared.picture) or is_none
 
 
 def _return(node: tree.Call, context: Context) -> None:

@@ -81,12 +81,8 @@ def _is_expression(node: tree.Node) -> bool:
         or (isinstance(part, tree.Assign) and part is node)
         or (isinstance(part, tree.Block) and len(part.statements) != 1)
         or forms.is_call(part, "return")
-        for part in _outside_functions(node)
+        for part in tree.walk(node, into_functions=False)
     )
-
-
-def _outside_functions(node: tree.Node) -> Iterator[tree.Node]:
-    return tree.walk(node, into_functions=False)
 
 
 def _written(
@@ -133,7 +129,7 @@ def _inside(frame: Frame, context: Context) -> Iterator[None]:
 
 def _ends_in_picture(node: tree.Function, context: Context) -> bool:
     """R's pictures give NULL, and rstyle's their axes, which only a statement can drop."""
-    ends = (end for end in forms.tails(node.body) if end not in context.lesson.effects.dropped)
+    ends = (end for end in forms.tails(node.body) if end not in context.visibility.dropped)
     return any(declared and declared.picture for declared in map(context.flow.declared, ends))
 
 
@@ -147,7 +143,8 @@ def _declarations(frame: Frame, at: tree.Node, context: Context) -> Iterator[Sta
 def _parameters(node: tree.Function, context: Context) -> str:
     """The heading's parameters. What must be done before the body is emitted."""
     lesson, scope = context.lesson, context.frame.scope
-    asked = {str(vocabulary.word_of(call.arguments[0].value)) for call in _calls_of_missing(node)}
+    tests = (part for part in forms.in_scope(node.body) if forms.is_call(part, "missing"))
+    asked = {vocabulary.word_of(value) for test in tests for value in forms.values_of(test)}
     texts, needs_default, previous = [], False, node.start
     variables = context.flow.parameters(node)
     context.frame.bound.update(variables)
@@ -167,43 +164,32 @@ def _parameters(node: tree.Function, context: Context) -> str:
             if default and variable.name in asked:
                 context.emit(f"{context.use(f'{name}_is_missing')} = {name} is {ABSENT}", node)
             if default:
-                value = argument(default, context)
-                line = context.line_of(node)
-                context.emit(
-                    f"if {name} is {ABSENT}:", node, [Statement(f"{name} = {value.text}", line)]
+                step = Statement(
+                    f"{name} = {argument(default, context).text}", context.line_of(node)
                 )
+                context.emit(f"if {name} is {ABSENT}:", node, [step])
         else:
             texts.append(mark + name)
         needs_default = "=" in texts[-1]
-        if variable.parts and variable not in lesson.effects.promised:
+        if variable.parts and variable not in lesson.promised:
             context.emit(f"{name} = {context.call('copy_of', name).text}", node)
     return ", ".join([*texts, *([f"**{context.use('kwargs')}"] if DOTS in scope.variables else [])])
 
 
-def _calls_of_missing(node: tree.Function) -> list[tree.Call]:
-    return [
-        part
-        for part in forms.in_scope(node.body)
-        if forms.is_call(part, "missing") and part.arguments
-    ]
-
-
 def _is_constant(node: tree.Node, context: Context) -> bool:
     """Whether Python may work out a default when the function is defined."""
-    reach = context.lesson.effects.reach(node)
-    return not reach.read and node not in context.lesson.effects.promised and _is_expression(node)
+    is_plain = not any(isinstance(part, tree.Function | tree.Block) for part in tree.walk(node))
+    return is_plain and not (
+        context.lesson.effects.reach(node).read or node in context.lesson.promised
+    )
 
 
 def _start(variable: Variable, further: tree.Node, node: tree.Function, context: Context) -> None:
     """Give a local variable the value that R finds further out, until it is assigned."""
     name = context.bind(variable)
     outer = context.flow.variable(further)
-    if (
-        outer
-        and outer.scope.node is None
-        and further in context.lesson.scopes.unsure
-        and not outer.inherited
-    ):
+    may_be_absent = outer and not outer.inherited and further in context.lesson.scopes.unsure
+    if outer and may_be_absent and outer.scope.node is None:
         value = Code(f"{context.call('globals').text}.get({quoted(outer.spelling)})")
     else:
         value = expression(further, context)
@@ -213,6 +199,6 @@ def _start(variable: Variable, further: tree.Node, node: tree.Function, context:
 
 def argument(node: tree.Node, context: Context) -> Code:
     """A value for a parameter of the lesson's, which may have to wait until it is first read."""
-    if node not in context.lesson.effects.promised:
+    if node not in context.lesson.promised:
         return expression(tree.ungrouped(node), context)
     return context.call("promise", delayed(tree.ungrouped(node), "argument", context))

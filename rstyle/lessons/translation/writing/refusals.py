@@ -139,5 +139,5 @@ def _may_start_picture(reach: Reach, context: Context) -> bool:
         return True
     if not any(declared.picture == "starts" for declared in context.used):
         return bool(reach.unknown)
-    dropped = context.lesson.effects.dropped
+    dropped = context.visibility.dropped
     return any(isinstance(each, tree.Call) and each.function in reach.unknown for each in dropped)

@@ -1,0 +1,95 @@
+"""R evaluates an argument when it is first read. This finds where that can be told."""
+
+from collections.abc import Iterator
+
+from rstyle.language import tree
+from rstyle.lessons.translation import forms
+from rstyle.lessons.translation.analysis.effects import Effects
+from rstyle.lessons.translation.analysis.flow import Flow
+from rstyle.lessons.translation.analysis.scopes import Variable
+from rstyle.lessons.translation.forms import is_call
+
+
+class Laziness:
+    """The arguments and defaults of the lesson's functions that cannot be evaluated beforehand.
+
+    Attributes:
+        promised: Those, and their parameters.
+    """
+
+    def __init__(self, flow: Flow, effects: Effects) -> None:
+        self._flow, self._scopes, self._reach = flow, flow.scopes, effects.reach
+        self.promised: set[Variable | tree.Node] = set()
+        count = -1
+        while count < len(self.promised):  # What waits may be passed on, and must wait there too.
+            count = len(self.promised)
+            for function in filter(None, self._scopes.of):
+                self._promise(function)
+
+    def _promise(self, function: tree.Function) -> None:
+        variables = self._flow.parameters(function)
+        for parameter, variable in zip(function.parameters, variables, strict=True):
+            if parameter.value and self._default_waits(parameter.value, function):
+                self.promised |= {variable, parameter.value}
+            for call, value in self._flow.passed.get(variable, ()):
+                is_own = all(isinstance(f, tree.Function) for f in self._flow.held(call.function))
+                if is_own and self._argument_waits(value, variable, call, function):
+                    self.promised |= {variable, value}
+
+    def _default_waits(self, default: tree.Node, function: tree.Function) -> bool:
+        if isinstance(default, tree.Function):
+            return False
+        reach, body = self._reach(default), self._reach(function.body)
+        later = [p for p in function.parameters if p.start > default.start and p.value]
+        unready = {self._scopes.of[function].variables[p.name or ""] for p in later}
+        return reach.is_random or reach.has_output or bool(reach.read & (body.assigned | unready))
+
+    def _argument_waits(
+        self, value: tree.Node, variable: Variable, call: tree.Call, function: tree.Function
+    ) -> bool:
+        if isinstance(value, tree.Number | tree.Text | tree.Function) or self._flow.held(value):
+            return False
+        reach, body = self._reach(value), self._reach(function)
+        if reach.has_output or reach.assigned or reach.read & body.assigned:
+            return True
+        # A function that this one returns may read it after its variables have changed.
+        if self._flow.held(function.body) and any(map(_is_reassigned, reach.read)):
+            return True
+        is_waiting = not self.promised.isdisjoint(reach.read)
+        if (is_waiting or not isinstance(value, tree.Name)) and self._is_guarded(
+            variable, function
+        ):
+            return True
+        if not (reach.is_random or is_waiting):
+            return False
+        others = [self._reach(other) for other in forms.values_of(call) if other is not value]
+        is_read = variable in map(self._scopes.variables.get, _always_run(function.body))
+        return not is_read or any(each.is_random for each in (body, *others))
+
+    def _is_guarded(self, variable: Variable, function: tree.Function) -> bool:
+        """Whether the parameter is all that some `tryCatch` or its like evaluates."""
+        delayed = (node for node in tree.walk(function) if isinstance(node, forms.Delayed))
+        ends = (tail for node in delayed for tail in tree.statements_of(node.body))
+        return any(self._scopes.variables.get(end) is variable for end in ends)
+
+
+def _is_reassigned(variable: Variable) -> bool:
+    sources = variable.sources + variable.parts
+    return len(sources) > 1 or any(isinstance(source, tree.For) for source in sources)
+
+
+def _always_run(node: tree.Node) -> Iterator[tree.Node]:
+    """The nodes that are evaluated whichever way the conditions go."""
+    yield node
+    match node:
+        case tree.If(condition=first) | tree.While(condition=first) | tree.For(sequence=first):
+            yield from _always_run(first)
+        case tree.Binary(operator="&&" | "||", left=first):
+            yield from _always_run(first)
+        case tree.Function():
+            pass
+        case _:
+            for child in node.children:
+                yield from _always_run(child)
+                if any(is_call(part, "return") for part in forms.in_scope(child)):
+                    break
