@@ -55,10 +55,10 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
     tagged = tagged_arguments(values, named)
     if all(is_null(value) for _, value in tagged):
         return Null()
+    # Only a first NULL counts: R chooses the method by it, so a factor after it is its codes.
     tagged[1:] = [pair for pair in tagged[1:] if not is_null(pair[1])]
-    # R chooses the method by the first argument, so after NULL a factor is its codes.
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
-        return joined(tagged, keep_factors=not is_null(tagged[0][1]))
+        return joined(tagged)
     return joined_lists(tagged)
 
 
@@ -100,7 +100,7 @@ def append(x: object, values: object, after: object = None) -> Simplified:
     return c(taken(x, np.arange(at)), values, taken(x, np.arange(at, size)))
 
 
-def joined(items: Tagged, *, use_names: bool = True, keep_factors: bool = True) -> Any:
+def joined(items: Tagged, *, use_names: bool = True) -> Any:
     """One vector of values that each have a tag, which may be "". Lists are flattened."""
     leaves = list(_leaves(items))
     parts = [part for _, part in leaves if not is_null(part)]
@@ -110,7 +110,7 @@ def joined(items: Tagged, *, use_names: bool = True, keep_factors: bool = True) 
         first, *rest = (pd.Index([part] if is_scalar(part) else part) for part in parts)
         return first.append(rest)
     names = _joined_names(leaves) if use_names else None
-    if keep_factors and all(map(is_categorical, parts)):
+    if all(is_categorical(leaf) for _, leaf in leaves):
         return Factor.of(joined_factors([column_of(part) for part in parts]), names)
     cells = joined_scalars(parts) or concatenated(
         [flat_cells(part, "an argument of c()", factor_codes=True) for part in parts]

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import text_as_numbers
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import with_undefined
 from rstyle.runtime.arguments import match_arg
@@ -25,7 +26,7 @@ def var(x: object, y: object = None, na_rm: bool = False, use: str | None = None
         >>> var(c(1, 2, 3, 4))
         1.6666666666666667
     """
-    return cov(x, y, use or ("na.or.complete" if na_rm else "everything"))
+    return cov(text_as_numbers(x), y, use or ("na.or.complete" if na_rm else "everything"))
 
 
 @declare("stats")

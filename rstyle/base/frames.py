@@ -9,6 +9,7 @@ import pandas as pd
 
 from rstyle.base.factors import as_factor, factor
 from rstyle.base.identifiers import valid_names
+from rstyle.base.kinds import inherits
 from rstyle.base.naming import set_rownames
 from rstyle.base.sets import unique
 from rstyle.base.tags import tagged_arguments
@@ -120,6 +121,8 @@ def as_data_frame(
         1  a     2
         2  b     1
     """
+    if isinstance(x, Vector) and inherits(x, "table"):
+        warn("R makes no data frame of a summary", DiffersFromRWarning)
     if isinstance(x, Table):
         frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
     elif isinstance(x, pd.DataFrame):

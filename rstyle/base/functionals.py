@@ -77,6 +77,7 @@ def Filter(f: Function, x: Any) -> Alike:
         [1] 2 3
     """
     kept = np.flatnonzero(truths(unlist(lapply(x, f))).values == 1)
+    kept[kept >= size_of(x)] = -1  # As in R, when `f` gives several values for an item.
     return x.rloc[kept + 1] if is_data_frame(x) else taken(x, kept)
 
 

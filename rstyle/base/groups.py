@@ -56,8 +56,13 @@ def split(x: Any, f: object, drop: bool = False) -> List:
         >>> split(seq(1, 4), c("a", "b"))["b"]
         [1] 2 4
     """
-    groups = groups_of(factors_of(f), _row_count(x))
+    factors, size = factors_of(f), _row_count(x)
+    if size < (longest := max(map(len, factors), default=0)):
+        warn(f"a grouping factor of {longest} values is too long for {size}", RWarning)
+    groups = groups_of(factors, max(size, longest))
     kept = [(name, rows) for name, rows in groups.each() if len(rows) or not drop]
+    if size < longest:
+        kept = [(name, rows[rows < size]) for name, rows in kept]
     return List.of((group_members(x, rows) for _, rows in kept), tuple(name for name, _ in kept))
 
 

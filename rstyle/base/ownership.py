@@ -4,6 +4,7 @@ from typing import Any
 
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.values.arrays import Null
+from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import assignable, is_data_frame, names_of
 from rstyle.values.labelled import FrameOperand
 from rstyle.values.scalars import Scalar, Text
@@ -13,6 +14,9 @@ class _TextOperand(Text):
     """A string that R's `+` refuses, where Python's would join it to another."""
 
     __add__, __radd__ = Scalar.__add__, Scalar.__radd__
+
+    def __r_cells__(self) -> Cells:
+        return character_cells([str(self)])
 
 
 @declare(OUR_OWN)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import joined_factors
 from rstyle.base.frames import as_data_frame
+from rstyle.base.shape import NROW
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.bracket.replacement import replaced
 from rstyle.values.cells import Cells, concatenated
@@ -18,6 +19,7 @@ from rstyle.values.convert import (
     flat_cells,
     frame_of,
     is_categorical,
+    is_data_frame,
     is_dated,
     is_scalar,
     names_of,
@@ -33,6 +35,8 @@ from rstyle.values.recycling import recycled
 
 def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     """The rows of frames, matrices, vectors, lists and dicts, under the first frame's columns."""
+    if any(is_data_frame(part) and len(part) for _, part in tagged):
+        tagged = [(tag, part) for tag, part in tagged if NROW(part)]
     template = _template([part for _, part in tagged])
     columns = template.columns
     frames = [_as_rows(part, template) for _, part in tagged]

@@ -55,7 +55,9 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
     if cells.values.dtype.kind in "bi" and not trim:
         return float(sums.plain_mean(cells.values))
     numbers = numbers_of(cells.values, na_rm=na_rm)
-    if trim and len(numbers) and not np.isnan(numbers).any():
+    if trim and len(numbers):
+        if np.isnan(numbers).any():
+            return NA_real_
         if one_number(trim, "trim", at_least=0) >= 0.5:
             return float(median(numbers))
         cut = math.floor(len(numbers) * trim)

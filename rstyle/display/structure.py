@@ -189,7 +189,7 @@ def _factor_heading(factor: Cells) -> str:
 
 def _all_attributes(x: object) -> dict[str, Any]:
     if isinstance(x, RArray) and not isinstance(x, Vector):
-        if all(labels is None for labels in x.dimnames):
+        if all(labels is None for labels in x.dimnames) and x.headings is None:
             return dict(x.attributes)
         headings = x.headings or ("",) * x.ndim
         dimnames = List.of(map(text_vector, x.dimnames), headings)

@@ -75,7 +75,8 @@ def table_text(
         return array_text(counts, dimnames, headings, replace(style, quote=False, na=""))
     cells = np.array(format_cells(counts.ravel(), style), dtype=object).reshape(counts.shape)
     cells[pd.isna(counts)] = ""
-    return array_text(cells, dimnames, headings, Style(quote=False, right=True))
+    style = Style(quote=False, right=type_name(counts) != "logical")
+    return array_text(cells, dimnames, headings, style)
 
 
 def _extent(values: Array) -> str:

@@ -9,12 +9,13 @@ import pandas as pd
 
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.vectors import factor_text
+from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.labels import Labels, index_of
 from rstyle.values.marks import mark_names
 from rstyle.values.protocols import ABOVE_PANDAS, Value
-from rstyle.values.scalars import Scalar, Text
+from rstyle.values.scalars import Scalar, Text, scalars_from
 
 
 def _comparison(name: str) -> Callable[..., Any]:
@@ -77,9 +78,13 @@ class Factor(Value, Printable, pd.Categorical):  # type: ignore[misc]
         return factor
 
     def __bool__(self) -> bool:
-        if self._follows_r and len(self) > 1:
-            raise ValueError("the condition has length > 1; use any() or all()")
+        if self._follows_r:
+            return bool(Vector.of(as_column(self).plain(factor_codes=True)))
         return len(self) > 0
+
+    def __iter__(self) -> Any:
+        """As in R's `for`, the labels."""
+        return scalars_from(as_column(self).plain()) if self._follows_r else super().__iter__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Factor.of, (as_column(self), self.names)

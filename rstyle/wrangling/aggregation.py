@@ -21,7 +21,7 @@ from rstyle.formulas.sources import vector_of
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language import tree
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Array, Cells, common_kind
 from rstyle.values.convert import is_data_frame, is_scalar
 from rstyle.values.lists import plain_list
 
@@ -129,6 +129,10 @@ def _of_formula(
     used = [(name, x.take(rows)) for name, x in (values | keys).items()]
     if (dropped := rows_to_drop(na_action_named(na_action), None, used, None)) is not None:
         rows = rows[~dropped]
+    if len(values) > 1:  # R binds them into a matrix, which has one type.
+        plain = {name: column.plain(factor_codes=True) for name, column in values.items()}
+        kind = common_kind(plain.values())
+        values = {name: Cells(column.widened(kind), kind) for name, column in plain.items()}
     return _in_rows(values, rows), _in_rows(keys, rows)
 
 

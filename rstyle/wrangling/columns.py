@@ -84,4 +84,4 @@ def transform(data: object, /, **columns: object) -> pd.DataFrame:
             frame.rloc[:, present[known[name]]] = value
         elif value is not None:
             added[name] = value
-    return data_frame(frame, **added) if added else frame
+    return data_frame(frame, check_names=False, **added) if added else frame

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import typeof
 from rstyle.declarations import declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.frames import columns_summary, list_summary
@@ -51,8 +52,8 @@ def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -
     """
     digits = checked_digits(digits)
     maxsum = None if maxsum is None else one_integer(maxsum, "maxsum", at_least=1)
-    if object is None:
-        return bare_summary(0, "NULL")
+    if object is None or (isinstance(object, List) and not len(object)):
+        return bare_summary(0, typeof(object))
     if isinstance(object, Table):
         return table_summary(object)
     if is_list(object) and not _is_plain_sequence(object):

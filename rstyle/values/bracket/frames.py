@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import Matrix
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.values.bracket.series import (
     cell_of,
@@ -124,7 +126,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
         part = self._target.take(positions, axis=1)
         if attributes_of(part):
             set_attributes(part, {})
-        if not is_matrix(part) and len(set(positions.tolist())) < len(positions):
+        if not is_matrix(part) and not part.columns.is_unique:
             part.columns = unique_labels(index_labels(part.columns))
         return part
 
@@ -136,8 +138,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
         """Whole columns take the type of the value."""
         length = len(self._target)
         parts = _by_column(value, length, len(columns.positions))
-        if not length and any(size_of(part) > 1 for part in parts):
-            raise ValueError("the replacement has several values, for 0 rows")
+        if not length and (isinstance(value, Matrix) or any(size_of(part) > 1 for part in parts)):
+            raise ValueError(f"{shown(value)} cannot replace columns that have no rows")
         arrays = [column_array(part, length, "the replacement") for part in parts]
         self._commit(columns, arrays)
 
