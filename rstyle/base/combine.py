@@ -77,6 +77,8 @@ def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Atom
     items = members.items() if use_names else [("", member) for member in members]
     if all(map(is_data, members)) or recursive:
         flat = joined(items, use_names=use_names)
+        if use_names and members.names and type(flat) is Vector and flat.names is None:
+            flat.dimnames = (("",) * len(flat) or None,)
         # Only c() keeps an order among factors.
         return (
             Factor.of(replace(column_of(flat), ordered=False), flat.names)

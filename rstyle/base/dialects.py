@@ -9,7 +9,8 @@ _PERL_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]", re.DOTALL)
 _POSIX_SPELLINGS = {"$": r"\Z", r"\<": r"\m", r"\>": r"\M"}
 _ONLY_IN_PERL = ("(?=", "(?!", "(?<=", "(?<!", r"\p", r"\P")
 _LAZY_REPEATS = frozenset(["*?", "+?", "??", "}?"])
-_CLASS = re.compile(r"\\[wWdDsSbB]|\[:\w+:\]")
+_PERL_CLASS = re.compile(r"\\[wWdDsSbB]")
+_POSIX_CLASS = re.compile(r"\[:\w+:\]")
 
 
 @functools.lru_cache(maxsize=256)
@@ -44,4 +45,10 @@ def _from_posix(found: re.Match[str]) -> str:
 
 def _from_perl(found: re.Match[str]) -> str:
     r"""In R's Perl dialect, classes such as `\w` hold only ASCII, unlike `\p{L}`."""
-    return f"(?a:{found[0]})" if _CLASS.search(found[0]) and r"\p" not in found[0] else found[0]
+    token = _POSIX_CLASS.sub(_ascii_members, found[0])
+    return f"(?a:{token})" if _PERL_CLASS.search(token) and r"\p" not in token else token
+
+
+def _ascii_members(posix_class: re.Match[str]) -> str:
+    members = compiled(f"[{posix_class[0]}]", ignore_case=False, perl=False, fixed=False)
+    return "".join(rf"\x{code:02x}" for code in range(128) if members.match(chr(code)))

@@ -247,7 +247,7 @@ def _level_names(labels: object, count: int) -> Sequence[str | None]:
         raise ValueError(
             f"labels must have 1 or {count} values, one for each level, not {len(names)}"
         )
-    return numbered_labels(count, "NA" if names[0] is None else names[0])
+    return numbered_labels(count, "NA" if names[0] is None else names[0]) or names
 
 
 def _required_factor(x: object) -> Cells:

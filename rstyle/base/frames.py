@@ -197,11 +197,11 @@ def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
         for block in blocks
         for name, vector in zip(block.names, block.vectors, strict=True)
     ]
-    indexes = (
-        block.row_names for block in blocks if block.row_names is not None and block.rows == rows
-    )
+    # The first argument with row names gives them, unless it is recycled.
+    named = (block for block in blocks if block.row_names is not None)
+    index = next((block.row_names if block.rows == rows else None for block in named), None)
     names = [name for block in blocks for name in block.names]
-    return frame_of(arrays, names, next(indexes, numbered_index(rows)))
+    return frame_of(arrays, names, numbered_index(rows) if index is None else index)
 
 
 def _block(part: Part, prefix: str, number: int) -> _Block:

@@ -101,7 +101,9 @@ def mapply(
     rows = ([column[at % len(column)] for column in columns] for at in range(size))
     results = List(called(function, [*zip(tags, row, strict=True), *constants]) for row in rows)
     if USE_NAMES and tagged and (names := result_names(tagged[0][1], True)) is not None:
-        results.names = (*names, *[None] * len(results))[: len(results)]
+        if len(names) > len(results):
+            raise ValueError("an empty vector cannot be recycled to the first one's names")
+        results.names = (*names, *[None] * (len(results) - len(names)))
     return simplified(results) if SIMPLIFY else results
 
 

@@ -77,9 +77,8 @@ def dimnames(x: object) -> List | None:
         [1] "a"
     """
     labels = [text_vector(_axis_labels(x, axis)) for axis in range(getattr(x, "ndim", 0))]
-    if all(axis is None for axis in labels):
-        return None
-    return List.of(labels, x.headings if isinstance(x, RArray) else None)
+    headings = x.headings if isinstance(x, RArray) else None
+    return List.of(labels, headings) if headings or any(map(size_of, labels)) else None
 
 
 @declare("base", "names<-", "setNames")
@@ -209,7 +208,7 @@ def _axis_labels(x: object, axis: int) -> Labels:
             return index_labels(x.columns)
         return row_names_of(x) if has_names(x) else None
     is_labelled = isinstance(x, RArray) and not isinstance(x, Vector) and axis < x.ndim
-    return x.dimnames[axis] if isinstance(x, RArray) and is_labelled else None
+    return x.dimnames[axis] or None if isinstance(x, RArray) and is_labelled else None
 
 
 def _two_way(x: Any) -> Any:

@@ -14,7 +14,7 @@ from rstyle.base.combine import c, unlist
 from rstyle.base.missing import is_finite
 from rstyle.declarations import Atomic, Single, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, concatenated, widest_kind
 from rstyle.values.convert import (
@@ -22,6 +22,7 @@ from rstyle.values.convert import (
     column_of,
     flat_cells,
     is_categorical,
+    is_data_frame,
     is_dated,
     is_list,
     require_numeric_parts,
@@ -128,6 +129,8 @@ def _pooled(parts: tuple[object, ...], na_rm: bool) -> Cells:
         raise TypeError("x must be numeric, not a factor; see as_numeric() and as_character()")
     for part in parts:
         require_numeric_parts(part, "x")
+        if is_data_frame(part) and not is_data_frame(parts[0]):
+            warn("R takes a data frame only as the first argument here", DiffersFromRWarning)
     cells = flat_cells(parts[0]) if len(parts) == 1 else concatenated(list(map(flat_cells, parts)))
     return Cells(cells.values[~cells.missing()], cells.kind).compact() if na_rm else cells
 

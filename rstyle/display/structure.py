@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.naming import dimnames
 from rstyle.declarations import declare
 from rstyle.display.values import (
     is_list,
@@ -32,7 +33,7 @@ from rstyle.values.convert import (
     text_vector,
 )
 from rstyle.values.labels import index_labels
-from rstyle.values.lists import List, list_of
+from rstyle.values.lists import list_of
 from rstyle.values.marks import attributes_of
 from rstyle.values.numerics.rounding import signif_values
 
@@ -189,11 +190,8 @@ def _factor_heading(factor: Cells) -> str:
 
 def _all_attributes(x: object) -> dict[str, Any]:
     if isinstance(x, RArray) and not isinstance(x, Vector):
-        if all(labels is None for labels in x.dimnames) and x.headings is None:
-            return dict(x.attributes)
-        headings = x.headings or ("",) * x.ndim
-        dimnames = List.of(map(text_vector, x.dimnames), headings)
-        return {"dimnames": dimnames, **x.attributes}
+        labels = dimnames(x)
+        return dict(x.attributes) if labels is None else {"dimnames": labels, **x.attributes}
     names = names_of(x)
     others = {name: value for name, value in attributes_of(x).items() if name != "class"}
     return others if names is None else {"names": text_vector(names), **others}

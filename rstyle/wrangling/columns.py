@@ -3,6 +3,7 @@
 import functools
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base.frames import as_data_frame, data_frame
@@ -41,7 +42,6 @@ def subset(x: Any, subset: object = None, select: object = None, drop: bool = Fa
         2  5.0
         3  6.0
     """
-    rows: Any = slice(None)
     if subset is not None:
         condition = among_columns(subset, x if isinstance(x, pd.DataFrame) else None)
         cells = flat_cells(condition, "subset")
@@ -55,6 +55,8 @@ def subset(x: Any, subset: object = None, select: object = None, drop: bool = Fa
         if subset is None:
             raise TypeError("subset() of a vector or a list needs a condition")
         return indexed.rloc[rows]
+    if subset is None:  # R selects every row, and so their numbers become names.
+        rows = np.ones(len(indexed), dtype=bool)
     if is_expression(select):
         labels = colnames(indexed)
         numbered = reversed(list(enumerate(() if labels is None else labels, 1)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import Matrix
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.values.bracket.series import (
@@ -138,8 +138,10 @@ class FrameBracket(Bracket[pd.DataFrame]):
         """Whole columns take the type of the value."""
         length = len(self._target)
         parts = _by_column(value, length, len(columns.positions))
-        if not length and (isinstance(value, Matrix) or any(size_of(part) > 1 for part in parts)):
-            raise ValueError(f"{shown(value)} cannot replace columns that have no rows")
+        if not length and any(size_of(part) > 1 for part in parts):
+            raise ValueError("the replacement has several values, for 0 rows")
+        if not length and (isinstance(value, Matrix) or any(map(size_of, parts))):
+            warn("R refuses to fill a column of a frame that has no rows", DiffersFromRWarning)
         arrays = [column_array(part, length, "the replacement") for part in parts]
         self._commit(columns, arrays)
 

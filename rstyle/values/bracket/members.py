@@ -170,8 +170,6 @@ class FrameMembers(Members[pd.DataFrame]):
         if isinstance(key, tuple):
             frame.rloc[key] = value
         else:
-            if size_of(value) and not len(frame) and is_data(value):
-                raise ValueError(f"the replacement has {size_of(value)} values, for 0 rows")
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             frame.rloc[:, _one_key(key)] = (
                 [value] if size_of(value) and not is_one_column else value

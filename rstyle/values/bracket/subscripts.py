@@ -51,7 +51,7 @@ class Selection(NamedTuple):
         """The positions for an assignment, which passes over NA if it has only one value."""
         if not has_gaps(self.positions):
             return self.positions
-        if value_count > 1:
+        if value_count != 1:
             raise ValueError(NA_IN_ASSIGNMENT)
         return self.positions[self.positions >= 0]
 
