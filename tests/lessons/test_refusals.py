@@ -27,6 +27,8 @@ from tests.lessons.running import SETUP
         ("print.result <- function(x, ...) 1", "is an S3 method"),
         ("x[drop = TRUE]", "no subscript"),
         ("plot(x, cex = 1, cex = 2)", "an argument twice"),
+        ("data(list = 'Glass')", "names that are written out"),
+        ("..1[2] <- 0", "cannot redefine ..1"),
         ("break", "outside a loop"),
         ("return(1)", "outside a function"),
         ("y <- " + "(" * 50 + "1" + ")" * 50 + " + 1" * 2000, "nested too deeply"),

@@ -32,6 +32,7 @@ from rstyle.lessons.translation.operator_names import (
 from rstyle.lessons.translation.vocabulary import Library, data_sets, word_of
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
+_SYNTAX = ("(", "{", "$", "<-", "=", "if")
 _NEEDLESS = ("library", "require", "install.packages", "help", "View", "flush.console")
 _IS_INSTALLED = ("require", "requireNamespace")
 
@@ -159,7 +160,7 @@ class Rewriter:
         if not _is_assignable(target):
             return self.rewritten(self._replacement(node), place)
         self._assigned.add(name := word_of(forms.root_of(target)))
-        if name in OPERATORS or name in CONSTANTS or name in ("(", "{", "$", "<-", "=", "if"):
+        if name in OPERATORS or name in CONSTANTS or name in _SYNTAX or str(name).startswith(".."):
             return Refused(node.start, node.end, f"Python cannot redefine {name}")
         return replace(node, target=self.rewritten(target), value=self.rewritten(value))
 
@@ -251,8 +252,11 @@ class Rewriter:
                 return tree.Name(*at, "TRUE")
             case "local", [body]:
                 return self.rewritten(tree.Call(*at, tree.Function(*at, (), body), ()))
-            case "data", [_, *_]:
-                return self._loading([word_of(a.value) for a in node.arguments if not a.name], node)
+            case "data", _:
+                names = [word_of(each.value) for each in node.arguments if not each.name]
+                if not names or None in names or any(a.name == "list" for a in node.arguments):
+                    return Refused(*at, "data() is translated only for names that are written out")
+                return self._loading(names, node)
             case "rm" | "remove", _ if place is Place.STATEMENT:
                 return self._removal(node)
             case "system.time", [timed, *_]:

@@ -49,7 +49,9 @@ class Library:
 
 def word_of(node: tree.Node | None) -> str | None:
     """A name that R takes with quotes or without."""
-    return node.name if isinstance(node, tree.Name) else getattr(node, "value", None)
+    if isinstance(node, tree.Text):
+        return node.value
+    return node.name if isinstance(node, tree.Name) else None
 
 
 def import_of(declared: Declaration) -> tuple[str, str | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rstyle.language import tree
 from rstyle.lessons.translation import forms
-from rstyle.lessons.translation.analysis.effects import Effects
+from rstyle.lessons.translation.analysis.effects import Effects, Reach
 from rstyle.lessons.translation.analysis.flow import Flow
 from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.forms import is_call
@@ -47,9 +47,11 @@ class Laziness:
     def _argument_waits(
         self, value: tree.Node, variable: Variable, call: tree.Call, function: tree.Function
     ) -> bool:
-        if isinstance(value, tree.Number | tree.Text | tree.Function) or self._flow.held(value):
+        if isinstance(value, tree.Number | tree.Text | tree.Function):
             return False
         reach, body = self._reach(value), self._reach(function)
+        if isinstance(value, tree.Name):  # To pass a function is not to call it.
+            reach = Reach(read=set(filter(None, [self._flow.variable(value)])))
         if reach.has_output or reach.assigned or reach.read & body.assigned:
             return True
         # A function that this one returns may read it after its variables have changed.

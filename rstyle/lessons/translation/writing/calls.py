@@ -45,7 +45,7 @@ def _own_call(call: tree.Call, context: Context) -> Code:
         if callee and found.parameter and not found.is_extra:
             name = context.flow.parameter(callee, found.parameter).spelling
         elif name:
-            name = _forwarded(name, context)
+            name = _forwarded(name, call, context)
         text = functions.argument(value, context).text if value and not is_dots(value) else DOTS
         given.append(Given(found, name, text, mark))
     keeps_names = callee is not None and _passes_names_as_data(callee, context)
@@ -71,7 +71,7 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
     for found, mark in _checked(call, used, parameters, context):
         name = found.argument.name if found.is_extra else found.parameter
         if name and found.is_extra and not parameters.keeps_names:
-            name = _forwarded(name, context)
+            name = _forwarded(name, call, context)
         given.append(Given(found, name, _value(found, declared, context), mark))
     keeps_names = parameters.keeps_names and bool(parameters.more_positional)
     texts = in_order(given, context, keeps_names=keeps_names)
@@ -117,6 +117,8 @@ def _checked(
             if found.is_extra and parameters.keeps_names:
                 raise Untranslatable(f"{function} has an empty argument")
             continue
+        if argument.name and is_dots(argument.value):
+            raise Untranslatable("... cannot be given a name")
         if found.parameter is None and argument.name:
             hint = did_you_mean(python_name(argument.name), parameters.named)
             raise Untranslatable(f"{function} has no argument {argument.name} in rstyle{hint}")
@@ -143,8 +145,12 @@ def _value(found: Match, declared: Declaration, context: Context) -> str:
     return expression(node, context).text
 
 
-def _forwarded(name: str, context: Context) -> str:
+def _forwarded(name: str, call: tree.Call, context: Context) -> str:
     """A name that goes through ``...``, to end as some function's parameter or else as data."""
+    for value in (call.function, *forms.values_of(call)):
+        for scope in (context.lesson.scopes.of[each] for each in context.flow.functions(value)):
+            if name in scope.parameters:
+                return scope.variables[name].spelling
     spelling = python_name(name)
     return spelling if spelling in parameter_names() or name in context.lesson.parameters else name
 

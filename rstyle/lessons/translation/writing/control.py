@@ -140,7 +140,7 @@ def _has_statements(call: tree.Call, context: Context) -> bool:
     """Whether a `switch` has a branch that only a statement can say."""
     branches = [value.body for value in forms.values_of(call) if isinstance(value, forms.Delayed)]
     parts = (part for branch in branches for part in tree.walk(branch, into_functions=False))
-    is_rs = context.flow.declared(call) and call.arguments[0].value
+    is_rs = context.flow.declared(call) and call.arguments and call.arguments[0].value
     return bool(is_rs) and any(
         isinstance(p, tree.Assign | tree.Jump | tree.For) or forms.is_call(p, "return")
         for p in parts
