@@ -1,9 +1,9 @@
 """Choosing what to evaluate. An argument that R evaluates late is a function without arguments."""
 
-import inspect
 from types import SimpleNamespace
 from typing import Any, cast
 
+from rstyle.base.functions import is_delayed
 from rstyle.base.tags import Named, tagged_arguments
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime import arguments
@@ -81,8 +81,6 @@ def match_arg(arg: object, choices: object) -> str:
     return str(options[0]) if is_default else arguments.match_arg(arg, options, "arg")
 
 
-def forced(argument: object) -> Any:
+def forced(argument: Any) -> Any:
     """The value of a lazy argument: the result of a function that has no parameters, or itself."""
-    if not inspect.isfunction(argument) or hasattr(argument, "__wrapped__"):
-        return argument
-    return argument if inspect.signature(argument).parameters else argument()
+    return argument() if is_delayed(argument) else argument

@@ -15,11 +15,14 @@ Function = Callable[..., Any]
 
 # Python's own know no NA: its `max` would skip a missing value or not, by where that stands.
 _BUILTINS_AS_IN_R = (sum, max, min, range, any, all, round)
-_OPERATORS: dict[str, Function] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "^": operator.pow, "%%": operator.mod, "%/%": operator.floordiv,
+OPERATORS: dict[str, Function] = {
+    "+": lambda x, *y: operator.add(x, *y) if y else +x,
+    "-": lambda x, *y: operator.sub(x, *y) if y else -x,
+    "*": operator.mul, "/": operator.truediv, "^": operator.pow,
+    "%%": operator.mod, "%/%": operator.floordiv, "%*%": operator.matmul,
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt,
-    "<=": operator.le, ">=": operator.ge, "&": operator.and_, "|": operator.or_, "abs": abs,
+    "<=": operator.le, ">=": operator.ge, "&": operator.and_, "|": operator.or_,
+    "!": operator.invert,
 }  # fmt: skip
 
 
@@ -51,6 +54,19 @@ def is_callable(x: object) -> bool:
     return callable(x) and not isinstance(x, Value)
 
 
+def is_delayed(argument: object, *, with_defaults: bool = False) -> bool:
+    """Whether an argument is an expression that waits to be run: a function without parameters.
+
+    `with_defaults` allows ``lambda k=k: ...`` too, for an argument that is never a function.
+    """
+    if not inspect.isfunction(argument):
+        return False
+    code = argument.__code__
+    given = len(argument.__defaults__ or ()) if with_defaults else 0
+    takes_any = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    return code.co_argcount + code.co_kwonlyargcount == given and not takes_any
+
+
 def checked_function(function: Any, name: str = "FUN") -> Function:
     """R's `match.fun`. A builtin that has the name of one of R's functions stands for R's."""
     if any(function is builtin for builtin in _BUILTINS_AS_IN_R):
@@ -63,7 +79,7 @@ def checked_function(function: Any, name: str = "FUN") -> Function:
         )
     # The name may come from a formula, which must have no side effects.
     declared = (each.function for each in DECLARATIONS if each.pure and word in each.r_names)
-    if found := _OPERATORS.get(word) or next(declared, None):
+    if found := OPERATORS.get(word) or next(declared, None):
         return found
     raise NotImplementedError(
         f"no function is found by the name {word!r}: pass it itself as {name}"

@@ -10,7 +10,7 @@ from rstyle.base.coercion import as_matrix
 from rstyle.base.functions import checked_function
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import settled
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import one_flag, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.bracket.subscripts import Axis, positions_of
@@ -122,6 +122,7 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
     """
     require_numeric_parts(x, "x")
     given = as_matrix(x)
+    center, scale = _flag_or_values(center, "center"), _flag_or_values(scale, "scale")
     values = cells = given.cells.floats()
     attributes = {}
     with np.errstate(all="ignore"):
@@ -136,6 +137,11 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
     result = given.with_cells(Cells(settled(values, cells), "double"))
     result.attributes = attributes
     return result
+
+
+def _flag_or_values(argument: object, name: str) -> object:
+    """Python's own True or False for any logical, so that none is taken for the number 0 or 1."""
+    return one_flag(argument, name) if flat_cells(argument, name).kind == "logical" else argument
 
 
 def margin_axes(array: RArray, margin: object, name: str) -> list[int]:

@@ -1,13 +1,13 @@
 """Arguments that R evaluates among a frame's columns, such as ``lambda: age > 30``."""
 
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from types import CellType, CodeType, FunctionType
 from typing import Any, NoReturn
 
 import pandas as pd
 
+from rstyle.base.functions import is_callable, is_delayed
 from rstyle.language.names import python_name
 from rstyle.language.source import COLUMN_NAMES, COLUMN_NAMES_IN
 from rstyle.values.convert import column_value
@@ -16,25 +16,22 @@ from rstyle.values.lists import stored
 Columns = Mapping[str, Callable[[], Any]]  # For each name in R, what gives its value.
 
 
-def among_columns(argument: object, data: object) -> Any:
+def among_columns(argument: Any, data: Any, read: Callable[[Any], Columns] | None = None) -> Any:
     """The value of an argument that is declared `among_columns`.
 
-    A function without arguments is called, and finds the columns of `data` before the variables
-    around it. Any other argument is its own value.
+    A function without arguments is called, and finds the columns of `data`, or whatever `read`
+    makes of them, before the variables around it. Any other argument is its own value.
     """
-    return among(argument, columns_of(data)) if is_expression(argument) else argument
-
-
-def is_expression(argument: object) -> bool:
-    """Whether `argument` is a function that needs no arguments."""
-    if not inspect.isfunction(argument):
-        return False
-    return argument.__code__.co_argcount == len(argument.__defaults__ or ())
-
-
-def is_function(value: object) -> bool:
-    """Whether `value` is a function. Positions can be called too, to keep them out of pandas."""
-    return callable(value) and not hasattr(value, "rloc")
+    if not is_delayed(argument, with_defaults=True):
+        return argument
+    code, outer = argument.__code__, argument.__globals__
+    inner = ColumnsBeforeGlobals((read or columns_of)(data), outer, argument.__builtins__, code)
+    cells = zip(code.co_freevars, argument.__closure__ or (), strict=True)
+    closure = tuple(inner.cell_for(name, cell) for name, cell in cells)
+    try:
+        return FunctionType(code, inner, None, argument.__defaults__, closure)()
+    finally:
+        outer.update(inner)  # Python stores what a `global` statement assigns in the stand-in.
 
 
 def columns_of(data: Any) -> Columns:
@@ -64,7 +61,7 @@ def spellings_of(names: Iterable[str]) -> dict[str, str]:
 
 def in_place_of(outer: object, spelling: str, column: Callable[[], Any]) -> Any:
     """What a column's name means where it would otherwise mean `outer`. A function stays one."""
-    return _FunctionBesideColumn(outer, spelling) if is_function(outer) else column()
+    return _FunctionBesideColumn(outer, spelling) if is_callable(outer) else column()
 
 
 class _FunctionBesideColumn:
@@ -81,25 +78,13 @@ class _FunctionBesideColumn:
         return hash(self._function)
 
     def __eq__(self, other: object) -> bool:
-        return bool(self._function == other) if is_function(other) else self._refuse()
+        return bool(self._function == other) if is_callable(other) else self._refuse()
 
     def _refuse(self, *_: object) -> NoReturn:
         name = self._spelling
         raise TypeError(f"{name} is a function here: write {name}_ for the column")
 
     __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __iter__ = _refuse
-
-
-def among(expression: Any, columns: Columns) -> Any:
-    """Call a copy of the function `expression`, in which `columns` hide the outer variables."""
-    code, outer = expression.__code__, expression.__globals__
-    inner = ColumnsBeforeGlobals(columns, outer, expression.__builtins__, code)
-    cells = zip(code.co_freevars, expression.__closure__ or (), strict=True)
-    closure = tuple(inner.cell_for(name, cell) for name, cell in cells)
-    try:
-        return FunctionType(code, inner, None, expression.__defaults__, closure)()
-    finally:
-        outer.update(inner)  # Python stores what a `global` statement assigns in the stand-in.
 
 
 class ColumnsBeforeGlobals(dict[str, Any]):

@@ -2,27 +2,23 @@
 
 import contextlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle import base
-from rstyle.formulas.among_columns import is_function
-from rstyle.formulas.functions import (
-    called,
-    declaration_of,
-    operated,
-    pure_functions,
-    unknown_function,
-)
+from rstyle.base.functions import called, is_callable
+from rstyle.formulas.functions import declaration_of, operated, pure_functions, unknown_function
 from rstyle.formulas.scopes import Scope
-from rstyle.formulas.sources import Source, r_data
+from rstyle.formulas.sources import Source, r_data, vector_of
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import excerpt
 from rstyle.language.tree import Node
+from rstyle.values.arithmetic import COMPARISONS
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
@@ -109,16 +105,7 @@ class Evaluation:
         return None
 
     def _for_each_row(self, value: object, node: Node, text_as_factor: bool = False) -> Cells:
-        try:
-            column = as_column(value, "it", text_as_factor=text_as_factor)
-        except TypeError as error:
-            raise TypeError(f"{excerpt(deparse(node))} is no variable: {error}") from None
-        if len(column) != len(self.source.index):
-            raise ValueError(
-                f"{excerpt(deparse(node))} has {len(column)} values, "
-                f"but {self.source.role} has {len(self.source.index)} rows"
-            )
-        return column
+        return self.source.per_row(value, excerpt(deparse(node)), text_as_factor)
 
     def checked_value(self, node: Node) -> Any:
         """`value`, with errors that say where they are."""
@@ -159,7 +146,8 @@ class Evaluation:
                 first, steps = tree.chain_of(node)
                 result = self.value(first)
                 for step in steps:
-                    result = operated(step.operator, result, self.value(step.right))
+                    operands = self._comparable(step, result, self.value(step.right))
+                    result = operated(step.operator, *operands)
                 return result
             case tree.Call():
                 return called(self._function(node), self._arguments(node))
@@ -168,6 +156,18 @@ class Evaluation:
             case tree.Field(slot=False) | tree.Index():
                 return r_data(self._part(node), "what it selects")
         raise ValueError(f"{deparse(node)} has no meaning here")
+
+    def _comparable(self, step: tree.Binary, *operands: Any) -> Sequence[Any]:
+        """Dates are numbers of days here, and so must text be that is compared with them."""
+        if step.operator not in (*COMPARISONS, "%in%"):
+            return operands
+        is_text = [base.is_character(each) for each in operands]
+        if sum(is_text) != 1 or not base.is_numeric(operands[is_text.index(False)]):
+            return operands
+        columns = (each.name for each in tree.variables_in(step) if self.is_column(each))
+        if all(self.source.column(name).kind != "date" for name in columns):
+            return operands
+        return [_days_in(x) if text else x for x, text in zip(operands, is_text, strict=True)]
 
     def _variable(self, node: tree.Name, *, or_function: bool = False) -> Any:
         name = node.name
@@ -184,7 +184,7 @@ class Evaluation:
         if self.scope is None and node.quoted:
             raise self.source.lacks(name)  # It was a column, and nothing may stand in for it.
         for found in self.scope.values_of(name) if self.scope else ():
-            if not (is_function(found) or inspect.ismodule(found)):
+            if not (is_callable(found) or inspect.ismodule(found)):
                 return r_data(found, name)
         if name in PREDEFINED:
             return PREDEFINED[name]
@@ -197,12 +197,12 @@ class Evaluation:
         match call.function:
             case tree.Name(name=name, package=package):
                 found = _function_named(name, None if package else self.scope)
-            case other if not is_function(found := self.value(other)):
+            case other if not is_callable(found := self.value(other)):
                 raise TypeError(f"{deparse(other)} is not a function")
         self.values[call.function] = found
         return found
 
-    def _arguments(self, call: tree.Call) -> list[tuple[str | None, Any]]:
+    def _arguments(self, call: tree.Call) -> list[tuple[str, Any]]:
         arguments = []
         for argument in call.arguments:
             name, node = argument.name, argument.value
@@ -212,7 +212,7 @@ class Evaluation:
                 self.values[node] = self._variable(node, or_function=True)  # As in sapply(x, f).
                 if call.name == "cbind":  # It would look for the name in Python's source.
                     name = name or node.name
-            arguments.append((name, self.value(node)))
+            arguments.append((name or "", self.value(node)))
         return arguments
 
     def _part(self, node: tree.Field | tree.Index) -> Any:
@@ -225,6 +225,10 @@ class Evaluation:
         bracket = whole.r if node.double else whole.rloc
         key = subscripts[0] if len(subscripts) == 1 else subscripts
         return (bracket(**options) if options else bracket)[key]
+
+
+def _days_in(texts: object) -> Any:
+    return vector_of(as_column(pd.to_datetime(as_column(texts).values, format="ISO8601")))
 
 
 def _function_named(name: str, scope: Scope | None = None, *, declared: bool = True) -> Any:

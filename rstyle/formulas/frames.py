@@ -23,7 +23,6 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.bracket.series import index_axis
 from rstyle.values.bracket.subscripts import positions_of
 from rstyle.values.cells import NUMBER_KINDS, Cells
-from rstyle.values.columns import as_column
 from rstyle.values.convert import flat_cells
 
 # In fewer rows, a real factor may well have no value twice.
@@ -133,8 +132,7 @@ def frame_of_arrays(
     terms = Terms(None, predictors, tuple((at,) for at in range(len(predictors))))
     response = None
     if y is not None:
-        read = functools.partial(_one_for_each_row, y, "y", source)
-        response = Evaluated("y", tree.variable("y"), read)
+        response = Evaluated("y", tree.variable("y"), functools.partial(source.per_row, y, "y"))
     subset = among_columns(subset, None)
     frame = _assemble(Evaluation(source), terms, response, subset, None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
@@ -222,22 +220,11 @@ def subset_rows(subset: object, index: pd.Index) -> NDArray[np.intp]:
     return rows
 
 
-def _one_for_each_row(vector: object, name: str, source: Source, text_as_factor: bool) -> Cells:
-    column = as_column(vector, name, text_as_factor=text_as_factor)
-    if len(column) != len(source.index):
-        raise ValueError(
-            f"{name} has {len(column)} values, but {source.role} has {len(source.index)} rows"
-        )
-    return column
-
-
 def _weights(weights: object, source: Source) -> Cells | None:
     if weights is None:
         return None
-    if isinstance(weights, str):
-        column = source.column(weights)
-    else:
-        column = _one_for_each_row(weights, "weights", source, False)
+    is_name = isinstance(weights, str)
+    column = source.column(str(weights)) if is_name else source.per_row(weights, "weights")
     if column.kind not in NUMBER_KINDS:
         raise TypeError(f"weights must be numbers, not of R's type {column.kind}")
     return column

@@ -4,15 +4,18 @@ Whatever had a value for each training row must come from the new data. All else
 outside the data is kept with the model, and so is what a function has learnt from the data.
 """
 
+import base64
 import inspect
 import re
 import weakref
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
-from rstyle.formulas.among_columns import is_function
+from rstyle.base.functions import is_callable
+from rstyle.datasets.serialized.encoding import encoded_object
+from rstyle.datasets.serialized.objects import Converter
+from rstyle.datasets.serialized.parsing import parsed
 from rstyle.formulas.evaluation import GLOBAL_ENVIRONMENT, Evaluation, Outside
 from rstyle.formulas.functions import declaration_of
 from rstyle.formulas.sources import rows_of
@@ -20,19 +23,10 @@ from rstyle.language import tree
 from rstyle.language.deparsing import deparse, source_of
 from rstyle.language.parser import parse
 from rstyle.language.tree import Argument, Node
-from rstyle.values.convert import (
-    as_array,
-    column_of,
-    is_categorical,
-    is_data,
-    is_dated,
-    is_list,
-    is_null,
-    is_scalar,
-    names_of,
-)
-from rstyle.values.lists import list_of, stored
+from rstyle.values.convert import is_data, is_scalar
+from rstyle.values.lists import stored
 
+_SAVED_VALUE = ".Saved"  # As in .Saved("the value as an .rds file, in base 64", "cutoff").
 _LONE_NAME = re.compile(r"(`?)([\w.]+)\1")
 
 
@@ -57,7 +51,7 @@ class _Keeper:
     def kept(self, node: Node, *, for_rows: bool = False) -> Node:
         """`for_rows` says that `node` helps to make rows out of no column, as d does in d$x."""
         value = self._values.get(node)
-        if is_function(value):
+        if is_callable(value):
             if declared := declaration_of(value):
                 # As an argument it needs its package, so as not to be taken for a column.
                 package = declared.package if node not in self._callees else None
@@ -68,7 +62,8 @@ class _Keeper:
         if any(tree.variables_in(node)) and not any(map(self._is_like_column, tree.walk(node))):
             if is_scalar(value) or not (for_rows or self._has_rows(value)):
                 return tree.Known(0, 0, stored(value), deparse(node))
-            for_rows = True
+            # In d$x %in% v the rows come from d$x, and v is a constant like any other.
+            for_rows |= not any(self._has_rows(self._values.get(x)) for x in _operands(node))
         if isinstance(node, tree.Call):
             self._callees.add(node.function)
         if isinstance(node, tree.Index):  # In x[i], an i that is no column picks the rows from x.
@@ -88,6 +83,13 @@ class _Keeper:
         return not is_scalar(value) and rows_of(value) == len(self._evaluation.source.index)
 
 
+def _operands(node: Node) -> list[Node]:
+    first, steps = tree.chain_of(node)
+    if isinstance(node, tree.Call):
+        return [each.value for each in node.arguments if each.value]
+    return [first, *(step.right for step in steps)] if steps else node.children
+
+
 def saved_text(expression: Node) -> str:
     """R's text for a kept expression, with every digit."""
     return source_of(expression, _known_text)
@@ -98,51 +100,25 @@ def saved_expression(text: str) -> Node:
     if name := _LONE_NAME.fullmatch(text):  # Most are, and a wide model has thousands.
         return tree.variable(name[2])
     (expression,) = parse(text).statements
-    for node in tree.walk(expression):
-        if isinstance(node, tree.Number) and isinstance(node.value, float):
-            node.value = float(node.spelling)  # R's own reading can be off in the last bit.
-    return expression
+    return _reopened(expression)
 
 
 def _known_text(known: tree.Known) -> str:
-    if is_function(known.value):
+    if is_callable(known.value):
         return f"{GLOBAL_ENVIRONMENT}${deparse(tree.variable(known.shown))}"
-    try:
-        return f"({_literal(known.value)})"
-    except TypeError:
-        raise TypeError(
-            f"the model cannot be saved, as its formula uses {known.shown}, which is no vector, "
-            "matrix or list: compute that term as a column of the data"
-        ) from None
+    content = base64.b64encode(encoded_object(known.value)).decode()
+    text = f'{_SAVED_VALUE}("{content}", {deparse(tree.Text(0, 0, known.shown))})'
+    return f"{text}[1]" if is_scalar(known.value) else text  # R's files have only vectors.
 
 
-def _literal(x: Any) -> str:
-    if is_null(x):
-        return "NULL"
-    if is_list(x):
-        text = f"list({', '.join(map(_literal, list_of(x)))})"
-    elif not is_data(x) or is_dated(x):
-        raise TypeError
-    elif is_categorical(x):
-        cells = column_of(x)
-        labels, levels = _literal(cells.texts()), _literal(cells.levels)
-        text = f"factor({labels}, {levels}, ordered = {_literal(cells.ordered)})"
-    else:
-        array = as_array(x)
-        cells = array.cells.flat()
-        values = cells.values if cells.kind == "character" else cells.floats()
-        text = ", ".join(_cell(value, cells.kind) for value in values.tolist())
-        if not (is_scalar(x) and cells.kind in ("double", "logical") and text != "NA"):
-            text = f"as.{cells.kind}(c({text}))"
-        if array.ndim > 1:
-            dimnames = ", ".join(map(_literal, array.dimnames))
-            return f"array({text}, {_literal(array.shape)}, list({dimnames}))"
-    return f"setNames({text}, {_literal(names)})" if (names := names_of(x)) else text
-
-
-def _cell(value: Any, kind: str) -> str:
-    if value is None or value != value:
-        return "NA"
-    if kind == "character":
-        return deparse(tree.Text(0, 0, value))
-    return str(bool(value)).upper() if kind == "logical" else repr(value).replace("inf", "Inf")
+def _reopened(node: Node) -> Node:
+    match node:
+        case tree.Call(
+            arguments=[Argument(value=tree.Text() as content), Argument(value=tree.Text() as shown)]
+        ) if node.name == _SAVED_VALUE:
+            root, _ = parsed(base64.b64decode(content.value), "the model")
+            return tree.Known(0, 0, Converter().converted(root, shown.value), shown.value)
+        case tree.Number(value=float()):
+            node.value = float(node.spelling)  # R's own reading can be off in the last bit.
+            return node
+    return tree.rebuilt(node, _reopened)

@@ -4,6 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -72,6 +73,15 @@ class Source:
         """A column as one of R's values. A date is its number of days."""
         return self._vector(name) if name in self.matrices else vector_of(self.column(name))
 
+    def per_row(self, vector: object, name: str, text_as_factor: bool = False) -> Cells:
+        """A vector from elsewhere, which must have a value for each of these rows."""
+        column = as_column(vector, name, text_as_factor=text_as_factor)
+        if len(column) != len(self.index):
+            raise ValueError(
+                f"{name} has {len(column)} values, but {self.role} has {len(self.index)} rows"
+            )
+        return column
+
     def lacks(self, name: str) -> ValueError:
         """The error for a name that is no column."""
         if self.table is None:
@@ -110,13 +120,13 @@ def rows_of(x: Any) -> int:
 
 def r_data(x: object, name: str) -> Any:
     """A variable as one of R's values. It must hold no object that a formula could call."""
+    if isinstance(x, date) or is_dated(x):
+        return vector_of(as_column(x))
     if not _is_plain(x):
         raise TypeError(f"{name} must be a vector, a frame or a list of those, not {shown(x)}")
     if hasattr(x, "rloc") or is_scalar(x) or not is_data(x) or x is None:
         return r_value(x)
-    if is_categorical(x) or is_dated(x):
-        return vector_of(as_column(x))
-    return as_array(copy.copy(x))
+    return vector_of(as_column(x)) if is_categorical(x) else as_array(copy.copy(x))
 
 
 def _is_plain(x: object) -> bool:

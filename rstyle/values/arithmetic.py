@@ -108,7 +108,7 @@ def _floor_divide(x: Array, y: Array) -> Array:
 
 def _remainder(x: Array, y: Array) -> Array:
     """R subtracts a multiple of `y` in extended precision, which shows if either is a fraction."""
-    exact = np.remainder(x, y)
+    exact = np.remainder(x, y) + 0  # numpy's zero has the sign of y, and R's has none.
     is_rounded = (y % 1 > 0) | (exact == y)
     if not (x87.IS_IN_NUMPY and is_rounded.any()):
         return np.asarray(exact)

@@ -140,7 +140,7 @@ def _power(base: float, exponent: float) -> float:
 def _remainder(x: float, y: float) -> float:
     if y % 1 or (result := x % y) == y:
         raise ValueError  # R's last digits come from extended precision.
-    return result
+    return result + 0  # Python's zero has the sign of y, and R's has none.
 
 
 def _both(x: float, y: float) -> bool:

@@ -1,29 +1,40 @@
 """A frame of one summary for each group."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c
-from rstyle.base.frames import as_data_frame, data_frame
-from rstyle.base.functions import Function, after_keywords, checked_function
+from rstyle.base.frames import as_data_frame
+from rstyle.base.functions import (
+    Function,
+    after_keywords,
+    checked_function,
+    is_callable,
+)
 from rstyle.base.groups import factors_of, group_members, groups_of
-from rstyle.base.mapping import result_cells
-from rstyle.base.naming import unname
-from rstyle.base.shape import length
 from rstyle.declarations import declare
-from rstyle.formulas.among_columns import among_columns, is_function
+from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.frames import subset_rows
 from rstyle.formulas.missing import na_action_named, rows_to_drop
 from rstyle.formulas.sources import vector_of
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language import tree
-from rstyle.values.arrays import Vector
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Array, Cells, common_kind
-from rstyle.values.convert import is_data_frame, is_scalar
-from rstyle.values.lists import plain_list
+from rstyle.values.convert import (
+    column_array,
+    frame_of,
+    has_members,
+    is_data,
+    names_of,
+    size_of,
+    taken,
+)
+from rstyle.values.labels import numbered_index, numbered_labels
+from rstyle.values.lists import list_of
 
 Columns = dict[str, Any]
 
@@ -45,7 +56,7 @@ def aggregate(
         x: A vector, a frame, or a formula such as ``"y ~ a + b"``, ``"cbind(y, z) ~ a"``
             or ``". ~ a"``.
         by: A list, dict or frame of grouping vectors; after a formula, its data.
-        FUN: Gives one value for a group's values.
+        FUN: Gives one value for a group's values, or several, which get a column each.
         *args: Further arguments for `FUN`.
         data: The formula's data, by name.
         subset: The rows that the formula uses.
@@ -58,7 +69,7 @@ def aggregate(
         1  0 17.14737
         2  1 24.39231
     """
-    if FUN is None and is_function(by):
+    if FUN is None and is_callable(by):
         by, FUN = None, by  # As in aggregate("y ~ g", mean, data=d).
     if FUN is None:
         raise TypeError("FUN must be given: a function such as mean")
@@ -69,25 +80,38 @@ def aggregate(
         raise TypeError("subset goes with a formula: take the rows of x and by with .rloc")
     else:
         values, keys = _columns(x), _keys(by)
-    sizes = {length(column) for column in (*values.values(), *keys.values())}
+    sizes = {size_of(column) for column in (*values.values(), *keys.values())}
     if len(sizes) != 1 or not (keys or isinstance(x, str)):
         raise ValueError("by must hold vectors with a value for each of the rows of x")
     groups = [rows for _, rows in groups_of(factors_of(keys), *sizes).each() if len(rows)]
     if not groups:
         raise ValueError("x has no complete rows to aggregate")
     firsts = np.array([rows[0] for rows in groups])
-    columns = [unname(c(group_members(key, firsts))) for key in keys.values()]
-    for column in values.values():
-        columns.append(
-            _one_each([function(group_members(column, r), *args, **kwargs) for r in groups])
-        )
-    return data_frame(*columns).set_axis([*keys, *values], axis="columns")
+    columns = [(name, group_members(key, firsts)) for name, key in keys.items()]
+    for name, column in values.items():
+        results = [function(group_members(column, rows), *args, **kwargs) for rows in groups]
+        columns += _summaries(name, results)
+    arrays = [column_array(column, len(groups), name) for name, column in columns]
+    return frame_of(arrays, [name for name, _ in columns], numbered_index(len(groups)))
 
 
-def _one_each(results: list[Any]) -> Vector:
-    if not all(is_scalar(each) or getattr(each, "size", 0) == 1 for each in results):
-        raise ValueError("FUN must give one value for each group; tapply() takes several")
-    return Vector.of(result_cells(results))
+def _summaries(name: str, results: list[Any]) -> list[tuple[str, Any]]:
+    """A column for each of the values that `FUN` gives for a group."""
+    width = size_of(results[0])
+    if not width or not all(is_data(each) and size_of(each) == width for each in results):
+        raise ValueError("FUN must give equally many values for each group; tapply() takes any")
+    joined = c(*results)
+    if width == 1:
+        return [(name, joined)]
+    suffixes = names_of(results[0]) or numbered_labels(width)
+    differs_from_r(
+        f"R keeps FUN's {width} values as a matrix in the one column {name!r}. "
+        f"Here each has a column of its own, such as '{name}.{suffixes[0]}'"
+    )
+    return [
+        (f"{name}.{suffix}", taken(joined, np.arange(at, len(joined), width)))
+        for at, suffix in enumerate(suffixes)
+    ]
 
 
 def _columns(x: Any) -> Columns:
@@ -97,12 +121,10 @@ def _columns(x: Any) -> Columns:
 
 
 def _keys(by: Any) -> Columns:
-    by = plain_list(by)
-    if isinstance(by, Mapping) or is_data_frame(by):
-        return {str(name): c(key) for name, key in by.items()}
-    if not isinstance(by, list | tuple):
+    if not (has_members(by) or isinstance(by, list | tuple)):
         raise TypeError("by must be a list, a dict or a frame of grouping vectors, such as [g]")
-    return {f"Group.{number}": c(key) for number, key in enumerate(by, 1)}
+    keys = enumerate(list_of(by).items(), 1)
+    return {name or f"Group.{number}": c(key) for number, (name, key) in keys}
 
 
 def _of_formula(
@@ -137,4 +159,9 @@ def _of_formula(
 
 
 def _in_rows(columns: dict[str, Cells], rows: Array) -> Columns:
-    return {name: vector_of(column.take(rows)) for name, column in columns.items()}
+    return {name: _with_dates(column.take(rows)) for name, column in columns.items()}
+
+
+def _with_dates(column: Cells) -> Any:
+    is_date = column.kind == "date"
+    return pd.to_datetime(column.values, unit="D").round("us") if is_date else vector_of(column)

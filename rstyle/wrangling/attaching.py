@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rstyle import base
+from rstyle.base.functions import is_callable
 from rstyle.declarations import declare
-from rstyle.formulas.among_columns import columns_of, in_place_of, is_function, spellings_of
+from rstyle.formulas.among_columns import columns_of, in_place_of, spellings_of
 from rstyle.language.calls import argument_texts
 from rstyle.language.source import COLUMN_NAMES
 from rstyle.runtime.arguments import shown
@@ -31,7 +32,7 @@ class _Attached:
             # The user's own variables come before a column; R's constants come after it.
             may_hide = [getattr(base, spelling, _ABSENT), _ABSENT]
             may_hide += [each.placed[spelling][0] for each in earlier if spelling in each.placed]
-            if is_function(hidden) or any(hidden is each for each in may_hide):
+            if is_callable(hidden) or any(hidden is each for each in may_hide):
                 outer = variables.get(spelling, getattr(builtins, spelling, None))
                 variables[spelling] = in_place_of(outer, spelling, lambda: self.columns[name])  # noqa: B023
                 self.placed[spelling] = variables[spelling], hidden

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.naming import colnames
 from rstyle.declarations import Alike, declare
-from rstyle.formulas.among_columns import among, among_columns, is_expression, spellings_of
+from rstyle.formulas.among_columns import Columns, among_columns, spellings_of
 from rstyle.runtime.arguments import shown
 from rstyle.values.convert import as_array, flat_cells
 
@@ -57,11 +57,14 @@ def subset(x: Any, subset: object = None, select: object = None, drop: bool = Fa
         return indexed.rloc[rows]
     if subset is None:  # R selects every row, and so their numbers become names.
         rows = np.ones(len(indexed), dtype=bool)
-    if is_expression(select):
-        labels = colnames(indexed)
-        numbered = reversed(list(enumerate(() if labels is None else labels, 1)))
-        select = among(select, {str(name): functools.partial(int, at) for at, name in numbered})
+    select = among_columns(select, indexed, _positions_by_name)
     return indexed.rloc(drop=drop)[rows, True if select is None else select]
+
+
+def _positions_by_name(table: object) -> Columns:
+    labels = colnames(table)
+    numbered = reversed(list(enumerate(() if labels is None else labels, 1)))
+    return {str(name): functools.partial(int, at) for at, name in numbered}
 
 
 @declare("base", among_columns=("columns",))

@@ -3,9 +3,9 @@
 from rstyle.base.tables import table
 from rstyle.base.tags import named
 from rstyle.declarations import declare
-from rstyle.formulas.sources import vector_of
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.values.arrays import Table
+from rstyle.values.factor import Factor
 
 
 @declare("stats")
@@ -22,7 +22,7 @@ def xtabs(formula: object, data: object = None) -> Table:
     if terms.response is not None:
         raise ValueError("xtabs() counts rows, so nothing may stand left of the ~; see tapply()")
     columns = (
-        {variable_name(node, evaluation.source): vector_of(evaluation.column(node))}
+        {variable_name(node, evaluation.source): Factor.of(evaluation.column(node).as_factor())}
         for node in terms.mentioned
     )
     return table(*(named(**column) for column in columns))

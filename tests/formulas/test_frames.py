@@ -185,3 +185,8 @@ def test_a_missing_factor_makes_its_design_columns_missing():
     schema = model_frame("y ~ a + f", DATA).schema
     row = Design(schema).matrix(schema.encode({"a": 1.0, "f": [None]})[0])
     np.testing.assert_array_equal(row, [[1, NAN, NAN, NAN]])
+
+
+def test_a_computed_flag_of_scale_is_no_number():
+    frame = model_frame("y ~ scale(x, center = 1 < 2, scale = 1 > 2)", {"y": 0, "x": [1, 2, 6]})
+    assert frame.predictors[0].values.tolist() == [-2, -1, 3]

@@ -12,7 +12,9 @@ import pytest
 
 from oracle import recorded
 from rstyle import (
+    NA,
     Inf,
+    NaN,
     as_formula,
     attach,
     attr,
@@ -144,6 +146,33 @@ def test_a_constant_is_kept_with_the_model():
     rates.rloc[2] = 0
     for each in (schema, Schema.from_state(schema.to_state())):
         assert np.ravel(each.encode({"a": 2, "rates": 5})[0]).tolist() == [20, 0]
+
+
+def test_a_frame_and_undefined_numbers_are_saved_with_the_model():
+    prices = pd.DataFrame({"size": ["s", "l"], "price": [3, 7]})  # noqa: F841
+    gaps = c(NaN, NA)  # noqa: F841
+    formula = "y ~ prices[a, 'price'] + is.nan(gaps[a])"
+    schema = model_frame(formula, {"y": 0, "a": [1, 2, 1]}).schema
+    reopened = Schema.from_state(schema.to_state())
+    assert np.ravel(reopened.encode({"a": [2, 1]})[0]).tolist() == [7, 3, 0, 1]
+
+
+def test_a_constant_may_stand_beside_a_part_of_the_frame():
+    few = c(4, 6)  # noqa: F841
+    named = predict(rpart("cars$mpg ~ I(cars$cyl %in% few)"), cars)
+    assert named.tolist() == predict(rpart("mpg ~ I(cyl %in% few)", cars), cars).tolist()
+
+
+@pytest.mark.parametrize(
+    "term",
+    ["day > '2020-01-01'", "'2020-01-03' <= day + 1", "day %in% c('2020-01-02')", "day > first"],
+)
+def test_dates_are_compared_as_dates(term):
+    days = pd.DataFrame({"y": 0, "day": pd.date_range("2020-01-01", periods=2)})
+    first = days["day"].min()  # noqa: F841
+    schema = model_frame(f"y ~ I({term})", days).schema
+    for each in (schema, Schema.from_state(schema.to_state())):
+        assert each.encode(days)[0][0].tolist() == [0, 1]
 
 
 def test_a_saved_model_needs_the_users_function_where_it_predicts():

@@ -181,3 +181,9 @@ class TestModels:
             self.fit.r.cptable.rloc[1, 1] = 0
         with pytest.raises(TypeError, match="cannot be assigned"):
             self.fit.r.method = "anova"
+
+
+@pytest.mark.parametrize("divisor", [-1.5, -1.0])
+def test_a_remainder_of_zero_has_no_sign(divisor):
+    for remainder in (c(3.0, 6.0) % divisor, as_r(3.0) % divisor):
+        assert not np.signbit(np.asarray(remainder)).any()

@@ -9,3 +9,15 @@ formulas <- c(
 for (text in formulas) printout(text, aggregate(as.formula(text), cars, mean))
 printout("subset", aggregate(Ozone ~ Month, mean, data = air, subset = Temp > 80))
 printout("na.pass", aggregate(Solar.R ~ Month, air, mean, na.action = na.pass))
+
+# R holds several values in a matrix, which data.frame() spreads into columns.
+spread <- function(f) do.call(data.frame, aggregate(cbind(mpg, hp) ~ am, cars, f))
+printout("range", spread(range))
+printout("named", spread(function(x) c(m = mean(x), s = sd(x))))
+printout("partly named", aggregate(cars$mpg, list(cars$am, b = cars$cyl), mean))
+
+days <- data.frame(day = as.Date(rep(c("2020-01-02", "2020-01-01"), 2)), g = c(1, 1, 2, 2))
+printout("of dates", aggregate(day ~ g, days, max))
+printout("by dates", aggregate(g ~ day, days, max))
+printout("dates in a list", aggregate(days, list(days$day), max))
+printout("counts of dates", xtabs(~day, days))
