@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 import pandas as pd
 
@@ -111,6 +111,17 @@ class List(Value, Printable):
         if any(len(part) != 1 for part in parts):
             raise TypeError("this list cannot serve as a vector of its members; see unlist()")
         return concatenated(parts)
+
+    @property
+    def __array__(self) -> Callable[..., NoReturn]:
+        """Refuses a list with names, whose members `pd.DataFrame` would take for rows."""
+        if self.names is None:
+            raise AttributeError("__array__")
+
+        def refuse(*args: object, **kwargs: object) -> NoReturn:
+            raise TypeError("a List with names is no array: pass dict(x), or x.values()")
+
+        return refuse
 
     def __len__(self) -> int:
         return len(self._items)

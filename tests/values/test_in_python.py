@@ -127,6 +127,13 @@ class TestLists:
         assert rlist(a=1) == {"a": 1}
         assert rlist(a=1) != {"a": 2}
 
+    def test_pandas_never_takes_named_members_for_rows(self):
+        columns = lapply(IRIS.rloc[1:2], lambda x: x * 2)
+        assert pd.DataFrame(dict(columns)).shape == (150, 2)
+        assert np.array(rlist(c(1, 2), c(3, 4))).tolist() == [[1, 2], [3, 4]]
+        with pytest.raises(TypeError, match=r"dict\(x\)"):
+            pd.DataFrame(columns)
+
     def test_a_member_does_not_follow_its_variable(self):
         frame, vector = IRIS.head(2).copy(), c(1, 2)
         members = rlist(frame, vector)
