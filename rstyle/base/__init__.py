@@ -28,6 +28,7 @@ from rstyle.base.elementwise import (
     ceiling,
     cos,
     exp,
+    factorial,
     floor,
     log,
     log1p,
@@ -67,8 +68,10 @@ from rstyle.base.identifiers import make_names, make_unique
 from rstyle.base.intervals import cut
 from rstyle.base.kinds import (
     inherits,
+    is_atomic,
     is_character,
     is_data_frame,
+    is_double,
     is_factor,
     is_function,
     is_integer,
@@ -86,7 +89,7 @@ from rstyle.base.kinds import (
 from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
-from rstyle.base.matrices import array, crossprod, drop, matrix, outer, solve, t
+from rstyle.base.matrices import array, crossprod, drop, matrix, outer, set_dim, solve, t
 from rstyle.base.missing import (
     anyNA,
     complete_cases,
@@ -121,6 +124,7 @@ from rstyle.base.sequences import (
     logical,
     numeric,
     rep,
+    rep_len,
     seq,
     seq_along,
     seq_len,

@@ -63,7 +63,7 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
 
 
 @declare("base")
-def unlist(x: object, use_names: bool = True, *, recursive: bool = True) -> Atomic:
+def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Atomic:
     """Flatten a list, a dict or a data frame into a vector; unless `recursive`, by one level.
 
     Examples:

@@ -148,6 +148,19 @@ def tanh(x: object) -> Doubles:
 
 
 @declare("base")
+def factorial(x: object) -> Doubles:
+    """The product of the whole numbers up to each value.
+
+    Examples:
+        >>> factorial(c(0, 5))
+        [1]   1 120
+    """
+    from scipy.special import gamma
+
+    return mapped(x, lambda n: np.where((n < 0) & (n % 1 == 0), np.nan, gamma(n + 1)))
+
+
+@declare("base")
 def sign(x: object) -> Alike:
     """-1, 0 or 1, by the sign of each value.
 

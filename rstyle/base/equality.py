@@ -9,13 +9,16 @@ from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import one_number
+from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import (
     as_array,
     column_of,
     flat_cells,
     has_members,
     is_categorical,
+    is_data,
     is_data_frame,
     names_of,
     row_names_of,
@@ -23,6 +26,15 @@ from rstyle.values.convert import (
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import list_of
 from rstyle.values.numerics import sums
+from rstyle.values.scalars import Text
+
+
+class _OwnWords(Text):
+    """A difference that R describes otherwise. That matters only if it is shown."""
+
+    def __r_cells__(self) -> Cells:
+        warn("R describes this difference in other words", DiffersFromRWarning)
+        return character_cells([str(self)])
 
 
 @declare("base")
@@ -46,7 +58,12 @@ def all_equal(target: object, current: object, tolerance: float = 1.5e-8) -> boo
         >>> all_equal(1, 1.1)
         'Mean relative difference: 0.1'
     """
-    return _difference(target, current, one_number(tolerance, "tolerance")) or True
+    difference = _difference(target, current, one_number(tolerance, "tolerance"))
+    if difference is None:
+        return True
+    return (
+        difference if difference.startswith("Mean") and is_data(target) else _OwnWords(difference)
+    )
 
 
 def _difference(x: Any, y: Any, tolerance: float | None) -> str | None:

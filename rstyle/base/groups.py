@@ -66,15 +66,17 @@ def split(x: Any, f: object, drop: bool = False) -> List:
     return List.of((group_members(x, rows) for _, rows in kept), tuple(name for name, _ in kept))
 
 
-@declare("base")
-def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -> Simplified:
+@declare("base", lacks=("simplify",))
+def tapply(
+    X: object, INDEX: object, FUN: Function, *args: Any, default: object = NA, **kwargs: Any
+) -> Simplified:
     """`FUN` of the values of `X` in each level of `INDEX`, a factor or a list or dict of factors.
 
     Further arguments go to `FUN`.
 
     Returns:
-        An array with a dimension for each factor, and NA for an empty group; or a list, if `FUN`
-        gives more than one value.
+        An array with a dimension for each factor, and `default` for an empty group; or a list, if
+        `FUN` gives more than one value.
 
     Examples:
         >>> tapply(c(1, 2, 6), c("a", "b", "b"), mean)
@@ -85,7 +87,7 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
     if any(len(factor) != _row_count(X) for factor in factors):
         raise ValueError(f"INDEX must have a value for each of the {_row_count(X)} of X")
     groups = groups_of(factors, _row_count(X))
-    if function is mean and not args and not kwargs and _are_finite_doubles(X):
+    if function is mean and not args and not kwargs and default is NA and _are_finite_doubles(X):
         cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
         parts = [group_members(X, rows) if len(rows) else None for _, rows in groups.each()]
@@ -93,7 +95,9 @@ def tapply(X: object, INDEX: object, FUN: Function, *args: Any, **kwargs: Any) -
             (None if x is None else function(x, *args, **kwargs) for x in parts),
             tuple(groups.names),
         )
-        filled = [NA if x is None else result for x, result in zip(parts, results, strict=True)]
+        filled = [
+            default if x is None else result for x, result in zip(parts, results, strict=True)
+        ]
         if not all(is_data(each) and size_of(each) == 1 for each in filled):
             return results
         cells = concatenated([flat_cells(each, factor_codes=True) for each in filled])

@@ -59,6 +59,28 @@ def is_integer(x: object) -> bool:
 
 
 @declare("base")
+def is_double(x: object) -> bool:
+    """Whether `x` is of R's type double, as every plain number is.
+
+    Examples:
+        >>> is_double(1)
+        True
+    """
+    return bool(typeof(x) == "double")
+
+
+@declare("base")
+def is_atomic(x: object) -> bool:
+    """Whether `x` is made of cells: a vector, a factor or a matrix, and no list or NULL.
+
+    Examples:
+        >>> is_atomic(rlist(1))
+        False
+    """
+    return kind_of(x) is not None
+
+
+@declare("base")
 def is_vector(x: object) -> bool:
     """Whether `x` is a vector or a list with nothing more than names, and so no factor or matrix.
 

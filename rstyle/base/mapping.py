@@ -50,13 +50,14 @@ def sapply(
     X: object,
     FUN: Function,
     *args: Any,
-    simplify: bool = True,
+    simplify: bool | str = True,
     USE_NAMES: bool = True,
     **kwargs: Any,
 ) -> Simplified:
     """`lapply`, with single values as a vector, and vectors of one length as a matrix's columns.
 
-    With `USE_NAMES`, text in `X` names its own results.
+    With `USE_NAMES`, text in `X` names its own results. With `simplify="array"`, matrices become
+    the layers of an array.
 
     Examples:
         >>> sapply(data_frame(a=c(1, 2), b=c(3, NA)), mean, na_rm=True)
@@ -70,6 +71,12 @@ def sapply(
     results = List(
         (function(item, *args, **kwargs) for item in items_of(X)), result_names(X, USE_NAMES)
     )
+    if simplify == "array" and _are_layers(results):
+        first = results[0]
+        cells = result_cells(results.values()).shaped((*first.shape, len(results)))
+        return shaped(
+            cells, (*first.dimnames, results.names), first.headings and (*first.headings, "")
+        )
     return simplified(results) if simplify else results
 
 
@@ -108,7 +115,7 @@ def mapply(
 
 
 @declare("base", lazy=("expr",))
-def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Simplified:
+def replicate(n: object, expr: Callable[[], Any], simplify: bool | str = "array") -> Simplified:
     """Call `expr`, a function without arguments, `n` times, and collect the results as `sapply`.
 
     Examples:
@@ -118,16 +125,11 @@ def replicate(n: object, expr: Callable[[], Any], simplify: bool = True) -> Simp
         [2,]    2    2
     """
     function = checked_function(expr, "expr")
-    results = List(function() for _ in range(one_integer(n, "n", at_least=0)))
-    arrays = [each for each in results if isinstance(each, RArray) and not isinstance(each, Vector)]
-    if not simplify or len(arrays) < len(results) or len({each.shape for each in arrays}) != 1:
-        return simplified(results) if simplify else results
-    first = arrays[0]  # Matrices become the layers of an array.
-    cells = result_cells(arrays).shaped((*first.shape, len(arrays)))
-    return shaped(cells, (*first.dimnames, None), first.headings and (*first.headings, ""))
+    counter = range(one_integer(n, "n", at_least=0))
+    return sapply(counter, lambda _: function(), simplify=simplify)
 
 
-@declare("base")
+@declare("base", lacks=("simplify",))
 def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -> Simplified:
     """`FUN` of each row (`MARGIN` 1) or column (2) of a matrix, or of each slice of an array.
 
@@ -181,6 +183,11 @@ def result_names(x: Any, from_text: bool) -> Labels:
         return names
     cells = flat_cells(x)
     return tuple(cells.values.tolist()) if cells.kind == "character" else None
+
+
+def _are_layers(results: List) -> bool:
+    are_arrays = all(isinstance(x, RArray) and not isinstance(x, Vector) for x in results)
+    return are_arrays and len({x.shape for x in results}) == 1
 
 
 def _common_length(results: list[Any]) -> int | None:

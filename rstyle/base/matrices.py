@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.coercion import as_matrix, matrix_data
+from rstyle.base.coercion import as_matrix, as_vector, matrix_data
 from rstyle.base.functions import checked_function
 from rstyle.base.naming import set_dimnames
+from rstyle.base.shape import dim
 from rstyle.declarations import Alike, Atomic, declare
-from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Table, shaped
@@ -18,12 +19,15 @@ from rstyle.values.bracket.arrays import dropped
 from rstyle.values.cells import Cells
 from rstyle.values.convert import (
     as_array,
+    assignable,
     flat_cells,
+    has_members,
     is_categorical,
     is_data_frame,
     numbers_of,
     numeric_array,
     require_vector,
+    size_of,
     taken,
 )
 from rstyle.values.lists import List, list_of, stored
@@ -90,6 +94,24 @@ def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None)
     shape = tuple(one_integer(extent, "dim", at_least=0) for extent in extents)
     result: RArray = _filled(cells, shape, False, dimnames)
     return result
+
+
+@declare("base", "dim<-")
+def set_dim(x: object, value: object) -> Atomic:
+    """The cells of `x` in another shape, for R's `dim(x) <- value`. None gives a vector.
+
+    Examples:
+        >>> set_dim(seq(1, 2), c(1, 2))
+             [,1] [,2]
+        [1,]    1    2
+    """
+    if value is None:
+        return assignable(x) if dim(x) is None else as_vector(x)
+    if is_categorical(x) or has_members(x):
+        raise NotImplementedError("rstyle has no matrices of lists or of factors")
+    if numbers_of(value, "value").prod() != size_of(x):
+        raise ValueError(f"the extents {shown(value)} do not hold {size_of(x)} cells")
+    return array(x, value)
 
 
 @declare("base")

@@ -27,7 +27,11 @@ _CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": 
 
 @declare("base")
 def grepl(
-    pattern: str, x: object, ignore_case: bool = False, fixed: bool = False, *, perl: bool = False
+    pattern: str,
+    x: object,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
 ) -> Atomic:
     """Whether each text contains the pattern; with `fixed`, the very text `pattern`.
 
@@ -44,11 +48,10 @@ def grep(
     pattern: str,
     x: object,
     ignore_case: bool = False,
+    perl: bool = False,
     value: bool = False,
     fixed: bool = False,
     invert: bool = False,
-    *,
-    perl: bool = False,
 ) -> Vector:
     """The positions, or with `value` the texts, that contain the pattern, or with `invert` not.
 
@@ -72,9 +75,8 @@ def sub(
     replacement: str,
     x: object,
     ignore_case: bool = False,
-    fixed: bool = False,
-    *,
     perl: bool = False,
+    fixed: bool = False,
 ) -> Atomic:
     r"""Replace the first match in each text. In `replacement`, `\1` is the first group.
 
@@ -93,9 +95,8 @@ def gsub(
     replacement: str,
     x: object,
     ignore_case: bool = False,
-    fixed: bool = False,
-    *,
     perl: bool = False,
+    fixed: bool = False,
 ) -> Atomic:
     """Replace every match in each text; see `sub`.
 

@@ -119,6 +119,17 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
     return result
 
 
+@declare("base", "rep_len")
+def rep_len(x: object, length_out: object) -> Vector:
+    """The values of `x` over and over, without their names, up to that length.
+
+    Examples:
+        >>> rep_len(c(1, 2), 3)
+        [1] 1 2 1
+    """
+    return rep(taken(x, np.arange(size_of(x)), keep_names=False), length_out=length_out)
+
+
 @declare("base")
 def numeric(length: object = 0) -> Vector:
     """A vector of zeros, to fill in a loop.

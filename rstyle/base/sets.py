@@ -69,7 +69,7 @@ def match(x: object, table: object, nomatch: float = NA) -> Atomic:
     return like_without_names(x, cells.compact())
 
 
-@declare("base", "%in%")
+@declare("base", "%in%", "is.element")
 def isin(x: object, table: object) -> Atomic:
     """Whether each value of `x` is in `table`: R's `%in%`.
 
