@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.declarations import Doubles, declare
 from rstyle.formatting.undefined import settled
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numbers_of, require_vector
 from rstyle.values.numerics import libm
@@ -77,5 +78,7 @@ def _evaluated(function: Callable[[Array, Array, Array], Array], *given: object)
     at, centre, spread = (recycled(array, size) for array in arrays)
     with np.errstate(all="ignore"):
         values = settled(function(at, centre, spread), at, centre, spread)
+    if (np.isnan(values) & ~(np.isnan(at) | np.isnan(centre) | np.isnan(spread))).any():
+        warn("NaNs produced", RWarning)
     template = next(x for x, array in zip(given, arrays, strict=True) if len(array) == size)
     return like(template, Cells(values, "double"))

@@ -109,7 +109,7 @@ def set_dim(x: object, value: object) -> Atomic:
         return assignable(x) if dim(x) is None else as_vector(x)
     if is_categorical(x) or has_members(x):
         raise NotImplementedError("rstyle has no matrices of lists or of factors")
-    if numbers_of(value, "value").prod() != size_of(x):
+    if np.trunc(numbers_of(value, "value")).prod() != size_of(x):
         raise ValueError(f"the extents {shown(value)} do not hold {size_of(x)} cells")
     return array(x, value)
 

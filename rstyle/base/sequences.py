@@ -12,7 +12,7 @@ from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
-from rstyle.values.convert import is_data_frame, numbers_of, size_of, taken
+from rstyle.values.convert import is_categorical, is_data_frame, numbers_of, size_of, taken
 from rstyle.values.recycling import recycled
 
 # R lets a sequence reach an end that rounding has put just out of its way.
@@ -121,13 +121,13 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
 
 @declare("base", "rep_len")
 def rep_len(x: object, length_out: object) -> Vector:
-    """The values of `x` over and over, without their names, up to that length.
+    """The values of `x` over and over, up to that length.
 
     Examples:
         >>> rep_len(c(1, 2), 3)
         [1] 1 2 1
     """
-    return rep(taken(x, np.arange(size_of(x)), keep_names=False), length_out=length_out)
+    return rep(taken(x, np.arange(size_of(x)), keep_names=is_categorical(x)), length_out=length_out)
 
 
 @declare("base")

@@ -19,6 +19,7 @@ from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.values.lists import List, list_of
+from rstyle.values.scalars import Text
 
 
 @declare("base", visible=False)
@@ -98,8 +99,8 @@ def message(*values: object, appendLF: bool = True) -> None:
 def _items(value: object) -> list[str]:
     if value is None:
         return []
-    if isinstance(value, str) and not is_categorical(value):
-        return [value]
+    if type(value) in (str, Text):
+        return [str(value)]
     if isinstance(value, List) and len(value):
         warn("R's cat() refuses a list; see unlist()", DiffersFromRWarning)
     if is_list(value):

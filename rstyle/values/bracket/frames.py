@@ -36,6 +36,7 @@ from rstyle.values.convert import (
     column_array,
     flat_cells,
     frame_of,
+    has_members,
     is_list,
     is_null,
     is_scalar,
@@ -143,6 +144,10 @@ class FrameBracket(Bracket[pd.DataFrame]):
         if not length and (isinstance(value, Matrix) or any(map(size_of, parts))):
             warn("R refuses to fill a column of a frame that has no rows", DiffersFromRWarning)
         arrays = [column_array(part, length, "the replacement") for part in parts]
+        if not all(columns.added) and has_members(value) and (names := list_of(value).names):
+            old = index_labels(self._target.columns)  # New columns bring their names.
+            new = [names[at % len(names)] for at in np.flatnonzero(columns.positions >= len(old))]
+            columns = columns._replace(added=tuple(unique_labels([*old, *new])[len(old) :]))
         self._commit(columns, arrays)
 
     def _write_rows(self, rows: Selection, columns: Selection, value: Any) -> None:

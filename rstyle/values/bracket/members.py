@@ -170,6 +170,8 @@ class FrameMembers(Members[pd.DataFrame]):
         if isinstance(key, tuple):
             frame.rloc[key] = value
         else:
+            if getattr(value, "ndim", 1) == 2 and value.shape[1] > 1:
+                raise NotImplementedError("a column cannot be a matrix in rstyle; see cbind()")
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             frame.rloc[:, _one_key(key)] = (
                 [value] if size_of(value) and not is_one_column else value
