@@ -90,6 +90,7 @@ from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matrices import array, crossprod, drop, matrix, outer, set_dim, solve, t
+from rstyle.base.measuring import endsWith, nchar, nzchar, startsWith
 from rstyle.base.missing import (
     anyNA,
     complete_cases,
@@ -138,15 +139,11 @@ from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabu
 from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
-    endsWith,
     letters,
     month_abb,
     month_name,
-    nchar,
-    nzchar,
     paste,
     paste0,
-    startsWith,
     strrep,
     substr,
     substring,

@@ -58,7 +58,8 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
     # Only a first NULL counts: R chooses the method by it, so a factor after it is its codes.
     tagged[1:] = [pair for pair in tagged[1:] if not is_null(pair[1])]
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
-        return joined(tagged)
+        vector: Vector | Factor = joined(tagged)
+        return vector
     return joined_lists(tagged)
 
 
@@ -75,17 +76,14 @@ def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Atomic:
         return Null() if x is None else stored(x)
     members = members_of(x)
     items = members.items() if use_names else [("", member) for member in members]
-    if all(map(is_data, members)) or recursive:
-        flat = joined(items, use_names=use_names)
-        if use_names and members.names and type(flat) is Vector and flat.names is None:
-            flat.dimnames = (("",) * len(flat) or None,)
-        # Only c() keeps an order among factors.
-        return (
-            Factor.of(replace(column_of(flat), ordered=False), flat.names)
-            if is_categorical(flat)
-            else flat
-        )
-    return joined_lists(items)
+    if not (recursive or all(map(is_data, members))):
+        return joined_lists(items)
+    flat = joined(items, use_names=use_names)
+    if is_categorical(flat):  # Only c() keeps an order among factors.
+        return Factor.of(replace(column_of(flat), ordered=False), flat.names)
+    if use_names and members.names and type(flat) is Vector and flat.names is None:
+        flat.dimnames = (("",) * len(flat) or None,)  # Names stay, even if all are blank.
+    return flat
 
 
 @declare("base")

@@ -76,7 +76,7 @@ class Condition(Printable, Record):
         return cls(kind, words or str(problem), None, words is not None)
 
     @property
-    def r_classes(self) -> tuple[str, ...]:  # type: ignore[override]
+    def r_classes(self) -> tuple[str, ...]:
         """R's classes for it."""
         return f"simple{self.kind.title()}", self.kind, "condition"
 

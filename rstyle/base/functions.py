@@ -82,7 +82,7 @@ def checked_function(function: Any, name: str = "FUN") -> Function:
     if found := OPERATORS.get(word) or next(declared, None):
         return found
     raise NotImplementedError(
-        f"no function is found by the name {word!r}: pass it itself as {name}"
+        f"no function is found by the name {word!r}: pass the function as {name}"
     )
 
 

@@ -1,4 +1,4 @@
-"""Asking what an object is in R, and whether two are the same."""
+"""Asking what an object is in R."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ def is_double(x: object) -> bool:
         >>> is_double(1)
         True
     """
-    return bool(typeof(x) == "double")
+    return kind_of(x) in ("double", "date")
 
 
 @declare("base")

@@ -40,7 +40,9 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
     template = _template([part for _, part in tagged])
     columns = template.columns
     frames = [_as_rows(part, template) for _, part in tagged]
-    first = next((part for (_, part), frame in zip(tagged, frames, strict=True) if len(frame)), {})
+    first: Any = next(
+        (part for (_, part), frame in zip(tagged, frames, strict=True) if len(frame)), {}
+    )
     if not len(template) and not isinstance(first, Mapping) and getattr(first, "ndim", 1) < 2:
         warn("R names these columns after the first row's values, as in X1", DiffersFromRWarning)
     filled = [frame for frame in frames if len(frame)] or [template]

@@ -108,12 +108,8 @@ def median(x: object, na_rm: bool = False) -> Single:
         values = sort(Vector.of(known)).values[middle]
     else:
         values = np.partition(known.values, middle)[middle]
-    centre = (
-        Cells(values, cells.kind).compact()
-        if cells.kind != "double"
-        else Cells(values.astype(float), "double")
-    )
-    return scalar_of(centre) if len(middle) == 1 else mean(Vector.of(centre))
+    centre = Cells(values, cells.kind)
+    return scalar_of(centre.compact()) if len(middle) == 1 else mean(Vector.of(centre))
 
 
 @declare("stats")

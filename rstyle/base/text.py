@@ -1,4 +1,4 @@
-"""Joining, measuring and changing text."""
+"""Joining and changing text."""
 
 import itertools
 import math
@@ -18,18 +18,14 @@ from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
 from rstyle.values.convert import (
-    flat_cells,
-    has_members,
-    is_categorical,
     is_scalar,
     numbers_of,
     size_of,
     text_cells,
 )
-from rstyle.values.lists import list_of
-from rstyle.values.recycling import recycled, recycled_together
-from rstyle.values.results import like, like_unclassed, like_without_names
-from rstyle.values.scalars import NA, NA_character_
+from rstyle.values.recycling import recycled
+from rstyle.values.results import like, like_without_names
+from rstyle.values.scalars import NA_character_
 
 
 @declare("base")
@@ -73,55 +69,6 @@ def paste0(*parts: object, collapse: str | None = None) -> Atomic:
         [1] "V1" "V2" "V3"
     """
     return paste(*parts, sep="", collapse=collapse)
-
-
-@declare("base")
-def nchar(x: object) -> Atomic:
-    """The number of characters in each text.
-
-    Examples:
-        >>> nchar(c("tree", "svm"))
-        [1] 4 3
-    """
-    if is_categorical(x):
-        raise TypeError("x must be text, not a factor; see as_character()")
-    sizes = [NA if text is None else len(text) for text in text_cells(x).values.tolist()]
-    cells = Cells(np.array(sizes, dtype=np.float64), "integer").compact()
-    return like_unclassed(list_of(x) if has_members(x) else x, cells)
-
-
-@declare("base")
-def nzchar(x: object) -> Atomic:
-    """Whether each text has any characters, as NA is taken to have.
-
-    Examples:
-        >>> nzchar(c("", "a"))
-        [1] FALSE  TRUE
-    """
-    sizes = nchar(x)
-    return like_without_names(sizes, Cells(flat_cells(sizes).values != 0, "logical"))
-
-
-@declare("base")
-def startsWith(x: object, prefix: object) -> Atomic:
-    """Whether each text starts with `prefix`.
-
-    Examples:
-        >>> startsWith(c("Sepal", "Petal"), "P")
-        [1] FALSE  TRUE
-    """
-    return _has_affix(str.startswith, x, prefix)
-
-
-@declare("base")
-def endsWith(x: object, suffix: object) -> Atomic:
-    """Whether each text ends with `suffix`.
-
-    Examples:
-        >>> endsWith("iris.csv", ".csv")
-        True
-    """
-    return _has_affix(str.endswith, x, suffix)
 
 
 @declare("base")
@@ -232,14 +179,6 @@ def _recased(change: Callable[[str], str], text: str) -> str:
     if len(changed := change(text)) == len(text):
         return changed
     return "".join(new if len(new := change(letter)) == 1 else letter for letter in text)
-
-
-def _has_affix(test: Callable[[str, str], bool], x: object, affix: object) -> Any:
-    if not (is_character(x) and is_character(affix)):
-        raise TypeError(f"both arguments must be text, not {shown(x)} and {shown(affix)}")
-    pairs = np.broadcast(*recycled_together([text_cells(x).values, text_cells(affix).values]))
-    answers = np.array([NA if None in pair else test(*pair) for pair in pairs], dtype=np.float64)
-    return like_without_names(x if size_of(affix) == 1 else (), Cells(answers, "logical").compact())
 
 
 def _alphabet(first: str) -> Vector:

@@ -11,7 +11,8 @@ import pandas as pd
 
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c, unlist
-from rstyle.base.missing import is_finite
+from rstyle.base.naming import unname
+from rstyle.base.sets import match
 from rstyle.declarations import Atomic, Single, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
 from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
@@ -27,7 +28,6 @@ from rstyle.values.convert import (
     is_list,
     require_numeric_parts,
 )
-from rstyle.values.factor import Factor
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_numbers, scalar_from
 
@@ -49,9 +49,7 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
         total = int(cells.values.sum())
         return total if cells.kind == "double" or abs(total) > LARGEST_R_INTEGER else Integer(total)
     if len(x) > 1:  # R rounds the sum of each argument before it adds them up.
-        cells = Cells(
-            np.array([sums.total(_pooled((part,), na_rm).floats()) for part in x]), "double"
-        )
+        return float(sums.total([sums.total(_pooled((part,), na_rm).floats()) for part in x]))
     return float(sums.total(cells.floats()))
 
 
@@ -148,6 +146,7 @@ def _largest(cells: Cells) -> int:
 
 
 def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
+    # The first number goes in twice, because Python's `max` of one argument iterates over it.
     quick = of_numbers(max if largest else min, *parts, *parts[:1], keeps_integers=True)
     if quick is not None:
         return quick
@@ -156,10 +155,9 @@ def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
         return dates.max(skipna=na_rm) if largest else dates.min(skipna=na_rm)
     if parts and all(is_categorical(part) and column_of(part).ordered for part in parts):
         factor = c(*parts)
-        code = _extreme((as_integer(factor),), na_rm, largest=largest)
-        return Factor.of(
-            column_of(factor).with_values(np.array([code - 1 if is_finite(code) else -1]))
-        )
+        codes = as_integer(factor)
+        code = _extreme((codes,), na_rm, largest=largest)
+        return unname(factor).rloc[match(code, codes)]
     cells = _pooled(parts, na_rm)
     if not len(cells.values):
         name, end = ("max", "-Inf") if largest else ("min", "Inf")
@@ -170,11 +168,8 @@ def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
         return float(end)
     kind = widest_kind([cells.kind, "integer"])
     if (missing := cells.missing()).any():
-        return (
-            NOT_A_NUMBER
-            if kind == "double" and is_undefined(cells.values[missing]).all()
-            else scalar_from(np.nan, kind)
-        )
+        is_nan = kind == "double" and is_undefined(cells.values[missing]).all()  # NA prevails.
+        return scalar_from(NOT_A_NUMBER if is_nan else np.nan, kind)
     if cells.kind == "character":
         return cells.as_factor().levels[-1 if largest else 0]
     values = cells.widened("double")

@@ -127,7 +127,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
         part = self._target.take(positions, axis=1)
         if attributes_of(part):
             set_attributes(part, {})
-        if not is_matrix(part) and not part.columns.is_unique:
+        is_unique = self._target.columns.is_unique and len({*positions.tolist()}) == len(positions)
+        if not is_unique and not is_matrix(part):
             part.columns = unique_labels(index_labels(part.columns))
         return part
 

@@ -1,0 +1,73 @@
+"""Measuring text, and testing its ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.kinds import is_character
+from rstyle.declarations import Atomic, declare
+from rstyle.runtime.arguments import shown
+from rstyle.values.cells import Cells
+from rstyle.values.convert import flat_cells, has_members, is_categorical, size_of, text_cells
+from rstyle.values.lists import list_of
+from rstyle.values.recycling import recycled_together
+from rstyle.values.results import like_unclassed, like_without_names
+from rstyle.values.scalars import NA
+
+
+@declare("base")
+def nchar(x: object) -> Atomic:
+    """The number of characters in each text.
+
+    Examples:
+        >>> nchar(c("tree", "svm"))
+        [1] 4 3
+    """
+    if is_categorical(x):
+        raise TypeError("x must be text, not a factor; see as_character()")
+    sizes = [NA if text is None else len(text) for text in text_cells(x).values.tolist()]
+    cells = Cells(np.array(sizes, dtype=np.float64), "integer").compact()
+    return like_unclassed(list_of(x) if has_members(x) else x, cells)
+
+
+@declare("base")
+def nzchar(x: object) -> Atomic:
+    """Whether each text has any characters, as NA is taken to have.
+
+    Examples:
+        >>> nzchar(c("", "a"))
+        [1] FALSE  TRUE
+    """
+    sizes = nchar(x)
+    return like_without_names(sizes, Cells(flat_cells(sizes).values != 0, "logical"))
+
+
+@declare("base")
+def startsWith(x: object, prefix: object) -> Atomic:
+    """Whether each text starts with `prefix`.
+
+    Examples:
+        >>> startsWith(c("Sepal", "Petal"), "P")
+        [1] FALSE  TRUE
+    """
+    return _has_affix(str.startswith, x, prefix)
+
+
+@declare("base")
+def endsWith(x: object, suffix: object) -> Atomic:
+    """Whether each text ends with `suffix`.
+
+    Examples:
+        >>> endsWith("iris.csv", ".csv")
+        True
+    """
+    return _has_affix(str.endswith, x, suffix)
+
+
+def _has_affix(test: Callable[[str, str], bool], x: object, affix: object) -> Any:
+    if not (is_character(x) and is_character(affix)):
+        raise TypeError(f"both arguments must be text, not {shown(x)} and {shown(affix)}")
+    pairs = np.broadcast(*recycled_together([text_cells(x).values, text_cells(affix).values]))
+    answers = np.array([NA if None in pair else test(*pair) for pair in pairs], dtype=np.float64)
+    return like_without_names(x if size_of(affix) == 1 else (), Cells(answers, "logical").compact())
