@@ -13,7 +13,7 @@ from rstyle import base
 from rstyle.base.functions import called, is_callable
 from rstyle.formulas.functions import declaration_of, operated, pure_functions, unknown_function
 from rstyle.formulas.scopes import Scope
-from rstyle.formulas.sources import Source, r_data, vector_of
+from rstyle.formulas.sources import Source, dates_of, r_data, vector_of
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import excerpt
@@ -150,22 +150,37 @@ class Evaluation:
                     result = operated(step.operator, *operands)
                 return result
             case tree.Call():
-                return called(self._function(node), self._arguments(node))
+                return self._result(node)
             case tree.Field(target=tree.Name(name=name)) if name == GLOBAL_ENVIRONMENT:
                 return _function_named(node.name, Scope(), declared=False)
             case tree.Field(slot=False) | tree.Index():
                 return r_data(self._part(node), "what it selects")
         raise ValueError(f"{deparse(node)} has no meaning here")
 
+    def _result(self, call: tree.Call) -> Any:
+        """Dates are numbers of days here, but text that is made of them shows the dates."""
+        function, arguments = self._function(call), self._arguments(call)
+        result = called(function, arguments)
+        dates = list(map(self._dates, tree.operands_of(call))) if base.is_character(result) else []
+        if all(each is None for each in dates):
+            return result
+        pairs = zip(arguments, dates, strict=True)
+        return called(function, [(tag, x if d is None else d) for (tag, x), d in pairs])
+
+    def _dates(self, node: Node) -> pd.DatetimeIndex | None:
+        """The dates, if `node` is a column of them."""
+        name = self._column_within(node)
+        column = None if name is None else self.source.column(name, text_as_factor=True)
+        return dates_of(column) if column is not None and column.kind == "date" else None
+
     def _comparable(self, step: tree.Binary, *operands: Any) -> Sequence[Any]:
-        """Dates are numbers of days here, and so must text be that is compared with them."""
+        """Text that is compared with dates becomes a number of days too."""
         if step.operator not in (*COMPARISONS, "%in%"):
             return operands
         is_text = [base.is_character(each) for each in operands]
         if sum(is_text) != 1 or not base.is_numeric(operands[is_text.index(False)]):
             return operands
-        columns = (each.name for each in tree.variables_in(step) if self.is_column(each))
-        if all(self.source.column(name).kind != "date" for name in columns):
+        if all(self._dates(each) is None for each in tree.variables_in(step)):
             return operands
         return [_days_in(x) if text else x for x, text in zip(operands, is_text, strict=True)]
 

@@ -63,7 +63,8 @@ class _Keeper:
             if is_scalar(value) or not (for_rows or self._has_rows(value)):
                 return tree.Known(0, 0, stored(value), deparse(node))
             # In d$x %in% v the rows come from d$x, and v is a constant like any other.
-            for_rows |= not any(self._has_rows(self._values.get(x)) for x in _operands(node))
+            operands = map(self._values.get, tree.operands_of(node))
+            for_rows |= not any(map(self._has_rows, operands))
         if isinstance(node, tree.Call):
             self._callees.add(node.function)
         if isinstance(node, tree.Index):  # In x[i], an i that is no column picks the rows from x.
@@ -81,13 +82,6 @@ class _Keeper:
 
     def _has_rows(self, value: object) -> bool:
         return not is_scalar(value) and rows_of(value) == len(self._evaluation.source.index)
-
-
-def _operands(node: Node) -> list[Node]:
-    first, steps = tree.chain_of(node)
-    if isinstance(node, tree.Call):
-        return [each.value for each in node.arguments if each.value]
-    return [first, *(step.right for step in steps)] if steps else node.children
 
 
 def saved_text(expression: Node) -> str:

@@ -113,6 +113,11 @@ def vector_of(column: Cells) -> Vector | Factor:
     return Factor.of(column) if column.kind == "factor" else Vector.of(column.plain())
 
 
+def dates_of(column: Cells) -> pd.DatetimeIndex:
+    """A column of days as the dates that they count to."""
+    return pd.to_datetime(column.values, unit="D").round("us")
+
+
 def rows_of(x: Any) -> int:
     """R's `NROW`."""
     return len(x) if getattr(x, "ndim", 1) > 1 else size_of(x)

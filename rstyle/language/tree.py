@@ -251,6 +251,14 @@ def chain_of(node: Node) -> tuple[Node, list[Binary]]:
     return node, steps[::-1]
 
 
+def operands_of(node: Node) -> list[Node]:
+    """The values of a call's arguments, the operands of a run of operators, or else the parts."""
+    if isinstance(node, Call):
+        return [each.value for each in node.arguments if each.value]
+    first, steps = chain_of(node)
+    return [first, *(step.right for step in steps)] if steps else node.children
+
+
 def variables_in(root: Node) -> Iterator[Name]:
     """The variables that an expression reads, from left to right, with repeats."""
     pending = [root]

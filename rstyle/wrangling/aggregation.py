@@ -19,7 +19,7 @@ from rstyle.declarations import declare
 from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.frames import subset_rows
 from rstyle.formulas.missing import na_action_named, rows_to_drop
-from rstyle.formulas.sources import vector_of
+from rstyle.formulas.sources import dates_of, vector_of
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language import tree
 from rstyle.runtime.warnings import differs_from_r
@@ -159,9 +159,5 @@ def _of_formula(
 
 
 def _in_rows(columns: dict[str, Cells], rows: Array) -> Columns:
-    return {name: _with_dates(column.take(rows)) for name, column in columns.items()}
-
-
-def _with_dates(column: Cells) -> Any:
-    is_date = column.kind == "date"
-    return pd.to_datetime(column.values, unit="D").round("us") if is_date else vector_of(column)
+    kept = {name: column.take(rows) for name, column in columns.items()}
+    return {name: dates_of(x) if x.kind == "date" else vector_of(x) for name, x in kept.items()}

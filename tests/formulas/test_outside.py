@@ -165,7 +165,14 @@ def test_a_constant_may_stand_beside_a_part_of_the_frame():
 
 @pytest.mark.parametrize(
     "term",
-    ["day > '2020-01-01'", "'2020-01-03' <= day + 1", "day %in% c('2020-01-02')", "day > first"],
+    [
+        "day > '2020-01-01'",
+        "'2020-01-03' <= day + 1",
+        "day %in% c('2020-01-02')",
+        "day > first",
+        "as.character(day) == '2020-01-02'",
+        "substr(day, 9, 10) == '02'",
+    ],
 )
 def test_dates_are_compared_as_dates(term):
     days = pd.DataFrame({"y": 0, "day": pd.date_range("2020-01-01", periods=2)})
