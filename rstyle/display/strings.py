@@ -21,7 +21,7 @@ from rstyle.formatting.conversions import (
 )
 from rstyle.formatting.numbers import format_numbers, non_finite_words
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
-from rstyle.runtime.arguments import match_arg, one_integer, shown
+from rstyle.runtime.arguments import match_arg, one_flag, one_integer, shown
 from rstyle.runtime.warnings import DiffersFromRWarning, warn
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
 from rstyle.values.convert import as_array, frame_of, is_categorical, is_data_frame, is_null
@@ -71,6 +71,7 @@ def rformat(
         >>> rformat(c(5, 1234.5), nsmall=2, big_mark=",")
         [1] "    5.00" "1,234.50"
     """
+    trim = one_flag(trim, "trim")  # A date's "%Y" would land here, and be ignored.
     digits = checked_digits(digits)
     nsmall = one_integer(nsmall, "nsmall", at_least=0, at_most=20)
     width = one_integer(width, "width", at_least=0)

@@ -182,6 +182,12 @@ def test_dates_are_compared_as_dates(term):
         assert each.encode(days)[0][0].tolist() == [0, 1]
 
 
+def test_a_pattern_for_dates_is_refused_and_not_ignored():
+    days = pd.DataFrame({"y": 0, "day": pd.date_range("2020-01-01", periods=2)})
+    with pytest.raises(TypeError, match="not '%Y'"):
+        model_frame("y ~ format(day, '%Y')", days)
+
+
 def test_a_saved_model_needs_the_users_function_where_it_predicts():
     def fitted():
         def log(x):  # noqa: F811
