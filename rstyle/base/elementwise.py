@@ -78,7 +78,7 @@ def log2(x: object) -> Doubles:
         >>> log2(0.25)
         -2.0
     """
-    return mapped(x, libm.log2, math.log2)
+    return mapped(x, libm.log2)
 
 
 @declare("base")

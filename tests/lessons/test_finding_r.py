@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,10 +13,10 @@ def install(tmp_path, monkeypatch):
     monkeypatch.setattr(in_r, "_MACOS_FOLDERS", [str(tmp_path / "framework")])
 
     def install(folder):
-        program = tmp_path / folder / ("Rscript.EXE" if sys.platform == "win32" else "Rscript")
+        program = tmp_path / folder / ("Rscript.exe" if sys.platform == "win32" else "Rscript")
         program.parent.mkdir(parents=True)
         program.touch(mode=0o755)
-        return str(program)
+        return program
 
     return install
 
@@ -29,4 +30,4 @@ def test_the_path_comes_first_and_then_the_newest_installation(install):
         "PROGRAMFILES/R/R-5.0.0/bin",
         "PATH",
     ]:
-        assert install(folder) == in_r.find_rscript()
+        assert install(folder) == Path(in_r.find_rscript())
