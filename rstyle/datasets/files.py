@@ -21,12 +21,9 @@ COMPRESSIONS = {
     "gzip": ("gzip", rb"\x1f\x8b"),
     "bzip2": ("bz2", rb"BZh[1-9](1AY&SY|\x17rE8P)"),
     "xz": ("lzma", rb"\xfd7zXZ"),
-    "zstd": (
-        _ZSTD,
-        rb"\(\xb5/\xfd",
-    ),
+    "zstd": (_ZSTD, rb"\(\xb5/\xfd"),
 }
-_CHUNK_BYTES, _UNMEASURED_BYTES = 1 << 20, 1 << 28
+_CHUNK_BYTES, _UNMEASURED_BYTES = 1 << 20, 1 << 27
 # R's names for encodings that Python calls otherwise.
 _CODECS = {"UTF-8-BOM": "utf-8", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be", "UCS-2": "utf-16"}
 
@@ -57,14 +54,15 @@ def unpacked(content: bytes, name: str) -> bytes:
         return content
     module, chunks, size = importlib.import_module(COMPRESSIONS[kind][0]), [], 0
     damage = getattr(module, "ZstdError", OSError)
+    # A file that swells unusually is first only measured, so that a refusal takes little memory.
+    most_kept = max(_UNMEASURED_BYTES, 10 * len(content))
     try:
         with module.open(io.BytesIO(content)) as stream:
             while chunk := stream.read(_CHUNK_BYTES):
                 size += len(chunk)
                 UNPACKED_BYTES.check(size, name, f"decompress it with {kind} first")
-                # A large file is first only measured, so that a refusal takes little memory.
-                chunks += [chunk] if size <= _UNMEASURED_BYTES else []
-        return b"".join(chunks) if size <= _UNMEASURED_BYTES else bytes(module.decompress(content))
+                chunks += [chunk] if size <= most_kept else []
+        return b"".join(chunks) if size <= most_kept else bytes(module.decompress(content))
     except (damage, EOFError, lzma.LZMAError, zlib.error) as error:
         raise ValueError(f"{name} is not an intact file, by {kind}'s check: {error}") from None
 
