@@ -1,6 +1,5 @@
 """Choosing what to evaluate. An argument that R evaluates late is a function without arguments."""
 
-from types import SimpleNamespace
 from typing import Any, cast
 
 from rstyle.base.functions import is_delayed
@@ -10,9 +9,10 @@ from rstyle.runtime import arguments
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.convert import flat_cells, is_categorical
+from rstyle.values.protocols import r_value
 
-# Whether R would print the latest result that `invisible` or `visible` has marked.
-last_result = SimpleNamespace(is_visible=True)
+# The value that `invisible` gave last, alone in a list, until `visible` or `autoprint` empties it.
+hidden_result: list[object] = []
 
 
 @declare("base", lazy=("branches", "named"), returns=("branches", "named"))
@@ -64,8 +64,8 @@ def invisible(x: object = None) -> Any:
         >>> invisible("done")
         'done'
     """
-    last_result.is_visible = False
-    return x
+    hidden_result[:] = [r_value(x)]
+    return hidden_result[0]
 
 
 @declare("base")

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rstyle.base.conditions import Condition, Kind
-from rstyle.base.control import forced, invisible, last_result
+from rstyle.base.control import forced, invisible
 from rstyle.base.functions import Function, checked_function
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
@@ -146,5 +146,4 @@ def _guarded(run: Callable[[], Any], kind: str, handler: Function) -> Any:
         is_gap = isinstance(error, AttributeError) and not condition.in_r_words
         if is_gap or kind not in condition.r_classes:
             raise
-    last_result.is_visible = True
     return handler(condition)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rstyle.base.control import invisible, last_result
+from rstyle.base.control import hidden_result, invisible
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.printing import rprint
 from rstyle.display.summaries import summary
@@ -10,15 +10,14 @@ from rstyle.display.summaries import summary
 
 @declare(OUR_OWN)
 def autoprint(x: object) -> None:
-    """Print `x`, unless `invisible` was called later than `visible`.
+    """Print `x`, unless it is what `invisible` gave last, and `visible` has not run since.
 
     Examples:
         >>> autoprint(invisible(1))
         >>> autoprint(visible(2))
         [1] 2
     """
-    is_visible, last_result.is_visible = last_result.is_visible, True
-    if is_visible:
+    if not (hidden_result and hidden_result.pop() is x):
         rprint(x)
 
 
@@ -30,7 +29,7 @@ def visible(x: object) -> Any:
         >>> autoprint(visible("a"))
         [1] "a"
     """
-    last_result.is_visible = True
+    hidden_result.clear()
     return x
 
 

@@ -41,7 +41,7 @@ def cell_code(translation: Translation, cell: Cell) -> str:
 def _silenced(code: str) -> str:
     """Jupyter shows the value of a cell's last line, which R did not, unless it ends in ``;``."""
     match ast.parse(code).body:
-        case [*_, ast.Expr(value=ast.Call(func=ast.Name(id="rprint" | "cat" | "set_seed")))]:
+        case [*_, ast.Expr(value=ast.Call(func=ast.Name(id="print" | "cat" | "set_seed")))]:
             pass
         case [*_, ast.Expr(end_lineno=int(row), end_col_offset=int(column))]:
             lines = code.encode().split(b"\n")

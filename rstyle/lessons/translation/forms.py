@@ -146,5 +146,5 @@ def may_pick_one(subscript: tree.Node | None) -> bool:
 def may_give_nothing(node: tree.Node) -> bool:
     """Whether it is a `try`, which may fail, or a `switch` that may choose no branch."""
     if is_call(node, "switch"):
-        return sum(not argument.name for argument in node.arguments) != 2
+        return [bool(each.name) for each in node.arguments[1:]][-2:] != [True, False]
     return is_call(node, "try")

@@ -26,13 +26,14 @@ def as_operation(call: tree.Call) -> tree.Node:
     return Refused(*at, f"{operator} is given the wrong number of operands")
 
 
-def as_function(operator: tree.Name, fixed: Iterable[tree.Argument] = ()) -> tree.Function:
-    """An operator as a function of its operands, or of the first if the others are `fixed`."""
-    at, fixed = (operator.start, operator.end), tuple(fixed)
-    names = ["item"] if fixed or operator.name == "!" else ["a", "b"]
-    operands = (unnamed(tree.Name(*at, name)) for name in names)
-    body = tree.Call(*at, operator, (*operands, *fixed))
-    return tree.Function(*at, tuple(tree.Argument(*at, name, None) for name in names), body)
+def as_function(
+    name: tree.Name, names: list[str], fixed: Iterable[tree.Argument] = ()
+) -> tree.Function:
+    """A function of these parameters that calls `name` with them, and then with `fixed`."""
+    at = name.start, name.end
+    operands = (unnamed(tree.Name(*at, each)) for each in names)
+    body = tree.Call(*at, name, (*operands, *fixed))
+    return tree.Function(*at, tuple(tree.Argument(*at, each, None) for each in names), body)
 
 
 def with_subscripts_inside(matches: list[Match]) -> list[Match]:
@@ -47,7 +48,7 @@ def with_subscripts_inside(matches: list[Match]) -> list[Match]:
             and isinstance(value, tree.Name | tree.Text)
             and word_of(value) in ("[", "[[")
         ):
-            function = as_function(callee_of(value), extras)
+            function = as_function(callee_of(value), ["item"], extras)
             inside = found._replace(argument=replace(found.argument, value=function))
             return [inside if each is found else each for each in matches if not each.is_extra]
     return matches

@@ -135,7 +135,7 @@ class Rewriter:
 
     def _name(self, node: tree.Name) -> tree.Node:
         if node.name in OPERATORS:
-            return self.rewritten(as_function(node))
+            return self.rewritten(as_function(node, ["a"] if node.name == "!" else ["a", "b"]))
         if numbered := re.fullmatch(r"\.\.(\d+)", node.name):
             items = base_call("list", replace(node, name=DOTS), at=node)
             position = unnamed(tree.Number(node.start, node.end, numbered[1]))
@@ -296,7 +296,7 @@ class Rewriter:
         matches = match(call, parameters)
         # A picture looks among columns only after a formula.
         has_columns = not declared.picture or any(map(_is_formula, values_of(call)))
-        for argument, parameter, *_ in with_subscripts_inside(matches):
+        for argument, parameter, is_extra, _ in with_subscripts_inside(matches):
             value = argument.value and tree.ungrouped(argument.value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
@@ -311,7 +311,10 @@ class Rewriter:
                 takes_text = "str" in parameters.annotations[parameter or ""]
                 if not (takes_text and isinstance(value, tree.Text) and value.value in OPERATORS):
                     is_constant = isinstance(value, tree.Name) and value.name in CONSTANTS
-                    value = self.rewritten(value if is_constant else callee_of(value))
+                    value = value if is_constant else callee_of(value)
+                    if is_extra and parameter in declared.returns and self._declared(value):
+                        value = as_function(callee_of(value), ["condition"])  # To mark its end.
+                    value = self.rewritten(value)
             else:
                 value = self.rewritten(argument.value or value)
             yield tree.Argument(argument.start, argument.end, argument.name, value)

@@ -9,6 +9,7 @@ items(x.y = 1, z = 2)
 second <- function(...) ..2; second("a", "b")
 shout <- function(x, ..., sep = "-") paste(x, ..., sep = sep); shout("a", "b", "c"); shout("a", "b", sep = "")
 centre <- function(x, ...) mean(x, ...); centre(c(1, NA, 3), na.rm = TRUE)
+rounded <- function(...) round(...); rounded(2.5) / 0
 outer.dots <- function(...) sapply(1:2, function(i) paste(i, ...)); outer.dots("x", sep = "_")
 
 ## Defaults and arguments are evaluated when they are first read
@@ -106,6 +107,8 @@ v > 1 && TRUE; v || TRUE; 2 && c(a = 1)
 3 & 4; !0; TRUE + TRUE
 
 ## What prints
+tools <- list(mean = mean, show = function(x) cat(x, "\n")); tools$show(1); tools$mean(1:2)
+tryCatch(stop("a"), error = conditionMessage); tryCatch(3, error = message); switch(4, 1)
 sometimes <- function(x) if (x > 0) "positive"
 sometimes(1); sometimes(-1); print(sometimes(-1))
 report <- function(x) { if (x) return(invisible(1)); 2 }; report(TRUE); report(FALSE); report(TRUE)

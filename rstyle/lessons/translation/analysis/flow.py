@@ -27,7 +27,7 @@ from rstyle.lessons.translation.vocabulary import Library
 Routine: TypeAlias = tree.Function | Declaration
 Fact = TypeVar("Fact")
 
-_CONTAINERS = ("c", "list", "append")
+_CONTAINERS = ("c", "list", "append", "rev", "setNames", "unlist")
 
 
 @dataclass(eq=False)
@@ -202,13 +202,16 @@ class Flow:
     def _hand_over(self, call: tree.Call, declared: Declaration) -> None:
         matches = self.matches(call, declared)
         items = tuple(m.argument.value for m in matches if m.parameter == "X" and m.argument.value)
-        for value in (value for value in values_of(call) if value not in items):
+        for argument, parameter, *_ in matches:
+            if (value := argument.value) is None or value in items:
+                continue
             names = value.names if isinstance(value, forms.Formula) else [value]
             for function in self._new(call, [f for name in names for f in self.functions(name)]):
                 self.handed_over.add(function)
                 others = tuple(other for other in values_of(call) if other is not value)
                 # Reduce passes results on, and a model's function passes values of its own.
                 is_known = declared.package == "base" and not is_call(call, "Reduce")
+                is_known &= parameters_of(declared).takes_function(parameter)
                 for place, variable in enumerate(self.parameters(function)):
                     if items and place == 0 and variable.name != DOTS and call.name != "outer":
                         variable.sources.append(Supplied(0, 0, items))

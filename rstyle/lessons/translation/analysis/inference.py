@@ -155,9 +155,11 @@ class Inference:
             return Kind.FRAME if is_frame else Kind.ARRAY
         if is_call(call, "names", "colnames", "rownames", "dim") and union(given) is Kind.FRAME:
             return Kind.VECTOR
-        first = (m.argument.value for m in self._flow.matches(call, declared) if m.place == 0)
+        first = [m.argument.value for m in self._flow.matches(call, declared) if m.place == 0]
         kind, scalar = kinds.of_result(declared.function)
-        return kinds.like(union(map(self.of, filter(None, first))), scalar) if scalar else kind
+        if scalar is None:
+            return kind
+        return kinds.like(self.of(first[0]) if first and first[0] else Kind.ANY, scalar)
 
     def _of_member(self, node: tree.Field | tree.Index) -> Kind:
         whole = self.of(node.target)

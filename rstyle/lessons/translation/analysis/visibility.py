@@ -54,11 +54,13 @@ class Visibility:
                 continue
             if forms.may_give_nothing(tail) or self._marks_itself(tail):
                 yield forms.base_call("invisible", at=tail)
-            returned = self._flow.returned_by(tail) if isinstance(tail, tree.Call) else ()
+            returned = [*self._flow.returned_by(tail)] if isinstance(tail, tree.Call) else []
             own = {each for each in returned if isinstance(each, tree.Node)}
             if not own or not self.shows(tail):
                 yield tail
                 continue
+            if any(isinstance(each, Declaration) for each in returned):
+                yield tree.Node(tail.start, tail.end)  # It may call one of rstyle's instead.
             for each in own - seen:
                 seen.add(each)
                 for source in self._results(each) if isinstance(each, tree.Function) else [each]:

@@ -6,6 +6,7 @@ from rstyle.language import tree
 from rstyle.lessons.translation import forms
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.analysis.scopes import Variable
+from rstyle.lessons.translation.operator_names import OPERATORS
 from rstyle.lessons.translation.writing.code import Code, Untranslatable
 from rstyle.lessons.translation.writing.context import (
     Context,
@@ -16,6 +17,7 @@ from rstyle.lessons.translation.writing.context import (
 )
 from rstyle.lessons.translation.writing.functions import define
 
+_GENERICS = OPERATORS | {"Ops", "Math", "Summary", "$"}
 _BUILT_IN_CLASSES = ("default", "data.frame", "factor", "matrix", "table", "list", "numeric")
 
 
@@ -59,7 +61,7 @@ def _stored(node: tree.Node, variable: Variable, context: Context) -> Code:
         return context.call("c", code)
     can_change = context.kinds.of(node).within(Kind.ARRAYS | Kind.FRAME | Kind.LIST | Kind.MODEL)
     is_made = can_change and copies.is_new(node)
-    return code if is_made or forms.is_call(node, "data") else context.call("copy_of", code)
+    return code if is_made else context.call("copy_of", code)
 
 
 def _refuse_method(variable: Variable, context: Context) -> None:
@@ -67,15 +69,7 @@ def _refuse_method(variable: Variable, context: Context) -> None:
     lesson, name = context.lesson, variable.name
     for dot in (at for at, letter in enumerate(name) if letter == "." and at):
         generic, suffix = name[:dot], name[dot + 1 :]
-        is_generic = lesson.flow.library.function(tree.Name(0, 0, generic)) or generic in (
-            "Ops",
-            "Math",
-            "[",
-            "$",
-            "[[",
-            "+",
-            "==",
-        )
+        is_generic = generic in _GENERICS or lesson.flow.library.function(tree.Name(0, 0, generic))
         is_class = suffix in _BUILT_IN_CLASSES or suffix in lesson.classes
         is_called = any(isinstance(n, forms.Callee) and n.name == name for n in lesson.nodes)
         if is_generic and (is_class or not (is_called or variable.is_read)):

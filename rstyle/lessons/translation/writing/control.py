@@ -5,7 +5,7 @@ from dataclasses import replace
 from rstyle.language import tree
 from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation import forms, vocabulary
-from rstyle.lessons.translation.analysis.kinds import Kind
+from rstyle.lessons.translation.analysis.kinds import Kind, of_result
 from rstyle.lessons.translation.writing.code import Code, Level, Statement, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import (
     Cause,
@@ -28,14 +28,8 @@ def _value(node: tree.Node, context: Context, ending: Ending) -> None:
     if forms.is_call(node, "switch") and _has_statements(node, context):
         _switch(node, context, ending)
         return
-    if forms.is_call(node, "invisible") and node not in visibility.marked:
-        is_idle = all(isinstance(value, tree.Name) for value in forms.values_of(node))
-        is_made_up = not context.script.text_of(node).startswith("invisible")
-        is_unused = (
-            ending is not Ending.RETURNED or node in visibility.dropped or not node.arguments
-        )
-        if is_idle and is_unused and (is_made_up or ending is Ending.RETURNED):
-            return
+    if _is_idle(node, context, ending):
+        return
     shown = visibility.is_visible(node) if ending is Ending.PRINTED else False
     if shown and isinstance(node, tree.Name | tree.Function) and _is_function(node, context):
         raise Untranslatable("this prints a function's R source")
@@ -46,6 +40,17 @@ def _value(node: tree.Node, context: Context, ending: Ending) -> None:
         code = Code(f"{context.name_of(vocabulary.base_function('print'))}({code.text})")
     is_returned = ending is Ending.RETURNED and not _gives_nothing(node, context)
     context.emit(f"return {code.text}" if is_returned else code.text, node)
+
+
+def _is_idle(node: tree.Node, context: Context, ending: Ending) -> bool:
+    """Whether it is an `invisible` that computes nothing, and whose value is not needed."""
+    if not forms.is_call(node, "invisible") or node in context.visibility.marked:
+        return False
+    if not all(isinstance(value, tree.Name) for value in forms.values_of(node)):
+        return False
+    if ending is Ending.RETURNED:
+        return node in context.visibility.dropped or not node.arguments
+    return not context.script.text_of(node).startswith("invisible")  # The rewriting added it.
 
 
 def _is_function(node: tree.Node, context: Context) -> bool:
@@ -63,7 +68,7 @@ def _gives_nothing(node: tree.Node, context: Context) -> bool:
     visibility, declared = context.visibility, context.flow.declared(node)
     if not (isinstance(node, tree.Call) and declared) or node in visibility.marked:
         return False
-    is_none = not declared.returns and context.kinds.of(node).within(Kind.NONE)
+    is_none = not declared.returns and of_result(declared.function)[0].within(Kind.NONE)
     return node in visibility.dropped or bool(declared.picture) or is_none
 
 
