@@ -1,5 +1,6 @@
 """Functions as arguments: given as such, by R's name, or as an operator's sign."""
 
+import functools
 import inspect
 import operator
 from collections.abc import Callable, Collection
@@ -15,6 +16,7 @@ Function = Callable[..., Any]
 
 # Python's own know no NA: its `max` would skip a missing value or not, by where that stands.
 _BUILTINS_AS_IN_R = (sum, max, min, range, any, all, round)
+_signature = functools.lru_cache(maxsize=256)(inspect.signature)  # It takes longer than most calls.
 OPERATORS: dict[str, Function] = {
     "+": lambda x, *y: operator.add(x, *y) if y else +x,
     "-": lambda x, *y: operator.sub(x, *y) if y else -x,
@@ -91,7 +93,7 @@ def called(function: Function, arguments: Tagged) -> Any:
     arguments = [("NA" if tag is None else tag, value) for tag, value in arguments]
     if not any(tag for tag, _ in arguments):
         return function(*(value for _, value in arguments))
-    parameters = inspect.signature(function).parameters
+    parameters = _signature(function).parameters
     kinds = {parameter.kind for parameter in parameters.values()}
     positional, keywords = [], {}
     for tag, value in arguments:
@@ -112,7 +114,7 @@ def after_keywords(function: Function, keywords: Collection[str]) -> Function:
     """`function`, whose unnamed arguments fill the parameters that these leave, as in R."""
     if not (keywords and inspect.isfunction(function)):
         return function
-    parameters = inspect.signature(function).parameters.values()
+    parameters = _signature(function).parameters.values()
     places = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
     taken = [(at, name) for at, name in enumerate(places) if name in keywords]
 
