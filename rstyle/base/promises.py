@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from rstyle.base.control import hidden_result
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.values.lists import stored
 
@@ -12,7 +13,12 @@ class Promise:
     """A value that is worked out once, when it is first needed."""
 
     def __init__(self, expression: Callable[[], Any]) -> None:
-        self.value = functools.cache(lambda: stored(expression()))
+        self.value = functools.cache(lambda: _kept(expression()))
+
+
+def _kept(value: object) -> Any:
+    """A copy that later changes do not reach; an invisible result must stay the same object."""
+    return value if hidden_result and hidden_result[0] is value else stored(value)
 
 
 @declare(OUR_OWN)

@@ -109,6 +109,7 @@ v > 1 && TRUE; v || TRUE; 2 && c(a = 1)
 ## What prints
 tools <- list(mean = mean, show = function(x) cat(x, "\n")); tools$show(1); tools$mean(1:2)
 tryCatch(stop("a"), error = conditionMessage); tryCatch(3, error = message); switch(4, 1)
+either <- function(x, y) if (x) y else 0; either(TRUE, print(1:2)); either(TRUE, 3); either(FALSE, print(1))
 sometimes <- function(x) if (x > 0) "positive"
 sometimes(1); sometimes(-1); print(sometimes(-1))
 report <- function(x) { if (x) return(invisible(1)); 2 }; report(TRUE); report(FALSE); report(TRUE)

@@ -21,6 +21,7 @@ class Variable:
         inherited: A read of what R finds further out, which it holds until it is assigned.
         is_foreign: It may be a column, or come from `attach` or `load`.
         is_read: Some name reads it, other than as the item of a loop around that name.
+        is_read_twice: More than one does.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Variable:
     inherited: tree.Node | None = None
     is_foreign: bool = False
     is_read: bool = False
+    is_read_twice: bool = False
     spelling: str = ""
 
 
@@ -279,7 +281,7 @@ class Scopes:
         if variable in self._open_loops and node not in self.among_columns:
             self.loops[node] = self._open_loops[variable]
         else:
-            variable.is_read = True
+            variable.is_read, variable.is_read_twice = True, variable.is_read
         return variable
 
     def _settle(self, node: tree.Name, variable: Variable) -> None:

@@ -45,7 +45,13 @@ class Visibility:
         return all(each.visible for each in declared if isinstance(each, Declaration))
 
     def _marks_itself(self, node: tree.Node) -> bool:
-        return self.has_printing_summary and is_call(node, "summary") and node not in self.printed
+        """Whether it is a summary that may print, or a parameter whose argument is invisible."""
+        if is_call(node, "summary"):
+            return self.has_printing_summary and node not in self.printed
+        variable = self._scopes.variables.get(node)
+        if variable is None or variable.is_read_twice:
+            return False
+        return not all(self.shows(value) for _, value in self._flow.passed.get(variable, ()))
 
     def _ends(self, node: tree.Node, seen: set[tree.Node]) -> Iterator[tree.Node]:
         """The expressions that may be the last to be evaluated for `node`."""
