@@ -141,7 +141,8 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
 
 def _flag_or_values(argument: object, name: str) -> object:
     """Python's own True or False for any logical, so that none is taken for the number 0 or 1."""
-    return one_flag(argument, name) if flat_cells(argument, name).kind == "logical" else argument
+    is_flag = isinstance(argument, bool) or flat_cells(argument, name).kind == "logical"
+    return one_flag(argument, name) if is_flag else argument
 
 
 def margin_axes(array: RArray, margin: object, name: str) -> list[int]:

@@ -105,7 +105,11 @@ class Evaluation:
         return None
 
     def _for_each_row(self, value: object, node: Node, text_as_factor: bool = False) -> Cells:
-        return self.source.per_row(value, excerpt(deparse(node)), text_as_factor)
+        try:
+            return self.source.per_row(value, "it", text_as_factor)
+        except (TypeError, ValueError) as error:
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            raise kind(f"{excerpt(deparse(node))} is no variable: {error}") from None
 
     def checked_value(self, node: Node) -> Any:
         """`value`, with errors that say where they are."""
