@@ -94,10 +94,13 @@ def divide(a: Extended, b: Extended) -> Extended:
     """a / b."""
     if b.significand == 0:
         return _special(a.sign * (1 / b.sign if b.sign else math.copysign(math.inf, b.sign)))
-    dividend = a.significand << _WORKING_BITS
-    quotient = dividend // b.significand
-    is_inexact = quotient * b.significand != dividend
-    return _rounded(a.sign * b.sign, quotient | is_inexact, a.exponent - b.exponent - _WORKING_BITS)
+    # Long division, because the LLVM of numba 0.61 cannot divide integers this wide.
+    quotient, rest = wide(0), a.significand
+    for _ in range(_WORKING_BITS + 1):
+        fits = not rest < b.significand
+        quotient, rest = quotient << 1 | fits, (rest - b.significand if fits else rest) << 1
+    exponent = a.exponent - b.exponent - _WORKING_BITS
+    return _rounded(a.sign * b.sign, quotient | (rest != 0), exponent)
 
 
 @instruction("sqrt")

@@ -13,7 +13,6 @@ _INSTRUCTIONS = {
     operator.add: "add",
     operator.sub: "sub",
     operator.mul: "mul",
-    operator.floordiv: "udiv",
     operator.lshift: "shl",
     operator.rshift: "lshr",
     operator.and_: "and_",
