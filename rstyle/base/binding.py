@@ -68,7 +68,7 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
 
 def _is_null(part: object) -> bool:
     """Whether a part is the nothing with which a loop starts: None, `c()` or `data_frame()`."""
-    return not any(getattr(part, "shape", [size_of(part)]))
+    return not (any(part.shape) if hasattr(part, "shape") else size_of(part))
 
 
 def _bound_matrix(tagged: list[tuple[str, Any]], *, by_row: bool) -> Any:

@@ -11,7 +11,7 @@ from rstyle.base.sequences import seq
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import numbers_of
+from rstyle.values.convert import names_of, numbers_of
 from rstyle.values.labels import labels_of
 from rstyle.values.results import factor_like, like_without_names
 
@@ -58,7 +58,8 @@ def cut(
     if labels is False:
         positions: Any = like_without_names(x, column.plain(factor_codes=True))
         return positions
-    result = unname(factor_like(x, column))
+    result = factor_like(x, column)
+    result = result if names_of(x) is None else unname(result)
     return result if labels is None else set_levels(result, labels_of(labels, len(names), "labels"))
 
 

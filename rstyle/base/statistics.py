@@ -18,7 +18,6 @@ from rstyle.values.convert import (
     flat_cells,
     is_categorical,
     numbers_of,
-    numeric_cells,
     require_vector,
 )
 from rstyle.values.numerics import sums
@@ -51,10 +50,10 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         problem = "argument is not numeric or logical: returning NA"
         warn(f"{problem}; see as_numeric(), unlist() and colMeans()", RWarning)
         return NA_real_
-    cells = numeric_cells(x)
+    cells = flat_cells(x)
     if cells.values.dtype.kind in "bi" and not trim:
         return float(sums.plain_mean(cells.values))
-    numbers = numbers_of(cells.values, na_rm=na_rm)
+    numbers = (cells.take(~cells.missing()) if na_rm else cells).floats()
     if trim and len(numbers):
         if np.isnan(numbers).any():
             return NA_real_
