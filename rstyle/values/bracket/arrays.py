@@ -118,6 +118,10 @@ class FactorBracket(Bracket[Factor]):
     def __getitem__(self, key: object) -> Any:
         factor = self._target
         positions = self._select(key, "give NA").positions
+        if vars(self).get("_drop"):  # On a factor, R's `drop=TRUE` drops the unused levels.
+            part = as_column(factor).take_or_na(positions)
+            used = pd.Categorical(Factor.of(part)).remove_unused_categories()
+            return Factor.of(as_column(used), taken_labels(factor.names, positions))
         if self._drop and len(positions) == 1 and is_single(key):
             return level_at(factor, positions[0], taken_labels(factor.names, positions))
         return taken(factor, positions)
@@ -139,7 +143,8 @@ class ScalarBracket(Bracket[Scalar]):
     """R's bracket on a single value, which is a vector of length 1."""
 
     def __getitem__(self, key: object) -> Any:
-        return assignable(self._target).rloc(drop=self._drop)[key]
+        bracket = assignable(self._target).rloc
+        return (bracket(drop=self._drop) if "_drop" in vars(self) else bracket)[key]
 
 
 def dropped(array: RArray) -> Any:

@@ -80,6 +80,7 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
             raise Untranslatable("Python cannot load variables into a function")
         texts.append(f"envir={context.call('globals').text}")
     if declared.quotes:
+        _refuse_lost_labels(call, declared)
         _keep_spellings(call, declared, context)
     note_use(declared, call, context)
     unused = (
@@ -159,6 +160,15 @@ def _passes_names_as_data(function: tree.Function, context: Context) -> bool:
     calls = (n for n in tree.walk(function) if isinstance(n, tree.Call))
     receivers = (context.flow.declared(c) for c in calls if any(map(is_dots, forms.values_of(c))))
     return all(declared and parameters_of(declared).keeps_names for declared in receivers)
+
+
+def _refuse_lost_labels(call: tree.Call, declared: Declaration) -> None:
+    """Labels are read from the Python call, which lacks the text of some of R's arguments."""
+    unnamed = [each.value for each in call.arguments if not each.name]
+    if parameters_of(declared).keeps_names and any(map(is_dots, unnamed)):
+        raise Untranslatable(f"{call.name}() takes labels from the text of what ... passes on")
+    if "data.frame" in (call.name or "") and any(isinstance(each, tree.Group) for each in unnamed):
+        raise Untranslatable("R puts these parentheses in a column's name: give the column one")
 
 
 def _keep_spellings(call: tree.Call, declared: Declaration, context: Context) -> None:

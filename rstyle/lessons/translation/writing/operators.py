@@ -77,7 +77,9 @@ def condition(node: tree.Node, context: Context) -> Code:
             level = _LEVELS[sign[0]]
             return Code(f"{left.within(level)} {sign[0]} {right.within(level + 1)}", level)
     kind = context.kinds.of(inner)
-    return _operand(inner, context, wrap=kind != Kind.ANY and bool(kind & (Kind.NONE | Kind.STR)))
+    if kind & (Kind.LIST | Kind.STR) and not Kind.ITEM.within(kind):  # Any is true to Python.
+        return context.call("as_logical", expression(inner, context))
+    return _operand(inner, context, wrap=kind != Kind.ANY and bool(kind & Kind.NONE))
 
 
 def _as_operand(node: tree.Node, context: Context) -> Code:
