@@ -10,6 +10,11 @@ from tests.lessons.running import SETUP
     ("r", "reason"),
     [
         ("ggplot(d) + geom_point()", "ggplot() is not in rstyle"),
+        (
+            "f <- function(...) cbind(...)",
+            "cbind() takes labels from the text of what ... passes on",
+        ),
+        ("data.frame((1 + 2))", "R puts these parentheses in a column's name: give the column one"),
         ("pROC::var(x, x)", "pROC::var() is not in rstyle"),
         ("precision(x, x)", "precision() is not in rstyle"),
         ("rpart(Species ~ ., d, minsplitt = 1)", "did you mean 'minsplit'?"),

@@ -4,7 +4,6 @@ run_script <- function(source) {
   attached <- search()
   on.exit(for (name in setdiff(search(), attached)) detach(name, character.only = TRUE))
   error <- tryCatch({
-    setTimeLimit(cpu = 5, transient = TRUE)  # So that one program cannot hold up all the others.
     for (statement in parse(text = source, keep.source = FALSE)) {
       result <- withVisible(eval(statement, variables))
       if (result$visible) print(result$value)
