@@ -1,11 +1,15 @@
 """The mkdocs hook that writes the reference from the declarations, a page for each topic."""
 
+import re
+from importlib import import_module
+
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from pygments.formatters import HtmlFormatter
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
+from rstyle.models.model import MODELS
 from rstyle.values.protocols import Value
 
 
@@ -13,11 +17,15 @@ def _base(modules: str) -> list[str]:
     return [f"base.{module}" for module in modules.split()]
 
 
+def _model_topic(model: type) -> tuple[str, list[str]]:
+    """A model's folder, under the words before the first comma or colon of its docstring."""
+    folder = ".".join(model.__module__.split(".")[1:3])
+    return re.split("[,:.]", import_module(f"rstyle.{folder}").__doc__)[0], [folder]
+
+
 # A name goes to the topic that lists its module, or else the nearest package above that.
 TOPICS = {
-    "Trees": ["models.trees"],
-    "Naive Bayes": ["models.bayes"],
-    "Support vector machines": ["models.support_vectors"],
+    **dict(map(_model_topic, MODELS.values())),
     "Any model": ["models", "formulas", "runtime"],
     "Evaluation and tuning": ["evaluation"],
     "Pictures": ["graphics"],

@@ -4,13 +4,12 @@ The translator, formulas, `rstyle.library` and the reference all read these decl
 """
 
 import functools
-import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from rstyle.language.from_python import R_FUNCTIONS
-from rstyle.runtime.arguments import refuse_argument
+from rstyle.runtime.arguments import check_keywords
 from rstyle.values.arrays import Null
 from rstyle.values.protocols import r_value
 
@@ -99,16 +98,11 @@ def _with_conventions(function: Callable[..., Any]) -> Callable[..., Any]:
     An unknown keyword is answered with the one that was probably meant, every form of NULL
     arrives as None, and the result has R's operators.
     """
-    parameters = inspect.signature(function).parameters.values()
-    allowed = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
-    is_generic = hasattr(function, "registry")  # Its methods have arguments of their own.
-    takes_any = is_generic or any(p.kind is p.VAR_KEYWORD for p in parameters)
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
-        for name in () if takes_any else kwargs:
-            if name not in allowed:
-                refuse_argument(function.__name__, name, allowed)
+        if kwargs:
+            check_keywords(function, kwargs)
         if Null in map(type, args):
             args = tuple(None if type(value) is Null else value for value in args)
         if kwargs and Null in map(type, kwargs.values()):

@@ -15,7 +15,7 @@ from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.bracket.subscripts import Axis, positions_of
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import flat_cells, numbers_of, numeric_array, require_numeric_parts
+from rstyle.values.convert import flat_cells, numeric_array, require_numeric_parts
 from rstyle.values.numerics import sums
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
@@ -129,11 +129,11 @@ def scale(x: object, center: object = True, scale: object = True) -> Matrix:
         if center is not False:
             means = sums.plain_mean(values, na_rm=True) if center is True else center
             attributes["scaled:center"] = _per_column(means, center, given, "center")
-            values = values - numbers_of(means)
+            values = values - attributes["scaled:center"].cells.floats()
         if scale is not False:
             spreads = _root_mean_squares(values) if scale is True else scale
             attributes["scaled:scale"] = _per_column(spreads, scale, given, "scale")
-            values = values / numbers_of(spreads)
+            values = values / attributes["scaled:scale"].cells.floats()
     result = given.with_cells(Cells(settled(values, cells), "double"))
     result.attributes = attributes
     return result

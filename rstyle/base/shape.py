@@ -10,7 +10,7 @@ from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Null, RArray, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, size_of, taken, taken_rows
+from rstyle.values.convert import as_array, size_of, taken, taken_rows, with_repeats_numbered
 from rstyle.values.marks import has_names, mark_matrix
 from rstyle.values.scalars import Integer, NA_integer_
 
@@ -146,7 +146,7 @@ def _part(x: Any, positions: Array) -> Any:
     if isinstance(x, pd.DataFrame):
         return taken_rows(x, positions)
     if isinstance(x, pd.Series):
-        return x.take(positions)
+        return with_repeats_numbered(x).take(positions)
     if _extents(x):
         return as_array(x).along(0, positions)
     return taken(x, positions)

@@ -62,20 +62,29 @@ def refuse_misspelt(function: str, named: Mapping[str, object], options: Sequenc
             refuse_argument(function, name, options)
 
 
+def check_keywords(function: Callable[..., Any], names: Iterable[str]) -> None:
+    """Answer a keyword that `function` does not take with the one that was probably meant."""
+    allowed = _keywords_of(function)
+    for name in names:
+        if allowed is not None and name not in allowed:
+            refuse_argument(function.__name__, name, allowed)
+
+
+@functools.cache
+def _keywords_of(function: Callable[..., Any]) -> list[str] | None:
+    """None if it takes any, as a generic does, whose methods have arguments of their own."""
+    parameters = inspect.signature(function).parameters.values()
+    if hasattr(function, "registry") or any(p.kind is p.VAR_KEYWORD for p in parameters):
+        return None
+    return [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+
+
 def suggests_arguments(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Make a public function answer an unknown keyword with the one that was probably meant."""
-    allowed = [
-        parameter.name
-        for parameter in inspect.signature(function).parameters.values()
-        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
-    ]
-    known = frozenset(allowed)
+    """Give a generic's method the `check_keywords` that every declared function has."""
 
     @functools.wraps(function)
     def checked(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
-        for name in kwargs:
-            if name not in known:
-                refuse_argument(function.__name__, name, allowed)
+        check_keywords(function, kwargs)
         return function(*args, **kwargs)
 
     return checked

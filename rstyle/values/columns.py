@@ -47,6 +47,8 @@ def as_column(vector: object, name: str = "x", *, text_as_factor: bool = False) 
         name: What to call it in an error.
         text_as_factor: Give text as a factor, which is faster than converting it afterwards.
     """
+    if type(vector) is np.ndarray and vector.ndim == 1 and vector.dtype == np.float64:
+        return Cells(vector, "double")  # Most columns of most frames.
     if (own := _own_cells(vector)) is not None:
         return _in_column_form(own.flat(), text_as_factor)
     array = _as_array(vector, name)

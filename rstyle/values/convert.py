@@ -30,6 +30,7 @@ from rstyle.values.marks import (
     has_names,
     is_marked_unordered,
     is_matrix,
+    mark_row_names,
     numbers_repeats,
     set_attributes,
 )
@@ -287,12 +288,17 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
     return part
 
 
+def with_repeats_numbered(x: Any) -> Any:
+    """A frame or a prediction with R's row names, 3 and 3.1, which a part of it must keep."""
+    if not (numbers_repeats(x) or is_data_frame(x)) or x.index.is_unique:
+        return x
+    return mark_row_names(x.set_axis(pd.Index(unique_labels(index_labels(x.index)))))
+
+
 def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
     """The rows at positions from 0. As in R, their numbers are names from now on."""
     attributes = None if is_matrix(frame) else attributes_of(frame)
-    if not frame.index.is_unique and not is_matrix(frame):  # R has numbered the repeats already.
-        frame = frame.set_axis(pd.Index(row_names_of(frame)))
-    rows = frame.take(positions)
+    rows = with_repeats_numbered(frame).take(positions)
     if is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)
     return set_attributes(rows, attributes) if attributes else rows

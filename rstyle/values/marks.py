@@ -35,7 +35,9 @@ def mark_matrix(frame: Labelled, *, row_names: bool = True) -> Labelled:
 
 def mark_row_names(value: Labelled) -> Labelled:
     """Say, in place, that the index is a data frame's, whose repeats R numbers: 3, 3.1."""
-    if not value.index.is_unique:
+    if value.index.is_unique:
+        value.attrs.pop(_ROW_NAMES, None)
+    else:
         value.attrs[_ROW_NAMES] = True
     return value
 

@@ -253,3 +253,14 @@ def test_a_function_with_the_wrong_arguments_is_named():
         tune_control(error_fun=lambda predicted: 0)
     with pytest.raises(TypeError, match="predict_func must be a function of a model and new data"):
         tune(svm, "Species ~ .", iris, predict_func=lambda model: 0)
+
+
+@pytest.mark.parametrize("column", ["Sepal.Length", "Species"])
+def test_an_incomplete_validation_row_gives_no_warning_where_r_agrees(column):
+    validation = iris.iloc[::5].copy()
+    validation.loc[validation.index[2], column] = None
+    set_seed(1)
+    formula = "Species ~ Sepal.Length + Sepal.Width"
+    control = tune_control(sampling="fix")
+    tuned = tune(svm, formula, data=iris, validation_x=validation, tunecontrol=control)
+    assert tuned.best_performance == pytest.approx(4 / 29)

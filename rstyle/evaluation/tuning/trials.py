@@ -91,6 +91,8 @@ def _without_stream(function: Function, *arguments: object) -> object:
 
 def _predict_response(model: Any, newdata: object) -> object:
     """Classes or numbers, from a model of ours or from any that has a `predict` method."""
-    if isinstance(model, Model) and model.classes:
-        return predict(model, newdata, type="class")
+    if isinstance(model, Model):
+        # `tune` itself says whether the rows that R drops would put its errors out of step.
+        options = {"na_action": "na_pass"} if model.R_OMITS_ROWS else {}
+        return predict(model, newdata, "class" if model.classes else None, **options)
     return model.predict(newdata) if hasattr(model, "predict") else predict(model, newdata)

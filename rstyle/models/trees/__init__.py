@@ -1,4 +1,4 @@
-"""Classification and regression trees, as R's rpart grows, prunes and prints them."""
+"""Trees, for classification and regression, as R's rpart grows, prunes and prints them."""
 
 # mypy: implicit-reexport
 from rstyle.models.trees.control import rpart_control

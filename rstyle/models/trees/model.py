@@ -25,7 +25,7 @@ from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.saving import State
 from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.lists import List, list_of
-from rstyle.values.marks import mark_names
+from rstyle.values.marks import mark_names, mark_row_names
 from rstyle.values.scalars import Integer, Text
 
 
@@ -168,13 +168,17 @@ class Rpart(Model, kind="rpart"):
         return fields.csplit_width(self.tree, self.schema)
 
     @cached_property
-    def where(self) -> RSeries:
+    def where(self) -> pd.Series:
         """For each training row, the row of `frame` (from 1) in which it ended.
 
         In R it loses its names when the tree is cut back, and so does `predict` without newdata.
         """
-        where = self.tree.where.astype(np.int64) + 1
-        return row_series(where, self.rows.index, named=self.inherited is None)
+        return self._counted_from_1(self.tree.where, named=self.inherited is None)
+
+    def _counted_from_1(self, codes: NDArray[Any], *, named: bool) -> pd.Series:
+        """A plain Series, so that ``fit.where - 1`` holds ints, which numpy can index with."""
+        numbers = pd.Series(codes.astype(np.int64) + 1, self.rows.index)
+        return mark_row_names(mark_names(numbers, named))
 
     @cached_property
     def importance(self) -> dict[str, float]:
@@ -222,13 +226,13 @@ class Rpart(Model, kind="rpart"):
         return {"xlevels": list_of(xlevels), "ylevels": self.ylevels and Vector(self.ylevels)}
 
     @cached_property
-    def y(self) -> RSeries | None:
+    def y(self) -> pd.Series | None:
         """The response, with classes counted from 1, unless `rpart` was told not to keep it."""
         if self.inputs.y is None or not self.inputs.kept["y"]:
             return None
         if self.classes is None:
             return row_series(self.inputs.y.copy(), self.rows.index)
-        return row_series(self.inputs.y.astype(np.int64) + 1, self.rows.index, named=False)
+        return self._counted_from_1(self.inputs.y, named=False)
 
     @cached_property
     def x(self) -> RFrame | None:

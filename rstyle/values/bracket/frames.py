@@ -44,6 +44,7 @@ from rstyle.values.convert import (
     size_of,
     taken,
     taken_rows,
+    with_repeats_numbered,
 )
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
@@ -71,6 +72,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
             return as_array(frame).rloc(drop=self._drop)[key]  # No part of the index is left.
         columns = positions_of(column_key, self._columns())
         if self._drop and len(columns) == 1:
+            if rows is not None and is_matrix(frame):
+                frame = with_repeats_numbered(frame)
             return _column_part(column_at(frame, columns[0]), rows, row_key)
         part = frame if is_all(column_key) else self._taken_columns(columns)
         if rows is None:

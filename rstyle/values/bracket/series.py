@@ -14,7 +14,7 @@ from rstyle.values.bracket.subscripts import (
     select,
 )
 from rstyle.values.bracket.target import Bracket
-from rstyle.values.convert import is_categorical, names_of, size_of, taken
+from rstyle.values.convert import is_categorical, names_of, size_of, taken, with_repeats_numbered
 from rstyle.values.factor import level_at
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries
 from rstyle.values.labels import (
@@ -34,7 +34,7 @@ class SeriesBracket(Bracket[pd.Series]):
     """R's bracket on a Series: positions count from 1, whatever the index."""
 
     def __getitem__(self, key: Any) -> Any:
-        series = self._target
+        series = with_repeats_numbered(self._target)
         if self._drop and not series.attrs and (cell := one_cell(key, series.shape)):
             return cell_of(series, *cell)
         positions = select(only_subscript(key), index_axis(series.index, "element")).positions
