@@ -186,7 +186,7 @@ class TestModels:
     def test_a_model_is_never_changed(self):
         with pytest.raises(TypeError, match="temporary copy"):
             self.fit.r.cptable.rloc[1, 1] = 0
-        with pytest.raises(TypeError, match="cannot be assigned"):
+        with pytest.raises(AttributeError, match="cannot be assigned"):
             self.fit.r.method = "anova"
 
 
