@@ -1,10 +1,11 @@
+import contextlib
 import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import predict
+from rstyle import DiffersFromRWarning, predict
 from rstyle.models.predictions import Classes
 from rstyle.values.columns import as_column
 
@@ -29,8 +30,11 @@ def test_predicted_classes_equal_the_response_also_after_saving(response):
     fresh = Classes.of(factor)
     for classes in (fresh, Classes.from_state(pickle.loads(pickle.dumps(fresh.to_state())))):
         predicted = classes.predictions(factor.values, response.index, named=True)
-        assert (predicted == response).all()
-        assert (response == predicted).all()
+        # R's predictions are never ordered, and so it refuses to compare them with such a response.
+        refusal = pytest.warns(DiffersFromRWarning, match="ordered factor with a plain one")
+        with refusal if factor.ordered else contextlib.nullcontext():
+            assert (predicted == response).all()
+            assert (response == predicted).all()
 
 
 def test_probabilities_do_not_share_their_labels():

@@ -16,6 +16,7 @@ from rstyle.models.predictions import Classes
 from rstyle.runtime.saving import State
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.cells import Cells, Kind
+from rstyle.values.convert import as_array
 from rstyle.values.lists import List, stored
 
 
@@ -88,7 +89,7 @@ class NaiveBayes(Model, kind="naiveBayes"):
 
     def class_counts(self) -> NDArray[Any]:
         """The numbers of `apriori`, which the user may have replaced with priors of their own."""
-        counts = np.asarray(self.apriori)
+        counts = as_array(self.apriori).values
         if counts.shape != (len(self.classes.levels),) or not (counts.min() >= 0 < counts.sum()):
             raise ValueError("the model's apriori must have a count or share for each class")
         return counts
@@ -96,7 +97,7 @@ class NaiveBayes(Model, kind="naiveBayes"):
     def table_values(self) -> list[NDArray[np.float64]]:
         """The numbers of `tables`, in the order of the predictors."""
         by_name = dict(self.tables.items())
-        tables = [np.asarray(by_name[name], np.float64) for name in self.schema.names]
+        tables = [np.asarray(as_array(by_name[name]).values, float) for name in self.schema.names]
         for variable, table in zip(self.schema.predictors, tables, strict=True):
             shape = (
                 len(self.classes.levels),
