@@ -24,6 +24,7 @@ RESPONSES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:R refuses to compare an ordered factor")
 @pytest.mark.parametrize("response", RESPONSES, ids=lambda response: repr(response.dtype)[:40])
 def test_predicted_classes_equal_the_response_also_after_saving(response):
     factor = as_column(response).as_factor()

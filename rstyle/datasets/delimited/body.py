@@ -88,7 +88,7 @@ def _columns(
         cells = _split(layout.text[slice(*span)], layout, dtypes)
         blank = np.arange(len(cells[0]) if options.blank_lines_skip else 0)
         for column in cells:
-            blank = blank[[not cell.strip() for cell in column[blank].tolist()]]
+            blank = blank[_are_blank(column[blank])]
         cells = [np.delete(column, blank) for column in cells] if len(blank) else cells
         converted = [
             column if at in as_text else numbers_in(column, layout.dec, options.na_strings)
@@ -112,6 +112,12 @@ def _columns(
             )
             differs(reading, "seeded samples of the rows differ; blank_lines_skip=False keeps them")
     return list(map(_joined, columns))
+
+
+def _are_blank(cells: NDArray[Any]) -> NDArray[np.bool_]:
+    if cells.dtype == object:
+        return np.array([not cell.strip() for cell in cells.tolist()], dtype=bool)
+    return np.asarray((cells == b"") | np.char.isspace(cells))
 
 
 def _split(text: str, layout: Layout, dtypes: Sequence[np.dtype[Any]]) -> list[NDArray[Any]]:
