@@ -125,3 +125,16 @@ def test_a_refused_else_if_keeps_its_branch():
         "    # NOT TRANSLATED (odd() is not in rstyle): if (odd()) 2",
         "    pass",
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_flagged"),
+    [
+        ("f <- function(...) c(runif(1), ...); f(runif(1))", True),
+        ('f <- function(...) 1; f(print("never"))', True),
+        ("f <- function(...) sum(...); f(runif(1), 2)", False),
+    ],
+)
+def test_an_argument_in_dots_is_flagged_where_its_moment_may_show(source, is_flagged):
+    reasons = [problem.reason for problem in translate(source).problems]
+    assert ["only when it is used" in reason for reason in reasons] == [True] * is_flagged

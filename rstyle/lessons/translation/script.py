@@ -23,7 +23,7 @@ from rstyle.lessons.translation.writing.refusals import attempt, refuse
 
 
 class Problem(NamedTuple):
-    """A statement that was not translated, or whose random numbers may not be R's."""
+    """A statement that was not translated, or that may not do what R's does."""
 
     line: int
     reason: str

@@ -20,7 +20,7 @@ from rstyle.lessons.translation.matching import (
 from rstyle.lessons.translation.writing import functions
 from rstyle.lessons.translation.writing.arguments import Given, in_order
 from rstyle.lessons.translation.writing.atoms import formula_text, function_name
-from rstyle.lessons.translation.writing.code import Code, Level, Statement, Untranslatable
+from rstyle.lessons.translation.writing.code import Caveat, Code, Level, Statement, Untranslatable
 from rstyle.lessons.translation.writing.context import Context, expression, translated
 from rstyle.lessons.translation.writing.refusals import note_use
 from rstyle.runtime.arguments import did_you_mean
@@ -48,10 +48,24 @@ def _own_call(call: tree.Call, context: Context) -> Code:
             name = _forwarded(name, call, context)
         text = functions.argument(value, context).text if value and not is_dots(value) else DOTS
         given.append(Given(found, name, text, mark))
+        if callee and found.is_extra and value and _depends_on_timing(value, callee, context):
+            caveat = "# R evaluates what goes into ... only when it is used, and Python at once."
+            context.notes.append(Caveat(caveat, context.line_of(call)))
     keeps_names = callee is not None and _passes_names_as_data(callee, context)
     return Code(
         f"{function.within()}({', '.join(in_order(given, context, keeps_names=keeps_names))})"
     )
+
+
+def _depends_on_timing(value: tree.Node, callee: tree.Function, context: Context) -> bool:
+    """Whether it may show if an argument is evaluated before the function's body, or never."""
+    if isinstance(value, tree.Name | tree.Function):
+        return False
+    own, body = map(context.lesson.effects.reach, (value, callee))
+    if not any(map(is_dots, tree.walk(callee.body))):
+        return own.is_random or own.has_output
+    both_act = (own.is_random and body.is_random) or (own.has_output and body.has_output)
+    return both_act or bool(own.read & body.assigned)
 
 
 def _definition(call: tree.Call, context: Context) -> tree.Function | None:
