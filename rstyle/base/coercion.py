@@ -14,7 +14,7 @@ from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
-from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, concatenated
 from rstyle.values.convert import (
     flat_cells,
     has_members,
@@ -179,11 +179,13 @@ def text_as_numbers(x: Any) -> Any:
 def truths(x: object, name: str = "x") -> Cells:
     """R's `as.logical`, as flat cells."""
     cells = flat_cells(list_of(x) if has_members(x) else x, name)
+    if cells.kind == "character" and has_members(x):  # Its numbers must not be read as text.
+        return concatenated([truths(member) for member in list_of(x)]).compact()
     if cells.kind == "logical":
         return cells.compact()
     if cells.kind == "character":
-        truths = _parsed(cells.values, lambda texts: [_TRUTHS.get(text, np.nan) for text in texts])
-        return Cells(truths, "logical").compact()
+        known = _parsed(cells.values, lambda texts: [_TRUTHS.get(text, np.nan) for text in texts])
+        return Cells(known, "logical").compact()
     return Cells(np.where(cells.missing(), NA, cells.values != 0), "logical").compact()
 
 

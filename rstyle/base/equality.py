@@ -91,7 +91,12 @@ def _labels(x: Any) -> object:
         return index_labels(x.columns), row_names_of(x)
     if getattr(x, "ndim", 1) > 1 or (isinstance(x, RArray) and not isinstance(x, Vector)):
         array = as_array(x)
-        return array.shape, array.dimnames, array.headings, isinstance(array, Table)
+        return (
+            array.shape,
+            [x or None for x in array.dimnames],
+            array.headings,
+            isinstance(array, Table),
+        )
     return names_of(x)
 
 

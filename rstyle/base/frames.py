@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.base.factors import as_factor, factor
 from rstyle.base.identifiers import valid_names
-from rstyle.base.kinds import inherits
+from rstyle.base.kinds import inherits, is_character
 from rstyle.base.naming import set_rownames
 from rstyle.base.sets import unique
 from rstyle.base.tags import tagged_arguments
@@ -121,7 +121,8 @@ def as_data_frame(
         1  a     2
         2  b     1
     """
-    if isinstance(x, Vector) and inherits(x, "table"):
+    is_summary = isinstance(x, Vector) or (is_character(x) and getattr(x, "ndim", 1) == 1)
+    if is_summary and inherits(x, "table"):
         warn("R makes no data frame of a summary", DiffersFromRWarning)
     if isinstance(x, Table):
         frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
@@ -234,7 +235,8 @@ def _spread_names(part: Part, own: Labels, count: int, prefix: str) -> list[str]
     stem = f"{part.keyword}." if part.keyword and count > 1 else ""
     if own is None:
         return list(numbered_labels(count, stem or prefix))
-    return [stem + (name or f"V{number}") for number, name in enumerate(own, start=1)]
+    texts = ("NA" if name is None else name for name in own)
+    return [stem + (name or f"V{number}") for number, name in enumerate(texts, start=1)]
 
 
 def _distinct_index(labels: Labels) -> pd.Index | None:

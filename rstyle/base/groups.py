@@ -100,7 +100,8 @@ def tapply(
         ]
         if not all(is_data(each) and size_of(each) == 1 for each in filled):
             return results
-        cells = concatenated([flat_cells(each, factor_codes=True) for each in filled])
+        cells = concatenated([flat_cells(each, factor_codes=True) for each in filled or [default]])
+        cells = cells.take(slice(len(filled)))
     dimnames = tuple(factor.levels or None for factor in factors)
     cells = cells.shaped(tuple(len(factor.levels) for factor in factors))
     headings = list_of(INDEX).names if has_members(INDEX) else None
@@ -140,7 +141,8 @@ def _row_count(x: Any) -> int:
 
 
 def _are_finite_doubles(x: object) -> bool:
-    return getattr(x, "dtype", None) == np.float64 and bool(np.isfinite(numbers_of(x)).all())
+    are_doubles = getattr(x, "dtype", None) == np.float64 and size_of(x) > 0
+    return are_doubles and bool(np.isfinite(numbers_of(x)).all())
 
 
 def group_members(x: Any, rows: Array) -> Any:

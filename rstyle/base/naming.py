@@ -220,7 +220,7 @@ def _two_way(x: Any) -> Any:
 def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
     result = array.copy()
     result.dimnames = (*array.dimnames[:axis], labels, *array.dimnames[axis + 1 :])
-    if array.ndim == 1:
+    if array.ndim == 1 and array.size:
         result.headings = None
     return result
 

@@ -27,6 +27,7 @@ from rstyle.values.convert import (
     numbers_of,
 )
 from rstyle.values.labels import numbered_labels, taken_labels
+from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
 from rstyle.values.scalars import NA, Position
@@ -136,6 +137,7 @@ def _numbered(x: object, positions: Array) -> Vector:
 
 
 def _extreme(x: object, reduce: Callable[..., Any]) -> int | Vector:
+    x = list_of(x) if is_data_frame(x) else x
     numbers = numbers_of(x if kind_of(x) in NUMBER_KINDS else as_numeric(x))
     position = _numbered(x, np.flatnonzero(numbers == reduce(numbers, initial=NA))[:1])
     if not position.size:

@@ -90,6 +90,8 @@ def _as_frame(part: Any, columns: pd.Index) -> pd.DataFrame:
             frame.columns = columns[: frame.shape[1]]
         return _matched(frame, columns)
     if isinstance(part, list | tuple):
+        if len(part) < len(columns):
+            raise ValueError(f"a row has {len(part)} values, for {len(columns)} columns")
         cells = [part[at] for at in recycled(np.arange(len(part)), len(columns), "a row")]
     else:
         positions = recycled(np.arange(size_of(part)), len(columns), "a row")

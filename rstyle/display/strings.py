@@ -159,6 +159,8 @@ def formatC(
             texts = [mark_thousands(text.lstrip(), big_mark).rjust(len(text)) for text in texts]
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
+    if is_data_frame(x):
+        warn("R's formatC() refuses a data frame; see rformat()", DiffersFromRWarning)
     if is_logical(x):
         raise TypeError("formatC() takes numbers or text, not True and False")
     if isinstance(x, List) or is_categorical(x):

@@ -65,6 +65,9 @@ class FrameOperand(Value):
     def __init__(self, frame: pd.DataFrame) -> None:
         self.frame, self.rloc, self.r = frame, frame.rloc, frame.r
 
+    def __bool__(self) -> bool:
+        raise TypeError("a data frame cannot be a condition; see any() and all()")
+
     def _takes(self, other: object, function: object) -> bool:
         return True
 

@@ -89,6 +89,10 @@ def _operand_cells(x: object, function: np.ufunc) -> Cells:
 
 
 def _of_cells(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
+    is_meaningless = function not in EQUALITIES and any(x.kind == "factor" for x in operands)
+    if is_meaningless and any(map(len, operands)) and not any(x.ordered for x in operands):
+        # R gives an NA for each value, even beside an empty operand.
+        operands = [x if len(x) else x.take_or_na(np.array([-1])) for x in operands]
     fitting = recycled_together([operand.values for operand in operands])
     return computed(function, list(map(Cells.with_values, operands, fitting)))
 
@@ -130,6 +134,8 @@ def _of_dates(function: np.ufunc, operands: Sequence[Any]) -> Any:
 
 def _of_frames(function: np.ufunc, operands: Sequence[Any]) -> pd.DataFrame | Matrix:
     """Column by column. As in R, arithmetic gives a frame, and a comparison or logic a matrix."""
+    if any(map(is_categorical, operands)):
+        raise TypeError("a data frame and a factor cannot be operands of one operator")
     frame = next(filter(is_data_frame, operands))
     by_column = zip(*(_columns_of(x, frame.shape) for x in operands), strict=True)
     columns = [_of_cells(function, cells) for cells in by_column]
@@ -196,7 +202,7 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     arrays = [as_array(x) for x in given]
     first, cells = arrays[0], result.shaped(arrays[0].shape)
     source = next((array for array in arrays if any(array.dimnames)), first)
-    if not size and result.kind != "logical":  # An empty result is no table.
+    if not size and (first.ndim == 1 or result.kind != "logical"):  # An empty result is no table.
         return shaped(cells, tuple(labels or None for labels in source.dimnames), source.headings)
     if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
         container = RArray if first.ndim == 1 else type(shaped(cells))

@@ -103,7 +103,7 @@ class ArrayBracket(Bracket[RArray]):
         selection = self._flat_selection(key, "add" if array.ndim == 1 else "raise")
         positions = selection.known(size_of(value))
         given = given_cells(value, len(positions))
-        if selection.added:
+        if selection.added or is_null(array):
             names = lengthened_labels(array.names, array.size, selection.added)
             array.reset(lengthened(array.cells, array.size + len(selection.added)), (names,))
             array.__class__, array.headings = Vector, None  # Even if it was NULL or a table.

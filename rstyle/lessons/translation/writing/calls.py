@@ -181,7 +181,9 @@ def _refuse_lost_labels(call: tree.Call, declared: Declaration) -> None:
     unnamed = [each.value for each in call.arguments if not each.name]
     if parameters_of(declared).keeps_names and any(map(is_dots, unnamed)):
         raise Untranslatable(f"{call.name}() takes labels from the text of what ... passes on")
-    if "data.frame" in (call.name or "") and any(isinstance(each, tree.Group) for each in unnamed):
+    parts = (node for each in call.arguments if not each.name for node in tree.walk(each))
+    values = (part.value for part in parts if isinstance(part, tree.Argument))
+    if "data.frame" in (call.name or "") and any(isinstance(each, tree.Group) for each in values):
         raise Untranslatable("R puts these parentheses in a column's name: give the column one")
 
 
