@@ -224,7 +224,10 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         index = None if is_automatic(value.index) else value.index
     else:
         matrix = as_array(value)
-        own, index = matrix.colnames, _distinct_index(matrix.rownames)
+        own, rows = matrix.colnames, matrix.rownames
+        if rows and any(rows) and len(set(rows)) < len(rows):
+            rows = tuple(valid_names(rows, unique=True))
+        index = _distinct_index(rows)
         vectors = [RArray.of(Cells(column, matrix.kind)) for column in matrix.values.T]
     return _Block(_spread_names(part, own, len(vectors), prefix), vectors, len(value), index)
 

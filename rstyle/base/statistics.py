@@ -167,6 +167,7 @@ def IQR(x: object, na_rm: bool = False) -> float:
         >>> IQR(seq(1, 9))
         4.0
     """
+    require_vector(x)
     lower, upper = quantile(x, (0.25, 0.75), na_rm)
     return float(upper - lower)
 

@@ -91,7 +91,8 @@ class _Outline:
             yield from self._members(list(columns), indent, in_frame=is_top)
             yield from self._attributes(attributes_of(x), indent)
         elif is_list(x):
-            yield f"List of {len(x)}" if x else " list()"
+            empty = " list()" if getattr(x, "names", None) is None else " Named list()"
+            yield f"List of {len(x)}" if x else empty
             yield from self._members(list_of(x).items(), indent)
         elif is_vector(x) or isinstance(x, pd.DataFrame):
             x = as_array(x) if np.ndim(x) > 1 else x

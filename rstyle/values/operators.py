@@ -139,7 +139,7 @@ def _of_frames(function: np.ufunc, operands: Sequence[Any]) -> pd.DataFrame | Ma
     frame = next(filter(is_data_frame, operands))
     by_column = zip(*(_columns_of(x, frame.shape) for x in operands), strict=True)
     columns = [_of_cells(function, cells) for cells in by_column]
-    if any(column.kind != "logical" for column in columns):
+    if function not in (*COMPARISONS.values(), np.bitwise_and, np.bitwise_or, np.invert):
         return frame_of([column.for_pandas() for column in columns], frame.columns, frame.index)
     return Matrix.of(concatenated(columns).compact().shaped(frame.shape), frame_dimnames(frame))
 

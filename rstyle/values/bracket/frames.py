@@ -156,6 +156,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
 
     def _write_rows(self, rows: Selection, columns: Selection, value: Any) -> None:
         frame, count = self._target, len(rows.positions)
+        if not count and not columns.added:  # Unlike a vector, a frame then keeps its types.
+            return
         if count == len(columns.positions) == 1 and not rows.added and not columns.added:
             row, column = rows.positions[0], columns.positions[0]
             if fits_as_it_is(column_at(frame, column).dtype, value):
