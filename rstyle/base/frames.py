@@ -243,7 +243,10 @@ def _spread_names(part: Part, own: Labels, count: int, prefix: str) -> list[str]
 
 
 def _distinct_index(labels: Labels) -> pd.Index | None:
-    if not labels or not any(labels) or len(set(labels)) < len(labels):
+    if not labels or set(labels) == {""} or len(set(labels)) < len(labels):
+        return None
+    if None in labels:
+        warn("R refuses NA as a row name; rstyle numbers the rows", DiffersFromRWarning)
         return None
     return index_of(labels, len(labels))
 

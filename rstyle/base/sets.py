@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.base.coercion import as_vector
 from rstyle.base.combine import c
-from rstyle.base.kinds import typeof
+from rstyle.base.kinds import rclass
 from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, Null, Table, Vector
@@ -134,7 +134,7 @@ def _repeats(x: object, keep: str) -> Array:
     elif is_list(x):
         members = list_of(x)
         rows = pd.Index(
-            map(str, zip(map(typeof, members), member_texts(members), strict=True)), dtype=object
+            map(str, zip(map(rclass, members), member_texts(members), strict=True)), dtype=object
         )
     else:
         values = flat_cells(x, factor_codes=True).values
