@@ -18,7 +18,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import DiffersFromRWarning, differs_from_r, warn
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
@@ -216,7 +216,7 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
             warn("R names unnamed members after their values, as in c.1..2.", DiffersFromRWarning)
         value = side_by_side([Part(key, key, item) for key, item in list_of(value).items()], prefix)
     if getattr(value, "ndim", 1) < 2:
-        name = part.text or str(getattr(value, "name", None) or f"V{number}")
+        name = _name_from_text(part) or str(getattr(value, "name", None) or f"V{number}")
         return _Block([name], [value], size_of(value), _distinct_index(names_of(value)))
     own: Labels
     if is_data_frame(value):
@@ -232,9 +232,15 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
     return _Block(_spread_names(part, own, len(vectors), prefix), vectors, len(value), index)
 
 
+def _name_from_text(part: Part) -> str:
+    if "function(" in part.text:
+        differs_from_r("a column is named after a function's text, which R may write otherwise")
+    return part.text
+
+
 def _spread_names(part: Part, own: Labels, count: int, prefix: str) -> list[str]:
     if count == 1 and not own and prefix != "V":
-        return [part.text or "V1"]
+        return [_name_from_text(part) or "V1"]
     stem = f"{part.keyword}." if part.keyword and count > 1 else ""
     if own is None:
         return list(numbered_labels(count, stem or prefix))

@@ -17,6 +17,7 @@ from rstyle.values.cells import LARGEST_R_INTEGER, TEXT_KINDS, Array, Cells
 from rstyle.values.convert import (
     flat_cells,
     is_categorical,
+    names_of,
     numbers_of,
     require_vector,
 )
@@ -100,7 +101,8 @@ def median(x: object, na_rm: bool = False) -> Single:
     cells = flat_cells(x)
     missing = cells.missing()
     if missing.all() or (missing.any() and not na_rm):
-        return None if x is None else scalar_from(np.nan, cells.kind)
+        names = (None,) if not len(cells) and names_of(x) is not None else None
+        return None if x is None else scalar_from(np.nan, cells.kind).named(names)
     known = cells.take(~missing) if missing.any() else cells
     middle = sorted({(len(known) - 1) // 2, len(known) // 2})
     if cells.kind == "character":

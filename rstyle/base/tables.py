@@ -26,7 +26,7 @@ from rstyle.values.convert import (
     numeric_array,
     require_vector,
 )
-from rstyle.values.labels import labels_of
+from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import list_of
 from rstyle.values.marks import is_matrix
 from rstyle.values.numerics import sums
@@ -66,7 +66,9 @@ def table(
     given = tagged_arguments(vectors, named, variable_names("table", len(vectors)))
     first: Any = given[0][1] if given else None
     if len(given) == 1 and has_members(first):
-        given = list_of(first).items()
+        members, stem = list_of(first), given[0][0]
+        numbered = zip(numbered_labels(len(members), f"{stem}."), members, strict=True)
+        given = members.items() if members.names else list(numbered)
     if not given:
         raise TypeError("table() needs at least one vector to count")
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)

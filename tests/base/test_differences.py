@@ -2,7 +2,7 @@
 
 import pytest
 
-from rstyle import DiffersFromRWarning, c, diag, matrix, prop_table, table
+from rstyle import DiffersFromRWarning, c, data_frame, diag, matrix, prop_table, sapply, table
 
 TRUE = c("a", "a", "b", "c", "c", "c")
 
@@ -59,3 +59,9 @@ def test_diag_is_rs_between_two_numberings_that_happen_to_overlap(rows, columns,
 def test_diag_pairs_equal_labels_when_either_side_lacks_a_class(rows, columns, expected):
     with pytest.warns(DiffersFromRWarning):
         assert diag(table(rows, columns)).tolist() == expected
+
+
+def test_a_column_named_after_a_function_warns():
+    with pytest.warns(DiffersFromRWarning, match="function's text"):
+        frame = data_frame(sapply(c(1, 2), lambda x: x * 2))
+    assert frame.rloc[:, 1].tolist() == [2, 4]
