@@ -35,7 +35,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import attributes_of
+from rstyle.values.marks import attributes_of, warn_of_matrix_columns
 from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -86,6 +86,7 @@ class _Outline:
         if x is None:
             yield " NULL"
         elif is_data_frame(x):
+            warn_of_matrix_columns(x)
             yield _frame_heading(*x.shape)
             columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
             yield from self._members(list(columns), indent, in_frame=is_top)

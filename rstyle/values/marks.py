@@ -11,12 +11,15 @@ from typing import Any, Self, TypeVar
 
 import pandas as pd
 
+from rstyle.runtime.warnings import differs_from_r
+
 Labelled = TypeVar("Labelled", bound=pd.Series | pd.DataFrame)
 
 _NAMES = "r_names"
 _MATRIX = "r_matrix"
 _ROW_NAMES = "r_row_names"
 _MATRIX_COLUMN = "r_matrix_column"
+_WERE_MATRICES = "r_were_matrices"
 _UNORDERED = "r_unordered"
 _ATTRIBUTES = "r_attributes"
 
@@ -84,6 +87,20 @@ def is_matrix(value: object) -> bool:
 def is_marked_unordered(series: pd.Series) -> bool:
     """Whether `mark_unordered` applies."""
     return _UNORDERED in series.attrs
+
+
+def mark_column_source(frame: pd.DataFrame, label: object, *, was_matrix: bool) -> None:
+    """Say, in place, whether R keeps this column as a matrix, as after `d$z <- scale(x)`."""
+    others = [each for each in frame.attrs.pop(_WERE_MATRICES, ()) if each != label]
+    if labels := others + [label] * was_matrix:
+        frame.attrs[_WERE_MATRICES] = labels
+
+
+def warn_of_matrix_columns(frame: pd.DataFrame) -> None:
+    """For the printouts in which R shows that a column is a matrix."""
+    for label in frame.attrs.get(_WERE_MATRICES, ()):
+        if label in frame.columns:
+            differs_from_r(f"R keeps the column {label!r} as a matrix, and lays it out as one")
 
 
 class _Attributes(dict[str, Any]):

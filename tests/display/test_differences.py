@@ -2,6 +2,7 @@
 
 import pytest
 
+import rstyle
 from rstyle import DiffersFromRWarning, formatC, sprintf
 
 
@@ -29,3 +30,13 @@ def test_formatC_pads_no_zeros_on_the_right():
 def test_formatC_writes_whole_numbers_past_32_bits():
     with pytest.warns(DiffersFromRWarning, match="R writes NA"):
         assert formatC(1e10, format="d") == "10000000000"
+
+
+@pytest.mark.parametrize("describe", [rstyle.summary, rstyle.rstr])
+def test_a_column_that_r_keeps_as_a_matrix_warns_until_it_is_replaced(describe):
+    frame = rstyle.data("cats")
+    frame.r.z = rstyle.scale(frame.r.Bwt)
+    with pytest.warns(rstyle.DiffersFromRWarning, match="'z' as a matrix"):
+        describe(rstyle.head(frame))
+    frame.r.z = rstyle.c(frame.r.z)
+    describe(frame)

@@ -21,6 +21,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import as_array, is_scalar
 from rstyle.values.labels import index_labels, numbered_labels
 from rstyle.values.lists import List
+from rstyle.values.marks import warn_of_matrix_columns
 
 _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
@@ -72,6 +73,7 @@ def _is_plain_sequence(x: Any) -> bool:
 
 def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:
     if isinstance(x, pd.DataFrame):
+        warn_of_matrix_columns(x)
         columns = [local_column(column, f"column {label!r}") for label, column in x.items()]
         return index_labels(x.columns), columns
     matrix = as_array(x, "object")

@@ -26,7 +26,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, stored
-from rstyle.values.marks import is_matrix, matrix_column
+from rstyle.values.marks import is_matrix, mark_column_source, matrix_column
 from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
@@ -173,9 +173,11 @@ class FrameMembers(Members[pd.DataFrame]):
             if getattr(value, "ndim", 1) == 2 and value.shape[1] > 1:
                 raise NotImplementedError("a column cannot be a matrix in rstyle; see cbind()")
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
-            frame.rloc[:, _one_key(key)] = (
-                [value] if size_of(value) and not is_one_column else value
-            )
+            key = _one_key(key)
+            frame.rloc[:, key] = [value] if size_of(value) and not is_one_column else value
+            if not is_null(value):
+                label = str(key) if isinstance(key, str) else frame.columns[key - 1]
+                mark_column_source(frame, label, was_matrix=isinstance(value, Matrix))
 
     def _change_member(self, place: str | int, accessor: str, key: object, value: Any) -> None:
         frame = self._target
