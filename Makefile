@@ -9,7 +9,7 @@ demo: $(VENV)/.has-package
 	$(RUN) -m rstyle
 
 test: $(VENV)/.has-test
-	$(RUN) -m pytest -n auto $(PYTEST_ARGS)
+	$(RUN) -m pytest -n auto --dist worksteal $(PYTEST_ARGS)
 
 lint: $(VENV)/.has-dev
 	$(RUN) -m ruff check .

@@ -12,7 +12,7 @@ from benchmarks.inputs import realistic_frame
 from rstyle import naiveBayes, predict, rpart, set_seed, svm
 from tests.processes import ROOT, run_python
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:R drops each row of newdata")]
 on_posix = pytest.mark.skipif(os.name != "posix", reason="uses fork or signals")
 
 LARGE = realistic_frame(30_000, 8, factors=2, missing=0.02)
