@@ -11,7 +11,7 @@ from rstyle.base.stacking import stacked_frames
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts, variable_names
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, Null, RArray
 from rstyle.values.cells import Cells, common_kind, concatenated
 from rstyle.values.convert import is_data_frame, is_null, size_of
@@ -39,7 +39,7 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     given = parts_of(parts, named, argument_texts("cbind", len(parts)))
     kept = [part for part in given if not _is_null(part.value)]
     if len(kept) < len(given) and any(NROW(part.value) for part in kept):
-        warn("R refuses to bind rows beside nothing; rstyle leaves that out", DiffersFromRWarning)
+        differs_from_r("R refuses to bind rows beside nothing; rstyle leaves that out")
         return side_by_side(kept, "")
     return side_by_side(given, "")
 

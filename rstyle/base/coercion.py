@@ -11,7 +11,7 @@ from rstyle.declarations import Atomic, Simplified, declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, concatenated
@@ -167,7 +167,7 @@ def matrix_data(x: object, name: str = "x", *, factor_codes: bool = False) -> RA
     if isinstance(x, List):
         if not all(is_data(member) and size_of(member) == 1 for member in x):
             raise NotImplementedError("rstyle has no matrices of lists; see unlist()")
-        warn("R makes a matrix of this list's members, rstyle of their values", DiffersFromRWarning)
+        differs_from_r("R makes a matrix of this list's members, rstyle of their values")
     return convert.as_array(x, name, factor_codes=factor_codes)
 
 

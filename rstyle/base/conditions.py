@@ -14,7 +14,7 @@ from rstyle.language.calls import argument_texts
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import in_r
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import DiffersFromRWarning, is_ours, is_silenced, warn
+from rstyle.runtime.warnings import differs_from_r, is_ours, is_silenced, warn
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import flat_cells, size_of
 from rstyle.values.records import Record
@@ -84,14 +84,14 @@ class Condition(Printable, Record):
     def message(self) -> str:
         """What it says."""
         if not self.in_r_words:
-            warn(f"R says this in other words: {self.text}", DiffersFromRWarning)
+            differs_from_r(f"R says this in other words: {self.text}")
         return self.text
 
     @property
     def call(self) -> str | None:
         """The call that it came from, as text."""
         if self.origin is None:
-            warn(f"R also names the call that this {self.kind} came from", DiffersFromRWarning)
+            differs_from_r(f"R also names the call that this {self.kind} came from")
         return self.origin or None
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from rstyle.base.matrices import matrix
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_integer
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import as_array, require_vector, size_of
@@ -85,10 +85,9 @@ def _cells_of_one_class(rows: tuple[str, ...], columns: tuple[str, ...]) -> Arra
             "position; if equal numbers are one class, give both vectors the same factor levels"
         )
         return np.transpose(by_position)
-    warn(
+    differs_from_r(
         "the table's rows and columns have different labels, so diag() pairs the equal "
-        "ones; R pairs them by position, and so counts cells of two different classes",
-        DiffersFromRWarning,
+        "ones; R pairs them by position, and so counts cells of two different classes"
     )
     return np.transpose(by_label)
 

@@ -9,7 +9,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import one_number
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import (
@@ -33,7 +33,7 @@ class _OwnWords(Text):
     """A difference that R describes otherwise. That matters only if it is shown."""
 
     def __r_cells__(self) -> Cells:
-        warn("R describes this difference in other words", DiffersFromRWarning)
+        differs_from_r("R describes this difference in other words")
         return character_cells([str(self)])
 
 

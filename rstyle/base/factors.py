@@ -14,7 +14,7 @@ import pandas as pd
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
 from rstyle.values.columns import as_column
@@ -57,9 +57,7 @@ def factor(
         wanted = used_levels(column) if is_categorical(x) else list(column.levels)
     if exclude is not NA:
         if column.missing().any() and not flat_cells(exclude).missing().any():
-            warn(
-                "R makes NA a level here; rstyle's factors have no such level", DiffersFromRWarning
-            )
+            differs_from_r("R makes NA a level here; rstyle's factors have no such level")
         excluded = set(_labels_for(column, exclude, "exclude"))
         wanted = [level for level in wanted if level not in excluded]
     if len(set(wanted)) < len(wanted):

@@ -18,7 +18,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.runtime.warnings import DiffersFromRWarning, differs_from_r, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
@@ -123,7 +123,7 @@ def as_data_frame(
     """
     is_summary = isinstance(x, Vector) or (is_character(x) and getattr(x, "ndim", 1) == 1)
     if is_summary and inherits(x, "table"):
-        warn("R makes no data frame of a summary", DiffersFromRWarning)
+        differs_from_r("R makes no data frame of a summary")
     if isinstance(x, Table):
         frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
     elif isinstance(x, pd.DataFrame):
@@ -213,7 +213,7 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         value = _table_frame(value, "Freq", as_factors=True)
     elif is_list(value):
         if isinstance(value, List) and not all(value.keys()):
-            warn("R names unnamed members after their values, as in c.1..2.", DiffersFromRWarning)
+            differs_from_r("R names unnamed members after their values, as in c.1..2.")
         value = side_by_side([Part(key, key, item) for key, item in list_of(value).items()], prefix)
     if getattr(value, "ndim", 1) < 2:
         name = _name_from_text(part) or str(getattr(value, "name", None) or f"V{number}")
@@ -252,14 +252,14 @@ def _distinct_index(labels: Labels) -> pd.Index | None:
     if not labels or set(labels) == {""} or len(set(labels)) < len(labels):
         return None
     if None in labels:
-        warn("R refuses NA as a row name; rstyle numbers the rows", DiffersFromRWarning)
+        differs_from_r("R refuses NA as a row name; rstyle numbers the rows")
         return None
     return index_of(labels, len(labels))
 
 
 def _table_frame(table: Table, response: str, *, as_factors: bool) -> pd.DataFrame:
     if not table.size:
-        warn("R leaves out the column of a dimension that has no levels", DiffersFromRWarning)
+        differs_from_r("R leaves out the column of a dimension that has no levels")
     arrays = []
     for labels, positions in zip(table.dimnames, np.indices(table.shape), strict=True):
         codes, levels = pd.factorize(np.array(labels or (), dtype=object))

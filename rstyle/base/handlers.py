@@ -12,7 +12,7 @@ from rstyle.base.functions import Function, checked_function
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import refuse_argument
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, listening, warn
+from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, differs_from_r, listening
 from rstyle.values.cells import Cells, character_cells
 
 _HANDLERS = ("error", "warning", "message", "condition")
@@ -37,7 +37,7 @@ class TryError(Printable):
         return {"condition": self.condition}
 
     def __str__(self) -> str:
-        warn("R words a try-error differently, and prints its attributes", DiffersFromRWarning)
+        differs_from_r("R words a try-error differently, and prints its attributes")
         return f"Error : {self.condition.text}\n"
 
     def __r_cells__(self) -> Cells:

@@ -12,7 +12,7 @@ from rstyle.base.sequences import vector
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.arguments import one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
@@ -211,9 +211,7 @@ def simplified(results: List) -> Any:
     if sizes == {1} and any(map(has_members, values)):
         return joined_lists(results.items())
     if len(sizes) == 1 and sizes != {0} and any(map(has_members, values)):
-        warn(
-            "R makes a matrix of these lists' members; rstyle keeps the lists", DiffersFromRWarning
-        )
+        differs_from_r("R makes a matrix of these lists' members; rstyle keeps the lists")
     return results
 
 

@@ -13,7 +13,7 @@ from rstyle.base.shape import dim
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.runtime.limits import VECTOR_LENGTH
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Table, shaped
 from rstyle.values.bracket.arrays import dropped
 from rstyle.values.cells import Cells
@@ -124,7 +124,7 @@ def t(x: object) -> Matrix:
         [1,] 1 2
     """
     if is_categorical(x):
-        warn("R keeps the levels of a transposed factor; rstyle gives text", DiffersFromRWarning)
+        differs_from_r("R keeps the levels of a transposed factor; rstyle gives text")
     given: Any = matrix_data(x).copy()
     if given.ndim > 2:
         raise ValueError(f"x must have one or two dimensions, not {given.ndim}")

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.combine import joined_factors
 from rstyle.base.frames import as_data_frame
 from rstyle.base.shape import NROW
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.bracket.replacement import replaced
 from rstyle.values.cells import Cells, concatenated
 from rstyle.values.convert import (
@@ -44,7 +44,7 @@ def stacked_frames(tagged: list[tuple[str, Any]]) -> pd.DataFrame:
         (part for (_, part), frame in zip(tagged, frames, strict=True) if len(frame)), {}
     )
     if not len(template) and not isinstance(first, Mapping) and getattr(first, "ndim", 1) < 2:
-        warn("R names these columns after the first row's values, as in X1", DiffersFromRWarning)
+        differs_from_r("R names these columns after the first row's values, as in X1")
     filled = [frame for frame in frames if len(frame)] or [template]
     index = _stacked_index(tagged, frames)
     if len(filled) > 1 and len({tuple(frame.dtypes) for frame in filled}) == 1:

@@ -11,7 +11,7 @@ from rstyle.base.ordering import sort
 from rstyle.declarations import Single, declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_integer, one_number
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, TEXT_KINDS, Array, Cells
 from rstyle.values.convert import (
@@ -79,7 +79,7 @@ def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
             f"w must have a weight for each of {len(numbers)} values, not {len(weights)}"
         )
     if is_integer(x) and is_integer(w) and (np.abs(numbers * weights) > LARGEST_R_INTEGER).any():
-        warn("in R, the products of these integers overflow to NA", DiffersFromRWarning)
+        differs_from_r("in R, the products of these integers overflow to NA")
     if (dropped := (weights == 0) | (np.isnan(numbers) & na_rm)).any():
         numbers, weights = numbers[~dropped], weights[~dropped]
     with np.errstate(all="ignore"):

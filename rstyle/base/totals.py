@@ -15,7 +15,7 @@ from rstyle.base.naming import unname
 from rstyle.base.sets import match
 from rstyle.declarations import Atomic, Single, declare
 from rstyle.formatting.undefined import NOT_A_NUMBER, is_undefined
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells, concatenated, widest_kind
 from rstyle.values.convert import (
@@ -128,7 +128,7 @@ def _pooled(parts: tuple[object, ...], na_rm: bool) -> Cells:
     for part in parts:
         require_numeric_parts(part, "x")
         if is_data_frame(part) and not is_data_frame(parts[0]):
-            warn("R takes a data frame only as the first argument here", DiffersFromRWarning)
+            differs_from_r("R takes a data frame only as the first argument here")
     cells = flat_cells(parts[0]) if len(parts) == 1 else concatenated(list(map(flat_cells, parts)))
     return Cells(cells.values[~cells.missing()], cells.kind).compact() if na_rm else cells
 

@@ -14,7 +14,7 @@ from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
 from rstyle.runtime.arguments import one_flag, one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, is_silenced, warn
+from rstyle.runtime.warnings import differs_from_r, is_silenced
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
@@ -102,7 +102,7 @@ def _items(value: object) -> list[str]:
     if type(value) in (str, Text):
         return [str(value)]
     if isinstance(value, List) and len(value):
-        warn("R's cat() refuses a list; see unlist()", DiffersFromRWarning)
+        differs_from_r("R's cat() refuses a list; see unlist()")
     if is_list(value):
         return [text for member in list_of(value) for text in _items(member)] or [""]
     if is_data_frame(value):

@@ -22,7 +22,7 @@ from rstyle.formatting.conversions import (
 from rstyle.formatting.numbers import format_numbers, non_finite_words
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
 from rstyle.values.convert import as_array, frame_of, is_categorical, is_data_frame, is_null
 from rstyle.values.lists import List, list_of
@@ -141,7 +141,7 @@ def formatC(
     width = one_integer(width, "width")
     flags = flag + "-" * (width < 0)
     if "0" in flag and width < 0:
-        warn("R pads on the right with zeros here; rstyle with spaces", DiffersFromRWarning)
+        differs_from_r("R pads on the right with zeros here; rstyle with spaces")
 
     def write(values: Array) -> list[str]:
         kind = type_name(values)
@@ -154,13 +154,13 @@ def formatC(
         numbers = values.astype(np.float64)
         texts = _c_numbers(numbers, conversion)
         if chosen == "d" and (np.abs(numbers[np.isfinite(numbers)]) > LARGEST_R_INTEGER).any():
-            warn('R writes NA for a number past its integers under format="d"', DiffersFromRWarning)
+            differs_from_r('R writes NA for a number past its integers under format="d"')
         if big_mark:  # The marks take the place of spaces in front.
             texts = [mark_thousands(text.lstrip(), big_mark).rjust(len(text)) for text in texts]
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
     if is_data_frame(x):
-        warn("R's formatC() refuses a data frame; see rformat()", DiffersFromRWarning)
+        differs_from_r("R's formatC() refuses a data frame; see rformat()")
     if is_logical(x):
         raise TypeError("formatC() takes numbers or text, not True and False")
     if isinstance(x, List) or is_categorical(x):

@@ -21,7 +21,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import counted, display_width, escape_all, pad_all
 from rstyle.runtime.arguments import one_flag, one_integer
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
@@ -100,7 +100,7 @@ class _Outline:
             yield self._vector(x, is_top, in_frame)
             yield from self._attributes({} if in_frame else _all_attributes(x), indent)
         else:
-            warn(f"R's str() shows the inside of a {type(x).__name__}", DiffersFromRWarning)
+            differs_from_r(f"R's str() shows the inside of a {type(x).__name__}")
             yield f" an object of class '{type(x).__name__}'"
 
     def _members(self, members: Members, indent: str, in_frame: bool = False) -> Iterator[str]:

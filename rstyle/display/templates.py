@@ -15,7 +15,7 @@ from rstyle.formatting.numbers import CHARACTER_DIGITS
 from rstyle.formatting.text import counted
 from rstyle.formatting.undefined import is_not_available
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells
 from rstyle.values.convert import has_members, is_data, is_scalar, size_of, text_cells
@@ -132,7 +132,7 @@ def _converted(values: Array, conversion: Conversion) -> list[str]:
         if conversion.precision is not None:
             texts = [text[: conversion.precision] for text in texts]
             if not all(map(str.isascii, texts)):
-                warn("R cuts text after so many bytes, rstyle characters", DiffersFromRWarning)
+                differs_from_r("R cuts text after so many bytes, rstyle characters")
         if not conversion.width:
             return texts
         # As in C, the width counts bytes.

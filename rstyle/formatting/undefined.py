@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 
 _UNDEFINED_BITS = np.uint64(0x7FFC_0000_0000_0000)
 _ALL_BUT_THE_SIGN = np.uint64(2**63 - 1)
@@ -45,4 +45,4 @@ def settled(results: NDArray[np.float64], *operands: NDArray[Any]) -> NDArray[np
 
 def warn_that_r_gives_either() -> None:
     """Where NA meets NaN in a sum or a product, R's answer depends on how it was compiled."""
-    warn("NA meets NaN here, which gives NA; R may give either of them", DiffersFromRWarning)
+    differs_from_r("NA meets NaN here, which gives NA; R may give either of them")

@@ -85,5 +85,5 @@ def _nearest_outside() -> tuple[FrameType, int]:
 
 
 def differs_from_r(reason: str) -> None:
-    """Warn that R prints another result here, which is wrong, and say why."""
+    """Warn that R gives another result here, and say why."""
     warn(reason, DiffersFromRWarning)

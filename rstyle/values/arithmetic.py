@@ -12,7 +12,7 @@ from rstyle.formatting.undefined import (
     warn_that_r_gives_either,
 )
 from rstyle.kernels import x87
-from rstyle.runtime.warnings import DiffersFromRWarning, RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.cells import (
     LARGEST_EXACT_INTEGER,
     LARGEST_R_INTEGER,
@@ -148,7 +148,7 @@ def _compared(function: np.ufunc, left: Cells, right: Cells) -> Cells:
     factors = [side for side in (left, right) if side.kind == "factor"]
     if factors:
         if factors[0].ordered != factors[-1].ordered:
-            warn("R refuses to compare an ordered factor with a plain one", DiffersFromRWarning)
+            differs_from_r("R refuses to compare an ordered factor with a plain one")
         left, right = (_among_levels(side, factors[0], function) for side in (left, right))
     elif "character" in (left.kind, right.kind):
         left, right = (Cells(side.texts(), "character") for side in (left, right))

@@ -58,7 +58,7 @@ class Cells:
     def take_or_na(self, positions: Array, axis: int = 0) -> "Cells":
         """The slices at positions from 0 along an axis, and NA for position -1."""
         values = self.values
-        if len(positions) and positions.min() < 0:
+        if has_gaps(positions):
             blank = {"character": None, "factor": np.int32(-1)}.get(self.kind, np.nan)
             shape = (*values.shape[:axis], 1, *values.shape[axis + 1 :])
             values = np.concatenate([values, np.full(shape, blank)], axis)
@@ -187,6 +187,11 @@ class Cells:
             return np.full(values.shape, np.nan)
         known = np.where(missing, 0, values).astype(bool if self.kind == "logical" else np.int64)
         return np.where(missing, np.array(None), known.astype(object))
+
+
+def has_gaps(positions: Array) -> bool:
+    """Whether any of the positions from 0 is -1, which stands for NA."""
+    return bool(len(positions) and positions.min() < 0)
 
 
 def character_cells(texts: Sequence[str | None]) -> Cells:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.values.cells import Array, label_of
+from rstyle.values.cells import Array, has_gaps, label_of
 from rstyle.values.columns import as_column
 
 Labels: TypeAlias = tuple[Any, ...] | None
@@ -47,7 +47,7 @@ def taken_labels(labels: Labels, positions: Array | slice) -> Labels:
         return None
     if isinstance(positions, slice):
         return labels[positions]
-    if len(positions) and positions.min() < 0:
+    if has_gaps(positions):
         labels = (*labels, None)
     return tuple(map(labels.__getitem__, positions.tolist()))
 

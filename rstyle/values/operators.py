@@ -13,7 +13,7 @@ from rstyle.formatting.undefined import (
     warn_that_r_gives_either,
     with_undefined,
 )
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arithmetic import COMPARISONS, EQUALITIES, computed
 from rstyle.values.arrays import Matrix, RArray, Table, Vector, shaped
 from rstyle.values.cells import Array, Cells, concatenated
@@ -218,7 +218,7 @@ def matrix_product(left: object, right: object) -> Matrix:
     if is_null(left) or is_null(right):
         raise TypeError("an operand of @ cannot be NULL")
     if is_data_frame(left) or is_data_frame(right):
-        warn("R multiplies no data frames; see as_matrix()", DiffersFromRWarning)
+        differs_from_r("R multiplies no data frames; see as_matrix()")
     x, y = numeric_array(left, "the left of @"), numeric_array(right, "the right of @")
     if x.ndim == 1:
         x = as_row(x) if x.size == y.shape[0] or y.ndim == 1 else as_matrix_column(x)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rstyle.datasets.delimited.dialect import WHITE_SPACE, WHOLE_LINES, Dialect, Record
 from rstyle.datasets.delimited.options import Options
 from rstyle.formatting.numerals import numeral_pattern
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 25, 1 << 20
 _SEPARATORS = (",", ";", "\t", "|", WHITE_SPACE)
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
 
 def differs(reading: str, remedy: str) -> None:
     """Warn of a reading that is not R's."""
-    warn(f"{reading}, unlike in R: {remedy}", DiffersFromRWarning)
+    differs_from_r(f"{reading}, unlike in R: {remedy}")
 
 
 def find_layout(text: str, options: Options) -> Layout:

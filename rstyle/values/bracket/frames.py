@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.runtime.warnings import DiffersFromRWarning, warn
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced, sources
 from rstyle.values.bracket.series import (
@@ -21,7 +21,6 @@ from rstyle.values.bracket.subscripts import (
     Axis,
     Selection,
     cell_positions,
-    has_gaps,
     is_all,
     is_single,
     one_cell,
@@ -30,7 +29,7 @@ from rstyle.values.bracket.subscripts import (
     split_key,
 )
 from rstyle.values.bracket.target import Bracket
-from rstyle.values.cells import Array
+from rstyle.values.cells import Array, has_gaps
 from rstyle.values.convert import (
     as_array,
     column_array,
@@ -146,7 +145,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
         if not length and any(size_of(part) > 1 for part in parts):
             raise ValueError("the replacement has several values, for 0 rows")
         if not length and (isinstance(value, Matrix) or any(map(size_of, parts))):
-            warn("R refuses to fill a column of a frame that has no rows", DiffersFromRWarning)
+            differs_from_r("R refuses to fill a column of a frame that has no rows")
         arrays = [column_array(part, length, "the replacement") for part in parts]
         if not all(columns.added) and has_members(value) and (names := list_of(value).names):
             old = index_labels(self._target.columns)  # New columns bring their names.

@@ -5,15 +5,9 @@ from typing import Any
 import pandas as pd
 
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced
-from rstyle.values.bracket.subscripts import (
-    Axis,
-    has_gaps,
-    is_single,
-    one_cell,
-    only_subscript,
-    select,
-)
+from rstyle.values.bracket.subscripts import Axis, is_single, one_cell, only_subscript, select
 from rstyle.values.bracket.target import Bracket
+from rstyle.values.cells import has_gaps
 from rstyle.values.convert import is_categorical, names_of, size_of, taken, with_repeats_numbered
 from rstyle.values.factor import level_at
 from rstyle.values.labelled import COPIES_ON_WRITE, RSeries

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.runtime.arguments import did_you_mean, one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import warn
-from rstyle.values.cells import Array
+from rstyle.values.cells import Array, has_gaps
 from rstyle.values.convert import flat_cells, is_data_frame, is_list
 from rstyle.values.labels import Labels
 from rstyle.values.recycling import recycled
@@ -54,11 +54,6 @@ class Selection(NamedTuple):
         if value_count != 1:
             raise ValueError(NA_IN_ASSIGNMENT)
         return self.positions[self.positions >= 0]
-
-
-def has_gaps(positions: Array) -> bool:
-    """Whether any of the positions is NA."""
-    return bool(len(positions) and positions.min() < 0)
 
 
 def is_all(subscript: object) -> bool:
