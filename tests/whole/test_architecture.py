@@ -86,7 +86,7 @@ def test_imports_point_one_way(package):
             is_picture = imported.startswith("matplotlib") and ".pictures" in module
             return is_picture or FENCED.get(imported.partition(".")[0], package) == package
         other = package_of(imported)
-        return other == package or LAYER_OF[other] < LAYER_OF[package]
+        return LAYER_OF[other] <= LAYER_OF[package]
 
     pairs = [(module, each) for module, all_ in imports_in(package).items() for each in all_]
     assert [pair for pair in pairs if not is_allowed(*pair)] == []
@@ -95,6 +95,15 @@ def test_imports_point_one_way(package):
 @pytest.mark.parametrize("package", LAYER_OF)
 def test_there_is_no_import_cycle(package):
     graph = imports_in(package)
+    assert graph.keys() <= set(TopologicalSorter(graph).static_order())
+
+
+def test_no_two_models_build_on_each_other():
+    def folders_used_by(folder):
+        imported = set().union(*imports_in(folder).values()) & PATHS.keys()
+        return set(map(package_of, imported)) - {folder}
+
+    graph = {folder: folders_used_by(folder) for folder in MODEL_FOLDERS}
     assert graph.keys() <= set(TopologicalSorter(graph).static_order())
 
 
