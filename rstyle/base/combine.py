@@ -1,6 +1,6 @@
 """Joining vectors end to end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -49,8 +49,7 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
           a   b
         "1" "x"
     """
-    cells = None if named else joined_scalars(values)
-    if cells and not any(getattr(value, "names", None) for value in values):
+    if not named and (cells := unnamed_scalars(values)):
         return Vector.of(cells)
     tagged = tagged_arguments(values, named)
     if all(is_null(value) for _, value in tagged):
@@ -98,6 +97,12 @@ def append(x: object, values: object, after: object = None) -> Simplified:
     at = size if after is None else min(size, one_integer(after, "after", at_least=0))
     x = list_of(x) if isinstance(x, list) or is_data_frame(x) else x
     return c(taken(x, np.arange(at)), values, taken(x, np.arange(at, size)))
+
+
+def unnamed_scalars(values: Sequence[Any]) -> Cells | None:
+    """Single values without names as cells, far faster than `joined`. Otherwise None."""
+    cells = joined_scalars(values)
+    return cells if cells and not any(getattr(value, "names", None) for value in values) else None
 
 
 def joined(items: Tagged, *, use_names: bool = True) -> Any:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rstyle.base.combine import joined, joined_lists, unlist
+from rstyle.base.combine import joined, joined_lists, unlist, unnamed_scalars
 from rstyle.base.functions import Function, after_keywords, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
@@ -201,6 +201,8 @@ def _common_length(results: list[Any]) -> int | None:
 def simplified(results: List) -> Any:
     """Results of one value each as a vector, and those of any other one length as a matrix."""
     values = results.values()
+    if results.names is None and (cells := unnamed_scalars(values)):
+        return Vector.of(cells)
     if (size := _common_length(values)) == 1:
         return unlist(results)
     if size:

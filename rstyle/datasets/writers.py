@@ -1,7 +1,6 @@
 """`write_table` and its variants: a data frame in the very text that R writes."""
 
 import functools
-import inspect
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,13 +11,13 @@ from rstyle.datasets.files import codec_of
 from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text
-from rstyle.runtime.arguments import match_arg, one_flag, refuse_argument
+from rstyle.runtime.arguments import match_arg, one_flag, positional_names, refuse_argument
 from rstyle.runtime.warnings import warn
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
-from rstyle.values.convert import is_list, names_of, row_names_of
+from rstyle.values.convert import is_data_frame, is_list, names_of, row_names_of
 from rstyle.values.labels import Labels, index_labels, index_of, labels_of
 from rstyle.values.scalars import NA
 
@@ -150,7 +149,7 @@ def write_csv2(
 
 
 def _pass_over(function: str, ignored: dict[str, Any]) -> None:
-    known = list(inspect.signature(write_table).parameters)
+    known = positional_names(write_table)
     for name in ignored:
         if name not in known:
             refuse_argument(function, name, known)
@@ -158,6 +157,8 @@ def _pass_over(function: str, ignored: dict[str, Any]) -> None:
 
 
 def _as_frame(x: Any) -> pd.DataFrame:
+    if is_data_frame(x):
+        return x
     if isinstance(x, Table) and x.ndim == 2:
         return x.to_pandas()
     if isinstance(x, Table) or is_list(x) or np.ndim(x) > 1:

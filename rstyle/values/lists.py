@@ -18,6 +18,8 @@ from rstyle.values.protocols import Value, r_form_of, r_value
 from rstyle.values.records import Record
 from rstyle.values.scalars import NOT_FROM_ZERO, Position, joined_scalars
 
+_SINGLE = (int, float, str)
+
 
 class List(Value, Printable):
     """R's list: values of any kind, whose names may be absent or repeat.
@@ -169,7 +171,7 @@ class List(Value, Printable):
 
 def stored(x: object) -> Any:
     """`x` as a list keeps it: one of R's values, out of reach of later changes to `x`."""
-    if isinstance(x, int | float | str):
+    if isinstance(x, _SINGLE):
         return r_value(x)
     if isinstance(x, Null):
         return None

@@ -67,6 +67,8 @@ from tests.lessons.running import SCRIPTS, SETUP, output_of, python_for
         # R's operators, only where Python's may differ.
         ("y <- (i + 1) / 2 <= 0.7 * nrow(d)", "y = (i + 1) / 2 <= 0.7 * nrow(d)"),
         ("y <- 1 / (i - 2)", "y = 1 / as_r(i - 2)"),
+        ("k <- 7.5\ny <- i / k", "y = i / k"),
+        ("k <- 7.5; k <- 0\ny <- i / k", "y = as_r(i) / k"),
         ("y <- aq - aq", "y = as_r(aq) - aq"),
         ("y <- 'a' < 'B'", 'y = "a" < as_r("B")'),
         ("y <- i[1]", "y = as_r(i).rloc[1]"),

@@ -67,14 +67,26 @@ class Counting:
                 return is_exact or any(step <= _SMALL_STEP for step in steps), True
             case "*":
                 return is_exact, True
-            case "/" if isinstance(node.right, tree.Number):
-                return (node.right.value != 0,) * 2
+            case "/" if self._is_nonzero_constant(node.right):
+                return True, True
             case "/" | "%%" | "%/%":
                 return (bool(right and right.least > 0),) * 2
             case "^":
                 is_safe = is_exact or bool(left and right and left.least > 0 > right.greatest)
                 return is_safe, is_safe or forms.is_square(node)
         return (node.operator in COMPARISONS,) * 2
+
+    def _is_nonzero_constant(self, node: tree.Node) -> bool:
+        """Whether it is a literal other than 0, or a variable that is given no other value."""
+
+        def is_nonzero(origin: tree.Node | Variable) -> bool:
+            match origin:
+                case Variable(sources=[tree.Number() as only], parts=[], is_foreign=False):
+                    return is_nonzero(only)
+            return isinstance(origin, tree.Number) and origin.value != 0
+
+        is_own = node not in self._flow.scopes.among_columns
+        return is_own and all(map(is_nonzero, self._flow.origins(node)))
 
     def _of_variable(self, variable: Variable) -> Span | None:
         is_plain = not (variable.parts or variable.is_foreign)
