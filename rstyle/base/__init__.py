@@ -133,7 +133,7 @@ from rstyle.base.sequences import (
 )
 from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union, unique
 from rstyle.base.shape import NCOL, NROW, dim, head, length, ncol, nrow, tail
-from rstyle.base.short_circuits import and_, or_
+from rstyle.base.short_circuits import and_, as_condition, or_
 from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
 from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabulate
 from rstyle.base.tags import named

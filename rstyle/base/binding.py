@@ -12,7 +12,7 @@ from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts, variable_names
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
-from rstyle.values.arrays import Matrix, Null, RArray
+from rstyle.values.arrays import Matrix, Null, RArray, Vector
 from rstyle.values.cells import Cells, common_kind, concatenated
 from rstyle.values.convert import is_data_frame, is_null, size_of
 from rstyle.values.labels import Labels
@@ -78,6 +78,7 @@ def _bound_matrix(tagged: list[tuple[str, Any]], *, by_row: bool) -> Any:
     arrays = [
         matrix_data(Null() if part is None else part, factor_codes=True) for _, part in tagged
     ]
+    arrays = [Vector.of(x.cells.flat()) if x.ndim > 2 else x for x in arrays]
     arrays = [array.T if by_row else array for array in arrays]
     kind = common_kind(array.cells for array in arrays)
     rows = _common_rows(arrays, "columns" if by_row else "rows")

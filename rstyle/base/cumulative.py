@@ -7,13 +7,14 @@ import numpy as np
 
 from rstyle.base.coercion import text_as_numbers
 from rstyle.base.combine import c
+from rstyle.base.shape import NROW
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.formatting.undefined import is_not_available, with_undefined
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import is_list, numeric_array, require_vector, size_of, taken
+from rstyle.values.convert import is_list, numeric_array, require_vector, taken
 from rstyle.values.numerics import sums
 from rstyle.values.results import map_cells
 
@@ -72,10 +73,11 @@ def diff(x: object, lag: object = 1, differences: object = 1) -> Atomic:
     """
     require_vector(x)
     step = one_integer(lag, "lag", at_least=1)
-    if size_of(x) <= step:
+    times = one_integer(differences, "differences", at_least=1)
+    if NROW(x) <= step * times:
         return taken(x, np.arange(0))
     array = numeric_array(c(x) if getattr(x, "ndim", 1) == 1 else x)
-    for _ in range(one_integer(differences, "differences", at_least=1)):
+    for _ in range(times):
         later = np.arange(step, len(array))
         array = array.along(0, later) - array.along(0, later - step)
     return array

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -274,8 +274,11 @@ def mapped(x: object, function: Callable[[Array], Array], of_one: OfOne = None) 
 
 def _whole(x: object, function: Callable[[Array], Array], of_one: OfOne = None) -> Any:
     result = mapped(x, function, of_one)
+    if isinstance(result, Whole) and not result and math.copysign(1, cast(float, x)) < 0:
+        result = Double(-0.0)
     if isinstance(result, Double) and abs(result.real) < LARGEST_EXACT_INTEGER:
-        return Whole(result).named(result.names)
+        is_minus_zero = str(result.real) == "-0.0"  # Which no int is.
+        return result if is_minus_zero else Whole(result).named(result.names)
     return result
 
 

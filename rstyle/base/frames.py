@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import as_table
 from rstyle.base.factors import as_factor, factor
 from rstyle.base.identifiers import valid_names
-from rstyle.base.kinds import inherits, is_character
+from rstyle.base.kinds import inherits
 from rstyle.base.naming import set_rownames
 from rstyle.base.sets import unique
 from rstyle.base.tags import tagged_arguments
@@ -45,7 +46,7 @@ from rstyle.values.labels import (
     numbered_index,
     numbered_labels,
 )
-from rstyle.values.lists import List, list_of
+from rstyle.values.lists import List, ListArray, list_of
 from rstyle.values.marks import set_attributes
 
 
@@ -121,8 +122,7 @@ def as_data_frame(
         1  a     2
         2  b     1
     """
-    is_summary = isinstance(x, Vector) or (is_character(x) and getattr(x, "ndim", 1) == 1)
-    if is_summary and inherits(x, "table"):
+    if isinstance(x, Vector) and inherits(x, "table"):
         differs_from_r("R makes no data frame of a summary")
     if isinstance(x, Table):
         frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
@@ -211,6 +211,8 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         return _Block([], [], 0, None)
     if isinstance(value, Table):
         value = _table_frame(value, "Freq", as_factors=True)
+    elif isinstance(value, ListArray):
+        raise NotImplementedError("rstyle has no columns of lists; see do_call(rbind, x)")
     elif is_list(value):
         if isinstance(value, List) and not all(value.keys()):
             differs_from_r("R names unnamed members after their values, as in c.1..2.")
@@ -261,6 +263,7 @@ def _table_frame(table: Table, response: str, *, as_factors: bool) -> pd.DataFra
     if not table.size:
         differs_from_r("R leaves out the column of a dimension that has no levels")
     arrays = []
+    table = table if all(table.dimnames) or not table.size else as_table(table)
     for labels, positions in zip(table.dimnames, np.indices(table.shape), strict=True):
         codes, levels = pd.factorize(np.array(labels or (), dtype=object))
         column = Cells(codes[positions.ravel(order="F")], "factor", tuple(levels))

@@ -77,8 +77,10 @@ def Filter(f: Function, x: Any) -> Alike:
         [1] 2 3
     """
     kept = np.flatnonzero(truths(unlist(lapply(x, f))).values == 1)
+    if is_data_frame(x):
+        return x.rloc[kept + 1]
     kept[kept >= size_of(x)] = -1  # As in R, when `f` gives several values for an item.
-    return x.rloc[kept + 1] if is_data_frame(x) else taken(x, kept)
+    return taken(x, kept)
 
 
 @declare("base")

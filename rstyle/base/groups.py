@@ -13,7 +13,7 @@ from rstyle.base.functions import Function, after_keywords, checked_function
 from rstyle.base.statistics import mean
 from rstyle.declarations import Simplified, declare
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray
 from rstyle.values.cells import Array, Cells, concatenated
 from rstyle.values.convert import (
@@ -27,7 +27,7 @@ from rstyle.values.convert import (
     taken_rows,
 )
 from rstyle.values.labelled import RSeries
-from rstyle.values.lists import List, list_of
+from rstyle.values.lists import List, ListArray, list_of
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.sorting import group_order
 from rstyle.values.recycling import recycled
@@ -87,11 +87,12 @@ def tapply(
     if any(len(factor) != _row_count(X) for factor in factors):
         raise ValueError(f"INDEX must have a value for each of the {_row_count(X)} of X")
     groups = groups_of(factors, _row_count(X))
+    headings = list_of(INDEX).names if has_members(INDEX) else None
     if function is mean and not args and not kwargs and default is NA and _are_finite_doubles(X):
         cells = Cells(sums.run_means(numbers_of(X)[groups.rows], groups.bounds), "double")
     else:
         parts = [group_members(X, rows) if len(rows) else None for _, rows in groups.each()]
-        results = List(
+        results = (ListArray if len(factors) == 1 else List)(
             (None if x is None else function(x, *args, **kwargs) for x in parts),
             tuple(groups.names),
         )
@@ -99,12 +100,15 @@ def tapply(
             default if x is None else result for x, result in zip(parts, results, strict=True)
         ]
         if not all(is_data(each) and size_of(each) == 1 for each in filled):
+            if isinstance(results, ListArray):
+                results.headings = headings
+            else:
+                differs_from_r("R lays out these results as a matrix of lists, rstyle as one list")
             return results
         cells = concatenated([flat_cells(each, factor_codes=True) for each in filled or [default]])
         cells = cells.take(slice(len(filled)))
     dimnames = tuple(factor.levels or None for factor in factors)
     cells = cells.shaped(tuple(len(factor.levels) for factor in factors))
-    headings = list_of(INDEX).names if has_members(INDEX) else None
     return (Matrix if len(factors) == 2 else RArray).of(cells, dimnames, headings)
 
 

@@ -13,6 +13,7 @@ from rstyle.values.cells import DTYPE_KINDS
 from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, has_members, is_categorical, is_data
 from rstyle.values.labels import labels_of
+from rstyle.values.lists import ListArray
 from rstyle.values.marks import attributes_of
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
@@ -247,6 +248,8 @@ def _classes(x: Any) -> list[str]:
         return ["data.frame"]
     if getattr(x, "ndim", 1) > 1 or type(x) is RArray:
         return ["matrix", "array"] if x.ndim == 2 else ["array"]
+    if isinstance(x, ListArray):
+        return ["array"]
     if is_ordered(x):
         return ["ordered", "factor"]
     if kind := kind_of(x):

@@ -6,6 +6,7 @@ from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.values import convert
 from rstyle.values.lists import List
+from rstyle.values.marks import attributes_of
 
 
 @declare("base", "list")
@@ -34,7 +35,10 @@ def as_list(x: Any) -> List:
         >>> as_list(c(a=1, b=2)).r.b
         2
     """
-    return convert.members_of(x).copy()
+    members = convert.members_of(x).copy()
+    if convert.is_data_frame(x):
+        members.attributes = attributes_of(x)
+    return members
 
 
 @declare("base")

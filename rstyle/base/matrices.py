@@ -131,7 +131,8 @@ def t(x: object) -> Matrix:
     if given.ndim == 1:
         column = Cells(given.values.reshape(-1, 1), given.kind)
         headings = given.headings and (given.headings[0], "")
-        given = shaped(column, (given.names, None), headings, isinstance(given, Table))
+        container = given.transposed_type or (Table if isinstance(given, Table) else Matrix)
+        given = container.of(column, (given.names, None), headings)
     transposed: Matrix = given.T
     transposed.attributes = given.attributes
     return transposed

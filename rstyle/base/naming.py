@@ -24,8 +24,15 @@ from rstyle.values.convert import (
     text_vector,
 )
 from rstyle.values.labels import Labels, index_labels, index_of, labels_of
-from rstyle.values.lists import List, list_of
-from rstyle.values.marks import attributes_of, has_names, is_matrix, mark_matrix, mark_names
+from rstyle.values.lists import List, ListArray, list_of
+from rstyle.values.marks import (
+    attributes_of,
+    column_parts,
+    has_names,
+    is_matrix,
+    mark_matrix,
+    mark_names,
+)
 from rstyle.values.records import Record
 
 
@@ -43,7 +50,7 @@ def names(x: Any) -> Vector | None:
         return text_vector(x.field_names())
     if not (x is None or is_scalar(x) or isinstance(x, Sized)):
         raise TypeError(f"x must be a vector, a data frame or a dict, not {shown(x)}; see dir()")
-    return text_vector(index_labels(x.columns) if is_data_frame(x) else names_of(x))
+    return text_vector(_axis_labels(x, 1) if is_data_frame(x) else names_of(x))
 
 
 @declare("base", "rownames", "row.names")
@@ -76,6 +83,8 @@ def dimnames(x: object) -> List | None:
         >>> dimnames(table(true=c("a", "b"), predicted=c("a", "a")))["predicted"]
         [1] "a"
     """
+    if isinstance(x, ListArray):
+        return List.of([names(x)], x.headings)
     labels = [text_vector(_axis_labels(x, axis)) for axis in range(getattr(x, "ndim", 0))]
     headings = x.headings if isinstance(x, RArray) else None
     return List.of(labels, headings) if headings or any(map(size_of, labels)) else None
@@ -100,7 +109,9 @@ def set_names(x: Any, value: object) -> Alike:
         renamed = x.copy() if labels is None else x.set_axis(pd.Index(labels)).copy()
         return mark_names(renamed, labels is not None)
     if is_list(x) or isinstance(x, list):
-        return List.of(list_of(x), labels)
+        members = list_of(x).copy()
+        members.names = labels
+        return members
     if is_categorical(x):
         factor = taken(x, np.arange(size_of(x)))
         factor.names = labels
@@ -205,8 +216,10 @@ def attr(x: object, which: str) -> Any:
 def _axis_labels(x: object, axis: int) -> Labels:
     if isinstance(x, pd.DataFrame):
         if axis == 1:
-            return index_labels(x.columns)
+            return tuple(column_parts(x)) or index_labels(x.columns)
         return row_names_of(x) if has_names(x) else None
+    if isinstance(x, ListArray):
+        return None if axis else x.names
     is_labelled = isinstance(x, RArray) and not isinstance(x, Vector) and axis < x.ndim
     return x.dimnames[axis] or None if isinstance(x, RArray) and is_labelled else None
 

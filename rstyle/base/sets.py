@@ -23,7 +23,7 @@ from rstyle.values.convert import (
     text_cells,
 )
 from rstyle.values.deparsing import member_texts
-from rstyle.values.lists import list_of
+from rstyle.values.lists import ListArray, list_of
 from rstyle.values.results import like_without_names
 from rstyle.values.scalars import NA
 
@@ -41,7 +41,7 @@ def unique(x: Any) -> Alike:
         return taken_rows(x, positions)
     if _has_rows(x):
         return as_array(x).along(0, positions)
-    return taken(x, positions, keep_names=False)
+    return taken(x, positions, keep_names=isinstance(x, ListArray))
 
 
 @declare("base")

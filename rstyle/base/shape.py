@@ -11,7 +11,8 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Null, RArray, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import as_array, size_of, taken, taken_rows, with_repeats_numbered
-from rstyle.values.marks import has_names, mark_matrix
+from rstyle.values.lists import ListArray
+from rstyle.values.marks import column_parts, has_names, mark_matrix
 from rstyle.values.scalars import Integer, NA_integer_
 
 
@@ -23,7 +24,7 @@ def length(x: Any) -> int:
         >>> length(matrix(0, 2, 3))
         6
     """
-    return Integer(size_of(x))
+    return Integer(len(column_parts(x)) or size_of(x))
 
 
 @declare("base")
@@ -116,7 +117,11 @@ def _row_numbers(positions: Array) -> tuple[str, ...]:
     return tuple(label.rjust(len(labels[-1])) for label in labels)
 
 
-def _extents(x: object) -> tuple[int, ...]:
+def _extents(x: Any) -> tuple[int, ...]:
+    if isinstance(x, ListArray):
+        return (len(x),)
+    if parts := column_parts(x):
+        return len(x), len(parts)
     extents: tuple[int, ...] = getattr(x, "shape", ())
     is_one_way_table = isinstance(x, RArray) and not isinstance(x, Vector)
     return extents if len(extents) > 1 or is_one_way_table else ()
@@ -147,6 +152,6 @@ def _part(x: Any, positions: Array) -> Any:
         return taken_rows(x, positions)
     if isinstance(x, pd.Series):
         return with_repeats_numbered(x).take(positions)
-    if _extents(x):
+    if _extents(x) and not isinstance(x, ListArray):
         return as_array(x).along(0, positions)
     return taken(x, positions)

@@ -1,4 +1,4 @@
-"""R's ``&&`` and ``||``, for operands that may be NA."""
+"""R's conditions, ``&&`` and ``||``, where Python's would take NA or text for true."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,8 +7,21 @@ import numpy as np
 
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.convert import flat_cells
-from rstyle.values.scalars import NA
+from rstyle.values.convert import flat_cells, has_members
+from rstyle.values.scalars import NA, NOT_A_CONDITION
+
+
+@declare(OUR_OWN)
+def as_condition(x: object) -> bool:
+    """The truth of `x` for `if`. It refuses text and lists, which Python would take for true.
+
+    Examples:
+        >>> as_condition(c(True, False).rloc[2])
+        False
+    """
+    if (truth := _one_truth(x)) is None:
+        raise ValueError(NOT_A_CONDITION)
+    return truth
 
 
 @declare(OUR_OWN)
@@ -44,6 +57,6 @@ def _one_truth(x: Any) -> bool | None:
     if isinstance(x, int):
         return bool(x)
     cells = flat_cells(x)
-    if len(cells) != 1 or cells.kind in ("character", "factor"):
-        raise ValueError(f"each side of && and || must be one truth value, not {shown(x)}")
+    if len(cells) != 1 or cells.kind in ("character", "factor") or has_members(x):
+        raise ValueError(f"a condition must be one truth value, not {shown(x)}; see as_logical()")
     return None if np.isnan(cells.values[0]) else bool(cells.values[0])

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.conditions import condition_of
 from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
-from rstyle.display.values import is_list, printable_values
+from rstyle.display.values import is_collection, printable_values
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
@@ -103,7 +103,7 @@ def _items(value: object) -> list[str]:
         return [str(value)]
     if isinstance(value, List) and len(value):
         differs_from_r("R's cat() refuses a list; see unlist()")
-    if is_list(value):
+    if is_collection(value):
         return [text for member in list_of(value) for text in _items(member)] or [""]
     if is_data_frame(value):
         raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")

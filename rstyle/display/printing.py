@@ -9,8 +9,8 @@ import pandas as pd
 
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.preferences import checked_digits
-from rstyle.display.summaries.numbers import NumberSummary
-from rstyle.display.values import is_list, is_vector, printable_values
+from rstyle.display.summaries.numbers import Summary
+from rstyle.display.values import is_collection, is_vector, printable_values
 from rstyle.formatting.cells import Array, Style, as_texts
 from rstyle.formatting.frames import frame_text, rows_to_show
 from rstyle.formatting.matrices import array_text, table_text
@@ -152,9 +152,9 @@ def _text(x: Any, request: _Request, tag: str) -> str:
     if is_categorical(x):
         factor, blocks = column_of(x), _attribute_blocks(x, replace(request, quote=False))
         return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
-    if is_list(x):
-        return _list_text(list_of(x), request, tag)
-    if isinstance(x, Printable) and (isinstance(x, NumberSummary) or not isinstance(x, RArray)):
+    if is_collection(x):
+        return "\n".join([_list_text(list_of(x), request, tag), *_attribute_blocks(x, request)])
+    if isinstance(x, Printable) and (isinstance(x, Summary) or not isinstance(x, RArray)):
         return x.to_text(request.digits)
     if isinstance(x, RArray | pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim > 1):
         body = _array_text(as_array(x), request)

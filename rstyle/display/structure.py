@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import rclass
 from rstyle.base.naming import dimnames
+from rstyle.base.shape import dim
 from rstyle.declarations import declare
 from rstyle.display.values import (
-    is_list,
+    is_collection,
     is_vector,
     printable_values,
 )
@@ -34,7 +36,7 @@ from rstyle.values.convert import (
     text_vector,
 )
 from rstyle.values.labels import index_labels
-from rstyle.values.lists import list_of
+from rstyle.values.lists import ListArray, list_of
 from rstyle.values.marks import attributes_of, warn_of_matrix_columns
 from rstyle.values.numerics.rounding import signif_values
 
@@ -91,10 +93,12 @@ class _Outline:
             columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
             yield from self._members(list(columns), indent, in_frame=is_top)
             yield from self._attributes(attributes_of(x), indent)
-        elif is_list(x):
+        elif is_collection(x):
             empty = " list()" if getattr(x, "names", None) is None else " Named list()"
             yield f"List of {len(x)}" if x else empty
             yield from self._members(list_of(x).items(), indent)
+            layout = {"dim": dim(x), "dimnames": dimnames(x)} if isinstance(x, ListArray) else {}
+            yield from self._attributes({**layout, **attributes_of(x)}, indent)
         elif is_vector(x) or isinstance(x, pd.DataFrame):
             x = as_array(x) if np.ndim(x) > 1 else x
             yield self._vector(x, is_top, in_frame)
@@ -174,11 +178,12 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
         return f" {kind} " if values.size > 1 else f" {kind}"
     if isinstance(x, RArray) and not isinstance(x, Vector):
         extents = ", ".join({0: "0 ", 1: "1"}.get(length, f"1:{length}") for length in x.shape)
-        prefix = " 'table'" if isinstance(x, Table) else ""
+        prefix = f" '{as_array(rclass(x))[0]}'" if isinstance(x, Table) else ""
         gap = " " if values.size else ""
         return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
     extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
-    classes = "".join(f" '{name}'" for name in attributes_of(x).get("class", ()))
+    own = getattr(x, "r_classes", ())[:1] or attributes_of(x).get("class", ())
+    classes = "".join(f" '{name}'" for name in own)
     return f"{classes}{'' if names_of(x) is None else ' Named'} {kind}{extent}"
 
 

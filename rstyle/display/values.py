@@ -22,8 +22,8 @@ def is_vector(x: object) -> bool:
     return isinstance(x, _VECTOR_TYPES) or is_scalar(x)
 
 
-def is_list(x: object) -> bool:
-    """Whether `x` stands for one of R's lists."""
+def is_collection(x: object) -> bool:
+    """Whether `x` prints as a list. Unlike for `is_list`, a plain list of single values does."""
     return isinstance(x, List | list | tuple | dict)
 
 

@@ -38,6 +38,19 @@ def call_of(function_name: str) -> ast.Call | None:
     return None
 
 
+def lacks_final_comma(count: int) -> bool:
+    """Whether the user is seen to have written `count` subscripts, and no comma after the last."""
+    import executing
+
+    frame = inspect.currentframe()
+    while frame is not None and is_ours(frame):
+        frame = frame.f_back
+    match frame and executing.Source.executing(frame).node:
+        case ast.Subscript(slice=ast.Tuple(elts=[*_, last] as given) as key) if len(given) == count:
+            return (key.end_lineno, key.end_col_offset) == (last.end_lineno, last.end_col_offset)
+    return False
+
+
 def _with_column_names(call: ast.Call, frame: FrameType) -> ast.Call:
     """`call` with R's name for each variable and column that it reads: Sepal.Length, say."""
     names = frame.f_globals.get(R_NAMES, {}) | frame.f_globals.get(COLUMN_NAMES, {})

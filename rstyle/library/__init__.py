@@ -33,7 +33,7 @@ def _model_folders() -> list[str]:
 def _names_by_r_package() -> dict[str, dict[str, object]]:
     packages: dict[str, dict[str, object]] = defaultdict(dict)
     constants = {name: x for name, x in _public_names("base").items() if isinstance(x, Value)}
-    packages["base"].update(constants)
+    packages["base"].update(constants, T=True, F=False)
     for declared in DECLARATIONS:
         hiding = [name for name in declared.r_names if hasattr(builtins, name)]
         names = dict.fromkeys((declared.function.__name__, *hiding), declared.function)

@@ -129,7 +129,9 @@ def _largest(numbers: Array) -> float:
 
 
 def _are_exact(whole_numbers: Array) -> bool:
-    return bool(np.abs(whole_numbers).max(initial=0) <= LARGEST_EXACT_INTEGER)
+    """Whether ints can stand for these doubles. None can for -0, whose bits are the least int's."""
+    has_minus_zero = (np.asarray(whole_numbers).view(np.int64) == np.iinfo(np.int64).min).any()
+    return not has_minus_zero and np.abs(whole_numbers).max(initial=0) <= LARGEST_EXACT_INTEGER
 
 
 def _integers(result: Array, operands: Sequence[Cells]) -> Cells:

@@ -7,7 +7,7 @@ to change their type and length in place.
 import functools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -44,6 +44,7 @@ class RArray(ArrayProtocols, Printable):
         True
     """
 
+    transposed_type: ClassVar["type[RArray] | None"] = None  # For `t` of a class of R's.
     _is_shared: bool
     _column: pd.Series | None = None
     dimnames: Dimnames
@@ -88,7 +89,8 @@ class RArray(ArrayProtocols, Printable):
         """An array with this one's shape, labels and attributes, and other cells."""
         values = cells.values.reshape(self.shape, order="F")
         # A summary of numbers has a layout of its own, which does not suit text.
-        container: Any = self.plain_type() if cells.kind == "character" else type(self)
+        becomes_text = cells.kind == "character" != self.kind
+        container: Any = self.plain_type() if becomes_text else type(self)
         array: Self = container.of(Cells(values, cells.kind), self.dimnames, self.headings)
         array.attributes = self.attributes
         return array
@@ -161,7 +163,7 @@ class RArray(ArrayProtocols, Printable):
     def along(self, axis: int, positions: Array) -> "RArray":
         """The slices at positions from 0 of one axis, and NA for -1, with all dimensions kept."""
         cells = self._cells.take_or_na(positions, axis)
-        labels = taken_labels(self.dimnames[axis], positions) or None
+        labels = taken_labels(self.dimnames[axis] or None, positions) or None
         dimnames = (*self.dimnames[:axis], labels, *self.dimnames[axis + 1 :])
         return self.plain_type().of(cells, dimnames, self.headings)
 

@@ -14,7 +14,7 @@ from rstyle.values.cells import Array, Cells, character_cells, concatenated
 from rstyle.values.columns import as_column, cells_of
 from rstyle.values.deparsing import member_texts
 from rstyle.values.factor import Factor, Level, level_at
-from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
+from rstyle.values.labelled import RSeries, own_column, snapshot
 from rstyle.values.labels import (
     Labels,
     index_labels,
@@ -108,7 +108,7 @@ def column_value(column: pd.Series) -> Any:
         return Factor.of(as_column(column))
     if is_dated(column):
         return RSeries.of(snapshot(column))
-    return Vector.of_column(column if COPIES_ON_WRITE else column.copy())
+    return Vector.of_column(own_column(column))
 
 
 def assignable(x: Any) -> Any:
@@ -277,6 +277,7 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
         return members if keep_names else List.of(members)
     if isinstance(x, RArray) and x.ndim == 1 and keep_names and len(positions) > 1:
         part = x.along(0, positions)  # A one-way table stays one, as in R.
+        part.headings = part.headings if part.names else None
     else:
         names = taken_labels(names_of(x), positions) if keep_names else None
         if is_categorical(x):

@@ -85,6 +85,11 @@ def snapshot(x: Any) -> Any:
     return x.copy(deep=not COPIES_ON_WRITE)
 
 
+def own_column(column: pd.Series) -> pd.Series:
+    """A column just taken from its frame, safe from changes to that. Quicker than `snapshot`."""
+    return column if COPIES_ON_WRITE else column.copy()
+
+
 def let_pandas_defer_in_place() -> None:
     """Make `series += vector` mean `series = series + vector`.
 

@@ -2,13 +2,14 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self
 
 import pandas as pd
 
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import did_you_mean
-from rstyle.values.arrays import Null, RArray
+from rstyle.values.arrays import Headings, Null, RArray
 from rstyle.values.cells import Array, Cells, concatenated, label_of
 from rstyle.values.columns import cells_of
 from rstyle.values.factor import Factor
@@ -37,6 +38,7 @@ class List(Value, Printable):
 
     _printer: ClassVar[Callable[..., str]]  # Members may be anything, so `display` supplies it.
     __array_ufunc__ = None
+    attributes: Mapping[str, Any] = MappingProxyType({})  # Those of the frame that it was.
 
     def __init__(self, items: Iterable[Any] = (), names: Labels = None) -> None:
         self.reset([stored(item) for item in items], names)
@@ -101,7 +103,9 @@ class List(Value, Printable):
 
     def copy(self) -> "List":
         """A list that changes independently of this one."""
-        return List.of(self.values(), self.names)
+        copied = self.of(self.values(), self.names)
+        vars(copied).update(vars(self) | vars(copied))  # Its attributes too.
+        return copied
 
     __copy__ = copy
 
@@ -167,6 +171,23 @@ class List(Value, Printable):
 
     def __str__(self) -> str:
         return self.to_text()
+
+
+class ListArray(List):
+    """A list that is an array of one dimension, as `tapply` gives. Its names are the labels."""
+
+    headings: Headings = None
+
+    def take(self, positions: Array) -> List:
+        part = super().take(positions)
+        if len(part) > 1:
+            part.__class__, vars(part)["headings"] = ListArray, self.headings
+        return part
+
+    def lengthen(self, added: tuple[str, ...]) -> None:
+        super().lengthen(added)
+        if added:
+            self.__class__ = List  # type: ignore[assignment]
 
 
 def stored(x: object) -> Any:

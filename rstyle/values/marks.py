@@ -61,6 +61,17 @@ def matrix_column(frame: pd.DataFrame, name: str) -> dict[str, str]:
     return parts if all(label in frame.columns for label in parts) else {}
 
 
+def column_parts(x: object) -> dict[str, list[int]]:
+    """For a frame with such a matrix, each of R's columns with its positions from 0. Else empty."""
+    if not isinstance(x, pd.DataFrame) or _MATRIX_COLUMN not in x.attrs:
+        return {}
+    owners = {part: name for name in x.attrs[_MATRIX_COLUMN] for part in matrix_column(x, name)}
+    positions: dict[str, list[int]] = {}
+    for position, label in enumerate(x.columns if owners else ()):
+        positions.setdefault(owners.get(label, str(label)), []).append(position)
+    return positions
+
+
 def mark_unordered(series: Labelled) -> Labelled:
     """Say, in place, that an ordered Categorical is a plain factor in R.
 
@@ -98,8 +109,9 @@ def mark_column_source(frame: pd.DataFrame, label: object, *, was_matrix: bool) 
 
 def warn_of_matrix_columns(frame: pd.DataFrame) -> None:
     """For the printouts in which R shows that a column is a matrix."""
-    for label in frame.attrs.get(_WERE_MATRICES, ()):
-        if label in frame.columns:
+    spread = [name for name, parts in column_parts(frame).items() if len(parts) > 1]
+    for label in (*frame.attrs.get(_WERE_MATRICES, ()), *spread):
+        if label in frame.columns or label in spread:
             differs_from_r(f"R keeps the column {label!r} as a matrix, and lays it out as one")
 
 

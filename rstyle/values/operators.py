@@ -35,7 +35,7 @@ from rstyle.values.convert import (
     size_of,
 )
 from rstyle.values.labelled import FrameOperand, RSeries
-from rstyle.values.lists import list_of
+from rstyle.values.lists import List, list_of
 from rstyle.values.marks import has_names
 from rstyle.values.recycling import recycled, recycled_together
 from rstyle.values.results import like, scalar_of, series_like
@@ -70,7 +70,10 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     if len({x.shape for x in arrays}) > 1:
         described = " and ".join(" x ".join(map(str, x.shape)) for x in arrays)
         raise ValueError(f"non-conformable arrays: {described}")
-    result = _of_cells(function, [_operand_cells(x, function) for x in operands])
+    cells = [_operand_cells(x, function) for x in operands]
+    if any(isinstance(x, List) for x in operands):
+        _warn_of_list_comparison(operands, cells)
+    result = _of_cells(function, cells)
     return _with_dimensions(result, arrays) if arrays else _labelled(result, operands)
 
 
@@ -86,6 +89,15 @@ def _operand_cells(x: object, function: np.ufunc) -> Cells:
     if is_list(x) and function not in COMPARISONS.values():
         raise TypeError(f"an operand of {function.__name__} cannot be a list; see unlist()")
     return column_of(x) if is_categorical(x) else flat_cells(x, "an operand")
+
+
+def _warn_of_list_comparison(operands: Sequence[Any], cells: list[Cells]) -> None:
+    members, other = cells if isinstance(operands[0], List) else cells[::-1]
+    are_numbers = other.kind == "double" and members.kind != "character"
+    if all(isinstance(x, List) for x in operands):
+        differs_from_r("R compares no two lists; see identical()")
+    elif members.kind != other.kind and not are_numbers and len(members) and len(other):
+        differs_from_r(f"R first makes each member of the list {other.kind}; see unlist()")
 
 
 def _of_cells(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
@@ -207,7 +219,7 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
         container = RArray if first.ndim == 1 else type(shaped(cells))
         return container.of(cells, source.dimnames, source.headings)
-    container = Table if any(isinstance(x, Table) for x in arrays) else first.plain_type()
+    container = next((type(x) for x in arrays if isinstance(x, Table)), first.plain_type())
     labelled = container.of(cells, source.dimnames, source.headings)
     labelled.attributes = first.attributes
     return labelled

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.formatting.undefined import is_undefined
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import (
     DTYPE_KINDS,
     LARGEST_EXACT_INTEGER,
@@ -102,8 +103,8 @@ def _quick(
         elif other_type in _INTEGERS and type(self) in _INTEGERS:
             if -LARGEST_R_INTEGER <= result <= LARGEST_R_INTEGER:
                 return Integer(result)
-        elif -LARGEST_EXACT_INTEGER <= result <= LARGEST_EXACT_INTEGER:
-            return Whole(result)
+        elif abs(result) <= LARGEST_EXACT_INTEGER and (result or (x >= 0 and y >= 0)):
+            return Whole(result)  # Any other zero may be -0, which no int is.
         return general(self, other)
 
     return method
@@ -270,6 +271,8 @@ class Text(Scalar, str):
         return _is_single(other)
 
     def __add__(self, other: object) -> Any:
+        if isinstance(other, Text):
+            differs_from_r("R's + does not join text; see paste0()")
         return str.__add__(self, other) if isinstance(other, str) else super().__add__(other)
 
     def __radd__(self, other: object) -> Any:

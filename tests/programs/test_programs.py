@@ -19,6 +19,29 @@ def test_a_corner_of_r(source):
     assert not trial.python.notes
 
 
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("sum <- 1; do.call(sum, list(1))", "the variable sum hides that function"),
+        ("mean <- 1; aggregate(mpg ~ am, mtcars, mean)", "the variable mean hides that function"),
+        ('f <- factor("FALSE"); if (f[1]) 1', "one truth value"),
+        ('x <- c("a", "b"); x[1] + x[2]', "does not join text"),
+        ('list(1, "a") > 0', "makes each member of the list double"),
+        ("1L == list(1.5)", "makes each member of the list integer"),
+        ("list(1) == list(1)", "compares no two lists"),
+        ("as.data.frame(tapply(1:2, 1:2, range))", "no columns of lists"),
+        ("tapply(1:2, list(1:2, 1:2), range)", "a matrix of lists"),
+        ('d <- iris[0, ]; d[d[, 1] > 1, "n"] <- 1:2', "a frame that has no rows"),
+        ('d <- iris; d[d[, 1] > 9, "n"] <- diag(2)', "a column cannot be a matrix"),
+        ("signif(1.5e307, 1)", "the ends of a double's range"),
+        ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
+    ],
+)
+def test_says_where_it_does_not_follow_r(source, message):
+    python = trial_of(source, Answer("")).python
+    assert message in " ".join([python.error, *python.notes])
+
+
 @pytest.mark.live_r
 def test_no_generated_program_differs_silently():
     programs = [program(seed) for seed in range(300)]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.display.summaries.numbers import NumberSummary
 from rstyle.display.summaries.vectors import vector_summary
-from rstyle.display.values import is_list, is_vector
+from rstyle.display.values import is_collection, is_vector
 from rstyle.formatting.cells import cell_texts
 from rstyle.formatting.text import Justify, display_width, pad_all
 from rstyle.values.arrays import RArray, Table, Vector
@@ -61,7 +61,7 @@ def _described(value: Any) -> tuple[str, str, str]:
         return "0", "-none-", "NULL"
     if is_data_frame(value):
         return str(value.shape[1]), "data.frame", "list"
-    if is_list(value):
+    if is_collection(value):
         return str(len(value)), "-none-", "list"
     if is_categorical(value):
         return str(len(value)), "ordered" if value.dtype.ordered else "factor", "numeric"

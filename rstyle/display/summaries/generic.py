@@ -13,7 +13,7 @@ from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.frames import columns_summary, list_summary
 from rstyle.display.summaries.tables import table_summary
 from rstyle.display.summaries.vectors import bare_summary, vector_summary
-from rstyle.display.values import is_list, is_vector, local_column
+from rstyle.display.values import is_collection, is_vector, local_column
 from rstyle.runtime.arguments import one_integer, shown, suggests_arguments
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import Cells
@@ -57,11 +57,11 @@ def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -
         return bare_summary(0, typeof(object))
     if isinstance(object, Table):
         return table_summary(object)
-    if is_list(object) and not _is_plain_sequence(object):
+    if is_collection(object) and not _is_plain_sequence(object):
         return list_summary(object)
     if getattr(object, "ndim", 1) == 2:
         return columns_summary(*_columns(object), maxsum or _LEVELS_IN_A_FRAME, digits)
-    if not (is_vector(object) or is_list(object)):
+    if not (is_vector(object) or is_collection(object)):
         raise TypeError(f"summary() takes data or a fitted model, not {shown(object)}")
     return vector_summary(local_column(object, "object"), maxsum or _LEVELS_OF_A_FACTOR, digits)
 

@@ -12,7 +12,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formatting.vectors import vector_text
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.rounding import round_values, signif_values
@@ -24,12 +24,33 @@ _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _NEGLIGIBLE_DIGITS = 4
 
 
-class NumberSummary(Vector):
-    """A named vector of statistics, which keeps every digit but prints only four."""
-
-    __slots__ = ()
+class Summary(RArray):
+    """The summary of a vector. It prints as a table, and keeps every digit but shows only four."""
 
     r_classes = ("summaryDefault", "table")
+
+    def to_text(self, digits: int | None = None) -> str:
+        digits = digits or _default_digits()
+        is_text = self.kind == "character"
+        values = self.cells.printable() if is_text else _zapped(self.values, digits)
+        return table_text(values, self.dimnames, None, Style(digits, quote=False))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+
+class TransposedSummary(Summary, Table):
+    """A summary as a row or a column."""
+
+
+class VectorSummary(Summary, Vector):
+    """A summary as `summary` gives it: a vector with names."""
+
+    transposed_type = TransposedSummary
+
+
+class NumberSummary(VectorSummary):
+    """The statistics of numbers."""
 
     def texts(self, digits: int | None = None) -> list[str]:
         """The statistics in a common notation, and then the count of missing values."""
@@ -40,11 +61,7 @@ class NumberSummary(Vector):
     def to_text(self, digits: int | None = None) -> str:
         if self.size > len(_STATISTICS):
             return vector_text(np.array(self.texts(digits)), self.names, UNQUOTED)
-        digits = digits or _default_digits()
-        return table_text(_zapped(self.values, digits), self.dimnames, None, Style(digits))
-
-    def __str__(self) -> str:
-        return self.to_text()
+        return super().to_text(digits)
 
     def _statistic_texts(self, digits: int) -> list[str]:
         # As in R, the count of missing values has a say in what is negligible.
@@ -53,8 +70,6 @@ class NumberSummary(Vector):
 
 class MomentSummary(NumberSummary):
     """The statistics of times, held as days since 1970."""
-
-    __slots__ = ()
 
     def to_text(self, digits: int | None = None) -> str:
         return vector_text(np.array(self.texts()), self.names)
@@ -65,8 +80,6 @@ class MomentSummary(NumberSummary):
 
 class DateSummary(MomentSummary):
     """The statistics of dates. A mean that falls within a day prints as that day."""
-
-    __slots__ = ()
 
     def _statistic_texts(self, digits: int) -> list[str]:
         return cell_texts(moments(np.floor(self.values[: len(_STATISTICS)])))

@@ -1,10 +1,32 @@
 """The summary of one vector of any type."""
 
+from typing import Any
+
 import numpy as np
 
-from rstyle.display.summaries.numbers import MISSING, number_summary
+from rstyle.display.summaries.numbers import MISSING, VectorSummary, number_summary
 from rstyle.values.arrays import RArray, Table, Vector
-from rstyle.values.cells import Cells, character_cells
+from rstyle.values.bracket.arrays import ArrayBracket
+from rstyle.values.cells import Array, Cells, character_cells
+from rstyle.values.convert import flat_cells, names_of
+
+
+class _TextBracket(ArrayBracket):
+    def __getitem__(self, key: Any) -> Table:
+        return _as_table(super().__getitem__(key))
+
+
+class _TextSummary(VectorSummary):
+    """A summary that is text. Its parts are tables, and so print without quotes too."""
+
+    rloc = property(_TextBracket)
+
+    def along(self, axis: int, positions: Array) -> Table:
+        return _as_table(super().along(axis, positions))
+
+
+def _as_table(part: object) -> Table:
+    return Table.of(flat_cells(part), (names_of(part),))
 
 
 def vector_summary(column: Cells, maxsum: int, digits: int | None = None) -> RArray:
@@ -19,7 +41,7 @@ def vector_summary(column: Cells, maxsum: int, digits: int | None = None) -> RAr
     return number_summary(column, digits)
 
 
-def bare_summary(length: int, mode: str) -> Table:
+def bare_summary(length: int, mode: str) -> Vector:
     """What R says of a value that has no statistics."""
     return _text_table({"Length": str(length), "Class": mode, "Mode": mode})
 
@@ -38,11 +60,11 @@ def _level_counts(factor: Cells, maxsum: int) -> Vector:
     return Vector.of(Cells(counts, "integer"), (names,))
 
 
-def _logical_counts(column: Cells) -> Table:
+def _logical_counts(column: Cells) -> Vector:
     masks = {"FALSE": column.values == 0, "TRUE": column.values == 1, MISSING: column.missing()}
     counts = {name: str(mask.sum()) for name, mask in masks.items() if mask.any()}
     return _text_table({"Mode": "logical", **counts})
 
 
-def _text_table(entries: dict[str, str]) -> Table:
-    return Table.of(character_cells(list(entries.values())), (tuple(entries),))
+def _text_table(entries: dict[str, str]) -> Vector:
+    return _TextSummary.of(character_cells(list(entries.values())), (tuple(entries),))

@@ -1,5 +1,6 @@
 """`.rloc` on a pandas DataFrame."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -45,12 +46,15 @@ from rstyle.values.convert import (
     taken_rows,
     with_repeats_numbered,
 )
-from rstyle.values.labelled import COPIES_ON_WRITE, RSeries, snapshot
+from rstyle.values.labelled import RSeries, own_column, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import attributes_of, is_matrix, set_attributes
+from rstyle.values.marks import attributes_of, column_parts, is_matrix, set_attributes
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import NA
+
+MATRIX_AS_COLUMN = "a column cannot be a matrix in rstyle; see cbind()"
+_NO_ROWS = "R refuses to fill a column of a frame that has no rows"
 
 
 class FrameBracket(Bracket[pd.DataFrame]):
@@ -61,7 +65,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
         if not isinstance(key, tuple):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
-            return self._taken_columns(positions_of(key, self._columns()))
+            return self._taken_columns(self._column_positions(key))
         if self._drop and (cell := one_cell(key, frame.shape)) and not is_matrix(frame):
             return _cell(frame, *cell)
         row_key, column_key = split_key(key, 2, "a data frame")
@@ -69,7 +73,10 @@ class FrameBracket(Bracket[pd.DataFrame]):
         rows = None if is_all(row_key) else select(row_key, self._rows(), absent).positions
         if is_matrix(frame) and rows is not None and (len(rows) == 1 or has_gaps(rows)):
             return as_array(frame).rloc(drop=self._drop)[key]  # No part of the index is left.
-        columns = positions_of(column_key, self._columns())
+        columns = self._column_positions(column_key)
+        if self._drop and len(columns) > 1 and is_single(column_key):  # Together they are a matrix.
+            (name,) = column_parts(part := self._taken_columns(columns))
+            return part.r[name].rloc(drop=False)[row_key, :]
         if self._drop and len(columns) == 1:
             if rows is not None and is_matrix(frame):
                 frame = with_repeats_numbered(frame)
@@ -122,6 +129,15 @@ class FrameBracket(Bracket[pd.DataFrame]):
     def _columns(self) -> Axis:
         return index_axis(self._target.columns, "column")
 
+    def _column_positions(self, key: object) -> Array:
+        """A matrix that is spread over columns counts as one, unless a part of it is named."""
+        parts = {} if is_all(key) else column_parts(self._target)
+        if parts and not _has_other_names(key, parts):
+            chosen = positions_of(key, Axis(len(parts), "column", lambda: tuple(parts)))
+            groups = list(parts.values())
+            return np.array([at for each in chosen for at in groups[each]], dtype=np.intp)
+        return positions_of(key, self._columns())
+
     def _selects_cells(self, key: object) -> bool:
         return is_matrix(self._target) or getattr(key, "ndim", 1) == 2
 
@@ -145,7 +161,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
         if not length and any(size_of(part) > 1 for part in parts):
             raise ValueError("the replacement has several values, for 0 rows")
         if not length and (isinstance(value, Matrix) or any(map(size_of, parts))):
-            differs_from_r("R refuses to fill a column of a frame that has no rows")
+            differs_from_r(_NO_ROWS)
         arrays = [column_array(part, length, "the replacement") for part in parts]
         if not all(columns.added) and has_members(value) and (names := list_of(value).names):
             old = index_labels(self._target.columns)  # New columns bring their names.
@@ -157,6 +173,10 @@ class FrameBracket(Bracket[pd.DataFrame]):
         frame, count = self._target, len(rows.positions)
         if not count and not columns.added:  # Unlike a vector, a frame then keeps its types.
             return
+        if columns.added and not (len(frame) or count):
+            differs_from_r(_NO_ROWS)
+        if columns.added and isinstance(value, Matrix) and value.shape[1] > len(columns.positions):
+            raise NotImplementedError(MATRIX_AS_COLUMN)
         if count == len(columns.positions) == 1 and not rows.added and not columns.added:
             row, column = rows.positions[0], columns.positions[0]
             if fits_as_it_is(column_at(frame, column).dtype, value):
@@ -220,9 +240,14 @@ def column_at(frame: pd.DataFrame, position: int) -> pd.Series:
     return frame[columns[position]] if columns.is_unique else frame.iloc[:, position]
 
 
+def _has_other_names(key: object, known: Container[str]) -> bool:
+    given = () if isinstance(key, slice) else flat_cells(key).values.tolist()
+    return any(isinstance(each, str) and each not in known for each in given)
+
+
 def _column_part(column: pd.Series, rows: Array | None, row_key: object) -> Any:
     if rows is None:
-        return RSeries.of(column if COPIES_ON_WRITE else column.copy())
+        return RSeries.of(own_column(column))
     if has_gaps(rows):
         part = taken(column, rows)
         return part.rloc[1] if len(rows) == 1 and is_single(row_key) else part

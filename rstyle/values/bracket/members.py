@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.runtime.arguments import did_you_mean, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, Null, RArray, Vector
-from rstyle.values.bracket.frames import column_at
+from rstyle.values.bracket.frames import MATRIX_AS_COLUMN, column_at
 from rstyle.values.bracket.lists import become_list
 from rstyle.values.bracket.subscripts import Axis, one_cell, positions_of
 from rstyle.values.bracket.target import Accessor, Home, Target
@@ -26,7 +26,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, stored
-from rstyle.values.marks import is_matrix, mark_column_source, matrix_column
+from rstyle.values.marks import column_parts, is_matrix, mark_column_source, matrix_column
 from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
@@ -152,7 +152,11 @@ class FrameMembers(Members[pd.DataFrame]):
         return VectorMembers(frame) if is_matrix(frame) else super().__new__(cls)
 
     def __getitem__(self, key: Any) -> Any:
-        return self._target.rloc[key] if isinstance(key, tuple) else super().__getitem__(key)
+        if isinstance(key, tuple):
+            return self._target.rloc[key]
+        if not isinstance(key, str) and (parts := column_parts(self._target)):
+            key = Vector(list(parts)).r[key]
+        return super().__getitem__(key)
 
     def _names(self) -> tuple[str, ...]:
         return index_labels(self._target.columns)
@@ -171,7 +175,7 @@ class FrameMembers(Members[pd.DataFrame]):
             frame.rloc[key] = value
         else:
             if getattr(value, "ndim", 1) == 2 and value.shape[1] > 1:
-                raise NotImplementedError("a column cannot be a matrix in rstyle; see cbind()")
+                raise NotImplementedError(MATRIX_AS_COLUMN)
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             key = _one_key(key)
             frame.rloc[:, key] = [value] if size_of(value) and not is_one_column else value
@@ -227,6 +231,8 @@ class VectorMembers(Members[Any]):
         cell = vector.rloc[key]
         if size_of(cell) != 1:
             raise IndexError(f".r[] must select one cell, not {size_of(cell)}")
+        if isinstance(cell, RArray):
+            return cell.cell((0,) * cell.ndim)
         return cell.named(None) if isinstance(cell, Scalar) else cell
 
     def _named(self, name: str) -> Any:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced
@@ -29,6 +30,8 @@ class SeriesBracket(Bracket[pd.Series]):
 
     def __getitem__(self, key: Any) -> Any:
         series = with_repeats_numbered(self._target)
+        if vars(self).get("_drop") and is_categorical(series):  # That drops unused levels.
+            return taken(series, np.arange(len(series))).rloc(drop=True)[key]
         if self._drop and not series.attrs and (cell := one_cell(key, series.shape)):
             return cell_of(series, *cell)
         positions = select(only_subscript(key), index_axis(series.index, "element")).positions

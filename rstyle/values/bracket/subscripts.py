@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from rstyle.language.source import lacks_final_comma
 from rstyle.runtime.arguments import did_you_mean, one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.runtime.warnings import warn
@@ -94,7 +95,9 @@ def one_cell(key: Any, shape: tuple[int, ...]) -> tuple[Any, ...] | None:
 
 def split_key(key: Any, dimensions: int, what: str) -> tuple[Any, ...]:
     """One subscript for each dimension. A final comma, as in `d.rloc[1, ]`, leaves out the last."""
-    if len(key) not in (dimensions, dimensions - 1) or dimensions == 1:
+    # After two or more subscripts, Python passes the same key with that comma and without it.
+    is_short = len(key) == dimensions - 1 > 1 and lacks_final_comma(len(key))
+    if len(key) not in (dimensions, dimensions - 1) or dimensions == 1 or is_short:
         plural = "" if dimensions == 1 else "s"
         raise IndexError(
             f"incorrect number of dimensions: {what} takes {dimensions} subscript{plural}, with "

@@ -1,10 +1,15 @@
 """R's rounding of arrays to decimal places and to significant digits."""
 
+import functools
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rstyle.runtime.warnings import differs_from_r
+
 _DOUBLE_DIGITS = 15
 _LARGEST_EXPONENT = 308
+_NEAR_LARGEST = 1e306
 
 
 def round_values(values: ArrayLike, digits: ArrayLike = 0) -> NDArray[np.float64]:
@@ -35,6 +40,19 @@ def signif_values(values: ArrayLike, digits: ArrayLike = 6) -> NDArray[np.float6
     with np.errstate(all="ignore"):
         places = wanted - 1 - np.floor(np.log10(np.abs(x)))
         # Negative powers of ten are inexact, so large numbers are divided instead.
-        scale = 10.0 ** np.abs(places)
+        scale = _powers_of_ten()[np.fmin(np.abs(places), _LARGEST_EXPONENT + 1).astype(np.intp)]
         rounded = np.where(places > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
+    is_extreme = (places > _LARGEST_EXPONENT) | (np.abs(x) > _NEAR_LARGEST)
+    if is_extreme.any() and (is_extreme & np.isfinite(places)).any():
+        differs_from_r("R's signif() may give other last digits at the ends of a double's range")
     return np.where(np.isfinite(rounded), rounded, x)
+
+
+@functools.cache
+def _powers_of_ten() -> NDArray[np.float64]:
+    """From 10^0 to past the largest, as products of repeated squares, whose errors are R's."""
+    powers, square = [1.0], 10.0
+    while len(powers) <= _LARGEST_EXPONENT:
+        powers += [power * square for power in powers]
+        square *= square
+    return np.array(powers)

@@ -11,7 +11,8 @@ from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.forms import COMPARISONS
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER
 
-_SMALL_STEP = 2**20  # No loop is long enough to pass 2^53 in such steps.
+_LARGEST_START = LARGEST_EXACT_INTEGER // 2
+_SMALL_STEP = 2**20  # No loop is long enough to get from there to 2^53 in such steps.
 _SHORT_LOOP = 99  # A shorter one gains nothing, and reads better with `seq`.
 _EXACT = {"+": operator.add, "-": operator.sub, "*": operator.mul, "^": operator.pow}
 
@@ -21,6 +22,11 @@ class Span(NamedTuple):
 
     least: int
     greatest: int
+
+    @property
+    def has_zero(self) -> bool:
+        """Whether it may be 0, which as a double has a sign that Python's ints lack."""
+        return self.least <= 0 <= self.greatest
 
 
 class Counting:
@@ -107,7 +113,7 @@ class Counting:
                     1 if isinstance(run, tree.Call) else -LARGEST_R_INTEGER, LARGEST_R_INTEGER
                 )
             case tree.Unary(operator="-") if span := self.span(node.operand):
-                return Span(-span.greatest, -span.least)
+                return None if span.has_zero else Span(-span.greatest, -span.least)
             case tree.Binary(operator="%%") if (by := self.span(node.right)) and by.least > 0:
                 return self.span(node.left) and Span(0, by.greatest)
             case tree.Binary(operator="^") if self.span(node.left) == (-1, -1):
@@ -116,7 +122,7 @@ class Counting:
                 )
             case tree.Binary(operator=sign) if sign in _EXACT:
                 left, right = self.span(node.left), self.span(node.right)
-                if left and right and (sign != "^" or _is_small_power(left, right)):
+                if left and right and _is_exact(sign, left, right):
                     corners = [_EXACT[sign](a, b) for a in left for b in right]
                     return _around([Span(min(corners), max(corners))])
         return None
@@ -165,12 +171,15 @@ class Counting:
         return all(map(is_double, self._flow.origins(node)))
 
 
-def _is_small_power(base: Span, exponent: Span) -> bool:
-    return base.least >= 0 and exponent.least >= 0 and exponent.greatest <= 53
+def _is_exact(sign: str, left: Span, right: Span) -> bool:
+    if sign == "^":
+        return left.least >= 0 and right.least >= 0 and right.greatest <= 53
+    may_be_minus_zero = (left.has_zero and right.least < 0) or (right.has_zero and left.least < 0)
+    return sign != "*" or not may_be_minus_zero
 
 
 def _around(spans: list[Span | None]) -> Span | None:
-    known = [span for span in spans if span and max(map(abs, span)) <= LARGEST_EXACT_INTEGER]
+    known = [span for span in spans if span and max(map(abs, span)) <= _LARGEST_START]
     if not known or len(known) < len(spans):
         return None
     return Span(min(span.least for span in known), max(span.greatest for span in known))

@@ -55,7 +55,8 @@ class Inference:
         kind = self.of(node.operand)
         if node.operator == "!":
             return kind.within(Kind.ATOMIC | Kind.LIST | Kind.MODEL)
-        return kind.within(Kind.ITEM | Kind.NUMBER)
+        may_lose_sign = kind & Kind.INT and not self._counting.span(node)  # An int has no -0.
+        return kind.within(Kind.ITEM | Kind.NUMBER) and not may_lose_sign
 
     def operation(self, node: tree.Binary) -> Operation:
         """The plainest form of an infix operator that is sure to be R's."""

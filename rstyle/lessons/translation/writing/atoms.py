@@ -56,6 +56,9 @@ def _name(node: tree.Name, context: Context) -> Code:
         return _unless_column(node, function_name(declared, context), context)
     if not isinstance(node, forms.Callee):
         if constant := vocabulary.constant(node.name):
+            if node.name in ("T", "F") and node in context.shown:
+                constant = node.name
+                context.imports[constant] = "rstyle.library.base", constant
             return _unless_column(node, context.use(constant), context)
         if node.name in vocabulary.data_sets():
             return context.call("data", quoted(node.name))

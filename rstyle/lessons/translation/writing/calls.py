@@ -81,11 +81,15 @@ def _definition(call: tree.Call, context: Context) -> tree.Function | None:
 
 def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Code:
     parameters, given = parameters_of(declared), []
+    if declared.quotes:
+        _refuse_lost_labels(call, declared)
+        _keep_spellings(call, declared, context)
     used = [m for m in context.flow.matches(call, declared) if _is_used(m, call, declared, context)]
     for found, mark in _checked(call, used, parameters, context):
         name = found.argument.name if found.is_extra else found.parameter
         if name and found.is_extra and not parameters.keeps_names:
             name = _forwarded(name, call, context)
+        _refuse_hidden_function(found.argument.value, call, declared, context)
         given.append(Given(found, name, _value(found, declared, context), mark))
     keeps_names = parameters.keeps_names and bool(parameters.more_positional)
     texts = in_order(given, context, keeps_names=keeps_names)
@@ -93,9 +97,6 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
         if context.frame.scope.node is not None:
             raise Untranslatable("Python cannot load variables into a function")
         texts.append(f"envir={context.call('globals').text}")
-    if declared.quotes:
-        _refuse_lost_labels(call, declared)
-        _keep_spellings(call, declared, context)
     note_use(declared, call, context)
     unused = (
         context.visibility.dropped if "print" in declared.r_names else context.visibility.printed
@@ -141,6 +142,21 @@ def _checked(
             raise Untranslatable(f"{function} is given more unnamed arguments than it takes")
         yield found, context.line_mark(argument, after=previous)
         previous = max(previous, argument.start)
+
+
+def _refuse_hidden_function(
+    value: tree.Node | None, call: tree.Call, declared: Declaration, context: Context
+) -> None:
+    """Given a function's name, only `sapply` and its kin look past a variable of that name."""
+    if not isinstance(value, forms.Callee):
+        return
+    has_groups = any(forms.is_call(each, "list") for each in forms.values_of(call))
+    looks_past = declared.package == "base" or (call.name == "aggregate" and has_groups)
+    _, nearest_first = context.lesson.scopes.candidates.get(value, (None, []))
+    is_hidden = nearest_first and nearest_first[0] is not context.flow.variable(value)
+    is_quoted = context.script.text_of(value).startswith(("'", '"'))
+    if is_hidden and not is_quoted and (call.name == "do.call" or not looks_past):
+        raise Untranslatable(f"the variable {value.name} hides that function from {call.name}()")
 
 
 def _value(found: Match, declared: Declaration, context: Context) -> str:
@@ -195,6 +211,7 @@ def _keep_spellings(call: tree.Call, declared: Declaration, context: Context) ->
     # A table's heading is only ever a bare name.
     parts = (each.children if call.name == "table" else tree.walk(each) for each in shown)
     for node in itertools.chain.from_iterable(parts):
+        context.shown.add(node)
         variable = scopes.variables.get(node)
         if not variable or (variable.is_foreign and node in scopes.among_columns):
             continue

@@ -75,6 +75,7 @@ class Context:
         spoils: What each function loses by the statements that are left out of it.
         imports: The module and the name there of what ``from rstyle import *`` lacks.
         r_names: The R name of each variable that is spelt otherwise, and shows in a printout.
+        shown: The nodes whose text shows in one.
         declared_outer: The variables that some function declares `global` or `nonlocal`.
         used: The functions of rstyle's that are called.
     """
@@ -89,6 +90,7 @@ class Context:
         self.spoils: dict[tree.Function, Losses] = {}
         self.imports: dict[str, tuple[str, str]] = {}
         self.r_names: dict[str, str] = {}
+        self.shown: set[tree.Node] = set()
         self.declared_outer: set[Variable] = set()
         self.used: set[Declaration] = set()
         self._made_up: dict[tree.Node, str] = {}

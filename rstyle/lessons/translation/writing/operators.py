@@ -1,9 +1,12 @@
 """R's operators and brackets. An operand that may be one of Python's own values gets `as_r`."""
 
+from collections.abc import Iterable
+
 from rstyle.language import tree
 from rstyle.language.names import python_name
 from rstyle.lessons.translation import forms
 from rstyle.lessons.translation.analysis.kinds import Kind
+from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.writing.code import Code, Level, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, expression, translated
 from rstyle.lessons.translation.writing.functions import delayed
@@ -13,6 +16,7 @@ _LEVELS |= {"|": Level.BITWISE_OR, "&": Level.BITWISE_AND, "+": Level.SUM, "-": 
 _LEVELS |= dict.fromkeys(["*", "/", "%%", "%/%", "%*%"], Level.PRODUCT) | {"^": Level.POWER}
 _SIGNS = {"^": "**", "%%": "%", "%/%": "//", "%*%": "@", "!": "~"}
 _LOGIC = {"&&": ("and", Level.AND), "||": ("or", Level.OR)}
+_TESTS = ("any", "all", "%in%", "grepl", "startsWith", "endsWith", "nzchar", "xor", "logical")
 
 
 def _operand(node: tree.Node, context: Context, *, wrap: bool) -> Code:
@@ -41,6 +45,9 @@ def _binary(node: tree.Binary, context: Context) -> Code:
         return condition(node, context) if are_truths else _with_missing(node, context)
     sign, level = _SIGNS.get(node.operator, node.operator), _LEVELS[node.operator]
     wrap_left, wrap_right = context.kinds.operation(node).wraps
+    if sign == "+":  # Only between two of R's strings can it tell that Python's + is not meant.
+        wrap_left |= _may_be_plain_text(node.left, context)
+        wrap_right |= _may_be_plain_text(node.right, context)
     left = _operand(node.left, context, wrap=wrap_left)
     right = _operand(node.right, context, wrap=wrap_right)
     may_overflow = context.kinds.of(node.left) & Kind.FLOAT and not (wrap_left or wrap_right)
@@ -51,6 +58,11 @@ def _binary(node: tree.Binary, context: Context) -> Code:
     right_level = Level.UNARY if level is Level.POWER else level + 1
     mark = context.line_mark(node.right, after=node.left.end - 1)
     return Code(f"{left.within(left_level)} {sign} {mark}{right.within(right_level)}", level)
+
+
+def _may_be_plain_text(node: tree.Node, context: Context) -> bool:
+    kind = context.kinds.of(node)
+    return kind != Kind.ANY and bool(kind & Kind.STR)
 
 
 def _with_missing(node: tree.Binary, context: Context) -> Code:
@@ -76,10 +88,38 @@ def condition(node: tree.Node, context: Context) -> Code:
             left, right = (_as_operand(side, context) for side in (inner.left, inner.right))
             level = _LEVELS[sign[0]]
             return Code(f"{left.within(level)} {sign[0]} {right.within(level + 1)}", level)
-    kind = context.kinds.of(inner)
-    if kind & (Kind.LIST | Kind.STR) and not Kind.ITEM.within(kind):  # Any is true to Python.
-        return context.call("as_logical", expression(inner, context))
-    return _operand(inner, context, wrap=kind != Kind.ANY and bool(kind & Kind.NONE))
+    code = expression(inner, context)
+    return code if _is_truth(inner, context, set()) else context.call("as_condition", code)
+
+
+def _is_truth(node: tree.Node | Variable, context: Context, seen: set[Variable]) -> bool:
+    """Whether it is sure to be no text, list or None, on which Python's `if` would not stop."""
+    if isinstance(node, Variable):
+        if node in seen:
+            return True
+        seen.add(node)
+        given = [*node.sources, *node.parts]
+        return bool(given) and not node.is_foreign and _are_truths(given, context, seen)
+    if context.kinds.of(node).within(Kind.NUMBER | Kind.BOOL | Kind.COUNT):
+        return True
+    if node in context.lesson.scopes.among_columns:
+        return False
+    if (origins := context.flow.origins(node)) != [node]:
+        return _are_truths(origins, context, seen)
+    match node:
+        case tree.Index(target=whole) | tree.For(sequence=whole):
+            return _is_truth(whole, context, seen)
+        case tree.Call(name="c" | "rep") if node.arguments and context.flow.declared(node):
+            return _are_truths(forms.values_of(node), context, seen)
+        case tree.Call(name=str(name)) if context.flow.declared(node):
+            return name.startswith("is.") or name in _TESTS
+    return isinstance(node, tree.Binary | tree.Unary) or tree.is_word(node, "NA")
+
+
+def _are_truths(
+    nodes: Iterable[tree.Node | Variable], context: Context, seen: set[Variable]
+) -> bool:
+    return all(_is_truth(node, context, seen) for node in nodes)
 
 
 def _as_operand(node: tree.Node, context: Context) -> Code:
