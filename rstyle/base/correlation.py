@@ -57,7 +57,7 @@ def cor(
         >>> cor(c(1, 2, 3), c(1, 3, 2))
         0.5
     """
-    if y is None and getattr(x, "ndim", 1) < 2:
+    if y is None and getattr(x, "ndim", 1) != 2:
         raise TypeError("cor() needs both x and y, or a matrix or a data frame as x")
     return _association(x, y, use, match_arg(method, ["pearson", "kendall", "spearman"], "method"))
 
@@ -84,7 +84,7 @@ def _association(x: object, y: object, use: str, measure: str) -> float | Matrix
         rows = np.flatnonzero(~gaps)
         x, y = (given if given is None else numeric_array(given).along(0, rows) for given in (x, y))
         return _association(x, y, "everything", measure)
-    if all(getattr(given, "ndim", 1) < 2 for given in (x, y)):
+    if all(getattr(given, "ndim", 1) != 2 for given in (x, y)):
         return float(result[0, 0])
     return Matrix.of(Cells(result, "double"), (left_names, right_names))
 

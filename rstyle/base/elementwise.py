@@ -306,6 +306,8 @@ def _to_digits(rounding: Callable[[Array, Array], Array], x: object, digits: obj
 def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
     if any(map(is_list, vectors)):
         raise NotImplementedError("rstyle compares vectors, and not lists; see unlist()")
+    if any(map(is_data_frame, vectors)) and not is_data_frame(vectors[0]):
+        raise NotImplementedError("a data frame must be the first argument; see as_matrix()")
     parts = [flat_cells(vector) for vector in vectors]
     size = max(map(len, parts)) if all(map(len, parts)) else 0
     if size and any(size % len(part) for part in parts):

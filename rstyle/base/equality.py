@@ -32,6 +32,11 @@ from rstyle.values.scalars import Text
 class _OwnWords(Text):
     """A difference that R describes otherwise. That matters only if it is shown."""
 
+    @property
+    def size(self) -> int:
+        """R may give several lines."""
+        return len(self.__r_cells__())
+
     def __r_cells__(self) -> Cells:
         differs_from_r("R describes this difference in other words")
         return character_cells([str(self)])

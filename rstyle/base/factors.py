@@ -11,6 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from rstyle.base.kinds import kind_of
+from rstyle.base.sets import matches
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
@@ -18,7 +20,7 @@ from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
 from rstyle.values.columns import as_column
-from rstyle.values.convert import column_of, flat_cells, is_categorical, text_vector
+from rstyle.values.convert import column_of, flat_cells, is_categorical, taken, text_vector
 from rstyle.values.factor import Factor
 from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import List, plain_list
@@ -52,6 +54,8 @@ def factor(
     """
     column = factor_column(x)
     if levels is not ...:
+        if {kind_of(x), kind_of(levels)} in ({"logical", "integer"}, {"logical", "double"}):
+            column = factor_column(taken(levels, matches(x, levels)))  # TRUE matches 1.
         wanted = _labels_for(column, levels, "levels")
     else:
         wanted = used_levels(column) if is_categorical(x) else list(column.levels)

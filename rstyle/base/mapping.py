@@ -187,7 +187,7 @@ def result_names(x: Any, from_text: bool) -> Labels:
 
 def _are_layers(results: List) -> bool:
     are_arrays = all(isinstance(x, RArray) and not isinstance(x, Vector) for x in results)
-    return are_arrays and len({x.shape for x in results}) == 1
+    return are_arrays and len({x.shape for x in results}) == 1 and results[0].size != 1
 
 
 def _common_length(results: list[Any]) -> int | None:

@@ -13,6 +13,7 @@ from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
 from rstyle.values.convert import is_categorical, is_data_frame, numbers_of, size_of, taken
+from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
 
 # R lets a sequence reach an end that rounding has put just out of its way.
@@ -127,6 +128,9 @@ def rep_len(x: object, length_out: object) -> Vector:
         >>> rep_len(c(1, 2), 3)
         [1] 1 2 1
     """
+    if x is None and _count(length_out, "length_out"):
+        raise ValueError("NULL cannot be repeated to a length")
+    x = list_of(x) if is_data_frame(x) else x
     return rep(taken(x, np.arange(size_of(x)), keep_names=is_categorical(x)), length_out=length_out)
 
 

@@ -64,7 +64,7 @@ def match(x: object, table: object, nomatch: float = NA) -> Atomic:
         >>> match(c("b", "z"), c("a", "b"))
         [1]  2 NA
     """
-    positions = _matches(x, table)
+    positions = matches(x, table)
     cells = Cells(np.where(positions < 0, float(nomatch), positions + 1), "integer")
     return like_without_names(x, cells.compact())
 
@@ -77,7 +77,7 @@ def isin(x: object, table: object) -> Atomic:
         >>> isin(c("a", "z"), c("a", "b"))
         [1]  TRUE FALSE
     """
-    return like_without_names(x, Cells(_matches(x, table) >= 0, "logical"))
+    return like_without_names(x, Cells(matches(x, table) >= 0, "logical"))
 
 
 @declare("base")
@@ -88,7 +88,7 @@ def setdiff(x: object, y: object) -> Vector:
         >>> setdiff(seq(1, 5), c(2, 4))
         [1] 1 3 5
     """
-    return _distinct(x, _matches(x, y) < 0, y)
+    return _distinct(x, matches(x, y) < 0, y)
 
 
 @declare("base")
@@ -101,7 +101,7 @@ def intersect(x: object, y: object) -> Simplified:
     """
     if x is None or y is None:
         return Null()
-    common = _distinct(x, _matches(x, y) >= 0, y)
+    common = _distinct(x, matches(x, y) >= 0, y)
     if is_categorical(common):
         return common
     return c(common, taken(as_vector(y), np.arange(0), keep_names=False))  # In the wider type.
@@ -127,10 +127,12 @@ def _distinct(x: object, kept: Array, other: object) -> Vector:
 
 
 def _repeats(x: object, keep: str) -> Array:
-    if isinstance(x, pd.DataFrame):
-        rows = x.set_axis(range(x.shape[1]), axis=1)
-    elif _has_rows(x):
-        rows = pd.DataFrame(as_array(x).values)
+    if _has_rows(x):
+        frame = x if isinstance(x, pd.DataFrame) else pd.DataFrame(as_array(x).values)
+        rows = frame.set_axis(range(frame.shape[1]), axis=1)
+        for position, column in list(rows.items()):
+            if column.dtype == np.float64 and column.hasnans:
+                rows[position] = _codes(column.to_numpy())
     elif is_list(x):
         members = list_of(x)
         rows = pd.Index(
@@ -143,7 +145,7 @@ def _repeats(x: object, keep: str) -> Array:
     return np.asarray(rows.duplicated(keep=keep))
 
 
-def _matches(x: object, table: object) -> Array:
+def matches(x: object, table: object) -> Array:
     """Positions in `table` from 0, and -1 for no match."""
     sought, known = _comparable(x), _comparable(table)
     kind = common_kind([sought, known])

@@ -21,6 +21,8 @@ from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.values.lists import List, list_of
 from rstyle.values.scalars import Text
 
+_NOTHING: str = Text("")  # For an empty argument, whose separator `fill` does not count.
+
 
 @declare("base", visible=False)
 def cat(
@@ -46,7 +48,7 @@ def cat(
         accuracy: 0.9666667
     """
     # R puts a separator before each argument but the first and NULL, so even after a first NULL.
-    items = [""] if values and values[0] is None else []
+    items = [_NOTHING] if values and values[0] is None else []
     items += [text for value in values for text in _items(value)]
     separators = cell_texts(printable_values(sep, "sep")) or [""]
     if fill or len(separators) > 1:
@@ -55,7 +57,7 @@ def cat(
         pieces = [separators[0].join(items)]
     if fill:
         width = settings.width if fill is True else one_integer(fill, "fill", at_least=1)
-        pieces = list(_filled(pieces, width, last_gap=len(separators[0])))
+        pieces = list(_filled(pieces, items, width, last_gap=len(separators[0])))
     ends_line = fill or any("\n" in separator for separator in separators)
     text = "".join(pieces) + ("\n" if ends_line else "")
     write_text(file, text, append=one_flag(append, "append"))
@@ -110,14 +112,15 @@ def _items(value: object) -> list[str]:
     if isinstance(value, pd.DataFrame) or is_categorical(value):
         value = Vector.of(flat_cells(value, factor_codes=True))
     # R puts a separator after an empty vector too.
-    return cell_texts(printable_values(value)) or [""]
+    return cell_texts(printable_values(value)) or [_NOTHING]
 
 
-def _filled(pieces: list[str], width: int, last_gap: int) -> Iterator[str]:
+def _filled(pieces: list[str], items: list[str], width: int, last_gap: int) -> Iterator[str]:
     """Put a newline before each piece that would not fit on the line, with its separator."""
     used = 0
-    for position, piece in enumerate(pieces, start=1):
-        needed = display_width(piece) + (last_gap if position == len(pieces) else 0)
+    for position, (piece, item) in enumerate(zip(pieces, items, strict=True), start=1):
+        gap = last_gap if position == len(pieces) else 0
+        needed = 0 if item is _NOTHING else display_width(piece) + gap
         if used and used + needed > width:
             yield "\n"
             used = 0

@@ -24,7 +24,14 @@ from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
-from rstyle.values.convert import as_array, frame_of, is_categorical, is_data_frame, is_null
+from rstyle.values.convert import (
+    as_array,
+    frame_of,
+    is_categorical,
+    is_data_frame,
+    is_null,
+    size_of,
+)
 from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_unclassed
 
@@ -165,7 +172,7 @@ def formatC(
         raise TypeError("formatC() takes numbers or text, not True and False")
     if isinstance(x, List) or is_categorical(x):
         raise NotImplementedError(f"formatC() takes numbers or text, not {shown(x)}")
-    return character(0) if x is None else _in_form_of(x, write)
+    return character(0) if not size_of(x) else _in_form_of(x, write)
 
 
 def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:

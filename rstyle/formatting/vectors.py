@@ -47,7 +47,7 @@ def factor_text(
     The texts of any `attributes` go between the values and the levels.
     """
     if codes.size == 0:
-        body = "ordered()" if ordered else "factor()"
+        body, attributes = "ordered()" if ordered else "factor()", ()
     else:
         body = vector_text(np.array([*levels, None], dtype=object)[codes], names, UNQUOTED)
     return "\n".join(

@@ -46,7 +46,8 @@ def lacks_final_comma(count: int) -> bool:
     while frame is not None and is_ours(frame):
         frame = frame.f_back
     match frame and executing.Source.executing(frame).node:
-        case ast.Subscript(slice=ast.Tuple(elts=[*_, last] as given) as key) if len(given) == count:
+        case ast.Subscript(slice=ast.Tuple(elts=given) as key) if len(given) == count:
+            last = given[-1]
             return (key.end_lineno, key.end_col_offset) == (last.end_lineno, last.end_col_offset)
     return False
 

@@ -103,7 +103,7 @@ def _power(base: Array, exponent: Array) -> Array:
 
 
 def _floor_divide(x: Array, y: Array) -> Array:
-    return np.where(np.isinf(x), x / y, np.floor_divide(x, y))
+    return np.where(np.isinf(x), x / y, np.floor_divide(x, y) + 0)  # R's is never -0.
 
 
 def _remainder(x: Array, y: Array) -> Array:

@@ -75,7 +75,7 @@ def is_data(x: object) -> bool:
 def size_of(x: Any) -> int:
     """R's `length`."""
     if x is None or is_scalar(x):
-        return int(x is not None)
+        return int(getattr(x, "size", x is not None))
     if isinstance(x, Record):
         return len(x.field_names())
     if is_data_frame(x):

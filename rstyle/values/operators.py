@@ -102,7 +102,8 @@ def _warn_of_list_comparison(operands: Sequence[Any], cells: list[Cells]) -> Non
 
 def _of_cells(function: np.ufunc, operands: Sequence[Cells]) -> Cells:
     is_meaningless = function not in EQUALITIES and any(x.kind == "factor" for x in operands)
-    if is_meaningless and any(map(len, operands)) and not any(x.ordered for x in operands):
+    is_ranking = function in COMPARISONS.values() and any(x.ordered for x in operands)
+    if is_meaningless and any(map(len, operands)) and not is_ranking:
         # R gives an NA for each value, even beside an empty operand.
         operands = [x if len(x) else x.take_or_na(np.array([-1])) for x in operands]
     fitting = recycled_together([operand.values for operand in operands])

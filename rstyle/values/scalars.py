@@ -138,6 +138,10 @@ def _power(base: float, exponent: float) -> float:
     return float(base * base) if exponent == 2 else math.pow(base, exponent)
 
 
+def _quotient(x: float, y: float) -> float:
+    return x // y + 0  # R's is never -0.
+
+
 def _remainder(x: float, y: float) -> float:
     if y % 1 or (result := x % y) == y:
         raise ValueError  # R's last digits come from extended precision.
@@ -169,8 +173,8 @@ class Number(Scalar):
     __rmul__ = _quick(operator.mul, np.multiply, reflected=True)
     __truediv__ = _quick(operator.truediv, np.divide)
     __rtruediv__ = _quick(operator.truediv, np.divide, reflected=True)
-    __floordiv__ = _quick(operator.floordiv, np.floor_divide)
-    __rfloordiv__ = _quick(operator.floordiv, np.floor_divide, reflected=True)
+    __floordiv__ = _quick(_quotient, np.floor_divide)
+    __rfloordiv__ = _quick(_quotient, np.floor_divide, reflected=True)
     __mod__ = _quick(_remainder, np.remainder)
     __rmod__ = _quick(_remainder, np.remainder, reflected=True)
     __pow__ = _quick(_power, np.power)

@@ -24,6 +24,14 @@ def test_a_corner_of_r(source):
     [
         ("sum <- 1; do.call(sum, list(1))", "the variable sum hides that function"),
         ("mean <- 1; aggregate(mpg ~ am, mtcars, mean)", "the variable mean hides that function"),
+        ('class <- "a"; sapply(1, class)', "the variable class hides that function"),
+        (
+            "f <- sum; if (TRUE) f <- function(...) c(...); f(a = 1, 2)",
+            "which of several functions",
+        ),
+        ("length(all.equal('a', NA))", "in other words"),
+        ("pmin(1, iris[1:2])", "must be the first argument"),
+        ("summary(as.table(diag(c(1, NA))))", "missing counts"),
         ('f <- factor("FALSE"); if (f[1]) 1', "one truth value"),
         ('x <- c("a", "b"); x[1] + x[2]', "does not join text"),
         ('list(1, "a") > 0', "makes each member of the list double"),

@@ -26,7 +26,8 @@ def columns_summary(
 ) -> Table:
     """A table of text with a column of ``label:value`` entries for each column."""
     summaries = [vector_summary(column, maxsum, _KEPT_DIGITS) for column in columns]
-    summaries = [each if len(each) else Vector([""], ["NULL"]) for each in summaries]
+    if any(map(len, summaries)):
+        summaries = [each if len(each) else Vector([""], ["NULL"]) for each in summaries]
     cells = np.full((max(map(len, summaries), default=0), len(columns)), None)
     headers = []
     for position, (name, summary) in enumerate(zip(names, summaries, strict=True)):

@@ -80,7 +80,9 @@ def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:
     columns = [
         as_column(Vector.of(Cells(values, matrix.kind))) for values in np.transpose(matrix.values)
     ]
-    return matrix.dimnames[1] or numbered_labels(len(columns), "V"), columns
+    numbered = numbered_labels(len(columns), "V")
+    labels = zip(matrix.dimnames[1] or numbered, numbered, strict=True)
+    return tuple(label or number for label, number in labels), columns
 
 
 def _methods() -> Iterable[Callable[..., Any]]:

@@ -56,6 +56,8 @@ def table_summary(table: Table) -> TableSummary:
     cases = table.values.sum().item()
     if table.ndim < 2:
         return TableSummary(table.ndim, cases)
+    if math.isnan(cases):
+        raise ValueError("a table with missing counts has no test of independence")
     from scipy.special import chdtrc
 
     axes = set(range(table.ndim))

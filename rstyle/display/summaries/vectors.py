@@ -57,7 +57,7 @@ def _level_counts(factor: Cells, maxsum: int) -> Vector:
         counts = np.append(counts[kept], counts[rest].sum())
     if missing:
         counts, names = np.append(counts, missing), (*names, MISSING)
-    return Vector.of(Cells(counts, "integer"), (names,))
+    return Vector.of(Cells(counts, "integer"), (names or None,))
 
 
 def _logical_counts(column: Cells) -> Vector:

@@ -61,8 +61,9 @@ class ArrayBracket(Bracket[RArray]):
         elif isinstance(key, tuple):
             self._write_slices(split_key(key, array.ndim, "this array"), value)
         elif isinstance(array, Vector) and (isinstance(value, List) or is_data_frame(value)):
-            become_list(array)
-            array.rloc[key] = value
+            if array.size or size_of(value):
+                become_list(array)
+                array.rloc[key] = value
         elif not (is_null(array) and size_of(value) == 0):
             self._write_flat(key, value)
 

@@ -260,7 +260,8 @@ def _rows_with_gaps(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
     """The rows at positions from 0, and for each -1 a row of NA that is called NA."""
     names = [name or "NA" for name in taken_labels(row_names_of(frame), rows) or ()]
     columns = [column_array(taken(c, rows), len(rows), "a column") for _, c in frame.items()]
-    return frame_of(columns, frame.columns, pd.Index(unique_labels(names)))
+    part = frame_of(columns, frame.columns, pd.Index(unique_labels(names)))
+    return set_attributes(part, kept) if (kept := attributes_of(frame)) else part
 
 
 def _cell(frame: pd.DataFrame, row: int, column: int) -> Any:
@@ -277,11 +278,16 @@ def _index_after(index: pd.Index, added: tuple[str, ...], value: object) -> pd.I
         named = index.append(value.index)
         if named.is_unique and not is_automatic(value.index):
             return named
-    return lengthened_index(index, added)
+    longer = lengthened_index(index, added)
+    is_rs = added and is_automatic(longer) and longer.start == 1  # Its numbers become names.
+    return pd.Index(longer.to_numpy()) if is_rs else longer
 
 
 def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
     """Split a replacement into a part for each column that it fills."""
+    only = value[0] if isinstance(value, list) and len(value) == 1 else value
+    if columns == 1 and rows and isinstance(only, Matrix) and len(only) != rows:
+        raise ValueError(f"the replacement has {len(only)} rows, for {rows}")
     if is_list(value) or isinstance(value, pd.DataFrame):
         parts = list_of(value).values()
     elif is_scalar(value) or columns == 1:

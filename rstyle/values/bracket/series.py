@@ -91,8 +91,8 @@ def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
         return index
     if any(added):
         return pd.Index([*index_labels(index), *added]) if len(index) else pd.Index(added)
-    if is_automatic(index):
-        start = index.start if len(index) else 1
+    if is_automatic(index) or index.equals(pd.RangeIndex(1, len(index) + 1)):
+        start = index[0] if len(index) else 1
         return pd.RangeIndex(start, start + len(index) + len(added))
     numbers = map(str, range(len(index) + 1, len(index) + len(added) + 1))
     return index_of(tuple(unique_labels([*index_labels(index), *numbers])), 0)

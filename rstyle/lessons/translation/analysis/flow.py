@@ -1,6 +1,7 @@
 """Where each value may come from, and which functions each call may call.
 
-Nothing here depends on the order of statements: a variable may hold whatever it is ever given.
+A variable may hold whatever it is ever given. Only `Scopes.definitions` follows the order of
+statements.
 """
 
 import functools
@@ -132,6 +133,8 @@ class Flow:
     def origins(self, node: tree.Node) -> list[tree.Node | Variable]:
         """The variables, and the expressions other than names, whose value `node` may have."""
         match node:
+            case tree.Name() if node in self.scopes.definitions:
+                return [self.scopes.definitions[node]]
             case tree.Name():
                 return [self.scopes.loops.get(node) or self.variable(node) or node]
             case tree.Call():

@@ -9,6 +9,8 @@ from rstyle.lessons.translation.analysis.flow import Flow
 from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.forms import is_call
 
+_GUARDS = ("try", "tryCatch", "withCallingHandlers", "suppressWarnings", "suppressMessages")
+
 
 class Laziness:
     """The arguments and defaults of the lesson's functions that cannot be evaluated beforehand.
@@ -19,6 +21,7 @@ class Laziness:
 
     def __init__(self, flow: Flow, effects: Effects) -> None:
         self._flow, self._scopes, self._reach = flow, flow.scopes, effects.reach
+        self._guarded = self._guarded_variables()
         self.promised: set[Variable | tree.Node] = set()
         count = -1
         while count < len(self.promised):  # What waits may be passed on, and must wait there too.
@@ -33,7 +36,9 @@ class Laziness:
                 self.promised |= {variable, parameter.value}
             for call, value in self._flow.passed.get(variable, ()):
                 is_own = all(isinstance(f, tree.Function) for f in self._flow.held(call.function))
-                if is_own and self._argument_waits(value, variable, call, function):
+                # If it waits for one function that the call may reach, it does for all.
+                waits = value in self.promised
+                if waits or (is_own and self._argument_waits(value, variable, call, function)):
                     self.promised |= {variable, value}
 
     def _default_waits(self, default: tree.Node, function: tree.Function) -> bool:
@@ -58,9 +63,7 @@ class Laziness:
         if self._flow.held(function.body) and any(map(_is_reassigned, reach.read)):
             return True
         is_waiting = not self.promised.isdisjoint(reach.read)
-        if (is_waiting or not isinstance(value, tree.Name)) and self._is_guarded(
-            variable, function
-        ):
+        if (is_waiting or _may_signal(value)) and variable in self._guarded:
             return True
         if not (reach.is_random or is_waiting):
             return False
@@ -68,11 +71,26 @@ class Laziness:
         is_read = variable in map(self._scopes.variables.get, _always_run(function.body))
         return not is_read or any(each.is_random for each in (body, *others))
 
-    def _is_guarded(self, variable: Variable, function: tree.Function) -> bool:
-        """Whether the parameter is all that some `tryCatch` or its like evaluates."""
-        delayed = (node for node in tree.walk(function) if isinstance(node, forms.Delayed))
-        ends = (tail for node in delayed for tail in tree.statements_of(node.body))
-        return any(self._scopes.variables.get(end) is variable for end in ends)
+    def _guarded_variables(self) -> set[Variable]:
+        """Those read within a `tryCatch` or its like, here or in a function that they go to."""
+        guarded: set[Variable] = set()
+        places = [call for call in self._scopes.calls if is_call(call, *_GUARDS)]
+        waiting: list[tree.Node] = [value for call in places for value in forms.values_of(call)]
+        while waiting:
+            for variable in map(self._scopes.variables.get, tree.walk(waiting.pop())):
+                if variable and variable not in guarded:
+                    guarded.add(variable)
+                    waiting += [value for _, value in self._flow.passed.get(variable, ())]
+        return guarded
+
+
+def _may_signal(value: tree.Node) -> bool:
+    """Whether working out `value` may give a warning or an error."""
+    is_plain = isinstance(value, tree.Name | tree.Number | tree.Text)
+    is_run = isinstance(value, tree.Binary) and value.operator == ":"
+    if is_run or isinstance(value, tree.Unary | tree.Group):
+        return not all(isinstance(each, tree.Number) for each in value.children)
+    return any(map(_may_signal, forms.values_of(value))) if is_call(value, "c") else not is_plain
 
 
 def _is_reassigned(variable: Variable) -> bool:

@@ -82,6 +82,7 @@ class Scopes:
         of: The scope of each function, outer ones first, and under None the script's.
         variables: The variable of each name and each loop. A name of rstyle's has none.
         candidates: For the name of a function, the variables that may hold it, nearest first.
+        definitions: For one at the top level, the function that it is sure to stand for there.
         loops: For a name that reads the item of a loop around it, that loop.
         calls: Every call.
         unsure: The names that may be read before their variable has a value.
@@ -98,6 +99,7 @@ class Scopes:
         self.of: dict[tree.Function | None, Scope] = {None: self.root}
         self.variables: dict[tree.Node, Variable] = {}
         self.candidates: dict[tree.Node, tuple[Scope, list[Variable]]] = {}
+        self.definitions: dict[tree.Node, tree.Function] = {}
         self.loops: dict[tree.Node, tree.For] = {}
         self.calls: list[tree.Call] = []
         self.unsure: set[tree.Node] = set()
@@ -117,6 +119,7 @@ class Scopes:
         self._assigned_in(statements)
         for statement in statements:
             self._visit(statement)
+        self._find_definitions(statements, nodes)
 
     def all_variables(self) -> list[Variable]:
         """Every variable, and every function's result."""
@@ -137,6 +140,21 @@ class Scopes:
                 taken.add(spelling)
                 variable.spelling = spelling
         return before != [variable.spelling for variable in self.all_variables()]
+
+    def _find_definitions(self, statements: list[tree.Node], nodes: list[tree.Node]) -> None:
+        """Lessons often define a function anew, and each call then means the latest."""
+        outer = {root_of(n.target) for n in nodes if isinstance(n, tree.Assign) and n.outer}
+        unsure = set(map(vocabulary.word_of, outer))
+        latest: dict[str, tree.Function] = {}
+        for statement in () if self.has_loaded else statements:
+            for variable in self._assigned_in([statement]):
+                latest.pop(variable.name, None)
+            for node in tree.walk(statement, into_functions=False):
+                if isinstance(node, forms.Callee) and node.name in latest and not node.package:
+                    self.definitions[node] = latest[node.name]
+            match statement:
+                case tree.Assign(target=tree.Name(name=name), value=tree.Function() as function):
+                    latest |= {} if name in unsure else {name: function}
 
     def _kept_by(self, node: tree.Node) -> list[tree.Node]:
         """The operands of `node` that may as well be functions as data."""

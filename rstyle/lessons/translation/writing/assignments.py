@@ -29,6 +29,9 @@ def _assign(node: tree.Assign, context: Context, ending: Ending) -> None:
         statement(_assigning_last(value, node, context), context, Ending.DISCARDED)
     elif root is not node.target:
         code = expression(value, context)
+        is_nested = node.target.children[0] is not root
+        if is_nested and any(origin is variable for origin in context.flow.origins(value)):
+            code = context.call("copy_of", code)  # Or it would change along with its own part.
         if variable in context.lesson.promised:
             copy = context.call("copy_of", expression(root, context))
             context.emit(f"{context.bind(variable)} = {copy.text}", node)

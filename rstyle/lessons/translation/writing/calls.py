@@ -7,6 +7,7 @@ from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import python_name
 from rstyle.lessons.translation import forms, vocabulary
+from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.matching import (
     DOTS,
     Match,
@@ -46,15 +47,33 @@ def _own_call(call: tree.Call, context: Context) -> Code:
             name = context.flow.parameter(callee, found.parameter).spelling
         elif name:
             name = _forwarded(name, call, context)
-        text = functions.argument(value, context).text if value and not is_dots(value) else DOTS
+        write = _at_once if callee and found.is_extra else functions.argument
+        text = write(value, context).text if value and not is_dots(value) else DOTS
         given.append(Given(found, name, text, mark))
         if callee and found.is_extra and value and _depends_on_timing(value, callee, context):
             caveat = "# R evaluates what goes into ... only when it is used, and Python at once."
             context.notes.append(Caveat(caveat, context.line_of(call)))
+    if callee is None:
+        _refuse_unsure_dots(call, context)
     keeps_names = callee is not None and _passes_names_as_data(callee, context)
     return Code(
         f"{function.within()}({', '.join(in_order(given, context, keeps_names=keeps_names))})"
     )
+
+
+def _at_once(value: tree.Node, context: Context) -> Code:
+    return expression(tree.ungrouped(value), context)
+
+
+def _refuse_unsure_dots(call: tree.Call, context: Context) -> None:
+    """What goes into ``...`` cannot wait, and keeps its order only for a function that is known."""
+    has_dots = any(
+        p.name == DOTS for f in context.flow.functions(call.function) for p in f.parameters
+    )
+    are_named = [bool(each.name) for each in call.arguments]
+    waits = not context.lesson.promised.isdisjoint(forms.values_of(call))
+    if has_dots and (waits or are_named != sorted(are_named)):
+        raise Untranslatable("these arguments depend on which of several functions is called")
 
 
 def _depends_on_timing(value: tree.Node, callee: tree.Function, context: Context) -> bool:
@@ -155,7 +174,11 @@ def _refuse_hidden_function(
     _, nearest_first = context.lesson.scopes.candidates.get(value, (None, []))
     is_hidden = nearest_first and nearest_first[0] is not context.flow.variable(value)
     is_quoted = context.script.text_of(value).startswith(("'", '"'))
-    if is_hidden and not is_quoted and (call.name == "do.call" or not looks_past):
+    if not is_hidden or is_quoted:
+        return
+    # They take a variable's text for the function's name.
+    is_text = any(context.kinds.of(each) is Kind.STR for each in nearest_first[0].sources)
+    if is_text or call.name == "do.call" or not looks_past:
         raise Untranslatable(f"the variable {value.name} hides that function from {call.name}()")
 
 
