@@ -1,6 +1,5 @@
 """What `confusionMatrix` returns, and its printout."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers, number_text
+from rstyle.formatting.p_values import p_value_texts
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.values.arrays import Matrix, Table, Vector
@@ -21,7 +21,6 @@ HIDDEN_BY_MODE = {
     "everything": (),
 }
 
-_SMALLEST_P_VALUE = float(np.finfo(float).eps)
 _GAP = ("", "")
 
 Line = tuple[str, str]
@@ -71,7 +70,7 @@ class ConfusionMatrix(Record, Printable):
     def _overall_lines(self, digits: int) -> list[Line]:
         rounded = round_values(self.overall.values[:5], digits).tolist()
         accuracy, kappa, lower, upper, no_information = map(number_text, rounded)
-        above_chance, symmetry = _p_value_texts(self.overall.values[5:].tolist(), digits)
+        above_chance, symmetry = p_value_texts(self.overall.values[5:].tolist(), digits)
         return [
             ("Accuracy", accuracy),
             ("95% CI", f"({lower}, {upper})"),
@@ -91,21 +90,3 @@ def _aligned(lines: list[Line]) -> str:
     cells = [(label.rjust(width), value) for label, (_, value) in zip(labels, lines, strict=True)]
     blank = [""] * len(lines)
     return matrix_text(np.array(cells, dtype=object), blank, blank[:2], style=Style(quote=False))
-
-
-def _p_value_texts(p_values: list[float], digits: int) -> list[str]:
-    """R's `format.pval`: values of a size share a format, and tiny ones get a bound."""
-    texts: dict[float, str] = {}
-    visible = [p for p in p_values if p >= _SMALLEST_P_VALUE]
-    for alike in ([p for p in visible if p >= 1e-4], [p for p in visible if p < 1e-4]):
-        texts.update(zip(alike, format_numbers(alike, digits), strict=True))
-    bound = _bound_text(max(1, digits - 2), max(map(len, texts.values()), default=None))
-    return ["NA" if math.isnan(p) else texts.get(p, bound) for p in p_values]
-
-
-def _bound_text(digits: int, neighbours_width: int | None) -> str:
-    """The bound shrinks towards the width of the p-values beside it."""
-    if neighbours_width is not None and digits + 6 > neighbours_width:
-        digits = max(1, min(digits, neighbours_width - 7))
-    is_tight = digits == 1 and (neighbours_width is None or neighbours_width <= 6)
-    return ("<" if is_tight else "< ") + format_numbers([_SMALLEST_P_VALUE], digits)[0]
