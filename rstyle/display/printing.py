@@ -9,7 +9,6 @@ import pandas as pd
 
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.display.preferences import checked_digits
-from rstyle.display.summaries.numbers import Summary
 from rstyle.display.values import is_collection, is_vector, printable_values
 from rstyle.formatting.cells import Array, Style, as_texts
 from rstyle.formatting.frames import frame_text, rows_to_show
@@ -147,6 +146,8 @@ def _text(x: Any, request: _Request, tag: str) -> str:
         return "NULL"
     if isinstance(x, Unquoted):
         return _text(x.value, replace(request, quote=False), tag)
+    if isinstance(x, Printable) and getattr(type(x), "r_classes", None):
+        return x.to_text(request.digits)  # Even an array or a frame, if R gives it a class.
     if is_data_frame(x):
         return _frame_text(x, request)
     if is_categorical(x):
@@ -154,7 +155,7 @@ def _text(x: Any, request: _Request, tag: str) -> str:
         return factor_text(factor.values, factor.levels, factor.ordered, names_of(x), blocks)
     if is_collection(x):
         return "\n".join([_list_text(list_of(x), request, tag), *_attribute_blocks(x, request)])
-    if isinstance(x, Printable) and (isinstance(x, Summary) or not isinstance(x, RArray)):
+    if isinstance(x, Printable) and not isinstance(x, RArray):
         return x.to_text(request.digits)
     if isinstance(x, RArray | pd.DataFrame) or (isinstance(x, np.ndarray) and x.ndim > 1):
         body = _array_text(as_array(x), request)

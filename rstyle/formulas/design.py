@@ -1,9 +1,9 @@
-"""R's `model.matrix` without an intercept: terms as columns of numbers."""
+"""R's `model.matrix`: terms as columns of numbers."""
 
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -11,10 +11,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.formulas.contrasts import Contrasts, polynomial_contrasts
 from rstyle.formulas.schema import LOGICAL_LEVELS, Schema, Variable
-from rstyle.runtime.limits import DESIGN_CELLS, DESIGN_LEVELS, POLYNOMIAL_LEVELS
+from rstyle.runtime.limits import DESIGN_CELLS, DESIGN_LEVELS
 
-_POLYNOMIAL_SUFFIXES = {1: ".L", 2: ".Q", 3: ".C"}
+INTERCEPT = "(Intercept)"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class _Coded:
 
     position: int
     variable: Variable
-    coding: Literal["number", "every level", "treatment", "polynomial"]
+    coding: Literal["number", "every level", "treatment"] | Contrasts
     further: tuple[Variable, ...] = ()  # The other columns of a matrix of numbers.
 
     @property
@@ -34,15 +35,16 @@ class _Coded:
     def width(self) -> int:
         if self.coding == "number":
             return 1 + len(self.further)
+        if isinstance(self.coding, Contrasts):
+            return len(self.coding.suffixes)
         return len(self.levels) - (self.coding != "every level")
 
     def names(self) -> list[str]:
         if self.coding == "number":
             return [each.label for each in (self.variable, *self.further)]
         suffixes: Sequence[str] = self.levels[len(self.levels) - self.width :]
-        if self.coding == "polynomial":
-            degrees = range(1, len(self.levels))
-            suffixes = [_POLYNOMIAL_SUFFIXES.get(degree, f"^{degree}") for degree in degrees]
+        if isinstance(self.coding, Contrasts):
+            suffixes = self.coding.suffixes
         return [self.variable.label + suffix for suffix in suffixes]
 
     def block(self, predictors: Sequence[NDArray[Any]]) -> NDArray[np.float64]:
@@ -53,8 +55,8 @@ class _Coded:
         if self.coding == "number":
             return np.asarray(values[:, np.newaxis], dtype=np.float64)
         codes = values if self.variable.kind == "factor" else np.nan_to_num(values, nan=-1)
-        if self.coding == "polynomial":
-            block = _polynomial_contrasts(len(self.levels))[codes]
+        if isinstance(self.coding, Contrasts):
+            block = self.coding.matrix[codes.astype(np.intp)]
         else:
             shown_levels = np.arange(len(self.levels) - self.width, len(self.levels))
             block = (codes[:, np.newaxis] == shown_levels).astype(np.float64)
@@ -65,38 +67,53 @@ class _Coded:
 class Design:
     """How a schema's terms become columns.
 
-    The first factor gets a column for each level. Later ones lose their first level or, if
-    ordered, get polynomial contrasts. Logicals are factors, and unused levels keep their columns.
+    Without an intercept, the first factor gets a column for each level. Others lose their first
+    level or, if ordered, get polynomial contrasts, unless `contrasts` has theirs under their name.
+    Logicals are factors, and unused levels keep their columns.
     """
 
-    def __init__(self, schema: Schema) -> None:
-        self._terms = _code_terms(schema)
+    def __init__(
+        self,
+        schema: Schema,
+        intercept: bool = False,
+        contrasts: Mapping[str, Contrasts] | None = None,
+    ) -> None:
+        self.intercept = intercept
+        self._terms = _code_terms(schema, intercept, contrasts or {})
         self._widths = [math.prod(coded.width for coded in term) for term in self._terms]
-        self.width = sum(self._widths)
+        self.width = intercept + sum(self._widths)
         for term, width in zip(self._terms, self._widths, strict=True):
             if width > 1 and any(coded.coding != "number" for coded in term):
-                _check_levels(term, width)
+                DESIGN_LEVELS.check(width, "a term of the design matrix", _identifier_advice(term))
 
     @cached_property
     def names(self) -> list[str]:
         """R's name for each column."""
-        return [
+        return [INTERCEPT] * self.intercept + [
             ":".join(reversed(parts))  # The term's first variable changes fastest.
             for term in self._terms
             for parts in itertools.product(*(coded.names() for coded in reversed(term)))
         ]
 
     @cached_property
+    def assign(self) -> NDArray[np.intp]:
+        """The number of each column's term, from 1, and 0 for the intercept."""
+        return np.repeat(np.arange(len(self._widths) + 1), [int(self.intercept), *self._widths])
+
+    @cached_property
     def of_lone_factor(self) -> NDArray[np.bool_]:
         """Which columns come from a term that is one factor, rather than a number or a product."""
         lone = [len(term) == 1 and term[0].coding != "number" for term in self._terms]
-        return np.repeat(lone, self._widths)
+        return np.array([False, *lone])[self.assign]
 
     def matrix(
-        self, predictors: Sequence[NDArray[Any]], order: Literal["C", "F"] = "F"
+        self, predictors: Sequence[NDArray[Any]], order: Literal["C", "F"] = "F", rows: int = 0
     ) -> NDArray[np.float64]:
-        """A new matrix from the values of a model frame's predictors, or of `Schema.encode`."""
-        rows = len(predictors[0])
+        """A new matrix from the values of a model frame's predictors, or of `Schema.encode`.
+
+        `rows` is needed only where there are no predictors.
+        """
+        rows = len(predictors[0]) if len(predictors) else rows
         if rows * self.width > DESIGN_CELLS.most:
             widest = self._terms[int(np.argmax(self._widths))]
             advice = (
@@ -106,7 +123,8 @@ class Design:
             )
             DESIGN_CELLS.check(rows * self.width, "the design matrix", advice)
         matrix = np.empty((rows, self.width), order=order)
-        start = 0
+        start = int(self.intercept)
+        matrix[:, :start] = 1
         for term, width in zip(self._terms, self._widths, strict=True):
             blocks = (coded.block(predictors) for coded in term)
             matrix[:, start : start + width] = functools.reduce(_interact, blocks)
@@ -114,10 +132,12 @@ class Design:
         return matrix
 
 
-def _code_terms(schema: Schema) -> list[list[_Coded]]:
+def _code_terms(
+    schema: Schema, intercept: bool, contrasts: Mapping[str, Contrasts]
+) -> list[list[_Coded]]:
     """A factor takes contrasts if the rest of its term is part of an earlier term."""
     earlier_with: dict[int, list[set[int]]] = {}
-    seen_factor = False
+    seen_factor = intercept
     coded_terms = []
     further = _further_columns(schema)
     for term in schema.terms:
@@ -132,9 +152,7 @@ def _code_terms(schema: Schema) -> list[list[_Coded]]:
             rest = set(term) - {position}
             contrasted = not rest or any(rest <= other for other in earlier_with.get(min(rest), []))
             if contrasted and seen_factor:
-                coded.append(
-                    _Coded(position, variable, "polynomial" if variable.ordered else "treatment")
-                )
+                coded.append(_Coded(position, variable, _contrasts_of(variable, contrasts)))
             else:  # With no intercept, the very first factor stands in for it.
                 coded.append(_Coded(position, variable, "every level"))
             seen_factor = True
@@ -142,6 +160,14 @@ def _code_terms(schema: Schema) -> list[list[_Coded]]:
             earlier_with.setdefault(position, []).append(set(term))
         coded_terms.append(coded)
     return coded_terms
+
+
+def _contrasts_of(
+    variable: Variable, chosen: Mapping[str, Contrasts]
+) -> Contrasts | Literal["treatment"]:
+    if variable.ordered and variable.name not in chosen:
+        return polynomial_contrasts(len(variable.levels), f"the ordered factor {variable.name!r}")
+    return chosen.get(variable.name, "treatment")
 
 
 def _further_columns(schema: Schema) -> dict[int, list[Variable]]:
@@ -153,14 +179,6 @@ def _further_columns(schema: Schema) -> dict[int, list[Variable]]:
         else:
             further[position] = []
     return further
-
-
-def _check_levels(term: list[_Coded], width: int) -> None:
-    DESIGN_LEVELS.check(width, "a term of the design matrix", _identifier_advice(term))
-    for coded in term:
-        if coded.coding == "polynomial":
-            subject = f"the ordered factor {coded.variable.name!r}"
-            POLYNOMIAL_LEVELS.check(len(coded.levels), subject, "use it as a number")
 
 
 def _identifier_advice(term: list[_Coded]) -> str:
@@ -175,12 +193,3 @@ def _interact(left: NDArray[np.float64], right: NDArray[np.float64]) -> NDArray[
     with np.errstate(all="ignore"):  # The model refuses what is not finite, by name.
         products = right[:, :, np.newaxis] * left[:, np.newaxis, :]
     return products.reshape(len(left), left.shape[1] * right.shape[1])
-
-
-@functools.lru_cache(maxsize=32)
-def _polynomial_contrasts(levels: int) -> NDArray[np.float64]:
-    """Orthonormal polynomials of degrees 1 and up, on equally spaced points."""
-    points = np.arange(levels) - (levels - 1) / 2
-    q, r = np.linalg.qr(np.vander(points, increasing=True))
-    contrasts: NDArray[np.float64] = (q * np.sign(np.diag(r)))[:, 1:]
-    return contrasts

@@ -43,6 +43,7 @@ class ModelFrame:
         omitted: The positions, from 0 and after `subset`, of the rows that `na_action` dropped.
         omitted_index: The labels of those.
         na_action: The action that did so.
+        extras: The same rows of the further variables that `assemble` was given.
     """
 
     schema: Schema
@@ -54,6 +55,7 @@ class ModelFrame:
     omitted: NDArray[np.intp]
     omitted_index: pd.Index | None
     na_action: NaAction
+    extras: Sequence[tuple[Variable, Cells]] = ()
 
     def __len__(self) -> int:
         return len(self.index)
@@ -120,7 +122,7 @@ def model_frame(
     if others:
         raise ValueError(f"the response must be one column, and not {1 + len(others)}")
     subset, weights = among_columns(subset, data), among_columns(weights, data)
-    return _assemble(evaluation, terms, response, subset, weights, na_action)
+    return assemble(evaluation, _with_predictors(terms), response, subset, weights, na_action)
 
 
 def frame_of_arrays(
@@ -134,9 +136,15 @@ def frame_of_arrays(
     if y is not None:
         response = Evaluated("y", tree.variable("y"), functools.partial(source.per_row, y, "y"))
     subset = among_columns(subset, None)
-    frame = _assemble(Evaluation(source), terms, response, subset, None, na_action)
+    frame = assemble(Evaluation(source), _with_predictors(terms), response, subset, None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
+
+
+def _with_predictors(terms: Terms) -> Terms:
+    if not terms.predictors:
+        raise ValueError("there is no predictor: the model needs a column or a variable to use")
+    return terms
 
 
 def _spread_terms(terms: Terms, widths: list[int]) -> tuple[tuple[int, ...], ...]:
@@ -152,20 +160,21 @@ def _spread_terms(terms: Terms, widths: list[int]) -> tuple[tuple[int, ...], ...
     )
 
 
-def _assemble(
+def assemble(
     evaluation: Evaluation,
     terms: Terms,
     response: Evaluated | None,
     subset: object,
     weights: object,
     na_action: object,
+    extras: Sequence[Evaluated] = (),
 ) -> ModelFrame:
+    """The model frame of these terms, if any. `extras`, such as offsets, share its rows."""
     action, source = na_action_named(na_action), evaluation.source
     spread = [evaluated(node, evaluation) for node in terms.predictors]
     predictors = list(itertools.chain(*spread))
     removed = [each for node in terms.removed for each in evaluated(node, evaluation)]
-    if not predictors:
-        raise ValueError("there is no predictor: the model needs a column or a variable to use")
+    removed += extras
     if not len(source.index):
         raise ValueError(f"{source.role} has no rows")
     weight_column = _weights(weights, source)
@@ -186,17 +195,19 @@ def _assemble(
         rows = np.flatnonzero(~dropped) if rows is None else rows[~dropped]
 
     response_variable, response_column = response.in_rows(rows) if response else (None, None)
-    variables, columns = zip(*(each.in_rows(rows) for each in predictors), strict=True)
+    kept = [each.in_rows(rows) for each in predictors]
+    variables = tuple(variable for variable, _ in kept)
     return ModelFrame(
         schema=Schema(response_variable, variables, _spread_terms(terms, list(map(len, spread)))),
         response=response_column,
-        predictors=list(columns),
+        predictors=[column for _, column in kept],
         weights=None if weight_column is None else _take(weight_column, rows).values,
         index=source.index if rows is None else source.index[rows],
         rows=rows,
         omitted=omitted,
         omitted_index=omitted_index,
         na_action=action,
+        extras=[each.in_rows(rows) for each in extras],
     )
 
 

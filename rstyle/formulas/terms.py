@@ -26,6 +26,7 @@ class Terms:
         mentioned: Those in the formula's order, with any that no term uses, such as g in ``. - g``.
             R still drops the rows in which these are missing.
         response_on_right: Whether the response was also written as a term, and dropped.
+        intercept: False after ``- 1`` or ``+ 0``. Only linear models have one to remove.
     """
 
     response: Node | None
@@ -33,6 +34,7 @@ class Terms:
     terms: tuple[tuple[int, ...], ...]
     mentioned: tuple[Node, ...] = ()
     response_on_right: bool = False
+    intercept: bool = True
 
     @functools.cached_property
     def removed(self) -> list[Node]:
@@ -92,6 +94,7 @@ def _expand(formula: str, columns: tuple[str, ...] | None) -> Terms:
         terms=tuple(tuple(positions[v] for v in term) for term in kept),
         mentioned=tuple(node for v, node in enumerate(variables) if v != response_number),
         response_on_right=len(kept) < len(expanded),
+        intercept=expansion.intercept,
     )
 
 
@@ -103,6 +106,7 @@ class _Expansion:
         self.numbers: dict[str, int] = {}
         self._dot_terms = self._products = 0
         self.variables: list[Node] = []
+        self.intercept = self._is_adding = True
 
     def expand(self, node: Node) -> list[Term]:
         first, steps = tree.chain_of(node)
@@ -113,7 +117,7 @@ class _Expansion:
                 case tree.Binary(operator="+"):
                     terms |= dict.fromkeys(self.expand(step.right))
                 case tree.Binary(operator="-"):
-                    for term in self.expand(step.right):
+                    for term in self._subtracted(step.right):
                         terms.pop(term, None)
                 case tree.Binary(operator="*" | "/" | ":" | "%in%"):
                     right = self.expand(step.right)
@@ -126,6 +130,12 @@ class _Expansion:
                     raise _not_a_term(step)
         return list(terms)
 
+    def _subtracted(self, node: Node) -> list[Term]:
+        self._is_adding = not self._is_adding
+        terms = self.expand(node)
+        self._is_adding = not self._is_adding
+        return terms
+
     def _operand(self, node: Node) -> list[Term]:
         match node:
             case tree.Name(name=".", quoted=False):
@@ -137,10 +147,12 @@ class _Expansion:
             case tree.Group(inner=inner) | tree.Unary(operator="+", operand=inner):
                 return self.expand(inner)
             case tree.Unary(operator="-"):
-                self.expand(node.operand)
+                self._subtracted(node.operand)
                 return []
             case tree.Number(value=0 | 1) | tree.Name(name="TRUE" | "FALSE", quoted=False):
-                return []  # None of the models has an intercept to add or remove.
+                is_one = node.value == 1 if isinstance(node, tree.Number) else node.name == "TRUE"
+                self.intercept = is_one == self._is_adding
+                return []
             case tree.Name() | tree.Call() | tree.Index() | tree.Field() if not _is_constant(node):
                 return [self._main_effect(node)]
         raise _not_a_term(node)
