@@ -181,6 +181,20 @@ def to_single(typing: Any, lanes: Any) -> _Primitive:
 
 
 @_primitive
+def root_of_size(typing: Any, lanes: Any) -> _Primitive:
+    """The square roots of the lanes' absolute values."""
+
+    def compute(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
+        prototype = ir.FunctionType(_DOUBLES, [_DOUBLES])
+        for name in (f"llvm.fabs.v{WIDTH}f64", f"llvm.sqrt.v{WIDTH}f64"):
+            function = cgutils.get_or_insert_function(builder.module, prototype, name)
+            vector = builder.call(function, [vector])
+        return vector
+
+    return _computed(_LANES(_LANES), compute)
+
+
+@_primitive
 def as_exponent(typing: Any, lanes: Any) -> _Primitive:
     """The doubles whose exponent fields are the lanes' lowest bits, and whose fractions are 0."""
 

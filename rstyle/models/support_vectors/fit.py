@@ -111,14 +111,14 @@ def svm(
 
 
 def frame_of_arguments(
-    x: object, y: object, formula: object, data: object, **options: object
+    x: object, y: object, formula: object, data: object, name: str = "svm", **options: object
 ) -> ModelFrame:
-    """The model frame of either way to call `svm`. The options are `subset` and `na_action`."""
+    """The model frame of either way to call `name`. The options are `subset` and `na_action`."""
     given = [argument for argument in (formula, x, y, data) if argument is not None]
     if formula is not None or isinstance(x, str):
         if len(given) > 2:
-            raise TypeError("svm() takes a formula and data, or x and y, but not a mixture")
+            raise TypeError(f"{name}() takes a formula and data, or x and y, but not a mixture")
         return model_frame(*[*given, None][:2], needs_response=False, **options)
     if x is None or data is not None:
-        raise TypeError('svm() needs a formula and data, as in svm("y ~ .", d), or else x and y')
+        raise TypeError(f'{name}() needs a formula and data, as in {name}("y ~ .", d), or x and y')
     return frame_of_arrays(x, y, **options)

@@ -15,6 +15,7 @@ from rstyle.models.model import Model
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import Fit
+from rstyle.models.support_vectors.fields import column_names_of, x_scale_field, y_scale_field
 from rstyle.models.support_vectors.printouts import model_text
 from rstyle.models.support_vectors.saving import fit_from, fit_state
 from rstyle.models.support_vectors.settings import (
@@ -94,17 +95,12 @@ class SupportVectorMachine(Model, kind="svm"):
     @property
     def x_scale(self) -> List | None:
         """The scaled columns' means and standard deviations."""
-        scaled, centre, spread, _ = self.fit.scaling
-        if not scaled.any():
-            return None
-        names = list(itertools.compress(self.column_names, scaled))
-        return _scale_field(Vector(centre[scaled], names), Vector(spread[scaled], names))
+        return x_scale_field(self.fit.scaling, self.column_names)
 
     @property
     def y_scale(self) -> List | None:
         """The response's mean and standard deviation, if it was scaled."""
-        response = self.fit.scaling.response
-        return None if response is None else _scale_field(*response)
+        return y_scale_field(self.fit.scaling)
 
     @property
     def levels(self) -> Vector | None:
@@ -227,11 +223,7 @@ class SupportVectorMachine(Model, kind="svm"):
     @property
     def column_names(self) -> list[str]:
         """R's names for those columns."""
-        if self.schema.matching == "name" or self.design.of_lone_factor.any():
-            return self.design.names
-        if self.schema.matching == "position":
-            return [str(number) for number in range(1, self.design.width + 1)]
-        return list(self.schema.names)
+        return column_names_of(self.schema, self.design)
 
     def label_predictions(self, values: NDArray[Any], index: pd.Index) -> RSeries:
         """Predictions from class codes or decision values, which are -1 or NaN where missing."""
@@ -276,7 +268,3 @@ class SupportVectorMachine(Model, kind="svm"):
             settings=settings,
             fit=fit_from(state["fit"], settings),
         )
-
-
-def _scale_field(centre: Any, spread: Any) -> List:
-    return List.of([centre, spread], ("scaled:center", "scaled:scale"))

@@ -1,7 +1,5 @@
 """What a support vector machine says of rows: `predict`, `fitted`, `residuals` and `coef`."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -13,8 +11,8 @@ from rstyle.models.generics import coef_method, fitted_method, predict_method, r
 from rstyle.models.predictions import Classes, row_matrix, row_series
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
-from rstyle.models.support_vectors.engine.scaling import LARGEST_VALUE, is_usable
 from rstyle.models.support_vectors.model import SupportVectorMachine
+from rstyle.models.support_vectors.new_rows import NewRows, missing_in, warn_that_r_drops_rows
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import differs_from_r
@@ -117,70 +115,31 @@ def _of_new_rows(
     sigmoids: NDArray[np.float64] | None,
     action: NaAction,
 ) -> tuple[Outputs, pd.Index]:
-    machine = model.fit.machine
-    columns, index = model.schema.encode(source := model.schema.source_of(newdata))
+    machine, source = model.fit.machine, model.schema.source_of(newdata)
+    rows = NewRows.of(source, model.schema, model.design, model.fit.scaling, action != "na_fail")
     if wants_decisions:
-        SVM_DECISION_VALUES.check(len(index) * len(machine.rho), "the prediction", "use fewer rows")
-    with np.errstate(over="ignore"):
-        x = model.fit.scaling.predictors(model.design.matrix(columns))
-    complete = None if is_usable(x) else _complete_rows(model, x, index, action != "na_fail")
-    _warn_of_other_rows(model.schema, source, complete, action)
-    x = x if complete is None else x[complete]
-    outputs = apply(machine, x, keep_decisions=wants_decisions, sigmoids=sigmoids)
-    if complete is not None:
-        outputs = Outputs._make(
-            part if part is None else _spread(part, complete) for part in outputs
-        )
-    return outputs, index
+        count = len(rows.index) * len(machine.rho)
+        SVM_DECISION_VALUES.check(count, "the prediction", "use fewer rows")
+    _warn_of_omitted_rows(model.schema, source, rows.complete, action)
+    outputs = apply(machine, rows.x, keep_decisions=wants_decisions, sigmoids=sigmoids)
+    spread = (part if part is None else rows.spread(part) for part in outputs)
+    return Outputs._make(spread), rows.index
 
 
-def _warn_of_other_rows(
+def _warn_of_omitted_rows(
     schema: Schema, source: Source, complete: NDArray[np.bool_] | None, action: NaAction
 ) -> None:
-    """Warn where R reads `newdata` otherwise: it omits too many rows, or goes by position."""
-    names = schema.columns
-    if schema.matching != "name" and source.names != names and set(source.names) == set(names):
-        differs_from_r("the columns of newdata are matched by name, and in R by position")
-    unused = [name for name in source.names if name not in names]
+    """R omits rows of `newdata` for a gap in any column, even one that the model does not use."""
+    unused = [name for name in source.names if name not in schema.columns]
     needless = [name for name in unused if _has_missing(source.missing(name), complete)]
     if action == "na_omit" and (needless or complete is not None):
-        differs_from_r(
-            "R drops each row of newdata that has a missing value, so that its predictions are out "
-            "of step with the rows. rstyle keeps them all, with NA where a predictor is missing"
-        )
+        warn_that_r_drops_rows()
     elif action == "na_exclude" and needless:
         differs_from_r(f"R predicts NA where {needless[0]!r} is missing, which is no predictor")
 
 
 def _has_missing(missing: NDArray[np.bool_], among: NDArray[np.bool_] | None) -> bool:
     return bool((missing if among is None else missing[among]).any())
-
-
-def _complete_rows(
-    model: SupportVectorMachine, x: NDArray[np.float64], index: pd.Index, may_miss: bool
-) -> NDArray[np.bool_]:
-    faults = {
-        "infinite or too large": np.abs(x) > LARGEST_VALUE,
-        "missing": np.isnan(x) & (not may_miss),
-    }
-    for problem, is_faulty in faults.items():
-        if len(cells := np.argwhere(is_faulty)):
-            row, column = cells[0]
-            raise ValueError(
-                f"{model.design.names[column]!r} is {problem} in row {index[row]} of newdata"
-            )
-    return np.asarray(~np.isnan(x).any(axis=1))
-
-
-def _spread(values: NDArray[Any], complete: NDArray[np.bool_]) -> NDArray[Any]:
-    """Outputs for all rows, from those for the complete ones."""
-    spread = np.full((*values.shape[:-1], len(complete)), _missing(values), dtype=values.dtype)
-    spread[..., complete] = values
-    return spread
-
-
-def _missing(values: NDArray[Any]) -> float:
-    return np.nan if values.dtype.kind == "f" else -1
 
 
 def _of_training_rows(
@@ -194,7 +153,7 @@ def _of_training_rows(
         codes = model.fit.machine.classes
         probabilities = class_probabilities(fitted.decisions(), sigmoids, len(codes))
         values = codes[probabilities.argmax(axis=0)]
-    values, index = model.rows.restore(values, _missing(values))
+    values, index = model.rows.restore(values, missing_in(values))
     tables = (fitted.decisions() if wants_decisions else None, probabilities)
     restored = (
         None if table is None else model.rows.restore(table.T, np.nan)[0].T for table in tables

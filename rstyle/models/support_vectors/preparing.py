@@ -99,8 +99,8 @@ class TrainingSet:
             raise ValueError(f"{name} is too large or too small to be scaled: change its units")
         return Scaled(scaling.predictors(x), scaling.from_units(y), scaling)
 
-    def warn_of_constants(self, scaling: Scaling) -> None:
-        """Say which columns could not be scaled, if any."""
+    def warn_of_constants(self, scaling: Scaling, argument: str = "scale") -> None:
+        """Say which columns could not be scaled, if any. The `argument` turns scaling off."""
         constant = (self.to_scale & ~scaling.scaled).nonzero()[0]
         if not len(constant):
             return
@@ -110,7 +110,7 @@ class TrainingSet:
         if scaling.scaled.any():
             differs_from_r(
                 f"{problem}. R would then scale no column, which can ruin a fit; rstyle scales "
-                "the others, and scale=False gives R's result"
+                f"the others, and {argument}=False gives R's result"
             )
         else:
             warn(problem)
@@ -119,7 +119,7 @@ class TrainingSet:
         if self.classes:
             raise ValueError(
                 f"the response has only one class, {self.classes.levels[value]!r}: classification "
-                "needs two, and type='one-classification' finds the outliers of one"
+                "needs two, and svm's type='one-classification' finds the outliers of one"
             )
         raise ValueError(f"the response is {value:.7g} in every row: regression needs it to vary")
 
@@ -159,12 +159,12 @@ def _response(frame: ModelFrame, type: str) -> tuple[NDArray[Any], Classes | Non
     if type not in CLASSIFICATIONS:
         if response.kind == "factor":
             raise TypeError(
-                f"type={type!r} needs a numeric response, but {variable.name!r} has classes"
+                f"regression needs a numeric response, but {variable.name!r} has classes"
             )
         return response.values, None
     if response.kind == "double" and (response.values % 1).any():
         raise ValueError(
-            f"type={type!r} needs classes, but {variable.name!r} holds fractions: make it a factor "
+            f"this type needs classes, but {variable.name!r} holds fractions: make it a factor "
             "with as_factor, or fit a regression"
         )
     factor = response.as_factor()
@@ -197,7 +197,7 @@ def _refuse_missing(columns: Sequence[tuple[str, Cells]]) -> None:
     for name, column in columns:
         if column.missing().any():
             raise ValueError(
-                f"{name!r} has missing values, which svm cannot use: na_omit drops their rows"
+                f"{name!r} has missing values, which an svm cannot use: na_omit drops their rows"
             )
 
 

@@ -29,6 +29,7 @@ TYPES = (
     "nu-regression",
 )
 KERNELS = ("linear", "polynomial", "radial", "sigmoid")
+_KINDS = (*KERNELS, "laplace")  # Only ksvm has the last.
 
 C_CLASSIFICATION, NU_CLASSIFICATION, ONE_CLASSIFICATION, EPS_REGRESSION, NU_REGRESSION = TYPES
 CLASSIFICATIONS = (C_CLASSIFICATION, NU_CLASSIFICATION)
@@ -59,7 +60,7 @@ class Settings(NamedTuple):
     @property
     def function(self) -> KernelFunction:
         """The kernel with its parameters. Fits with equal functions can share kernel rows."""
-        return KernelFunction(KERNELS.index(self.kernel), int(self.degree), self.gamma, self.coef0)
+        return KernelFunction(_KINDS.index(self.kernel), int(self.degree), self.gamma, self.coef0)
 
     def for_classes(self, codes: NDArray[Any]) -> "Settings":
         """These settings, with "inverse" weights worked out for a response."""
@@ -104,7 +105,7 @@ def checked_settings(
         one_number(coef0, "coef0"),
         one_number(cost, "cost", above=0 if uses_cost else None),
         one_number(nu, "nu", above=0, at_most=1) if uses_nu else one_number(nu, "nu"),
-        _class_weights(class_weights, levels) if type in CLASSIFICATIONS else None,
+        checked_weights(class_weights, levels) if type in CLASSIFICATIONS else None,
         one_number(cachesize, "cachesize", above=0),
         one_number(tolerance, "tolerance", above=0),
         one_number(epsilon, "epsilon", at_least=0 if type == EPS_REGRESSION else None),
@@ -122,15 +123,16 @@ def checked_settings(
     return settings
 
 
-def _class_weights(
+def checked_weights(
     given: object, levels: Sequence[str]
 ) -> tuple[float, ...] | Literal["inverse"] | None:
+    """The argument `class_weights` as a weight for each of the levels."""
     if given is None:
         return None
     if isinstance(given, str) and given == "inverse":
         return "inverse"
     weights = dict.fromkeys(levels, 1.0)
-    for name, weight in _named_values(given):
+    for name, weight in named_weights(given):
         label = label_of(name)
         if label not in weights:
             hint = did_you_mean(label, levels) or f"; the classes are {shown(list(levels))}"
@@ -139,7 +141,8 @@ def _class_weights(
     return tuple(weights.values())
 
 
-def _named_values(given: object) -> list[tuple[object, object]]:
+def named_weights(given: object) -> list[tuple[object, object]]:
+    """The names and values of `class_weights`, in the order given."""
     if isinstance(given := plain_list(given), Mapping | pd.Series):
         return list(given.items())
     dimnames: Sequence[Any] = getattr(given, "dimnames", ())  # A named vector, or a table.

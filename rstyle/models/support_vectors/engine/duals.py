@@ -35,13 +35,21 @@ class Decision(NamedTuple):
         coefficients: One for each row.
         rho: The negative intercept.
         converged: False if the solver reached its limit on steps.
+        objective: The least value of the dual problem.
         rough_sums: For two classes, that sum at each row, with the kernel rounded to float32.
     """
 
     coefficients: NDArray[np.float64]
     rho: float
     converged: bool
+    objective: float
     rough_sums: NDArray[np.float64] | None = None
+
+    @classmethod
+    def of(cls, problem: Problem, solution: Solution) -> "Decision":
+        """The function that a solution describes, with one coefficient for each variable."""
+        rho, objective = sum(solution.offsets) / len(solution.offsets), solution.objective(problem)
+        return cls(solution.coefficients, rho, solution.converged, objective)
 
 
 class Pair(NamedTuple):
@@ -56,40 +64,58 @@ class Pair(NamedTuple):
         return np.concatenate((self.positives, self.negatives))
 
 
-def separate(points: Points, pair: Pair, variants: Sequence[Settings]) -> Job[list[Decision]]:
-    """Separate two classes. The coefficients are for `pair.rows`."""
-    positives, negatives = len(pair.positives), len(pair.negatives)
-    slots = Slots.for_signs(positives, negatives)
+def separate(
+    points: Points, pair: Pair, variants: Sequence[Settings], *, second_leads: bool = False
+) -> Job[list[Decision]]:
+    """Separate two classes. The coefficients are for `pair.rows`.
+
+    With `second_leads` the solver counts from the negative rows, as kernlab's does.
+    """
+    positives, negatives = counts = len(pair.positives), len(pair.negatives)
+    slots, first = Slots.for_signs(*counts), positives if second_leads else 0
     rows = _kernel_rows(points, slots.spread(pair.rows), variants)
     signs = _SIGNS.repeat((positives, negatives))
     decisions = []
     for settings in variants:
         if settings.type == C_CLASSIFICATION:
-            problem = Problem(slots, signs, _class_bounds(pair, settings))
-            coefficients, slopes, (rho,), converged = yield from solve(
-                problem, rows, _effort(settings)
-            )
-            decisions.append(Decision(coefficients, rho, converged, signs - slopes))
+            problem = Problem(slots, signs, _class_bounds(pair, settings), first=first)
         else:
-            start = [
-                _fill(count, settings.nu * len(signs) / 2, 1.0) for count in (positives, negatives)
-            ]
-            problem = Problem(
-                slots, np.zeros_like(signs), (1.0, 1.0), np.concatenate(start), by_sign=True
-            )
-            decisions.append(
-                _with_unit_margin((yield from solve(problem, rows, _effort(settings))))
-            )
+            start = np.concatenate([_fill(n, settings.nu * len(signs) / 2, 1.0) for n in counts])
+            problem = Problem(slots, np.zeros_like(signs), (1.0, 1.0), start, True, first)
+        solution = yield from solve(problem, rows, _effort(settings))
+        sums = problem.linear_slope - solution.slopes
+        decision = Decision.of(problem, solution)._replace(rough_sums=sums)
+        decisions.append(_with_unit_margin(decision, solution) if problem.by_sign else decision)
     return decisions
 
 
-def _with_unit_margin(solution: Solution) -> Decision:
+def separate_mirrored(
+    points: Points, pair: Pair, variants: Sequence[Settings]
+) -> Job[list[Decision]]:
+    """`separate` as kernlab does it. The solver is not symmetric, so it stops at another point.
+
+    It sees the first class as the negative one, and its answer is turned back.
+    """
+    mirror = Pair(pair.codes[::-1], pair.negatives, pair.positives)
+    decisions = yield from separate(points, mirror, variants, second_leads=True)
+    shift = len(pair.positives)
+    return [
+        Decision(-np.roll(coefficients, shift), -rho, converged, objective)
+        for coefficients, rho, converged, objective, _ in decisions
+    ]
+
+
+def _with_unit_margin(decision: Decision, solution: Solution) -> Decision:
     """Scale a nu-classifier so that its margins lie at +1 and -1, as in C-classification."""
-    coefficients, slopes, (positive, negative), converged = solution
+    positive, negative = solution.offsets
     margin = np.float64(positive - negative) / 2
     with np.errstate(all="ignore"):  # A margin of zero or infinity is refused later.
-        rho = float((positive + negative) / 2 / margin)
-        return Decision(coefficients * (1 / margin), rho, converged, -slopes / margin)
+        return decision._replace(
+            coefficients=decision.coefficients * (1 / margin),
+            rho=float(decision.rho / margin),
+            objective=float(decision.objective / (margin * margin)),
+            rough_sums=-solution.slopes / margin,
+        )
 
 
 def enclose(points: Points, variants: Sequence[Settings]) -> Job[list[Decision]]:
@@ -101,8 +127,8 @@ def enclose(points: Points, variants: Sequence[Settings]) -> Job[list[Decision]]
     for settings in variants:
         start = _fill(count, settings.nu * count, 1.0)
         problem = Problem(slots, np.zeros(count), (1.0, 1.0), start)
-        coefficients, _, (rho,), converged = yield from solve(problem, rows, _effort(settings))
-        decisions.append(Decision(coefficients, rho, converged))
+        solution = yield from solve(problem, rows, _effort(settings))
+        decisions.append(Decision.of(problem, solution))
     return decisions
 
 
@@ -122,9 +148,9 @@ def regress(
         else:
             start = _fill(count, settings.cost * settings.nu * count / 2, settings.cost)
             problem = Problem(slots, np.tile(target, 2), bounds, np.tile(start, 2), by_sign=True)
-        sides, _, offsets, converged = yield from solve(problem, rows, _effort(settings))
-        rho = sum(offsets) / len(offsets)
-        decisions.append(Decision(sides[:count] + sides[count:], rho, converged))
+        solution = yield from solve(problem, rows, _effort(settings))
+        both = solution.coefficients[:count] + solution.coefficients[count:]
+        decisions.append(Decision.of(problem, solution)._replace(coefficients=both))
     return decisions
 
 

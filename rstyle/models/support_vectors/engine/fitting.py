@@ -77,7 +77,9 @@ def fit_in_full(training: TrainingSet, settings: Settings, *, keep_fitted: bool)
     return fit._replace(fitted=fitted, residuals=residuals)
 
 
-def fit_machines(data: Scaled, variants: Sequence[Settings]) -> list[Trained]:
+def fit_machines(
+    data: Scaled, variants: Sequence[Settings], *, like_kernlab: bool = False
+) -> list[Trained]:
     """A machine for each of the settings. Those with the same kernel share its rows."""
     variants = [settings.for_classes(data.y) for settings in variants]
     sharing: dict[KernelFunction, list[int]] = {}
@@ -86,7 +88,8 @@ def fit_machines(data: Scaled, variants: Sequence[Settings]) -> list[Trained]:
         sharing.setdefault(settings.function, []).append(position)
     machines: dict[int, Trained] = {}
     for positions in sharing.values():
-        trained = train(data.x, data.y, [variants[position] for position in positions])
+        chosen = [variants[position] for position in positions]
+        trained = train(data.x, data.y, chosen, like_kernlab=like_kernlab)
         machines.update(zip(positions, trained, strict=True))
     return [_usable(machines[position], settings) for position, settings in enumerate(variants)]
 
@@ -143,7 +146,7 @@ def _usable(trained: Trained, settings: Settings) -> Trained:
         )
     if not all(decision.converged for decision in trained.decisions):
         warn(
-            "svm reached its limit on iterations, and keeps the model so far. Scaled predictors or "
-            "a lower cost converge sooner"
+            "the solver reached its limit on iterations, and keeps the model so far. Scaled "
+            "predictors or a lower cost converge sooner"
         )
     return trained

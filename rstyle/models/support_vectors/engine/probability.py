@@ -15,23 +15,25 @@ from rstyle.models.support_vectors.kernels.probability import couple, sigmoid_lo
 from rstyle.runtime.jit import read_only
 
 _MOST_NEWTON_STEPS = 100
-_RIDGE = 1e-12
 _LEAST_STEP = 1e-10
 _FLAT_GRADIENT = 1e-5
 _SUFFICIENT_DECREASE = 1e-4
 
 
-def fit_sigmoid(decisions: NDArray[np.float64], positives: int) -> tuple[float, float]:
+def fit_sigmoid(
+    decisions: NDArray[np.float64], positives: int, ridge: float = 1e-12
+) -> tuple[float, float]:
     """A and B of P(positive) = 1 / (1 + exp(A * decision + B)), with the positive rows first.
 
-    This is Platt's method, in the version of Lin, Lin and Weng (2007).
+    This is Platt's method, in the version of Lin, Lin and Weng (2007). `ridge` is added to the
+    diagonal of the second derivatives.
     """
     negatives = len(decisions) - positives
     targets = np.full(len(decisions), 1 / (negatives + 2))
     targets[:positives] = (positives + 1) / (positives + 2)
 
     def loss_at(a: float, b: float) -> tuple[float, NDArray[np.float64]]:
-        derivatives = np.array([0.0, 0.0, _RIDGE, 0.0, _RIDGE])
+        derivatives = np.array([0.0, 0.0, ridge, 0.0, ridge])
         return sigmoid_loss(decisions, targets, a, b, derivatives), derivatives
 
     a, b = 0.0, math.log((negatives + 1) / (positives + 1))

@@ -68,8 +68,13 @@ def cross_validate(
 def laplace_scale(
     x: NDArray[np.float64], y: NDArray[np.float64], settings: Settings, draws: NDArray[np.float64]
 ) -> float:
-    """R's `sigma`: the mean absolute error of held-out rows, without the far outliers."""
-    errors = np.abs(y - _predict_held_out(x, y, settings, folds(draws, _PROBABILITY_FOLDS)))
+    """R's `sigma`: the `laplace_width` of the errors on held-out rows."""
+    return laplace_width(y - _predict_held_out(x, y, settings, folds(draws, _PROBABILITY_FOLDS)))
+
+
+def laplace_width(residuals: NDArray[np.float64]) -> float:
+    """The mean absolute error, without the far outliers."""
+    errors = np.abs(residuals)
     deviation = math.sqrt(2) * errors.mean()
     return float(errors[errors <= _OUTLYING_DEVIATIONS * deviation].mean())
 

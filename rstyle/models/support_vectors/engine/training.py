@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.models.support_vectors.engine.duals import Decision, Pair, enclose, regress, separate
+from rstyle.models.support_vectors.engine.duals import (
+    Decision,
+    Pair,
+    enclose,
+    regress,
+    separate,
+    separate_mirrored,
+)
 from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.settings import CLASSIFICATIONS, REGRESSIONS, Settings
 from rstyle.models.support_vectors.solver.matrix import Points, measure_points
@@ -25,17 +32,24 @@ class Trained(NamedTuple):
     decisions: Sequence[Decision]
 
 
-def train(x: NDArray[np.float64], y: NDArray[Any], variants: Sequence[Settings]) -> list[Trained]:
+def train(
+    x: NDArray[np.float64],
+    y: NDArray[Any],
+    variants: Sequence[Settings],
+    *,
+    like_kernlab: bool = False,
+) -> list[Trained]:
     """One machine for each of the settings, which may differ in all but their type and kernel.
 
     Args:
         x: The scaled predictors.
         y: Class codes or the scaled response. One-class machines ignore it.
         variants: Settings whose class weights are no longer "inverse".
+        like_kernlab: Take classes in the order of their levels, and solve each pair mirrored.
     """
     points = measure_points(variants[0].function, x)
     if variants[0].type in CLASSIFICATIONS:
-        return _train_classes(points, y, variants)
+        return _train_classes(points, y, variants, like_kernlab)
     is_regression = variants[0].type in REGRESSIONS
     job = regress(points, y, variants) if is_regression else enclose(points, variants)
     (decisions,) = run_jobs([job], label="svm")
@@ -70,10 +84,12 @@ def single_machine(
 
 
 def _train_classes(
-    points: Points, codes: NDArray[Any], variants: Sequence[Settings]
+    points: Points, codes: NDArray[Any], variants: Sequence[Settings], like_kernlab: bool
 ) -> list[Trained]:
-    classes = rows_by_class(codes)
-    jobs = [separate(points, pair, variants) for pair in pairs_of(classes)]
+    classes, solve_pair = rows_by_class(codes), separate_mirrored if like_kernlab else separate
+    if like_kernlab:
+        classes = dict(sorted(classes.items()))
+    jobs = [solve_pair(points, pair, variants) for pair in pairs_of(classes)]
     by_pair = run_jobs(jobs, threaded=pairs_repay_threads(classes), label="svm")
     by_variant = [[decisions[at] for decisions in by_pair] for at in range(len(variants))]
     return [Trained(_combine(points, classes, decisions), decisions) for decisions in by_variant]

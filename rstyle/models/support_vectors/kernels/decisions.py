@@ -5,17 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.kernels.lanes import WIDTH, Lanes, load, spread, store
+from rstyle.kernels.lanes import WIDTH, Lanes, load, root_of_size, spread, store
 from rstyle.models.support_vectors.kernels.functions import (
     BATCH,
+    LAPLACE,
     RADIAL,
     KernelFunction,
     batch_dot_products,
+    falls_with_distance,
     libm_values,
     quick_values,
     squared_distances,
 )
 from rstyle.runtime.jit import inlined, kernel
+
+_ROUNDER = 2.0**52  # Adding this rounds a positive number to a whole one.
 
 
 class Expansion(NamedTuple):
@@ -41,7 +45,7 @@ class Expansion(NamedTuple):
 @inlined
 def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np.float64]) -> None:
     """Write the tile's dot products with each point, or for a radial kernel squared distances."""
-    points, is_radial = expansion.points, expansion.function.kind == RADIAL
+    points, is_radial = expansion.points, falls_with_distance(expansion.function)
     if is_radial and len(expansion.norms) == 0:
         for point in range(len(points)):
             store(values, point * WIDTH, squared_distances(tile, 0, points, point))
@@ -62,10 +66,13 @@ def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np
 @inlined
 def _apply_function(function: KernelFunction, exact: bool, values: NDArray[np.float64]) -> None:
     for cell in range(0, len(values), WIDTH):
+        measure = load(values, cell)
+        if function.kind == LAPLACE:  # kernlab predicts from squared distances with 9 decimals.
+            measure = root_of_size(((measure * 1e9 + _ROUNDER) - _ROUNDER) / 1e9)
         if exact and function.kind >= RADIAL:
-            store(values, cell, libm_values(function, load(values, cell)))
+            store(values, cell, libm_values(function, measure))
         else:
-            store(values, cell, quick_values(function, load(values, cell)))
+            store(values, cell, quick_values(function, measure))
 
 
 @inlined

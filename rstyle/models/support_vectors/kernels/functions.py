@@ -1,4 +1,4 @@
-"""The four kernel functions, between one point and a tile of `WIDTH` others.
+"""The kernel functions, between one point and a tile of `WIDTH` others.
 
 A tile holds its points column by column, one point to a lane. Each lane therefore sums over the
 columns from first to last, as R does, and gets R's bits.
@@ -23,7 +23,7 @@ from rstyle.kernels.lanes import (
 )
 from rstyle.runtime.jit import inlined
 
-LINEAR, POLYNOMIAL, RADIAL, SIGMOID = range(4)
+LINEAR, POLYNOMIAL, RADIAL, SIGMOID, LAPLACE = range(5)
 
 BATCH = 4
 
@@ -50,12 +50,18 @@ _EXPONENT_RANGE = 1000.0
 
 
 class KernelFunction(NamedTuple):
-    """One of the four kernels, with its parameters."""
+    """One of the kernels, with its parameters."""
 
     kind: int
     degree: int
     gamma: float
     coef0: float
+
+
+@inlined
+def falls_with_distance(function: KernelFunction) -> bool:
+    """Whether it is exp(-gamma * measure): of the squared distance, or of the distance itself."""
+    return function.kind == RADIAL or function.kind == LAPLACE
 
 
 @inlined
@@ -118,7 +124,7 @@ def _power_of_two(x: Lanes) -> Lanes:
 
 @inlined
 def quick_values(function: KernelFunction, measure: Lanes) -> Lanes:
-    """The kernel's values, from squared distances if it is radial and otherwise dot products.
+    """The kernel's values, from dot products unless it `falls_with_distance`.
 
     Linear and polynomial values are exact, and the others within `QUICK_ERROR`.
     """
@@ -134,7 +140,7 @@ def quick_values(function: KernelFunction, measure: Lanes) -> Lanes:
             z = z * z
             bits >>= 1
         return product
-    is_radial = function.kind == RADIAL
+    is_radial = falls_with_distance(function)
     x = measure * (-function.gamma * _LOG2_E) if is_radial else z * (2 * _LOG2_E)
     power = _power_of_two(where(x < _EXPONENT_RANGE, x, _EXPONENT_RANGE))
     return power if is_radial else 1.0 - 2.0 / (power + 1.0)
@@ -142,7 +148,7 @@ def quick_values(function: KernelFunction, measure: Lanes) -> Lanes:
 
 @inlined
 def libm_values(function: KernelFunction, measure: Lanes) -> Lanes:
-    """The radial or sigmoid kernel's values by the C library's functions, which are R's."""
-    if function.kind == RADIAL:
+    """The values of a kernel that needs exp or tanh, by the C library's, which are R's."""
+    if falls_with_distance(function):
         return libm_exp(-function.gamma * measure)
     return libm_tanh(function.gamma * measure + function.coef0)

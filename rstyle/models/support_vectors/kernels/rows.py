@@ -10,17 +10,20 @@ from rstyle.kernels.lanes import (
     Lanes,
     any_lane,
     load,
+    root_of_size,
     spread,
     store,
     to_single,
 )
 from rstyle.models.support_vectors.kernels.functions import (
     BATCH,
+    LAPLACE,
     QUICK_ERROR,
     RADIAL,
     KernelFunction,
     batch_dot_products,
     dot_products,
+    falls_with_distance,
     libm_values,
     quick_values,
 )
@@ -62,12 +65,14 @@ class KernelRows(NamedTuple):
 def _entries(rows: KernelRows, first: int, point: int, products: Lanes) -> Lanes:
     """Kernel values from a point's dot products with a tile. In float32 they are exactly R's."""
     function, measure = rows.function, products
-    if function.kind == RADIAL:
+    if falls_with_distance(function):
         measure = (load(rows.norms, first) + rows.norms[point]) - (products + products)
+        if function.kind == LAPLACE:
+            measure = root_of_size(measure)
     values = quick_values(function, measure)
     if function.kind >= RADIAL:
         # Rounding hides a quick value's error, unless it lies on the edge between two floats.
-        doubt = values * QUICK_ERROR if function.kind == RADIAL else spread(QUICK_ERROR)
+        doubt = values * QUICK_ERROR if falls_with_distance(function) else spread(QUICK_ERROR)
         if any_lane(to_single(values - doubt) < to_single(values + doubt)):
             return libm_values(function, measure)
     return values

@@ -55,6 +55,7 @@ class Problem(NamedTuple):
         bounds: C for y = +1 and for y = -1.
         start: The starting alphas, if not all zero.
         by_sign: Whether the sum of alpha is kept for each sign.
+        first: The variable from which the solver counts round, which settles its ties.
     """
 
     slots: Slots
@@ -62,6 +63,7 @@ class Problem(NamedTuple):
     bounds: tuple[float, float]
     start: NDArray[np.float64] | None = None
     by_sign: bool = False
+    first: int = 0
 
 
 class Effort(NamedTuple):
@@ -87,6 +89,10 @@ class Solution(NamedTuple):
     offsets: list[float]
     converged: bool
 
+    def objective(self, problem: Problem) -> float:
+        """The value that was minimised."""
+        return -float((self.coefficients * (self.slopes + problem.linear_slope)).sum()) / 2
+
 
 def solve(problem: Problem, rows: KernelRows, effort: Effort) -> Job[Solution]:
     """A job that solves the problem, and yields counts of steps. `rows` may be used again."""
@@ -97,10 +103,11 @@ class _Solver:
     """One run of the solver. Steps work on `packed` while there is one, and otherwise `whole`."""
 
     def __init__(self, problem: Problem, rows: KernelRows, effort: Effort) -> None:
-        slots, linear_slope, bounds, start, by_sign = problem
+        slots, linear_slope, bounds, start, by_sign, first = problem
         self.problem, self.rows, self.effort = problem, rows, effort
         self.count = len(linear_slope)
-        self.whole = slots.variables(linear_slope, start, slots.of_variable, bounds)
+        order = np.roll(slots.of_variable, -first) if first else slots.of_variable
+        self.whole = slots.variables(linear_slope, start, order, bounds)
         self.slopes = Slopes(self.whole, rows)
         self.packed: Packed | None = None
         self.spare: NDArray[np.float32] | None = None  # The last packing's cache, for the next.

@@ -9,8 +9,8 @@ from rstyle.kernels.lanes import WIDTH
 from rstyle.models.support_vectors.kernels.functions import (
     LINEAR,
     POLYNOMIAL,
-    RADIAL,
     KernelFunction,
+    falls_with_distance,
 )
 from rstyle.models.support_vectors.kernels.rows import ABSENT, KernelRows
 from rstyle.values.numerics import libm
@@ -48,7 +48,7 @@ def measure_points(function: KernelFunction, x: NDArray[np.float64]) -> Points:
 def _diagonal(function: KernelFunction, norms: NDArray[np.float64]) -> NDArray[np.float64]:
     if function.kind == LINEAR:
         return norms
-    if function.kind == RADIAL:
+    if falls_with_distance(function):
         return np.ones(len(norms))
     z = function.gamma * norms + function.coef0
     if function.kind == POLYNOMIAL:
