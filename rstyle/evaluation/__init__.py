@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.evaluation.confusion.matrix import confusionMatrix
+from rstyle.evaluation.metrics.caret import postResample
 from rstyle.evaluation.metrics.classification import (
     accuracy,
     class_eval,

@@ -17,9 +17,9 @@ Names = tuple[str, str]
 
 
 def paired_columns(
-    trues: object, preds: object, names: Names = ("trues", "preds")
+    trues: object, preds: object, names: Names = ("trues", "preds"), *, recycle: bool = False
 ) -> tuple[Cells, Cells]:
-    """Both vectors, which must be equally long, and not empty."""
+    """Both vectors, which must be equally long, and not empty. A single value may `recycle`."""
     columns = []
     for vector, name in zip((trues, preds), names, strict=True):
         shape = getattr(vector, "shape", ())
@@ -30,6 +30,9 @@ def paired_columns(
             )
         columns.append(as_column(vector, name))
     first, second = columns
+    if recycle and min(len(first), len(second)) == 1:
+        size = max(len(first), len(second))
+        first, second = (each.with_values(np.broadcast_to(each.values, size)) for each in columns)
     if len(first) != len(second) or not len(first):
         raise ValueError(
             f"{names[0]} has {len(first)} values and {names[1]} has {len(second)}: "

@@ -1,81 +1,23 @@
 """Scores of predicted numbers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.declarations import OUR_OWN, declare
+from rstyle.evaluation.metrics.errors import Errors, mean_of
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio
-from rstyle.evaluation.pairs import paired_columns
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import TEXT_KINDS
 from rstyle.values.convert import numbers_of
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA
 
-Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True, eq=False)
-class _Errors:
-    """Complete pairs of true and predicted values, and the baseline's training values."""
-
-    trues: Floats
-    preds: Floats
-    train_y: object
-
-    def mae(self) -> float:
-        return _mean(self._misses(np.abs))
-
-    def mse(self) -> float:
-        return _mean(self._misses(np.square))
-
-    def rmse(self) -> float:
-        return float(np.sqrt(self.mse()))
-
-    def mape(self, signed: bool = False) -> float:
-        """As in R it is Inf if a true 0 is missed, and NaN if one is met."""
-        if zeros := np.count_nonzero(self.trues == 0):
-            warn(f"mape divides by the true values, and {zeros} of them are 0")
-        score = _mean(self._misses(np.abs) / (self.trues if signed else np.abs(self.trues)))
-        return NOT_A_NUMBER if np.isnan(score) else score
-
-    def nmse(self) -> float:
-        return self._relative("nmse", np.square)
-
-    def nmae(self) -> float:
-        return self._relative("nmae", np.abs)
-
-    def _relative(self, score: str, loss: np.ufunc) -> float:
-        known = self.trues
-        if self.train_y is not None:
-            known = numbers_of(self.train_y, "train_y", na_rm=True)
-            if not len(known):
-                raise ValueError("train_y has no values to take the mean of")
-        baseline_loss = sums.total(_losses(loss, self.trues, sums.mean(known)))
-        reason = "the baseline makes no error: every true value equals the mean"
-        return ratio(sums.total(self._misses(loss)), baseline_loss, score, reason)
-
-    def _misses(self, loss: np.ufunc) -> Floats:
-        return _losses(loss, self.trues, self.preds)
-
-
-Score = Callable[[_Errors], float]
-
-_SCORES: dict[str, Score] = {
-    "mae": _Errors.mae,
-    "mse": _Errors.mse,
-    "rmse": _Errors.rmse,
-    "mape": _Errors.mape,
-    "nmse": _Errors.nmse,
-    "nmae": _Errors.nmae,
-}
+Score = Callable[[Errors], float]
 
 
 @declare(OUR_OWN)
@@ -91,7 +33,7 @@ def mse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
         >>> mse(c(1, 2), c(2, 5))
         5.0
     """
-    return _scores([_Errors.mse], trues, preds, na_rm)[0]
+    return _scores([Errors.mse], trues, preds, na_rm)[0]
 
 
 @declare(OUR_OWN)
@@ -102,7 +44,7 @@ def rmse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
         >>> rmse(c(1, 2), c(2, 9))
         5.0
     """
-    return _scores([_Errors.rmse], trues, preds, na_rm)[0]
+    return _scores([Errors.rmse], trues, preds, na_rm)[0]
 
 
 @declare(OUR_OWN)
@@ -113,7 +55,7 @@ def mae(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
         >>> mae(c(1, 2), c(2, 5))
         2.0
     """
-    return _scores([_Errors.mae], trues, preds, na_rm)[0]
+    return _scores([Errors.mae], trues, preds, na_rm)[0]
 
 
 @declare(OUR_OWN)
@@ -127,8 +69,7 @@ def mape(trues: Any, preds: Any, signed: bool = False, *, na_rm: bool = False) -
         >>> mape(c(-2, 4), c(-1, 5))
         0.375
     """
-    is_signed = one_flag(signed, "signed")
-    return _scores([lambda errors: errors.mape(is_signed)], trues, preds, na_rm)[0]
+    return _scores([partial(_mape, signed=one_flag(signed, "signed"))], trues, preds, na_rm)[0]
 
 
 @declare(OUR_OWN)
@@ -142,7 +83,7 @@ def nmse(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) ->
         >>> nmse(c(0, 4), c(1, 3))
         0.25
     """
-    return _scores([_Errors.nmse], trues, preds, na_rm, train_y)[0]
+    return _scores([_scores_by_name(train_y)["nmse"]], trues, preds, na_rm)[0]
 
 
 @declare(OUR_OWN)
@@ -153,7 +94,7 @@ def nmae(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) ->
         >>> nmae(c(0, 4), c(1, 3), train_y=c(5, 7))
         0.25
     """
-    return _scores([_Errors.nmae], trues, preds, na_rm, train_y)[0]
+    return _scores([_scores_by_name(train_y)["nmae"]], trues, preds, na_rm)[0]
 
 
 @declare("DMwR")
@@ -175,34 +116,41 @@ def regr_eval(
           mae   mse  rmse  mape
          4.00 25.00  5.00  2.25
     """
-    known = list(_SCORES)
+    scores = _scores_by_name(train_y)
+    known = list(scores)
     wanted = chosen_scores(stats, known, default=known[:4] if train_y is None else known)
-    return Vector(_scores([_SCORES[name] for name in wanted], trues, preds, na_rm, train_y), wanted)
+    return Vector(_scores([scores[name] for name in wanted], trues, preds, na_rm), wanted)
 
 
-def _scores(
-    scores: list[Score], trues: object, preds: object, na_rm: bool, train_y: object = None
-) -> list[float]:
-    columns = paired_columns(trues, preds)
-    for column, name in zip(columns, ("trues", "preds"), strict=True):
-        if column.kind in TEXT_KINDS:
-            raise TypeError(f"{name} must be numbers, not classes; error_rate() scores those")
-    known, predicted = (column.values for column in columns)
-    missing = np.isnan(known) | np.isnan(predicted)
-    if not can_score(missing, na_rm):
+def _scores(scores: list[Score], trues: object, preds: object, na_rm: bool) -> list[float]:
+    errors = Errors.of(trues, preds, ("trues", "preds"))
+    if not can_score(missing := errors.missing(), na_rm):
         return [NA] * len(scores)
-    if missing.any():
-        known, predicted = known[~missing], predicted[~missing]
-    with np.errstate(all="ignore"):
-        errors = _Errors(known, predicted, train_y)
-        return [score(errors) for score in scores]
+    errors = errors.without(missing)
+    return [score(errors) for score in scores]
 
 
-def _losses(loss: np.ufunc, trues: Floats, preds: Floats | float) -> Floats:
-    differences = trues - preds
-    loss(differences, out=differences)  # A second long array would take longer than the sums.
-    return differences
+def _scores_by_name(train_y: object) -> dict[str, Score]:
+    return {
+        "mae": Errors.mae,
+        "mse": Errors.mse,
+        "rmse": Errors.rmse,
+        "mape": _mape,
+        "nmse": partial(_relative, "nmse", np.square, train_y),
+        "nmae": partial(_relative, "nmae", np.abs, train_y),
+    }
 
 
-def _mean(values: Floats) -> float:
-    return float(sums.plain_mean(values))
+def _mape(errors: Errors, signed: bool = False) -> float:
+    if zeros := np.count_nonzero(errors.trues == 0):
+        warn(f"mape divides by the true values, and {zeros} of them are 0")
+    score = mean_of(errors.fractions(signed=signed))
+    return NOT_A_NUMBER if np.isnan(score) else score
+
+
+def _relative(score: str, loss: np.ufunc, train_y: object, errors: Errors) -> float:
+    known = errors.trues if train_y is None else numbers_of(train_y, "train_y", na_rm=True)
+    if not len(known):
+        raise ValueError("train_y has no values to take the mean of")
+    reason = "the baseline makes no error: every true value equals the mean"
+    return ratio(*errors.against(sums.mean(known), loss), score, reason)

@@ -1,0 +1,102 @@
+"""The formulas that score predicted classes. Every package's names for them lead here."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.formatting.undefined import NOT_A_NUMBER
+
+Floats = NDArray[np.float64]
+
+
+class Outcomes(NamedTuple):
+    """The numbers of true and false positives and negatives.
+
+    Each is one number, or an array with one for each class or cutoff. A rate among no cases is NaN.
+    """
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+
+    @classmethod
+    def by_class(cls, counts: Floats) -> Self:
+        """Each class against the others, in a table with the predictions down the side."""
+        tp, actual, predicted = counts.diagonal(), counts.sum(axis=0), counts.sum(axis=1)
+        return cls(tp, predicted - tp, actual - tp, counts.sum() - actual - predicted + tp)
+
+    @classmethod
+    def of_classes(cls, counts: NDArray[Any], positive: Sequence[int]) -> Self:
+        """The classes at the `positive` positions together, against the others."""
+        predicted = counts.take(positive, axis=0)
+        tp = predicted.take(positive, axis=1).sum().item()
+        fp, fn = predicted.sum().item() - tp, counts.take(positive, axis=1).sum().item() - tp
+        return cls(tp, fp, fn, counts.sum().item() - tp - fp - fn)
+
+    def swapped(self) -> "Outcomes":
+        """The same predictions, with the other class as the positive one."""
+        return Outcomes(self.tn, self.fn, self.fp, self.tp)
+
+    def size(self) -> Any:
+        """The number of cases."""
+        return self.tp + self.fp + self.fn + self.tn
+
+    def accuracy(self) -> Any:
+        """The share of the predictions that are right."""
+        return quotient(self.tp + self.tn, self.size())
+
+    def prevalence(self) -> Any:
+        """The share of the cases that are positive."""
+        return quotient(self.tp + self.fn, self.size())
+
+    def positive_share(self) -> Any:
+        """The share of the predictions that are positive."""
+        return quotient(self.tp + self.fp, self.size())
+
+    def sensitivity(self) -> Any:
+        """The share of the positive cases that are found: the recall, or true positive rate."""
+        return quotient(self.tp, self.tp + self.fn)
+
+    def specificity(self) -> Any:
+        """The share of the negative cases that are predicted to be."""
+        return self.swapped().sensitivity()
+
+    def fallout(self) -> Any:
+        """The share of the negative cases that are predicted positive: the false positive rate."""
+        return quotient(self.fp, self.fp + self.tn)
+
+    def precision(self) -> Any:
+        """The share of the positive predictions that are right."""
+        return quotient(self.tp, self.tp + self.fp)
+
+    def false_discovery_rate(self) -> Any:
+        """The share of the positive predictions that are wrong."""
+        return quotient(self.fp, self.tp + self.fp)
+
+    def predictive_value(self, prevalence: Any) -> Any:
+        """The precision in a population of which that share is positive."""
+        found = self.sensitivity() * prevalence
+        return quotient(found, found + (1 - self.specificity()) * (1 - prevalence))
+
+    def f_measure(self, beta: float = 1) -> Any:
+        """The weighted harmonic mean of precision and recall."""
+        precision, recall = self.precision(), self.sensitivity()
+        return quotient((1 + beta**2) * precision * recall, beta**2 * precision + recall)
+
+
+def agreement(counts: NDArray[Any]) -> dict[str, float]:
+    """The accuracy of a square table of counts, and Cohen's kappa."""
+    total = counts.sum().item()
+    accuracy = counts.trace().item() / total
+    by_chance = float((counts.sum(axis=1) / total) @ (counts.sum(axis=0) / total))
+    return {"Accuracy": accuracy, "Kappa": quotient(accuracy - by_chance, 1 - by_chance)}
+
+
+def quotient(top: Any, bottom: Any) -> Any:
+    """The quotient of numbers or of arrays, and NaN where the divisor is 0."""
+    if not isinstance(bottom, np.ndarray):
+        return top / bottom if bottom else NOT_A_NUMBER
+    return np.divide(top, bottom, out=np.full(bottom.shape, NOT_A_NUMBER), where=bottom != 0)
