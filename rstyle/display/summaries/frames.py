@@ -15,6 +15,7 @@ from rstyle.formatting.text import Justify, display_width, pad_all
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import as_array, is_categorical, is_data_frame
+from rstyle.values.labels import Labels
 from rstyle.values.lists import list_of
 
 # Rounding twice decides the ties as R does.
@@ -42,11 +43,14 @@ def columns_summary(
 
 def list_summary(x: Any) -> Table:
     """A table of the length, class and mode of each member of a list."""
-    items = list_of(x).items()
-    described = [_described(value) for _, value in items]
+    items = list_of(x)
+    return members_table([_described(value) for value in items.values()], items.names)
+
+
+def members_table(described: Sequence[tuple[str, str, str]], names: Labels) -> Table:
+    """That table, from each member's three entries."""
     cells = np.array(described, dtype=object).reshape(-1, 3)
     cells[:, 0] = pad_all(list(cells[:, 0]), justify="right")
-    names = list_of(x).names
     return Table.of(Cells(cells, "character"), (names, ("Length", "Class", "Mode")))
 
 

@@ -41,9 +41,9 @@ def vector_summary(column: Cells, maxsum: int, digits: int | None = None) -> RAr
     return number_summary(column, digits)
 
 
-def bare_summary(length: int, mode: str) -> Vector:
+def bare_summary(length: int, mode: str, r_class: str | None = None) -> Vector:
     """What R says of a value that has no statistics."""
-    return _text_table({"Length": str(length), "Class": mode, "Mode": mode})
+    return _text_table({"Length": str(length), "Class": r_class or mode, "Mode": mode})
 
 
 def _level_counts(factor: Cells, maxsum: int) -> Vector:

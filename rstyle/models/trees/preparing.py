@@ -47,7 +47,9 @@ def prepare(
     frame.warn_of_identifiers()
     y = response.values + float(classes is None and response.kind == "factor")
     columns = [column.values for column in frame.predictors]
-    problem = problem_of(schema, columns, y, _weights(frame), class_parms, _costs(cost, schema))
+    problem = problem_of(
+        schema, columns, y, checked_weights(frame), class_parms, _costs(cost, schema)
+    )
     return problem, classes
 
 
@@ -125,7 +127,8 @@ def check_subsets(problem: Problem, schema: Schema, control: Control, folds: int
         )
 
 
-def _weights(frame: ModelFrame) -> Floats | None:
+def checked_weights(frame: ModelFrame) -> Floats | None:
+    """A copy of the frame's weights, if it has any."""
     weights = frame.weights
     if weights is None:
         return None
