@@ -17,6 +17,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.graphics import *
     from rstyle.models import *
     from rstyle.models.bayes import *
+    from rstyle.models.conditional_trees import *
     from rstyle.models.support_vectors import *
     from rstyle.models.trees import *
     from rstyle.streams import *

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import predict, set_seed
+from rstyle import List, predict, set_seed
 from rstyle.models.model import fitting_functions
 
 MODELS = fitting_functions()
@@ -39,4 +39,12 @@ def fitted_model(model, data, formula="y ~ ."):
 
 
 def probabilities(fit, data):
-    return predict(fit, data, type="prob").to_numpy()
+    return probability_table(fit, data).to_numpy()
+
+
+def probability_table(fit, data, type="prob"):
+    chances = predict(fit, data, type=type)
+    if not isinstance(chances, List):
+        return chances
+    # party gives a list, with a vector for each row.
+    return pd.DataFrame([each.values for each in chances], data.index, fit.classes.levels, float)

@@ -1,0 +1,1 @@
+"""Grows a conditional tree and finds its leaves, on arrays alone."""

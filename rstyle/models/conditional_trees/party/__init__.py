@@ -1,0 +1,1 @@
+"""The `ctree` of the package party."""
