@@ -86,6 +86,23 @@ class Stream:
         rest = self._ahead[count:]
         self._ahead = rest if len(rest) else rest.copy()  # An empty view would pin its whole block.
 
+    def twister(self) -> NDArray[np.int64]:
+        """A key and then a position in it, from which a kernel can make the next words itself."""
+        # Any 624 words in a row are a key, once the twister's final scrambling is undone.
+        key = self.peek(_KEY_WORDS).copy()
+        key ^= key >> 18
+        key ^= (key << 15) & 0xEFC60000
+        scrambled = key
+        for _ in range(4):
+            key = scrambled ^ ((key << 7) & 0x9D2C5680)
+        return np.append(key ^ (key >> 11) ^ (key >> 22), 0)
+
+    def follow(self, twister: NDArray[np.int64]) -> None:
+        """Go to where a kernel left such a `twister`. Its position may be past the key's end."""
+        position = min(int(twister[-1]), _KEY_WORDS)
+        self._go_to(twister[:-1].astype(np.uint32), position)
+        self._twister.random_raw(int(twister[-1]) - position, output=False)
+
     def uniforms(self, count: int) -> NDArray[np.float64]:
         """Draw `count` numbers between 0 and 1, one word each."""
         values = np.empty(count)
