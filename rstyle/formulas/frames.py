@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,6 +43,7 @@ class ModelFrame:
         omitted: The positions, from 0 and after `subset`, of the rows that `na_action` dropped.
         omitted_index: The labels of those.
         na_action: The action that did so.
+        is_text: Says whether the predictor at a position was text before it became a factor.
         extras: The same rows of the further variables that `assemble` was given.
     """
 
@@ -55,6 +56,7 @@ class ModelFrame:
     omitted: NDArray[np.intp]
     omitted_index: pd.Index | None
     na_action: NaAction
+    is_text: Callable[[int], bool]
     extras: Sequence[tuple[Variable, Cells]] = ()
 
     def __len__(self) -> int:
@@ -208,6 +210,7 @@ def assemble(
         omitted_index=omitted_index,
         na_action=action,
         extras=[each.in_rows(rows) for each in extras],
+        is_text=lambda at: predictors[at].is_text(),
     )
 
 

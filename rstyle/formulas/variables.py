@@ -32,6 +32,10 @@ class Evaluated:
         self.name, self.expression, self._read = name, expression, read
         self.column = read(True)
 
+    def is_text(self) -> bool:
+        """Whether the user gave text, which `column` holds as a factor."""
+        return self.column.kind == "factor" and self._read(False).kind == "character"
+
     def in_rows(self, rows: Array | None) -> tuple[Variable, Cells]:
         column = self.column if rows is None else self.column.take(rows)
         if rows is not None and column.kind == "factor":
