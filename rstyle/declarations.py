@@ -40,6 +40,7 @@ class Declaration:
         random: Whether it may draw from the random stream.
         among_columns: The arguments that R evaluates among the columns of the data. The
             function reads each with `formulas.among_columns`.
+        bare_names: The arguments in which R takes a variable's name for text.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
         returns: The arguments whose value, or whose result, it returns as it is.
@@ -61,6 +62,7 @@ class Declaration:
     picture: Literal["starts", "adds"] | None = None
     random: bool = False
     among_columns: tuple[str, ...] = ()
+    bare_names: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
     returns: tuple[str, ...] = ()
     quotes: bool = False

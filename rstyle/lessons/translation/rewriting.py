@@ -300,6 +300,8 @@ class Rewriter:
             value = argument.value and tree.ungrouped(argument.value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
+            elif parameter in declared.bare_names and isinstance(value, tree.Name):
+                value = tree.Text(value.start, value.end, value.name)
             elif parameter in declared.among_columns and has_columns and _has_variables(value):
                 body = self.rewritten(value, Place.RESULT)
                 value = forms.AmongColumns(value.start, value.end, (), body)
