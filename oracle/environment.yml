@@ -10,6 +10,7 @@ dependencies:
   - r-knitr
   - r-mass
   - r-mlbench
+  - r-randomforest
   - r-rocr
   - r-rpart
   - r-rpart.plot

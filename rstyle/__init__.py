@@ -18,6 +18,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.models import *
     from rstyle.models.bayes import *
     from rstyle.models.conditional_trees import *
+    from rstyle.models.forests import *
     from rstyle.models.support_vectors import *
     from rstyle.models.trees import *
     from rstyle.streams import *

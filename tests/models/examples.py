@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import List, predict, set_seed
+from rstyle import List, na_fail, na_omit, predict, set_seed
 from rstyle.models.model import fitting_functions
 
 MODELS = fitting_functions()
@@ -34,8 +34,11 @@ def plain_frame(rows=90):
 def fitted_model(model, data, formula="y ~ ."):
     set_seed(1)
     function = MODELS[model]
-    must_ask = "probability" in inspect.signature(function).parameters
-    return function(formula, data, **{"probability": True} if must_ask else {})
+    parameters = inspect.signature(function).parameters
+    options = {"probability": True} if "probability" in parameters else {}
+    if getattr(parameters.get("na_action"), "default", None) is na_fail:
+        options["na_action"] = na_omit
+    return function(formula, data, **options)
 
 
 def probabilities(fit, data):

@@ -20,6 +20,7 @@ from tests.models.examples import (
 )
 
 PLAIN = plain_frame()
+WHOLE = PLAIN.dropna()
 TEXT = {"y": str, "word": str}
 STORED = {
     "nullable": PLAIN.astype(TEXT).convert_dtypes(),
@@ -35,13 +36,16 @@ STORED = {
     "date index": PLAIN.set_axis(pd.date_range("2020-01-01", periods=len(PLAIN))),
     "multi-level index": PLAIN.set_axis(pd.MultiIndex.from_arrays([PLAIN["word"], PLAIN["count"]])),
 }
+NUMBER_THEIR_TEXT = {"randomForest"}  # As in R, text is to them an ordered factor.
 pytestmark = [pytest.mark.parametrize("model", MODELS), differs_from_r]
 
 
 @pytest.mark.parametrize("storage", STORED)
 def test_storage_changes_nothing(model, storage):
     data, untouched = STORED[storage], STORED[storage].copy(deep=True)
-    plain_fit, fit = fitted_model(model, PLAIN), fitted_model(model, data)
+    as_numbered = model in NUMBER_THEIR_TEXT and data["word"].dtype != "category"
+    plain = PLAIN.assign(word=PLAIN["word"].cat.as_ordered()) if as_numbered else PLAIN
+    plain_fit, fit = fitted_model(model, plain), fitted_model(model, data)
     assert str(fit) == str(plain_fit)
     assert r_text(summary(fit)) == r_text(summary(plain_fit))
     for each_fit, newdata in [(fit, data), (fit, PLAIN), (plain_fit, data)]:
@@ -129,9 +133,9 @@ def test_tune_gives_the_errors_of_plain_calls_and_leaves_the_stream_alike(model)
         (lambda fit: fit("y ~ .", PLAIN.iloc[:0]), ValueError, "no rows"),
         (lambda fit: fit("y ~ .", PLAIN[["y"]]), ValueError, "no predictor"),
         (lambda fit: fit("y ~ .", PLAIN, subest=c(1, 2)), TypeError, "did you mean 'subset'"),
-        (lambda fit: predict(fit("y ~ .", PLAIN), data=PLAIN), TypeError, "mean 'newdata'"),
-        (lambda fit: predict(fit("y ~ .", PLAIN), PLAIN, type="odds"), ValueError, "type must"),
-        (lambda fit: predict(fit("y ~ .", PLAIN), [[1], [1, 2]]), ValueError, "unequal lengths"),
+        (lambda fit: predict(fit("y ~ .", WHOLE), data=PLAIN), TypeError, "mean 'newdata'"),
+        (lambda fit: predict(fit("y ~ .", WHOLE), PLAIN, type="odds"), ValueError, "type must"),
+        (lambda fit: predict(fit("y ~ .", WHOLE), [[1], [1, 2]]), ValueError, "unequal lengths"),
     ],
 )
 def test_a_mistake_is_named(model, mistake, error, message):

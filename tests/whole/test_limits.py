@@ -34,6 +34,9 @@ REFUSALS = [
     ("SPLIT_SUBSETS", 'rpart("y ~ .", people(300, ids=28))', "'id', with its 28 levels"),
     ("SPLIT_SUBSETS", 'tune_rpart("y ~ .", data=people(300, ids=28), cp=0.1)', "Merge levels"),
     ("TREE_CLASSES", 'rpart("id ~ .", people(100_000))', "'id'"),
+    ("FOREST_LEVELS", 'randomForest("y ~ factor(id)", people(100_000))', "'factor(id)'"),
+    ("FOREST_TREES", 'randomForest("y ~ x", people(50), ntree=1e9)', "the forest"),
+    ("FOREST_CELLS", 'randomForest("y ~ x", people(100_000), proximity=True)', "proximities"),
     ("SVM_CLASSES", 'svm("id ~ .", people(100_000))', "'id'"),
     ("SVM_DECISION_VALUES", 'svm("y ~ x", people(10_000, classes=500))', "fitted=False"),
     ("DESIGN_LEVELS", 'svm("y ~ .", people(100_000))', "y ~ . - id"),
@@ -141,13 +144,13 @@ def test_a_refusal_names_the_limit_and_the_cause(messages, name, code, cause):
 def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
     rows = data("kyphosis").rename(columns={"Kyphosis": "y"})
     rows["id"] = paste("child", seq(1, len(rows)))
-    rows = rows.astype({"id": kind}).head(60)
+    rows = rows.head(50).astype({"id": kind})
     rows.loc[1, "id"] = None
     with pytest.warns(UserWarning, match=r"'id' has another value in every row.* ~ \. - id"):
         fitted_model(model, rows)
     # Warnings are errors, so these give none.
     fitted_model(model, rows, "y ~ . - id")
-    fitted_model(model, rows.rloc[[*range(1, 61)] * 2, :])
+    fitted_model(model, rows.rloc[[*range(1, 51)] * 2, :])
     fitted_model(model, rows.head(19))
 
 

@@ -1,0 +1,1 @@
+"""Grows and consults forests, on arrays alone."""
