@@ -21,6 +21,7 @@ nav:
       - forests.md
       - naive-bayes.md
       - svm.md
+      - ksvm.md
       - evaluation.md
       - pictures.md
       - gallery.md

@@ -7,6 +7,7 @@ dependencies:
   - r-catools
   - r-e1071
   - r-jsonlite
+  - r-kernlab
   - r-knitr
   - r-mass
   - r-mlbench

@@ -11,12 +11,17 @@ from rstyle.models.support_vectors.settings import Settings
 from rstyle.runtime.saving import State
 
 
-def fit_state(fit: Fit) -> State:
-    """The fit as nested dicts. The kernel is left to the settings."""
+def machine_state(machine: Machine) -> State:
+    """A machine's arrays. The kernel is left to the settings."""
     names = [field.name for field in fields(Machine) if field.name != "function"]
+    return {name: getattr(machine, name) for name in names}
+
+
+def fit_state(fit: Fit) -> State:
+    """The fit as nested dicts."""
     return fit._asdict() | {
         "scaling": fit.scaling._asdict(),
-        "machine": {name: getattr(fit.machine, name) for name in names},
+        "machine": machine_state(fit.machine),
         "validation": fit.validation and fit.validation._asdict(),
         # Decision values are worked out now if they were put off: a file holds no training rows.
         "fitted": fit.fitted and {"values": fit.fitted.values, "decisions": fit.fitted.decisions()},
