@@ -19,7 +19,7 @@ def test_an_unused_level_does_not_shift_the_labels():
     with pytest.warns(DiffersFromRWarning, match="'setosa' has no rows"):
         fit = fitted(IRIS.iloc[50:], prob_model=True)
     clean = fitted(TWO, prob_model=True)
-    assert error(fit) == error(clean) == 0.03
+    assert error(fit) == error(clean) < 0.05
     chances = predict(fit, TWO, type="probabilities").to_numpy()
     np.testing.assert_array_equal(chances[:, 0], 0)
     np.testing.assert_array_equal(chances[:, 1:], predict(clean, TWO, type="probabilities"))

@@ -35,7 +35,7 @@ def fitted_model(model, data, formula="y ~ ."):
     set_seed(1)
     function = MODELS[model]
     parameters = inspect.signature(function).parameters
-    options = {"probability": True} if "probability" in parameters else {}
+    options = dict.fromkeys({"probability", "prob_model"} & parameters.keys(), True)
     if getattr(parameters.get("na_action"), "default", None) is na_fail:
         options["na_action"] = na_omit
     return function(formula, data, **options)

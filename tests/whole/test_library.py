@@ -9,6 +9,9 @@ from pathlib import Path
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN
 
+# kernlab's accessors, which would take the names that lessons give to columns and variables.
+EVERYDAY_WORDS = {"alpha", "b", "cross", "error", "lev", "obj", "param", "prior", "scaling"}
+
 
 def star_import(module):
     names = {}
@@ -46,4 +49,4 @@ def test_the_flat_import_has_every_unambiguous_function_and_hides_no_builtin():
     assert not flat.keys() & vars(builtins).keys()
     uses = Counter(declared.function.__name__ for declared in DECLARATIONS)
     unambiguous = {d.function for d in DECLARATIONS if uses[d.function.__name__] == 1}
-    assert {f.__name__ for f in unambiguous if flat.get(f.__name__) is not f} == set()
+    assert {f.__name__ for f in unambiguous if flat.get(f.__name__) is not f} == EVERYDAY_WORDS

@@ -11,6 +11,18 @@ from rstyle.models.kernel_machines.kernel import Kernel
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.runtime.arguments import shown
 
+_HELP = """{meaning}
+
+Args:
+    object: A model from `ksvm`.
+
+Examples:
+    >>> from rstyle.library.kernlab import {name}
+    >>> fit = ksvm("Sex ~ .", data("cats"), kernel=vanilladot())
+    >>> r_text({name}(fit)) == r_text(fit.r["{slot}"])
+    True
+"""
+
 
 def _accessor(slot: str, meaning: str) -> Callable[[object], Any]:
     name = slot.replace(".", "_")
@@ -21,7 +33,7 @@ def _accessor(slot: str, meaning: str) -> Callable[[object], Any]:
         return object.field(slot)
 
     accessor.__name__ = accessor.__qualname__ = name
-    accessor.__doc__ = f"{meaning}\n\nArgs:\n    object: A model from `ksvm`.\n"
+    accessor.__doc__ = _HELP.format(meaning=meaning, name=name, slot=slot)
     return declare("kernlab", slot)(accessor)
 
 

@@ -81,7 +81,9 @@ def ksvm(
 
     Examples:
         >>> set_seed(1)
-        >>> ksvm("Species ~ .", data("iris"), C=10, cross=5)
+        >>> fit = ksvm("Species ~ .", data("iris"), C=10, cross=5)
+        >>> rprint(c(fit.nSV, fit.cross))
+        [1] 49.00  0.04
     """
     frame = frame_of_arguments(x, y, None, data, "ksvm", subset=subset, na_action=na_action)
     type = _type_for(frame, type)

@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -35,6 +35,8 @@ from rstyle.values.lists import List
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Slotted
 from rstyle.values.scalars import Double, Integer, Text
+
+Part = TypeVar("Part")
 
 TYPES = {"C-svc": C_CLASSIFICATION, "nu-svc": NU_CLASSIFICATION, "eps-svr": EPS_REGRESSION}
 
@@ -261,7 +263,9 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         names = column_names_of(self.schema, self.design)
         return [f"X{name}" for name in names] if self.schema.matching == "position" else names
 
-    def _by_function(self, describe: Callable[[NDArray[np.intp], NDArray[np.float64]], Any]) -> Any:
+    def _by_function(
+        self, describe: Callable[[NDArray[np.intp], NDArray[np.float64]], Part]
+    ) -> Part | List:
         """Describe each function's support vectors, by their places and coefficients."""
         machine, runs, described = self.machine, self.machine.runs(), []
         for both in zip(runs[0::2], runs[1::2], strict=True):

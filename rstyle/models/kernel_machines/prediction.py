@@ -4,6 +4,7 @@ import numpy as np
 
 from rstyle.display.summaries.generic import summary
 from rstyle.display.summaries.vectors import bare_summary
+from rstyle.formulas.missing import na_action_named
 from rstyle.models.generics import coef_method, fitted_method, predict_method
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.models.kernel_machines.outputs import (
@@ -29,7 +30,12 @@ _MOST_CLASSES_THAT_R_COUPLES = 3
 @predict_method.register(KernelMachine)
 @suggests_arguments
 def predict(
-    object: KernelMachine, newdata: object = None, type: str = "response", coupler: str = "minpair"
+    object: KernelMachine,
+    newdata: object = None,
+    type: str = "response",
+    coupler: str = "minpair",
+    *,
+    na_action: object = "na_omit",
 ) -> RSeries | RFrame | Matrix:
     """A prediction for each row of `newdata`, or else the fitted values; NA if incomplete."""
     model, type = object, match_arg(type, _TYPES, "type", _TYPE_SYNONYMS)
@@ -37,8 +43,9 @@ def predict(
         if type != "response" or (fitted := model.fitted) is None:
             raise ValueError("newdata is needed: a ksvm keeps no more than its fitted values")
         return fitted
-    rows = NewRows.of(model.schema.source_of(newdata), model.schema, model.design, model.scales)
-    if rows.complete is not None:
+    source, action = model.schema.source_of(newdata), na_action_named(na_action)
+    rows = NewRows.of(source, model.schema, model.design, model.scales, action != "na_fail")
+    if rows.complete is not None and action == "na_omit":
         warn_that_r_drops_rows()
     if type == "probabilities":
         return _probabilities(model, rows, match_arg(coupler, list(COUPLERS), "coupler"))

@@ -36,6 +36,8 @@ def sigest(
     Examples:
         >>> set_seed(1)
         >>> rprint(sigest("Species ~ .", data("iris")))
+               90%        50%        10%
+        0.05272249 0.19830369 1.16550558
     """
     frame = frame_of_arguments(x, None, None, data, "sigest", na_action=na_action)
     training = TrainingSet.of(frame, ONE_CLASSIFICATION, False if scaled is None else scaled)
