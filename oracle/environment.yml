@@ -6,6 +6,8 @@ dependencies:
   - r-caret
   - r-catools
   - r-e1071
+  - r-islr
+  - r-islr2
   - r-jsonlite
   - r-kernlab
   - r-knitr
@@ -15,3 +17,5 @@ dependencies:
   - r-rocr
   - r-rpart
   - r-rpart.plot
+  - r-party
+  - r-proc

@@ -11,7 +11,7 @@ from rstyle.datasets.files import downloaded, unpacked
 from rstyle.datasets.r_files import objects_in
 from rstyle.runtime.writing import write_file
 
-ENTRY = {"package": "DMwR2", "title": "Water samples and algae in European rivers (downloaded)"}
+PACKAGE, TITLE = "DMwR2", "Water samples and algae in European rivers (downloaded)"
 
 FOLDER_VARIABLE = "RSTYLE_DATA"
 FILE_NAME = "algae.RData"

@@ -1,20 +1,29 @@
 """`data()`: the classic data sets of R and its packages."""
 
+import copy
+import csv
 import functools
-import json
+import lzma
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from rstyle.datasets import algae
+from rstyle.datasets.r_files import object_in
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import did_you_mean, shown
-from rstyle.values.arrays import Table
 from rstyle.values.labels import numbered_index
+from rstyle.values.lists import List
 
-# Doubles are read as text and converted by Python, as older pandas can round them wrongly.
-_DTYPES = {"logical": "bool", "integer": "Int64", "double": "object", "character": "str"}
+
+class Entry(NamedTuple):
+    """A data set. `loaded_as` is the name under which R's `data` loads it, with any others."""
+
+    package: str
+    name: str
+    loaded_as: str
+    title: str
 
 
 @declare("utils")
@@ -23,41 +32,52 @@ def data(name: str | None = None, package: str | None = None) -> Any:
 
     Args:
         name: The data set. Without it, the result lists them all.
-        package: The R package that it comes from. No two data sets share a name, so this only
-            narrows the list.
+        package: The R package that it comes from. Of the sets that share a name, the default is
+            the first in the list.
 
     Returns:
-        A DataFrame; for ``"Titanic"``, a four-way table.
+        As a rule a DataFrame. A name under which R loads several variables, such as
+        ``"BloodBrain"``, gives a list of them.
 
     Examples:
         >>> iris = data("iris")
         >>> iris.shape, list(iris.Species.cat.categories)
         ((150, 5), ['setosa', 'versicolor', 'virginica'])
-        >>> data(package="rpart").Item.tolist()
-        ['car.test.frame', 'cu.summary', 'kyphosis']
+        >>> data(package="ROCR").Item.tolist()
+        ['ROCR.hiv', 'ROCR.simple', 'ROCR.xval']
     """
     if name is None:
-        return _listing(package)
+        listed = [(entry.name, entry.package, entry.title) for entry in _entries_of(package)]
+        return pd.DataFrame(listed, numbered_index(len(listed)), ["Item", "Package", "Title"])
     if not isinstance(name, str):
         raise TypeError(f"name must be a data set's name, such as 'iris', not {shown(name)}")
     if name == "algae":
         return algae.read_algae()
-    if name not in _catalogue():
-        known = [*_catalogue(), "algae"]
-        hint = did_you_mean(name, known) or f"; there are {', '.join(known)}"
-        raise ValueError(f"there is no data set {name!r}{hint}")
-    frame = _shipped(name)
-    return _as_table(frame) if _catalogue()[name]["class"] == "table" else frame.copy()
+    entries = _entries_of(package)
+    if found := next((entry for entry in entries if entry.name == name), None):
+        return _fresh_copy(found)
+    if members := [entry for entry in entries if entry.loaded_as == name]:
+        return List.of(map(_fresh_copy, members), tuple(entry.name for entry in members))
+    hint = did_you_mean(name, [entry.name for entry in entries]) or "; data() lists them"
+    raise ValueError(f"there is no data set {name!r}{f' in {package}' if package else ''}{hint}")
 
 
-def _listing(package: str | None) -> pd.DataFrame:
-    entries = _catalogue() | {"algae": algae.ENTRY}
-    rows = [(name, entry["package"], entry["title"]) for name, entry in entries.items()]
-    chosen = [row for row in rows if package in (None, row[1])]
-    if not chosen:
-        packages = ", ".join(dict.fromkeys(row[1] for row in rows))
-        raise ValueError(f"package must be one of {packages}, not {shown(package)}")
-    return pd.DataFrame(chosen, numbered_index(len(chosen)), ["Item", "Package", "Title"])
+@functools.cache
+def catalogue() -> list[Entry]:
+    """Every data set."""
+    with (_folder() / "catalogue.csv").open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    shipped = [
+        Entry(package, name, group or name, title) for package, name, group, title, _ in rows
+    ]
+    return [*shipped, Entry(algae.PACKAGE, "algae", "algae", algae.TITLE)]
+
+
+def _entries_of(package: str | None) -> list[Entry]:
+    if entries := [entry for entry in catalogue() if package in (None, entry.package)]:
+        return entries
+    packages = ", ".join(dict.fromkeys(entry.package for entry in catalogue()))
+    raise ValueError(f"package must be one of {packages}, not {shown(package)}")
 
 
 def _folder() -> Path:
@@ -66,37 +86,15 @@ def _folder() -> Path:
     return here / "data" if (here / "data").is_dir() else here.parent.parent / "data"
 
 
-@functools.cache
-def _catalogue() -> dict[str, dict[str, Any]]:
-    return dict(json.loads((_folder() / "catalogue.json").read_bytes()))
+def _fresh_copy(entry: Entry) -> Any:
+    value = _shipped(entry)
+    return value.copy() if isinstance(value, pd.DataFrame) else copy.copy(value)
 
 
 @functools.cache
-def _shipped(name: str) -> pd.DataFrame:
-    entry = _catalogue()[name]
-    frame = pd.read_csv(
-        _folder() / f"{name}.csv",
-        dtype={column: _dtype(**declared) for column, declared in entry["columns"].items()},
-        index_col=0 if entry["row_names"] else None,
-        na_values=["NA"],
-        keep_default_na=False,
-    )
-    frame.index = frame.index if entry["row_names"] else numbered_index(len(frame))
-    whole = [column for column in frame.select_dtypes("Int64") if not frame[column].hasnans]
-    doubles = [
-        column for column, declared in entry["columns"].items() if declared["type"] == "double"
-    ]
+def _shipped(entry: Entry) -> Any:
+    own = _folder() / f"{entry.name}-{entry.package}.rds"  # If it differs from its namesake.
+    path = own if own.exists() else _folder() / f"{entry.name}.rds"
+    value = object_in(lzma.decompress(path.read_bytes()), entry.name)
     # Copying gathers the columns of one type into one block, which makes later copies cheap.
-    return frame.astype(dict.fromkeys(whole, "int64") | dict.fromkeys(doubles, "float64")).copy()
-
-
-def _dtype(type: str, levels: list[str] | None = None) -> Any:
-    return _DTYPES.get(type) or pd.CategoricalDtype(levels, ordered=type == "ordered")
-
-
-def _as_table(cells: pd.DataFrame) -> Table:
-    """The table that R's `as.data.frame` spread into one row for each cell."""
-    headings = list(cells.columns[:-1])
-    dimnames = [list(cells[heading].cat.categories) for heading in headings]
-    counts = cells["Freq"].to_numpy(copy=True).reshape(list(map(len, dimnames)), order="F")
-    return Table(counts, dimnames, headings)
+    return value.copy() if isinstance(value, pd.DataFrame) else value

@@ -78,12 +78,7 @@ def readRDS(file: File) -> Any:
         >>> readRDS(path)
         [1] 7.5 9.0
     """
-    name = name_of(file)
-    root = _root(content_of(file), name, has_variables=False)
-    try:
-        return Converter().converted(root, name)
-    except Unreadable as reason:
-        raise ValueError(f"{name} holds {reason}, which rstyle cannot read") from None
+    return object_in(content_of(file), name_of(file))
 
 
 @declare("base", visible=False)
@@ -148,6 +143,15 @@ def saveRDS(
         5
     """
     _write(encoded_object(object), file, compress)
+
+
+def object_in(content: bytes | str, name: str) -> Any:
+    """The data in the unpacked content of an .rds file."""
+    root = _root(content, name, has_variables=False)
+    try:
+        return Converter().converted(root, name)
+    except Unreadable as reason:
+        raise ValueError(f"{name} holds {reason}, which rstyle cannot read") from None
 
 
 def objects_in(content: bytes | str, name: str) -> dict[str, Any]:

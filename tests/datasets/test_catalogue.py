@@ -5,25 +5,65 @@ import hashlib
 import numpy as np
 import pytest
 
+import rstyle as r
 from oracle import recorded
-from rstyle import as_data_frame, as_numeric, data, levels
-from tests.datasets.comparing import r_class
+from rstyle import data
+from rstyle.lessons.translation import translate
+from tests.programs.judging import Answer, trial_of
 
 R = recorded(__file__, "shipped")
-SHIPPED = [name for name in data().Item if name != "algae"]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_same_types_levels_rows_and_bits_as_in_r(name):
-    frame, expected = as_data_frame(data(name)), R.value(name)
-    columns = [column for _, column in frame.items()]
-    assert list(frame.columns) == list(expected["names"])
-    assert "|".join(map(str, frame.index)) == expected["rows"].item()
-    assert list(map(r_class, columns)) == list(expected["types"])
-    labels = ["|".join(levels(c)) if c.dtype == "category" else "" for c in columns]
-    assert labels == list(expected["levels"])
-    cells = np.nan_to_num(np.concatenate(list(map(as_numeric, columns))), nan=-np.inf)
-    assert hashlib.md5(cells.astype("<f8").tobytes()).hexdigest() == expected["md5"].item()
+def words(*parts):
+    texts = (
+        word for part in parts if part is not None for word in r.as_character(r.c(part)).tolist()
+    )
+    return hashlib.md5(
+        "|".join("NA" if word is None else word for word in texts).encode()
+    ).hexdigest()
+
+
+def described(x):
+    """The same checksum as in shipped.R."""
+    if r.is_list(x):
+        return words(r.names(x), r.rownames(x), *map(described, r.as_list(x)))
+    if r.is_character(x):
+        return words(x)
+    cells = np.nan_to_num(np.ravel(r.as_numeric(x)).astype("<f8"), nan=-np.inf)
+    kind = r.c(r.rclass(x))[0] if r.is_factor(x) or r.inherits(x, "Date") else r.typeof(x)
+    checksum = hashlib.md5(cells.tobytes()).hexdigest()
+    return words(kind, r.levels(x), r.dim(x), r.unlist(r.dimnames(x)), checksum)
+
+
+@pytest.mark.parametrize(("package", "name"), data()[["Package", "Item"]].to_numpy()[:-1].tolist())
+def test_same_types_levels_rows_and_bits_as_in_r(package, name):
+    assert described(data(name, package)) == R.text(f"{package} {name}")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "printed"),
+    [
+        ("library(MASS); library(ISLR2); ncol(Boston)", "13"),
+        ("library(ISLR2); library(MASS); ncol(Boston)", "14"),
+        ("library(MASS); ncol(ISLR2::Boston)", "13"),
+        ("library(caret); nrow(cars)", "50"),
+        ("library(caret); data(cars); nrow(cars)", "804"),
+        ("data(Credit, package = 'ISLR'); ncol(Credit)", "12"),
+        ("library(caret); data(BloodBrain); length(logBBB) + ncol(bbbDescr)", "342"),
+        ("library(tidyverse); length(mpg)", "11"),
+        ("library(ggplot2); with(mtcars, length(mpg))", "32"),
+        ("library(ggplot2); n <- length(mpg); attach(mtcars); length(mpg) - n", "21"),
+    ],
+)
+def test_a_lesson_gets_the_set_that_r_would(lesson, printed):
+    assert trial_of(lesson, Answer("")).python == Answer(f"[1] {printed}\n")
+
+
+@pytest.mark.parametrize(
+    "lesson", ["library(DAAG); data(spam)", "data(spam, package = 'ElemStatLearn')", "nrow(Auto)"]
+)
+def test_a_namesake_from_another_package_is_refused(lesson):
+    assert len(translate(lesson).problems) == 1
 
 
 def test_titanic_is_a_four_way_table():
@@ -42,8 +82,8 @@ def test_each_call_gives_a_fresh_copy():
 
 
 def test_the_list_can_be_narrowed_to_a_package():
-    assert len(data()) == 17
-    assert data(package="MASS").Item.tolist() == ["Boston", "cats"]
+    assert data(package="pROC").Item.tolist() == ["aSAH"]
+    assert data("oil").keys() == ["fattyAcids", "oilType"]
     assert data("Glass", package="mlbench").shape == (214, 10)
 
 
@@ -54,7 +94,7 @@ def test_the_list_can_be_narrowed_to_a_package():
         ("cu_summary", "did you mean 'cu.summary'"),
         ("irsi", "did you mean 'iris'"),
         ("algea", "did you mean 'algae'"),
-        ("../README", "there are airquality, iris"),
+        ("../README", "lists them"),
     ],
 )
 def test_an_unknown_name_suggests_the_nearest(name, message):

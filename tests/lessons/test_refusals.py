@@ -20,7 +20,7 @@ from tests.lessons.running import SETUP
         ("rpart(Species ~ ., d, minsplitt = 1)", "did you mean 'minsplit'?"),
         ("c(x, use.names = FALSE)", "c() has no argument use.names"),
         ("rpart(Species ~ s(x), d)", "cannot call s()"),
-        ("women", "women is not assigned in this lesson"),
+        ("Nile", "Nile is not assigned in this lesson"),
         ("y <- y + 1", "y is not assigned in this lesson"),
         ("data(Carseats)", "rstyle has no data set Carseats"),
         ("x %x% x", "%x% is not in rstyle"),

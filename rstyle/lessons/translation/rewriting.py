@@ -14,6 +14,7 @@ from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
 from rstyle.lessons.translation import forms
+from rstyle.lessons.translation.data_sets import DataSets, loading
 from rstyle.lessons.translation.forms import (
     Refused,
     base_call,
@@ -29,7 +30,7 @@ from rstyle.lessons.translation.operator_names import (
     as_operation,
     with_subscripts_inside,
 )
-from rstyle.lessons.translation.vocabulary import Library, data_sets, word_of
+from rstyle.lessons.translation.vocabulary import Library, word_of
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
@@ -53,8 +54,8 @@ class Rewriter:
         words: Every name in the lesson, and those that have been made up for it.
     """
 
-    def __init__(self, nodes: list[tree.Node], library: Library) -> None:
-        self._library = library
+    def __init__(self, nodes: list[tree.Node], library: Library, data_sets: DataSets) -> None:
+        self._library, self._data_sets = library, data_sets
         self.words = {node.name for node in nodes if isinstance(node, tree.Name)}
         assignments = [node for node in nodes if isinstance(node, tree.Assign)]
         self._own = {word_of(a.target) for a in assignments if isinstance(a.value, tree.Function)}
@@ -256,7 +257,8 @@ class Rewriter:
                 names = [word_of(each.value) for each in node.arguments if not each.name]
                 if not names or None in names or any(a.name == "list" for a in node.arguments):
                     return Refused(*at, "data() is translated only for names that are written out")
-                return self._loading(names, node)
+                package = next((a.value for a in node.arguments if a.name == "package"), None)
+                return self._loading(names, word_of(package), node)
             case "rm" | "remove", _ if place is Place.STATEMENT:
                 return self._removal(node)
             case "system.time", [timed, *_]:
@@ -268,26 +270,32 @@ class Rewriter:
                 return self.rewritten(replace(node, arguments=arguments)) if choices else None
         return None
 
-    def _loading(self, names: Iterable[str | None], at: tree.Node) -> tree.Node:
+    def _loading(
+        self, names: Iterable[str | None], package: str | None, at: tree.Node
+    ) -> tree.Node:
         """`data(iris)` assigns a global variable."""
-        loads = []
+        values: dict[str, tree.Node] = {}
         for name in map(str, names):
-            value = base_call("data", tree.Text(at.start, at.start, name), at=at)
-            missing = Refused(at.start, at.end, f"rstyle has no data set {name}")
-            target = tree.Name(at.start, at.start, name)
-            found = value if name in data_sets() else missing
-            loads.append(tree.Assign(at.start, at.end, target, found, bool(self._function)))
-        return _steps(at, *loads)
+            entries = self._data_sets.loaded_by(name, package)
+            where = package or "the packages that the lesson loads"
+            missing = Refused(at.start, at.end, f"rstyle has no data set {name} in {where}")
+            values |= {entry.name: loading(entry, at) for entry in entries} or {name: missing}
+        return _steps(at, *(self._global(name, value, at) for name, value in values.items()))
+
+    def _global(self, name: str, value: tree.Node, at: tree.Node) -> tree.Assign:
+        target = tree.Name(at.start, at.start, name)
+        return tree.Assign(at.start, at.end, target, value, bool(self._function))
 
     def _removal(self, node: tree.Call) -> tree.Node:
         """R's own copy of a data set shows through again. Nothing else that stays does harm."""
         words = [word_of(each.value) or "" for each in node.arguments if not each.name]
         is_all = any(is_call(value, "ls") for value in values_of(node))
-        reloaded = [n for n in data_sets() if n in self._assigned and (is_all or n in words)]
-        names = (tree.Name(node.start, node.start, w) for w in words if w not in data_sets())
-        return _steps(
-            node, forms.Removal(node.start, node.end, (*names,)), self._loading(reloaded, node)
-        )
+        at_hand = self._data_sets.at_hand
+        removed = sorted(name for name in self._assigned if is_all or name in words)
+        hidden = filter(None, map(at_hand, removed))
+        loads = (self._global(entry.name, loading(entry, node), node) for entry in hidden)
+        names = (tree.Name(node.start, node.start, word) for word in words if not at_hand(word))
+        return _steps(node, forms.Removal(node.start, node.end, (*names,)), *loads)
 
     def _arguments(
         self, call: tree.Call, declared: Declaration, place: Place

@@ -9,7 +9,7 @@ from rstyle.language import tree
 from rstyle.language.parser import parse
 from rstyle.language.source import R_NAMES
 from rstyle.lessons.translation.analysis.lesson import Lesson
-from rstyle.lessons.translation.vocabulary import data_sets, import_of
+from rstyle.lessons.translation.vocabulary import import_of
 from rstyle.lessons.translation.writing.code import (
     Caveat,
     Refusal,
@@ -72,7 +72,7 @@ def translate(source: str) -> Translation:
         "c",
         "print",
         "seq",
-        *["data"] * bool(lesson.words & data_sets().keys()),
+        *["data"] * any(map(lesson.data_sets.at_hand, lesson.words)),
     }
     lesson.scopes.spell()
     translation = _written(lesson)
@@ -139,11 +139,13 @@ def _is_python(text: str) -> bool:
 
 def _header(context: Context) -> str:
     """The imports, and what R has at hand without being asked."""
-    starts = [
-        f"{variable.spelling} = {expression(variable.inherited, context).text}"
-        for variable in context.lesson.scopes.root.variables.values()
-        if variable.inherited
-    ]
+    starts = []
+    for variable in context.lesson.scopes.root.variables.values():
+        if variable.inherited:
+            name, value = variable.spelling, expression(variable.inherited, context).text
+            # What is attached later may hide it, which a plain variable would not allow.
+            is_behind = variable.is_foreign
+            starts.append(f"attach(rlist({name}={value}))" if is_behind else f"{name} = {value}")
     if context.r_names:
         entries = (f"{quoted(ours)}: {quoted(rs)}" for ours, rs in context.r_names.items())
         starts.append(f"{R_NAMES} = {{{', '.join(entries)}}}  # for headings and labels")

@@ -1,13 +1,10 @@
-"""What rstyle offers a lesson: its declared functions, its constants and its data sets."""
+"""What rstyle offers a lesson: its declared functions and its constants."""
 
 import builtins
 import functools
 import inspect
 from collections.abc import Iterable
 
-import pandas as pd
-
-import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS, python_name
@@ -15,6 +12,15 @@ from rstyle.library import FLAT_NAMES
 
 _TRUTHS = {"TRUE": "True", "FALSE": "False", "T": "True", "F": "False"}
 _R_ITSELF = frozenset(["base", "graphics", "grDevices", "methods", "stats", "utils"])
+
+# The packages that R attaches with another, or in rstyle stand for it.
+_BRINGS = {
+    "adabag": ("rpart", "caret", "ggplot2"),
+    "caret": ("ggplot2",),
+    "DMwR": ("DMwR2",),
+    "rpart.plot": ("rpart",),
+    "tidyverse": ("dplyr", "ggplot2", "readr", "stringr", "tibble", "tidyr"),
+}
 
 
 class Library:
@@ -26,8 +32,14 @@ class Library:
             for node in nodes
             if isinstance(node, tree.Call) and node.name in ("library", "require")
             for argument in node.arguments[:1]
-            if (package := word_of(argument.value))
+            if (named := word_of(argument.value))
+            for package in (named, *_BRINGS.get(named, ()))
         )
+
+    @property
+    def loaded(self) -> list[str]:
+        """The packages that the lesson loads, in order."""
+        return [package for _, package in self._loaded]
 
     def function(self, node: tree.Node) -> Declaration | None:
         """The function of R's that a name stands for where it is written, if rstyle has it."""
@@ -80,26 +92,6 @@ def is_function_name(spelling: str) -> bool:
     """Whether Python or rstyle has a function of that name."""
     value = FLAT_NAMES.get(spelling, getattr(builtins, spelling, None))
     return inspect.isroutine(value) or inspect.isclass(value)
-
-
-@functools.cache
-def data_sets() -> dict[str, str]:
-    """The package of each of rstyle's data sets."""
-    listed = rstyle.data()
-    packages: dict[str, str] = dict(zip(listed["Item"], listed["Package"], strict=True))
-    return packages | {"test.algae": packages["algae"], "algae.sols": packages["algae"]}
-
-
-@functools.cache
-def is_frame(name: str) -> bool:
-    """Whether a data set is a frame. One that would have to be downloaded is."""
-    is_downloaded = data_sets()[name] == data_sets()["algae"]
-    return is_downloaded or isinstance(rstyle.data(name), pd.DataFrame)
-
-
-def is_at_hand(name: str) -> bool:
-    """Whether R has a data set of that name without `data`, which all but mlbench's need not."""
-    return data_sets().get(name, "mlbench") != "mlbench"
 
 
 @functools.cache

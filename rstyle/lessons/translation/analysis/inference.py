@@ -15,6 +15,7 @@ from rstyle.lessons.translation.analysis.counting import Counting
 from rstyle.lessons.translation.analysis.flow import Flow, Supplied
 from rstyle.lessons.translation.analysis.kinds import Kind, union
 from rstyle.lessons.translation.analysis.scopes import Variable
+from rstyle.lessons.translation.data_sets import gives_frame
 from rstyle.lessons.translation.forms import COMPARISONS, is_call, values_of
 
 
@@ -152,8 +153,7 @@ class Inference:
             is_list = union(given) & (Kind.LIST | Kind.FRAME | Kind.MODEL)
             return Kind.VECTOR | Kind.LIST.given(is_list)
         if is_call(call, "data"):
-            is_frame = vocabulary.is_frame(str(vocabulary.word_of(values_of(call)[0])))
-            return Kind.FRAME if is_frame else Kind.ARRAY
+            return Kind.FRAME if gives_frame(call) else Kind.ARRAYS | Kind.LIST
         if is_call(call, "names", "colnames", "rownames", "dim") and union(given) is Kind.FRAME:
             return Kind.VECTOR
         first = [m.argument.value for m in self._flow.matches(call, declared) if m.place == 0]

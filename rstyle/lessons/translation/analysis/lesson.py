@@ -9,6 +9,7 @@ from rstyle.lessons.translation.analysis.inference import Inference
 from rstyle.lessons.translation.analysis.laziness import Laziness
 from rstyle.lessons.translation.analysis.scopes import Scopes
 from rstyle.lessons.translation.analysis.visibility import Visibility
+from rstyle.lessons.translation.data_sets import DataSets
 from rstyle.lessons.translation.forms import is_call
 from rstyle.lessons.translation.rewriting import Place, Rewriter
 from rstyle.lessons.translation.vocabulary import Library
@@ -29,7 +30,8 @@ class Lesson:
         self.script = script
         typed = [node for statement in script.statements for node in tree.walk(statement)]
         library = Library(typed)
-        rewriter = Rewriter(typed, library)
+        self.data_sets = DataSets(typed, library.loaded)
+        rewriter = Rewriter(typed, library, self.data_sets)
         self.statements = {s: rewriter.rewritten(s, Place.STATEMENT) for s in script.statements}
         statements = list(self.statements.values())
         self.nodes = [node for statement in statements for node in tree.walk(statement)]
@@ -38,7 +40,7 @@ class Lesson:
         self.parameters = {p.name for function in functions for p in function.parameters}
         setters = (n for n in self.nodes if is_call(n, "class<-", "attr<-", "structure"))
         self.classes = {n.value for s in setters for n in tree.walk(s) if isinstance(n, tree.Text)}
-        self.scopes = Scopes(statements, self.nodes, library)
+        self.scopes = Scopes(statements, self.nodes, library, self.data_sets)
         self.flow = Flow(self.scopes, library)
         self.effects = Effects(self.flow)
         self.visibility = Visibility(statements, self.nodes, self.flow)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS, python_name
 from rstyle.lessons.translation import forms, vocabulary
-from rstyle.lessons.translation.forms import base_call, is_call, root_of
+from rstyle.lessons.translation.data_sets import DataSets, loading
+from rstyle.lessons.translation.forms import is_call, root_of
 
 
 @dataclass(eq=False)
@@ -93,7 +94,11 @@ class Scopes:
     """
 
     def __init__(
-        self, statements: list[tree.Node], nodes: list[tree.Node], library: vocabulary.Library
+        self,
+        statements: list[tree.Node],
+        nodes: list[tree.Node],
+        library: vocabulary.Library,
+        data_sets: DataSets,
     ) -> None:
         self.root = self._scope = Scope(None, None)
         self.of: dict[tree.Function | None, Scope] = {None: self.root}
@@ -107,11 +112,12 @@ class Scopes:
         self.among_columns: set[tree.Node] = set()
         self.in_formulas: set[tree.Node] = set()
         self.maybe_columns: set[tree.Node] = set()
-        self._library = library
+        self._library, self._data_sets = library, data_sets
         self._passed_on = {value for node in nodes for value in self._kept_by(node)}
         self._named = {n.value for n in nodes if isinstance(n, tree.Argument) and n.name}
         self._open_loops: dict[Variable, tree.For] = {}
         self._has_attached = any(is_call(node, "attach") for node in nodes)
+        self._frames = {vocabulary.word_of(frame) for node in nodes for frame in _frames_in(node)}
         self.has_loaded = any(is_call(node, "load") for node in nodes)
         for node in nodes:
             if isinstance(node, tree.Assign) and node.outer and isinstance(node.target, tree.Name):
@@ -313,16 +319,18 @@ class Scopes:
         if variable.inherited:
             return
         further = tree.Name(node.start, node.end, node.name)
-        is_data = vocabulary.is_at_hand(node.name)
+        data_set = self._data_sets.at_hand(node.name)
         if scope.parent is None:
-            if is_data:
-                variable.inherited = base_call("data", tree.Text(0, 0, node.name), at=node)
+            if data_set:
+                variable.inherited = loading(data_set, node)
+                # A column may hide it, as Auto's mpg hides ggplot2's.
+                variable.is_foreign = self._has_attached and node.name not in self._frames
             elif vocabulary.constant(node.name):
                 variable.inherited = tree.Name(node.start, node.end, node.name, "base")
             elif node in self.among_columns or self._has_attached or self.has_loaded:
                 variable.is_foreign = True
         elif (
-            is_data
+            data_set
             or vocabulary.constant(node.name)
             or variable not in scope.possible
             or any(node.name in outer.variables for outer in scope.outwards[1:])
@@ -341,3 +349,12 @@ class Scopes:
 
 def _is_respelt(variable: Variable) -> bool:
     return python_name(variable.name) != variable.name
+
+
+def _frames_in(node: tree.Node) -> list[tree.Node | None]:
+    """Those of its parts that it treats as a frame or a list, and so as no column."""
+    if isinstance(node, tree.Field):
+        return [node.target]
+    if isinstance(node, tree.Argument) and node.name == "data":
+        return [node.value]
+    return [each.value for each in node.arguments[:1]] if is_call(node, "attach") else []

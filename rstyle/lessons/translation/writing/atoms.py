@@ -10,6 +10,7 @@ from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation import forms, vocabulary
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.analysis.scopes import Variable
+from rstyle.lessons.translation.data_sets import loading
 from rstyle.lessons.translation.matching import DOTS
 from rstyle.lessons.translation.writing.code import Code, Level, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, Shared, expression, translated
@@ -60,8 +61,8 @@ def _name(node: tree.Name, context: Context) -> Code:
                 constant = node.name
                 context.imports[constant] = "rstyle.library.base", constant
             return _unless_column(node, context.use(constant), context)
-        if node.name in vocabulary.data_sets():
-            return context.call("data", quoted(node.name))
+        if data_set := context.lesson.data_sets.at_hand(node.name, node.package):
+            return translated(loading(data_set, node), context)
     name = f"{node.package}::{node.name}" if node.package else node.name
     if isinstance(node, forms.Callee) and not name.startswith("%"):
         name = f"{name.removesuffix('<-')}(x) <- value" if name.endswith("<-") else f"{name}()"
