@@ -15,7 +15,7 @@ from rstyle.values.convert import column_of, flat_cells, has_members, is_categor
 from rstyle.values.labels import labels_of
 from rstyle.values.lists import ListArray
 from rstyle.values.marks import attributes_of
-from rstyle.values.records import Record
+from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar
 
 _CLASS_OF_KIND = {"double": "numeric", "date": "Date"}
@@ -33,6 +33,10 @@ def rclass(x: object) -> str | Vector:
         [1] "matrix" "array"
     """
     first, *others = classes = _classes(x)
+    if isinstance(x, Slotted) and x.R_PACKAGE:
+        formal = Vector(classes)
+        formal.attributes = {"package": x.R_PACKAGE}
+        return formal
     return Vector(classes) if others else first
 
 

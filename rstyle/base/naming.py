@@ -33,7 +33,7 @@ from rstyle.values.marks import (
     mark_matrix,
     mark_names,
 )
-from rstyle.values.records import Record
+from rstyle.values.records import Record, Slotted
 
 
 @declare("base")
@@ -47,7 +47,7 @@ def names(x: Any) -> Vector | None:
         [1] "a" "b"
     """
     if isinstance(x, Record):
-        return text_vector(x.field_names())
+        return None if isinstance(x, Slotted) else text_vector(x.field_names())
     if not (x is None or is_scalar(x) or isinstance(x, Sized)):
         raise TypeError(f"x must be a vector, a data frame or a dict, not {shown(x)}; see dir()")
     return text_vector(_axis_labels(x, 1) if is_data_frame(x) else names_of(x))

@@ -42,7 +42,13 @@ class Record:
 
 
 class Slotted(Record):
-    """An object of one of R's formal classes, whose fields are slots: `x@name`, or `attr`."""
+    """An object of one of R's formal classes, whose fields are slots: `x@name`, or `attr`.
+
+    Attributes:
+        R_PACKAGE: The package that defines the class, which `rclass` shows beside it.
+    """
+
+    R_PACKAGE: ClassVar[str | None] = None
 
     @property
     def attributes(self) -> Mapping[str, Any]:

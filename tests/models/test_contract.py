@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import c, names, predict, r_text, runif, set_seed, summary, tune, tune_control
+from rstyle import c, predict, r_text, runif, set_seed, summary, tune, tune_control
 from rstyle.models.model import MODELS as CLASSES
 from tests.models.examples import (
     MODELS,
@@ -90,7 +90,7 @@ def test_a_model_does_not_follow_later_changes_to_its_data(model):
 def test_the_model_is_of_its_registered_class_and_has_its_fields(model):
     fit = fitted_model(model, PLAIN)
     assert type(fit) is CLASSES[model]
-    assert len(names(fit))
+    assert fit.field_names()
     with pytest.raises(AttributeError, match="cannot be assigned"):
         fit.misspelt = 1
 

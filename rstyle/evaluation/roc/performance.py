@@ -28,6 +28,7 @@ class Performance(Slotted, Printable):
         alpha_values: The cutoffs along a curve of two measures. Otherwise it is empty.
     """
 
+    R_PACKAGE = "ROCR"
     FIELDS = ("x.name", "y.name", "alpha.name", "x.values", "y.values", "alpha.values")
     r_classes = ("performance",)
 

@@ -78,6 +78,7 @@ def _by_run(part: Callable[[Run], object]) -> Any:
 class Prediction(Slotted, Printable):
     """What `prediction` returns. Each of ROCR's fields is a list, with an item for each run."""
 
+    R_PACKAGE = "ROCR"
     FIELDS = (
         "predictions", "labels", "cutoffs", "fp", "tp", "tn", "fn", "n.pos", "n.neg", "n.pos.pred",
         "n.neg.pred",

@@ -65,6 +65,7 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         probability: A row (A, B) for each pair of classes, or a regression's Laplace width.
     """
 
+    R_PACKAGE = "kernlab"
     FIELDS = (
         "param", "scaling", "coef", "alphaindex", "b", "obj", "SVindex", "nSV", "prior",
         "prob.model", "alpha", "type", "kernelf", "kpar", "xmatrix", "ymatrix", "fitted", "lev",

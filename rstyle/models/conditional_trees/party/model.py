@@ -28,6 +28,7 @@ class BinaryTree(Model, Slotted, kind="ctree"):
     """
 
     FIELDS = ("tree", "where", "weights")
+    R_PACKAGE = "party"
 
     partition: Partition
     rows: TrainingRows
