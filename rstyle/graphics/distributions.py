@@ -202,12 +202,12 @@ def _edges(values: Floats, breaks: object) -> Floats:
     if len(edges) < 2:
         wished = one_integer(breaks, "breaks", at_least=1)
         limits.PICTURE_BARS.check(wished, "breaks")
-        return _round_edges(values.min(), values.max(), wished)
+        return round_edges(values.min(), values.max(), wished)
     limits.PICTURE_BARS.check(len(edges) - 1, "breaks")
     return edges
 
 
-def _round_edges(low: float, high: float, wished: int) -> Floats:
+def round_edges(low: float, high: float, wished: int) -> Floats:
     """Multiples of a round step that cover the range in about that many bars."""
     rough = (high - low) / wished or abs(high) or 1
     power = 10.0 ** math.floor(math.log10(rough))

@@ -76,7 +76,7 @@ class LinkedTree:
         return [node for node in self.nodes if not node.children]
 
 
-def drawable_depth(forks: Iterable[int]) -> tuple[int | None, str]:
+def drawable_depth(forks: Iterable[int], remedy: str = "prune() it") -> tuple[int | None, str]:
     """Where to cut a tree that has too many leaves for a picture, and a note that says so.
 
     `forks` are the numbers of the nodes that are split.
@@ -88,5 +88,5 @@ def drawable_depth(forks: Iterable[int]) -> tuple[int | None, str]:
     # Each split adds a leaf, so this is the level of the first split too many.
     depth = depths[most - 1]
     note = f"Drawn to depth {depth} of {depths[-1] + 1}: the tree has {len(depths) + 1:,} leaves"
-    warn(f"{note}, and a picture takes {most}. prune() it to choose what is shown")
+    warn(f"{note}, and a picture takes {most}. {remedy} to choose what is shown")
     return depth, note
