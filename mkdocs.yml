@@ -18,6 +18,7 @@ nav:
       - data.md
       - formulas.md
       - trees.md
+      - conditional-trees.md
       - forests.md
       - naive-bayes.md
       - svm.md

@@ -13,6 +13,8 @@ dependencies:
   - r-knitr
   - r-mass
   - r-mlbench
+  - r-party
+  - r-partykit
   - r-randomforest
   - r-rocr
   - r-rpart

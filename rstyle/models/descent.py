@@ -25,12 +25,7 @@ class Tree(Protocol):
 
 
 def find_leaves(
-    tree: Tree,
-    column: Callable[[int], Floats],
-    predictors: int,
-    rows: int,
-    usesurrogate: int,
-    starts: Integers | None = None,
+    tree: Tree, column: Callable[[int], Floats], predictors: int, rows: int, usesurrogate: int
 ) -> Rows:
     """The node where each new row ends: a leaf, unless no split can route it.
 
@@ -41,9 +36,8 @@ def find_leaves(
         predictors: How many there are.
         rows: The length of each.
         usesurrogate: As in `rpart_control`.
-        starts: The node at which each row sets out, if not the root. It must not be a leaf.
     """
-    where = np.zeros(rows, np.uint32) if starts is None else starts.astype(np.uint32)
+    where = np.zeros(rows, np.uint32)
     is_split = tree.nodes["right"] > 0
     if not is_split[0]:
         return where

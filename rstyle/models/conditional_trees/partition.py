@@ -12,6 +12,7 @@ from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.models.conditional_trees.engine.tree import NO_SURROGATES, NODE, SPLIT, Descent, Tree
 from rstyle.models.trees.preparing import as_floats
 from rstyle.models.trees.saving import columns_of, records_from
+from rstyle.runtime.jit import read_only
 from rstyle.runtime.saving import State
 from rstyle.values.numerics.sorting import group_order
 
@@ -48,7 +49,7 @@ class Partition:
     @cached_property
     def leaf_weights(self) -> Floats:
         """The weight of the rows that end in each node."""
-        return np.bincount(self.where, self.weights, len(self.tree.nodes))
+        return np.asarray(np.bincount(self.where, self.weights, len(self.tree.nodes)), np.float64)
 
     @cached_property
     def leaf_values(self) -> Floats:
@@ -83,7 +84,7 @@ class Partition:
 
         def column(at: int) -> Floats:
             if at not in floats:
-                floats[at] = as_floats(schema.predictors[at], columns[at])
+                floats[at] = read_only(as_floats(schema.predictors[at], columns[at]), np.float64)
             return floats[at]
 
         descent = Descent(self.tree, column, len(columns), len(index))
@@ -106,4 +107,5 @@ class Partition:
             splits=records_from(saved["splits"], SPLIT),
             directions=np.array(saved["directions"]),
         )
-        return cls(**state | {"tree": tree})
+        fields: State = state | {"tree": tree}
+        return cls(**fields)

@@ -14,6 +14,7 @@ from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
 from rstyle.models.trees.preparing import as_floats, checked_weights
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import TABLE_CELLS, TREE_CLASSES
 from rstyle.runtime.warnings import differs_from_r
 
@@ -53,7 +54,9 @@ def problem_of(frame: ModelFrame) -> tuple[Problem, Classes | None]:
     for row, variable, column in zip(x, variables, frame.predictors, strict=True):
         row[:] = as_floats(variable, column.values)
     weights = checked_weights(frame)
-    return Problem(x, levels, y, np.ones(len(y)) if weights is None else weights, count), classes
+    return Problem(
+        read_only(x, np.float64), levels, y, np.ones(len(y)) if weights is None else weights, count
+    ), classes
 
 
 def response_of(frame: ModelFrame) -> Floats:

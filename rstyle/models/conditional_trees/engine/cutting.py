@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Integers, Sides
-from rstyle.models.conditional_trees.engine.problem import TIE, Problem, Rules, Sample
+from rstyle.models.conditional_trees.engine.problem import Problem, Rules, Sample
+from rstyle.models.conditional_trees.kernels.criteria import TIE
 from rstyle.models.conditional_trees.kernels.cuts import (
     MEAN,
     VARIANCE,
@@ -32,22 +33,24 @@ class Cut(NamedTuple):
 class Cutter:
     """The rows of a node in which a predictor is known, and the limits on the left one's weight."""
 
-    def __init__(self, problem: Problem, rules: Rules, variable: int, sample: Sample) -> None:
+    def __init__(
+        self, problem: Problem, rules: Rules, variable: int, sample: Sample, weight: float
+    ) -> None:
         self._problem, self._levels = problem, int(problem.levels[variable])
         self._is_party = rules.package == "party"
         self._x, self._sample = problem.x[variable].take(sample.rows), sample
-        if (missing := np.isnan(self._x)).any():
+        if np.count_nonzero(missing := np.isnan(self._x)):
             known = (~missing).nonzero()[0]
             self._x, self._sample = self._x.take(known), sample.where(known)
         self._moments = np.zeros((3, max(problem.classes, 1)))
-        self._n = n = find_moments(*self._sample[1:], problem.classes, self._moments)
+        self._n = n = find_moments(
+            self._sample.y, self._sample.weights, problem.classes, self._moments
+        )
         if self._is_party:
             self._least = max(rules.minbucket, n * rules.minprob + 1)
             self._most = min(n - rules.minbucket, n * (1 - rules.minprob) - 1)
         else:
-            self._least = float(
-                max(rules.minbucket, math.ceil(rules.minprob * sample.weights.sum()))
-            )
+            self._least = float(max(rules.minbucket, math.ceil(rules.minprob * weight)))
             self._most = n - self._least
 
     def best(self) -> Job[Cut | None]:
@@ -60,20 +63,21 @@ class Cutter:
         at = scores.argmax()  # party takes the tied cut whose last row is the first in the data.
         if scores[at] <= 0:
             return None
-        return Cut(
-            self._x[at] if self._is_party else self._x[scores >= scores[at] * (1 - TIE)].min()
-        )
+        if self._is_party:
+            return Cut(self._x[at])
+        return Cut(min(self._x[scores >= scores[at] * (1 - TIE)].tolist()))
 
     def _scores(self, keys: Floats, order: Integers) -> Floats:
         scores = np.zeros(len(keys))
         node = self._problem.classes, self._moments, self._n, self._least, self._most
-        score_cuts(keys, order, *self._sample[1:], *node, not self._is_party, scores)
+        _, y, weights = self._sample
+        score_cuts(keys, order, y, weights, *node, not self._is_party, scores)
         return scores
 
     def _by_level(self) -> tuple[Integers, Floats, Floats]:
         """The rows' codes, each level's weight, and how far its sums exceed those expected."""
         codes, (_, y, weights) = self._x.astype(np.int64), self._sample
-        sizes = np.bincount(codes, weights, self._levels)
+        sizes = np.asarray(np.bincount(codes, weights, self._levels), np.float64)
         if classes := self._problem.classes:
             sums = np.bincount(
                 codes * classes + y.astype(np.int64), weights, self._levels * classes

@@ -4,8 +4,6 @@ from typing import Literal, NamedTuple
 
 from rstyle.kernels.records import Floats, Integers
 
-TIE = 1e-12  # Statistics within this share of each other differ only by rounding.
-
 
 class Problem(NamedTuple):
     """The training data.

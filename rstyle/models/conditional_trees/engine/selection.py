@@ -1,122 +1,98 @@
 """Tests the predictors at a node, and ranks those that may split it."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from rstyle.kernels.records import Floats, Integers, Records
-from rstyle.models.conditional_trees.engine.problem import TIE, Problem, Rules, Sample
+from rstyle.kernels.records import Integers, Records
+from rstyle.models.conditional_trees.engine.problem import Problem, Rules, Sample
 from rstyle.models.conditional_trees.kernels.association import TEST, run_tests
+from rstyle.models.conditional_trees.kernels.criteria import (
+    find_criteria,
+    take_best,
+    variance_by_rounding,
+)
 from rstyle.runtime.jobs import map_jobs
 from rstyle.streams.generator import uniforms
 from rstyle.streams.weighted import weighted_positions
 
 # Each package takes a predictor for constant if its linear statistic has less variance than this.
 LEAST_VARIANCE = {"party": 1e-10, "partykit": 2.0**-26}
-_TIED_LOGARITHMS = 1.5e-154  # partykit's criteria tie when they are this close.
 _THREADED_CELLS = 500_000
 
 
-def tested(problem: Problem, rules: Rules, sample: Sample) -> tuple[Records, Floats]:
-    """Each predictor's test, and its criterion, which in partykit is a logarithm."""
-    from scipy.special import chdtrc
+class Selector:
+    """Chooses the predictors for one tree's nodes."""
 
-    variables = _candidates(len(problem.x), rules)
-    tests = _run(problem, variables, sample)
-    statistics, freedom = tests["statistic"], tests["freedom"]
-    if rules.package == "party":
-        enough = tests["weight"] >= rules.minsplit
-        statistics *= enough
-        count = np.count_nonzero(enough[variables])
-    else:
-        count = _count_varying(problem, variables, sample, tests)
-    exponent = max(count, 1) if rules.testtype == "Bonferroni" else 1
-    p = chdtrc(np.maximum(freedom, 1), statistics)
-    is_statistic = rules.testtype == "Teststatistic"
-    if rules.package == "party":
-        return tests, statistics.copy() if is_statistic else (1 - p) ** exponent
-    with np.errstate(divide="ignore"):
-        return tests, np.log(statistics) if is_statistic else exponent * np.log1p(-p)
+    def __init__(self, problem: Problem, rules: Rules) -> None:
+        self._problem, self._rules = problem, rules
+        self._is_partykit = rules.package == "partykit"
+        self._all = np.arange(len(problem.x), dtype=np.int64)
+        self._scratch = np.empty((problem.levels.max() + 2) * (problem.classes + 2))
+        self._threshold = rules.mincriterion
+        if self._is_partykit:
+            self._threshold = math.log(rules.mincriterion) if rules.mincriterion else -math.inf
 
+    def tested(self, sample: Sample) -> Records:
+        """Each predictor's test, with its criterion."""
+        rules, variables = self._rules, self._candidates()
+        tests = self._run(variables, sample)
+        least_weight = 0.0 if self._is_partykit else rules.minsplit
+        if rules.testtype != "Bonferroni":
+            power = int(rules.testtype == "Univariate")
+        elif self._is_partykit:
+            power = self._count_varying(variables, sample, tests) or 1
+        else:
+            power = int(np.count_nonzero(tests["weight"][variables] >= least_weight)) or 1
+        find_criteria(tests, least_weight, power, self._is_partykit)
+        return tests
 
-def ranked(tests: Records, criteria: Floats, rules: Rules) -> Iterator[int]:
-    """The predictors to try, best first."""
-    is_party = rules.package == "party"
-    threshold = rules.mincriterion
-    if not is_party:
-        threshold = np.log(threshold) if threshold > 0 else -np.inf
-    left = (criteria > threshold).nonzero()[0].tolist()
-    if not left:
-        return
-    values, statistics = criteria.tolist(), tests["statistic"].tolist()
-    freedom = tests["freedom"].tolist()
-    for _ in range(min(rules.splittry, len(left))):
-        least = max(values[at] for at in left) - (0 if is_party else _TIED_LOGARITHMS)
-        best = max((at for at in left if values[at] >= least), key=statistics.__getitem__)
-        tied = [
-            at
-            for at in left
-            if abs(statistics[at] - statistics[best]) <= TIE * statistics[best]
-            and (values[at] >= least or freedom[at] == freedom[best])
-        ]
-        left.remove(winner := tied[0 if is_party else -1])
-        yield winner
+    def ranked(self, tests: Records) -> Iterator[int]:
+        """The predictors to try, best first."""
+        for _ in range(self._rules.splittry):
+            if (variable := take_best(tests, self._threshold, self._is_partykit)) < 0:
+                return
+            yield variable
 
+    def _candidates(self) -> Integers:
+        count, mtry = len(self._all), self._rules.mtry
+        if mtry is not None and self._is_partykit:
+            return weighted_positions(np.ones(count), min(mtry, count), replace=False)
+        if mtry is None or mtry > count:
+            return self._all
+        pool, picked = list(range(count)), []
+        for draw in uniforms(mtry).tolist():
+            position = int(draw * len(pool))
+            picked.append(pool[position])
+            pool[position] = pool[-1]
+            pool.pop()
+        return np.array(picked, np.int64)
 
-def _candidates(count: int, rules: Rules) -> Integers:
-    if rules.mtry is not None and rules.package == "partykit":
-        return weighted_positions(np.ones(count), min(rules.mtry, count), replace=False)
-    if rules.mtry is None or rules.mtry > count:
-        return np.arange(count, dtype=np.int64)
-    pool, picked = list(range(count)), []
-    for draw in uniforms(rules.mtry).tolist():
-        position = int(draw * len(pool))
-        picked.append(pool[position])
-        pool[position] = pool[-1]
-        pool.pop()
-    return np.array(picked, np.int64)
+    def _run(self, variables: Integers, sample: Sample) -> Records:
+        x, levels, _, _, classes = self._problem
+        tests = np.zeros(len(x), TEST)
+        blocks = min(len(sample.rows) * len(variables) // _THREADED_CELLS, len(variables))
+        if blocks > 1:
+            map_jobs(
+                lambda some: run_tests(
+                    x, levels, some, *sample, classes, self._scratch.copy(), tests
+                ),
+                np.array_split(variables, blocks),
+                threaded=True,
+            )
+        else:
+            run_tests(x, levels, variables, *sample, classes, self._scratch, tests)
+        return tests
 
-
-def _run(problem: Problem, variables: Integers, sample: Sample) -> Records:
-    tests = np.zeros(len(problem.x), TEST)
-    room = (int(problem.levels.max()) + 2) * (problem.classes + 2)
-
-    def run(some: Integers) -> None:
-        run_tests(problem.x, problem.levels, some, *sample, problem.classes, np.empty(room), tests)
-
-    blocks = min(len(sample.rows) * len(variables) // _THREADED_CELLS, len(variables))
-    if blocks > 1:
-        map_jobs(run, np.array_split(variables, blocks), threaded=True)
-    else:
-        run(variables)
-    return tests
-
-
-def _count_varying(problem: Problem, variables: Integers, sample: Sample, tests: Records) -> int:
-    """How many tests partykit adjusts for: those whose variance, as it rounds, is not too small."""
-    least = LEAST_VARIANCE["partykit"]
-    count = int(np.count_nonzero(tests["variance"] >= least))
-    constant = variables[(tests["freedom"][variables] == 0) & (problem.levels[variables] == 0)]
-    for variable in constant.tolist() if count else ():
-        values = problem.x[variable].take(sample.rows)
-        known = (np.abs(values) > 0).nonzero()[0]
-        if len(known) > 1:
-            count += _variance_by_rounding(values[known], sample.where(known), problem) >= least
-    return count
-
-
-def _variance_by_rounding(x: Floats, sample: Sample, problem: Problem) -> float:
-    """What is left of two terms that should cancel, for a constant `x`."""
-    y, weights = sample.y, sample.weights
-    n, total, squares = (
-        float(each.cumsum()[-1]) for each in (weights, weights * x, weights * x * x)
-    )
-    if n <= 1:
-        return 0.0
-    if problem.classes:
-        shares = np.bincount(y.astype(np.intp), weights) / n
-        v = shares * (1 - shares)
-    else:
-        deviations = y - (weights * y).cumsum()[-1] / n
-        v = (weights * deviations * deviations).cumsum()[-1:] / n
-    return float((n / (n - 1) * v * squares - 1 / (n - 1) * v * total * total).max())
+    def _count_varying(self, variables: Integers, sample: Sample, tests: Records) -> int:
+        """How many tests partykit adjusts for: those whose variance, as it rounds, is enough."""
+        problem, least = self._problem, LEAST_VARIANCE["partykit"]
+        count = int(np.count_nonzero(tests["variance"] >= least))
+        if 0 < count < len(variables):
+            is_constant = (tests["freedom"] == 0) & (problem.levels == 0)
+            for at in variables[is_constant[variables]].tolist():
+                count += (
+                    variance_by_rounding(problem.x[at], *sample, np.zeros(problem.classes)) >= least
+                )
+        return count

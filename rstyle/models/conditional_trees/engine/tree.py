@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.kernels.records import Floats, Integers, Records, Rows, Sides, record
+from rstyle.kernels.records import (
+    LEFT,
+    NOWHERE,
+    RIGHT,
+    Floats,
+    Integers,
+    Records,
+    Rows,
+    Sides,
+    record,
+)
+from rstyle.models.conditional_trees.kernels.placing import place
 from rstyle.models.descent import find_leaves
 from rstyle.streams.weighted import weighted_positions
 
@@ -21,6 +32,8 @@ NODE = record(
     left_share=np.float64,
 )
 SPLIT = record(variable=np.int64, cut=np.float64, lower=np.int64, offset=np.int64)
+
+_SIDES = np.array([LEFT, RIGHT], np.int8)
 
 NO_SURROGATES = (
     "a row lacks a value that a split needs, and ctree has no surrogate splits to place it with: "
@@ -51,7 +64,7 @@ class Tree(NamedTuple):
 
     def leaves(self) -> Integers:
         """The nodes that are not split."""
-        return (self.nodes["right"] == 0).nonzero()[0]
+        return np.flatnonzero(self.nodes["right"] == 0)
 
     def split_criterion(self, node: int) -> float:
         """The criterion of the predictor that splits a node."""
@@ -74,9 +87,9 @@ class Tree(NamedTuple):
         )
 
 
-def draw_sides(left_share: float, right_share: float, count: int) -> Integers:
-    """0 for left or 1 for right, as R's `sample` draws them."""
-    return weighted_positions(np.array([left_share, right_share]), count, replace=True)
+def draw_sides(left_share: float, count: int) -> Sides:
+    """Sides at random, as R's `sample` draws them."""
+    return _SIDES.take(weighted_positions(np.array([left_share, 1 - left_share]), count, True))
 
 
 class Descent(NamedTuple):
@@ -89,49 +102,46 @@ class Descent(NamedTuple):
 
     def until_stuck(self) -> tuple[Rows, Integers]:
         """The node that each row reaches, and the rows that no split there can place."""
-        where = find_leaves(*self, usesurrogate=int(self.tree.nodes["surrogates"].any()))
+        where = find_leaves(*self, usesurrogate=int(self.tree.is_from_rpart))
         return where, self.tree.nodes["right"].take(where).nonzero()[0]
 
     def by_majority(self) -> Rows:
         """Each row's leaf. One that is stuck joins the larger side."""
-        nodes = self.tree.nodes
         where, stuck = self.until_stuck()
-        while len(stuck):
-            at = where[stuck]
-            self._resume(
-                where, stuck, np.where(nodes["left_share"][at], at + 1, nodes["right"][at])
-            )
-            stuck = stuck[nodes["right"][where[stuck]] > 0]
+        self._walk(stuck, where, lambda share, count: LEFT if share else RIGHT)
         return where
 
     def at_random(self) -> Rows:
-        """Each row's leaf. One that is stuck draws its side, in partykit's order of the nodes."""
-        rights, shares = self.tree.nodes["right"], self.tree.nodes["left_share"]
+        """Each row's leaf. One that is stuck draws its side."""
         where, stuck = self.until_stuck()
-        waiting = [(0, np.arange(self.rows))] if len(stuck) else []
-        while waiting:
-            node, rows = waiting.pop()
-            at = where[rows]
-            if not rights[at].any():
-                continue
-            if len(stuck := rows[at == node]):
-                sides = draw_sides(shares[node], 1 - shares[node], len(stuck))
-                self._resume(where, stuck, np.where(sides, rights[node], node + 1))
-            is_left = where[rows] < rights[node]
-            children = [(rights[node], rows[~is_left]), (node + 1, rows[is_left])]
-            waiting += children if is_left[0] else children[::-1]  # The first row's side is next.
+        if len(stuck):  # The other rows decide the order of the draws.
+            self._walk(np.arange(self.rows), where, draw_sides)
         return where
 
-    def _resume(self, where: Rows, rows: Integers, children: Integers) -> None:
-        where[rows] = children
-        rows = rows[self.tree.nodes["right"][children] > 0]
-        if not len(rows):
-            return
-        where[rows] = find_leaves(
-            self.tree,
-            lambda variable: self.column(variable)[rows],
-            self.predictors,
-            len(rows),
-            int(self.tree.nodes["surrogates"].any()),
-            starts=where[rows].astype(np.int64),
-        )
+    def _walk(
+        self, rows: Integers, where: Rows, choose: Callable[[float, int], Sides | int]
+    ) -> None:
+        """Go node by node, as partykit does: depth first, and first to the first row's side."""
+        tree, waiting = self.tree, [(0, rows)] if len(rows) else []
+        fields = ["right", "first_split", "competitors", "surrogates", "left_share"]
+        nodes = tree.nodes[fields].tolist() if waiting else []
+        while waiting:
+            node, rows = waiting.pop()
+            right, first, competitors, surrogates, share = nodes[node]
+            if not (right and len(rows)):
+                where[rows] = node
+                continue
+            sides, others = np.zeros(len(rows), np.int8), first + competitors + 1
+            for at in (first, *range(others, others + surrogates)):
+                column = self.column(tree.splits["variable"][at])
+                if not (
+                    stuck := place(tree.splits[at : at + 1], tree.directions, column, rows, sides)
+                ):
+                    break
+            else:
+                sides[sides == NOWHERE] = choose(share, stuck)
+            children = [
+                (right, rows.compress(sides == RIGHT)),
+                (node + 1, rows.compress(sides == LEFT)),
+            ]
+            waiting += children if sides[0] == LEFT else children[::-1]

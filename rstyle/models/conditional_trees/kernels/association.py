@@ -14,7 +14,14 @@ from rstyle.runtime.jit import inlined, kernel
 
 # `weight` is that of the rows where the predictor is known. `freedom` is 0 if it or the response is
 # constant there. `variance` is the largest of the linear statistic, which has the data's units.
-TEST = record(weight=np.float64, statistic=np.float64, freedom=np.float64, variance=np.float64)
+TEST = record(
+    weight=np.float64,
+    statistic=np.float64,
+    freedom=np.float64,
+    variance=np.float64,
+    criterion=np.float64,
+    tried=np.bool_,
+)
 
 _NOISE = 1e-28  # A variance below this share of the squared values comes from their last bits.
 

@@ -50,7 +50,7 @@ def _require_tree(given: object, function: str) -> BinaryTree:
     return given
 
 
-@summary.register  # type: ignore[attr-defined]
+@summary.register
 def _summary(object: BinaryTree) -> Vector:
     return bare_summary(1, "S4", "BinaryTree")
 

@@ -1,0 +1,1 @@
+"""The `ctree` of the package partykit, and its form of an rpart tree."""
