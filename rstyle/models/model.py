@@ -25,9 +25,10 @@ class Call(Printable, str):
 class Model(Record, Printable, Saveable):
     """A fitted model: ``class Rpart(Model, kind="rpart")``.
 
-    The kind is the name of the function that fits it. `MODELS` lists the class under that name, and
-    saved files hold it, so it must never change. A subclass has R's `FIELDS` and `r_classes`, gives
-    R's printout as its `__str__`, and adds its own part to `to_state`.
+    The kind is the name of the function that fits it, or ``partykit::ctree`` where another package
+    has taken that name. `MODELS` lists the class under its kind, and saved files hold it, so it
+    must never change. A subclass has R's `FIELDS` and `r_classes`, gives R's printout as its
+    `__str__`, and adds its own part to `to_state`.
 
     Attributes:
         call: The call in R's syntax, or None if its source was not to be found.
@@ -79,5 +80,10 @@ class Model(Record, Printable, Saveable):
 
 def fitting_functions() -> dict[str, Callable[..., Model]]:
     """The public function of each kind of model."""
-    functions = (declared.function for declared in DECLARATIONS)
-    return {function.__name__: function for function in functions if function.__name__ in MODELS}
+    functions = {}
+    for declared in DECLARATIONS:
+        name = declared.function.__name__
+        kind = qualified if (qualified := f"{declared.package}::{name}") in MODELS else name
+        if kind in MODELS:
+            functions[kind] = declared.function
+    return functions

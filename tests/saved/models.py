@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 import rstyle as r
+from rstyle.library import partykit
 from rstyle.runtime.saving import FORMAT_VERSION
 from tests.models.examples import plain_frame
 
@@ -28,6 +29,9 @@ FITS = {
         parms={"split": "information"},
     ),
     "pruned-regression-tree": lambda: r.rpartXse("number ~ I(count^2) + y + day", DATA, se=0),
+    "party": lambda: r.ctree("y ~ .", DATA, minsplit=10, mincriterion=0.5),
+    "partykit": lambda: partykit.ctree("count ~ . - size", DATA, minsplit=10, alpha=0.5),
+    "party-of-rpart": lambda: r.as_party(fitted("class-tree")),
     "bayes": lambda: r.naiveBayes("y ~ . - count + scale(count)", DATA, laplace=1),
     "bayes-of-arrays": lambda: r.naiveBayes(X, COMPLETE["flag"]),
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
@@ -57,6 +61,9 @@ def described(name, model):
             r.prune(model, cp=0.1),
             r.rpart_rules(model),
         ]
+    elif "party" in name:
+        r.set_seed(1)  # partykit draws a side for a missing value.
+        shown += [r.predict(model), r.predict(model, DATA, type="node")]
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:
@@ -75,8 +82,10 @@ def described(name, model):
 
 if __name__ == "__main__":
     folder = FOLDER / f"format-{FORMAT_VERSION}"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for each in FITS:
+        if (folder / f"{each}.pickle").exists():
+            continue
         fit = fitted(each)
         (folder / f"{each}.pickle").write_bytes(pickle.dumps(fit, protocol=4))
         (folder / f"{each}.txt").write_text(described(each, fit), encoding="utf-8", newline="\n")

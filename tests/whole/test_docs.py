@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 import rstyle
+from rstyle.declarations import DECLARATIONS
 from rstyle.graphics.pages import collect_pictures
 from tests.processes import ROOT
 
@@ -69,7 +70,10 @@ def test_the_reference_has_every_public_name_once(tmp_path):
     built = tool("mkdocs", "build", "--strict", "--site-dir", tmp_path)
     assert built.returncode == 0, built.stderr
     pages = "".join(map(text_of, tmp_path.glob("reference/*.html")))
-    assert sorted(re.findall(r'<h2 id="rstyle[\w.]*\.(\w+)"', pages)) == sorted(PUBLIC)
+    functions = [each.function for each in DECLARATIONS]
+    in_packages = [each.__name__ for each in functions if PUBLIC.get(each.__name__) is not each]
+    listed = re.findall(r'<h2 id="rstyle[\w.]*\.(\w+)"', pages)
+    assert sorted(listed) == sorted([*PUBLIC, *in_packages])
 
 
 @pytest.mark.slow
