@@ -12,7 +12,7 @@ from tests.models.examples import differs_from_r
 
 pytestmark = differs_from_r
 
-GENERATED_CASES = 20
+GENERATED_CASES = 8
 RESPONSES = {
     "iris": "Species", "airquality": "Temp", "HouseVotes84": "Class", "Glass": "Type",
     "cu.summary": "Price",

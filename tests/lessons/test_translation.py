@@ -148,7 +148,9 @@ kept = leaves(fit)"""
 
 
 def test_the_header_has_the_imports_and_what_r_has_at_hand():
-    assert translate("library(rpart); cbind(max(cu.summary$Price), cu.summary)").header.split("\n") == [
+    assert translate("library(rpart); cbind(max(cu.summary$Price), cu.summary)").header.split(
+        "\n"
+    ) == [
         "from rstyle import *",
         "from rstyle.library.base import max, print",
         "",

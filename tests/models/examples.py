@@ -46,6 +46,7 @@ def probabilities(fit, data):
 
 
 def probability_table(fit, data, type="prob"):
+    set_seed(1)  # Some models draw as they predict.
     chances = predict(fit, data, type=type)
     if not isinstance(chances, List):
         return chances

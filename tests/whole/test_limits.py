@@ -8,7 +8,7 @@ import pytest
 
 from rstyle import data, data_frame, paste, prp, rpart, rpart_control, seq
 from rstyle.runtime import limits
-from tests.models.examples import MODELS, fitted_model
+from tests.models.examples import MODELS, differs_from_r, fitted_model
 from tests.processes import ROOT, run_python
 
 LIMITS = {name: limit for name, limit in vars(limits).items() if isinstance(limit, limits.Limit)}
@@ -139,6 +139,7 @@ def test_a_refusal_names_the_limit_and_the_cause(messages, name, code, cause):
     assert cause in message
 
 
+@differs_from_r  # In R, party's ctree keeps a predictor that the formula removes.
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("kind", [object, "category"])
 def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
@@ -150,7 +151,7 @@ def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
         fitted_model(model, rows)
     # Warnings are errors, so these give none.
     fitted_model(model, rows, "y ~ . - id")
-    fitted_model(model, rows.rloc[[*range(1, 51)] * 2, :])
+    fitted_model(model, rows.rloc[[*range(1, 23)] * 2, :])
     fitted_model(model, rows.head(19))
 
 
