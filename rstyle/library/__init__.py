@@ -14,6 +14,7 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 
 from rstyle.declarations import DECLARATIONS, OUR_OWN
+from rstyle.language.names import python_name
 from rstyle.values.protocols import Value
 
 _PACKAGES = "base streams display datasets formulas wrangling graphics models evaluation"
@@ -46,7 +47,7 @@ def _names_by_r_package() -> dict[str, dict[str, object]]:
 
 
 def _add_namespace(package: str, names: dict[str, object]) -> None:
-    spelling = package.replace(".", "_")
+    spelling = python_name(package)
     module = module_from_spec(ModuleSpec(f"{__name__}.{spelling}", loader=None))
     vars(module).update(names, __all__=sorted(names), __doc__=f"R's package {package}.")
     sys.modules[module.__name__] = globals()[spelling] = module

@@ -10,6 +10,7 @@ from rstyle.models.model import MODELS
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Vector
 from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.lists import List
 
 if TYPE_CHECKING:
     from functools import _SingleDispatchCallable as Generic
@@ -27,7 +28,7 @@ def _generic(name: str, advice: str = "") -> Generic[Any]:
     return method
 
 
-predict_method: Generic[RSeries | RFrame] = _generic("predict")
+predict_method: Generic[RSeries | RFrame | List] = _generic("predict")
 fitted_method: Generic[RSeries | None] = _generic(
     "fitted", "; predict(model) gives any other's fitted values"
 )
@@ -38,7 +39,7 @@ coef_method: Generic[Vector] = _generic("coef")
 @declare("stats", forwards=predict_method.registry.values, ignores_others=True)
 def predict(
     object: object, newdata: object = None, type: str | None = None, **options: Any
-) -> RSeries | RFrame:
+) -> RSeries | RFrame | List:
     """A model's predictions: one row for each row of `newdata`, with its index.
 
     Args:

@@ -44,9 +44,10 @@ class Model(Record, Printable, Saveable):
     schema: Schema
     classes: Classes | None
 
-    def __init_subclass__(cls, *, kind: str, **options: Any) -> None:
+    def __init_subclass__(cls, *, kind: str | None = None, **options: Any) -> None:
         super().__init_subclass__(kind=kind, **options)
-        MODELS[kind] = cls
+        if kind is not None:  # A base that several models share has none.
+            MODELS[kind] = cls
 
     def __post_init__(self) -> None:
         vars(self)["call"] = self.call and Call(self.call)

@@ -34,13 +34,13 @@ def max_col(m: object, ties_method: str = "random") -> Vector:
     if method == "last":
         columns = _last_largest(rows)
     else:
-        columns = rows.argmax(axis=1) if method == "first" else _random_among_ties(rows)
+        columns = rows.argmax(axis=1) if method == "first" else largest_columns(rows)
     positions = np.full(len(values), np.nan)
     positions[complete] = columns + 1
     return Vector.of(Cells(positions, "integer").compact())
 
 
-def _random_among_ties(rows: NDArray[np.float64]) -> NDArray[np.intp]:
+def largest_columns(rows: NDArray[np.float64]) -> NDArray[np.intp]:
     """Scan each row from the left; its k-th value to tie with the leader wins one time in k."""
     slack = _TOLERANCE * np.abs(rows).max(axis=1, where=np.isfinite(rows), initial=0)
     leader, tied = rows[:, 0], np.ones(len(rows), dtype=np.intp)

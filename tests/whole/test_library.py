@@ -8,6 +8,7 @@ from pathlib import Path
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN
+from rstyle.language.names import python_name
 
 # kernlab's accessors, which would take the names that lessons give to columns and variables.
 EVERYDAY_WORDS = {"alpha", "b", "cross", "error", "lev", "obj", "param", "prior", "scaling"}
@@ -23,7 +24,7 @@ def star_import(module):
 def test_each_function_is_in_the_namespace_of_its_package():
     for declared in DECLARATIONS:
         if declared.package != OUR_OWN:
-            names = star_import(f"rstyle.library.{declared.package.replace('.', '_')}")
+            names = star_import(f"rstyle.library.{python_name(declared.package)}")
             assert names[declared.function.__name__] is declared.function
 
 

@@ -16,6 +16,7 @@ from rstyle.models.model import Model
 from rstyle.runtime.progress import Progress
 from rstyle.streams.generator import SealedStreamError, changes, sealed
 from rstyle.values.columns import as_column
+from rstyle.values.lists import List
 
 # Quicker fits spend their time in the interpreter, where threads only take turns.
 _SECONDS_WORTH_A_THREAD = 0.005
@@ -94,5 +95,6 @@ def _predict_response(model: Any, newdata: object) -> object:
     if isinstance(model, Model):
         # `tune` itself says whether the rows that R drops would put its errors out of step.
         options = {"na_action": "na_pass"} if model.R_OMITS_ROWS else {}
-        return predict(model, newdata, "class" if model.classes else None, **options)
+        predicted = predict(model, newdata, "class" if model.classes else None, **options)
+        return predicted["class"] if isinstance(predicted, List) else predicted
     return model.predict(newdata) if hasattr(model, "predict") else predict(model, newdata)

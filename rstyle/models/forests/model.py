@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.display.summaries import summary
-from rstyle.display.summaries.frames import list_summary
 from rstyle.kernels.records import Floats, Integers
-from rstyle.language.parser import parse_formula
+from rstyle.models.fields import Terms, fields_summary, terms_field
 from rstyle.models.forests.engine.trees import Trees
 from rstyle.models.forests.layouts import forest_list
 from rstyle.models.forests.outcomes import (
@@ -22,7 +21,7 @@ from rstyle.models.forests.outcomes import (
 )
 from rstyle.models.forests.predictors import Predictors
 from rstyle.models.forests.printouts import forest_text
-from rstyle.models.model import Call, Model
+from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import shown
@@ -225,12 +224,9 @@ class RandomForest(Model, kind="randomForest"):
         return None if self.draws is None else matrix_of(self.draws.T, self.out_of_bag.labels, None)
 
     @property
-    def terms(self) -> Call | None:
+    def terms(self) -> Terms | None:
         """The formula, with its predictors written out."""
-        if self.schema.matching != "name" or self.schema.response is None:
-            return None
-        labels = " + ".join(variable.label for variable in self.schema.predictors)
-        return Call(f"{self.schema.response.label} ~ {labels}")
+        return terms_field(self.schema)
 
     @property
     def na_action(self) -> Vector | None:
@@ -286,20 +282,5 @@ def require_forest(x: object, function: str) -> RandomForest:
 @summary.register(RandomForest)
 def _summary(object: RandomForest) -> Table:
     """R has no summary of its own for a forest, and so describes it as a list."""
-    fields = {name: object.field(name) for name in object.field_names()}
-    # A call's length counts the function and its arguments.
-    arguments = getattr(parse_formula(object.call), "arguments", ()) if object.call else ()
-    lengths = {"call": len(arguments) + 1, "terms": 3}
-    table = list_summary(
-        {
-            name: [None] * lengths[name] if name in lengths else value
-            for name, value in fields.items()
-        }
-    )
     omission = object.rows.na_action.removeprefix("na_")
-    kinds = {"call": ("-none-", "call"), "terms": ("terms", "call")}
-    kinds |= {"votes": ("matrix", "numeric"), "na.action": (omission, "numeric")}
-    for at, name in enumerate(fields):
-        if name in kinds:
-            table[at, 1], table[at, 2] = kinds[name]
-    return table
+    return fields_summary(object, {"votes": "matrix", "na.action": omission})
