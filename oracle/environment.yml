@@ -5,6 +5,7 @@ dependencies:
   - r-base=4.5
   - r-caret
   - r-catools
+  - r-class
   - r-e1071
   - r-islr
   - r-islr2

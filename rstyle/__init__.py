@@ -18,8 +18,10 @@ if _typing.TYPE_CHECKING:
     from rstyle.models import *
     from rstyle.models.bayes import *
     from rstyle.models.conditional_trees import *
+    from rstyle.models.discriminants import *
     from rstyle.models.forests import *
     from rstyle.models.kernel_machines import *
+    from rstyle.models.neighbours import *
     from rstyle.models.support_vectors import *
     from rstyle.models.trees import *
     from rstyle.streams import *

@@ -36,6 +36,7 @@ PICTURE_PIXELS = Limit(200_000_000, "pixels")
 PICTURE_BARS = Limit(5_000, "bars")
 # A tree with more is drawn to the depth that has no more.
 PICTURE_LEAVES = Limit(100, "leaves")
+DISCRIMINANT_CLASSES = Limit(1_000, "classes")
 SVM_CLASSES = Limit(500, "classes")
 SVM_DECISION_VALUES = Limit(200_000_000, "decision values")
 PADDED_CELLS = Limit(20_000_000, "cells that only complete short rows")

@@ -9,7 +9,9 @@ import pytest
 from rstyle import List, na_fail, na_omit, predict, set_seed
 from rstyle.models.model import fitting_functions
 
-MODELS = fitting_functions()
+# The shared tests ask for classes, which some models cannot give.
+ONLY_REGRESS = {"knnreg"}
+MODELS = {name: fit for name, fit in fitting_functions().items() if name not in ONLY_REGRESS}
 
 # For a test of the right value. That the warning is given is for test_differences.py to check.
 differs_from_r = pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")
@@ -41,6 +43,12 @@ def fitted_model(model, data, formula="y ~ ."):
     return function(formula, data, **options)
 
 
+def classes_of(fit, data):
+    set_seed(1)  # Tied votes are settled at random.
+    classes = predict(fit, data, type="class")
+    return classes["class"] if isinstance(classes, List) else classes
+
+
 def probabilities(fit, data):
     return probability_table(fit, data).to_numpy()
 
@@ -50,5 +58,7 @@ def probability_table(fit, data, type="prob"):
     chances = predict(fit, data, type=type)
     if not isinstance(chances, List):
         return chances
+    if "posterior" in chances:
+        return chances["posterior"]
     # party gives a list, with a vector for each row.
     return pd.DataFrame([each.values for each in chances], data.index, fit.classes.levels, float)

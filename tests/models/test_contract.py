@@ -12,6 +12,7 @@ from rstyle import c, predict, r_text, runif, set_seed, summary, tune, tune_cont
 from rstyle.models.model import MODELS as CLASSES
 from tests.models.examples import (
     MODELS,
+    classes_of,
     differs_from_r,
     fitted_model,
     plain_frame,
@@ -37,6 +38,8 @@ STORED = {
     "multi-level index": PLAIN.set_axis(pd.MultiIndex.from_arrays([PLAIN["word"], PLAIN["count"]])),
 }
 NUMBER_THEIR_TEXT = {"randomForest"}  # As in R, text is to them an ordered factor.
+# BLAS rounds one row otherwise than several.
+LAST_BITS = {"lda": 1e-12, "qda": 1e-12}
 pytestmark = [pytest.mark.parametrize("model", MODELS), differs_from_r]
 
 
@@ -52,9 +55,9 @@ def test_storage_changes_nothing(model, storage):
         assert np.array_equal(
             probabilities(each_fit, newdata), probabilities(plain_fit, PLAIN), equal_nan=True
         )
-    classes = predict(fit, data, type="class")
+    classes = classes_of(fit, data)
     assert classes.index.equals(data.index)
-    assert (classes == data["y"]).sum() == (predict(plain_fit, PLAIN, "class") == PLAIN["y"]).sum()
+    assert (classes == data["y"]).sum() == (classes_of(plain_fit, PLAIN) == PLAIN["y"]).sum()
     assert "Levels: high low mid" in r_text(classes)
     pd.testing.assert_frame_equal(data, untouched)
 
@@ -97,13 +100,14 @@ def test_the_model_is_of_its_registered_class_and_has_its_fields(model):
 
 def test_predictions_have_a_row_for_each_of_newdata(model):
     fit, newdata = fitted_model(model, PLAIN), PLAIN.dropna().iloc[[5, 2, 30]]
-    classes, chances = predict(fit, newdata, type="class"), probability_table(fit, newdata)
+    classes, chances = classes_of(fit, newdata), probability_table(fit, newdata)
     assert classes.index.equals(newdata.index)
     assert chances.index.equals(newdata.index)
     assert list(classes.cat.categories) == list(chances.columns) == ["high", "low", "mid"]
     np.testing.assert_allclose(chances.to_numpy().sum(axis=1), 1)
     np.testing.assert_array_equal(chances, probability_table(fit, newdata, "raw"))
-    np.testing.assert_array_equal(probabilities(fit, newdata.iloc[[1]]), chances.iloc[[1]])
+    alone = probabilities(fit, newdata.iloc[[1]])
+    np.testing.assert_allclose(alone, chances.iloc[[1]], rtol=LAST_BITS.get(model, 0))
 
 
 def test_a_saved_model_prints_and_predicts_the_same(model):
@@ -117,10 +121,11 @@ def test_tune_gives_the_errors_of_plain_calls_and_leaves_the_stream_alike(model)
     def hidden(formula, data):
         return MODELS[model](formula, data)
 
-    outcomes = []
+    # In some folds a class lacks a level, and qda needs every column to vary in every class.
+    formula, outcomes = "y ~ number + count" if model == "qda" else "y ~ .", []
     for method in (model, MODELS[model], hidden):
         set_seed(1)
-        tuned = tune(method, "y ~ .", data=PLAIN.dropna(), tunecontrol=tune_control(cross=3))
+        tuned = tune(method, formula, data=PLAIN.dropna(), tunecontrol=tune_control(cross=3))
         outcomes.append((float(tuned.best_performance), runif(1).tolist()))
         assert type(tuned.best_model) is CLASSES[model]
     assert outcomes[0] == outcomes[1] == outcomes[2]

@@ -37,6 +37,7 @@ REFUSALS = [
     ("FOREST_LEVELS", 'randomForest("y ~ factor(id)", people(100_000))', "'factor(id)'"),
     ("FOREST_TREES", 'randomForest("y ~ x", people(50), ntree=1e9)', "the forest"),
     ("FOREST_CELLS", 'randomForest("y ~ x", people(100_000), proximity=True)', "proximities"),
+    ("DISCRIMINANT_CLASSES", 'lda("id ~ x", people(100_000))', "the response"),
     ("SVM_CLASSES", 'svm("id ~ .", people(100_000))', "'id'"),
     ("SVM_DECISION_VALUES", 'svm("y ~ x", people(10_000, classes=500))', "fitted=False"),
     ("DESIGN_LEVELS", 'svm("y ~ .", people(100_000))', "y ~ . - id"),
