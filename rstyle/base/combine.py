@@ -153,9 +153,10 @@ def _joined_names(leaves: Tagged) -> Labels:
     names: list[Any] = []
     for (tag, part), labels in zip(leaves, own, strict=True):
         size = size_of(part)
-        if tag is None:
-            names += [None] * size
+        if tag is None and size == 1 and not any(labels or ()):
+            names.append(None)
             continue
+        tag = "NA" if tag is None else tag
         if not tag:
             names += labels or ("",) * size
             continue

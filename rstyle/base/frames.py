@@ -161,12 +161,12 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     TABLE_CELLS.check(rows * len(sizes), "the grid")
     arrays = []
     for (name, vector), positions in zip(given.items(), np.indices(sizes), strict=True):
-        if stringsAsFactors and as_column(vector, name).kind == "character":
+        if rows and stringsAsFactors and as_column(vector, name).kind == "character":
             vector = factor(vector, levels=unique(vector))
         values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
         arrays.append(column_array(values, rows, name))
     extents = Vector(np.array(sizes, dtype=np.int64), list(given) if named or is_listed else None)
-    labels = List.of(map(_settings, given, given.values()), tuple(given))
+    labels = List.of((_settings(*each) if rows else None for each in given.items()), tuple(given))
     layout = List.of([extents, labels], ("dim", "dimnames"))
     grid = frame_of(arrays, list(given), numbered_index(rows))
     return set_attributes(grid, {"out.attrs": layout})
@@ -246,6 +246,8 @@ def _spread_names(part: Part, own: Labels, count: int, prefix: str) -> list[str]
     stem = f"{part.keyword}." if part.keyword and count > 1 else ""
     if own is None:
         return list(numbered_labels(count, stem or prefix))
+    if None in own and prefix == "V":
+        differs_from_r('R keeps NA as the name of a column; rstyle has the text "NA"')
     texts = ("NA" if name is None else name for name in own)
     return [stem + (name or f"V{number}") for number, name in enumerate(texts, start=1)]
 

@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.base.coercion import truths
 from rstyle.base.combine import unlist
 from rstyle.base.functions import Function, called, checked_function
+from rstyle.base.kinds import is_vector
 from rstyle.base.mapping import items_of, lapply, mapply, result_names, simplified
 from rstyle.declarations import Alike, Simplified, declare
 from rstyle.runtime.arguments import shown
@@ -108,7 +109,7 @@ def vapply(
     results, model = lapply(X, FUN, *args, **kwargs).values(), flat_cells(FUN_VALUE, "FUN_VALUE")
     parts = [_like_model(result, model) for result in results]
     cells = concatenated([model.take(slice(0)), *parts])
-    names = result_names(X, True) if USE_NAMES else None
+    names = result_names(X, is_vector(X)) if USE_NAMES else None
     if len(model) == 1:
         return Vector.of(cells, (names,))
     rows = names_of(FUN_VALUE) or names_of(results[0] if results else None) if USE_NAMES else None

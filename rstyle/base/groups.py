@@ -57,7 +57,8 @@ def split(x: Any, f: object, drop: bool = False) -> List:
         [1] 2 4
     """
     factors, size = factors_of(f), _row_count(x)
-    if size < (longest := max(map(len, factors), default=0)):
+    longest = max(map(len, factors), default=0)
+    if 0 < size < longest:
         warn(f"a grouping factor of {longest} values is too long for {size}", RWarning)
     groups = groups_of(factors, max(size, longest))
     kept = [(name, rows) for name, rows in groups.each() if len(rows) or not drop]

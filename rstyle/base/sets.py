@@ -127,6 +127,8 @@ def _distinct(x: object, kept: Array, other: object) -> Vector:
 
 
 def _repeats(x: object, keep: str) -> Array:
+    if getattr(x, "ndim", 1) > 2:
+        raise NotImplementedError("rstyle compares values or rows, and no layers; see c()")
     if _has_rows(x):
         frame = x if isinstance(x, pd.DataFrame) else pd.DataFrame(as_array(x).values)
         rows = frame.set_axis(range(frame.shape[1]), axis=1)

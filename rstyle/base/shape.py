@@ -105,7 +105,7 @@ def tail(x: Any, n: object = 6) -> Alike:
     positions = np.arange(_rows(x) - _kept(x, n), _rows(x))
     part = _part(x, positions)
     if isinstance(part, RArray) and part.ndim > 1 and part.rownames is None:
-        part.dimnames = (_row_numbers(positions), *part.dimnames[1:])
+        part.dimnames = (_row_numbers(positions) or None, *part.dimnames[1:])
     elif isinstance(part, pd.DataFrame) and not has_names(part):
         return mark_matrix(part.set_axis(_row_numbers(positions)))
     return part

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.coercion import truths
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.convert import flat_cells, has_members
+from rstyle.values.convert import flat_cells, has_members, is_categorical
 from rstyle.values.scalars import NA, NOT_A_CONDITION
 
 
@@ -58,5 +59,12 @@ def _one_truth(x: Any) -> bool | None:
         return bool(x)
     cells = flat_cells(x)
     if len(cells) != 1 or cells.kind in ("character", "factor") or has_members(x):
-        raise ValueError(f"a condition must be one truth value, not {shown(x)}; see as_logical()")
+        # R reads a factor's code, and text such as "TRUE", so `tryCatch` must not take this error.
+        is_read = (
+            len(cells) == 1
+            and not has_members(x)
+            and (is_categorical(x) or not truths(x).missing()[0])
+        )
+        error = NotImplementedError if is_read else ValueError
+        raise error(f"a condition must be one truth value, not {shown(x)}; see as_logical()")
     return None if np.isnan(cells.values[0]) else bool(cells.values[0])

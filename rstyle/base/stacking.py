@@ -111,6 +111,8 @@ def _matched(frame: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:
         raise ValueError(
             f"rbind() needs the same columns in each frame, but not all have {odd[0]!r}"
         )
+    if not (frame.columns.is_unique and columns.is_unique):
+        raise ValueError("rbind() cannot match columns whose names repeat")
     return frame[columns]
 
 

@@ -124,7 +124,8 @@ def rall(*x: object, na_rm: bool = False) -> Single:
 
 def _pooled(parts: tuple[object, ...], na_rm: bool) -> Cells:
     if any(map(is_categorical, parts)):
-        raise TypeError("x must be numeric, not a factor; see as_numeric() and as_character()")
+        error = TypeError if is_categorical(parts[0]) else NotImplementedError  # R takes the codes.
+        raise error("x must be numeric, not a factor; see as_numeric() and as_character()")
     for part in parts:
         require_numeric_parts(part, "x")
         if is_data_frame(part) and not is_data_frame(parts[0]):

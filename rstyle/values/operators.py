@@ -74,6 +74,8 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     if any(isinstance(x, List) for x in operands):
         _warn_of_list_comparison(operands, cells)
     result = _of_cells(function, cells)
+    if arrays and arrays[0].size == 1 < len(result) and result.kind != "logical":
+        arrays = []  # In arithmetic, an array of one cell is recycled like a number.
     return _with_dimensions(result, arrays) if arrays else _labelled(result, operands)
 
 
@@ -167,6 +169,8 @@ def _columns_of(x: Any, shape: tuple[int, int]) -> list[Cells]:
     cells = _operand_cells(x, np.equal)
     if len(cells) == 1:
         return [cells] * columns
+    if len(cells) and not rows:
+        differs_from_r("R may refuse several values beside a frame that has no rows")
     spread = recycled(cells.values, rows * columns, "an operand").reshape(columns, rows)
     return list(map(cells.with_values, spread))
 
@@ -205,7 +209,7 @@ def _is_one_way(x: object) -> bool:
 def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     size, cell_count = len(result), given[0].size
     if cell_count != size:
-        if size == 0 or (cell_count == 1 and result.kind != "logical"):
+        if size == 0:
             return Vector.of(result)
         raise ValueError(
             f"a vector of {size} values is too long for an array of {cell_count} cells"

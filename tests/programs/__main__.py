@@ -17,6 +17,11 @@ parser.add_argument(
 )
 arguments = parser.parse_args()
 
+if sys.platform == "linux":  # Now and then a program asks for billions of values.
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (6 * 10**9, 6 * 10**9))
+
 programs = [program(arguments.seed + number) for number in range(arguments.count)]
 trials = judged([each.source for each in programs])
 for kind in arguments.show:

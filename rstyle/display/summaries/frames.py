@@ -36,7 +36,7 @@ def columns_summary(
         entries = zip(labels, _value_texts(summary, digits), strict=True)
         cells[: len(labels), position] = [f"{label}:{value}  " for label, value in entries]
         # The name is centred over the colons.
-        colon = display_width(labels[0]) if labels else 0
+        colon = display_width("".join(filter(str.isprintable, labels[0]))) if labels else 0
         headers.append(" " * math.floor(colon - display_width(name) / 2) + name)
     return Table.of(Cells(cells, "character"), (("",) * len(cells), tuple(headers)))
 

@@ -142,7 +142,7 @@ class ListMembers(Members[List]):
         elif isinstance(key, int) and 0 < key <= len(items):
             items.put(int(key) - 1, value)
         else:
-            items.rloc[key] = List.of([value])
+            items.rloc[key] = List([value])
 
 
 class FrameMembers(Members[pd.DataFrame]):

@@ -13,4 +13,5 @@ run_script <- function(source) {
   cat("\a", error, sep = "")
 }
 
+invisible(mem.maxVSize(2000))  # Megabytes. Now and then a generated program asks for far more.
 sink(file(nullfile(), "w"), type = "message")
