@@ -24,8 +24,10 @@ from rstyle.values.numerics.sorting import group_order
 def ranked_columns(problem: Problem) -> Columns:
     """The training rows' predictors as ranks."""
     x, levels = problem.x[problem.tested :], problem.levels
-    ranks = np.empty(x.shape[::-1], np.uint32)
-    places = np.empty((len(levels) if problem.classes else 1, len(x)), np.uint32)
+    # Growth mostly waits for these, so they are as narrow as will do without compiling again.
+    width = np.uint16 if len(x) <= 2**16 else np.uint32
+    ranks = np.empty(x.shape[::-1], width)
+    places = np.empty((len(levels) if problem.classes else 1, len(x)), width)
     order, distinct = np.empty(len(x) + STACK_SIZE, np.uint32), []
     for at, count in enumerate(levels.tolist()):
         values = x[:, at].copy()
@@ -87,7 +89,8 @@ def classes_of(problem: Problem) -> Classes:
     codes = problem.codes[problem.tested :]
     weights, node_weights = np.empty((2, len(codes)))
     totals, left, right = np.empty((3, problem.classes))
-    return Classes(codes, problem.units, weights, codes.copy(), node_weights, totals, left, right)
+    room = (weights, codes.copy(), node_weights, totals, left, right)
+    return Classes(codes, problem.units, *room, bool((problem.units == 1).all()))
 
 
 def empty_batch(problem: Problem, trees: int) -> Batch:

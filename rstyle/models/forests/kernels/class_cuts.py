@@ -23,22 +23,26 @@ def sweep_cuts(
     totals: Floats,
     left: Floats,
     right: Floats,
+    is_whole: bool,
     search: Search,
 ) -> int:
     """Score the cuts with R's very sums, and count them. The rows' order is left in `search`.
 
     `ranks` and `places` are the variable's. `codes` and `weights` are those of the node's `rows`.
+    If the weights are whole, the order of tied rows changes no sum.
     """
     size, order = len(rows), search.order
     if size <= FEW_ROWS:
         for at in range(size):
-            search.keys[at], search.ranks[at] = places[rows[at]], ranks[rows[at]]
+            rank = search.ranks[at] = ranks[rows[at]]
+            search.keys[at] = np.int64(rank) * FEW_ROWS + at if is_whole else places[rows[at]]
         order_few(search.keys, order, size)
     else:
         for at in range(size):
-            place, search.ranks[at] = places[rows[at]], ranks[rows[at]]
-            mark(search.marks, place)
-            search.steps[place] = at  # The steps are not written until the rows are in order.
+            order[at], search.ranks[at] = places[rows[at]], ranks[rows[at]]
+        for at in range(size):
+            mark(search.marks, order[at])
+            search.steps[order[at]] = at  # The steps are not needed yet.
         list_marked(search.marks, len(places), order)
         for at in range(size):
             order[at] = search.steps[order[at]]
@@ -76,13 +80,18 @@ def table_cuts(ranks: Rows, distinct: int, rows: Rows, classes: Classes, search:
     It needs no sort. Whole weights give R's very scores, and others differ by rounding.
     """
     width, table = len(classes.totals), search.table
+    # In one loop, each sum would wait for the slow reading of the ranks before it.
+    lowest, highest = distinct, 0
     for at in range(len(rows)):
-        cell = np.uintp(ranks[rows[at]] * width + classes.node_codes[at])
-        table[cell] += classes.node_weights[at]
+        rank = np.int64(ranks[rows[at]])
+        lowest, highest = min(lowest, rank), max(highest, rank)
+        search.ranks[at] = rank * width + classes.node_codes[at]
+    for at in range(len(rows)):
+        table[search.ranks[at]] += classes.node_weights[at]
     for k in range(width):
         classes.left[k] = 0
     count = 0
-    for rank in range(distinct):
+    for rank in range(lowest, highest + 1):
         moved = left_squares = left_weight = right_squares = right_weight = 0.0
         for k in range(width):
             cell = np.uintp(rank * width + k)

@@ -152,6 +152,7 @@ def _sweep(columns: Columns, variable: int, rows: Rows, classes: Classes, search
         classes.totals,
         classes.left,
         classes.right,
+        classes.is_whole,
         search,
     )
 
@@ -170,11 +171,11 @@ def _split(
 ) -> None:
     """Try `mtry` variables on the current node, and split it by the best, if any will do."""
     weight = squares = 0.0
-    lightest, is_whole = np.inf, True
+    lightest, is_whole = np.inf, classes.is_whole
     for k in range(len(classes.totals)):
         weight += classes.totals[k]
         squares += classes.totals[k] * classes.totals[k]
-        lightest, is_whole = min(lightest, classes.units[k]), is_whole & (classes.units[k] == 1)
+        lightest = min(lightest, classes.units[k])
     # How far a table's score may be from R's. A closer call than that is made with R's own sums.
     margin = 0.0 if is_whole else _ROUNDING * len(rows) * weight * weight / lightest
     most_cells = CELLS_PER_ROW * len(rows) if lightest > 10 * LEAST_WEIGHT else 0

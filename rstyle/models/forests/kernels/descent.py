@@ -27,7 +27,6 @@ def descend(
             leaves[row] = 0
         moving = len(block) if nodes[0].left else 0
         while moving:
-            kept = 0
             for at in range(moving):
                 row = block[at]
                 node = nodes[leaves[row]]
@@ -37,8 +36,14 @@ def descend(
                     is_absent = ~(np.int64(node.cut) >> (np.int64(value) & 63)) & 1
                     goes_right ^= (goes_right ^ is_absent) & (levels[node.variable] > 0)
                 child = np.uint32(node.left + goes_right)
-                leaves[row], block[np.uintp(kept)] = child, row
-                kept += nodes[child].left > 0
+                leaves[row], block[at] = child, 2 * row + (nodes[child].left > 0)
+            # The lowest bit says whether the row goes on. Dropping the others in the loop above
+            # would make each step wait for the one before.
+            kept = 0
+            for at in range(moving):
+                flagged = block[at]
+                block[np.uintp(kept)] = flagged >> 1
+                kept += flagged & 1
             moving = kept
 
 

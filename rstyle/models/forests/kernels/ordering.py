@@ -8,7 +8,7 @@ from rstyle.kernels import lanes
 from rstyle.kernels.records import Floats, Rows
 from rstyle.runtime.jit import inlined, kernel, subroutine
 
-FEW_ROWS = 2 * lanes.WIDTH  # The most that `order_few` takes.
+FEW_ROWS = 4 * lanes.WIDTH  # The most that `order_few` takes.
 STACK_SIZE = 128  # The shorter part goes first, so two ends for each halving are enough.
 _SHORT_RANGE = 11
 _ONE = np.uint64(1)

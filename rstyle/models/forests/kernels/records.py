@@ -142,6 +142,7 @@ class Classes(NamedTuple):
         totals: That node's weight in each class.
         left: Room for the same, left of a cut.
         right: And right of it.
+        is_whole: Whether all the `units` are exactly 1.
     """
 
     codes: Rows
@@ -152,6 +153,7 @@ class Classes(NamedTuple):
     totals: Floats
     left: Floats
     right: Floats
+    is_whole: bool
 
 
 class Ballots(NamedTuple):

@@ -13,6 +13,7 @@ from rstyle.models.forests.kernels.ordering import (
 from rstyle.models.forests.kernels.records import Columns, Search
 from rstyle.runtime.jit import inlined, spliced, subroutine
 
+_FEWEST_TABLED_ROWS = 32
 _RANKS_PER_ROW = 4  # Up to here, reading every rank's cell is quicker than marking those in use.
 
 
@@ -93,7 +94,7 @@ def score_quickly(distinct: int, y: Floats, total: float, search: Search) -> tup
     """
     size, table = len(y), search.table
     is_dense = distinct <= _RANKS_PER_ROW * size
-    if size <= FEW_ROWS:
+    if size < _FEWEST_TABLED_ROWS:
         for at in range(size):
             search.keys[at] = np.int64(search.ranks[at]) * FEW_ROWS + at
         order_few(search.keys, search.order, size)
