@@ -25,6 +25,7 @@ nav:
       - ksvm.md
       - evaluation.md
       - pictures.md
+      - ggplot.md
       - gallery.md
       - printing.md
       - running.md

@@ -50,6 +50,7 @@ class Declaration:
         lacks: The arguments that R uses and it does not have, if it would accept their names.
         pure: Whether it has no side effects, so that a formula may call it. That is assumed of
             the visible functions of `rstyle.base`, and of no others.
+        for_python: Whether its result goes to another library, and so stays plain Python.
         learns: For a function whose result depends on all the rows, as `scale`'s does. From a
             result it gives the arguments, after the first, that do the same to new rows.
     """
@@ -70,6 +71,7 @@ class Declaration:
     ignores_others: bool = False
     lacks: tuple[str, ...] = ()
     pure: bool = False
+    for_python: bool = False
     learns: Callable[[Any], dict[str, object]] | None = None
 
 
@@ -84,7 +86,7 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     """
 
     def declared(function: Function) -> Function:
-        public = _with_conventions(function)
+        public = function if facts.get("for_python") else _with_conventions(function)
         names = r_names or (function.__name__.replace("_", "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))

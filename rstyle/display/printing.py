@@ -1,6 +1,7 @@
 """R's `print`, for numbers, vectors, pandas objects, lists and models."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,6 +34,9 @@ from rstyle.values.convert import (
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import attributes_of
+
+# In R, printing some objects draws them. `graphics` says how, for those of other libraries.
+PICTURES_BY_LIBRARY: dict[str, Callable[[Any], object]] = {}
 
 _PER_DAY = {"days": 1, "hours": 24, "mins": 1_440, "secs": 86_400}
 
@@ -97,6 +101,9 @@ def rprint(
         3    1.5    a
         3.1 10.0 <NA>
     """
+    if draw := PICTURES_BY_LIBRARY.get(type(x).__module__.partition(".")[0]):
+        draw(x)
+        return
     text = r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print)
     write_text("", text + "\n")
 

@@ -6,6 +6,8 @@ from rstyle.graphics.bars import barplot
 from rstyle.graphics.devices import dev_off, graphics_off, jpeg, pdf, png, show_pictures, svg
 from rstyle.graphics.distributions import boxplot, hist
 from rstyle.graphics.generics import plot, text
+from rstyle.graphics.ggplot_values import for_plotnine
+from rstyle.graphics.ggplots import ggsave, grid_arrange
 from rstyle.graphics.legends import legend
 from rstyle.graphics.panels import par
 from rstyle.graphics.scatter import pairs, plot_default

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.backends.backend_pdf import PdfPages
     from matplotlib.figure import Figure
 
-_UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
+UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _PAGE_NUMBER = re.compile(r"%(0?\d?)d")
 # The default level takes up to a sixth of a picture's time, to save a few kilobytes.
 _QUICK_PNG: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}}
@@ -246,7 +246,7 @@ def _open_bitmap(
     format: str, filename: object, width: float, height: float, units: str, res: float
 ) -> None:
     dpi = one_number(res, "res", above=0)
-    per_inch = {"px": dpi, **_UNITS_PER_INCH}
+    per_inch = {"px": dpi, **UNITS_PER_INCH}
     inches = _inches(width, height, per_inch[match_arg(units, list(per_inch), "units")])
     limits.PICTURE_PIXELS.check(inches[0] * inches[1] * dpi**2, "the picture", "are units= right?")
     _open(_FileDevice(path=_destination(filename), format=format, inches=inches, dpi=dpi))

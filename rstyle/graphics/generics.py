@@ -7,6 +7,7 @@ from typing import Any
 from rstyle.declarations import declare
 from rstyle.formulas.among_columns import among_columns
 from rstyle.graphics.additions import text_default
+from rstyle.graphics.ggplots import draw_ggplot, is_ggplot
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
 from rstyle.runtime.arguments import positional_names
@@ -67,6 +68,8 @@ def plot(
         >>> ax.get_xlabel()
         'Petal.Length'
     """
+    if is_ggplot(x):
+        return draw_ggplot(x)
     data = options.get("data", more[0] if more else None)
     col, pch, cex = (among_columns(mark, data) for mark in (col, pch, cex))
     labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}

@@ -43,9 +43,7 @@ class Device:
     def next_panel(self, projection: str | None = None) -> Axes:
         """The axes of the next free panel, on a new page if need be."""
         if self.page is None or not self.free_panels or not self.is_open(self.page):
-            self.page = self.new_page()
-            if _session.collected is not None:
-                _session.collected.append(self.page)
+            self.page = self.whole_page()
             grid = self.page.add_gridspec(
                 *self.shape, left=0, right=1, bottom=0, top=1, wspace=0.03, hspace=0.03
             )
@@ -53,6 +51,13 @@ class Device:
         # In a grid of its own, a panel's labels and legend take no room from its neighbours.
         panel = self.free_panels.pop(0).subgridspec(1, 1)[0]
         return self.page.add_subplot(panel, projection=projection)
+
+    def whole_page(self) -> Figure:
+        """Start a page, none of which is left for later pictures."""
+        self.page, self.free_panels, self.current = self.new_page(), [], None
+        if _session.collected is not None:
+            _session.collected.append(self.page)
+        return self.page
 
     def new_page(self) -> Figure:
         if _session.collected is not None:

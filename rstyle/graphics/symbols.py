@@ -155,3 +155,8 @@ def _letter(character: str) -> Symbol:
     outline = TextPath((0, 0), character, usetex=False)
     centre = outline.get_extents().get_points().mean(axis=0)
     return Symbol((outline.transformed(Affine2D().translate(*-centre)),), "col")
+
+
+def first_marker(pch: int) -> str:
+    """matplotlib's marker for one of R's numbered symbols, or the first of its two."""
+    return _MARKERS[pch][0]

@@ -120,5 +120,5 @@ def test_public_names_hide_nothing_and_are_defined_once():
 
 @pytest.mark.slow
 def test_heavy_libraries_wait_for_their_first_use():
-    late = "executing formulaic joblib matplotlib pyuca scipy.stats tqdm".split()  # noqa: SIM905
+    late = "executing formulaic joblib matplotlib plotnine pyuca scipy.stats tqdm".split()  # noqa: SIM905
     assert run_python(f"import sys, rstyle; print(sorted(sys.modules.keys() & {late}))") == "[]\n"

@@ -11,6 +11,8 @@ from rstyle.lessons.translation.vocabulary import word_of
 
 # These packages' sets need a call of `data`. The others' come with `library`.
 _ONLY_ON_REQUEST = frozenset(["caret", "kernlab", "mlbench", "randomForest", "ROCR"])
+# Among a frame's columns such a name is taken for one, unless the lesson uses it as a frame.
+COMMON_COLUMNS = frozenset(["mpg"])
 
 
 class DataSets:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
-from rstyle.lessons.translation import forms
+from rstyle.lessons.translation import forms, ggplot2
 from rstyle.lessons.translation.data_sets import DataSets, loading
 from rstyle.lessons.translation.forms import (
     Refused,
@@ -302,8 +302,9 @@ class Rewriter:
     ) -> Iterator[tree.Argument]:
         parameters = parameters_of(declared)
         matches = match(call, parameters)
-        # A picture looks among columns only after a formula.
-        has_columns = not declared.picture or any(map(_is_formula, values_of(call)))
+        # A base picture looks among columns only after a formula.
+        is_base_picture = declared.picture and declared not in ggplot2.FUNCTIONS
+        has_columns = not is_base_picture or any(map(_is_formula, values_of(call)))
         for argument, parameter, is_extra, _ in with_subscripts_inside(matches):
             value = argument.value and tree.ungrouped(argument.value)
             if value is None or tree.is_word(value, DOTS):

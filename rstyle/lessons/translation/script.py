@@ -1,5 +1,6 @@
 """Translates a whole script."""
 
+import textwrap
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from rstyle.language import tree
 from rstyle.language.parser import parse
 from rstyle.language.source import R_NAMES
+from rstyle.lessons.translation import ggplot2
 from rstyle.lessons.translation.analysis.lesson import Lesson
 from rstyle.lessons.translation.vocabulary import import_of
 from rstyle.lessons.translation.writing.code import (
@@ -20,6 +22,8 @@ from rstyle.lessons.translation.writing.code import (
 from rstyle.lessons.translation.writing.context import Context, Ending, expression
 from rstyle.lessons.translation.writing.layout import all_in, lay_out
 from rstyle.lessons.translation.writing.refusals import attempt, refuse
+
+_LONGEST_IMPORT = 100
 
 
 class Problem(NamedTuple):
@@ -152,5 +156,14 @@ def _header(context: Context) -> str:
     modules: dict[str, list[str]] = {}
     for alias, (module, name) in sorted(context.imports.items(), key=lambda item: item[1]):
         modules.setdefault(module, []).append(name if alias == name else f"{name} as {alias}")
-    imports = [f"from {module} import {', '.join(names)}" for module, names in modules.items()]
+    imports = [_import_line(module, ", ".join(names)) for module, names in modules.items()]
     return "\n".join(["from rstyle import *", *imports, "", *starts, *[""] * bool(starts)])
+
+
+def _import_line(module: str, names: str) -> str:
+    # An error shows this line, and so tells a student what to install.
+    advice = f"  # pip install {module}" if module == ggplot2.MODULE else ""
+    if len(line := f"from {module} import {names}") <= _LONGEST_IMPORT:
+        return line + advice
+    wrapped = textwrap.indent(textwrap.fill(names, _LONGEST_IMPORT - 4), "    ")
+    return f"from {module} import ({advice}\n{wrapped}\n)"

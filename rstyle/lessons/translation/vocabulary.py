@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS, python_name
+from rstyle.lessons.translation import ggplot2
 from rstyle.library import FLAT_NAMES
 
 _TRUTHS = {"TRUE": "True", "FALSE": "False", "T": "True", "F": "False"}
@@ -68,6 +69,8 @@ def word_of(node: tree.Node | None) -> str | None:
 
 def import_of(declared: Declaration) -> tuple[str, str | None]:
     """A function's name in Python, and its module unless ``from rstyle import *`` has it."""
+    if declared in ggplot2.FUNCTIONS:
+        return declared.function.__name__, ggplot2.MODULE
     if hiding := [name for name in declared.r_names if hasattr(builtins, name)]:
         return hiding[0], "rstyle.library.base"
     module = None if _is_flat(declared) else f"rstyle.library.{python_name(declared.package)}"
@@ -107,7 +110,7 @@ def _is_flat(declared: Declaration) -> bool:
 @functools.cache
 def _by_r_name() -> dict[str, list[Declaration]]:
     offered: dict[str, list[Declaration]] = {}
-    for declared in DECLARATIONS:
+    for declared in (*DECLARATIONS, *ggplot2.FUNCTIONS):
         for name in () if declared.package == OUR_OWN else declared.r_names:
             offered.setdefault(name, []).append(declared)
     return offered

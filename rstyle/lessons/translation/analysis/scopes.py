@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS, python_name
 from rstyle.lessons.translation import forms, vocabulary
-from rstyle.lessons.translation.data_sets import DataSets, loading
+from rstyle.lessons.translation.data_sets import COMMON_COLUMNS, DataSets, loading
 from rstyle.lessons.translation.forms import is_call, root_of
 
 
@@ -320,6 +320,8 @@ class Scopes:
             return
         further = tree.Name(node.start, node.end, node.name)
         data_set = self._data_sets.at_hand(node.name)
+        if node in self.among_columns and node.name in COMMON_COLUMNS - self._frames:
+            data_set = None
         if scope.parent is None:
             if data_set:
                 variable.inherited = loading(data_set, node)

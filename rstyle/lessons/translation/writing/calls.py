@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import python_name
-from rstyle.lessons.translation import forms, vocabulary
+from rstyle.lessons.translation import forms, ggplot2, vocabulary
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.matching import (
     DOTS,
@@ -18,7 +18,7 @@ from rstyle.lessons.translation.matching import (
     parameters_in,
     parameters_of,
 )
-from rstyle.lessons.translation.writing import functions
+from rstyle.lessons.translation.writing import functions, ggplots
 from rstyle.lessons.translation.writing.arguments import Given, in_order
 from rstyle.lessons.translation.writing.atoms import formula_text, function_name
 from rstyle.lessons.translation.writing.code import Caveat, Code, Level, Statement, Untranslatable
@@ -105,6 +105,9 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
         _keep_spellings(call, declared, context)
     used = [m for m in context.flow.matches(call, declared) if _is_used(m, call, declared, context)]
     for found, mark in _checked(call, used, parameters, context):
+        if declared in ggplot2.FUNCTIONS:
+            given.append(Given(*ggplots.written(found, declared, context), mark))
+            continue
         name = found.argument.name if found.is_extra else found.parameter
         if name and found.is_extra and not parameters.keeps_names:
             name = _forwarded(name, call, context)
