@@ -25,11 +25,11 @@ def test_the_demo_has_the_lectures_figures_and_saves_the_tree(tmp_path, capsys):
 
 
 def test_lists_what_it_could_not_translate(tmp_path, capsys):
-    (tmp_path / "a.R").write_text("1\nggplot(iris)\n")
+    (tmp_path / "a.R").write_text("1\nxyplot(iris)\n")
     assert main(["translate", "a.R"]) == 1
     printed = capsys.readouterr()
     assert "print(1)\n# NOT TRANSLATED" in printed.out
-    assert printed.err == "a.R:2: not translated: ggplot() is not in rstyle\n"
+    assert printed.err == "a.R:2: not translated: xyplot() is not in rstyle\n"
 
 
 def test_does_not_replace_a_file_that_was_edited(tmp_path, capsys):

@@ -9,7 +9,7 @@ from tests.lessons.running import SETUP
 @pytest.mark.parametrize(
     ("r", "reason"),
     [
-        ("ggplot(d) + geom_point()", "ggplot() is not in rstyle"),
+        ("xyplot(d)", "xyplot() is not in rstyle"),
         (
             "f <- function(...) cbind(...)",
             "cbind() takes labels from the text of what ... passes on",
