@@ -80,7 +80,7 @@ def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Atomic:
     flat = joined(items, use_names=use_names)
     if is_categorical(flat):  # Only c() keeps an order among factors.
         return Factor.of(replace(column_of(flat), ordered=False), flat.names)
-    if use_names and members.names and type(flat) is Vector and flat.names is None:
+    if use_names and type(flat) is Vector and flat.names is None and _has_names(members):
         flat.dimnames = (("",) * len(flat) or None,)  # Names stay, even if all are blank.
     return flat
 
@@ -135,6 +135,11 @@ def joined_factors(factors: list[Cells]) -> Cells:
     codes = [recoded(f.values, levels.get_indexer(f.levels)) for f in factors]
     is_ordered = all(f.ordered and f.levels == factors[0].levels for f in factors)
     return Cells(np.concatenate(codes), "factor", tuple(levels), is_ordered, tuple(levels))
+
+
+def _has_names(members: List) -> bool:
+    inner = (list_of(member) for member in members if has_members(member))
+    return bool(members.names) or any(map(_has_names, inner))
 
 
 def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:

@@ -10,7 +10,7 @@ from rstyle.base.combine import c
 from rstyle.base.kinds import rclass
 from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.formatting.undefined import is_undefined
-from rstyle.values.arrays import Matrix, Null, Table, Vector
+from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells, common_kind
 from rstyle.values.convert import (
     as_array,
@@ -39,7 +39,7 @@ def unique(x: Any) -> Alike:
     positions = np.flatnonzero(~_repeats(x, "first"))
     if isinstance(x, pd.DataFrame):
         return taken_rows(x, positions)
-    if _has_rows(x):
+    if _has_rows(x) or type(x) is RArray:
         return as_array(x).along(0, positions)
     return taken(x, positions, keep_names=isinstance(x, ListArray))
 

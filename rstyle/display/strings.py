@@ -186,7 +186,8 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
         columns = [written(column, f"column {label!r}").values for label, column in x.items()]
         return frame_of(columns, x.columns, x.index)
     if isinstance(x, dict | List):  # Each member is written on its own.
-        parts = (_in_form_of(unlist(member), write) for member in list_of(x))
+        members = (as_array(m, factor_codes=True) if is_categorical(m) else m for m in list_of(x))
+        parts = (_in_form_of(unlist(member), write) for member in members)
         return like(x, character_cells([", ".join(map(str.strip, c(part))) for part in parts]))
     return like_unclassed(x, written(as_array(x) if isinstance(x, pd.DataFrame) else x, "x"))
 

@@ -57,7 +57,7 @@ def array_text(
     dimnames = [None] * values.ndim if dimnames is None else dimnames
     if values.ndim == 1:
         text = vector_text(values, dimnames[0], style)
-        return text if headings is None else f"{headings[0]}\n{text}"
+        return text if headings is None or dimnames[0] is None else f"{headings[0]}\n{text}"
     if values.ndim == 2:
         return matrix_text(values, dimnames[0], dimnames[1], headings, style)
     if values.size == 0:

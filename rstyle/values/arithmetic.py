@@ -114,6 +114,7 @@ def _remainder(x: Array, y: Array) -> Array:
         return np.asarray(exact)
     left = x - np.floor(x / y) * y.astype(np.longdouble)
     left -= np.floor(left / y) * y
+    exact = np.where(np.isinf(x / y), np.nan, exact)
     return np.where(is_rounded & np.isfinite(left), left.astype(np.float64), exact)
 
 

@@ -277,7 +277,6 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
         return members if keep_names else List.of(members)
     if isinstance(x, RArray) and x.ndim == 1 and keep_names and len(positions) > 1:
         part = x.along(0, positions)  # A one-way table stays one, as in R.
-        part.headings = part.headings if part.names else None
     else:
         names = taken_labels(names_of(x), positions) if keep_names else None
         if is_categorical(x):

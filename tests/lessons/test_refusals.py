@@ -15,6 +15,7 @@ from tests.lessons.running import SETUP
             "cbind() takes labels from the text of what ... passes on",
         ),
         ("data.frame((1 + 2))", "R puts these parentheses in a column's name: give the column one"),
+        ("cbind(d, (1 > 2))", "R puts these parentheses in a column's name"),
         ("pROC::var(x, x)", "pROC::var() is not in rstyle"),
         ("precision(x, x)", "precision() is not in rstyle"),
         ("rpart(Species ~ ., d, minsplitt = 1)", "did you mean 'minsplit'?"),

@@ -101,7 +101,7 @@ def _definition(call: tree.Call, context: Context) -> tree.Function | None:
 def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Code:
     parameters, given = parameters_of(declared), []
     if declared.quotes:
-        _refuse_lost_labels(call, declared)
+        _refuse_lost_labels(call, declared, context)
         _keep_spellings(call, declared, context)
     used = [m for m in context.flow.matches(call, declared) if _is_used(m, call, declared, context)]
     for found, mark in _checked(call, used, parameters, context):
@@ -218,14 +218,16 @@ def _passes_names_as_data(function: tree.Function, context: Context) -> bool:
     return all(declared and parameters_of(declared).keeps_names for declared in receivers)
 
 
-def _refuse_lost_labels(call: tree.Call, declared: Declaration) -> None:
+def _refuse_lost_labels(call: tree.Call, declared: Declaration, context: Context) -> None:
     """Labels are read from the Python call, which lacks the text of some of R's arguments."""
     unnamed = [each.value for each in call.arguments if not each.name]
     if parameters_of(declared).keeps_names and any(map(is_dots, unnamed)):
         raise Untranslatable(f"{call.name}() takes labels from the text of what ... passes on")
     parts = (node for each in call.arguments if not each.name for node in tree.walk(each))
     values = (part.value for part in parts if isinstance(part, tree.Argument))
-    if "data.frame" in (call.name or "") and any(isinstance(each, tree.Group) for each in values):
+    has_frame = any(context.kinds.of(each) & Kind.FRAME for each in forms.values_of(call))
+    makes_frame = "data.frame" in (call.name or "") or (call.name == "cbind" and has_frame)
+    if makes_frame and any(isinstance(each, tree.Group) for each in values):
         raise Untranslatable("R puts these parentheses in a column's name: give the column one")
 
 
