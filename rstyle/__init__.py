@@ -21,6 +21,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.models.discriminants import *
     from rstyle.models.forests import *
     from rstyle.models.kernel_machines import *
+    from rstyle.models.linear import *
     from rstyle.models.neighbours import *
     from rstyle.models.support_vectors import *
     from rstyle.models.trees import *

@@ -127,7 +127,7 @@ def as_data_frame(
     if isinstance(x, Table):
         frame = _table_frame(x, responseName, as_factors=stringsAsFactors is not False)
     elif isinstance(x, pd.DataFrame):
-        frame = x.copy()
+        frame = pd.DataFrame(x).copy()
         frame.attrs = {}
     elif is_list(x):
         frame = data_frame(x)

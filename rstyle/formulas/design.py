@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.formulas.contrasts import Contrasts, polynomial_contrasts
-from rstyle.formulas.schema import LOGICAL_LEVELS, Schema, Variable
+from rstyle.formulas.schema import Schema, Variable
 from rstyle.runtime.limits import DESIGN_CELLS, DESIGN_LEVELS
 
 INTERCEPT = "(Intercept)"
@@ -29,7 +29,7 @@ class _Coded:
 
     @property
     def levels(self) -> tuple[str, ...]:
-        return LOGICAL_LEVELS if self.variable.kind == "logical" else self.variable.levels
+        return self.variable.coded_levels
 
     @property
     def width(self) -> int:

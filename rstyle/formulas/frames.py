@@ -15,7 +15,7 @@ from rstyle.formulas.evaluation import Evaluation
 from rstyle.formulas.missing import NaAction, na_action_named, rows_to_drop
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.sources import Source, source_of_table
-from rstyle.formulas.terms import Terms
+from rstyle.formulas.terms import Terms, is_offset
 from rstyle.formulas.variables import Evaluated, evaluated, evaluation_of
 from rstyle.language import tree
 from rstyle.runtime.limits import FORMULA_TERMS
@@ -124,7 +124,7 @@ def model_frame(
     if others:
         raise ValueError(f"the response must be one column, and not {1 + len(others)}")
     subset, weights = among_columns(subset, data), among_columns(weights, data)
-    return assemble(evaluation, _with_predictors(terms), response, subset, weights, na_action)
+    return assemble(evaluation, _of_predictors(terms), response, subset, weights, na_action)
 
 
 def frame_of_arrays(
@@ -138,14 +138,16 @@ def frame_of_arrays(
     if y is not None:
         response = Evaluated("y", tree.variable("y"), functools.partial(source.per_row, y, "y"))
     subset = among_columns(subset, None)
-    frame = assemble(Evaluation(source), _with_predictors(terms), response, subset, None, na_action)
+    frame = assemble(Evaluation(source), _of_predictors(terms), response, subset, None, na_action)
     schema = replace(frame.schema, matching="name if any" if source.named else "position")
     return replace(frame, schema=schema)
 
 
-def _with_predictors(terms: Terms) -> Terms:
+def _of_predictors(terms: Terms) -> Terms:
     if not terms.predictors:
         raise ValueError("there is no predictor: the model needs a column or a variable to use")
+    if any(map(is_offset, terms.mentioned)):
+        raise NotImplementedError("only lm and glm take an offset()")
     return terms
 
 

@@ -48,6 +48,11 @@ class Variable:
         return deparse(self.expression) if isinstance(self.expression, Name) else self.name
 
     @property
+    def coded_levels(self) -> tuple[str, ...]:
+        """A factor's levels, or both of a logical's, even if only one occurs."""
+        return LOGICAL_LEVELS if self.kind == "logical" else self.levels
+
+    @property
     def continues_matrix(self) -> bool:
         """Whether it is a column after the first of a term such as ``poly(x, 3)``."""
         match self.expression:

@@ -14,6 +14,9 @@ from rstyle.runtime.arguments import lone_item, shown
 from rstyle.runtime.limits import FORMULA_PRODUCTS, FORMULA_TERMS, INTERACTION_ORDER
 from rstyle.runtime.warnings import warn
 
+# These have no meaning among terms, so (x > 3) is a variable, as I(x > 3) is.
+_CONDITIONS = frozenset(["<", "<=", ">", ">=", "==", "!=", "&"])
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -49,6 +52,11 @@ def terms_of(formula: object, columns: tuple[str, ...] | None) -> Terms:
     if terms.response_on_right:
         warn("the response also stands on the right of the formula, and was dropped from there")
     return terms
+
+
+def is_offset(node: Node) -> bool:
+    """Whether a variable is a known part of a linear prediction."""
+    return isinstance(node, tree.Call) and node.name == "offset"
 
 
 def formula_text(formula: object) -> str:
@@ -110,6 +118,8 @@ class _Expansion:
 
     def expand(self, node: Node) -> list[Term]:
         first, steps = tree.chain_of(node)
+        if conditions := [at for at, step in enumerate(steps, 1) if step.operator in _CONDITIONS]:
+            first, steps = steps[conditions[-1] - 1], steps[conditions[-1] :]
         terms = dict.fromkeys(self._operand(first))
         for step in steps:
             # formulaic copies the whole set for each + and -, which is quadratic in a long formula.
@@ -153,6 +163,8 @@ class _Expansion:
                 is_one = node.value == 1 if isinstance(node, tree.Number) else node.name == "TRUE"
                 self.intercept = is_one == self._is_adding
                 return []
+            case tree.Binary(operator=operator) if operator in _CONDITIONS:
+                return [self._main_effect(node)]
             case tree.Name() | tree.Call() | tree.Index() | tree.Field() if not _is_constant(node):
                 return [self._main_effect(node)]
         raise _not_a_term(node)
@@ -187,7 +199,7 @@ def _is_constant(node: Node) -> bool:
 
 
 def _not_a_term(node: Node) -> ValueError:
-    advice = "arithmetic and comparisons go inside I()"
+    advice = "arithmetic goes inside I()"
     if _is_constant(node):
         advice = "a column of that name goes in backticks"
     return ValueError(f"{excerpt(deparse(node))} is not a term of a formula: {advice}")

@@ -8,6 +8,7 @@ from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
+from rstyle.values.records import Record
 
 
 class Formula(Printable, str):
@@ -25,14 +26,17 @@ class Formula(Printable, str):
 
 @declare("stats", "as.formula", "formula")
 def as_formula(object: object) -> Formula:
-    """A formula from text, such as `paste` makes. A mistake in its syntax raises here.
+    """A formula from text, such as `paste` makes, or that of a linear model.
 
-    Wherever it is used, it finds what its data lacks among the variables around this call.
+    A mistake in its syntax raises here. Wherever it is used, it finds what its data lacks among
+    the variables around this call.
 
     Examples:
         >>> as_formula(paste("Species ~", paste(c("Petal.Length", "Petal.Width"), collapse="+")))
         Species ~ Petal.Length + Petal.Width
     """
+    if isinstance(object, Record):
+        object = getattr(object, "formula", object)
     text = formula_text(object)
     sides_of(text)
     formula = Formula(text)

@@ -2,7 +2,7 @@
 
 import ast
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import argument_in_r, call_in_r, in_r
@@ -33,6 +33,11 @@ def call_text(
         return None
     order = tuple(r_order or positional)
     return _call_text(node, r_function or function, tuple(positional), order, cutoff)
+
+
+def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
+    """The call in R's syntax of a function with these arguments, in their order."""
+    return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments.items()]), 60)
 
 
 def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:

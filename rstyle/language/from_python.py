@@ -34,6 +34,8 @@ def argument_in_r(name: str | None, value: ast.expr) -> Argument:
             node = _verbatim(_dotted(action))
         case _:
             node = in_r(value)
+            if name and isinstance(node, tree.Name) and "_" in node.name:  # family=inverse_gaussian
+                node = _verbatim(R_FUNCTIONS.get(node.name, node.name))
     return Argument(0, 0, name and _dotted(name), node)
 
 
@@ -98,7 +100,7 @@ def in_r(node: ast.expr) -> Node:
             return tree.Field(0, 0, _operand(target, _ATOM), name)
         # How a translated script looks for a name among the data's columns first.
         case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(column)), ast.Name(name)], []):
-            if name.rstrip("_") == column.replace(".", "_"):
+            if name.rstrip("_") == column.replace(".", "_").rstrip("_"):
                 return _verbatim(name)
         case ast.Call(ast.Name("as_r" | "copy_of" | "force"), [inner], []):
             return in_r(inner)

@@ -1,4 +1,14 @@
 """What all models share, and a folder for each."""
 
 # mypy: implicit-reexport
-from rstyle.models.generics import coef, fitted, predict, residuals
+from rstyle.models.generics import (
+    anova,
+    coef,
+    confint,
+    deviance,
+    fitted,
+    predict,
+    residuals,
+    update,
+)
+from rstyle.models.likelihoods import AIC, BIC, logLik

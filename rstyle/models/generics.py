@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
-from rstyle.declarations import declare
+import pandas as pd
+
+from rstyle.declarations import Atomic, declare
 from rstyle.models.model import MODELS
 from rstyle.runtime.arguments import shown
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import RArray, Vector
 from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.lists import List
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from functools import _SingleDispatchCallable as Generic
 
 
-def _generic(name: str, advice: str = "") -> Generic[Any]:
+def generic(name: str, advice: str = "") -> Generic[Any]:
     """A generic without methods. Its error lists the models that have registered one."""
 
     @singledispatch
@@ -28,12 +30,16 @@ def _generic(name: str, advice: str = "") -> Generic[Any]:
     return method
 
 
-predict_method: Generic[RSeries | RFrame | List] = _generic("predict")
-fitted_method: Generic[RSeries | None] = _generic(
+predict_method: Generic[RSeries | RFrame | List] = generic("predict")
+fitted_method: Generic[RSeries | None] = generic(
     "fitted", "; predict(model) gives any other's fitted values"
 )
-residuals_method: Generic[RSeries | None] = _generic("residuals")
-coef_method: Generic[Vector] = _generic("coef")
+residuals_method: Generic[RSeries | None] = generic("residuals")
+coef_method: Generic[Vector] = generic("coef")
+anova_method: Generic[pd.DataFrame] = generic("anova")
+confint_method: Generic[RArray] = generic("confint")
+deviance_method: Generic[float] = generic("deviance")
+update_method: Generic[Any] = generic("update")
 
 
 @declare("stats", forwards=predict_method.registry.values, ignores_others=True)
@@ -50,7 +56,8 @@ def predict(
             column for each class; for trees also ``"vector"`` and ``"matrix"``. The default is
             R's: probabilities for a tree, classes for the others, and numbers in regression.
         **options: For naive Bayes `threshold` and `eps`; for an svm `decision_values` and
-            `probability`, whose results are read with `attr`.
+            `probability`, whose results are read with `attr`. For `lm` and `glm`, see `predict_lm`
+            and `predict_glm`.
 
     Examples:
         >>> iris = data("iris")
@@ -83,8 +90,9 @@ def residuals(object: object, type: str | None = None) -> RSeries | None:
     """The training rows' residuals.
 
     Args:
-        object: A tree, or an svm for regression.
-        type: For a tree, ``"usual"``, ``"pearson"`` or ``"deviance"``.
+        object: A linear model, a tree, or an svm for regression.
+        type: For a tree, ``"usual"``, ``"pearson"`` or ``"deviance"``. For `glm`,
+            ``"deviance"``, ``"pearson"``, ``"working"`` or ``"response"``.
 
     Examples:
         >>> rprint(head(residuals(rpart("mpg ~ wt", data("mtcars"))), 1))
@@ -96,10 +104,93 @@ def residuals(object: object, type: str | None = None) -> RSeries | None:
 
 @declare("stats", "coef", "coefficients")
 def coef(object: object) -> Vector:
-    """The intercept and weights of a linear svm, for two classes or for regression.
+    """A model's coefficients, or the table of them in a linear model's summary.
+
+    An svm has them if its kernel is linear, for two classes or for regression.
 
     Examples:
         >>> rprint(names(coef(svm("Sex ~ .", data("cats"), kernel="linear"))))
         [1] "(Intercept)" "Bwt"         "Hwt"
     """
     return coef_method(object)
+
+
+@declare("stats")
+def deviance(object: object) -> float:
+    """A model's deviance. For `lm` that is the residual sum of squares.
+
+    Args:
+        object: A fitted model.
+
+    Examples:
+        >>> rprint(deviance(lm("mpg ~ wt", data("mtcars"))))
+        [1] 278.3219
+    """
+    return deviance_method(object)
+
+
+@declare("stats")
+def confint(object: object, parm: object = None, level: float = 0.95) -> Atomic:
+    """Confidence intervals of coefficients: by Student's t for `lm`, and by profiling for `glm`.
+
+    Args:
+        object: A fitted model.
+        parm: The coefficients' names, or their positions from 1. By default, all.
+        level: The confidence level.
+
+    Examples:
+        >>> confint(lm("mpg ~ wt", data("mtcars")), "wt")
+               2.5 %    97.5 %
+        wt -6.486308 -4.202635
+    """
+    return confint_method(object, parm, level)
+
+
+@declare("stats", forwards=anova_method.registry.values)
+def anova(object: object, *more: object, **options: Any) -> pd.DataFrame:
+    """Test a model's terms in turn, or compare nested models of the same rows.
+
+    Args:
+        object: A fitted model.
+        *more: The models to compare it with.
+        **options: `test` is ``"F"``, ``"Chisq"`` (or ``"LRT"``), ``"Cp"``, or False for none. By
+            default it is F where the dispersion is estimated. `dispersion` gives a known one.
+
+    Examples:
+        >>> anova(lm("mpg ~ wt + hp", data("mtcars")))["Df"].tolist()
+        [1, 1, 29]
+    """
+    return anova_method(object, *more, **options)
+
+
+@declare("stats", quotes=True, among_columns=("subset", "weights", "offset"))
+def update(
+    object: object,
+    formula_: str | None = None,
+    *,
+    subset: object = ...,
+    weights: object = ...,
+    offset: object = ...,
+    **changes: Any,
+) -> Any:
+    """Fit a linear model again with another formula or other arguments, or change a formula.
+
+    As in R, the model's other arguments are read again: after ``d = d.rloc[-3, ]``, a model of
+    ``data=d`` is fitted to the rows that are left.
+
+    Args:
+        object: A model from `lm` or `glm`, or a formula.
+        formula_: The new formula, in which a dot stands for what was on that side.
+        subset: As in `lm`, like `weights` and `offset`. None removes the model's own.
+        **changes: Any other arguments of the model's function.
+
+    Examples:
+        >>> fit = lm("mpg ~ wt + hp", data("mtcars"))
+        >>> as_formula(update(fit, ". ~ . - hp + qsec"))
+        mpg ~ wt + qsec
+    """
+    by_row = {"subset": subset, "weights": weights, "offset": offset}
+    changes |= {name: value for name, value in by_row.items() if value is not ...}
+    # Called directly, as the search for the caller's source text stops at frames that are not ours.
+    method = update_method.dispatch(type(object))
+    return method(object, changes.pop("formula", formula_), **changes)

@@ -190,9 +190,10 @@ def _labelled(result: Any, operands: Sequence[Any]) -> Any:
         template = series[0] if source is None else source
         return series_like(template, result.for_pandas(), named=source is not None)
     vector = Vector.of(result, (names_of(source),))
-    if result.kind != "logical":  # Arithmetic keeps attributes, and a summary's layout.
+    if result.kind != "logical":  # Arithmetic keeps attributes, and a class such as a summary's.
         for x in (x for x in operands[::-1] if isinstance(x, Vector) and len(x) == size):
             vector.attributes = x.attributes or vector.attributes
+        source = next((x for x in operands if hasattr(x, "r_classes") and len(x) == size), source)
         if isinstance(source, Vector) and type(source) is not Vector:
             return source.with_cells(result)
     return vector

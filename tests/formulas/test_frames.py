@@ -139,7 +139,7 @@ def test_a_formula_prints_as_in_r():
         ("y ~ log(a", {}, r"'\)' is missing"),
         ("y ~ my column", {}, "unexpected 'column' at character 8.*backticks"),
         ("y ~ a, s", {}, r"Join columns with \+"),
-        ("y ~ a > 1", {}, r"go inside I\(\)"),
+        ("y ~ a %% 2", {}, r"goes inside I\(\)"),
         ("y ~ d$a", {}, "no column 'd'"),
         ("y ~ I(a * (rank == 1))", {}, "no column 'rank'"),
         ("y ~ I(a <- 1)", {}, "unexpected '<-'"),

@@ -10,7 +10,7 @@ from rstyle import List, na_fail, na_omit, predict, set_seed
 from rstyle.models.model import fitting_functions
 
 # The shared tests ask for classes, which some models cannot give.
-ONLY_REGRESS = {"knnreg"}
+ONLY_REGRESS = {"knnreg", "lm", "glm"}
 MODELS = {name: fit for name, fit in fitting_functions().items() if name not in ONLY_REGRESS}
 
 # For a test of the right value. That the warning is given is for test_differences.py to check.

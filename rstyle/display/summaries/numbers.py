@@ -1,7 +1,5 @@
 """The quartiles and the mean of numbers and dates."""
 
-import math
-
 import numpy as np
 
 from rstyle.base.statistics import quantiles
@@ -15,7 +13,7 @@ from rstyle.formatting.vectors import vector_text
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.numerics import sums
-from rstyle.values.numerics.rounding import round_values, signif_values
+from rstyle.values.numerics.rounding import signif_values, zap_small
 
 MISSING = "NA's"
 
@@ -107,7 +105,4 @@ def _default_digits() -> int:
 
 def _zapped(statistics: Array, digits: int) -> Array:
     """Round away what is negligible beside the largest finite value, such as a mean of 1e-17."""
-    largest = np.abs(statistics[np.isfinite(statistics)]).max(initial=0)
-    if largest == 0:
-        return statistics
-    return round_values(statistics, max(0, digits + _NEGLIGIBLE_DIGITS - math.log10(largest)))
+    return zap_small(statistics, digits + _NEGLIGIBLE_DIGITS)

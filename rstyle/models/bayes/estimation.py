@@ -9,7 +9,7 @@ from rstyle.formatting.text import counted
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formulas.frames import ModelFrame
 from rstyle.models.bayes.kernels.tallies import class_moments, count_levels
-from rstyle.models.bayes.predictors import codes_of, is_numeric, levels_of
+from rstyle.models.bayes.predictors import codes_of, is_numeric
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.limits import TABLE_CELLS
@@ -36,7 +36,7 @@ def estimate_tables(
         variable, column = frame.schema.predictors[at], frame.predictors[at]
         if is_numeric(variable):
             return _moments(column, rows, starts)
-        counts = np.zeros((len(class_counts) + 1, len(levels_of(variable)) + 1), np.int64)
+        counts = np.zeros((len(class_counts) + 1, len(variable.coded_levels) + 1), np.int64)
         count_levels(codes_of(column.values), classes, counts)
         return level_shares(counts[:-1, :-1], laplace)
 

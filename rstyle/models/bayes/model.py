@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rstyle.display.summaries import summary
 from rstyle.display.summaries.frames import list_summary
 from rstyle.formulas.schema import Schema, Variable
-from rstyle.models.bayes.predictors import is_numeric, levels_of
+from rstyle.models.bayes.predictors import is_numeric
 from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
 from rstyle.runtime.saving import State
@@ -101,7 +101,7 @@ class NaiveBayes(Model, kind="naiveBayes"):
         for variable, table in zip(self.schema.predictors, tables, strict=True):
             shape = (
                 len(self.classes.levels),
-                2 if is_numeric(variable) else len(levels_of(variable)),
+                2 if is_numeric(variable) else len(variable.coded_levels),
             )
             if table.shape != shape:
                 raise ValueError(
@@ -138,7 +138,7 @@ def _labelled(
     cells, headings = Cells(values, "double"), (heading, variable.name)
     if is_numeric(variable):
         return Matrix.of(cells, (classes.levels, None), headings)
-    return Table.of(cells, (classes.levels, levels_of(variable)), headings)
+    return Table.of(cells, (classes.levels, variable.coded_levels), headings)
 
 
 @summary.register(NaiveBayes)

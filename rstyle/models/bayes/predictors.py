@@ -5,18 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.formulas.schema import LOGICAL_LEVELS, Variable
+from rstyle.formulas.schema import Variable
 from rstyle.runtime.jit import read_only
 
 
 def is_numeric(variable: Variable) -> bool:
     """Whether the predictor is a number or a date."""
     return variable.kind not in ("factor", "logical")
-
-
-def levels_of(variable: Variable) -> tuple[str, ...]:
-    """A counted predictor's levels. A logical has both, even if only one occurs."""
-    return LOGICAL_LEVELS if variable.kind == "logical" else variable.levels
 
 
 def codes_of(values: NDArray[Any]) -> NDArray[np.int32]:

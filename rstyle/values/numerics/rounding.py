@@ -56,3 +56,9 @@ def _powers_of_ten() -> NDArray[np.float64]:
         powers += [power * square for power in powers]
         square *= square
     return np.array(powers)
+
+
+def zap_small(values: NDArray[np.float64], digits: int) -> NDArray[np.float64]:
+    """R's `zapsmall`: round to about that many digits of the largest finite value."""
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    return round_values(values, max(0, digits - np.log10(largest))) if largest else values

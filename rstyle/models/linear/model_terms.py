@@ -1,0 +1,61 @@
+"""R's `terms`: a formula that knows its terms."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from rstyle.declarations import declare
+from rstyle.formulas.sources import source_of_table
+from rstyle.formulas.terms import formula_text
+from rstyle.formulas.text import Formula, as_formula
+from rstyle.models.linear.formulas import outline_of, without_dot
+from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells, character_cells
+from rstyle.values.scalars import Integer
+
+
+class ModelTerms(Formula):
+    """A formula with the attributes "term.labels", "order", "intercept" and "response"."""
+
+    r_classes = ("terms", "formula")
+
+    @classmethod
+    def of(cls, formula: Formula, text: str | None = None) -> Self:
+        found = cls(text or formula_text(formula))
+        found.scope = formula.scope
+        return found
+
+    @property
+    def attributes(self) -> Mapping[str, Any]:
+        outline = outline_of(formula_text(self))
+        return {
+            "term.labels": Vector.of(character_cells(outline.labels)),
+            "order": Vector.of(Cells(np.array(list(map(len, outline.terms)), int), "integer")),
+            "intercept": Integer(outline.intercept),
+            "response": Integer(bool(outline.response)),
+        }
+
+    def to_text(self, digits: int | None = None) -> str:
+        differs_from_r("R prints all the attributes of terms; read them with attr()")
+        return str(self)
+
+
+@declare("stats")
+def terms(x: object, data: object = None) -> Formula:
+    """The formula of a linear model, whose attribute "term.labels" names its terms.
+
+    Args:
+        x: A model from `lm` or `glm`, or a formula.
+        data: The DataFrame whose columns a formula's dot stands for.
+
+    Examples:
+        >>> attr(terms("y ~ a * b"), "term.labels")
+        [1] "a"   "b"   "a:b"
+    """
+    formula = as_formula(x)
+    if data is None:
+        return ModelTerms.of(formula)
+    columns = source_of_table(data, "data").names
+    return ModelTerms.of(formula, without_dot(formula_text(formula), columns))

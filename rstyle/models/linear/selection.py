@@ -1,0 +1,246 @@
+"""`drop1` and `add1`: what each single term is worth to a model."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.declarations import declare
+from rstyle.formatting.numbers import format_number
+from rstyle.formatting.undefined import with_undefined
+from rstyle.formulas.terms import formula_text
+from rstyle.formulas.text import as_formula
+from rstyle.models.linear.engine.least_squares import reduce_rows, solve
+from rstyle.models.linear.engine.tails import chi_square_tail, f_tail
+from rstyle.models.linear.formulas import Term, labels_of, outline_of, updated
+from rstyle.models.linear.generalised import Glm
+from rstyle.models.linear.measures import extractAIC
+from rstyle.models.linear.model import Lm, require_linear
+from rstyle.models.linear.observations import Observations
+from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of
+from rstyle.models.linear.recipes import Recipe
+from rstyle.models.linear.tables import Anova
+from rstyle.models.linear.updating import recipe_for_same_rows
+from rstyle.runtime.arguments import match_arg, one_number
+from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
+from rstyle.values.convert import is_data, text_cells
+from rstyle.values.numerics.householder import Floats
+
+Columns = dict[str, Floats]  # A table, whose first row is the model as it stands.
+
+NONE = "<none>"
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """How models are judged: `drop1`'s arguments, checked."""
+
+    scale: float
+    test: str
+    k: float
+
+    @classmethod
+    def of(cls, scale: object, test: object, k: object) -> "Criterion":
+        test = match_arg(test, ("none", "Chisq", "F"), "test", {"LRT": "Chisq"})
+        return cls(one_number(scale, "scale", at_least=0), test, one_number(k, "k"))
+
+    def of_model(self, model: Lm) -> float:
+        return float(extractAIC(model, self.scale, self.k).values[1])
+
+    def name(self, model: Lm) -> str:
+        return "Cp" if self.scale and not isinstance(model, Glm) else "AIC"
+
+
+@declare("stats")
+def drop1(
+    object: object, scope: object = None, scale: float = 0, *, test: str = "none", k: float = 2
+) -> pd.DataFrame:
+    """Fit a linear model without each of its terms in turn, and compare.
+
+    Args:
+        object: A model from `lm` or `glm`.
+        scope: A formula, or the terms' labels. By default, all that no interaction contains.
+        scale: A known dispersion. For `lm`, the criterion is then Mallows' Cp.
+        test: ``"F"``, or ``"Chisq"`` for the ratio of likelihoods.
+        k: The penalty for each coefficient, which is 2 for AIC.
+
+    Examples:
+        >>> drop1(lm("mpg ~ wt + qsec", data("mtcars")))
+        Single term deletions
+        <BLANKLINE>
+        Model:
+        mpg ~ wt + qsec
+               Df Sum of Sq    RSS     AIC
+        <none>              195.46  63.908
+        wt      1    733.19 928.66 111.776
+        qsec    1     82.86 278.32  73.217
+    """
+    model, criterion = require_linear(object, "drop1"), Criterion.of(scale, test, k)
+    own = model.observations.outline.terms
+    terms = droppable(own, ()) if scope is None else _terms_in(scope, model)
+    if not all(is_among(term, own) for term in terms):
+        raise ValueError("scope is not a subset of term labels")
+    return _table("deletions", model, terms, deletions(model, terms, criterion), criterion)
+
+
+@declare("stats")
+def add1(
+    object: object, scope: object, scale: float = 0, test: str = "none", *, k: float = 2
+) -> pd.DataFrame:
+    """Fit a linear model with each of some further terms in turn, and compare.
+
+    Args:
+        object: A model from `lm` or `glm`.
+        scope: The formula of the largest model, such as ``"~ . + a + b"``, or the terms' labels.
+        scale: As in `drop1`, like `test` and `k`.
+
+    Examples:
+        >>> add1(lm("mpg ~ wt", data("mtcars")), "~ . + qsec")["Df"].tolist()
+        [nan, 1.0]
+    """
+    model, criterion = require_linear(object, "add1"), Criterion.of(scale, test, k)
+    terms = _terms_in(scope, model)
+    if not _are_labels(scope):
+        terms = addable(model.observations.outline.terms, terms)
+    if not terms:
+        raise ValueError("no terms in scope for adding to object")
+    columns = additions(model, recipe_for_same_rows(model), terms, criterion)
+    return _table("additions", model, terms, columns, criterion)
+
+
+def _are_labels(scope: object) -> bool:
+    return is_data(scope) and not any("~" in str(text) for text in text_cells(scope).values)
+
+
+def _terms_in(scope: object, model: Lm) -> list[Term]:
+    if _are_labels(scope):
+        return [term for text in text_cells(scope).values for term in outline_of(f"~{text}").terms]
+    return terms_within(scope, model)
+
+
+def terms_within(scope: object, model: Lm) -> list[Term]:
+    """The terms of a formula in which a dot is the model's, or those of another model."""
+    text = formula_text(as_formula(scope))
+    return list(outline_of(updated(model.observations.formula, text)).terms)
+
+
+def is_among(term: Term, terms: Sequence[Term]) -> bool:
+    return set(term) in map(set, terms)
+
+
+def droppable(own: Sequence[Term], kept: Sequence[Term]) -> list[Term]:
+    """The terms that may go: a main effect stays while an interaction has it."""
+    free = [term for term in own if not is_among(term, kept)]
+    return [term for term in free if not any(set(term) < set(other) for other in free)]
+
+
+def addable(own: Sequence[Term], offered: Sequence[Term]) -> list[Term]:
+    """The terms that may come: an interaction waits for its main effects."""
+    new = [term for term in offered if not is_among(term, own)]
+    return [term for term in new if not any(set(other) < set(term) for other in new)]
+
+
+def deletions(model: Lm, terms: Sequence[Term], criterion: Criterion) -> Columns:
+    rows = model.observations
+    masks = [~_columns_of([term], rows) for term in terms]
+    if rows.offsets and not isinstance(model, Glm) and not all(map(np.any, masks)):
+        differs_from_r("the model without its last term keeps its offset, which R forgets")
+    fits = [(model.solution.rank, model.deviance), *_fits(model, rows, masks)]
+    return _compared(model, np.array(fits), len(rows), criterion, sign=-1)
+
+
+def additions(model: Lm, recipe: Recipe, terms: Sequence[Term], criterion: Criterion) -> Columns:
+    outline = model.observations.outline
+    rows = recipe.observations(str(replace(outline, terms=(*outline.terms, *terms))))
+    if len(rows) < len(model.observations):
+        warn(f"using the {len(rows)}/{len(model.observations)} rows from a combined fit", RWarning)
+    own = _columns_of(outline.terms, rows) | (rows.design.assign == 0)
+    masks = [own, *(own | _columns_of([term], rows) for term in terms)]
+    return _compared(model, np.array(_fits(model, rows, masks)), len(rows), criterion, sign=1)
+
+
+def _columns_of(terms: Sequence[Term], rows: Observations) -> Any:
+    wanted = set(map(frozenset, terms))
+    is_wanted = [False, *(frozenset(term) in wanted for term in rows.outline.terms)]
+    return np.array(is_wanted)[rows.design.assign]
+
+
+def _fits(model: Lm, rows: Observations, masks: Sequence[Any]) -> list[tuple[int, float]]:
+    """The rank and the deviance of the model on each set of columns."""
+    fit = _fitter(model, rows)
+
+    def job(mask: Any) -> Job[tuple[int, float]]:
+        result = fit(mask)
+        yield 1
+        return result
+
+    return run_jobs(list(map(job, masks)), label="terms", total=len(masks))
+
+
+def _fitter(model: Lm, rows: Observations) -> Callable[[Any], tuple[int, float]]:
+    x = checked_matrix(rows)
+    if isinstance(model, Glm):
+        problem = problem_of(rows, model.family, model.settings)
+
+        def scored(mask: Any) -> tuple[int, float]:
+            found = problem.fit(x[:, mask], rounds_as_r=False)
+            return found.solution.rank, found.point.deviance
+
+        return scored
+    y = numeric_response(rows) - (0 if rows.offset is None else rows.offset)
+    # Any of the columns give the same fit on this triangle as on all the rows.
+    reduced = reduce_rows(x, y, None if rows.weights is None else np.sqrt(rows.weights))
+
+    def solved(mask: Any) -> tuple[int, float]:
+        found = solve(reduced[:, :-1][:, mask], reduced[:, -1], rounds_as_r=False)
+        return found.rank, found.unexplained
+
+    return solved
+
+
+def _compared(model: Lm, fits: Floats, rows: int, criterion: Criterion, sign: int) -> Columns:
+    """R's table of the ranks and deviances in `fits`. `sign` is 1 if the others are larger."""
+    ranks, deviances = fits.T
+    df = np.append(np.nan, sign * (ranks[1:] - ranks[0]))
+    gains = np.where(df == 0, 0, sign * (deviances[0] - deviances)) + 0 * df
+    is_glm = isinstance(model, Glm)
+    is_normal = not isinstance(model, Glm) or model.family.family == "gaussian"
+    dispersion = criterion.scale or model.dispersion
+    with np.errstate(all="ignore"):
+        misfits = deviances / dispersion - rows
+        if is_normal and not criterion.scale:
+            misfits = rows * np.log(deviances / rows)
+        values = misfits + criterion.k * ranks
+        if is_glm:
+            values += criterion.of_model(model) - values[0]
+        columns = {"Df": df} | (
+            {"Deviance": deviances} if is_glm else {"Sum of Sq": gains, "RSS": deviances}
+        )
+        if not np.isnan(values).all():
+            columns[criterion.name(model)] = values
+        untested = np.where(df > 0, 0, np.nan)
+        if criterion.test == "Chisq":
+            ratios = np.maximum(sign * (misfits[0] - misfits), 0) * (df != 0) + 0 * df
+            if is_glm:
+                columns["LRT" if dispersion == 1 else "scaled dev."] = ratios
+            columns["Pr(>Chi)"] = chi_square_tail(ratios + untested, df)
+        elif criterion.test == "F":
+            if isinstance(model, Glm) and not model.family.distribution.has_dispersion:
+                warn(f"F test assumes 'quasi{model.family.family}' family", RWarning)
+            left_df = int(model.df_residual) - (df if sign > 0 else 0)
+            left = deviances if sign > 0 else deviances[0]
+            statistics = np.maximum(gains, 0) / df / (left / left_df)
+            columns["F value"] = with_undefined(statistics + untested, np.isnan(untested))
+            columns["Pr(>F)"] = f_tail(columns["F value"], df, left_df)
+    return columns
+
+
+def _table(
+    what: str, model: Lm, terms: Sequence[Term], columns: Columns, criterion: Criterion
+) -> pd.DataFrame:
+    scale = [f"\nscale:  {format_number(criterion.scale)} \n"] if criterion.scale else []
+    heading = f"Single term {what}\n\nModel:", str(model.formula), *scale
+    return Anova.of(columns, [NONE, *labels_of(terms)], *heading)
