@@ -55,6 +55,11 @@ def test_a_new_row_that_needs_a_surrogate_is_refused(package):
         (lambda: r.nodes(r.ctree("Species ~ .", IRIS), 8), ValueError, "no node 8"),
         (lambda: r.where(partykit.ctree("Species ~ .", IRIS)), TypeError, "party's ctree"),
         (lambda: r.width(r.ctree("Species ~ .", IRIS)), TypeError, "partykit's ctree"),
+        (
+            lambda: r.as_party(r.rpart("Temp ~ .", AIR, usesurrogate=0, xval=0)),
+            ValueError,
+            "in a leaf",
+        ),
         (lambda: r.as_party(r.ctree("Species ~ .", IRIS)), TypeError, "a tree from rpart"),
         (
             lambda: r.predict(partykit.ctree("Temp ~ Wind", AIR), type="prob"),

@@ -9,6 +9,7 @@ import pytest
 import rstyle as r
 from oracle import recorded
 from rstyle.library import partykit
+from tests.lessons.running import output_of
 from tests.models.examples import differs_from_r
 from tests.phrases import evaluated
 
@@ -43,6 +44,15 @@ def test_a_line_warns_if_and_only_if_it_differs(line, variables):
         assert printed != ANSWERS.text(line)
     else:
         assert printed == ANSWERS.text(line)
+
+
+def test_a_translation_calls_the_ctree_of_the_last_package_loaded():
+    fit = "ctree(Species ~ ., iris, control = ctree_control(stump = TRUE))"
+    printed = output_of(
+        f"library(party)\nclass({fit})[1]\nlibrary(partykit)\nclass({fit})[1]\n"
+        "class(party::ctree(Species ~ ., iris))[1]"
+    )
+    assert printed == '[1] "BinaryTree"\n[1] "constparty"\n[1] "BinaryTree"\n'
 
 
 @differs_from_r

@@ -103,11 +103,9 @@ class Cutter:
             if scores[at := scores.argmax()] > best:
                 best, sides = scores[at], np.where(ranks > keys[at], LEFT, RIGHT)
             yield 0
-        return (
-            None
-            if sides is None
-            else Cut(sides=sides.astype(np.int8), present=present.view(np.int8))
-        )
+        if sides is None:
+            return None
+        return Cut(sides=sides.astype(np.int8), present=present.view(np.int8))
 
     def _shell_order(self, keys: Floats) -> Job[Integers]:
         """The order that party's unstable sort gives, in which the data's other rows take part."""

@@ -1,5 +1,6 @@
 """What a conditional tree is grown from."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rstyle.kernels.records import Floats, Integers
@@ -23,7 +24,8 @@ class Problem(NamedTuple):
     classes: int
 
 
-class Rules(NamedTuple):
+@dataclass(frozen=True)
+class Rules:
     """The controls of either package, whose name chooses between the rules in which they differ.
 
     Attributes:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from rstyle.declarations import declare
+from rstyle.formulas.terms import formula_text
 from rstyle.formulas.variables import evaluation_of
 from rstyle.language.deparsing import deparse
 from rstyle.models.conditional_trees.control import checked_testtype, require_quadratic, rules_of
@@ -110,7 +111,7 @@ def ctree(
     problem, classes = problem_of(frame)
     if weights is not None and (problem.weights % 1).any():
         raise ValueError("weights must be whole numbers in party's ctree; partykit's takes any")
-    if "-" in formula and (removed := evaluation_of(formula, data)[0].removed):
+    if "-" in formula_text(formula) and (removed := evaluation_of(formula, data)[0].removed):
         differs_from_r(
             f"the formula leaves out {shown(list(map(deparse, removed)))}, which party's ctree in "
             "R uses all the same"

@@ -88,7 +88,7 @@ class PrimarySplit(Record):
 
 @dataclass(frozen=True, repr=False)
 class TreeNode(Record, Printable):
-    """A node of a party's tree, as `nodes` gives it. It prints with all below it."""
+    """A node of a tree of party, as `nodes` gives it. It prints with all below it."""
 
     FIELDS = ("nodeID", "weights", "criterion", "terminal", "psplit", "prediction", "left", "right")
 

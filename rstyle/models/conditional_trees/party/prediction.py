@@ -1,4 +1,4 @@
-"""What a party's tree says of rows, and of its nodes."""
+"""What a tree of party says of rows, and of its nodes."""
 
 from typing import Any
 

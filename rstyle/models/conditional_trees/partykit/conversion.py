@@ -35,6 +35,11 @@ def as_party(obj: Rpart | Party) -> Party:
     y, weights, classes = fit.inputs.y, fit.inputs.weights, fit.classes
     if y is None:
         raise ValueError("as_party() needs the response, which a tree saved with y=False lacks")
+    if fit.tree.is_split()[fit.tree.where].any():
+        raise ValueError(
+            "as_party() needs every training row in a leaf, and missing values left some above: "
+            "fit with na_action=na_omit"
+        )
     if classes and fit.schema.response and fit.schema.response.kind in ("integer", "double"):
         y, classes = np.array(classes.categories, np.float64)[y.astype(np.intp)], None
     weights = np.ones(len(y)) if weights is None else weights

@@ -1,4 +1,4 @@
-"""The size and shape of a partykit's tree."""
+"""The size and shape of a tree of partykit."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What a partykit's tree says of rows."""
+"""What a tree of partykit says of rows."""
 
 import numpy as np
 import pandas as pd
