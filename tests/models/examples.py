@@ -58,7 +58,7 @@ def probability_table(fit, data, type="prob"):
     chances = predict(fit, data, type=type)
     if not isinstance(chances, List):
         return chances
-    if "posterior" in chances:
+    if chances.names:
         return chances["posterior"]
     # party gives a list, with a vector for each row.
     return pd.DataFrame([each.values for each in chances], data.index, fit.classes.levels, float)
