@@ -37,6 +37,7 @@ class Declaration:
         also_in: Other packages that have it.
         visible: Whether R prints its result at the top level.
         picture: Whether it starts a picture, or adds to the current one.
+        may_draw: Whether an argument can make it draw, though that is not its job.
         random: Whether it may draw from the random stream.
         among_columns: The arguments that R evaluates among the columns of the data. The
             function reads each with `formulas.among_columns`.
@@ -61,6 +62,7 @@ class Declaration:
     also_in: tuple[str, ...] = ()
     visible: bool = True
     picture: Literal["starts", "adds"] | None = None
+    may_draw: bool = False
     random: bool = False
     among_columns: tuple[str, ...] = ()
     bare_names: tuple[str, ...] = ()

@@ -21,7 +21,28 @@ from rstyle.base.control import case_of, invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.diagonals import col, diag, row, set_diag
-from rstyle.base.distributions import dnorm, pnorm, qnorm
+from rstyle.base.distributions import (
+    dbinom,
+    dchisq,
+    dlogis,
+    dnorm,
+    dpois,
+    dt,
+    pbinom,
+    pchisq,
+    pf,
+    plogis,
+    pnorm,
+    ppois,
+    pt,
+    qbinom,
+    qchisq,
+    qf,
+    qlogis,
+    qnorm,
+    qpois,
+    qt,
+)
 from rstyle.base.elementwise import (
     Inf,
     NaN,

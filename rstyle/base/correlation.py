@@ -62,6 +62,11 @@ def cor(
     return _association(x, y, use, match_arg(method, ["pearson", "kendall", "spearman"], "method"))
 
 
+def correlation_of(x: Array, y: Array, method: str = "pearson") -> float:
+    """`cor` of two plain vectors."""
+    return float(_measured(x[:, np.newaxis], y[:, np.newaxis], method)[0, 0])
+
+
 def _association(x: object, y: object, use: str, measure: str) -> float | Matrix:
     if x is None:
         raise TypeError("x must be numeric, not NULL")
@@ -98,7 +103,7 @@ def _columns(x: object, name: str) -> tuple[Array, Labels]:
 
 def _of_pair(x: Array, y: Array, measure: str) -> float:
     known = ~(np.isnan(x) | np.isnan(y))
-    return float(_measured(x[known, np.newaxis], y[known, np.newaxis], measure)[0, 0])
+    return correlation_of(x[known], y[known], measure)
 
 
 def _measured(left: Array, right: Array, measure: str) -> Array:

@@ -1,84 +1,390 @@
-"""The normal distribution."""
+"""Densities, distribution functions and quantiles, under R's names. Arguments are recycled."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.families import (
+    BINOMIAL,
+    CHI_SQUARED,
+    FISHER,
+    LOGISTIC,
+    NORMAL,
+    POISSON,
+    STUDENT,
+    Family,
+    Formula,
+)
 from rstyle.declarations import Doubles, declare
 from rstyle.formatting.undefined import settled
+from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import RWarning, warn
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Cells
 from rstyle.values.convert import numbers_of, require_vector
-from rstyle.values.numerics import libm
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
-
-_DENSITY_AT_ZERO = 0.398942280401432677939946059934
-_LOG_OF_ROOT_TWO_PI = 0.918938533204672741780329736406
 
 
 @declare("stats")
 def dnorm(x: object, mean: object = 0, sd: object = 1, log: bool = False) -> Doubles:
-    """The normal density at `x`, or its logarithm.
+    """The density of the normal distribution.
+
+    Args:
+        x: The values.
+        mean: The mean.
+        sd: The standard deviation.
+        log: Give the logarithm.
 
     Examples:
         >>> dnorm(c(0, 1))
         [1] 0.3989423 0.2419707
     """
-
-    def density(at: Array, centre: Array, spread: Array) -> Array:
-        z = (at - centre) / spread
-        if log:
-            values = -(_LOG_OF_ROOT_TWO_PI + 0.5 * z * z + libm.log(spread))
-        else:
-            values = _DENSITY_AT_ZERO * libm.exp(-0.5 * z * z) / spread
-        spike = np.where(at == centre, np.inf, -np.inf if log else 0.0)
-        return np.where((spread == 0) & ~np.isnan(at - centre), spike, values)
-
-    return _evaluated(density, x, mean, sd)
+    return _density(NORMAL, log, x, mean, sd)
 
 
 @declare("stats")
 def pnorm(q: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Doubles:
-    """The probability that a normal variable is at most `q`, or without `lower_tail` above it.
+    """The probability of at most `q`, in the normal distribution.
+
+    Args:
+        q: The values.
+        mean: The mean.
+        sd: The standard deviation.
+        lower_tail: If False, give the probability of more than `q`.
 
     Examples:
         >>> pnorm(c(0, 1.96))
         [1] 0.5000000 0.9750021
     """
-    from scipy.special import ndtr
-
-    side = 1 if lower_tail else -1
-    return _evaluated(lambda at, centre, spread: ndtr(side * (at - centre) / spread), q, mean, sd)
+    return _probability(NORMAL, lower_tail, q, mean, sd)
 
 
 @declare("stats")
 def qnorm(p: object, mean: object = 0, sd: object = 1, lower_tail: bool = True) -> Doubles:
-    """The normal quantile: the inverse of `pnorm`.
+    """The quantiles of the normal distribution: the inverse of `pnorm`.
+
+    Args:
+        p: The probabilities.
+        mean: The mean.
+        sd: The standard deviation.
+        lower_tail: If False, `p` is the probability of a larger value.
 
     Examples:
         >>> qnorm(c(0.025, 0.975))
         [1] -1.959964  1.959964
     """
-    from scipy.special import ndtri
-
-    side = 1 if lower_tail else -1
-    return _evaluated(lambda at, centre, spread: centre + spread * side * ndtri(at), p, mean, sd)
+    return _quantile(NORMAL, lower_tail, p, mean, sd)
 
 
-def _evaluated(function: Callable[[Array, Array, Array], Array], *given: object) -> Any:
-    """Recycle the three arguments, and label the result as the first that is as long."""
+@declare("stats")
+def dt(x: object, df: object, *, log: bool = False) -> Doubles:
+    """The density of Student's t distribution.
+
+    Args:
+        x: The values.
+        df: The degrees of freedom.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dt(c(0, 1), 1)
+        [1] 0.3183099 0.1591549
+    """
+    return _density(STUDENT, log, x, df)
+
+
+@declare("stats")
+def pt(q: object, df: object, *, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in Student's t distribution.
+
+    Args:
+        q: The values.
+        df: The degrees of freedom.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pt(c(0, 1), 1)
+        [1] 0.50 0.75
+    """
+    return _probability(STUDENT, lower_tail, q, df)
+
+
+@declare("stats")
+def qt(p: object, df: object, *, lower_tail: bool = True) -> Doubles:
+    """The quantiles of Student's t distribution: the inverse of `pt`.
+
+    Args:
+        p: The probabilities.
+        df: The degrees of freedom.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qt(c(0.95, 0.975), 9)
+        [1] 1.833113 2.262157
+    """
+    return _quantile(STUDENT, lower_tail, p, df)
+
+
+@declare("stats")
+def dchisq(x: object, df: object, *, log: bool = False) -> Doubles:
+    """The density of the chi-squared distribution.
+
+    Args:
+        x: The values.
+        df: The degrees of freedom.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dchisq(c(0, 2), 2)
+        [1] 0.5000000 0.1839397
+    """
+    return _density(CHI_SQUARED, log, x, df)
+
+
+@declare("stats")
+def pchisq(q: object, df: object, *, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the chi-squared distribution.
+
+    Args:
+        q: The values.
+        df: The degrees of freedom.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pchisq(c(1, 4), 1, lower_tail=False)
+        [1] 0.31731051 0.04550026
+    """
+    return _probability(CHI_SQUARED, lower_tail, q, df)
+
+
+@declare("stats")
+def qchisq(p: object, df: object, *, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the chi-squared distribution: the inverse of `pchisq`.
+
+    Args:
+        p: The probabilities.
+        df: The degrees of freedom.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qchisq(0.95, c(1, 2))
+        [1] 3.841459 5.991465
+    """
+    return _quantile(CHI_SQUARED, lower_tail, p, df)
+
+
+@declare("stats")
+def pf(q: object, df1: object, df2: object, *, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the F distribution.
+
+    Args:
+        q: The values.
+        df1: The degrees of freedom of the numerator.
+        df2: Those of the denominator.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pf(c(1, 3), 2, 2)
+        [1] 0.50 0.75
+    """
+    return _probability(FISHER, lower_tail, q, df1, df2)
+
+
+@declare("stats")
+def qf(p: object, df1: object, df2: object, *, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the F distribution: the inverse of `pf`.
+
+    Args:
+        p: The probabilities.
+        df1: The degrees of freedom of the numerator.
+        df2: Those of the denominator.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qf(c(0.5, 0.95), 2, 2)
+        [1]  1 19
+    """
+    return _quantile(FISHER, lower_tail, p, df1, df2)
+
+
+@declare("stats")
+def dbinom(x: object, size: object, prob: object, log: bool = False) -> Doubles:
+    """The probability of each count in the binomial distribution.
+
+    Args:
+        x: The values.
+        size: The number of trials.
+        prob: The chance of success in each.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dbinom(c(0, 1), 2, 0.5)
+        [1] 0.25 0.50
+    """
+    return _density(BINOMIAL, log, x, size, prob)
+
+
+@declare("stats")
+def pbinom(q: object, size: object, prob: object, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the binomial distribution.
+
+    Args:
+        q: The values.
+        size: The number of trials.
+        prob: The chance of success in each.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pbinom(c(0, 1), 2, 0.5)
+        [1] 0.25 0.75
+    """
+    return _probability(BINOMIAL, lower_tail, q, size, prob)
+
+
+@declare("stats")
+def qbinom(p: object, size: object, prob: object, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the binomial distribution: the inverse of `pbinom`.
+
+    Args:
+        p: The probabilities.
+        size: The number of trials.
+        prob: The chance of success in each.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qbinom(c(0.025, 0.975), 100, 0.5)
+        [1] 40 60
+    """
+    return _quantile(BINOMIAL, lower_tail, p, size, prob)
+
+
+@declare("stats")
+def dpois(x: object, lambda_: object, log: bool = False) -> Doubles:
+    """The probability of each count in the Poisson distribution.
+
+    Args:
+        x: The values.
+        lambda_: The mean.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dpois(c(0, 2), 1)
+        [1] 0.3678794 0.1839397
+    """
+    return _density(POISSON, log, x, lambda_)
+
+
+@declare("stats")
+def ppois(q: object, lambda_: object, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the Poisson distribution.
+
+    Args:
+        q: The values.
+        lambda_: The mean.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> ppois(c(0, 1), 1)
+        [1] 0.3678794 0.7357589
+    """
+    return _probability(POISSON, lower_tail, q, lambda_)
+
+
+@declare("stats")
+def qpois(p: object, lambda_: object, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the Poisson distribution: the inverse of `ppois`.
+
+    Args:
+        p: The probabilities.
+        lambda_: The mean.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qpois(c(0.5, 0.95), 4)
+        [1] 4 8
+    """
+    return _quantile(POISSON, lower_tail, p, lambda_)
+
+
+@declare("stats")
+def dlogis(x: object, location: object = 0, scale: object = 1, log: bool = False) -> Doubles:
+    """The density of the logistic distribution.
+
+    Args:
+        x: The values.
+        location: The centre.
+        scale: The scale.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dlogis(c(0, 1))
+        [1] 0.2500000 0.1966119
+    """
+    return _density(LOGISTIC, log, x, location, scale)
+
+
+@declare("stats")
+def plogis(q: object, location: object = 0, scale: object = 1, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the logistic distribution.
+
+    Args:
+        q: The values.
+        location: The centre.
+        scale: The scale.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> plogis(c(0, 1))
+        [1] 0.5000000 0.7310586
+    """
+    return _probability(LOGISTIC, lower_tail, q, location, scale)
+
+
+@declare("stats")
+def qlogis(p: object, location: object = 0, scale: object = 1, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the logistic distribution: the inverse of `plogis`.
+
+    Args:
+        p: The probabilities.
+        location: The centre.
+        scale: The scale.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qlogis(c(0.5, 0.9))
+        [1] 0.000000 2.197225
+    """
+    return _quantile(LOGISTIC, lower_tail, p, location, scale)
+
+
+def _density(family: Family, log: bool, *given: object) -> Any:
+    if one_flag(log, "log"):
+        return _evaluated(family, family.log_density, given)
+    return _evaluated(family, family.density or (lambda *x: np.exp(family.log_density(*x))), given)
+
+
+def _probability(family: Family, lower_tail: bool, *given: object) -> Any:
+    is_lower = one_flag(lower_tail, "lower_tail")
+    return _evaluated(family, family.below if is_lower else family.above, given)
+
+
+def _quantile(family: Family, lower_tail: bool, *given: object) -> Any:
+    is_lower = one_flag(lower_tail, "lower_tail")
+    return _evaluated(family, family.quantile if is_lower else family.upper_quantile, given)
+
+
+def _evaluated(family: Family, formula: Formula, given: tuple[object, ...]) -> Any:
+    """Recycle the arguments, and label the result as the first that is as long."""
     for x in given:
         require_vector(x, may_be_null=False)
-    arrays = [numbers_of(x, name) for x, name in zip(given, ("x", "mean", "sd"), strict=True)]
-    if (arrays[2] < 0).any():
-        raise ValueError(f"sd must not be negative, not {arrays[2].min():.15g}")
+    arrays = list(map(numbers_of, given, ("x", *family.parameters)))
     size = max(map(len, arrays)) if all(map(len, arrays)) else 0
-    at, centre, spread = (recycled(array, size) for array in arrays)
+    at, *parameters = operands = [recycled(array, size) for array in arrays]
     with np.errstate(all="ignore"):
-        values = settled(function(at, centre, spread), at, centre, spread)
-    if (np.isnan(values) & ~(np.isnan(at) | np.isnan(centre) | np.isnan(spread))).any():
+        is_usable = family.is_valid(*parameters) & ~(np.isnan(at) | np.isnan(parameters[0]))
+        values = settled(np.where(is_usable, formula(*operands), np.nan), *operands)
+    if (undefined := np.isnan(values)).any() and not np.isnan(operands).any(axis=0)[
+        undefined
+    ].all():
         warn("NaNs produced", RWarning)
     template = next(x for x, array in zip(given, arrays, strict=True) if len(array) == size)
     return like(template, Cells(values, "double"))

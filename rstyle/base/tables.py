@@ -74,7 +74,7 @@ def table(
     headings = labels_of(dnn, len(given), "dnn") or tuple(name for name, _ in given)
     factors = [_categories(vector, name, exclude, use_na) for name, vector in given]
     dimnames = tuple(factor.levels for factor in factors)
-    return Table.of(Cells(_counts(factors, headings), "integer"), dimnames, headings)
+    return Table.of(Cells(joint_counts(factors, headings), "integer"), dimnames, headings)
 
 
 @declare("base")
@@ -174,7 +174,8 @@ def _categories(vector: object, name: str, exclude: object, use_na: str) -> Cell
     return with_levels(factor, [level for level in factor.levels if level not in excluded])
 
 
-def _counts(factors: list[Cells], headings: tuple[str, ...]) -> Array:
+def joint_counts(factors: list[Cells], headings: tuple[str, ...]) -> Array:
+    """How often each combination of the factors' levels occurs."""
     if len({len(factor) for factor in factors}) > 1:
         lengths = " and ".join(str(len(factor)) for factor in factors)
         raise ValueError(f"all arguments of table() must have the same length, not {lengths}")

@@ -1,8 +1,20 @@
 """Judging and tuning models: metrics, splits, confusion matrices, ROC curves and `tune`."""
 
 # mypy: implicit-reexport
+from rstyle.evaluation.confusion.cross_table import CrossTable
 from rstyle.evaluation.confusion.matrix import confusionMatrix
-from rstyle.evaluation.metrics.caret import postResample
+from rstyle.evaluation.confusion.rates import (
+    F_meas,
+    negPredValue,
+    posPredValue,
+    sensitivity,
+    specificity,
+)
+from rstyle.evaluation.hypotheses.correlations import cor_test
+from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
+from rstyle.evaluation.hypotheses.means import t_test
+from rstyle.evaluation.hypotheses.wilcoxon import wilcox_test
+from rstyle.evaluation.metrics.caret import MAE, R2, RMSE, postResample
 from rstyle.evaluation.metrics.classification import (
     accuracy,
     class_eval,
@@ -12,10 +24,34 @@ from rstyle.evaluation.metrics.classification import (
     recall,
     utility,
 )
+from rstyle.evaluation.metrics.mlmetrics import (
+    AUC,
+    MAPE,
+    MSE,
+    RAE,
+    RMSLE,
+    RRSE,
+    Accuracy,
+    ConfusionMatrix,
+    F1_Score,
+    FBeta_Score,
+    LogLoss,
+    MedianAE,
+    MultiLogLoss,
+    Precision,
+    R2_Score,
+    Recall,
+    Sensitivity,
+    Specificity,
+)
 from rstyle.evaluation.metrics.regression import mae, mape, mse, nmae, nmse, regr_eval, rmse
 from rstyle.evaluation.roc.performance import performance
 from rstyle.evaluation.roc.pictures import plot_performance
 from rstyle.evaluation.roc.prediction import prediction
+from rstyle.evaluation.roc.proc.coordinates import coords
+from rstyle.evaluation.roc.proc.delong import roc_test
+from rstyle.evaluation.roc.proc.functions import auc, ci_auc, lines_roc, plot_roc, roc
+from rstyle.evaluation.roc.proc.multiclass import multiclass_roc
 from rstyle.evaluation.splits.mask import sample_split
 from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
 from rstyle.evaluation.tuning.control import tune_control

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.base.tables import joint_counts
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import TABLE_CELLS
+from rstyle.values.arrays import Table
 from rstyle.values.cells import NUMBER_KINDS, Cells, label_of, recoded
 from rstyle.values.collation import sorted_text
 from rstyle.values.columns import as_column
@@ -87,6 +89,10 @@ class ClassPairs:
         """Where either class is unknown."""
         return (self.trues < 0) | (self.preds < 0)
 
+    def accuracy(self) -> float:
+        """The share of the pairs that agree."""
+        return int(np.count_nonzero(self.trues == self.preds)) / len(self.trues)
+
     def counts(self) -> NDArray[np.int64]:
         """The confusion table of the complete pairs, with a row for each true class."""
         size = len(self.levels)
@@ -126,3 +132,17 @@ def positive_class(levels: Sequence[str], positive: object) -> int:
     if len(labels) != 1 or labels[0] not in levels:
         raise ValueError(f"positive must be one of {shown(list(levels))}, not {shown(positive)}")
     return levels.index(labels[0])
+
+
+def crossed(x: object, y: object, headings: Names, *, drop_unused: bool) -> Table:
+    """The table of the complete pairs of two vectors, each with its own classes."""
+    pair = paired_columns(x, y, ("x", "y"))
+    counts = joint_counts(factors := [column.as_factor() for column in pair], headings)
+    if not counts.any():
+        raise ValueError("every pair of x and y has a missing value")
+    table = Table.of(Cells(counts, "integer"), tuple(x.levels for x in factors), headings)
+    for axis, column in enumerate(pair):
+        is_used = counts.any(axis=1 - axis)
+        if (drop_unused or column.kind != "factor") and not is_used.all():
+            table = cast(Table, table.along(axis, np.flatnonzero(is_used)))
+    return table

@@ -1,5 +1,6 @@
 """The many forms in which R takes the x and y of points."""
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,9 +28,9 @@ def is_formula(x: object) -> bool:
     return isinstance(x, str) and "~" in x
 
 
-def formula_variables(formula: str, data: object) -> list[Variable]:
-    """The response, if there is one, and then each predictor, in all the rows."""
-    frame = model_frame(formula, data, na_action="na_pass", needs_response=False)
+def formula_variables(formula: str, data: object, subset: object = None) -> list[Variable]:
+    """The response, if there is one, and then each predictor, with their missing values."""
+    frame = model_frame(formula, data, subset=subset, na_action="na_pass", needs_response=False)
     described = (frame.schema.response, *frame.schema.predictors)
     pairs = zip(described, (frame.response, *frame.predictors), strict=True)
     return [Variable(one.name, column) for one, column in pairs if one and column is not None]
@@ -45,8 +46,16 @@ def columns_of(table: Any, name: str = "x") -> list[Variable]:
     return [_variable(label, column) for label, column in zip(names, values.T, strict=True)]
 
 
+@functools.singledispatch
+def own_variables(x: object) -> list[Variable]:
+    """The x and y of a result that is a curve. Its class registers them, for `lines` to draw."""
+    return []
+
+
 def variables_of(function: str, x: Any, y: object, data: object) -> list[Variable]:
     """The variables in the first arguments of a call, in the order of the axes."""
+    if own := own_variables(x):
+        return own
     if is_formula(x):
         variables = formula_variables(x, y if data is None else data)
         has_two_sides = len(variables) == 2 and not x.lstrip().startswith("~")

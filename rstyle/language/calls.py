@@ -42,11 +42,21 @@ def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
 
 def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:
     """One argument of that call in R's syntax, such as ``d$y``; None without its source."""
-    given = dict(zip(positional, _positional(function, len(positional)), strict=True))
-    if call := call_of(function):
-        given |= {each.arg: each.value for each in call.keywords if each.arg}
-    node = given.get(name)
-    return _text(node) if node else None
+    return typed_arguments(function, positional).get(name)
+
+
+def typed_arguments(function: str, positional: Sequence[str]) -> Mapping[str, str]:
+    """Each argument of that call in R's syntax, by its name. It is empty without the source."""
+    call = call_of(function)
+    return _typed_arguments(call, tuple(positional)) if call else {}
+
+
+@functools.lru_cache(maxsize=256)
+def _typed_arguments(call: ast.Call, positional: tuple[str, ...]) -> Mapping[str, str]:
+    given = {each.arg: each.value for each in call.keywords if each.arg}
+    if not any(isinstance(node, ast.Starred) for node in call.args):
+        given |= zip([name for name in positional if name not in given], call.args, strict=False)
+    return {name: _text(node) for name, node in given.items()}
 
 
 def argument_texts(function: str, count: int) -> list[str]:

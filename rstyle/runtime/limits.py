@@ -51,6 +51,7 @@ TREE_CLASSES = Limit(2_000, "classes")
 FOREST_LEVELS = Limit(53, "levels")  # R's own: a set of them must fit in a double.
 FOREST_TREES = Limit(1_000_000, "trees")
 FOREST_CELLS = Limit(500_000_000, "cells")
+EXACT_RANKS = Limit(300, "values")
 TUNING_GRID = Limit(100_000, "combinations")
 TUNING_FITS = Limit(2_000_000, "fits")
 RESAMPLED_ROWS = Limit(100_000_000, "rows over all its splits")

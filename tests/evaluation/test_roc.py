@@ -39,16 +39,18 @@ def test_every_measure_on_generated_scores():
         labels = np.r_[0, 1, generator.integers(0, 2, generator.integers(4, 60))]
         scores = generator.beta(2 + labels, 2).round(1 + number % 3).clip(0.01, 0.99)
         cases.append({"scores": scores, "labels": labels})
-    measures = [name for name in MEASURES if name != "cutoff"]
+    measures = [
+        name for name in MEASURES if name not in ("cutoff", "prbe", "rch", "ecost", "aucpr")
+    ]
     answers = run_r(
         """options <- list(auc = list(fpr.stop = 0.6), f = list(alpha = 0.3),
-                           cost = list(cost.fp = 2, cost.fn = 7))
+                           cost = list(cost.fp = 2, cost.fn = 7), cal = list(window.size = 4))
         for (i in seq_along(cases)) {
           p <- ROCR::prediction(cases[[i]]$scores, cases[[i]]$labels)
           value(i, list(p@cutoffs, p@tp, p@fp, p@tn, p@fn, p@n.pos.pred, p@n.neg.pred))
           for (name in measures) {
             perf <- suppressWarnings(do.call(ROCR::performance, c(p, name, options[[name]])))
-            value(paste(i, name), list(perf@y.name, perf@y.values[[1]]))
+            value(paste(i, name), list(perf@y.name, unlist(perf@x.values), perf@y.values[[1]]))
           }
         }""",
         cases=cases,
@@ -59,10 +61,14 @@ def test_every_measure_on_generated_scores():
         counts = arrays(p.cutoffs, p.tp, p.fp, p.tn, p.fn, p.n_pos_pred, p.n_neg_pred)
         np.testing.assert_equal(counts, answers.value(str(number)))
         for name in measures:
-            perf = performance(p, name, fpr_stop=0.6, alpha=0.3, cost_fp=2, cost_fn=7)
-            title, values = answers.value(f"{number} {name}")
+            perf = performance(
+                p, name, fpr_stop=0.6, alpha=0.3, cost_fp=2, cost_fn=7, window_size=4
+            )
+            title, across, values = answers.value(f"{number} {name}")
             assert perf.y_name == title[0]
             np.testing.assert_allclose(perf.y_values[0], values, 1e-13, 1e-15, err_msg=name)
+            if across is not None:
+                np.testing.assert_allclose(perf.x_values[0], across, 1e-13, err_msg=name)
 
 
 @pytest.mark.parametrize(

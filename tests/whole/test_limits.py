@@ -57,6 +57,7 @@ REFUSALS = [
     ("TABLE_CELLS", "table(guess=rnorm(100_000), truth=rnorm(100_000))", "'guess'"),
     ("TABLE_CELLS", "expand_grid(a=seq(1, 10**4), b=seq(1, 10**4))", "the grid"),
     ("TABLE_CELLS", "confusionMatrix(people(20_000).id, people(20_000).id)", "classes"),
+    ("EXACT_RANKS", "wilcox_test(seq(1, 10**5), exact=True)", "exact=False"),
     (
         "TUNING_GRID",
         'tune_svm("y ~ x", data=people(50), cost=seq(1, 10**5), gamma=seq(1, 10**5))',

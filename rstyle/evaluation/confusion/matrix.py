@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.declarations import declare
 from rstyle.evaluation.confusion import statistics
 from rstyle.evaluation.confusion.result import HIDDEN_BY_MODE, ConfusionMatrix
-from rstyle.evaluation.confusion.statistics import Floats
+from rstyle.evaluation.metrics.outcomes import Floats
 from rstyle.evaluation.pairs import (
     ClassPairs,
     merged_levels,
@@ -57,7 +57,7 @@ def confusionMatrix(
     mode = match_arg(mode, list(HIDDEN_BY_MODE), "mode")
     if isinstance(reference, str) and positive is None and getattr(data, "ndim", 1) == 2:
         reference, positive = None, reference  # After a table, R's second argument is `positive`.
-    table = _squared(data) if reference is None else _tabulated(data, reference, dnn)
+    table = confusion_table(data, reference, dnn)
     levels, counts = table.rownames or (), table.cells.floats()
     if len(levels) < 2 or not counts.any():
         raise ValueError(
@@ -80,7 +80,10 @@ def confusionMatrix(
     )
 
 
-def _tabulated(data: object, reference: object, dnn: object) -> Table:
+def confusion_table(data: object, reference: object, dnn: object = None) -> Table:
+    """The square table of predicted against true classes. Without `reference`, `data` is one."""
+    if reference is None:
+        return _squared(data)
     names = ("reference", "data")
     pairs = ClassPairs.of(*paired_columns(reference, data, names), names)
     return Table(pairs.counts().T, [pairs.levels, pairs.levels], labels_of(dnn, 2, "dnn"))

@@ -1,12 +1,16 @@
 """Scores of predicted classes."""
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.declarations import OUR_OWN, declare
-from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio, undefined
+from rstyle.evaluation.metrics.outcomes import Outcomes
+from rstyle.evaluation.metrics.scores import can_score, chosen_scores, undefined
 from rstyle.evaluation.pairs import ClassPairs, paired_columns, positions_in, positive_class
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.values.arrays import Matrix, Vector
@@ -14,15 +18,6 @@ from rstyle.values.convert import is_scalar, numeric_array
 from rstyle.values.labels import labels_of
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA
-
-
-class _Hits(NamedTuple):
-    """How often the positive class is predicted, is true, and is both."""
-
-    label: str
-    predicted: int
-    actual: int
-    both: int
 
 
 @declare(OUR_OWN)
@@ -39,7 +34,7 @@ def accuracy(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
         0.75
     """
     pairs = _pairs(trues, preds, na_rm)
-    return NA if pairs is None else _accuracy(pairs)
+    return NA if pairs is None else pairs.accuracy()
 
 
 @declare(OUR_OWN)
@@ -88,9 +83,7 @@ def precision(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = Fal
         >>> precision(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "no"), positive="yes")
         0.5
     """
-    if (hits := _hits(trues, preds, positive, na_rm)) is None:
-        return NA
-    return ratio(hits.both, hits.predicted, "precision", f"{hits.label!r} is never predicted")
+    return _rate("precision", Outcomes.precision, trues, preds, positive, na_rm)
 
 
 @declare(OUR_OWN)
@@ -101,9 +94,7 @@ def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False)
         >>> recall(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "yes"), positive="yes")
         1.0
     """
-    if (hits := _hits(trues, preds, positive, na_rm)) is None:
-        return NA
-    return ratio(hits.both, hits.actual, "recall", f"no true value is {hits.label!r}")
+    return _rate("recall", Outcomes.sensitivity, trues, preds, positive, na_rm)
 
 
 @declare(OUR_OWN)
@@ -118,18 +109,8 @@ def f_measure(
         >>> f_measure(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "yes"), positive="yes")
         0.8
     """
-    weight = one_number(beta, "beta", at_least=0) ** 2
-    if (hits := _hits(trues, preds, positive, na_rm)) is None:
-        return NA
-    if not hits.both:
-        if not hits.predicted:
-            reason = f"{hits.label!r} is never predicted"
-        elif not hits.actual:
-            reason = f"no true value is {hits.label!r}"
-        else:
-            reason = "precision and recall are both 0"
-        return undefined("the F-measure", reason)
-    return (weight + 1) * hits.both / (weight * hits.actual + hits.predicted)
+    rate = partial(Outcomes.f_measure, beta=one_number(beta, "beta", at_least=0))
+    return _rate("the F-measure", rate, trues, preds, positive, na_rm)
 
 
 @declare("DMwR")
@@ -163,7 +144,7 @@ def class_eval(
         raise ValueError('stats includes "totU", which needs a cost-benefit matrix in benMtrx')
     if (pairs := _pairs(trues, preds, na_rm, missing_is_wrong=True)) is None:
         return Vector([NA] * len(wanted), wanted)
-    scores = {"acc": _accuracy(pairs), "err": 1 - _accuracy(pairs)}
+    scores = {"acc": pairs.accuracy(), "err": 1 - pairs.accuracy()}
     if "totU" in wanted:
         scores["totU"] = _utility(pairs, benMtrx, labels_of(allCls, name="allCls"))
     return Vector([scores[name] for name in wanted], wanted)
@@ -182,22 +163,30 @@ def _pairs(
     return pairs
 
 
-def _accuracy(pairs: ClassPairs) -> float:
-    return int(np.count_nonzero(pairs.trues == pairs.preds)) / len(pairs.trues)
-
-
-def _hits(trues: object, preds: object, positive: object, na_rm: bool) -> _Hits | None:
+def _rate(
+    name: str,
+    rate: Callable[[Outcomes], float],
+    trues: object,
+    preds: object,
+    positive: object,
+    na_rm: bool,
+) -> float:
     if (pairs := _pairs(trues, preds, na_rm)) is None:
-        return None
+        return NA
     if positive is None and len(pairs.levels) > 2:
         raise ValueError(
             f"there are {len(pairs.levels)} classes, so positive= must say which is of interest: "
             f"one of {shown(list(pairs.levels))}"
         )
     code = positive_class(pairs.levels, positive)
-    predicted, actual = pairs.preds == code, pairs.trues == code
-    counts = (int(np.count_nonzero(mask)) for mask in (predicted, actual, predicted & actual))
-    return _Hits(pairs.levels[code], *counts)
+    outcomes = Outcomes.of_masks(pairs.preds == code, pairs.trues == code)
+    if not math.isnan(score := rate(outcomes)):
+        return score
+    if not outcomes.positive_share() and name != "recall":
+        return undefined(name, f"{pairs.levels[code]!r} is never predicted")
+    if not outcomes.prevalence():
+        return undefined(name, f"no true value is {pairs.levels[code]!r}")
+    return undefined(name, "precision and recall are both 0")
 
 
 def _utility(pairs: ClassPairs, benMtrx: object, classes: tuple[str, ...] | None) -> float:

@@ -68,6 +68,11 @@ class Errors(NamedTuple):
         constant = Errors(self.trues, np.broadcast_to(baseline, self.trues.shape))
         return float(sums.total(self.losses(loss))), float(sums.total(constant.losses(loss)))
 
+    def relative(self, loss: np.ufunc) -> float:
+        """The total loss, as a fraction of that of always predicting the true mean."""
+        own, baseline = self.against(sums.mean(self.trues), loss)
+        return own / baseline if baseline else np.inf if own else NOT_A_NUMBER
+
     def squared_correlation(self) -> float:
         """caret's R squared. It is NA if either side is constant."""
         if len(self.trues) < 2:
@@ -79,3 +84,8 @@ class Errors(NamedTuple):
 def mean_of(values: Floats) -> float:
     """The mean, which is NaN of no values."""
     return float(sums.plain_mean(values)) if len(values) else NOT_A_NUMBER
+
+
+def cross_entropy(chances: Floats) -> float:
+    """The mean surprise, given the probability that was predicted for each true class."""
+    return float(-sums.mean(np.log(chances)))

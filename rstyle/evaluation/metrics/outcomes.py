@@ -14,31 +14,45 @@ Floats = NDArray[np.float64]
 class Outcomes(NamedTuple):
     """The numbers of true and false positives and negatives.
 
-    Each is one number, or an array with one for each class or cutoff. A rate among no cases is NaN.
+    Each is one number, or an array with one for each class or cutoff. A rate among no cases is
+    `undefined`: NaN, or for caret NA.
     """
 
     tp: Any
     fp: Any
     fn: Any
     tn: Any
+    undefined: float = NOT_A_NUMBER
 
     @classmethod
-    def by_class(cls, counts: Floats) -> Self:
+    def by_class(cls, counts: Floats, undefined: float) -> Self:
         """Each class against the others, in a table with the predictions down the side."""
         tp, actual, predicted = counts.diagonal(), counts.sum(axis=0), counts.sum(axis=1)
-        return cls(tp, predicted - tp, actual - tp, counts.sum() - actual - predicted + tp)
+        return cls(
+            tp, predicted - tp, actual - tp, counts.sum() - actual - predicted + tp, undefined
+        )
 
     @classmethod
-    def of_classes(cls, counts: NDArray[Any], positive: Sequence[int]) -> Self:
+    def of_classes(
+        cls, counts: NDArray[Any], positive: Sequence[int], undefined: float = NOT_A_NUMBER
+    ) -> Self:
         """The classes at the `positive` positions together, against the others."""
         predicted = counts.take(positive, axis=0)
         tp = predicted.take(positive, axis=1).sum().item()
         fp, fn = predicted.sum().item() - tp, counts.take(positive, axis=1).sum().item() - tp
-        return cls(tp, fp, fn, counts.sum().item() - tp - fp - fn)
+        return cls(tp, fp, fn, counts.sum().item() - tp - fp - fn, undefined)
+
+    @classmethod
+    def of_masks(cls, predicted: NDArray[np.bool_], actual: NDArray[np.bool_]) -> Self:
+        """From whether each case is predicted to be positive, and whether it is."""
+        tp, called, real = (
+            int(np.count_nonzero(x)) for x in (predicted & actual, predicted, actual)
+        )
+        return cls(tp, called - tp, real - tp, len(actual) - called - real + tp)
 
     def swapped(self) -> "Outcomes":
         """The same predictions, with the other class as the positive one."""
-        return Outcomes(self.tn, self.fn, self.fp, self.tp)
+        return Outcomes(self.tn, self.fn, self.fp, self.tp, self.undefined)
 
     def size(self) -> Any:
         """The number of cases."""
@@ -58,7 +72,7 @@ class Outcomes(NamedTuple):
 
     def sensitivity(self) -> Any:
         """The share of the positive cases that are found: the recall, or true positive rate."""
-        return quotient(self.tp, self.tp + self.fn)
+        return quotient(self.tp, self.tp + self.fn, self.undefined)
 
     def specificity(self) -> Any:
         """The share of the negative cases that are predicted to be."""
@@ -70,16 +84,18 @@ class Outcomes(NamedTuple):
 
     def precision(self) -> Any:
         """The share of the positive predictions that are right."""
-        return quotient(self.tp, self.tp + self.fp)
+        return quotient(self.tp, self.tp + self.fp, self.undefined)
 
     def false_discovery_rate(self) -> Any:
         """The share of the positive predictions that are wrong."""
         return quotient(self.fp, self.tp + self.fp)
 
-    def predictive_value(self, prevalence: Any) -> Any:
-        """The precision in a population of which that share is positive."""
-        found = self.sensitivity() * prevalence
-        return quotient(found, found + (1 - self.specificity()) * (1 - prevalence))
+    def predictive_values(self, prevalence: Any) -> tuple[Any, Any]:
+        """The precision for each of the two classes, where that share of the cases is positive."""
+        sensitivity, specificity = self.sensitivity(), self.specificity()
+        tp, tn = sensitivity * prevalence, specificity * (1 - prevalence)
+        fp, fn = (1 - specificity) * (1 - prevalence), (1 - sensitivity) * prevalence
+        return quotient(tp, tp + fp), quotient(tn, fn + tn)
 
     def f_measure(self, beta: float = 1) -> Any:
         """The weighted harmonic mean of precision and recall."""
@@ -95,8 +111,8 @@ def agreement(counts: NDArray[Any]) -> dict[str, float]:
     return {"Accuracy": accuracy, "Kappa": quotient(accuracy - by_chance, 1 - by_chance)}
 
 
-def quotient(top: Any, bottom: Any) -> Any:
-    """The quotient of numbers or of arrays, and NaN where the divisor is 0."""
+def quotient(top: Any, bottom: Any, undefined: float = NOT_A_NUMBER) -> Any:
+    """The quotient of numbers or of arrays, and `undefined` where the divisor is 0."""
     if not isinstance(bottom, np.ndarray):
-        return top / bottom if bottom else NOT_A_NUMBER
-    return np.divide(top, bottom, out=np.full(bottom.shape, NOT_A_NUMBER), where=bottom != 0)
+        return top / bottom if bottom else undefined
+    return np.divide(top, bottom, out=np.full(bottom.shape, undefined), where=bottom != 0)

@@ -1,1 +1,1 @@
-"""ROCR's curves: how a scoring classifier does at each cutoff."""
+"""How a scoring classifier does at each cutoff, under the names of ROCR and, in `proc`, of pROC."""

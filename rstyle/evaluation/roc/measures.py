@@ -1,12 +1,18 @@
 """The measures that `performance` knows, under ROCR's names."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from rstyle.evaluation.roc.prediction import Floats, Run
-from rstyle.values.numerics import sums
+from rstyle.evaluation.metrics.errors import Errors, cross_entropy
+from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
+from rstyle.evaluation.roc.cutoffs import trapezoids
+from rstyle.evaluation.roc.prediction import Run
+from rstyle.runtime.warnings import differs_from_r
+
+Curve = tuple[Floats, Floats]
 
 
 class Options(NamedTuple):
@@ -16,110 +22,182 @@ class Options(NamedTuple):
     alpha: float
     cost_fp: float
     cost_fn: float
+    window_size: int
 
 
 class Measure(NamedTuple):
-    """A measure's title, and how to compute it: for each cutoff, or as one number for a run."""
+    """A measure's title, and how to compute it for a run.
+
+    Attributes:
+        shape: Whether that gives a value at each cutoff, one number, or the x and y of a curve.
+        x_title: What that curve has along its x axis.
+    """
 
     title: str
-    compute: Callable[[Run, Options], Floats]
-    by_cutoff: bool = True
+    compute: Callable[[Run, Options], Floats | Curve | float]
+    shape: Literal["by cutoff", "one number", "a curve"] = "by cutoff"
+    x_title: str = "None"
 
 
-def _true_positive_rate(run: Run, _: Options) -> Floats:
-    return run.tp / run.positives
+def _rate(title: str, rate: Callable[[Outcomes], Floats]) -> Measure:
+    return Measure(title, lambda run, _: rate(run.outcomes))
 
 
-def _false_positive_rate(run: Run, _: Options) -> Floats:
-    return run.fp / run.negatives
+def _of_negatives(rate: Callable[[Outcomes], Floats]) -> Callable[[Outcomes], Floats]:
+    return lambda outcomes: rate(outcomes.swapped())
 
 
-def _true_negative_rate(run: Run, _: Options) -> Floats:
-    return run.tn / run.negatives
+def _phi(counts: Outcomes) -> Floats:
+    tp, fp, fn, tn, _ = counts
+    return np.asarray((tn * tp - fn * fp) / np.sqrt((tp + fn) * (fp + tn) * (tp + fp) * (tn + fn)))
 
 
-def _false_negative_rate(run: Run, _: Options) -> Floats:
-    return run.fn / run.positives
+def _mutual_information(counts: Outcomes) -> Floats:
+    """In bits. As in ROCR, it is NaN where all the predictions are the same."""
+    from scipy.special import entr
 
-
-def _precision(run: Run, _: Options) -> Floats:
-    return run.tp / (run.tp + run.fp)
-
-
-def _positive_share(run: Run, _: Options) -> Floats:
-    return (run.tp + run.fp) / run.size
-
-
-def _phi(run: Run, _: Options) -> Floats:
-    margins = run.positives * run.negatives * (run.tp + run.fp) * (run.tn + run.fn)
-    return np.asarray((run.tn * run.tp - run.fn * run.fp) / np.sqrt(margins))
+    tp, fp, fn, tn = (count / counts.size() for count in counts[:4])
+    apart = sum(map(entr, (tp + fn, fp + tn, tp + fp, tn + fn)))
+    bits = (apart - sum(map(entr, (tp, fp, fn, tn)))) / np.log(2)
+    is_independent = counts.tp * counts.tn == counts.fp * counts.fn
+    return np.where((tp + fp) * (tn + fn) == 0, np.nan, np.where(is_independent, 0, bits))
 
 
 def _f_measure(run: Run, options: Options) -> Floats:
-    precision, recall = _precision(run, options), _true_positive_rate(run, options)
-    return 1 / (options.alpha * (1 / precision) + (1 - options.alpha) * (1 / recall))
+    """Unlike `Outcomes.f_measure` it is 0 without a true positive, and its weight is a share."""
+    precision, recall = run.outcomes.precision(), run.outcomes.sensitivity()
+    return np.asarray(1 / (options.alpha * (1 / precision) + (1 - options.alpha) * (1 / recall)))
 
 
 def _cost(run: Run, options: Options) -> Floats:
     # In this order, equal costs round as ROCR's do, so `which_min` finds the same cutoff.
-    misses = run.positives / run.size * _false_negative_rate(run, options) * options.cost_fn
-    alarms = run.negatives / run.size * _false_positive_rate(run, options) * options.cost_fp
-    return misses + alarms
+    sides = (run.outcomes.swapped(), options.cost_fn), (run.outcomes, options.cost_fp)
+    misses, alarms = (side.swapped().prevalence() * side.fallout() * cost for side, cost in sides)
+    return np.asarray(misses + alarms)
 
 
-def _area_under_curve(run: Run, options: Options) -> Floats:
-    x, y = _false_positive_rate(run, options), _true_positive_rate(run, options)
-    end = int(np.searchsorted(x, options.fpr_stop, side="right"))
-    if end < len(x):
-        last = np.interp(options.fpr_stop, x[end - 1 : end + 1], y[end - 1 : end + 1])
-        x, y = np.append(x[:end], options.fpr_stop), np.append(y[:end], last)
-    return np.cumsum(0.5 * np.diff(x) * (y[1:] + y[:-1]))[-1:].copy()
+def _roc_points(counts: Outcomes) -> Curve:
+    return counts.fallout(), counts.sensitivity()
 
 
-def _cross_entropy(run: Run, _: Options) -> Floats:
+def _area_under_curve(run: Run, options: Options) -> float:
+    return float(np.cumsum(trapezoids(*_roc_points(run.outcomes), stop=options.fpr_stop))[-1])
+
+
+def _area_under_precision(run: Run, _: Options) -> float:
+    """ROCR joins the best precision at each recall, and starts from a precision of 1.
+
+    Where tied scores add over two positives, it puts Davis and Goadrich's points between.
+    """
+    found, firsts = np.unique(run.ranking.tp, return_index=True)
+    tp, steps = np.arange(1, found[-1] + 1), np.diff(found).astype(np.intp)
+    if np.count_nonzero(steps > 2) > 1:
+        differs_from_r(
+            "several groups of tied scores are interpolated, which ROCR does out of step"
+        )
+    tp = tp[np.repeat(steps != 2, steps) | np.isin(tp, found)]
+    precision = Outcomes(tp, np.interp(tp, found, run.ranking.fp[firsts]), 0, 0).precision()
+    return float(trapezoids(np.r_[0, tp / found[-1]], np.r_[1, precision]).sum())
+
+
+def _probabilities(run: Run, measure: str) -> Floats:
     if run.scores.min() < 0 or run.scores.max() > 1:
-        raise ValueError('the measure "mxe" needs predictions that are probabilities, from 0 to 1')
-    return np.array([-sums.mean(np.log(np.where(run.is_positive, run.scores, 1 - run.scores)))])
+        raise ValueError(
+            f'the measure "{measure}" needs predictions that are probabilities, from 0 to 1'
+        )
+    return run.scores
 
 
-def _root_mean_square_error(run: Run, _: Options) -> Floats:
+def _cross_entropy(run: Run, _: Options) -> float:
+    chances = _probabilities(run, "mxe")
+    return cross_entropy(np.where(run.is_positive, chances, 1 - chances))
+
+
+def _root_mean_square_error(run: Run, _: Options) -> float:
     try:
         numbers = np.array(run.classes, dtype=np.float64)
     except ValueError:
         raise ValueError(f'the measure "rmse" needs numeric labels, not {run.classes}') from None
-    return np.array([np.sqrt(sums.mean((run.scores - numbers[run.is_positive * 1]) ** 2))])
+    return Errors(numbers[run.is_positive * 1], run.scores).rmse()
+
+
+def _combined_score(run: Run, options: Options) -> Floats:
+    closeness = 1 - _root_mean_square_error(run, options)
+    return np.asarray((run.outcomes.accuracy() + run.ranking.area() + closeness) / 3)
+
+
+def _break_even_points(run: Run, _: Options) -> Curve:
+    """The cutoffs at which precision equals recall, and their value there."""
+    cutoffs = run.ranking.cutoffs[1:]
+    precision, recall = run.outcomes.precision()[1:], run.outcomes.sensitivity()[1:]
+    gaps = precision - recall
+    places = np.flatnonzero(gaps == 0).astype(np.float64)
+    for at in np.flatnonzero(gaps[:-1] * gaps[1:] < 0):  # Tied scores step over the point.
+        differs_from_r("the break-even point is between two cutoffs, where ROCR's value is 0")
+        places = np.append(places, at + gaps[at] / (gaps[at] - gaps[at + 1]))
+    if not len(places):
+        raise ValueError("precision never equals recall: there are too few different predictions")
+    steps = np.arange(len(gaps))
+    return np.interp(places, steps, cutoffs), np.interp(places, steps, recall)
+
+
+def _expected_cost(run: Run, _: Options) -> Curve:
+    """Drummond and Holte's cost curve, which has a corner for each sloping side of the hull."""
+    fpr, tpr = _roc_points(run.ranking.hull().outcomes())
+    x = np.diff(fpr) / (np.diff(fpr) + np.diff(tpr))
+    y, slopes = fpr[1:] * (1 - x) + (1 - tpr[1:]) * x, (x > 0) & (x < 1)
+    return np.r_[0, x[slopes], 1], np.r_[0, y[slopes], 0]
+
+
+def _calibration_error(run: Run, options: Options) -> Curve:
+    """In each window of neighbouring scores: the median, and the mean's gap to the true share."""
+    size, chances = options.window_size, _probabilities(run, "cal")
+    if size > len(chances):
+        raise ValueError(f"window_size is {size}, but there are only {len(chances)} predictions")
+    order = np.argsort(chances, kind="stable")[::-1]
+    windows = sliding_window_view(chances[order], size)
+    excess = np.cumsum(np.r_[0, run.is_positive[order] - chances[order]])
+    medians = (windows[:, (size - 1) // 2] + windows[:, size // 2]) / 2
+    return medians, np.abs(excess[size:] - excess[:-size]) / size
 
 
 MEASURES = {
-    "cutoff": Measure("Cutoff", lambda run, _: run.cutoffs),
-    "acc": Measure("Accuracy", lambda run, _: (run.tp + run.tn) / run.size),
-    "err": Measure("Error Rate", lambda run, _: (run.fp + run.fn) / run.size),
-    "tpr": Measure("True positive rate", _true_positive_rate),
-    "rec": Measure("Recall", _true_positive_rate),
-    "sens": Measure("Sensitivity", _true_positive_rate),
-    "fpr": Measure("False positive rate", _false_positive_rate),
-    "fall": Measure("Fallout", _false_positive_rate),
-    "tnr": Measure("True negative rate", _true_negative_rate),
-    "spec": Measure("Specificity", _true_negative_rate),
-    "fnr": Measure("False negative rate", _false_negative_rate),
-    "miss": Measure("Miss", _false_negative_rate),
-    "prec": Measure("Precision", _precision),
-    "ppv": Measure("Positive predictive value", _precision),
-    "npv": Measure("Negative predictive value", lambda run, _: run.tn / (run.tn + run.fn)),
-    "pcfall": Measure("Prediction-conditioned fallout", lambda run, _: run.fp / (run.tp + run.fp)),
-    "pcmiss": Measure("Prediction-conditioned miss", lambda run, _: run.fn / (run.tn + run.fn)),
-    "rpp": Measure("Rate of positive predictions", _positive_share),
-    "rnp": Measure("Rate of negative predictions", lambda run, _: (run.tn + run.fn) / run.size),
-    "phi": Measure("Phi correlation coefficient", _phi),
-    "mat": Measure("Matthews correlation coefficient", _phi),
-    "chisq": Measure("Chi-square test statistic", lambda run, o: run.size * _phi(run, o) ** 2),
-    "odds": Measure("Odds ratio", lambda run, _: run.tp * run.tn / (run.fn * run.fp)),
-    "lift": Measure(
-        "Lift value", lambda run, o: _true_positive_rate(run, o) / _positive_share(run, o)
-    ),
+    "cutoff": Measure("Cutoff", lambda run, _: run.ranking.cutoffs),
+    "acc": _rate("Accuracy", Outcomes.accuracy),
+    "err": _rate("Error Rate", lambda counts: (counts.fp + counts.fn) / counts.size()),
+    "tpr": _rate("True positive rate", Outcomes.sensitivity),
+    "rec": _rate("Recall", Outcomes.sensitivity),
+    "sens": _rate("Sensitivity", Outcomes.sensitivity),
+    "fpr": _rate("False positive rate", Outcomes.fallout),
+    "fall": _rate("Fallout", Outcomes.fallout),
+    "tnr": _rate("True negative rate", Outcomes.specificity),
+    "spec": _rate("Specificity", Outcomes.specificity),
+    "fnr": _rate("False negative rate", _of_negatives(Outcomes.fallout)),
+    "miss": _rate("Miss", _of_negatives(Outcomes.fallout)),
+    "prec": _rate("Precision", Outcomes.precision),
+    "ppv": _rate("Positive predictive value", Outcomes.precision),
+    "npv": _rate("Negative predictive value", _of_negatives(Outcomes.precision)),
+    "pcfall": _rate("Prediction-conditioned fallout", Outcomes.false_discovery_rate),
+    "pcmiss": _rate("Prediction-conditioned miss", _of_negatives(Outcomes.false_discovery_rate)),
+    "rpp": _rate("Rate of positive predictions", Outcomes.positive_share),
+    "rnp": _rate("Rate of negative predictions", _of_negatives(Outcomes.positive_share)),
+    "phi": _rate("Phi correlation coefficient", _phi),
+    "mat": _rate("Matthews correlation coefficient", _phi),
+    "mi": _rate("Mutual information", _mutual_information),
+    "chisq": _rate("Chi-square test statistic", lambda counts: counts.size() * _phi(counts) ** 2),
+    "odds": _rate("Odds ratio", lambda counts: counts.tp * counts.tn / (counts.fn * counts.fp)),
+    "lift": _rate("Lift value", lambda counts: counts.sensitivity() / counts.positive_share()),
     "f": Measure("Precision-Recall F measure", _f_measure),
     "cost": Measure("Explicit cost", _cost),
-    "auc": Measure("Area under the ROC curve", _area_under_curve, by_cutoff=False),
-    "mxe": Measure("Mean cross-entropy", _cross_entropy, by_cutoff=False),
-    "rmse": Measure("Root-mean-square error", _root_mean_square_error, by_cutoff=False),
+    "sar": Measure("SAR", _combined_score),
+    "auc": Measure("Area under the ROC curve", _area_under_curve, "one number"),
+    "aucpr": Measure("Area under the Precision/Recall curve", _area_under_precision, "one number"),
+    "mxe": Measure("Mean cross-entropy", _cross_entropy, "one number"),
+    "rmse": Measure("Root-mean-square error", _root_mean_square_error, "one number"),
+    "rch": Measure(
+        "ROC convex hull", lambda run, _: _roc_points(run.ranking.hull().outcomes()), "a curve"
+    ),
+    "prbe": Measure("Precision/recall break-even point", _break_even_points, "a curve"),
+    "ecost": Measure("Expected cost", _expected_cost, "a curve"),
+    "cal": Measure("Calibration error", _calibration_error, "a curve", "Cutoff"),
 }

@@ -1,6 +1,8 @@
 """`performance`: one measure against another, over all cutoffs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,8 +10,8 @@ from rstyle.declarations import declare
 from rstyle.evaluation.roc.measures import MEASURES, Measure, Options
 from rstyle.evaluation.roc.prediction import Prediction
 from rstyle.formatting.printable import Printable
-from rstyle.formatting.undefined import NOT_A_NUMBER
-from rstyle.runtime.arguments import one_number, shown
+from rstyle.formatting.undefined import with_undefined
+from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.lists import List
 from rstyle.values.records import Slotted
@@ -60,6 +62,7 @@ def performance(
     alpha: float = 0.5,
     cost_fp: float = 1,
     cost_fn: float = 1,
+    window_size: int = 100,
 ) -> Performance:
     """Judge a classifier's scores: ``performance(pred, "tpr", "fpr")`` is the ROC curve.
 
@@ -67,13 +70,15 @@ def performance(
         prediction_obj: The result of `prediction`.
         measure: At each cutoff: "acc", "err", "tpr" ("rec", "sens"), "fpr" ("fall"), "tnr"
             ("spec"), "fnr" ("miss"), "prec" ("ppv"), "npv", "pcfall", "pcmiss", "rpp", "rnp",
-            "phi" ("mat"), "chisq", "odds", "lift", "f" or "cost". As one number: "auc", "mxe" or
-            "rmse".
+            "phi" ("mat"), "mi", "chisq", "odds", "lift", "f", "cost" or "sar". As one number:
+            "auc", "aucpr", "mxe" or "rmse". As a curve with its own x axis: "rch", "prbe",
+            "ecost" or "cal".
         x_measure: A second measure at each cutoff, for the x axis.
         fpr_stop: For "auc", the false positive rate at which the area ends.
         alpha: For "f", the weight of precision.
         cost_fp: For "cost", that of a false positive.
         cost_fn: For "cost", that of a false negative.
+        window_size: For "cal", the number of neighbouring scores that are compared at a time.
 
     Examples:
         >>> pred = prediction(c(0.1, 0.4, 0.35, 0.8), c(0, 0, 1, 1))
@@ -89,26 +94,36 @@ def performance(
         _measure(x_measure, "x_measure"),
         MEASURES["cutoff"],
     )
-    if x is not cutoff and not (x.by_cutoff and y.by_cutoff):
-        lone = x_measure if y.by_cutoff else measure
-        raise ValueError(f"{lone!r} is one number, so it makes no curve with another measure")
+    for name, each in ((measure, y), (x_measure, x)):
+        if x is not cutoff and each.shape != "by cutoff":
+            raise ValueError(f"{name!r} is {each.shape}, so it makes no curve with another measure")
     options = Options(
         one_number(fpr_stop, "fpr_stop", above=0, at_most=1),
         one_number(alpha, "alpha", at_least=0, at_most=1),
         one_number(cost_fp, "cost_fp"),
         one_number(cost_fn, "cost_fn"),
+        one_integer(window_size, "window_size", at_least=1),
     )
 
-    def values(of: Measure) -> List:
+    def results(of: Measure) -> list[Any]:
         with np.errstate(divide="ignore", invalid="ignore"):
-            curves = [of.compute(run, options) for run in prediction_obj.runs]
-        return List.of(Vector(np.where(np.isnan(curve), NOT_A_NUMBER, curve)) for curve in curves)
+            return [of.compute(run, options) for run in prediction_obj.runs]
 
-    if not y.by_cutoff:
+    def values(of: Measure) -> List:
+        return _vectors(results(of))
+
+    if y.shape == "one number":
         return Performance("None", y.title, "none", List(), values(y), List())
+    if y.shape == "a curve":
+        across, up = map(_vectors, zip(*results(y), strict=True))
+        return Performance(y.x_title, y.title, "none", across, up, List())
     if x is cutoff:
         return Performance(x.title, y.title, "none", prediction_obj.cutoffs, values(y), List())
     return Performance(x.title, y.title, cutoff.title, values(x), values(y), values(cutoff))
+
+
+def _vectors(runs: Iterable[Any]) -> List:
+    return List.of(Vector(with_undefined(np.atleast_1d(values))) for values in runs)
 
 
 def _measure(name: object, argument: str) -> Measure:

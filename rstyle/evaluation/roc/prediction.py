@@ -1,8 +1,9 @@
 """`prediction`: scores and true classes, counted at each cutoff."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,9 @@ from numpy.typing import NDArray
 
 from rstyle.base.factors import used_levels
 from rstyle.declarations import declare
+from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
 from rstyle.evaluation.pairs import paired_columns, refuse_missing
+from rstyle.evaluation.roc.cutoffs import Ranking
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import differs_from_r
@@ -24,47 +27,29 @@ from rstyle.values.lists import List
 from rstyle.values.records import Slotted
 from rstyle.values.scalars import Integer
 
-Floats = NDArray[np.float64]
 
-
-class Run(NamedTuple):
-    """One test set. At each cutoff, from the top down, scores that reach it count as positive."""
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One test set."""
 
     scores: Floats
     names: Labels
     is_positive: NDArray[np.bool_]
     classes: tuple[str, ...]
-    cutoffs: Floats
-    tp: Floats
-    fp: Floats
+    ranking: Ranking
 
-    @property
-    def positives(self) -> float:
-        return float(self.tp[-1])
-
-    @property
-    def negatives(self) -> float:
-        return float(self.fp[-1])
-
-    @property
-    def size(self) -> int:
-        return len(self.scores)
-
-    @property
-    def fn(self) -> Floats:
-        return self.positives - self.tp
-
-    @property
-    def tn(self) -> Floats:
-        return self.negatives - self.fp
+    @functools.cached_property
+    def outcomes(self) -> Outcomes:
+        """The counts at each cutoff."""
+        return self.ranking.outcomes()
 
     def named_cutoffs(self) -> Vector:
         """The cutoffs. If the scores have names, each has that of the last case at it."""
         if self.names is None:
-            return Vector(self.cutoffs)
+            return Vector(self.ranking.cutoffs)
         last_cases = np.flatnonzero(~pd.Index(self.scores).duplicated(keep="last"))
         names = taken_labels(self.names, last_cases[np.argsort(-self.scores[last_cases])])
-        return Vector.of(Cells(self.cutoffs, "double"), (("", *(names or ())),))
+        return Vector.of(Cells(self.ranking.cutoffs, "double"), (("", *(names or ())),))
 
 
 def _by_run(part: Callable[[Run], object]) -> Any:
@@ -90,17 +75,17 @@ class Prediction(Slotted, Printable):
     predictions = _by_run(lambda run: Vector(run.scores, run.names))
     labels = _by_run(lambda run: Factor.of(Cells(run.is_positive * 1, "factor", run.classes, True)))
     cutoffs = _by_run(Run.named_cutoffs)
-    fp = _by_run(lambda run: Vector(run.fp))
-    tp = _by_run(lambda run: Vector(run.tp))
-    tn = _by_run(lambda run: Vector(run.tn))
-    fn = _by_run(lambda run: Vector(run.fn))
-    n_pos = _by_run(lambda run: Integer(run.positives))
-    n_neg = _by_run(lambda run: Integer(run.negatives))
-    n_pos_pred = _by_run(lambda run: Vector(run.tp + run.fp))
-    n_neg_pred = _by_run(lambda run: Vector(run.tn + run.fn))
+    fp = _by_run(lambda run: Vector(run.outcomes.fp))
+    tp = _by_run(lambda run: Vector(run.outcomes.tp))
+    tn = _by_run(lambda run: Vector(run.outcomes.tn))
+    fn = _by_run(lambda run: Vector(run.outcomes.fn))
+    n_pos = _by_run(lambda run: Integer(run.ranking.positives))
+    n_neg = _by_run(lambda run: Integer(run.ranking.negatives))
+    n_pos_pred = _by_run(lambda run: Vector(run.outcomes.tp + run.outcomes.fp))
+    n_neg_pred = _by_run(lambda run: Vector(run.outcomes.tn + run.outcomes.fn))
 
     def __str__(self) -> str:
-        sizes = {run.size for run in self.runs}
+        sizes = {len(run.scores) for run in self.runs}
         if len(self.runs) == 1:
             return f"A prediction instance\n  with {sizes.pop()} data points"
         lengths = "equal" if len(sizes) == 1 else "different"
@@ -164,9 +149,7 @@ def _run(predictions: object, labels: object, ordering: tuple[str, ...] | None) 
         differs_from_r(message)
     classes = _two_classes(factor, ordering, by_text=columns[1].kind == "factor")
     is_positive = factor.values == factor.levels.index(classes[1])
-    return Run(
-        scores, names_of(predictions), is_positive, classes, *_counts_by_cutoff(scores, is_positive)
-    )
+    return Run(scores, names_of(predictions), is_positive, classes, Ranking.of(scores, is_positive))
 
 
 def _two_classes(factor: Cells, ordering: tuple[str, ...] | None, by_text: bool) -> tuple[str, ...]:
@@ -178,12 +161,3 @@ def _two_classes(factor: Cells, ordering: tuple[str, ...] | None, by_text: bool)
         raise ValueError(f"label_ordering must be {present} in some order, not {list(ordering)}")
     # ROCR sorts the text of an unordered factor's levels, whatever their own order.
     return ordering or tuple(sorted_text(present) if by_text and not factor.ordered else present)
-
-
-def _counts_by_cutoff(scores: Floats, is_positive: NDArray[np.bool_]) -> list[Floats]:
-    """The cutoffs and the true and false positives. Sorting values is far faster than indices."""
-    cutoffs, repeats = np.unique(scores, return_counts=True)
-    reached = np.cumsum(repeats[::-1])
-    positives = np.sort(scores[is_positive])
-    tp = len(positives) - np.searchsorted(positives, cutoffs)[::-1]
-    return [np.r_[np.inf, cutoffs[::-1]], np.r_[0.0, tp], np.r_[0.0, reached - tp]]

@@ -103,7 +103,7 @@ def _written(lesson: Lesson) -> Translation:
             python = lay_out(block, lesson.script, lines)
         steps.append(Step(lines, python, is_code=bool(nodes)))
         problems += _problems_in(block)
-    draws = any(declared.picture for declared in context.used)
+    draws = any(declared.picture or declared.may_draw for declared in context.used)
     return Translation(_header(context), steps, "\nshow_pictures()\n" if draws else "", problems)
 
 

@@ -135,9 +135,9 @@ def _lost_with(node: tree.Node, cause: Cause, context: Context) -> Losses:
 
 def _may_start_picture(reach: Reach, context: Context) -> bool:
     """An unknown function may, if it is not called for its value, or if nothing else has."""
-    if any(declared.picture == "starts" for declared in reach.declared):
+    if any(declared.picture == "starts" or declared.may_draw for declared in reach.declared):
         return True
-    if not any(declared.picture == "starts" for declared in context.used):
+    if not any(declared.picture == "starts" or declared.may_draw for declared in context.used):
         return bool(reach.unknown)
     dropped = context.visibility.dropped
     return any(isinstance(each, tree.Call) and each.function in reach.unknown for each in dropped)

@@ -1,0 +1,1 @@
+"""Hypothesis tests: of means, ranks, correlations and tables of counts."""

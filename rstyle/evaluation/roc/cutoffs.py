@@ -1,0 +1,73 @@
+"""Scores counted at each cutoff, from which every ROC curve and area is computed."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
+
+
+class Ranking(NamedTuple):
+    """The cutoffs from infinity down, and the positive and negative cases that reach each."""
+
+    cutoffs: Floats
+    tp: Floats
+    fp: Floats
+
+    @classmethod
+    def of(cls, scores: Floats, is_positive: NDArray[np.bool_]) -> Self:
+        """Count the cases. Sorting values is far faster than sorting their positions."""
+        cutoffs, repeats = np.unique(scores, return_counts=True)
+        reached = np.cumsum(repeats[::-1])
+        positives = np.sort(scores[is_positive])
+        tp = len(positives) - np.searchsorted(positives, cutoffs)[::-1]
+        starts, rests = (np.inf, 0.0, 0.0), (cutoffs[::-1], tp, reached - tp)
+        return cls(*(np.concatenate([[x], rest]) for x, rest in zip(starts, rests, strict=True)))
+
+    @property
+    def positives(self) -> float:
+        return float(self.tp[-1])
+
+    @property
+    def negatives(self) -> float:
+        return float(self.fp[-1])
+
+    def outcomes(self) -> Outcomes:
+        """All four counts at each cutoff."""
+        return Outcomes(self.tp, self.fp, self.positives - self.tp, self.negatives - self.fp)
+
+    def area(self) -> float:
+        """The area under the ROC curve, from the counts and so without rounding errors."""
+        return float(trapezoids(self.fp, self.tp).sum()) / (self.positives * self.negatives)
+
+    def hull(self) -> "Ranking":
+        """The cutoffs at the corners of the ROC curve's convex hull."""
+        points = list(zip(self.fp.tolist(), self.tp.tolist(), strict=True))
+        corners: list[int] = []
+        for at, (x, y) in enumerate(points):
+            while len(corners) > 1:
+                (x0, y0), (x1, y1) = points[corners[-2]], points[corners[-1]]
+                if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):
+                    break
+                corners.pop()
+            corners.append(at)
+        return Ranking(*(values[corners] for values in self))
+
+
+def trapezoids(x: Floats, y: Floats, start: float = -np.inf, stop: float = np.inf) -> Floats:
+    """The area under each piece of a line whose `x` never falls, between `start` and `stop`.
+
+    Packages add these up in different ways, which shows in a printed last digit of 5.
+    """
+    if start > x[0] or stop < x[-1]:
+        x, y = part_between(x, y, start, stop)
+    return 0.5 * (x[1:] - x[:-1]) * (y[1:] + y[:-1])
+
+
+def part_between(x: Floats, y: Floats, start: float, stop: float) -> tuple[Floats, Floats]:
+    """The part of a line whose `x`, which never falls, is from `start` to `stop`."""
+    start, stop = max(start, x[0]), min(stop, x[-1])
+    inside = slice(np.searchsorted(x, start), np.searchsorted(x, stop, side="right"))
+    first, last = np.interp([start, stop], x, y)
+    return np.r_[start, x[inside], stop], np.r_[first, y[inside], last]

@@ -1,0 +1,116 @@
+"""A curve from true classes and scores, with pROC's choices of levels and direction."""
+
+import numpy as np
+
+from rstyle.display.console import message
+from rstyle.evaluation.metrics.outcomes import Floats
+from rstyle.evaluation.pairs import paired_columns
+from rstyle.evaluation.roc.proc.curve import Roc, Span
+from rstyle.runtime.arguments import match_arg, one_flag, shown
+from rstyle.runtime.warnings import RWarning, warn
+from rstyle.values.cells import Cells
+from rstyle.values.convert import column_of, numbers_of
+from rstyle.values.labels import labels_of
+
+_NAMES = ("response", "predictor")
+
+
+def columns_of(response: object, predictor: object) -> tuple[Cells, Cells]:
+    """The true classes and the scores."""
+    if getattr(predictor, "ndim", 1) == 2 and min(np.shape(predictor)) > 1:  # type: ignore[arg-type]
+        raise TypeError(
+            f"predictor must be a vector, not {shown(predictor)}: of class probabilities, "
+            "pass only the positive class's column, such as p.rloc[:, 2]"
+        )
+    classes, scores = paired_columns(response, predictor, _NAMES)
+    return classes, column_of(predictor) if scores.ordered else scores
+
+
+def scores_of(column: Cells) -> Floats:
+    """The predictor's numbers. An ordered factor gives its labels if they are numbers."""
+    if column.kind == "character" or (column.kind == "factor" and not column.ordered):
+        raise TypeError(
+            "predictor must be numeric or ordered: use the positive class's probability, "
+            "or as_numeric() of the classes"
+        )
+    if column.kind != "factor":
+        return column.values
+    try:
+        numbers = np.array(column.levels, dtype=np.float64)
+    except ValueError:
+        numbers = np.zeros(len(column.levels))
+    if (np.diff(numbers) <= 0).any():
+        warn(
+            "Ordered predictor converted to numeric vector. "
+            "Threshold values will not correspond to values in predictor.",
+            RWarning,
+        )
+        numbers = np.arange(1.0, len(numbers) + 1)
+    return np.asarray(np.append(numbers, np.nan)[column.values])
+
+
+def two_levels(classes: Cells, levels: object, *, quiet: bool) -> tuple[str, str]:
+    """The class of the controls and that of the cases: as given, or else the first two."""
+    if levels is not None:
+        control, case = labels_of(levels, 2, "levels") or ()
+        return control, case
+    found = classes.as_factor().levels
+    if len(found) < 2:
+        raise ValueError(f"response must have two levels, not {shown(list(found))}")
+    if len(found) > 2:
+        warn(
+            "'response' has more than two levels. Consider setting 'levels' explicitly "
+            "or using 'multiclass.roc' instead",
+            RWarning,
+        )
+    if not quiet:
+        message(f"Setting levels: control = {found[0]}, case = {found[1]}")
+    return found[0], found[1]
+
+
+def curve_of(
+    classes: Cells,
+    scores: Floats,
+    labels: tuple[str, str],
+    direction: object,
+    *,
+    percent: bool,
+    quiet: bool,
+) -> Roc:
+    """The curve of the rows that have a score and one of the two labels."""
+    factor, is_known = classes.as_factor(), ~np.isnan(scores)
+    is_control, is_case = (
+        is_known
+        & (factor.values == factor.levels.index(label) if label in factor.levels else False)
+        for label in labels
+    )
+    if labels[0] == labels[1] or not (is_control.any() and is_case.any()):
+        raise ValueError(f"response needs controls and cases with a score, of the classes {labels}")
+    rows = is_control | is_case
+    if np.isinf(used := scores[rows]).any():
+        raise ValueError("predictor has infinite values, between which there is no threshold")
+    direction = match_arg(direction, ["auto", "<", ">"], "direction")
+    if direction == "auto":
+        direction = "<" if _median(scores[is_control]) <= _median(scores[is_case]) else ">"
+        if not quiet:
+            message(f"Setting direction: controls {direction} cases")
+    return Roc(used, is_case[rows], classes.take(rows), labels, direction, percent, rows)
+
+
+def span_of(curve: Roc, bounds: object, focus: object, correct: object) -> Span | None:
+    """From the arguments `partial_auc`, `partial_auc_focus` and `partial_auc_correct`."""
+    ends = sorted(numbers_of(bounds, "partial_auc").tolist()) if bounds is not False else [0]
+    if ends == [0]:
+        return None
+    if len(ends) != 2 or not 0 <= ends[0] < ends[1] <= curve.whole:
+        raise ValueError(
+            f"partial_auc must be two numbers from 0 to {curve.whole}, not {shown(bounds)}"
+        )
+    focus = match_arg(focus, ["specificity", "sensitivity"], "partial_auc_focus")
+    return Span(ends[0], ends[1], focus, one_flag(correct, "partial_auc_correct"))
+
+
+def _median(scores: Floats) -> float:
+    """numpy's own takes longer than all the rest, on a few hundred scores."""
+    middle = [(len(scores) - 1) // 2, len(scores) // 2]
+    return float(np.partition(scores, middle)[middle].sum() / 2)

@@ -1,0 +1,142 @@
+"""The variance of an area, after DeLong, DeLong and Clarke-Pearson (Biometrics, 1988)."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.declarations import declare
+from rstyle.evaluation.hypotheses.means import welch_df
+from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named, named_pair
+from rstyle.evaluation.hypotheses.tails import Tails
+from rstyle.evaluation.metrics.outcomes import Floats
+from rstyle.evaluation.roc.proc.curve import Interval, Roc
+from rstyle.language.calls import typed_arguments
+from rstyle.runtime.arguments import match_arg, one_flag, shown
+from rstyle.runtime.warnings import RWarning, warn
+from rstyle.values.numerics import sums
+
+
+def interval_of(curve: Roc, conf_level: object) -> Interval:
+    """The confidence interval of a curve's whole area."""
+    tails, area = Tails.of("two.sided", conf_level), _whole_area(curve)
+    if area == 1:
+        warn("ci.auc() of a ROC curve with AUC == 1 is always 1-1 and can be misleading.", RWarning)
+    reach = tails.critical_value() * math.sqrt(_variance(curve, _placements(curve)))
+    ends = Interval(np.clip([area - reach, area, area + reach], 0, 1) * curve.whole)
+    ends.level, ends.is_percent = tails.level, curve.percent
+    return ends
+
+
+@declare("pROC", quotes=True)
+def roc_test(
+    roc1: Roc,
+    roc2: Roc,
+    method: str | None = None,
+    *,
+    alternative: str = "two.sided",
+    paired: bool | None = None,
+    conf_level: float = 0.95,
+) -> HypothesisTest:
+    """Test whether the areas under two ROC curves differ, by DeLong's method.
+
+    Args:
+        roc1: A result of `roc`.
+        roc2: Another.
+        method: "delong". It must be given for curves of opposite directions, for which R's default
+            is a bootstrap.
+        alternative: What is suspected of the first area: "two.sided", "less" or "greater".
+        paired: Whether the curves are of the same cases; by default, if their responses are equal.
+        conf_level: The level of the interval for the difference, which a paired test has.
+
+    Examples:
+        >>> cars = data("mtcars")
+        >>> by_mpg, by_axle = (roc(cars.am, cars[x], quiet=True) for x in ("mpg", "drat"))
+        >>> round(roc_test(by_mpg, by_axle).p_value, 4)
+        0.3181
+    """
+    tails = Tails.of(alternative, conf_level)
+    difference = _whole_area(roc1) - _whole_area(roc2)
+    if method is not None:
+        match_arg(method, ["delong"], "method")
+    if roc1.direction != roc2.direction:
+        if method is None:
+            raise ValueError('the curves have opposite directions: pass method="delong"')
+        warn(
+            "DeLong's test should not be applied to ROC curves with a different direction.",
+            RWarning,
+        )
+    fields: dict[str, Any]
+    if _are_paired(roc1, roc2, paired):
+        spread = math.sqrt(_variance(roc1, _placements(roc1) - _placements(roc2)))
+        z, reach = (
+            _ratio(difference, spread),
+            tails._replace(alternative="two.sided").critical_value() * spread,
+        )
+        fields = {
+            "statistic": named("Z", z),
+            "method": "DeLong's test for two correlated ROC curves",
+            "conf_int": interval(difference - reach, difference + reach, tails.level),
+            "p_value": tails.p_value_of(z),
+        }
+    else:
+        first, second = (_variance(curve, _placements(curve)) for curve in (roc1, roc2))
+        t = _ratio(difference, math.sqrt(first + second))
+        df = welch_df(first, second, (len(roc1.scores), len(roc2.scores)))
+        fields = {
+            "statistic": named("D", t),
+            "parameter": named("df", df),
+            "method": "DeLong's test for two ROC curves",
+            "p_value": tails.p_value_of(t, df),
+        }
+    typed = typed_arguments("roc_test", ("roc1", "roc2"))
+    return HypothesisTest(
+        alternative=tails.alternative,
+        data_name=" and ".join(typed.get(name, name) for name in ("roc1", "roc2")),
+        estimate=named_pair(("AUC of roc1", "AUC of roc2"), roc1.area().real, roc2.area().real),
+        null_value=named("difference in AUC", 0),
+        **fields,
+        roc1=roc1,
+        roc2=roc2,
+    )
+
+
+def _whole_area(curve: object) -> float:
+    if not isinstance(curve, Roc):
+        raise TypeError(f"a result of roc() is needed, not {shown(curve)}")
+    if curve.auc is not None and curve.auc.span:
+        raise ValueError("a partial area has no interval or test here: those need a bootstrap")
+    return curve.ranking.area()
+
+
+def _placements(curve: Roc) -> Floats:
+    """For each row, the share of the other class that it is ranked rightly against."""
+    cutoffs, tp, fp = curve.ranking
+    at = len(cutoffs) - 1 - np.searchsorted(cutoffs[::-1], curve.sign * curve.scores)
+    of_cases = 1 - (fp[at - 1] + fp[at]) / (2 * curve.ranking.negatives)
+    return np.where(curve.is_case, of_cases, (tp[at - 1] + tp[at]) / (2 * curve.ranking.positives))
+
+
+def _variance(curve: Roc, placements: Floats) -> float:
+    parts = placements[curve.is_case], placements[~curve.is_case]
+    return float(sum(sums.variance(part) / len(part) for part in parts))
+
+
+def _ratio(difference: float, spread: float) -> float:
+    if spread:
+        return difference / spread
+    return math.copysign(math.inf, difference) if difference else 0
+
+
+def _are_paired(roc1: Roc, roc2: Roc, asked: object) -> bool:
+    are_alike = roc1.labels == roc2.labels and len(roc1.rows) == len(roc2.rows)
+    if are_alike:
+        shared = roc1.rows & roc2.rows
+        first, second = (curve.is_case[shared[curve.rows]] for curve in (roc1, roc2))
+        are_alike = np.array_equal(first, second)
+    is_paired = are_alike if asked is None else one_flag(asked, "paired")
+    if is_paired and not (are_alike and np.array_equal(roc1.rows, roc2.rows)):
+        raise ValueError("paired curves need the same responses, and scores for the same rows")
+    if are_alike and not is_paired:
+        warn("The ROC curves seem to be paired. Consider performing a paired roc.test.", RWarning)
+    return is_paired

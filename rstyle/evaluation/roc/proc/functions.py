@@ -1,0 +1,243 @@
+"""`roc`, and the functions that take either its result or its arguments."""
+
+import inspect
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.declarations import declare
+from rstyle.evaluation.roc.proc import building
+from rstyle.evaluation.roc.proc.curve import Area, Interval, Roc
+from rstyle.evaluation.roc.proc.delong import interval_of
+from rstyle.evaluation.roc.proc.multiclass import MulticlassRoc
+from rstyle.evaluation.roc.proc.pictures import plot_curve
+from rstyle.graphics.coordinates import formula_variables, is_formula
+from rstyle.language.calls import call_text, typed_arguments
+from rstyle.runtime.arguments import match_arg, one_flag, picked, refuse_argument
+from rstyle.values.cells import Cells
+from rstyle.values.convert import numbers_of
+
+_POSITIONAL = ("response", "predictor", "controls", "cases")
+_R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")
+
+
+@declare(
+    "pROC",
+    quotes=True,
+    may_draw=True,
+    among_columns=("subset",),
+    forwards=lambda: [plot_curve],
+    lacks=("smooth",),
+)
+def roc(
+    response: Any = None,
+    predictor: Any = None,
+    controls: Any = None,
+    cases: Any = None,
+    *,
+    formula: str | None = None,
+    data: Any = None,
+    subset: Any = None,
+    levels: Any = None,
+    percent: bool = False,
+    na_rm: bool = True,
+    direction: str = "auto",
+    quiet: bool = False,
+    auc: bool = True,
+    ci: bool = False,
+    plot: bool = False,
+    partial_auc: Any = False,
+    partial_auc_focus: str = "specificity",
+    partial_auc_correct: bool = False,
+    conf_level: float = 0.95,
+    **picture: Any,
+) -> Roc:
+    """The ROC curve of a classifier's scores, with its area.
+
+    Args:
+        response: The true classes, or a formula such as ``"class ~ score"``.
+        predictor: A score for each case, or the formula's data.
+        controls: In place of those two, the scores of the negative class.
+        cases: With `controls`, the scores of the positive class.
+        formula: The formula, by name.
+        data: Its data.
+        subset: The rows that it uses.
+        levels: The negative and the positive class; by default the first two levels.
+        percent: Give rates and areas as percentages.
+        na_rm: Leave out rows with a missing value. Otherwise those are an error.
+        direction: "<" if the positive class should score higher, and ">" if lower. By default the
+            medians decide, so a model that is worse than chance looks better than it.
+        quiet: Do not report the choice of levels and direction.
+        auc: Compute the area.
+        ci: Compute its confidence interval, by DeLong's method.
+        plot: Draw the curve.
+        partial_auc: Two rates, between which to take the area.
+        partial_auc_focus: Whether those are of "specificity" or "sensitivity".
+        partial_auc_correct: Scale a partial area to run from 0.5, for chance, to 1.
+        conf_level: The level of the confidence interval.
+        **picture: The arguments of `plot_roc`.
+
+    Examples:
+        >>> curve = roc("am ~ mpg", data("mtcars"), quiet=True)
+        >>> curve.auc
+        Area under the curve: 0.83
+    """
+    is_quiet = one_flag(quiet, "quiet")
+    if formula is not None or is_formula(response):
+        given = [each for each in (formula, response, predictor, data) if each is not None]
+        variables = formula_variables(given[0], given[-1] if len(given) > 1 else None, subset)
+        if len(variables) != 2:
+            raise ValueError('the formula must have one predictor, as in "class ~ score"')
+        names, (classes, scores) = zip(*variables, strict=True)
+        call = call_text("roc", ("formula", "data"), r_function="roc.formula")
+    else:
+        if data is not None or subset is not None:
+            raise TypeError('data and subset go with a formula, such as "class ~ score"')
+        if response is None and controls is not None and cases is not None:
+            names, levels, (classes, scores) = (), (0, 1), _stacked(controls, cases)
+        else:
+            typed = typed_arguments("roc", _POSITIONAL)
+            names = tuple(typed.get(name, name) for name in _POSITIONAL[:2])
+            classes, scores = building.columns_of(response, predictor)
+        call = call_text("roc", _POSITIONAL, _R_ORDER, r_function="roc.default")
+    if not one_flag(na_rm, "na_rm") and (classes.missing() | scores.missing()).any():
+        raise ValueError("response or predictor has missing values; na_rm=True leaves them out")
+    labels = building.two_levels(classes, levels, quiet=is_quiet)
+    numbers, is_percent = building.scores_of(scores), one_flag(percent, "percent")
+    curve = building.curve_of(
+        classes, numbers, labels, direction, percent=is_percent, quiet=is_quiet
+    )
+    curve.call, curve.names = call or "roc()", (names[0], names[1]) if names else None
+    if one_flag(auc, "auc"):
+        span = building.span_of(curve, partial_auc, partial_auc_focus, partial_auc_correct)
+        curve.auc = curve.area(span)
+    if one_flag(ci, "ci"):
+        curve.ci = interval_of(curve, conf_level)
+    if one_flag(plot, "plot"):
+        plot_curve(curve, **picture)
+    else:
+        _refuse_unknown(picture)
+    return curve
+
+
+@declare("pROC", forwards=lambda: [roc])
+def auc(
+    response: Any = None,
+    predictor: Any = None,
+    *,
+    partial_auc: Any = False,
+    partial_auc_focus: str = "specificity",
+    partial_auc_correct: bool = False,
+    **options: Any,
+) -> Area:
+    """The area under a ROC curve: the chance that a positive case outscores a negative one.
+
+    Args:
+        response: A result of `roc` or of `multiclass_roc`, or the first argument of `roc`.
+        predictor: Its second argument.
+        partial_auc: Two rates, between which to take the area.
+        partial_auc_focus: Whether those are of "specificity" or "sensitivity".
+        partial_auc_correct: Scale a partial area to run from 0.5, for chance, to 1.
+        **options: Its other arguments.
+
+    Examples:
+        >>> auc(c(0, 0, 1, 1), c(0.1, 0.4, 0.35, 0.8), quiet=True)
+        Area under the curve: 0.75
+    """
+    if isinstance(response, MulticlassRoc) and partial_auc is False:
+        return response.auc
+    curve = _curve(response, predictor, options)
+    return curve.area(building.span_of(curve, partial_auc, partial_auc_focus, partial_auc_correct))
+
+
+@declare("pROC", "ci.auc", "ci", forwards=lambda: [roc])
+def ci_auc(
+    response: Any = None,
+    predictor: Any = None,
+    *,
+    conf_level: float = 0.95,
+    method: str = "delong",
+    of: str = "auc",
+    **options: Any,
+) -> Interval:
+    """The area under a ROC curve, between the two ends of its confidence interval.
+
+    Args:
+        response: A result of `roc` or of `auc`, or the first argument of `roc`.
+        predictor: Its second argument.
+        conf_level: The interval's level.
+        method: Only "delong".
+        of: Only "auc".
+        **options: The other arguments of `roc`.
+
+    Examples:
+        >>> ci_auc("am ~ mpg", data("mtcars"), quiet=True)
+        95% CI: 0.6783-0.9816 (DeLong)
+    """
+    match_arg(method, ["delong"], "method")
+    match_arg(of, ["auc"], "of")
+    if isinstance(response, Area) and response.curve:
+        response = replace(response.curve, auc=response)
+    return interval_of(_curve(response, predictor, options), conf_level)
+
+
+@declare("pROC", visible=False, picture="starts", forwards=lambda: [plot_curve, roc])
+def plot_roc(x: Any, predictor: Any = None, **options: Any) -> Roc:
+    """Draw a ROC curve, as `plot` does, and return the curve.
+
+    Args:
+        x: A result of `roc`, or its first argument.
+        predictor: Its second argument.
+        **options: Its other arguments, those of `plot`, and these. `add` adds to the current
+            picture. `legacy_axes` labels the x axis with 1 - specificity. `identity` draws the
+            diagonal, and `grid` a grid. `print_auc` writes the area, at `print_auc_x` and
+            `print_auc_y`, in `print_auc_col`. `print_thres` marks the best threshold, by
+            `print_thres_best_method`, or the points that `coords` gives for it. `auc_polygon`
+            shades the area in `auc_polygon_col`, and `max_auc_polygon` the largest possible one.
+
+    Examples:
+        >>> plot_roc("am ~ mpg", data("mtcars"), quiet=True, print_auc=True).direction
+        '<'
+    """
+    own = picked(options, inspect.signature(roc).parameters)
+    curve = _curve(x, predictor, own)
+    plot_curve(curve, **{name: value for name, value in options.items() if name not in own})
+    return curve
+
+
+@declare("pROC", visible=False, picture="adds", forwards=lambda: [plot_curve, roc])
+def lines_roc(x: Any, predictor: Any = None, **options: Any) -> Roc:
+    """Add a ROC curve to the current picture, as `lines` does, and return the curve.
+
+    Args:
+        x: A result of `roc`, or its first argument.
+        predictor: Its second argument.
+        **options: As for `plot_roc`.
+
+    Examples:
+        >>> first = plot_roc("am ~ mpg", data("mtcars"), quiet=True)
+        >>> second = lines_roc("am ~ wt", data("mtcars"), quiet=True, col="red")
+    """
+    return plot_roc(x, predictor, **options | {"add": True})
+
+
+def _curve(response: object, predictor: object, options: dict[str, Any]) -> Roc:
+    if not isinstance(response, Roc):
+        return roc(response, predictor, **options)
+    if unused := [*options, *["a second argument"] * (predictor is not None)]:
+        raise TypeError(f"{unused[0]} cannot change a finished curve: pass it to roc()")
+    return response
+
+
+def _stacked(controls: object, cases: object) -> tuple[Cells, Cells]:
+    parts = numbers_of(controls, "controls"), numbers_of(cases, "cases")
+    classes = np.repeat([0.0, 1.0], list(map(len, parts)))
+    return Cells(classes, "double"), Cells(np.concatenate(parts), "double")
+
+
+def _refuse_unknown(picture: dict[str, Any]) -> None:
+    """Without a picture its arguments do nothing, but any other keyword is a mistake."""
+    for name in picture:
+        if name not in inspect.signature(plot_curve).parameters:
+            refuse_argument("roc", name, list(inspect.signature(roc).parameters)[:-1])

@@ -1,0 +1,2 @@
+source(file.path(here, "..", "..", "lessons", "recorded", "_run.R"))
+record_lessons(Sys.glob(file.path(here, "..", "scripts", "*.R")))
