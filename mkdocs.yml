@@ -24,6 +24,7 @@ nav:
       - svm.md
       - ksvm.md
       - evaluation.md
+      - hypothesis-tests.md
       - pictures.md
       - ggplot.md
       - gallery.md

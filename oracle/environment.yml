@@ -7,6 +7,7 @@ dependencies:
   - r-catools
   - r-class
   - r-e1071
+  - r-gmodels
   - r-islr
   - r-islr2
   - r-jsonlite
@@ -14,6 +15,7 @@ dependencies:
   - r-knitr
   - r-mass
   - r-mlbench
+  - r-mlmetrics
   - r-party
   - r-partykit
   - r-randomforest

@@ -54,13 +54,14 @@ def _phi(counts: Outcomes) -> Floats:
 
 def _mutual_information(counts: Outcomes) -> Floats:
     """In bits. As in ROCR, it is NaN where all the predictions are the same."""
-    from scipy.special import entr
+    from scipy.special import xlogy
 
-    tp, fp, fn, tn = (count / counts.size() for count in counts[:4])
-    apart = sum(map(entr, (tp + fn, fp + tn, tp + fp, tn + fn)))
-    bits = (apart - sum(map(entr, (tp, fp, fn, tn)))) / np.log(2)
-    is_independent = counts.tp * counts.tn == counts.fp * counts.fn
-    return np.where((tp + fp) * (tn + fn) == 0, np.nan, np.where(is_independent, 0, bits))
+    tp, fp, fn, tn, _ = counts
+    cells = (tp, fp, fn), (fp, tp, tn), (fn, tn, tp), (tn, fn, fp)  # Each with its two neighbours.
+    nats = sum(
+        xlogy(n, n * counts.size() / ((n + beside) * (n + above))) for n, beside, above in cells
+    )
+    return np.asarray(nats / counts.size() / np.log(2))
 
 
 def _f_measure(run: Run, options: Options) -> Floats:
