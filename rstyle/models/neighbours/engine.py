@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 
 from rstyle.kernels.lanes import WIDTH
 from rstyle.kernels.records import Floats, Integers
-from rstyle.models.neighbours.kernels.search import ENTRY, OUT_OF_ROOM, SHORTLIST, find_voters
+from rstyle.models.neighbours.kernels.screen import DEPTH
+from rstyle.models.neighbours.kernels.search import (
+    ENTRY,
+    OUT_OF_ROOM,
+    SHORTLIST,
+    coarsen,
+    find_voters,
+)
 from rstyle.models.neighbours.kernels.votes import average, elect
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs, thread_count
@@ -17,7 +24,7 @@ from rstyle.runtime.warnings import RWarning, warn
 from rstyle.streams.generator import as_uniforms, held
 
 # Every training row may tie, so the pairs of rows in a batch also bound its memory.
-_PAIRS_PER_JOB = 1 << 20
+_PAIRS_PER_JOB = 1 << 21
 _JOBS_PER_THREAD = 8
 _MOST_QUERIES_PER_JOB = 64 * WIDTH
 _ROOM_FOR_TIES = 32
@@ -58,7 +65,10 @@ class Search:
         self.k = min(k, available)
         self._train = read_only(train, np.float64)
         self._queries = self._train if queries is None else read_only(queries, np.float64)
-        self._train_halves = _halves(self._train)
+        rows, columns = train.shape
+        centre = np.einsum("ij->j", self._train) / rows
+        coarse = np.zeros((rows + -rows % DEPTH, columns + 1), np.float32)
+        self._screen = coarse, centre, coarsen(self._train, centre, coarse)
 
     def __len__(self) -> int:
         return len(self._queries)
@@ -80,8 +90,11 @@ class Search:
     def _voters(self, block: slice) -> Voters:
         train, queries = self._train, self._queries[block]
         own_row = block.start if self._leaves_one_out else -1
-        problem = (train, self._train_halves, queries, _halves(queries), own_row, self.k)
-        tile, shortlists = np.empty((train.shape[1] + 3) * WIDTH), np.empty(WIDTH, SHORTLIST)
+        problem = (train, *self._screen, queries, own_row, self.k)
+        tile, shortlists = (
+            np.empty((train.shape[1] + 1, WIDTH), np.float32),
+            np.empty(WIDTH, SHORTLIST),
+        )
         counts = np.empty((len(queries), 2), np.int64)
         room = 2 * self.k + _ROOM_FOR_TIES
         while True:
@@ -91,12 +104,6 @@ class Search:
             if total != OUT_OF_ROOM:
                 return Voters(block, rows[:total], counts)
             room *= 16
-
-
-def _halves(x: Floats) -> Floats:
-    """Half of each row's squared length, less the most that rounding can move a distance by."""
-    error = 8 * (x.shape[1] + 2) * np.finfo(np.float64).eps
-    return np.asarray(np.einsum("ij,ij->i", x, x) * (0.5 - error))
 
 
 def hold_election(

@@ -7,19 +7,32 @@ a place for good. Those left within the margin vote.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rstyle.kernels.lanes import WIDTH, any_lane, load, spread, store
+from rstyle.kernels.lanes import WIDTH
 from rstyle.kernels.records import Floats, Integers, Record, Records, record
+from rstyle.models.neighbours.kernels.screen import DEPTH, ROUNDING, lowest_bit, passing_pairs
 from rstyle.runtime.jit import inlined, kernel, subroutine
+
+Singles = NDArray[np.float32]
 
 MARGIN = 1e-4
 OUT_OF_ROOM = -1
 
-# One query's shortlist: its entries, its places, and the largest distance that it admits.
-SHORTLIST = record(length=np.int64, places=np.int64, reach=np.float64)
+# One query's shortlist: its entries, its places, the largest distance that it admits, and the
+# query's half for the screen.
+SHORTLIST = record(length=np.int64, places=np.int64, reach=np.float64, half=np.float64)
 ENTRY = record(distance=np.float64, row=np.int64)
 
-_UNDERFLOW = 1e-300  # More than all that products too small for a double can lose.
+# With these, the screen also allows for all that underflows, in its own sums and in R's.
+_LEAST_SPREAD = 1e-100
+_UNDERFLOW = 1e-30
+
+
+@inlined
+def _under_half(square: float, columns: int) -> float:
+    """Half of a squared length, less the most that it can add to the screen's error."""
+    return square * (0.5 - (columns + 4) * ROUNDING) - _UNDERFLOW
 
 
 @inlined
@@ -52,14 +65,37 @@ def _admit(shortlist: Record, entries: Records, k: int, distance: float, row: in
 
 
 @kernel
+def coarsen(train: Floats, centre: Floats, coarse: Singles) -> float:
+    """Write the rows that the screen reads, and return the factor that they were scaled by.
+
+    They are centred and scaled to at most 1, so that single precision loses least.
+    """
+    rows, columns = train.shape
+    largest = _LEAST_SPREAD
+    for row in range(rows):
+        for column in range(columns):
+            largest = max(largest, abs(train[row, column] - centre[column]))
+    scale = 1 / largest
+    for row in range(rows):
+        square = 0.0
+        for column in range(columns):
+            value = (train[row, column] - centre[column]) * scale
+            coarse[row, column] = value
+            square += value * value
+        coarse[row, columns] = _under_half(square, columns)
+    return scale
+
+
+@kernel
 def find_voters(
     train: Floats,
-    train_halves: Floats,
+    coarse: Singles,
+    centre: Floats,
+    scale: float,
     queries: Floats,
-    query_halves: Floats,
     own_row: int,
     k: int,
-    tile: Floats,
+    tile: Singles,
     shortlists: Records,
     entries: Records,
     voters: Integers,
@@ -67,18 +103,15 @@ def find_voters(
 ) -> int:
     """List each query's voters, nearest first. Returns their total, or `OUT_OF_ROOM`.
 
-    Half a squared distance is |t|²/2 - q·t + |q|²/2, which is quick to find for `WIDTH` queries at
-    once but rounds otherwise than R's sum. So it only rules rows out: the halves are made smaller
-    by more than its error, and every row that is left gets R's own distance.
-
     Args:
         train: The training rows.
-        train_halves: Just under half the squared length of each.
+        coarse: What `coarsen` made of them, with rows to spare up to a multiple of `DEPTH`.
+        centre: What it took from each column.
+        scale: What it multiplied them by.
         queries: The rows to find voters for.
-        query_halves: The same for those.
         own_row: In leave-one-out, the training row that is the first query. Otherwise negative.
         k: The number of neighbours.
-        tile: Room for `WIDTH` values of each column, and of three more.
+        tile: Room for a row of `WIDTH` for each column, and for one more.
         shortlists: Room for `WIDTH` of `SHORTLIST`.
         entries: A row of `ENTRY` for each of those.
         voters: Receives all the queries' voters, end to end.
@@ -86,42 +119,36 @@ def find_voters(
             the k-th.
     """
     rows, columns = train.shape
-    bounds, estimates = columns * WIDTH, (columns + 1) * WIDTH
     total = 0
     for first in range(0, len(queries), WIDTH):
         lanes = min(WIDTH, len(queries) - first)
         for lane in range(WIDTH):
+            square = 0.0
+            for column in range(columns):
+                value = (queries[first + min(lane, lanes - 1), column] - centre[column]) * scale
+                tile[column, lane] = -value
+                square += value * value
+            tile[columns, lane] = np.inf if lane < lanes else -np.inf
             shortlist = shortlists[lane]
             shortlist.length, shortlist.places, shortlist.reach = 0, 2 * k - 1, np.inf
-            tile[bounds + lane] = np.inf if lane < lanes else -np.inf
-            for column in range(columns):
-                tile[column * WIDTH + lane] = queries[first + min(lane, lanes - 1), column]
+            shortlist.half = _under_half(square, columns)
 
-        # Two rows at a time, as one sum alone would keep the processor waiting for itself.
-        for one in range(0, rows, 2):
-            other = min(one + 1, rows - 1)
-            ones, others = spread(train_halves[one]), spread(train_halves[other])
-            for column in range(columns):
-                values = load(tile, column * WIDTH)
-                ones = ones - values * train[one, column]
-                others = others - values * train[other, column]
-            bound = load(tile, bounds)
-            if not (any_lane(bound >= ones) or any_lane(bound >= others)):
-                continue
-            store(tile, estimates, ones)
-            store(tile, estimates + WIDTH, others)
-            for slot in range((other - one + 1) * WIDTH):
-                lane = slot & (WIDTH - 1)
-                if tile[estimates + slot] > tile[bounds + lane]:
+        for top in range(0, rows, DEPTH):
+            pairs = passing_pairs(tile, coarse, top)
+            while pairs:
+                pair = lowest_bit(pairs)
+                pairs &= pairs - 1
+                row, lane = top + pair // WIDTH, pair % WIDTH
+                if row >= rows or lane >= lanes or 0 <= own_row == row - first - lane:
                     continue
-                row, query, shortlist = one + slot // WIDTH, first + lane, shortlists[lane]
-                distance = _squared_distance(queries, query, train, row)
-                if distance > shortlist.reach or (own_row >= 0 and row == own_row + query):
+                shortlist = shortlists[lane]
+                distance = _squared_distance(queries, first + lane, train, row)
+                if distance > shortlist.reach:
                     continue
                 if shortlist.length == entries.shape[1]:
                     return OUT_OF_ROOM
                 _admit(shortlist, entries[lane], k, distance, row)
-                tile[bounds + lane] = shortlist.reach / 2 - query_halves[query] + _UNDERFLOW
+                tile[columns, lane] = shortlist.reach * scale * scale / 2 - shortlist.half
 
         for lane in range(lanes):
             near, clearly_nearer = entries[lane, k - 1].distance * (1 - MARGIN), 0
