@@ -1,7 +1,7 @@
 """Predictions as pandas' objects with R's operators, marked with the shape that they have in R."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -45,7 +45,7 @@ class Classes:
 
     @cached_property
     def _dtype(self) -> pd.CategoricalDtype:
-        return pd.CategoricalDtype(list(self.categories), self.ordered)
+        return _dtype_of(self.ordered, *self.categories)
 
     @cached_property
     def _columns(self) -> pd.Index:
@@ -60,6 +60,12 @@ class Classes:
     def from_state(cls, state: State) -> Self:
         """The classes that `to_state` described."""
         return cls(state["levels"], tuple(map(_restored, state["categories"])), state["ordered"])
+
+
+@lru_cache(maxsize=16, typed=True)
+def _dtype_of(ordered: bool, *categories: object) -> pd.CategoricalDtype:
+    """Kept, since making one takes longer than a small fit and its prediction."""
+    return pd.CategoricalDtype(list(categories), ordered)
 
 
 def row_series(values: Any, index: pd.Index, *, named: bool = True) -> RSeries:

@@ -21,6 +21,7 @@ _FEWEST_ROWS_TO_CONDENSE = 1000
 # Cross products lose the digits of 1 / this, and leave many more than are printed.
 _LEAST_EIGENVALUE = 1e-4
 _SINGULAR = 1e-9
+_BLOCK_CELLS = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Groups:
         x: The rows, in column order.
         codes: Each row's group, from 0.
         counts: The size of each group.
-        members: Each group's rows.
+        centred: The rows less their group's mean, group after group.
         means: Each group's mean row.
         unbiased: Whether a covariance loses a degree of freedom for each mean.
     """
@@ -39,7 +40,7 @@ class Groups:
     x: Floats
     codes: NDArray[np.integer]
     counts: NDArray[np.intp]
-    members: list[Floats]
+    centred: Floats
     means: Floats
     unbiased: bool
 
@@ -49,7 +50,13 @@ class Groups:
         columns, ends = x.T.take(group_order(codes, len(counts)), axis=1), counts.cumsum()
         bounds = np.append(0, np.arange(0, x.size, len(x))[:, np.newaxis] + ends)
         means = sums.run_means(columns.ravel(), bounds).reshape(-1, len(counts)).T
-        return cls(x, codes, counts, np.split(columns.T, ends[:-1]), means, unbiased)
+        for members, mean in zip(np.split(columns.T, ends[:-1]), means, strict=True):
+            members -= mean
+        return cls(x, codes, counts, columns.T, means, unbiased)
+
+    def residuals(self, rows: slice) -> Floats:
+        """Some rows, in their own order, less their groups' means."""
+        return np.asarray(self.x[rows] - self.means[self.codes[rows]])
 
     @property
     def freedom(self) -> int:
@@ -57,28 +64,36 @@ class Groups:
         return len(self.x) - len(self.counts) * self.unbiased
 
 
-def _condensed(x: Floats) -> Floats:
+def _condensed(first: Floats, residuals: Floats) -> Floats | None:
     """A short matrix that stands for a tall one in a QR or singular value decomposition.
 
     Householder's reflections, signs included, depend only on the first rows and on the cross
     products of the others, which their Cholesky factor has too.
+
+    Args:
+        first: As many of the first rows as there are columns.
+        residuals: All the rows, in any order.
+
+    Returns:
+        None if there are few rows, or if the products would lose too many digits.
     """
-    rows, width = x.shape
+    rows, width = residuals.shape
     if rows < max(_FEWEST_ROWS_TO_CONDENSE, 4 * width):
-        return x
-    products = x[width:].T @ x[width:]
-    lengths = np.sqrt(products.diagonal())
-    if not lengths.all():
-        return x
+        return None
+    products = residuals.T @ residuals
+    if not (lengths := np.sqrt(products.diagonal())).all():
+        return None
+    products -= first.T @ first
     if np.linalg.eigvalsh(products / lengths / lengths[:, np.newaxis])[0] < _LEAST_EIGENVALUE:
-        return x
-    return np.concatenate([x[:width], np.linalg.cholesky(products).T])
+        return None
+    return np.concatenate([first, np.linalg.cholesky(products).T])
 
 
 def sphering(groups: Groups, tolerance: float, names: Sequence[str]) -> Floats:
     """The map to coordinates in which the pooled covariance is the identity."""
-    residuals = groups.means.T.take(groups.codes, axis=1)
-    residuals = _condensed(np.subtract(groups.x.T, residuals, out=residuals).T)
+    residuals = _condensed(groups.residuals(slice(len(names))), groups.centred)
+    if residuals is None:
+        residuals = groups.residuals(slice(None))
     spreads = np.sqrt(np.einsum("ij,ij->j", residuals, residuals) / (len(groups.x) - 1))
     if constant := [repr(names[at]) for at in np.flatnonzero(spreads < tolerance)]:
         raise ValueError(
@@ -111,13 +126,15 @@ def discriminants(
 def own_spherings(groups: Groups, labels: Sequence[str], names: Sequence[str]) -> tuple[Any, Any]:
     """For each group, the map that spheres it, and the log determinant of its covariance."""
     triangles = []
-    for label, rows, mean in zip(labels, groups.members, groups.means, strict=True):
+    members = np.split(groups.centred, groups.counts.cumsum()[:-1])
+    for label, rows in zip(labels, members, strict=True):
         if len(rows) <= len(names):
             raise ValueError(
                 f"some group is too small for 'qda': {label!r} has {len(rows)} rows, and needs "
                 f"more than the {len(names)} predictors. Use fewer predictors, or lda()"
             )
-        triangle = np.linalg.qr(_condensed(rows - mean), "r")
+        short = _condensed(rows[: len(names)], rows)
+        triangle = np.linalg.qr(rows if short is None else short, "r")
         is_dependent = np.abs(triangle.diagonal()) <= TOLERANCE * np.linalg.norm(triangle, axis=0)
         if is_dependent.any():
             raise ValueError(
@@ -129,13 +146,28 @@ def own_spherings(groups: Groups, labels: Sequence[str], names: Sequence[str]) -
     return np.triu(np.linalg.inv(triangles)), 2 * np.log(sizes).sum(axis=1)
 
 
+def projected(x: Floats, centre: Floats, directions: Floats) -> Floats:
+    """A row for each of the `directions`: how far along it each row of `x` lies from `centre`."""
+    scores = np.empty((directions.shape[1], len(x)))
+    for block in _blocks(x):
+        scores[:, block] = directions.T @ (x[block] - centre).T
+    return scores
+
+
 def squared_distances(x: Floats, means: Floats, spheres: Floats) -> Floats:
     """A row for each group: each row's squared distance from its mean, once sphered."""
     distances = np.empty((len(means), len(x)))
-    for mean, sphere, out in zip(means, spheres, distances, strict=True):
-        sphered = sphere.T @ (x - mean).T
-        np.einsum("ij,ij->j", sphered, sphered, out=out)
+    for block in _blocks(x):
+        for mean, sphere, out in zip(means, spheres, distances, strict=True):
+            sphered = sphere.T @ (x[block] - mean).T
+            np.einsum("ij,ij->j", sphered, sphered, out=out[block])
     return distances
+
+
+def _blocks(x: Floats) -> list[slice]:
+    """The rows in blocks that stay in the processor's cache."""
+    size = max(_BLOCK_CELLS // x.shape[1], 256)
+    return [slice(start, start + size) for start in range(0, len(x), size)]
 
 
 def posteriors(costs: Floats, prior: Floats) -> Floats:
@@ -152,11 +184,13 @@ def linear_costs_left_out(groups: Groups, sphere: Floats) -> Floats:
     """The costs of each row under the `lda` of all others, by the Sherman-Morrison formula."""
     centre, freedom, rows = groups.means.mean(axis=0), groups.freedom, np.arange(len(groups.x))
     means = (groups.means - centre) @ sphere
-    residuals = (groups.x - groups.means[groups.codes]) @ sphere
-    own = np.einsum("ij,ij->i", residuals, residuals)
+    residuals = np.empty((sphere.shape[1], len(rows)))
+    for block in _blocks(groups.x):
+        residuals[:, block] = sphere.T @ groups.residuals(block).T
+    own = np.einsum("ij,ij->j", residuals, residuals)
     stretch, remaining = _without_each(groups, own / freedom)
     # A row lies at its residual from its own mean, and so at that plus a gap from each other one.
-    along = means @ residuals.T
+    along = means @ residuals
     along = along[groups.codes, rows] - along
     gaps = np.array([((means - mean) ** 2).sum(axis=1) for mean in means])[:, groups.codes]
     costs = own + 2 * along + gaps + stretch * (own + along) ** 2 / (freedom * remaining)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.kernels.records import Floats
-from rstyle.models.discriminants.engine import posteriors, squared_distances
+from rstyle.models.discriminants.engine import posteriors, projected, squared_distances
 from rstyle.models.discriminants.model import Discriminants, Lda, Qda
 from rstyle.models.discriminants.preparing import checked_prior
 from rstyle.models.generics import coef_method, predict_method
@@ -69,7 +69,7 @@ def scores_of(model: Lda, x: Floats, priors: Floats, dimen: object) -> tuple[Flo
     """The rows and the groups' means on the first `dimen` discriminants, centred by `priors`."""
     count = None if dimen is None else one_integer(dimen, "dimen", at_least=1)
     centre, coefficients = priors @ model.centres, model.coefficients[:, :count]
-    return (coefficients.T @ (x - centre).T).T, (model.centres - centre) @ coefficients
+    return projected(x, centre, coefficients).T, (model.centres - centre) @ coefficients
 
 
 def _inputs(

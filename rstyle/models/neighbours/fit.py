@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.declarations import declare
+from rstyle.formulas.sources import source_of_table
 from rstyle.models.neighbours.model import Knn3, KnnReg
 from rstyle.models.neighbours.preparing import with_spelt_numbers
 from rstyle.models.numeric import has_row_names, training_frame
@@ -74,10 +75,10 @@ def knnreg(
 
 def _fields(function: str, x: Any, y: Any, k: int, *others: Any) -> dict[str, Any]:
     k = one_integer(k, "k", at_least=1)
-    has_table = isinstance(x, pd.DataFrame) and others[0] is None
-    frame, predictors = training_frame(
-        function, with_spelt_numbers(x, "x") if has_table else x, y, *others
-    )
+    if isinstance(x, pd.DataFrame):
+        source = source_of_table(x, "x")
+        x = with_spelt_numbers(source, set(source.names))
+    frame, predictors = training_frame(function, x, y, *others)
     matrix = np.ascontiguousarray(predictors.training_matrix(frame))
     frame.refuse_infinities(in_predictors=False)
     assert frame.response is not None

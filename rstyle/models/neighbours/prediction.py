@@ -51,9 +51,7 @@ def _new_rows(model: Knn3 | KnnReg, newdata: Any) -> NewRows:
     if newdata is None:
         raise TypeError("newdata is missing: give the rows to predict")
     if isinstance(newdata, pd.DataFrame) and not model.predictors.has_formula:
-        if model.schema.matching != "position":
-            newdata = newdata.loc[:, newdata.columns.astype(str).isin(model.schema.names)]
-        newdata = with_spelt_numbers(newdata, "newdata")
+        newdata = with_spelt_numbers(model.schema.source_of(newdata), model.schema.names)
     return model.predictors.new_rows(newdata)
 
 

@@ -1,5 +1,6 @@
 """The tables that neighbours are found in, as matrices of numbers."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,7 +54,7 @@ def numbers_in(source: Source) -> Floats:
     columns = [source.column(name, text_as_factor=True) for name in source.names]
     texts = [at for at, column in enumerate(columns) if column.kind in TEXT_KINDS]
     for at in texts:
-        columns[at] = spelt_numbers(columns[at], source.names[at], source.role)
+        columns[at] = _spelt_numbers(columns[at], source.names[at], source.role)
     x = np.array([column.values for column in columns]).T
     if texts and isinstance(source.table, pd.DataFrame):
         # R turns such a frame into text, and so rounds its numbers as it would print them.
@@ -65,7 +66,7 @@ def numbers_in(source: Source) -> Floats:
     return x
 
 
-def spelt_numbers(factor: Cells, name: str, role: str) -> Cells:
+def _spelt_numbers(factor: Cells, name: str, role: str) -> Cells:
     """The numbers that a factor's labels spell."""
     numbers = np.append(pd.to_numeric(np.array(factor.levels, object), errors="coerce"), np.nan)
     if (is_text := np.isnan(numbers[factor.values]) & ~factor.missing()).any():
@@ -77,9 +78,10 @@ def spelt_numbers(factor: Cells, name: str, role: str) -> Cells:
     return Cells(numbers[factor.values], "double")
 
 
-def with_spelt_numbers(frame: pd.DataFrame, role: str) -> pd.DataFrame:
-    """A frame with `spelt_numbers` in place of its text and factors, if it has any."""
-    if all(dtype.kind in "biuf" for dtype in frame.dtypes):
-        return frame
-    numbers = numbers_in(source_of_table(frame, role))
-    return pd.DataFrame(numbers, frame.index, frame.columns)
+def with_spelt_numbers(frame: Source, names: Container[str]) -> Any:
+    """A DataFrame or, if those of its columns hold text or factors, their `numbers_in`."""
+    used = [at for at, name in enumerate(frame.names) if name in names]
+    if not any(frame.column(frame.names[at], True).kind in TEXT_KINDS for at in used):
+        return frame.table
+    table = frame.table.iloc[:, used]
+    return pd.DataFrame(numbers_in(source_of_table(table, frame.role)), table.index, table.columns)
