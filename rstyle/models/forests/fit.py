@@ -18,7 +18,7 @@ from rstyle.models.forests.engine.growth import grow_forest
 from rstyle.models.forests.engine.problem import Problem
 from rstyle.models.forests.imputation import is_roughfix, roughly_filled
 from rstyle.models.forests.model import RandomForest
-from rstyle.models.forests.outcomes import importances_of, outcomes_of
+from rstyle.models.forests.outcomes import Outcome, importances_of, outcomes_of
 from rstyle.models.forests.predictors import Predictors
 from rstyle.models.forests.printouts import tracer
 from rstyle.models.predictions import Classes
@@ -161,11 +161,8 @@ def randomForest(
     growth = grow_forest(problem, tracer(problem, every, ytest is not None) if every else None)
     proximities = one_flag(oob_prox, "oob_prox") if finds_proximity else None
     out_of_bag, *tested = outcomes_of(problem, growth, truths, centre, indexes, proximities)
-    if tested and not classes and (ytest is not None or finds_proximity):
-        differs_from_r(
-            "the test set's % Var explained and proximities are R's but for their denominators: "
-            "R takes the variance over the training rows' number, and divides by ntree twice"
-        )
+    if tested and not classes:
+        _warn_of_denominators(tested[0], len(frame))
     if growth.trees:
         growth.trees.values[:] += centre
     return RandomForest(
@@ -249,3 +246,13 @@ def _check_size(problem: Problem, finds_proximity: bool) -> None:
         FOREST_CELLS.check(rows * rows, "the matrix of proximities", "use fewer rows")
     if problem.keeps_inbag:
         FOREST_CELLS.check(rows * problem.ntree, "the matrix of samples", "use fewer trees")
+
+
+def _warn_of_denominators(tested: Outcome, training_rows: int) -> None:
+    if tested.truths is not None and len(tested.truths) != training_rows:
+        differs_from_r(
+            "the test set's % Var explained (rsq) takes the variance over the number of test "
+            "rows, where R uses the number of training rows"
+        )
+    if tested.proximity is not None:
+        differs_from_r("the test set's proximities are shares of the trees; R divides by ntree twice")

@@ -261,10 +261,12 @@ class RandomForest(Model, kind="randomForest"):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
+        shared = cls.shared_from(state)
+        sizes = len(shared["schema"].predictors), len(state["units"])
         return cls(
-            **cls.shared_from(state),
+            **shared,
             **{name: state[name] for name in _PLAIN},
-            trees=state["trees"] and Trees.from_state(state["trees"], len(state["units"])),
+            trees=state["trees"] and Trees.from_state(state["trees"], *sizes),
             rows=TrainingRows.from_state(state["rows"]),
             out_of_bag=Outcome.from_state(state["out_of_bag"]),
             tested=state["tested"] and Outcome.from_state(state["tested"]),

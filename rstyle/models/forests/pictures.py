@@ -19,6 +19,7 @@ from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.values.arrays import Matrix
 
 _MOST_VARIABLES = 30
+_BY_PURITY = ("MeanDecreaseGini", "IncNodePurity")
 _COLOURS, _LINE_TYPES = (1, 2, 3, 4, 5, 6), (1, 2, 3, 4, 5)
 
 
@@ -132,9 +133,6 @@ def varImpPlot(
     return table
 
 
-_BY_PURITY = ("MeanDecreaseGini", "IncNodePurity")
-
-
 def _panels(ax: Axes | None, count: int, title: object) -> list[Axes]:
     """The picture's axes, or axes side by side in its place."""
     whole = pages.new_axes(ax)
@@ -145,7 +143,10 @@ def _panels(ax: Axes | None, count: int, title: object) -> list[Axes]:
     if place is None:
         raise ValueError("ax must be a subplot, to be divided between the two measures")
     whole.set_axis_off()
-    return [whole.figure.add_subplot(part) for part in place.subgridspec(1, count)]
+    panels = [whole.figure.add_subplot(part) for part in place.subgridspec(1, count)]
+    for panel in panels:  # A blank title of as many lines keeps them clear of the real one.
+        panel.set_title(" " + "\n " * whole.get_title().count("\n"))
+    return panels
 
 
 def _draw_dots(ax: Axes, values: Floats, names: list[str], pen: Pen, *, from_zero: bool) -> None:

@@ -115,13 +115,13 @@ class Trees:
         return vars(self) | {"nodes": nodes}
 
     @classmethod
-    def from_state(cls, state: State, classes: int) -> Self:
+    def from_state(cls, state: State, variables: int, classes: int) -> Self:
         """The trees that `to_state` described. The kernels trust them, so they are checked."""
         nodes = np.empty(len(state["values"]), NODE)
         for name in _NODE_FIELDS:
             nodes[name] = state["nodes"][name]
-        trees = cls(nodes, state["values"], state["starts"], state["levels"])
-        if not trees._are_sound(classes):
+        trees = cls(nodes, *(np.array(state[name]) for name in ("values", "starts", "levels")))
+        if len(trees.levels) != variables or not trees._are_sound(classes):
             raise ValueError("the saved forest is damaged")
         return trees
 
