@@ -88,4 +88,8 @@ def test_roughfix_fills_text_and_factors_too_and_changes_only_its_copy():
     assert filled.to_numpy().T.tolist() == [list("babb"), [1, 2, 2, 9], list("uttt")]
     assert (filled.group.dtype, d.isna().to_numpy().sum()) == (d.group.dtype, 4)
     assert r.na_roughfix(r.factor(["a", None, "b", "b"])).tolist() == list("abbb")
-    assert r.na_roughfix(r.cbind([1, None, 2], [4, 6, None])).values.tolist() == [[1, 4], [1.5, 6], [2, 5]]
+    assert r.na_roughfix(r.cbind([1, None, 2], [4, 6, None])).values.tolist() == [
+        [1, 4],
+        [1.5, 6],
+        [2, 5],
+    ]

@@ -255,4 +255,6 @@ def _warn_of_denominators(tested: Outcome, training_rows: int) -> None:
             "rows, where R uses the number of training rows"
         )
     if tested.proximity is not None:
-        differs_from_r("the test set's proximities are shares of the trees; R divides by ntree twice")
+        differs_from_r(
+            "the test set's proximities are shares of the trees; R divides by ntree twice"
+        )
