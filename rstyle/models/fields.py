@@ -1,14 +1,16 @@
 """The fields that many of R's models have, and the summary of a model that has none of its own."""
 
+import re
 from collections.abc import Mapping
 
 from rstyle.display.summaries.frames import list_summary
 from rstyle.formulas.schema import Schema
-from rstyle.language.parser import parse_formula
 from rstyle.models.model import Call
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
 from rstyle.values.records import Record
+
+_QUOTED = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\])*\1""")
 
 
 class Terms(Call):
@@ -47,4 +49,9 @@ def _length(call: Call) -> int:
     """The function or operator, and its arguments."""
     if isinstance(call, Terms):
         return 3
-    return 1 + len(getattr(parse_formula(call), "arguments", ()))
+    # Commas are counted, as a call may hold Python that R's parser cannot read, such as d[:3].
+    bare, depth, length = _QUOTED.sub("", call), 0, 1 + (not call.endswith("()"))
+    for character in bare:
+        depth += (character in "([{") - (character in ")]}")
+        length += character == "," and depth == 1
+    return length
