@@ -100,9 +100,11 @@ def _call_text(
         if isinstance(argument, ast.Starred):
             names = iter(())
         arguments.append((next(names, None), argument))
-    arguments += [
-        (each.arg, each.value if each.arg else ast.Starred(each.value)) for each in call.keywords
-    ]
+    for each in call.keywords:
+        # A formula that follows a named argument can only be passed as the generic's x.
+        is_unnamed_in_r = each.arg in ("x", "y") and "formula" in order and each.arg not in order
+        name = next(names, each.arg) if is_unnamed_in_r else each.arg
+        arguments.append((name, each.value if each.arg else ast.Starred(each.value)))
     rank = {name: at for at, name in enumerate(order)}
     arguments.sort(key=lambda each: rank.get(each[0] or "...", rank.get("...", len(order))))
     return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments]), cutoff)
