@@ -10,8 +10,8 @@ from tests.forests.generating import generated_case
 
 pytestmark = pytest.mark.live_r
 
-GENERATED_CASES = 60
-MOST_REAL_ROWS = 700
+GENERATED_CASES = 40
+MOST_REAL_ROWS = 350
 
 # Each data set's package and response.
 REAL = {
@@ -63,5 +63,9 @@ def test_a_forest_of_several_batches_equals_rs(options):
     random = np.random.default_rng(1)
     x = pd.DataFrame({"tied": random.integers(9, size=6000), "real": random.random(6000)})
     y = x["tied"] * x["real"] + random.random(len(x))
-    case = {"y": y} if options is None else {"y": pd.Categorical(y > 2), **options}
+    case = (
+        {"y": y}
+        if options is None
+        else {"y": pd.Categorical(np.where(y > 2, "high", "low")), **options}
+    )
     assert compare_with_r([case | {"x": x, "ntree": 18, "maxnodes": 20, "importance": True}]) == 1

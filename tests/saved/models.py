@@ -32,6 +32,12 @@ FITS = {
     "party": lambda: r.ctree("y ~ .", DATA, minsplit=10, mincriterion=0.5),
     "partykit": lambda: partykit.ctree("count ~ . - size", DATA, minsplit=10, alpha=0.5),
     "party-of-rpart": lambda: r.as_party(fitted("class-tree")),
+    "class-forest": lambda: r.randomForest(
+        "y ~ .", DATA, ntree=3, importance=True, na_action="na.exclude"
+    ),
+    "regression-forest": lambda: r.randomForest(
+        X, COMPLETE["count"] / 2, X[:3], ntree=3, keep_forest=True, keep_inbag=True
+    ),
     "bayes": lambda: r.naiveBayes("y ~ . - count + scale(count)", DATA, laplace=1),
     "bayes-of-arrays": lambda: r.naiveBayes(X, COMPLETE["flag"]),
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
@@ -64,6 +70,9 @@ def described(name, model):
     elif "party" in name:
         r.set_seed(1)  # partykit draws a side for a missing value.
         shown += [r.predict(model), r.predict(model, DATA, type="node")]
+    elif "forest" in name:
+        shown += [r.predict(model), r.importance(model), r.getTree(model), model.test, model.inbag]
+        r.set_seed(1)  # Tied votes are broken at random.
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:

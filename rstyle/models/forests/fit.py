@@ -209,14 +209,17 @@ def _frame_and_call(
     if fills:
         response, *columns = map(roughly_filled, [frame.response, *frame.predictors])
         frame = changed(frame, response=response, predictors=columns)
-    if frame.na_action == "na_pass" or frame.na_action == "na_rpart":
-        for name, column in zip(
-            ("y", *frame.schema.names), [frame.response, *frame.predictors], strict=True
-        ):
-            if column and column.missing().any():
-                raise ValueError(f"{name!r} has missing values: use na_omit or na_roughfix")
+    if frame.na_action in ("na_pass", "na_rpart"):
+        _refuse_missing(frame)
     frame.refuse_infinities(in_predictors=True)
     return frame, call
+
+
+def _refuse_missing(frame: ModelFrame) -> None:
+    variables = frame.schema.response, *frame.schema.predictors
+    for each, column in zip(variables, (frame.response, *frame.predictors), strict=True):
+        if each and column and column.missing().any():
+            raise ValueError(f"{each.name!r} has missing values: use na_omit or na_roughfix")
 
 
 def _test_set(

@@ -13,6 +13,8 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import as_array, is_categorical, names_of
 from rstyle.values.factor import Factor
 
+_COUNTED_KINDS = (*TEXT_KINDS, "logical")
+
 
 @declare("randomForest")
 def na_roughfix(object: Any) -> Alike:
@@ -45,7 +47,7 @@ def na_roughfix(object: Any) -> Alike:
 
 def is_roughfix(na_action: object) -> bool:
     """Whether an `na_action` is `na_roughfix`, or its name."""
-    return na_action in (na_roughfix, "na_roughfix", "na.roughfix")
+    return na_action is na_roughfix or str(na_action) in ("na_roughfix", "na.roughfix")
 
 
 def roughly_filled(column: Cells) -> Cells:
@@ -53,14 +55,24 @@ def roughly_filled(column: Cells) -> Cells:
     missing = column.missing()
     if missing.all() or not missing.any():
         return column
-    if column.kind in TEXT_KINDS or column.kind == "logical":
-        factor = column.as_factor()
-        commonest = column.values[(factor.values == factor.level_counts().argmax()).argmax()]
-        return column.with_values(np.where(missing, commonest, column.values))
+    if column.kind in _COUNTED_KINDS:
+        return column.with_values(
+            np.where(missing, column.values[_commonest(column)], column.values)
+        )
     values = np.where(missing, float(median(Vector(column.values[~missing]))), column.values)
     return Cells(values, "date" if column.kind == "date" else "double")
 
 
-def _filled_series(column: pd.Series) -> Any:
-    filled = roughly_filled(as_column(column, str(column.name), text_as_factor=False))
-    return pd.Series(filled.compact().for_pandas(), column.index, name=column.name)
+def _commonest(column: Cells) -> int:
+    """The position of a value with the first of the commonest labels."""
+    factor = column.as_factor()
+    return int((factor.values == factor.level_counts().argmax()).argmax())
+
+
+def _filled_series(series: pd.Series) -> Any:
+    column = as_column(series, str(series.name))
+    if column.kind in _COUNTED_KINDS:
+        return series.mask(column.missing(), series.iloc[_commonest(column)])
+    if column.kind == "date":
+        return series.fillna(series.median())
+    return pd.Series(roughly_filled(column).for_pandas(), series.index, name=series.name)

@@ -78,7 +78,7 @@ class RandomForest(Model, kind="randomForest"):
 
     def field(self, name: str) -> Any:
         if name == "classes":
-            return self.classes and Vector(self.classes.levels)
+            return Vector(self.classes.levels) if self.classes else None
         return super().field(name)
 
     def field_names(self) -> tuple[str, ...]:
@@ -115,17 +115,17 @@ class RandomForest(Model, kind="randomForest"):
     @property
     def err_rate(self) -> Matrix | None:
         """After each tree, the error rate in all rows and in each class."""
-        return self.classes and self.out_of_bag.error_rates(self.classes, "OOB")
+        return self.out_of_bag.error_rates(self.classes, "OOB") if self.classes else None
 
     @property
     def confusion(self) -> Matrix | None:
         """The rows by true class (down) and predicted class (across), and each class's error."""
-        return self.classes and self.out_of_bag.confusion(self.classes)
+        return self.out_of_bag.confusion(self.classes) if self.classes else None
 
     @property
     def votes(self) -> RFrame | None:
         """Each training row's votes for each class."""
-        return self.classes and self._votes(self.out_of_bag, self.classes)
+        return self._votes(self.out_of_bag, self.classes) if self.classes else None
 
     @property
     def mse(self) -> Vector | None:
@@ -180,9 +180,9 @@ class RandomForest(Model, kind="randomForest"):
         """The trees in R's layout. `getTree` is easier to read."""
         y = self.out_of_bag.truths
         assert y is not None
-        return self.trees and forest_list(
-            self.trees, self.schema, self.variable_names, self.units, self.cutoff, y
-        )
+        if self.trees is None:
+            return None
+        return forest_list(self.trees, self.schema, self.variable_names, self.units, self.cutoff, y)
 
     @property
     def coefs(self) -> None:

@@ -129,7 +129,7 @@ def outcomes_of(
     if out_of_bag_proximity is not None:
         assert growth.trees is not None
         leaves = growth.trees.leaves(problem.x, problem.classes)
-        is_counted = growth.inbag == 0 if out_of_bag_proximity else None
+        is_counted = np.asarray(growth.inbag == 0) if out_of_bag_proximity else None
         proximities[0] = growth.trees.proximity(leaves[:, parts[0]], problem.rows, is_counted)
         proximities[1] = growth.trees.proximity(leaves, problem.tested) if problem.tested else None
     return [

@@ -6,8 +6,10 @@ import numpy as np
 
 from rstyle.base.sequences import seq
 from rstyle.declarations import declare
+from rstyle.graphics import pages
 from rstyle.graphics.additions import lines, points
 from rstyle.graphics.bars import barplot
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
 from rstyle.kernels.records import Floats
 from rstyle.models.forests.inspection import class_position
@@ -20,6 +22,7 @@ from rstyle.values.lists import List
 from rstyle.values.numerics import libm, sums
 
 _MOST_POINTS = 51
+_DECILES = tuple(tenths / 10 for tenths in range(1, 10))
 
 
 @declare("randomForest", visible=False, picture="starts", bare_names=("x_var",))
@@ -100,26 +103,9 @@ def partialPlot(
     if one_flag(plot, "plot"):
         titles = {"xlab": name if xlab is None else xlab, "ylab": ylab}
         titles["main"] = f"Partial Dependence on {name}" if main is None else main
-        if one_flag(add, "add"):
-            places = np.arange(1, len(grid) + 1)
-            ax = (
-                points(places, means, type="h", **options)
-                if labels
-                else lines(grid, means, **options)
-            )
-        elif labels:
-            barplot(means, names_arg=labels, **{"col": "blue"} | titles | options)
-        else:
-            ax = plot_default(grid, means, **{"type": "l"} | titles | options)
+        ax = _draw(grid, means, labels, None if one_flag(add, "add") else titles, options)
         if one_flag(rug, "rug") and not labels:
-            marks = (
-                np.quantile(observed, np.arange(1, 10) / 10)
-                if len(grid) > 10
-                else np.unique(observed)
-            )
-            ax.vlines(
-                marks, 0, 0.03, transform=ax.get_xaxis_transform(), color="black", linewidth=0.5
-            )
+            _draw_rug(ax, observed)
     return List.of([Vector(labels or grid), Vector(means)], ("x", "y"))
 
 
@@ -136,3 +122,30 @@ def _mean_predictions(
         means[point] = sums.total(predictions[:, focus] * weights) / sums.total(weights)
         yield 1
     return means
+
+
+def _draw(
+    grid: Floats,
+    means: Floats,
+    labels: tuple[str, ...],
+    titles: dict[str, Any] | None,
+    options: dict[str, Any],
+) -> Axes:
+    """A line, or a bar for each of the `labels`. Without `titles` it adds to the current picture."""
+    if titles is None and labels:
+        return points(np.arange(1, len(grid) + 1), means, type="h", **options)
+    if titles is None:
+        return lines(grid, means, **options)
+    settings: dict[str, Any] = ({"col": "blue"} if labels else {"type": "l"}) | titles | options
+    if labels:
+        barplot(means, names_arg=labels, **settings)
+        return pages.current_axes(settings.get("ax"), "partialPlot")
+    return plot_default(grid, means, **settings)
+
+
+def _draw_rug(ax: Axes, observed: Floats) -> None:
+    """Mark the deciles on the axis or, if there are no more of them, the distinct values."""
+    marks = np.unique(observed)
+    if len(marks) > len(_DECILES) + 1:
+        marks = np.quantile(observed, _DECILES)
+    ax.vlines(marks, 0, 0.03, transform=ax.get_xaxis_transform(), color="black", linewidth=0.5)

@@ -15,6 +15,7 @@ from rstyle.graphics.symbols import Pen
 from rstyle.kernels.records import Floats
 from rstyle.models.forests.inspection import importance
 from rstyle.models.forests.model import RandomForest, require_forest
+from rstyle.models.forests.outcomes import matrix_of
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.values.arrays import Matrix
 
@@ -59,7 +60,7 @@ def plot_randomForest(
     if forest.tested and forest.tested.truths is not None:
         errors = np.column_stack([errors[:, 0], forest.tested.errors[:, 0]])
     trees = np.arange(1.0, len(errors) + 1)
-    titles = {
+    titles: dict[str, Any] = {
         "main": typed_as("plot", "x", x) if main is None else main,
         "xlab": xlab,
         "ylab": ylab,
@@ -68,7 +69,8 @@ def plot_randomForest(
     for at, line in enumerate(errors.T):
         look = Pen("l", col, lty=lty, lwd=lwd).line(at)
         look |= {} if kind == "l" else {"marker": "o", "fillstyle": "none"}
-        ax.plot(trees, line, **look | ({"linestyle": "none"} if kind == "p" else {}))
+        look |= {"linestyle": "none"} if kind == "p" else {}
+        ax.plot(trees, line, **look)
     return ax
 
 
@@ -114,8 +116,9 @@ def varImpPlot(
     table = importance(require_forest(x, "varImpPlot"), type, class_, scale)
     if not table.shape[1]:
         raise ValueError("type=1 needs a forest that was fitted with importance=True")
-    table = table.along(1, np.arange(table.shape[1])[-2:])
-    names, headings = np.array(table.rownames, object), table.colnames or ()
+    headings = (table.colnames or ())[-2:]
+    table = matrix_of(table.values[:, -2:], table.rownames, headings)
+    names = np.array(table.rownames, object)
     count = _MOST_VARIABLES if n_var is None else one_integer(n_var, "n_var", at_least=1)
     pen = Pen("p", col if color is None else color, pch, bg=bg)
     title = typed_as("varImpPlot", "x", x) if main is None else main
@@ -143,7 +146,8 @@ def _panels(ax: Axes | None, count: int, title: object) -> list[Axes]:
     if place is None:
         raise ValueError("ax must be a subplot, to be divided between the two measures")
     whole.set_axis_off()
-    panels = [whole.figure.add_subplot(part) for part in place.subgridspec(1, count)]
+    parts = place.subgridspec(1, count)
+    panels = [whole.figure.add_subplot(parts[at]) for at in range(count)]
     for panel in panels:  # A blank title of as many lines keeps them clear of the real one.
         panel.set_title(" " + "\n " * whole.get_title().count("\n"))
     return panels

@@ -98,7 +98,7 @@ def _winners(shares: Floats) -> Floats:
     if np.count_nonzero(shares == shares.max(axis=1, keepdims=True)) > len(shares):
         with held() as stream:
             elect(shares, winners, stream.twister())
-    return winners.astype(np.float64)
+    return np.asarray(winners, np.float64)
 
 
 def _spread(values: Floats, is_complete: Any) -> Floats:

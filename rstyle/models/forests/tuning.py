@@ -12,9 +12,10 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import with_undefined
 from rstyle.formulas.frames import frame_of_arrays
 from rstyle.graphics.scatter import plot_default
-from rstyle.language.calls import argument_text
 from rstyle.language.deparsing import deparse
+from rstyle.language.from_python import argument_in_r, call_in_r
 from rstyle.language.parser import parse_formula
+from rstyle.language.source import call_of
 from rstyle.models.forests.fit import randomForest
 from rstyle.models.forests.model import RandomForest
 from rstyle.models.forests.outcomes import matrix_of
@@ -23,8 +24,7 @@ from rstyle.models.forests.printouts import percentage
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.values.arrays import Matrix
 
-# How R shows the call that grew the best forest.
-_BEST_CALL = "randomForest(x = x, y = y, mtry = res[which.min(res[, 2]), 1]"
+_BEST_CALL = "randomForest(x = x, y = y, mtry = res[which.min(res[, 2]), 1])"
 
 
 @declare(
@@ -85,7 +85,7 @@ def tuneRF(
 
     def try_out(mtry: int, gap: str) -> float:
         forest = randomForest(x, y, mtry=mtry, ntree=ntreeTry, keep_forest=False, **options)
-        errors[mtry] = error = forest.out_of_bag.errors[-1, 0]
+        errors[mtry] = error = float(forest.out_of_bag.errors[-1, 0])
         if traces:
             text = percentage(error) + "%" if classifies else format_number(error)
             print(f"mtry = {mtry} {gap}OOB error = {text} ")
@@ -111,18 +111,24 @@ def tuneRF(
 
     table = np.array(sorted(errors.items()))
     if one_flag(plot, "plot"):
-        ax = plot_default(*table.T, type="o", log="x", xlab="mtry", ylab="OOB Error")
+        ax = plot_default(
+            table[:, 0], table[:, 1], type="o", log="x", xlab="mtry", ylab="OOB Error"
+        )
         ax.set_xticks(table[:, 0], map(str, sorted(errors)))
         ax.minorticks_off()
     if one_flag(doBest, "doBest"):
         best = randomForest(x, y, mtry=table[table[:, 1].argmin(), 0], **options)
-        typed = {name: argument_text("tuneRF", (), name) for name in options}
-        others = "".join(
-            f", {name.replace('_', '.')} = {text}" for name, text in typed.items() if text
-        )
-        return best.called(deparse(parse_formula(f"{_BEST_CALL}{others})"), best.CALL_CUTOFF))
+        return best.called(_best_call(options))
     labels = tuple(f"{mtry}.OOB" if classifies else str(mtry) for mtry in sorted(errors))
     return matrix_of(table, labels, ("mtry", "OOBError"))
+
+
+def _best_call(options: dict[str, Any]) -> str:
+    """R's text for the call that grew the best forest, with the user's other arguments."""
+    call, own = call_of("tuneRF"), parse_formula(_BEST_CALL)
+    typed = [each for each in (call.keywords if call else ()) if each.arg in options]
+    arguments = [*getattr(own, "arguments", ()), *(argument_in_r(k.arg, k.value) for k in typed)]
+    return deparse(call_in_r("randomForest", arguments), RandomForest.CALL_CUTOFF)
 
 
 @declare("e1071", random=True, quotes=True)

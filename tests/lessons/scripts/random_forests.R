@@ -57,7 +57,7 @@ ozone.rf <- randomForest(Ozone ~ ., data = airquality, ntree = 20, na.action = n
 summary(ozone.rf)
 predict(ozone.rf, airquality[3:6, ])
 head(predict(randomForest(Ozone ~ ., data = airquality, ntree = 20, na.action = na.exclude)))
-randomForest(factor(Month) ~ ., data = airquality, ntree = 20, na.action = na.roughfix)
+randomForest(data = airquality, factor(Month) ~ ., ntree = 20, na.action = na.roughfix)
 head(na.roughfix(airquality))
 
 # Text, ordered classes, a matrix without names, and a response taken from the frame.

@@ -114,9 +114,8 @@ class _Grower:
         if self.inbag is not None:
             self.inbag[first : first + len(errors)] = batch.inbag
         if self.problem.keeps_trees:
-            nodes, values = (
-                each[: batch.starts[-1]].copy() for each in (batch.nodes, batch.values)
-            )
+            used = slice(batch.starts[-1])
+            nodes, values = batch.nodes[used].copy(), batch.values[used].copy()
             self.parts.append(Trees(nodes, values, batch.starts, self.problem.levels))
 
     def growth(self) -> Growth:
@@ -143,10 +142,8 @@ class _ClassGrower(_Grower):
     def grow(self, batch: Batch, twister: Integers, errors: Floats) -> Job[None]:
         problem = self.problem
         tallies = np.zeros((2, len(errors), 2 * problem.classes), np.int64)
-        ballots = Ballots(
-            *(problem.x, self.groups, self.truth, problem.cutoff),
-            *(self.votes, self.times, self.winners, self.draws, *tallies),
-        )
+        voters = (problem.x, self.groups, self.truth, problem.cutoff, self.votes, self.times)
+        ballots = Ballots(*voters, self.winners, self.draws, tallies[0], tallies[1])
         inputs = (
             self.columns,
             self.classes,

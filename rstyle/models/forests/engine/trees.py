@@ -70,7 +70,7 @@ class Trees:
         step = _DESCENTS_PER_STEP // size
 
         def consult(rows: slice) -> Job[None]:
-            block = np.require(x[rows], np.float64, "CW")
+            block = np.require(x[rows], np.float64, ["C", "W"])
             moving = np.empty(len(block), np.uint32)
             for first in range(0, len(self), step):
                 starts = self.starts[first : first + step + 1]

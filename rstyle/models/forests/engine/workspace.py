@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.kernels.records import Floats, Integers
 from rstyle.models.forests.engine.problem import Problem, Sample
-from rstyle.models.forests.kernels.class_trees import CELLS_PER_ROW
+from rstyle.models.forests.kernels.class_splits import CELLS_PER_ROW
 from rstyle.models.forests.kernels.draws import POSITION
 from rstyle.models.forests.kernels.ordering import FEW_ROWS, STACK_SIZE, rank_column
 from rstyle.models.forests.kernels.records import (

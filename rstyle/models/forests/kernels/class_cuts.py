@@ -83,7 +83,7 @@ def table_cuts(ranks: Rows, distinct: int, rows: Rows, classes: Classes, search:
     # In one loop, each sum would wait for the slow reading of the ranks before it.
     lowest, highest = distinct, 0
     for at in range(len(rows)):
-        rank = np.int64(ranks[rows[at]])
+        rank = int(np.int64(ranks[rows[at]]))
         lowest, highest = min(lowest, rank), max(highest, rank)
         search.ranks[at] = rank * width + classes.node_codes[at]
     for at in range(len(rows)):

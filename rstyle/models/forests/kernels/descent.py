@@ -48,11 +48,11 @@ def descend(
 
 
 @subroutine
-def list_out_of_bag(inbag: NDArray[np.int32], tested: int, rows: Rows) -> int:
+def list_out_of_bag(inbag: NDArray[np.int32], tested: int | np.int64, rows: Rows) -> int:
     """List the `tested` test rows, and the undrawn training rows, which follow them; count them."""
     for row in range(tested):
         rows[row] = row
-    count = tested
+    count = int(tested)
     for row in range(len(inbag)):
         rows[np.uintp(count)] = tested + row
         count += inbag[row] == 0

@@ -11,6 +11,7 @@ from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.runtime.jit import inlined, subroutine
 
 POSITION = 624
+ROUNDING = 4e-15  # Bounds the relative error that another order of additions gives, for each row.
 _SHIFT = 397
 _SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10  # What R gives for a word of zero.
 
@@ -46,7 +47,7 @@ def take(pool: Rows, remaining: int, twister: Integers) -> int:
     at = int(uniform(twister) * remaining)
     item = pool[at]
     pool[at], pool[remaining - 1] = pool[remaining - 1], item
-    return np.int64(item)  # type: ignore[return-value]
+    return int(np.int64(item))
 
 
 @inlined
@@ -68,7 +69,7 @@ def survey(scores: Floats, count: int, best: float, margin: float) -> tuple[int,
 
 
 @subroutine
-def contest(scores: Floats, count: int, best: float, twister: Integers, is_single: bool) -> int:
+def contest(scores: Floats, count: int, best: float, twister: Integers, is_single: np.bool_) -> int:
     """The score that leads after R's contest with `best`, or -1 if none took the lead.
 
     A higher score wastes a draw, and an equal one draws for the lead. With `is_single`, its chance

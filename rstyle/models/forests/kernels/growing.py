@@ -1,7 +1,5 @@
 """The steps of growth that class trees and regression trees share."""
 
-import numpy as np
-
 from rstyle.kernels.records import Integers, Record, Records
 from rstyle.models.forests.kernels.draws import POSITION
 from rstyle.models.forests.kernels.records import Batch, Layout
@@ -47,7 +45,7 @@ def close_tree(batch: Batch, layout: Layout, shuffles: int, twister: Integers) -
                 is_used[node.variable] = 1
                 used += 1
         for row in range(batch.inbag.shape[1]):
-            out_of_bag += np.int64(batch.inbag[tree, row] == 0)
+            out_of_bag += batch.inbag[tree, row] == 0
         twister[POSITION] += used * shuffles * out_of_bag
     batch.starts[tree + 1] = start + progress.nodes
     progress.tree, progress.nodes = tree + 1, 0

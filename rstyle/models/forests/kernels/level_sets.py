@@ -28,7 +28,7 @@ def best_level_set(
     """The first set with the best score, as bits, and that score; or 0 if none beats `best`."""
     width, table, present, chosen = len(classes.totals), search.table, 0, 0
     for at in range(len(rows)):
-        level = np.int64(codes[rows[at]])
+        level = int(np.int64(codes[rows[at]]))
         table[np.uintp(level * width + classes.node_codes[at])] += classes.node_weights[at]
         present |= 1 << level
     if present & (present - 1):
@@ -56,7 +56,7 @@ def _by_trial(
         if is_random:
             tried = 0
             for level in range(levels):
-                tried |= np.int64(uniform(twister) > 0.5) << level
+                tried |= (uniform(twister) > 0.5) << level
         elif tried == free:
             break
         else:
@@ -92,7 +92,7 @@ def _by_shares(levels: int, totals: Floats, search: Search, best: float) -> tupl
     first_right, second_right, right_weight = totals[0], totals[1], totals[0] + totals[1]
     chosen = moved = 0
     for at in range(levels - 1):
-        level = np.int64(search.order[at])
+        level = int(np.int64(search.order[at]))
         first, second = table[2 * level], table[2 * level + 1]
         first_left, second_left = first_left + first, second_left + second
         first_right, second_right = first_right - first, second_right - second

@@ -42,7 +42,7 @@ def sort_as_r(keys: Floats, order: Rows, count: int) -> None:
             if height == count:
                 return
             height -= 2
-            first, last = np.int64(order[height]), np.int64(order[height + 1])
+            first, last = int(np.int64(order[height])), int(np.int64(order[height + 1]))
             continue
 
         if size == count or size <= _SHORT_RANGE:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.kernels.records import Floats, Integers, Rows
-from rstyle.models.forests.kernels.draws import POSITION, contest, survey, take, uniform
+from rstyle.models.forests.kernels.draws import POSITION, ROUNDING, contest, survey, take, uniform
 from rstyle.models.forests.kernels.growing import add_children, close_tree, plant
 from rstyle.models.forests.kernels.records import (
     FINISHED,
@@ -18,8 +18,6 @@ from rstyle.models.forests.kernels.records import (
 from rstyle.models.forests.kernels.regression_cuts import gather_ranks, score_as_r, score_quickly
 from rstyle.models.forests.kernels.sampling import draw_sample
 from rstyle.runtime.jit import kernel, spliced
-
-_ROUNDING = 4e-15
 
 
 @kernel
@@ -100,7 +98,7 @@ def _choose(
     for at in range(len(y)):
         largest = max(largest, abs(y[at]))
     # How far a quick score may be from R's. A closer call than that is made with R's own sums.
-    margin = _ROUNDING * (len(y) * largest) ** 2
+    margin = ROUNDING * (len(y) * largest) ** 2
 
     for variable in range(len(variables)):
         variables[variable] = variable
@@ -179,5 +177,5 @@ def _levels_below(columns: Columns, variable: int, cut: float) -> float:
     """The levels of a factor whose means are below `cut`, as bits."""
     levels, bits = columns.levels[variable], 0
     for level in range(levels):
-        bits |= np.int64(columns.values[columns.starts[variable] + levels + level] < cut) << level
+        bits |= (columns.values[columns.starts[variable] + levels + level] < cut) << level
     return float(bits)
