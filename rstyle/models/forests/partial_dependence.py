@@ -131,7 +131,7 @@ def _draw(
     titles: dict[str, Any] | None,
     options: dict[str, Any],
 ) -> Axes:
-    """A line, or a bar for each of the `labels`. Without `titles` it adds to the current picture."""
+    """A line, or a bar for each of the `labels`. Without `titles` it adds to the last picture."""
     if titles is None and labels:
         return points(np.arange(1, len(grid) + 1), means, type="h", **options)
     if titles is None:
