@@ -39,6 +39,7 @@ def test_every_measure_on_generated_scores():
         labels = np.r_[0, 1, generator.integers(0, 2, generator.integers(4, 60))]
         scores = generator.beta(2 + labels, 2).round(1 + number % 3).clip(0.01, 0.99)
         cases.append({"scores": scores, "labels": labels})
+    # scripts/curves.R has the others, which are not R's on tied scores.
     measures = [
         name for name in MEASURES if name not in ("cutoff", "prbe", "rch", "ecost", "aucpr")
     ]
@@ -66,7 +67,9 @@ def test_every_measure_on_generated_scores():
             )
             title, across, values = answers.value(f"{number} {name}")
             assert perf.y_name == title[0]
-            np.testing.assert_allclose(perf.y_values[0], values, 1e-13, 1e-15, err_msg=name)
+            # ROCR's own "mi" is a difference of entropies, and has their rounding errors.
+            allowance = 1e-14 if name == "mi" else 1e-15
+            np.testing.assert_allclose(perf.y_values[0], values, 1e-13, allowance, err_msg=name)
             if across is not None:
                 np.testing.assert_allclose(perf.x_values[0], across, 1e-13, err_msg=name)
 

@@ -17,7 +17,7 @@ from tests.lessons.running import SETUP
         ("data.frame((1 + 2))", "R puts these parentheses in a column's name: give the column one"),
         ("cbind(d, (1 > 2))", "R puts these parentheses in a column's name"),
         ("pROC::var(x, x)", "pROC::var() is not in rstyle"),
-        ("precision(x, x)", "precision() is not in rstyle"),
+        ("error_rate(x, x)", "error_rate() is not in rstyle"),
         ("rpart(Species ~ ., d, minsplitt = 1)", "did you mean 'minsplit'?"),
         ("c(x, use.names = FALSE)", "c() has no argument use.names"),
         ("rpart(Species ~ s(x), d)", "cannot call s()"),
