@@ -75,7 +75,9 @@ class Counting:
                 return is_exact, True
             case "/" if self._is_nonzero_constant(node.right):
                 return True, True
-            case "/" | "%%" | "%/%":
+            case "%/%":  # Of the float -0, Python's quotient is -0 and R's is 0.
+                return bool(right and right.least > 0), False
+            case "/" | "%%":
                 return (bool(right and right.least > 0),) * 2
             case "^":
                 is_safe = is_exact or bool(left and right and left.least > 0 > right.greatest)
