@@ -45,11 +45,11 @@ def lacks_final_comma(count: int) -> bool:
     frame = inspect.currentframe()
     while frame is not None and is_ours(frame):
         frame = frame.f_back
-    match frame and executing.Source.executing(frame).node:
-        case ast.Subscript(slice=ast.Tuple(elts=given) as key) if len(given) == count:
-            last = given[-1]
-            return (key.end_lineno, key.end_col_offset) == (last.end_lineno, last.end_col_offset)
-    return False
+    key = getattr(frame and executing.Source.executing(frame).node, "slice", None)
+    if not isinstance(key, ast.Tuple) or len(key.elts) != count:
+        return False
+    last = key.elts[-1]
+    return (key.end_lineno, key.end_col_offset) == (last.end_lineno, last.end_col_offset)
 
 
 def _with_column_names(call: ast.Call, frame: FrameType) -> ast.Call:
