@@ -1,5 +1,7 @@
 """Variances, covariances and correlations, of vectors and of the columns of matrices."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -64,6 +66,8 @@ def cor(
 
 def correlation_of(x: Array, y: Array, method: str = "pearson") -> float:
     """`cor` of two plain vectors."""
+    if method == "pearson" and not math.isnan(found := sums.correlation(x, y)):
+        return found
     return float(_measured(x[:, np.newaxis], y[:, np.newaxis], method)[0, 0])
 
 

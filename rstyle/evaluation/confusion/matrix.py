@@ -57,7 +57,7 @@ def confusionMatrix(
     mode = match_arg(mode, list(HIDDEN_BY_MODE), "mode")
     if isinstance(reference, str) and positive is None and getattr(data, "ndim", 1) == 2:
         reference, positive = None, reference  # After a table, R's second argument is `positive`.
-    table = confusion_table(data, reference, dnn)
+    table = squared_table(data) if reference is None else _tabulated(data, reference, dnn)
     levels, counts = table.rownames or (), table.cells.floats()
     if len(levels) < 2 or not counts.any():
         raise ValueError(
@@ -80,16 +80,13 @@ def confusionMatrix(
     )
 
 
-def confusion_table(data: object, reference: object, dnn: object = None) -> Table:
-    """The square table of predicted against true classes. Without `reference`, `data` is one."""
-    if reference is None:
-        return _squared(data)
+def _tabulated(data: object, reference: object, dnn: object) -> Table:
     names = ("reference", "data")
     pairs = ClassPairs.of(*paired_columns(reference, data, names), names)
     return Table(pairs.counts().T, [pairs.levels, pairs.levels], labels_of(dnn, 2, "dnn"))
 
 
-def _squared(data: object) -> Table:
+def squared_table(data: object) -> Table:
     """A table with the same classes along both sides. Those that a side lacks get zeros."""
     given = as_array(data, "data")
     if given.ndim != 2 or given.kind == "character":

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
-from rstyle.evaluation.confusion.matrix import confusion_table
+from rstyle.evaluation.confusion.matrix import squared_table
 from rstyle.evaluation.metrics.outcomes import Outcomes
-from rstyle.evaluation.pairs import paired_columns, positive_class, refuse_missing
+from rstyle.evaluation.pairs import ClassPairs, paired_columns, positive_class, refuse_missing
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.convert import is_scalar, size_of
@@ -156,18 +156,22 @@ def _outcomes(
 ) -> Outcomes:
     if getattr(data, "ndim", 1) == 2 and min(data.shape) > 1 and chosen is None:
         reference, chosen = None, reference  # After a table, R's second argument is the class.
-    if reference is not None and not one_flag(na_rm, "na_rm"):
-        for column, name in zip(paired_columns(reference, data, _NAMES), _NAMES, strict=True):
+    if reference is None:
+        table = squared_table(data)
+        levels, counts = table.rownames or (), table.values
+    else:
+        columns = paired_columns(reference, data, _NAMES)
+        for column, name in () if one_flag(na_rm, "na_rm") else zip(columns, _NAMES, strict=True):
             refuse_missing(column, name)
-    table = confusion_table(data, reference)
-    levels = table.rownames or ()
+        pairs = ClassPairs.of(*columns, _NAMES)
+        levels, counts = pairs.levels, pairs.counts().T
     if chosen is None:
         if len(levels) > 2:
             differs_from_r(f"this is the score of the class {levels[0]!r}; R needs it to be named")
-        return Outcomes.of_classes(table.values, [0], np.nan)
+        return Outcomes.of_classes(counts, [0], np.nan)
     labels = [chosen] if is_scalar(chosen) else labels_of(chosen) or ()
     places = sorted({positive_class(levels, label) for label in labels})
-    outcomes = Outcomes.of_classes(table.values, places, np.nan)
+    outcomes = Outcomes.of_classes(counts, places, np.nan)
     return outcomes.swapped() if names_negative else outcomes
 
 

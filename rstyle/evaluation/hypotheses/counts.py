@@ -1,5 +1,7 @@
 """Pearson's and McNemar's chi-squared tests on tables of counts."""
 
+import itertools
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +11,8 @@ from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, named
 from rstyle.evaluation.hypotheses.samples import typed_names
 from rstyle.evaluation.metrics.errors import Floats
-from rstyle.evaluation.metrics.outcomes import quotient
 from rstyle.evaluation.pairs import crossed
-from rstyle.formatting.undefined import with_undefined
+from rstyle.formatting.undefined import NOT_A_NUMBER, with_undefined
 from rstyle.runtime.arguments import one_flag, shown
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import RArray, Vector, shaped
@@ -117,11 +118,14 @@ def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
 
 def symmetry_test(counts: Floats, *, correct: bool) -> ChiSquared:
     """McNemar's statistic of a square table, or for more than two classes Bowker's."""
-    upper = np.less.outer(*[np.arange(len(counts))] * 2)
-    gaps, totals = np.abs(counts - counts.T)[upper], (counts + counts.T)[upper]
-    is_corrected = correct and len(counts) == 2 and bool(gaps[0])
-    statistic = quotient((gaps - is_corrected) ** 2, totals).sum()
-    return ChiSquared(defined(statistic), len(gaps), is_corrected)
+    df, statistic = math.comb(len(counts), 2), 0.0
+    is_corrected = correct and df == 1 and counts.item(0, 1) != counts.item(1, 0)
+    for i, j in itertools.combinations(range(len(counts)), 2):
+        one_way, other_way = counts.item(i, j), counts.item(j, i)
+        if not one_way + other_way:
+            return ChiSquared(NOT_A_NUMBER, df, is_corrected)
+        statistic += (abs(one_way - other_way) - is_corrected) ** 2 / (one_way + other_way)
+    return ChiSquared(statistic, df, is_corrected)
 
 
 def mcnemar_result(test: ChiSquared, name: str) -> HypothesisTest:

@@ -2,13 +2,13 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, interval, named, named_pair
 from rstyle.evaluation.hypotheses.samples import Samples, samples_of
 from rstyle.evaluation.hypotheses.tails import Tails
-from rstyle.evaluation.metrics.errors import Floats
 from rstyle.evaluation.metrics.outcomes import quotient
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.numerics import sums
@@ -62,7 +62,11 @@ def t_test(
     if min(sizes) < (1 if is_pooled else 2) or sum(sizes) <= len(parts):
         raise ValueError(f"not enough observations for a t test: {' and '.join(map(str, sizes))}")
     means = [float(sums.mean(sample)) for sample in parts]
-    stderr, df = _pooled(parts) if is_pooled or len(parts) == 1 else _welch(parts)
+    if not math.isfinite(sum(means)):
+        raise ValueError("a t test needs finite values")
+    deviations = (sample - mean for sample, mean in zip(parts, means, strict=True))
+    squares = [float(each.dot(each)) for each in deviations]
+    stderr, df = (_pooled if is_pooled or len(parts) == 1 else _welch)(squares, sizes)
     if stderr < _ROUNDING_ERROR * max(map(abs, means)):
         raise ValueError("data are essentially constant")
     t = defined(quotient(means[0] - sum(means[1:]) - mu, stderr))
@@ -83,22 +87,20 @@ def t_test(
     )
 
 
-def welch_df(first: float, second: float, sizes: tuple[int, int]) -> float:
+def welch_df(first: float, second: float, sizes: Sequence[int]) -> float:
     """The degrees of freedom of a difference, given the variances of its two estimates."""
     spread = first**2 / (sizes[0] - 1) + second**2 / (sizes[1] - 1)
     return defined(quotient((first + second) ** 2, spread))
 
 
-def _pooled(parts: list[Floats]) -> _Spread:
-    df = sum(map(len, parts)) - len(parts)
-    squares = sum((len(x) - 1) * float(sums.variance(x)) for x in parts if len(x) > 1)
-    return _Spread(math.sqrt(squares / df * sum(1 / len(x) for x in parts)), df)
+def _pooled(squares: list[float], sizes: list[int]) -> _Spread:
+    df = sum(sizes) - len(sizes)
+    return _Spread(math.sqrt(sum(squares) / df * sum(1 / size for size in sizes)), df)
 
 
-def _welch(parts: list[Floats]) -> _Spread:
-    first, second = (float(sums.variance(x)) / len(x) for x in parts)
-    df = welch_df(first, second, (len(parts[0]), len(parts[1])))
-    return _Spread(math.sqrt(first + second), df)
+def _welch(squares: list[float], sizes: list[int]) -> _Spread:
+    first, second = (total / (n - 1) / n for total, n in zip(squares, sizes, strict=True))
+    return _Spread(math.sqrt(first + second), welch_df(first, second, sizes))
 
 
 def _wording(samples: Samples, means: list[float], is_pooled: bool) -> tuple[str, str, object]:

@@ -17,19 +17,19 @@ FEWEST_FOR_APPROXIMATION = 50  # By default, smaller samples get an exact p-valu
 
 def midranks(values: Floats) -> tuple[Floats, Floats]:
     """The ranks, which are averaged among equal values, and the size of each group of those."""
-    order = np.argsort(values)
+    order = values.argsort()
     ordered = values[order]
     is_bound = np.concatenate([[True], ordered[1:] != ordered[:-1], [True]])
-    bounds = np.flatnonzero(is_bound[: len(values) + 1])
+    bounds = is_bound[: len(values) + 1].nonzero()[0]
     sizes = bounds[1:] - bounds[:-1]
     ranks = np.empty(len(values))
-    ranks[order] = np.repeat((bounds[1:] + bounds[:-1] + 1) / 2, sizes)
+    ranks[order] = (bounds[1:] - (sizes - 1) / 2).repeat(sizes)
     return ranks, sizes.astype(np.float64)
 
 
 def tail_chances(chances: Floats, statistic: float) -> tuple[float, float]:
     """The chances of at most, and of at least, that statistic."""
-    at, last, sums = round(statistic), len(chances) - 1, np.cumsum(chances)
+    at, last, sums = round(statistic), len(chances) - 1, chances.cumsum()
 
     def at_most(value: int) -> float:
         """From the shorter end, as all these distributions are symmetric."""

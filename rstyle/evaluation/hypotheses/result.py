@@ -44,15 +44,14 @@ class HypothesisTest(Record, Printable):
 
     def __init__(self, **fields: object) -> None:
         """The fields, in R's order."""
-        self._names = tuple(name.replace("_", ".") for name in fields)
-        vars(self).update({name: r_value(value) for name, value in fields.items()})
+        vars(self).update(zip(fields, map(r_value, fields.values()), strict=True))
 
     @property
     def FIELDS(self) -> tuple[str, ...]:  # type: ignore[override]
-        return tuple(dict.fromkeys(self._names + _USUAL_FIELDS))
+        return tuple(dict.fromkeys(self.field_names() + _USUAL_FIELDS))
 
     def field_names(self) -> tuple[str, ...]:
-        return self._names
+        return tuple(name.replace("_", ".") for name in vars(self))
 
     def __getattr__(self, name: str) -> Any:
         if name.replace("_", ".") in _USUAL_FIELDS:

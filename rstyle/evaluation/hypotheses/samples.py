@@ -72,12 +72,12 @@ def complete_pairs(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     if len(x) != len(y):
         raise ValueError(f"x and y must have the same length, not {len(x)} and {len(y)}")
     missing = np.isnan(x) | np.isnan(y)
-    return (x[~missing], y[~missing]) if missing.any() else (x, y)
+    return (x[~missing], y[~missing]) if np.count_nonzero(missing) else (x, y)
 
 
 def _known(values: Floats) -> Floats:
     missing = np.isnan(values)
-    return values[~missing] if missing.any() else values
+    return values[~missing] if np.count_nonzero(missing) else values
 
 
 def _split(variables: list[Variable]) -> Samples:

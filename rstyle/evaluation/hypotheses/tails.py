@@ -39,8 +39,10 @@ class Tails(NamedTuple):
         if math.isnan(statistic):
             return statistic
         family, parameters = (NORMAL, (0, 1)) if df is None else (STUDENT, (df,))
-        return self.p_value(
-            *(tail(statistic, *parameters) for tail in (family.below, family.above))
+        if self.count == 2:
+            return 2 * float(family.above(abs(statistic), *parameters))
+        return float(
+            (family.below if self.alternative == "less" else family.above)(statistic, *parameters)
         )
 
     def critical_value(self, df: float | None = None) -> float:

@@ -9,7 +9,6 @@ from rstyle.evaluation.pairs import Names, paired_columns
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.values.cells import TEXT_KINDS
 from rstyle.values.numerics import sums
-from rstyle.values.scalars import NA
 
 Floats = NDArray[np.float64]
 
@@ -35,7 +34,9 @@ class Errors(NamedTuple):
 
     def without(self, left_out: NDArray[np.bool_]) -> "Errors":
         """The other pairs."""
-        return Errors(self.trues[~left_out], self.preds[~left_out]) if left_out.any() else self
+        if not np.count_nonzero(left_out):
+            return self
+        return Errors(self.trues[~left_out], self.preds[~left_out])
 
     def losses(self, loss: np.ufunc) -> Floats:
         """The size of each error, by `np.abs` or `np.square`."""
@@ -74,11 +75,8 @@ class Errors(NamedTuple):
         return own / baseline if baseline else np.inf if own else NOT_A_NUMBER
 
     def squared_correlation(self) -> float:
-        """caret's R squared. It is NA if either side is constant."""
-        if len(self.trues) < 2:
-            return NA
-        covariance, scale = sums.covariances_and_scales(self.trues[:, None], self.preds[:, None])
-        return min(abs(covariance.item() / scale.item()), 1) ** 2 if scale.item() > 0 else NA
+        """caret's R squared. It is some NaN if either side is constant."""
+        return sums.correlation(self.trues, self.preds) ** 2
 
 
 def mean_of(values: Floats) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.base.elementwise import log1p
 from rstyle.base.factors import used_levels
@@ -24,6 +25,7 @@ from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
+from rstyle.values.cells import NUMBER_KINDS, Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import numbers_of, numeric_array
 from rstyle.values.scalars import NA
@@ -179,16 +181,11 @@ def AUC(y_pred: Any, y_true: Any) -> float:
     trues, scores = paired_columns(y_true, y_pred, _NAMES)
     refuse_missing(trues, "y_true")
     refuse_missing(scores, "y_pred")
-    classes = trues.as_factor()
-    if len(levels := used_levels(classes)) > 2:
-        raise ValueError(f"y_true must have 2 classes, not {shown(levels)}")
-    if len(levels) < 2:
-        return NOT_A_NUMBER
-    if set(levels) not in ({"0", "1"}, {"FALSE", "TRUE"}):
-        differs_from_r(f"{levels[1]!r} is the positive class; R's AUC is right only for 0 and 1")
-    positive = classes.levels.index("1" if "0" in levels and "1" in levels else levels[1])
     numbers = scores.plain(factor_codes=True).floats("y_pred")
-    return Ranking.of(numbers, classes.values == positive).area()
+    is_positive = _are_positive(trues)
+    if np.count_nonzero(is_positive) in (0, len(trues)):
+        return NOT_A_NUMBER
+    return Ranking.of(numbers, is_positive).area()
 
 
 @declare("MLmetrics")
@@ -375,6 +372,20 @@ def RRSE(y_pred: Any, y_true: Any) -> float:
 
 def _errors(y_pred: object, y_true: object) -> Errors:
     return Errors.of(y_true, y_pred, _NAMES, recycle=True)
+
+
+def _are_positive(trues: Cells) -> NDArray[np.bool_]:
+    if trues.kind in NUMBER_KINDS and ((is_one := trues.values == 1) == trues.values).all():
+        return np.asarray(is_one)
+    classes = trues.as_factor()
+    if len(levels := used_levels(classes)) > 2:
+        raise ValueError(f"y_true must have 2 classes, not {shown(levels)}")
+    are_binary = set(levels) <= {"0", "1"}
+    if not are_binary:
+        differs_from_r(f"{levels[-1]!r} is the positive class; R's AUC is right only for 0 and 1")
+    return np.asarray(
+        classes.values == classes.levels.index(max(levels) if are_binary else levels[-1])
+    )
 
 
 def _clipped(chances: Floats) -> Floats:

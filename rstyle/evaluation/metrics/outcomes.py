@@ -37,10 +37,11 @@ class Outcomes(NamedTuple):
         cls, counts: NDArray[Any], positive: Sequence[int], undefined: float = NOT_A_NUMBER
     ) -> Self:
         """The classes at the `positive` positions together, against the others."""
-        predicted = counts.take(positive, axis=0)
-        tp = predicted.take(positive, axis=1).sum().item()
-        fp, fn = predicted.sum().item() - tp, counts.take(positive, axis=1).sum().item() - tp
-        return cls(tp, fp, fn, counts.sum().item() - tp - fp - fn, undefined)
+        rows = counts.tolist()  # For a few classes, Python adds faster than numpy.
+        tp = sum(rows[i][j] for i in positive for j in positive)
+        fp = sum(sum(rows[i]) for i in positive) - tp
+        fn = sum(row[j] for row in rows for j in positive) - tp
+        return cls(tp, fp, fn, sum(map(sum, rows)) - tp - fp - fn, undefined)
 
     @classmethod
     def of_masks(cls, predicted: NDArray[np.bool_], actual: NDArray[np.bool_]) -> Self:

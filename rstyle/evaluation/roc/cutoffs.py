@@ -18,12 +18,13 @@ class Ranking(NamedTuple):
     @classmethod
     def of(cls, scores: Floats, is_positive: NDArray[np.bool_]) -> Self:
         """Count the cases. Sorting values is far faster than sorting their positions."""
-        cutoffs, repeats = np.unique(scores, return_counts=True)
-        reached = np.cumsum(repeats[::-1])
-        positives = np.sort(scores[is_positive])
-        tp = len(positives) - np.searchsorted(positives, cutoffs)[::-1]
-        starts, rests = (np.inf, 0.0, 0.0), (cutoffs[::-1], tp, reached - tp)
-        return cls(*(np.concatenate([[x], rest]) for x, rest in zip(starts, rests, strict=True)))
+        ordered, positives = np.sort(scores), np.sort(scores[is_positive])
+        firsts = np.concatenate([[True], ordered[1:] != ordered[:-1]]).nonzero()[0]
+        cutoffs, tp, fp = np.zeros((3, len(firsts) + 1))
+        cutoffs[0], cutoffs[:0:-1] = np.inf, (distinct := ordered[firsts])
+        tp[:0:-1] = len(positives) - positives.searchsorted(distinct)
+        fp[:0:-1] = len(scores) - firsts - tp[:0:-1]
+        return cls(cutoffs, tp, fp)
 
     @property
     def positives(self) -> float:

@@ -113,6 +113,22 @@ def covariances_and_scales(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 
 @_quietly
+def correlation(x: Floats, y: Floats) -> float:
+    """R's `cor` of two vectors. It is some NaN if either is constant, or has a missing value."""
+    if len(x) < 2:
+        return math.nan
+    if _is_short(x):  # The sums of `covariances_and_scales`, in far fewer calls.
+        deviations = np.array([x, y], dtype=np.longdouble)
+        deviations[0] -= _mean(x)
+        deviations[1] -= _mean(y)
+        (xx, covariance), (_, yy) = (np.dot(deviations, deviations.T) / (len(x) - 1)).tolist()
+        covariance, scale = float(covariance), float(np.sqrt(xx)) * float(np.sqrt(yy))
+    else:
+        covariance, scale = (each.item() for each in covariances_and_scales(x[:, None], y[:, None]))
+    return float(max(min(covariance / scale, 1), -1)) if scale > 0 else math.nan
+
+
+@_quietly
 def running_total(values: Floats) -> Floats:
     """R's `cumsum` of a vector."""
     return _running(np.add, values)

@@ -1,5 +1,6 @@
 """`coords`: points of a ROC curve, with any of their rates."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -121,7 +122,14 @@ def coords(
         return Vector(values[:, 0]) if len(names) == 1 else Matrix(values.T, names)
     # R names a lone row after the first number that it computes further columns from.
     is_named = len(values) == 1 and not set(names) <= set(_USUAL)
-    return pd.DataFrame(values, ["threshold"] if is_named else numbered_index(len(values)), names)
+    rows = _index(("threshold",)).view() if is_named else numbered_index(len(values))
+    return pd.DataFrame(values, rows, _index(tuple(names)).view(), copy=False)
+
+
+@functools.lru_cache(maxsize=32)
+def _index(labels: tuple[str, ...]) -> pd.Index:
+    """pandas takes longer to make one than `coords` takes for all the rest."""
+    return pd.Index(labels)
 
 
 def _known_numbers(x: object) -> Floats:
