@@ -382,9 +382,8 @@ def _evaluated(family: Family, formula: Formula, given: tuple[object, ...]) -> A
     with np.errstate(all="ignore"):
         is_usable = family.is_valid(*parameters) & ~(np.isnan(at) | np.isnan(parameters[0]))
         values = settled(np.where(is_usable, formula(*operands), np.nan), *operands)
-    if (undefined := np.isnan(values)).any() and not np.isnan(operands).any(axis=0)[
-        undefined
-    ].all():
+    undefined = np.isnan(values)
+    if undefined.any() and (undefined & ~np.isnan(operands).any(axis=0)).any():
         warn("NaNs produced", RWarning)
     template = next(x for x, array in zip(given, arrays, strict=True) if len(array) == size)
     return like(template, Cells(values, "double"))

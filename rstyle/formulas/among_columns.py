@@ -12,6 +12,7 @@ from rstyle.language.names import python_name
 from rstyle.language.source import COLUMN_NAMES, COLUMN_NAMES_IN
 from rstyle.values.convert import column_value
 from rstyle.values.lists import stored
+from rstyle.values.records import Record
 
 Columns = Mapping[str, Callable[[], Any]]  # For each name in R, what gives its value.
 
@@ -35,10 +36,12 @@ def among_columns(argument: Any, data: Any, read: Callable[[Any], Columns] | Non
 
 
 def columns_of(data: Any) -> Columns:
-    """The columns of a frame, or the named items of a list. Of two with one name, the first."""
+    """The columns of a frame, a list's named items or a model's fields. A name means its first."""
     if isinstance(data, pd.DataFrame):
         at_name = reversed(list(enumerate(map(str, data.columns))))
         return {name: functools.partial(_column, data, at) for at, name in at_name}
+    if isinstance(data, Record):
+        return {name: functools.partial(data.r.__getitem__, name) for name in data.field_names()}
     if not hasattr(data, "items") or isinstance(data, pd.Series):
         return {}
     items = reversed(list(data.items()))

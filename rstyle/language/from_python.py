@@ -122,8 +122,11 @@ def _constant(value: float | str | None) -> Node:
 def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]) -> Node:
     if function in _R_OPERATORS and len(positional) == 2 and not keywords:
         return _binary(positional[0], _R_OPERATORS[function], positional[1])
+    arguments = _arguments(positional, keywords)
+    if function == "xtabs" and positional:
+        arguments[0] = Argument(0, 0, None, argument_in_r("formula", positional[0]).value)
     name = R_FUNCTIONS.get(function) or _dotted(function)
-    return call_in_r(deparse(tree.variable(name)), _arguments(positional, keywords))
+    return call_in_r(deparse(tree.variable(name)), arguments)
 
 
 def _arguments(positional: list[ast.expr], keywords: list[ast.keyword]) -> list[Argument]:
@@ -159,9 +162,10 @@ def _index(node: ast.expr) -> Node | None:
 
 def _binary(left: ast.expr, operator: str, right: ast.expr) -> Node:
     level, to_the_right = precedence_of(operator), operator == "^"
+    is_comparison = level == precedence_of("==")  # R does not chain these.
     # A sign just after an operator is never misread: 10^-3.
     tightness = 0 if isinstance(right, ast.UnaryOp) else level + (not to_the_right)
-    operands = _operand(left, level + to_the_right), _operand(right, tightness)
+    operands = _operand(left, level + (to_the_right or is_comparison)), _operand(right, tightness)
     return tree.Binary(0, 0, operator, *operands)
 
 

@@ -96,7 +96,7 @@ def CrossTable(
         raise ValueError("Fisher's exact test is not available: use chisq=True")
     is_spss = match_arg(format, ["SAS", "SPSS"], "format") == "SPSS"
     layout = Layout(is_spss, one_integer(digits, "digits", at_least=0, at_most=22))
-    results: dict[str, Any]
+    table: RArray
     if y is None and getattr(x, "ndim", 1) == 1:
         classes = as_column(x, "x").as_factor()
         table = _one_row(classes)

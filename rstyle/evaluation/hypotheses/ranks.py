@@ -5,6 +5,7 @@ A distribution is an array of the chances of 0, 1, 2 and so on.
 
 import functools
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +63,7 @@ def rank_sum_chances(first: int, second: int) -> Floats:
     _check(first + second)
     small, large = sorted((first, second))
     length, total = small * large + 1, math.comb(first + second, first)
-    counts: NDArray[np.generic] = np.zeros(length + small, np.int64 if total < 2**62 else object)
+    counts: NDArray[Any] = np.zeros(length + small, np.int64 if total < 2**62 else object)
     counts[0] = 1
     for step in range(1, small + 1):
         counts[large + step :] = counts[large + step :] - counts[: -large - step]

@@ -24,13 +24,13 @@ class Tails(NamedTuple):
         )
 
     @property
-    def count(self) -> int:
+    def sides(self) -> int:
         """How many sides count."""
         return 2 if self.alternative == "two.sided" else 1
 
     def p_value(self, at_most: Any, at_least: Any) -> float:
         """From the chances of a statistic at most, and at least, as large as the one found."""
-        if self.count == 2:
+        if self.sides == 2:
             return float(min(2 * min(at_most, at_least), 1))
         return float(at_most if self.alternative == "less" else at_least)
 
@@ -39,7 +39,7 @@ class Tails(NamedTuple):
         if math.isnan(statistic):
             return statistic
         family, parameters = (NORMAL, (0, 1)) if df is None else (STUDENT, (df,))
-        if self.count == 2:
+        if self.sides == 2:
             return 2 * float(family.above(abs(statistic), *parameters))
         return float(
             (family.below if self.alternative == "less" else family.above)(statistic, *parameters)
@@ -47,7 +47,7 @@ class Tails(NamedTuple):
 
     def critical_value(self, df: float | None = None) -> float:
         """The t, or without `df` the normal score, at which the interval ends."""
-        risk = (1 - self.level) / self.count
+        risk = (1 - self.level) / self.sides
         if df is not None:
             return NOT_A_NUMBER if math.isnan(df) else float(STUDENT.quantile(1 - risk, df))
         # Python's quantile has R's last bit, on which a root among nearly tied values depends.

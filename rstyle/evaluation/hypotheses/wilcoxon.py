@@ -138,8 +138,8 @@ def _exact_estimates(x: Floats, y: Floats | None, chances: Floats, tails: Tails)
         candidates = np.sort(np.subtract.outer(x, y), axis=None)
     level, below = tails.level, np.cumsum(chances)
     # The allowance keeps a sum that equals the tail's share from rounding to just below it.
-    depth = max(1, int(np.searchsorted(below, (1 - level) / tails.count - 1e-14)))
-    if (missed := tails.count * below[depth - 1]) > 1.5 * (1 - level):
+    depth = max(1, int(np.searchsorted(below, (1 - level) / tails.sides - 1e-14)))
+    if (missed := tails.sides * below[depth - 1]) > 1.5 * (1 - level):
         warn(f"{'requested' if y is None else 'Requested'} conf.level not achievable", RWarning)
         level = 1 - (float(f"{missed:.2g}") if y is None else missed)
     ends = tails.ends(candidates[depth - 1], candidates[-depth])
@@ -159,7 +159,7 @@ def _approximate_estimates(
 
     def shift_at(score: float, correction: str | None = correction) -> float:
         if not score_at(high, correction) < score < score_at(low, correction):
-            return low if score >= score_at(low, correction) else high
+            return float(low if score >= score_at(low, correction) else high)
         return root_between(lambda at: score_at(at, correction) - score, low, high, _ROOT_TOLERANCE)
 
     asked, reach = tails.level, tails.ends(-score_at(low), -score_at(high))

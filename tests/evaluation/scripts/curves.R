@@ -22,6 +22,7 @@ mean(auc(r))
 sapply(1:2, function(i) auc(r))
 print(auc(r), digits = 2)
 r$levels
+roc(c(0, 1, 1, NA), c(a = 1, b = 2, c = 3, d = 4))$cases
 r$thresholds[which.max(r$sensitivities + r$specificities)]
 roc(am ~ wt, mtcars)
 roc(mtcars$am ~ mtcars$wt, quiet = TRUE, percent = TRUE, ci = TRUE)

@@ -46,6 +46,9 @@ mcnemar.test(mtcars$am == 1, mtcars$vs == 1)
 mcnemar.test(matrix(c(1, 2, 2, 4), 2))
 mcnemar.test(matrix(c(1, 0, 0, 4), 2))
 mcnemar.test(matrix(1:9, 3))
+mcnemar.test((mtcars$mpg > 20) == (mtcars$am == 1), mtcars$vs == 1)$data.name
+chisq.test(xtabs(~ am + vs, mtcars))$data.name
+with(result, 2 * pt(-abs(statistic), parameter))
 
 cases <- 12
 set.seed(1)

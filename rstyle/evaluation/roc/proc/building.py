@@ -1,5 +1,7 @@
 """A curve from true classes and scores, with pROC's choices of levels and direction."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.display.console import message
@@ -15,9 +17,9 @@ from rstyle.values.labels import labels_of
 _NAMES = ("response", "predictor")
 
 
-def columns_of(response: object, predictor: object) -> tuple[Cells, Cells]:
+def columns_of(response: object, predictor: Any) -> tuple[Cells, Cells]:
     """The true classes and the scores."""
-    if getattr(predictor, "ndim", 1) == 2 and min(np.shape(predictor)) > 1:  # type: ignore[arg-type]
+    if getattr(predictor, "ndim", 1) == 2 and min(predictor.shape) > 1:
         raise TypeError(
             f"predictor must be a vector, not {shown(predictor)}: of class probabilities, "
             "pass only the positive class's column, such as p.rloc[:, 2]"

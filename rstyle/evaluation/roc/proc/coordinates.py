@@ -106,7 +106,7 @@ def coords(
 
     def column(name: str) -> Floats:
         if name == "threshold":
-            return thresholds
+            return np.asarray(thresholds)
         return _COLUMNS[name](counts) * (1 if name in _NOT_PERCENTAGES else roc.whole)
 
     with np.errstate(all="ignore"):

@@ -14,7 +14,9 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
+from rstyle.values.convert import names_of
 from rstyle.values.factor import Factor
+from rstyle.values.labels import taken_labels
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.rounding import signif_values
 from rstyle.values.records import Record
@@ -117,6 +119,7 @@ class Roc(Record, _Rounded):
     rows: NDArray[np.bool_]  # Which of the given rows are used.
     call: str = ""
     names: tuple[str, str] | None = None  # The response and the predictor, as they were typed.
+    source: object = None  # The predictor as it was given, for its names.
     auc: Area | None = None
     ci: Interval | None = None
 
@@ -156,15 +159,15 @@ class Roc(Record, _Rounded):
 
     @property
     def cases(self) -> Vector:
-        return Vector(self.scores[self.is_case])
+        return self._scores_of(self.is_case)
 
     @property
     def controls(self) -> Vector:
-        return Vector(self.scores[~self.is_case])
+        return self._scores_of(~self.is_case)
 
     @property
     def predictor(self) -> Vector:
-        return Vector(self.scores)
+        return self._scores_of(slice(None))
 
     @property
     def response(self) -> Vector | Factor:
@@ -174,6 +177,10 @@ class Roc(Record, _Rounded):
     @property
     def levels(self) -> Vector:
         return Vector(self.labels)
+
+    def _scores_of(self, chosen: NDArray[np.bool_] | slice) -> Vector:
+        names = taken_labels(names_of(self.source), np.flatnonzero(self.rows)[chosen])
+        return Vector(self.scores[chosen], names)
 
     def rates(self) -> tuple[Floats, Floats]:
         """The specificity and the sensitivity at each threshold."""

@@ -17,6 +17,7 @@ from rstyle.language.calls import call_text, typed_arguments
 from rstyle.runtime.arguments import match_arg, one_flag, picked, refuse_argument
 from rstyle.values.cells import Cells
 from rstyle.values.convert import numbers_of
+from rstyle.values.lists import stored
 
 _POSITIONAL = ("response", "predictor", "controls", "cases")
 _R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")
@@ -109,6 +110,8 @@ def roc(
         classes, numbers, labels, direction, percent=is_percent, quiet=is_quiet
     )
     curve.call, curve.names = call or "roc()", (names[0], names[1]) if names else None
+    if getattr(predictor, "ndim", 0) == 1:
+        curve.source = stored(predictor)
     if one_flag(auc, "auc"):
         span = building.span_of(curve, partial_auc, partial_auc_focus, partial_auc_correct)
         curve.auc = curve.area(span)
