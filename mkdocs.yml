@@ -17,6 +17,7 @@ nav:
   - Guide:
       - data.md
       - formulas.md
+      - linear.md
       - trees.md
       - conditional-trees.md
       - forests.md

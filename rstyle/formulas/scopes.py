@@ -1,7 +1,8 @@
 """The variables and functions around the line where a formula was written."""
 
+import contextlib
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import CodeType, FrameType
 from typing import Any
 
@@ -11,9 +12,10 @@ from rstyle.runtime.warnings import users_frame
 
 
 class Scope:
-    """What the user's current line can see, but for Python's builtins."""
+    """What the user's current line can see, but for Python's builtins. `first` hide all else."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: Mapping[str, Any] | None = None) -> None:
+        self._first = first or {}
         self._frames = [users_frame()]
         # Python passes a function only those outer variables that its code names, and a formula
         # is text. So the enclosing functions are looked for among the running ones.
@@ -25,6 +27,7 @@ class Scope:
 
     def values_of(self, name: str) -> Iterator[Any]:
         """Everything that goes by R's `name`, from the innermost."""
+        yield from [self._first[name]] if name in self._first else []
         spellings = python_name(name), python_name(name) + "_"
         for frame in self._frames:
             variables, around = frame.f_locals, frame.f_globals
@@ -40,6 +43,31 @@ class Scope:
                     "make the formula in that function, with as_formula()"
                 )
         yield from (found for each in spellings if (found := around.get(each, self)) is not self)
+
+    def found(self, names: Iterable[str]) -> dict[str, Any]:
+        """The innermost value of each of the names that has one."""
+        values = {}
+        for name in names:
+            with contextlib.suppress(StopIteration, ValueError):
+                values[name] = next(self.values_of(name))
+        return values
+
+    def remembered(self, names: Iterable[str]) -> Callable[[], "Scope"]:
+        """What gives this scope later, without keeping a function's other variables alive.
+
+        In the same function, or from the top level anywhere in its module, that is the scope of the
+        user's line. Elsewhere these names have the values that they have now.
+        """
+        values, frame = self.found(names), self._frames[0]
+        code, module, is_top = frame.f_code, frame.f_globals, frame.f_locals is frame.f_globals
+
+        def scope() -> Scope:
+            here = users_frame()
+            return Scope(
+                {} if here.f_code is code or (is_top and here.f_globals is module) else values
+            )
+
+        return scope
 
     def defines(self, function: object) -> bool:
         """Whether the user wrote `function` in this module, and did not just import it."""

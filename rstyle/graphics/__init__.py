@@ -10,4 +10,5 @@ from rstyle.graphics.ggplot_values import for_plotnine
 from rstyle.graphics.ggplots import ggsave, grid_arrange
 from rstyle.graphics.legends import legend
 from rstyle.graphics.panels import par
+from rstyle.graphics.quantiles import qqline, qqnorm
 from rstyle.graphics.scatter import pairs, plot_default

@@ -14,7 +14,9 @@ from rstyle.graphics.lettering import literal
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.symbols import Pen
-from rstyle.runtime.arguments import one_integer, one_number
+from rstyle.runtime.arguments import one_integer, one_number, shown
+from rstyle.runtime.warnings import RWarning, warn
+from rstyle.values.records import Record
 
 _FONT_SIZE = 10
 # For each `pos`: the direction from the point, and the text's alignment.
@@ -93,6 +95,7 @@ def abline(
     h: object = None,
     v: object = None,
     *,
+    reg: object = None,
     coef: object = None,
     col: object = 1,
     lty: object = 1,
@@ -103,10 +106,11 @@ def abline(
     """Add straight lines across the current picture.
 
     Args:
-        a: The intercept, or the intercept and the slope.
+        a: The intercept, or the intercept and the slope, or a model that has them.
         b: The slope.
         h: The heights of horizontal lines.
         v: The positions of vertical lines.
+        reg: A model, such as ``lm("y ~ x", d)``.
         coef: The intercept and the slope.
         col: The colour of each line. `lty`, `lwd` and `ax` are as in `plot`.
         **graphical: R's cosmetic arguments, passed over with a warning.
@@ -119,6 +123,8 @@ def abline(
     pass_over(abline, graphical)
     ax = pages.current_axes(ax, "abline")
     pen = Pen("l", col, lty=lty, lwd=lwd)
+    if isinstance(model := a if reg is None else reg, Record):
+        coef = _line_of(model)
     given = {"a": a, "b": b} if coef is None else {"coef": coef}
     terms = [numbers_of(term, name) for name, term in given.items() if term is not None]
     if terms:
@@ -213,6 +219,16 @@ def _coordinates(
 ) -> tuple[Floats, Floats]:
     across, up = as_points(variables_of(function, x, y, data), recycle=recycle)
     return across.numbers(), up.numbers()
+
+
+def _line_of(model: Record) -> Floats:
+    """A model's intercept and slope. As in R, a lone coefficient is a slope."""
+    if "coefficients" not in model.FIELDS:
+        raise TypeError(f"abline() needs a model with coefficients, not {shown(model)}")
+    terms = numbers_of(model.field("coefficients"), "the model's coefficients")
+    if len(terms) > 2:
+        warn(f"only using the first two of {len(terms)} regression coefficients", RWarning)
+    return np.append(0, terms) if len(terms) == 1 else terms[:2]
 
 
 def _sloped_line(ax: Axes, terms: Floats, pen: Pen) -> None:

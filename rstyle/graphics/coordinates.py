@@ -11,6 +11,7 @@ from rstyle.graphics.frames import typed_as
 from rstyle.graphics.parameters import Floats, numbers_in, recycled
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
+from rstyle.values.lists import List
 
 
 class Variable(NamedTuple):
@@ -50,6 +51,12 @@ def columns_of(table: Any, name: str = "x") -> list[Variable]:
 def own_variables(x: object) -> list[Variable]:
     """The x and y of a result that is a curve. Its class registers them, for `lines` to draw."""
     return []
+
+
+@own_variables.register(List)
+def _listed_variables(x: List) -> list[Variable]:
+    """Those of a list such as `lowess` gives."""
+    return [_variable(name, x[name]) for name in "xy"] if {"x", "y"} <= set(x.keys()) else []
 
 
 def variables_of(function: str, x: Any, y: object, data: object) -> list[Variable]:

@@ -72,7 +72,7 @@ def predict(
     return predict_method(object, newdata, **options)
 
 
-@declare("stats", "fitted", "fitted.values")
+@declare("stats", "fitted", "fitted.values", ignores_others=True)
 def fitted(object: object) -> RSeries | None:
     """A model's predictions of its training rows. As in R a tree has none: use `predict`.
 

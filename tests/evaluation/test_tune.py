@@ -221,7 +221,7 @@ def on_iris(method=svm, **arguments):
         (lambda: on_iris(tunecontrol=tune_control(nrepeat=1e9)), "the search has"),
         (lambda: on_iris(cost=c(1, 2)), "cost must be one number"),
         (lambda: on_iris(subset=c(1, 2)), "subset the data beforehand"),
-        (lambda: on_iris("lm"), "METHOD given by name must be one of"),
+        (lambda: on_iris("loess"), "METHOD given by name must be one of"),
         (lambda: on_iris(tunecontrol=5), r"must come from tune_control\(\)"),
         (lambda: on_iris(tunecontrol=tune_control(cross=151)), "at most the number of rows, 150"),
         (lambda: on_iris(tunecontrol=tune_control(sampling="fix", fix=1)), "for validation"),

@@ -73,7 +73,7 @@ def test_a_difference_is_marked_at_its_statement(compared):
         ("1", "", 1),
         ("x <- 1", "[1] 1\n", 1),
         ("", "[1] 1\n", 1),
-        ("x <- lm(1)", "", 1),
+        ("x <- loess(1)", "", 1),
         ("x <- iris[, 200]", "", 1),
     ],
 )

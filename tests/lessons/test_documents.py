@@ -84,10 +84,10 @@ def test_a_document_becomes_a_script_with_its_prose_as_comments(tmp_path, capsys
 
 
 def test_problems_have_the_documents_line_numbers(tmp_path, capsys):
-    notebook_of(tmp_path, "lesson.Rmd", "It is `r 1 + 1`.\n\n```{r}\nlm(1)\n```\n", status=1)
+    notebook_of(tmp_path, "lesson.Rmd", "It is `r 1 + 1`.\n\n```{r}\nloess(1)\n```\n", status=1)
     assert [line.split("lesson.Rmd")[1] for line in capsys.readouterr().err.splitlines()] == [
         ":1: not translated: R code within prose is not run in a notebook",
-        ":4: not translated: lm() is not in rstyle",
+        ":4: not translated: loess() is not in rstyle",
     ]
 
 

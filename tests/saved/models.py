@@ -43,6 +43,12 @@ FITS = {
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
     "regression-svm": lambda: r.svm("count ~ .", DATA, kernel="linear", na_action="na.exclude"),
     "one-class-svm": lambda: r.svm(X, kernel="polynomial", degree=2, nu=0.2),
+    "lm": lambda: r.step(
+        r.lm("number ~ . + offset(count / 9)", DATA, weights=DATA["count"].abs()), trace=0
+    ),
+    "glm": lambda: r.glm(
+        "flag ~ word + poly(count, 2)", r.binomial, DATA, contrasts={"word": r.contr_sum}
+    ),
     "tuning": lambda: r.tune_svm("y ~ .", data=COMPLETE, cost=r.c(1, 10)),
     "tuning-summary": lambda: r.summary(fitted("tuning")),
 }
@@ -73,6 +79,8 @@ def described(name, model):
     elif "forest" in name:
         shown += [r.predict(model), r.importance(model), r.getTree(model), model.test, model.inbag]
         r.set_seed(1)  # Tied votes are broken at random.
+    elif name in ("lm", "glm"):
+        shown += [r.anova(model), r.residuals(model), r.hatvalues(model), model.anova]
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:

@@ -1,4 +1,4 @@
 # Homework 3: a straight line
 data(mtcars)
-line <- lm(mpg ~ wt, mtcars)
+line <- lsfit(mtcars$wt, mtcars$mpg)
 cat("slope:", round(coef(line)[[2]], 3), "\n")

@@ -7,17 +7,15 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
-from rstyle.formulas.text import scope_of
 from rstyle.language.calls import call_text
 from rstyle.models.linear.engine.least_squares import Solution, solve_with_residuals
-from rstyle.models.linear.engine.links import LINKS
 from rstyle.models.linear.engine.scoring import Control, Problem, Scored
 from rstyle.models.linear.families import family_of, gaussian
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.observations import Observations, observations_of
 from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of, start_of
-from rstyle.models.linear.recipes import Recipe, written_in
+from rstyle.models.linear.recipes import Recipe, scope_for, written_in
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,
@@ -151,7 +149,7 @@ def glm(
         scored_estimates=point.coefficients,
         row_predictors=point.eta,
         row_means=point.mu,
-        row_residuals=(problem.response.y - point.mu) / LINKS[family.link].slope(point.eta),
+        row_residuals=problem.working_residuals(point),
         working=scored.working,
         working_roots=scored.roots,
         scored_deviance=point.deviance,
@@ -216,7 +214,7 @@ def _shared(
     if solution.rank < rows.design.width and not one_flag(arguments["singular_ok"], "singular_ok"):
         raise ValueError("singular fit encountered")
     name, positional = function.__name__, positional_names(function)
-    scope = scope_of(arguments["formula"])
+    scope = scope_for(arguments["formula"])
     return {
         "call": call_text(name, positional),
         "schema": rows.schema,

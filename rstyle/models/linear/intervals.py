@@ -15,6 +15,7 @@ from rstyle.models.linear.model import Lm, labelled_matrix, named_numbers, requi
 from rstyle.models.linear.summaries import dispersion_of
 from rstyle.runtime.arguments import one_number
 from rstyle.runtime.jobs import map_jobs
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, RArray
 from rstyle.values.bracket.subscripts import Axis, positions_of
 from rstyle.values.numerics.householder import Floats
@@ -93,13 +94,14 @@ def _profile(model: Glm, x: Floats, at: int, step: float, reach: float) -> Float
     """Values of one coefficient, and the signed root of the deviance that fixing it there adds."""
     problem, used = model.problem, model.solution.independent
     others, offset = x[:, used[used != at]], 0 if problem.offset is None else problem.offset
-    points = [(model.estimates[at], 0.0)]
+    points, is_settled = [(model.estimates[at], 0.0)], True
     for side in (-1, 1):
         start = problem.at(model.row_predictors)
         for count in range(1, _MOST_STEPS + 1):
             value = model.estimates[at] + side * count * step
             fixed = replace(problem, offset=offset + x[:, at] * value)
-            start = fixed.fit(others, start._replace(coefficients=None)).point
+            scored = fixed.fit(others, start._replace(coefficients=None))
+            start, is_settled = scored.point, is_settled and scored.converged
             added = (start.deviance - model.deviance) / model.dispersion
             if added < -_ROUNDING:
                 raise ValueError(
@@ -108,7 +110,13 @@ def _profile(model: Glm, x: Floats, at: int, step: float, reach: float) -> Float
             points.append((value, side * math.sqrt(max(added, 0))))
             if abs(points[-1][1]) >= reach:
                 break
-    return np.array(sorted(points)).T
+    profile: Floats = np.array(sorted(points)).T
+    if not (is_settled and (np.diff(profile[1]) > 0).all()):
+        differs_from_r(
+            "a profile did not converge, as when classes are separated. Its bounds mean nothing, "
+            "and rounding errors make them other than R's"
+        )
+    return profile
 
 
 def _crossings(values: Floats, roots: Floats, targets: Floats) -> Floats:

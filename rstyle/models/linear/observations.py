@@ -160,6 +160,7 @@ def observations_of(
     )
     if drops_levels:
         frame = _with_used_levels(frame)
+        frame.warn_of_identifiers()
     _check_levels(frame)
     counts, kept_offsets = frame.extras[: len(further)], frame.extras[len(further) :]
     responses = [] if frame.response is None else [frame.response.values]

@@ -1,7 +1,6 @@
 """How a model was asked for, so that `update` and `step` can ask again."""
 
 import ast
-import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -10,21 +9,22 @@ from rstyle.base.functions import is_callable
 from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import Formula
+from rstyle.language import tree
 from rstyle.language.calls import text_of_call
+from rstyle.language.parser import parse_formula
 from rstyle.language.source import call_of
 from rstyle.models.linear.observations import Observations, observations_of
 from rstyle.runtime.arguments import picked, positional_names
 from rstyle.runtime.warnings import differs_from_r
 
 _OF_ROWS = ("data", "subset", "weights", "na_action", "offset", "contrasts")
-_ABSENT = object()
 
 
 class Written(NamedTuple):
     """An argument as it stands in the user's program, and the variables around it."""
 
     expression: ast.expr
-    scope: Scope
+    scope: Callable[[], Scope]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +40,13 @@ class Recipe:
 
     function: Callable[..., Any]
     arguments: Mapping[str, Any]
-    scope: Scope
+    scope: Callable[[], Scope]
     written: Mapping[str, Written] | None
 
     def formula(self, text: str) -> Formula:
         """`text` as a formula that finds the same variables as the model's own."""
         formula = Formula(text)
-        formula.scope = self.scope
+        formula.scope = self.scope()
         return formula
 
     def with_formula(self, text: str) -> Self:
@@ -80,6 +80,14 @@ class Recipe:
         return replace(model, call=self.text(), recipe=self)
 
 
+def scope_for(formula: object) -> Callable[[], Scope]:
+    """Where the variables of a model's formula are to be found when it is fitted again."""
+    if own := getattr(formula, "scope", None):
+        return lambda: own
+    nodes = tree.walk(parse_formula(formula_text(formula)))
+    return Scope().remembered({node.name for node in nodes if isinstance(node, tree.Name)})
+
+
 def written_in(function: str, positional: Sequence[str]) -> dict[str, Written] | None:
     """The arguments of the user's call of the running function, by name."""
     call = call_of(function)
@@ -88,7 +96,8 @@ def written_in(function: str, positional: Sequence[str]) -> dict[str, Written] |
     named = {each.arg: each.value for each in call.keywords if each.arg}
     if len(named) < len(call.keywords):
         return None
-    given, scope = dict(zip(positional, call.args, strict=False)) | named, Scope()
+    given = dict(zip(positional, call.args, strict=False)) | named
+    scope = Scope().remembered({name for each in given.values() for name in _names_in(each)})
     return {name: Written(expression, scope) for name, expression in given.items()}
 
 
@@ -98,27 +107,28 @@ def _value_of(written: Written, former: Any) -> Any:
     It keeps its former value if a variable has gone, or if it calls anything but rstyle's
     functions: ``df.sample(100)`` would give other rows each time. So does a lambda.
     """
-    variables, here = {}, Scope()
+    names = _names_in(written.expression)
+    variables = written.scope().found(names)
     for node in ast.walk(written.expression):
         match node:
-            case ast.Name(name):
-                variables[name] = value = _variable(name, written.scope)
-                if value is _ABSENT:
-                    return former
-                nearer = _variable(name, here)
-                if not (nearer is value or nearer is _ABSENT or is_callable(nearer)):
-                    differs_from_r(f"{name} is the model's own variable, where R takes this line's")
-            case ast.Call(ast.Name(name)):
-                module = getattr(_variable(name, written.scope), "__module__", None) or ""
-                if not module.startswith("rstyle."):
-                    return former
+            case ast.Call(ast.Name(name)) if _is_rstyles(variables.get(name)):
+                pass
             case ast.Call() | ast.Lambda():
                 return former
+    if len(variables) < len(names):
+        return former
+    for name, nearer in Scope().found(names).items():
+        if not (nearer is variables[name] or is_callable(nearer)):
+            differs_from_r(
+                f"{name} is the variable of the model's own function, and in R this line's"
+            )
     expression = ast.fix_missing_locations(ast.Expression(written.expression))
     return eval(compile(expression, "<the model's call>", "eval"), variables)
 
 
-def _variable(name: str, scope: Scope) -> Any:
-    with contextlib.suppress(ValueError):  # Its function has returned.
-        return next(scope.values_of(name), _ABSENT)
-    return _ABSENT
+def _names_in(expression: ast.expr) -> set[str]:
+    return {node.id for node in ast.walk(expression) if isinstance(node, ast.Name)}
+
+
+def _is_rstyles(function: object) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("rstyle.")

@@ -17,7 +17,17 @@ which.max(hatvalues(simple))
 head(rstudent(simple))
 head(rstandard(simple))
 head(cooks.distance(simple))
+plot(lstat, medv)
+abline(simple, lwd = 3, col = "red")
+lines(lowess(lstat, medv))
+par(mfrow = c(2, 2))
+plot(simple)
+qqnorm(resid(simple))
+qqline(resid(simple))
 detach(Boston)
+lowess(mtcars$wt, mtcars$mpg)$y
+lowess(mtcars$cyl, mtcars$mpg, f = 0.2, iter = 1)$y
+head(lowess(Boston$lstat, Boston$medv, f = 0.1)$y, 20)
 
 all <- lm(medv ~ ., data = Boston)
 summary(all)

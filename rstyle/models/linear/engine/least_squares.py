@@ -71,7 +71,7 @@ class Solution:
         from scipy.linalg.lapack import dlauum
 
         upper = dlauum(self.inverse)[0] if self.rank else self.inverse
-        return np.asarray(upper + np.triu(upper, 1).T)
+        return np.asarray(upper + upper.T - np.diag(upper.diagonal()))
 
     def variances(self, x: Floats) -> Floats:
         """The variance of the prediction for each row of `x`, for a dispersion of 1."""
@@ -81,8 +81,9 @@ class Solution:
     def inestimable(self, x: Floats, tolerance: float) -> NDArray[np.bool_]:
         """The rows of `x` in which the dependent columns do not depend as they did in the fit."""
         dependence = self.inverse @ self.triangle[:, self.rank :]
-        null_space, _ = np.linalg.qr(np.vstack([dependence, -np.eye(dependence.shape[1])]))
-        outside = np.linalg.norm(x[:, self.pivot] @ null_space, axis=1)
+        basis, _ = np.linalg.qr(np.vstack([np.eye(self.rank), dependence.T]))
+        x = x[:, self.pivot]
+        outside = np.linalg.norm(x - x @ basis @ basis.T, axis=1)
         return np.asarray(outside > tolerance * np.linalg.norm(x, axis=1))
 
 
@@ -134,7 +135,7 @@ def reduce_rows(x: Floats, y: Floats, roots: Floats | None) -> Floats:
     if len(x) > _BLOCK_ROWS and (triangle := _by_cross_products(x, y, roots)) is not None:
         return triangle
     triangle = None
-    for block in _blocks(x, y, roots, None):
+    for block in _blocks(x, y, roots, np.zeros(x.shape[1] + 1)):
         stacked = block if triangle is None else np.hstack([triangle.T, block.T]).T
         triangle = np.triu(dgeqrf(stacked, 64 * block.shape[1])[0][: block.shape[1]])
     assert triangle is not None
@@ -147,7 +148,9 @@ def _is_small(x: Floats) -> bool:
 
 def _solution(decomposition: Householder, rotated: Floats) -> Solution:
     rank = decomposition.rank
-    triangle, rest = np.triu(decomposition.top(rank)), rotated[rank:]
+    triangle, rest = decomposition.top(rank), rotated[rank:]
+    for row in range(1, rank):  # For a small triangle, np.triu takes as long as the decomposition.
+        triangle[row, :row] = 0
     return Solution(decomposition.pivot, triangle, rotated[:rank].copy(), float(rest @ rest))
 
 
@@ -155,7 +158,7 @@ def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | N
     """Cholesky's triangle, which is several times faster than QR; None if it would lose digits."""
     from scipy.linalg.lapack import dpotrf
 
-    centres = None
+    centres = np.zeros(x.shape[1] + 1)
     if x.shape[1] and (x[:, 0] == 1).all():
         # Beside an intercept, columns that are far from 0 are nearly dependent until centred.
         sample = slice(None, None, len(x) // 128)
@@ -167,21 +170,19 @@ def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | N
         scaled = triangle / np.sqrt(np.diagonal(products))
     if failure or not np.isfinite(scaled).all() or np.linalg.cond(scaled) > _MOST_CONDITION:
         return None
-    if centres is not None:
-        triangle[0] += triangle[0, 0] * centres
+    triangle[0] += triangle[0, 0] * centres
     return np.asarray(triangle)
 
 
-def _blocks(x: Floats, y: Floats, roots: Floats | None, centres: Floats | None) -> Iterator[Floats]:
-    """The weighted rows of `x` and `y` side by side. Each block overwrites the one before."""
+def _blocks(x: Floats, y: Floats, roots: Floats | None, centres: Floats) -> Iterator[Floats]:
+    """Rows of `x` and `y` side by side, centred and weighted. Each block overwrites the last."""
     size = min(max(_BLOCK_ROWS, 4 * x.shape[1]), len(x))
     buffer = np.empty((size, x.shape[1] + 1), order="F")
     for start in range(0, len(x), size):
         rows = slice(start, start + size)
         block = buffer[: len(y[rows])]
-        block[:, :-1], block[:, -1] = x[rows], y[rows]
-        if centres is not None:
-            block -= centres
+        np.subtract(x[rows], centres[:-1], out=block[:, :-1])
+        np.subtract(y[rows], centres[-1], out=block[:, -1])
         if roots is not None:
             block *= roots[rows, np.newaxis]
         yield block

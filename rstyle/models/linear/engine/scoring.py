@@ -87,6 +87,10 @@ class Problem:
         y, weights, *_ = self.response
         return float((weights * self.distribution.deviances(y, mu)).sum())
 
+    def working_residuals(self, point: Point) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.asarray((self.response.y - point.mu) / self.link.slope(point.eta))
+
     def fit(self, x: Floats, start: Point | None = None, *, rounds_as_r: bool = True) -> Scored:
         """Score from `start`, or else from means near the response, and warn as R does."""
         point = start or self.of_means(self.response.start)
