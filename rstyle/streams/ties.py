@@ -9,6 +9,7 @@ from rstyle.base import Vector, as_matrix
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg
 from rstyle.streams.generator import uniforms
+from rstyle.streams.sampling import with_replacement
 from rstyle.values.cells import Cells
 
 # When ties are broken at random, values this close, relative to the row's largest, are tied.
@@ -55,6 +56,18 @@ def largest_columns(rows: NDArray[np.float64]) -> NDArray[np.intp]:
     ties = rivals > 1
     wins[ties] = rivals[ties] * uniforms(int(ties.sum())) < 1
     return _last_largest(wins)
+
+
+def sampled_largest(rows: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The column of each row's largest value. A row with an exact tie draws one with `sample`."""
+    is_largest = rows == rows.max(axis=1, keepdims=True)
+    columns, counts = is_largest.argmax(axis=1), is_largest.sum(axis=1)
+    tied = np.flatnonzero(counts > 1)
+    if len(tied):
+        runs = np.split(counts[tied], np.flatnonzero(np.diff(counts[tied])) + 1)
+        picks = np.concatenate([with_replacement(int(run[0]), len(run)) for run in runs])
+        columns[tied] = (is_largest[tied].cumsum(axis=1) > picks[:, None]).argmax(axis=1)
+    return np.asarray(columns)
 
 
 def _last_largest(rows: NDArray[Any]) -> NDArray[np.intp]:

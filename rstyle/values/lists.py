@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import did_you_mean
-from rstyle.values.arrays import Headings, Null, RArray
+from rstyle.values.arrays import Headings, Null, RArray, Vector
 from rstyle.values.cells import Array, Cells, concatenated, label_of
 from rstyle.values.columns import cells_of
 from rstyle.values.factor import Factor
@@ -188,6 +188,17 @@ class ListArray(List):
         super().lengthen(added)
         if added:
             self.__class__ = List  # type: ignore[assignment]
+
+
+class ClassedList(List):
+    """A list with a class of R's, for generics such as `plot`. It prints as R's does, as a list."""
+
+    r_classes: ClassVar[tuple[str, ...]]
+
+    def to_text(self, digits: int | None = None) -> str:
+        plain = List.of(self.values(), self.names)
+        plain.attributes = {"class": Vector(self.r_classes), **self.attributes}
+        return plain.to_text(digits)
 
 
 def stored(x: object) -> Any:
