@@ -21,6 +21,7 @@ nav:
       - trees.md
       - conditional-trees.md
       - forests.md
+      - ensembles.md
       - naive-bayes.md
       - svm.md
       - ksvm.md

@@ -10,6 +10,7 @@ dependencies:
   - r-gmodels
   - r-islr
   - r-islr2
+  - r-ipred
   - r-jsonlite
   - r-kernlab
   - r-knitr

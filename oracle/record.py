@@ -9,7 +9,10 @@ TESTS = Path(__file__).parent.parent / "tests"
 
 
 def scripts() -> list[Path]:
-    """Every script whose answers are kept. A name that starts with _ is only for `source()`."""
+    """Every script for the reference R.
+
+    A name that starts with _ is only for `source()`, and a script in a subfolder needs another R.
+    """
     return sorted(TESTS.glob("**/recorded/[!_]*.R"))
 
 

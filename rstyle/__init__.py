@@ -19,6 +19,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.models.bayes import *
     from rstyle.models.conditional_trees import *
     from rstyle.models.discriminants import *
+    from rstyle.models.ensembles import *
     from rstyle.models.forests import *
     from rstyle.models.kernel_machines import *
     from rstyle.models.linear import *

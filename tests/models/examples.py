@@ -40,13 +40,19 @@ def fitted_model(model, data, formula="y ~ ."):
     options = dict.fromkeys({"probability", "prob_model"} & parameters.keys(), True)
     if getattr(parameters.get("na_action"), "default", None) is na_fail:
         options["na_action"] = na_omit
+    if trees := {"mfinal", "nbagg"} & parameters.keys():
+        options |= {trees.pop(): 3, "control": {"minsplit": 6, "cp": 0}}
     return function(formula, data, **options)
 
 
 def classes_of(fit, data):
     set_seed(1)  # Tied votes are settled at random.
     classes = predict(fit, data, type="class")
-    return classes["class"] if isinstance(classes, List) else classes
+    if not isinstance(classes, List):
+        return classes
+    if "prob" in classes:  # adabag's are text.
+        return classes["class"].astype(pd.CategoricalDtype(fit.classes.levels))
+    return classes["class"]
 
 
 def probabilities(fit, data):
@@ -60,5 +66,7 @@ def probability_table(fit, data, type="prob"):
         return chances
     if chances.names:
         return chances["posterior"]
+    if "prob" in chances:  # adabag's columns have no names.
+        return chances["prob"].set_axis(fit.classes.levels, axis="columns")
     # party gives a list, with a vector for each row.
     return pd.DataFrame([each.values for each in chances], data.index, fit.classes.levels, float)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import c, predict, r_text, runif, set_seed, summary, tune, tune_control
+from rstyle import predict, r_text, runif, set_seed, summary, tune, tune_control
 from rstyle.models.model import MODELS as CLASSES
 from tests.models.examples import (
     MODELS,
@@ -40,6 +40,7 @@ STORED = {
 NUMBER_THEIR_TEXT = {"randomForest"}  # As in R, text is to them an ordered factor.
 # BLAS rounds one row otherwise than several.
 LAST_BITS = {"lda": 1e-12, "qda": 1e-12}
+SUMMARISE_THEIR_ROWS = {"ipred::bagging"}  # As in R, with their labels.
 pytestmark = [pytest.mark.parametrize("model", MODELS), differs_from_r]
 
 
@@ -50,7 +51,8 @@ def test_storage_changes_nothing(model, storage):
     plain = PLAIN.assign(word=PLAIN["word"].cat.as_ordered()) if as_numbered else PLAIN
     plain_fit, fit = fitted_model(model, plain), fitted_model(model, data)
     assert str(fit) == str(plain_fit)
-    assert r_text(summary(fit)) == r_text(summary(plain_fit))
+    if model not in SUMMARISE_THEIR_ROWS or "index" not in storage:
+        assert r_text(summary(fit)) == r_text(summary(plain_fit))
     for each_fit, newdata in [(fit, data), (fit, PLAIN), (plain_fit, data)]:
         assert np.array_equal(
             probabilities(each_fit, newdata), probabilities(plain_fit, PLAIN), equal_nan=True
@@ -137,7 +139,7 @@ def test_tune_gives_the_errors_of_plain_calls_and_leaves_the_stream_alike(model)
         (lambda fit: fit("y ~ numbr", PLAIN), ValueError, "'numbr'.*did you mean 'number'"),
         (lambda fit: fit("y ~ .", PLAIN.iloc[:0]), ValueError, "no rows"),
         (lambda fit: fit("y ~ .", PLAIN[["y"]]), ValueError, "no predictor"),
-        (lambda fit: fit("y ~ .", PLAIN, subest=c(1, 2)), TypeError, "did you mean 'subset'"),
+        (lambda fit: fit("y ~ .", dtaa=PLAIN), TypeError, "did you mean 'data'"),
         (lambda fit: predict(fit("y ~ .", WHOLE), data=PLAIN), TypeError, "mean 'newdata'"),
         (lambda fit: predict(fit("y ~ .", WHOLE), PLAIN, type="odds"), ValueError, "type must"),
         (lambda fit: predict(fit("y ~ .", WHOLE), [[1], [1, 2]]), ValueError, "unequal lengths"),

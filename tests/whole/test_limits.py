@@ -34,6 +34,8 @@ REFUSALS = [
     ("SPLIT_SUBSETS", 'rpart("y ~ .", people(300, ids=28))', "'id', with its 28 levels"),
     ("SPLIT_SUBSETS", 'tune_rpart("y ~ .", data=people(300, ids=28), cp=0.1)', "Merge levels"),
     ("TREE_CLASSES", 'rpart("id ~ .", people(100_000))', "'id'"),
+    ("ENSEMBLE_TREES", 'boosting("y ~ x", people(50), mfinal=1e9)', "the ensemble"),
+    ("ENSEMBLE_ROWS", 'boosting("y ~ x", people(100_000), mfinal=5000)', "fewer trees"),
     ("FOREST_LEVELS", 'randomForest("y ~ factor(id)", people(100_000))', "'factor(id)'"),
     ("FOREST_TREES", 'randomForest("y ~ x", people(50), ntree=1e9)', "the forest"),
     ("FOREST_CELLS", 'randomForest("y ~ x", people(100_000), proximity=True)', "proximities"),

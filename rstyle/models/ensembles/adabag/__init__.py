@@ -1,0 +1,1 @@
+"""The `boosting` and `bagging` of the package adabag."""

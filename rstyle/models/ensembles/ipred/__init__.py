@@ -1,0 +1,1 @@
+"""The `bagging` of the package ipred."""
