@@ -64,9 +64,9 @@ def probability_table(fit, data, type="prob"):
     chances = predict(fit, data, type=type)
     if not isinstance(chances, List):
         return chances
+    if chances.names and "prob" in chances:  # adabag's columns have no names.
+        return chances["prob"].set_axis(fit.classes.levels, axis="columns")
     if chances.names:
         return chances["posterior"]
-    if "prob" in chances:  # adabag's columns have no names.
-        return chances["prob"].set_axis(fit.classes.levels, axis="columns")
     # party gives a list, with a vector for each row.
     return pd.DataFrame([each.values for each in chances], data.index, fit.classes.levels, float)

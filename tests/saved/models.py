@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 import rstyle as r
-from rstyle.library import partykit
+from rstyle.library import adabag, ipred, partykit
 from rstyle.runtime.saving import FORMAT_VERSION
 from tests.models.examples import plain_frame
 
@@ -38,6 +38,9 @@ FITS = {
     "regression-forest": lambda: r.randomForest(
         X, COMPLETE["count"] / 2, X[:3], ntree=3, keep_forest=True, keep_inbag=True
     ),
+    "boosting": lambda: r.boosting("y ~ .", DATA, mfinal=3),
+    "adabag-bagging": lambda: adabag.bagging("y ~ .", DATA, mfinal=2),
+    "ipred-bagging": lambda: ipred.bagging("count ~ y + number", DATA, nbagg=10, coob=True),
     "bayes": lambda: r.naiveBayes("y ~ . - count + scale(count)", DATA, laplace=1),
     "bayes-of-arrays": lambda: r.naiveBayes(X, COMPLETE["flag"]),
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
@@ -81,6 +84,8 @@ def described(name, model):
         r.set_seed(1)  # Tied votes are broken at random.
     elif name in ("lm", "glm"):
         shown += [r.anova(model), r.residuals(model), r.hatvalues(model), model.anova]
+    elif name.endswith(("bagging", "boosting")):
+        shown.append(r.predict(model) if "ipred" in name else model.votes)
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:
