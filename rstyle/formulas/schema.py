@@ -181,8 +181,6 @@ class Schema:
 
     def source_of(self, newdata: object) -> Source:
         """`newdata` with its columns under the names that the model knows."""
-        if isinstance(newdata, Source):
-            return newdata
         if isinstance(newdata, pd.Series) and self.names[0] in newdata.index:
             newdata = newdata.to_frame().T  # One row, as `.iloc[0]` gives it.
         source = source_of_table(newdata, "newdata")

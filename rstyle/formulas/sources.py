@@ -150,6 +150,8 @@ def source_of_rows(like: Any) -> Source:
 
 def source_of_table(table: Any, role: str) -> Source:
     """`table` as a `Source`. A lone vector is one column."""
+    if isinstance(table, Source):
+        return table
     if isinstance(table, Mapping) or (isinstance(table, List) and table.names):
         return _list_source(table, role)
     if isinstance(table, pd.DataFrame):

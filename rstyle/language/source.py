@@ -12,7 +12,8 @@ from rstyle.runtime.warnings import is_ours
 # ``R_NAMES = {"true_class": "true.class"}``.
 R_NAMES = "R_NAMES"
 
-_WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments")
+# A generic dispatches through a frame of functools.
+_WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments", "functools")
 
 # R's names for columns that are read as variables, by their spelling in Python: the global that
 # has them while they are, and those of each function that has been run among columns.
@@ -75,7 +76,7 @@ def _renamed(node: Any, names: dict[str, str]) -> Any:
 
 def _caller_of(function_name: str) -> FrameType | None:
     frame = inspect.currentframe()
-    while frame is not None and is_ours(frame) and frame.f_code.co_name != function_name:
+    while frame is not None and _is_inner(frame) and frame.f_code.co_name != function_name:
         frame = frame.f_back
     if frame is None or not is_ours(frame):
         return None
@@ -83,6 +84,10 @@ def _caller_of(function_name: str) -> FrameType | None:
     while caller is not None and caller.f_globals.get("__name__") in _WRAPPERS:
         caller = caller.f_back
     return caller
+
+
+def _is_inner(frame: FrameType) -> bool:
+    return is_ours(frame) or frame.f_globals.get("__name__") in _WRAPPERS
 
 
 def _callee_name(callee: ast.expr, frame: FrameType) -> str | None:

@@ -33,10 +33,13 @@ class Classes:
         """The classes of a factor; use `Cells.as_factor` first on any other response."""
         return cls(factor.levels, factor.categories, factor.ordered)
 
+    def categorical(self, codes: NDArray[np.integer]) -> Any:
+        """pandas' array of the classes with these codes, and NA for -1."""
+        return pd.Categorical.from_codes(codes, dtype=self._dtype, validate=False)
+
     def predictions(self, codes: NDArray[np.integer], index: pd.Index, *, named: bool) -> RSeries:
         """A categorical Series from codes (-1 for NA). `named` is whether R's has names."""
-        values = pd.Categorical.from_codes(codes, dtype=self._dtype, validate=False)
-        series = row_series(values, index, named=named)
+        series = row_series(self.categorical(codes), index, named=named)
         return mark_unordered(series) if self.ordered else series
 
     def probabilities(self, values: NDArray[np.float64], index: pd.Index, *, named: bool) -> RFrame:

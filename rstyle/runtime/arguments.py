@@ -160,6 +160,20 @@ def one_flag(value: object, name: str) -> bool:
     raise TypeError(f"{name} must be True or False, not {shown(value)}")
 
 
+def checked_function(function: object, name: str, *given: str) -> Callable[..., Any]:
+    """`function`, if it can be called with as many values as `given` describes."""
+    if not callable(function):
+        raise TypeError(f"{name} must be a function, not {shown(function)}")
+    try:
+        if given:
+            inspect.signature(function).bind(*given)
+    except ValueError:
+        pass  # Some builtins, such as max, do not tell their signature.
+    except TypeError:
+        raise TypeError(f"{name} must be a function of {' and '.join(given)}") from None
+    return function
+
+
 def shape_of(value: Any, name: str) -> tuple[int, ...]:
     """numpy's shape of `value`, which nested lists have only if they are equally long."""
     try:

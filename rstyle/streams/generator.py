@@ -1,10 +1,11 @@
 """The one random stream that every function draws from, as in an R session."""
 
 import contextlib
+import functools
 import os
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
 import numpy as np
@@ -129,6 +130,7 @@ class SealedStreamError(BaseException):
 _stream = Stream(secrets.randbits(32))
 _lock = threading.RLock()
 _is_sealed = ContextVar("is_sealed", default=False)
+_side_stream: ContextVar[Callable[[], Stream] | None] = ContextVar("side_stream", default=None)
 
 if hasattr(os, "register_at_fork"):
     # A child must not inherit a half-made draw, nor a lock held by a thread that it lacks.
@@ -142,8 +144,28 @@ def held() -> Iterator[Stream]:
     """The session's stream, for a run of draws that no other thread may come between."""
     if _is_sealed.get():
         raise SealedStreamError
-    with _lock:
-        yield _stream
+    if (side := _side_stream.get()) is not None:
+        yield side()
+    else:
+        with _lock:
+            yield _stream
+
+
+@contextlib.contextmanager
+def side_stream(seed: int, rounding: bool) -> Iterator[None]:
+    """Give this thread's draws a stream of their own, which starts as after `set.seed(seed)`."""
+
+    @functools.cache  # Most work never draws, and so need not pay for the seeding.
+    def stream() -> Stream:
+        started = Stream(seed)
+        started.rounding = rounding
+        return started
+
+    token = _side_stream.set(stream)
+    try:
+        yield
+    finally:
+        _side_stream.reset(token)
 
 
 @contextlib.contextmanager
@@ -158,7 +180,8 @@ def sealed() -> Iterator[None]:
 
 def changes() -> int:
     """A number that grows whenever the stream moves."""
-    return _stream.changes
+    side = _side_stream.get()
+    return (side() if side else _stream).changes
 
 
 def uniforms(count: int) -> NDArray[np.float64]:

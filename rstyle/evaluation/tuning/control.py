@@ -1,6 +1,5 @@
 """`tune_control`: how `tune` resamples and scores."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from rstyle.base import mean, sd
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import (
+    checked_function,
     match_arg,
     one_flag,
     one_integer,
     one_number,
-    shown,
 )
 
 Function = Callable[..., Any]
@@ -92,17 +91,3 @@ def tune_control(
         if error_fun is None
         else checked_function(error_fun, "error_fun", "the true values", "the predictions"),
     )
-
-
-def checked_function(function: object, name: str, *given: str) -> Function:
-    """`function`, if it can be called with as many values as `given` describes."""
-    if not callable(function):
-        raise TypeError(f"{name} must be a function, not {shown(function)}")
-    try:
-        if given:
-            inspect.signature(function).bind(*given)
-    except ValueError:
-        pass  # Some builtins, such as max, do not tell their signature.
-    except TypeError:
-        raise TypeError(f"{name} must be a function of {' and '.join(given)}") from None
-    return function

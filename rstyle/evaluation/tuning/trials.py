@@ -1,6 +1,5 @@
 """Tuning any function, by calling it and predicting from its result."""
 
-import time
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,16 +9,13 @@ from rstyle.evaluation.tuning.cases import Cases
 from rstyle.evaluation.tuning.control import Function
 from rstyle.evaluation.tuning.scoring import Judge
 from rstyle.evaluation.tuning.search import Errors, Search
-from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle.evaluation.workers import run_first, run_tasks
 from rstyle.models.generics import predict
 from rstyle.models.model import Model
 from rstyle.runtime.progress import Progress
 from rstyle.streams.generator import SealedStreamError, changes, sealed
 from rstyle.values.columns import as_column
 from rstyle.values.lists import List
-
-# Quicker fits spend their time in the interpreter, where threads only take turns.
-_SECONDS_WORTH_A_THREAD = 0.005
 
 
 class _NeedsStream:
@@ -46,11 +42,9 @@ def errors_of(search: Search, method: Function, predict_func: Function | None) -
         for candidate, at in search.trials()
     ]
     with Progress("tune", len(trials)) as progress:
-        started, changes_before = time.perf_counter(), changes()
-        errors = [trials[0]()]
-        is_slow = time.perf_counter() - started > _SECONDS_WORTH_A_THREAD
-        progress.advance()
-        rest = trials[1:]
+        changes_before = changes()
+        first, is_slow = run_first(trials[0], progress)
+        errors, rest = [first], trials[1:]
         if changes() != changes_before:
             outcomes: list[Any] = [_NeedsStream] * len(rest)
         else:

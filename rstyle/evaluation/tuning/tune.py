@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.declarations import DECLARATIONS, declare
 from rstyle.evaluation.tuning import trials
 from rstyle.evaluation.tuning.cases import Cases
-from rstyle.evaluation.tuning.control import Function, TuneControl, checked_function, tune_control
+from rstyle.evaluation.tuning.control import Function, TuneControl, tune_control
 from rstyle.evaluation.tuning.grid import Grid
 from rstyle.evaluation.tuning.resampling import resample
 from rstyle.evaluation.tuning.result import Tuning
@@ -20,6 +20,7 @@ from rstyle.language.calls import call_text
 from rstyle.models.generics import predict
 from rstyle.models.model import MODELS, Model, fitting_functions
 from rstyle.runtime.arguments import (
+    checked_function,
     lone_item,
     match_arg,
     positional_names,

@@ -18,7 +18,7 @@ from rstyle.evaluation.tuning.shortcuts import (
     training_rows,
 )
 from rstyle.evaluation.tuning.tune import tune_ranges, with_call
-from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle.evaluation.workers import run_tasks
 from rstyle.models.support_vectors.engine.fitting import predict_held_out
 from rstyle.models.support_vectors.engine.shuffles import draw
 from rstyle.models.support_vectors.fit import frame_of_arguments, svm

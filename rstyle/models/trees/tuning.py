@@ -23,7 +23,7 @@ from rstyle.evaluation.tuning.shortcuts import (
     training_rows,
 )
 from rstyle.evaluation.tuning.tune import tune_ranges, with_call
-from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle.evaluation.workers import run_tasks
 from rstyle.formulas.frames import model_frame
 from rstyle.kernels.records import Floats
 from rstyle.models.descent import find_leaves

@@ -1,6 +1,7 @@
-"""Runs fits through joblib: on threads, or wherever `joblib.parallel_config` says."""
+"""Runs the fits of `tune` and `train`: on threads, or wherever `joblib.parallel_config` says."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -11,6 +12,9 @@ from rstyle.runtime.warnings import Deferred, deferred, warn
 
 Result = TypeVar("Result")
 
+# Quicker fits spend their time in the interpreter, where threads only take turns.
+_SECONDS_WORTH_A_THREAD = 0.005
+
 
 class _Stop(threading.Event):
     """Ends the fits on this process's threads. Another process gets one that is never set."""
@@ -19,13 +23,22 @@ class _Stop(threading.Event):
         return _Stop, ()
 
 
+def run_first(task: Callable[[], Result], progress: Progress, fits: int = 1) -> tuple[Result, bool]:
+    """The result of a task of so many fits, and whether others like it repay threads."""
+    started = time.perf_counter()
+    result = task()
+    is_slow = time.perf_counter() - started > fits * _SECONDS_WORTH_A_THREAD
+    progress.advance()
+    return result, is_slow
+
+
 def run_tasks(
     tasks: Sequence[partial[Result]], progress: Progress, *, threaded: bool
 ) -> list[Result]:
     """The tasks' results, in order. Each of their warnings is given once, in this thread.
 
     Args:
-        tasks: Picklable calls that draw no random number, so that any worker may make them.
+        tasks: Picklable calls that leave the main stream alone, so that any worker may make them.
         progress: Advances by 1 for each.
         threaded: Whether they are large enough to repay threads. The user's choice overrules it.
     """
