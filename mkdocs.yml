@@ -26,6 +26,7 @@ nav:
       - svm.md
       - ksvm.md
       - evaluation.md
+      - train.md
       - hypothesis-tests.md
       - pictures.md
       - ggplot.md

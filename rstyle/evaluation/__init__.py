@@ -54,6 +54,16 @@ from rstyle.evaluation.roc.proc.functions import auc, ci_auc, lines_roc, plot_ro
 from rstyle.evaluation.roc.proc.multiclass import multiclass_roc
 from rstyle.evaluation.splits.mask import sample_split
 from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
+from rstyle.evaluation.training import prediction as _prediction  # It registers methods.
+from rstyle.evaluation.training.comparison import resamples
+from rstyle.evaluation.training.control import trainControl
+from rstyle.evaluation.training.dummies import dummyVars
+from rstyle.evaluation.training.importance import varImp
+from rstyle.evaluation.training.pictures import bwplot, dotplot, plot_train, plot_varImp_train
+from rstyle.evaluation.training.preprocessing import preProcess
+from rstyle.evaluation.training.result import getTrainPerf
+from rstyle.evaluation.training.summaries import defaultSummary, twoClassSummary
+from rstyle.evaluation.training.train import train
 from rstyle.evaluation.tuning.control import tune_control
 from rstyle.evaluation.tuning.pictures import plot_tune
 from rstyle.evaluation.tuning.tune import tune

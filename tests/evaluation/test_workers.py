@@ -1,4 +1,4 @@
-"""Where `tune`'s fits run changes nothing but the time."""
+"""Where the fits of `tune` and `train` run changes nothing but the time."""
 
 import io
 import itertools
@@ -9,9 +9,19 @@ from functools import partial
 import joblib
 import pytest
 
-from rstyle import DiffersFromRWarning, naiveBayes, runif, set_seed, svm, tune, tune_control
-from rstyle.evaluation.tuning import trials
-from rstyle.evaluation.tuning.workers import run_tasks
+from rstyle import (
+    DiffersFromRWarning,
+    naiveBayes,
+    runif,
+    set_seed,
+    svm,
+    train,
+    trainControl,
+    tune,
+    tune_control,
+)
+from rstyle.evaluation import workers
+from rstyle.evaluation.workers import run_tasks
 from rstyle.runtime import progress
 from rstyle.runtime.jobs import run_jobs
 from tests.evaluation.searches import SEARCHES, iris
@@ -25,7 +35,9 @@ def outcomes():
         set_seed(1)
         tuned = SEARCHES[name]()
         results[name] = tuned.performances.to_dict(), str(tuned.best_model), runif(1)[0]
-    return results
+    set_seed(1)
+    trained = train("Species ~ .", iris, "knn", trControl=trainControl("boot", 4))  # Its ties draw.
+    return results | {"train": (trained.results.to_dict(), runif(1)[0])}
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +46,9 @@ def on_one_worker():
         return outcomes()
 
 
-@pytest.mark.parametrize("workers", [2, 5])
-def test_threads(on_one_worker, workers):
-    with joblib.parallel_config(n_jobs=workers):
+@pytest.mark.parametrize("count", [2, 5])
+def test_threads(on_one_worker, count):
+    with joblib.parallel_config(n_jobs=count):
         assert outcomes() == on_one_worker
 
 
@@ -67,7 +79,7 @@ def test_a_dask_cluster(on_one_worker):
 @pytest.mark.parametrize(("setting", "is_threaded"), [("1", False), ("3", True)])
 def test_the_thread_setting_is_obeyed(monkeypatch, setting, is_threaded):
     monkeypatch.setenv("RSTYLE_THREADS", setting)
-    monkeypatch.setattr(trials, "_SECONDS_WORTH_A_THREAD", 0)
+    monkeypatch.setattr(workers, "_SECONDS_WORTH_A_THREAD", 0)
     threads = set()
 
     def fit(formula, data):

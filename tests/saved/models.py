@@ -52,6 +52,18 @@ FITS = {
     "glm": lambda: r.glm(
         "flag ~ word + poly(count, 2)", r.binomial, DATA, contrasts={"word": r.contr_sum}
     ),
+    "train": lambda: r.train(
+        "y ~ .",
+        COMPLETE,
+        method="rpart",
+        preProcess=r.c("center", "scale"),
+        trControl=r.trainControl("cv", 3, classProbs=True, savePredictions="final"),
+    ),
+    "train-of-arrays": lambda: r.train(
+        X, COMPLETE["number"] ** 2, method="knn", trControl=r.trainControl("boot", 2)
+    ),
+    "preprocessing": lambda: r.preProcess(DATA, r.c("medianImpute", "range")),
+    "dummies": lambda: r.dummyVars("y ~ word * count + flag", DATA),
     "tuning": lambda: r.tune_svm("y ~ .", data=COMPLETE, cost=r.c(1, 10)),
     "tuning-summary": lambda: r.summary(fitted("tuning")),
 }
@@ -64,6 +76,12 @@ def fitted(name):
 
 def described(name, model):
     """The model's printouts, fields and predictions, as R's text."""
+    if name.startswith(("train", "preprocessing", "dummies")):
+        r.set_seed(1)
+        shown = [model, r.predict(model, COMPLETE)]
+        if name.startswith("train"):
+            shown += [model.results, model.resample, model.pred, model.finalModel, r.varImp(model)]
+        return "\n".join(map(r.r_text, shown)) + "\n"
     shown = [model, r.summary(model)]
     if "tuning" in name:
         shown += [model.best_parameters, model.performances]

@@ -17,6 +17,8 @@ from rstyle.evaluation.pairs import (
     positions_in,
     positive_class,
 )
+from rstyle.evaluation.training.confusion import ResampledConfusion, resampled_confusion
+from rstyle.evaluation.training.result import Train
 from rstyle.runtime.arguments import match_arg, one_number, shown
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.convert import as_array, names_of, numbers_of
@@ -31,11 +33,13 @@ def confusionMatrix(
     dnn: Any = ("Prediction", "Reference"),
     prevalence: Any = None,
     mode: str = "sens_spec",
-) -> ConfusionMatrix:
+    norm: str | None = None,
+) -> ConfusionMatrix | ResampledConfusion:
     """Tabulate predicted against true classes, with caret's statistics.
 
     Args:
-        data: The predicted classes, or a table with them down the side.
+        data: The predicted classes, or a table with them down the side. A result of `train` gives
+            the table of its held-out predictions.
         reference: The true classes. They pair with the predictions by position, and match by label.
             Pairs with a missing value are left out.
         positive: The class of interest, of two; by default the first level.
@@ -43,6 +47,8 @@ def confusionMatrix(
         prevalence: The positive class's share of the population, where that is not the sample's.
             For more than two classes, a share for each, with their names.
         mode: Which statistics to print: "sens_spec", "prec_recall" or "everything".
+        norm: For a result of `train`, whether the cells are percentages ("overall", the default),
+            mean counts ("average") or total counts ("none").
 
     Examples:
         >>> cm = confusionMatrix(c("a", "a", "b", "b"), c("a", "b", "b", "b"), positive="b")
@@ -54,6 +60,8 @@ def confusionMatrix(
         >>> cm.overall["Accuracy"], cm.byClass["Precision"]
         (0.75, 1.0)
     """
+    if isinstance(data, Train):
+        return resampled_confusion(data, reference if norm is None else norm, dnn)
     mode = match_arg(mode, list(HIDDEN_BY_MODE), "mode")
     if isinstance(reference, str) and positive is None and getattr(data, "ndim", 1) == 2:
         reference, positive = None, reference  # After a table, R's second argument is `positive`.

@@ -36,8 +36,7 @@ def _predict_linear(
     """A list of each row's `class`, its `posterior` probabilities, and its discriminants `x`."""
     rows, priors = _inputs(object, newdata, type, prior, method)
     scores, means = scores_of(object, rows.x, priors, dimen)
-    costs = (means**2).sum(axis=1)[:, np.newaxis] - 2 * means @ scores.T
-    members = _classified(object, posteriors(costs, priors), rows)
+    members = _classified(object, posteriors(linear_costs(scores, means), priors), rows)
     labels = numbered_labels(scores.shape[1], "LD")
     members["x"] = row_matrix(rows.spread(scores), rows.index, labels, named=rows.named)
     return List.of(members.values(), tuple(members))
@@ -54,9 +53,7 @@ def _predict_quadratic(
 ) -> List:
     """A list of each row's `class` and its `posterior` probabilities."""
     rows, priors = _inputs(object, newdata, type, prior, method)
-    costs = squared_distances(rows.x, object.centres, object.spheres)
-    costs += object.log_determinants[:, np.newaxis]
-    members = _classified(object, posteriors(costs, priors), rows)
+    members = _classified(object, posteriors(quadratic_costs(object, rows.x), priors), rows)
     return List.of(members.values(), tuple(members))
 
 
@@ -70,6 +67,17 @@ def scores_of(model: Lda, x: Floats, priors: Floats, dimen: object) -> tuple[Flo
     count = None if dimen is None else one_integer(dimen, "dimen", at_least=1)
     centre, coefficients = priors @ model.centres, model.coefficients[:, :count]
     return projected(x, centre, coefficients).T, (model.centres - centre) @ coefficients
+
+
+def linear_costs(scores: Floats, means: Floats) -> Floats:
+    """Group by row: the squared distance between them, but for what all groups share."""
+    return np.asarray((means**2).sum(axis=1)[:, np.newaxis] - 2 * means @ scores.T)
+
+
+def quadratic_costs(model: Qda, x: Floats) -> Floats:
+    """The same in each group's own metric, with the logarithm of its spread."""
+    distances = squared_distances(x, model.centres, model.spheres)
+    return distances + model.log_determinants[:, np.newaxis]
 
 
 def _inputs(

@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.models.forests import prediction as _prediction  # Importing it registers the method.
+from rstyle.models.forests import training as _training
 from rstyle.models.forests.fit import randomForest
 from rstyle.models.forests.imputation import na_roughfix
 from rstyle.models.forests.inspection import getTree, importance, treesize, varUsed

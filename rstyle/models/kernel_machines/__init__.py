@@ -3,6 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.models.kernel_machines import pictures as _pictures  # These register methods.
 from rstyle.models.kernel_machines import prediction as _prediction
+from rstyle.models.kernel_machines import training as _training
 from rstyle.models.kernel_machines.accessors import (
     SVindex,
     alphaindex,

@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.models.neighbours import prediction as _prediction  # It registers the methods.
+from rstyle.models.neighbours import training as _training
 from rstyle.models.neighbours.central import centralImputation, centralValue, manyNAs
 from rstyle.models.neighbours.classify import kNN, knn, knn_cv
 from rstyle.models.neighbours.fit import knn3, knnreg

@@ -28,10 +28,7 @@ def predict(object: Knn3, newdata: Any = None, type: str = "prob") -> RSeries | 
     assert object.classes is not None
     levels, rows = object.classes.levels, _new_rows(object, newdata)
     DESIGN_CELLS.check(len(levels) * len(rows.x), "the result", "predict fewer rows at a time")
-    # R makes the draws of `knn` and ignores them, and then its own, whichever type is asked for.
-    shares = hold_election(Search(object.x, rows.x, object.k), object.y, with_shares=True).shares
-    assert shares is not None
-    winners = _largest_at_random(shares)
+    winners, shares = voted(Search(object.x, rows.x, object.k), object.y)
     if wants_classes:
         return object.classes.predictions(rows.spread(winners), rows.index, named=False)
     return row_matrix(rows.spread(shares), rows.index, levels[: shares.shape[1]], named=False)
@@ -45,6 +42,14 @@ def _predict_means(object: KnnReg, newdata: Any = None, type: str = "response") 
     rows = _new_rows(object, newdata)
     means = voters_means(Search(object.x, rows.x, object.k), object.y)
     return row_series(rows.spread(means), rows.index, named=False)
+
+
+def voted(search: Search, codes: NDArray[np.integer]) -> tuple[NDArray[np.intp], Floats]:
+    """Each new row's class, and each class's share of its votes."""
+    # R makes the draws of `knn` and ignores them, and then its own, whichever type is asked for.
+    shares = hold_election(search, codes, with_shares=True).shares
+    assert shares is not None
+    return _largest_at_random(shares), shares
 
 
 def _new_rows(model: Knn3 | KnnReg, newdata: Any) -> NewRows:

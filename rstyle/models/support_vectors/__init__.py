@@ -7,6 +7,7 @@ trains on them, `solver` solves one quadratic problem, and `kernels` holds the c
 # mypy: implicit-reexport
 from rstyle.models.support_vectors import prediction as _prediction  # These register methods.
 from rstyle.models.support_vectors import printing as _printing
+from rstyle.models.support_vectors import training as _training
 from rstyle.models.support_vectors.fit import svm
 from rstyle.models.support_vectors.pictures import plot_svm
 from rstyle.models.support_vectors.tuning import tune_svm

@@ -1,6 +1,7 @@
 """Trees, for classification and regression, as R's rpart grows, prunes and prints them."""
 
 # mypy: implicit-reexport
+from rstyle.models.trees import training as _training  # It registers methods.
 from rstyle.models.trees.control import rpart_control
 from rstyle.models.trees.fit import na_rpart, rpart, rpartXse
 from rstyle.models.trees.model import Rpart

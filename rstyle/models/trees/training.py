@@ -1,0 +1,144 @@
+"""caret's methods "rpart" and "rpart2", and its measure of a tree's importances."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from rstyle.base.sequences import seq
+from rstyle.display import cat
+from rstyle.evaluation.splits.strata import Rows
+from rstyle.evaluation.training.importance import importance_method, overall
+from rstyle.evaluation.training.methods import FORMULA, Candidate, Grid, Guess, Method, Sample
+from rstyle.evaluation.training.predictors import Floats, Predictors
+from rstyle.formulas.schema import Schema
+from rstyle.models.descent import find_leaves
+from rstyle.models.trees.control import CONTROL_NAMES, DEEPEST, draw_folds, merged_control
+from rstyle.models.trees.engine.fitting import CP, NSPLIT, prune_fit
+from rstyle.models.trees.fit import rpart
+from rstyle.models.trees.model import Rpart
+from rstyle.models.trees.pruning import prune
+from rstyle.runtime.warnings import warn
+from rstyle.values.collation import sorted_text
+from rstyle.values.convert import numbers_of
+from rstyle.values.numerics import sums
+
+
+class _Tree(Method):
+    LABEL = "CART"
+    FUNCTION = rpart
+    TAKES_WEIGHTS = FITS_ONCE = MENDS_ROW_NAMES = True
+
+    def call(self, sample: Sample, **candidate: Any) -> tuple[str, dict[str, str]]:
+        return "rpart", {"formula": FORMULA}
+
+    def _grown(self, sample: Sample, **controls: Any) -> Rpart:
+        others = {name: x for name, x in self.options.items() if name not in CONTROL_NAMES}
+        settings = merged_control(others.pop("control", None)) | controls | {"xval": 0}
+        if ignored := [name for name in self.options if name in CONTROL_NAMES]:
+            warn(f"train() ignores {ignored[0]}=, as in R: give it in control=rpart_control(...)")
+        return rpart(FORMULA, sample.data, sample.weights, control=settings, **others)
+
+    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+        """Where the first candidate's tree is pruned for each of the others."""
+        raise NotImplementedError
+
+    def guesses(
+        self, sample: Sample, held_out: Predictors, candidates: list[Candidate]
+    ) -> Iterator[Guess]:
+        first, *others = candidates
+        tree = self._grown(sample, **first, **_only_what_routes(sample.x, held_out))
+        pruned = (prune_fit(tree.fit, cp) for cp in self.pruning_cps(tree, others))
+        columns = held_out.values.T
+        for fit in (tree.fit, *pruned):
+            if self.class_probs or not held_out.is_plain:
+                yield self.guess(tree.cut_to(fit), held_out, sample.response.levels)
+            else:
+                leaves = find_leaves(fit.tree, columns.__getitem__, *columns.shape, usesurrogate=0)
+                yield Guess(fit.tree.nodes["value"][leaves].astype(sample.response.values.dtype))
+
+
+def _only_what_routes(*rows: Predictors) -> dict[str, int]:
+    """Controls that leave out the splits which none of these rows will follow."""
+    is_complete = all(x.is_plain for x in rows)
+    return {"maxcompete": 0} | ({"maxsurrogate": 0} if is_complete else {})
+
+
+def _pilot_table(sample: Sample) -> Floats:
+    """The complexity table of a full tree. R cross-validates it, and reads none of the errors."""
+    pilot = rpart(FORMULA, sample.data, cp=0, xval=0, **_only_what_routes(sample.x))
+    draw_folds(merged_control()["xval"], len(pilot.rows.index))
+    return pilot.fit.table
+
+
+class Pruned(_Tree, name="rpart"):
+    PARAMETERS: ClassVar = {"cp": "Complexity Parameter"}
+
+    def grid(self, sample: Sample, length: int, prepared: Predictors) -> Mapping[str, ArrayLike]:
+        cps = _pilot_table(sample)[:, CP]
+        if len(cps) < length:
+            cps = numbers_of(seq(cps.min(), cps.max(), length_out=length))
+        return {"cp": cps[:length]}
+
+    def complexity(self, grid: Grid) -> list[Any]:
+        return [-grid["cp"]]
+
+    def fitting_order(self, grid: Grid) -> Rows:
+        return grid["cp"].argsort()
+
+    def fit(self, sample: Sample, **candidate: Any) -> Rpart:
+        return prune(self._grown(sample, cp=0), **candidate)
+
+    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+        return (candidate["cp"] for candidate in others)
+
+
+class Shallow(_Tree, name="rpart2"):
+    PARAMETERS: ClassVar = {"maxdepth": "Max Tree Depth"}
+
+    def grid(self, sample: Sample, length: int, prepared: Predictors) -> Mapping[str, ArrayLike]:
+        splits = _pilot_table(sample)[:, NSPLIT]
+        depths = splits[(splits >= 1) & (splits <= DEEPEST)]
+        if not len(depths):
+            raise ValueError("no split improves on the root, so there is no depth to try")
+        if len(depths) < length:
+            cat(
+                f"note: only {len(depths)} possible values of the max tree depth from the initial "
+                f"fit.\n Truncating the grid to {len(depths)} .\n\n"
+            )
+        return {"maxdepth": depths[:length]}
+
+    def fitting_order(self, grid: Grid) -> Rows:
+        return grid["maxdepth"].argsort()[::-1]
+
+    def fit(self, sample: Sample, **candidate: Any) -> Rpart:
+        return self._grown(sample, **candidate)
+
+    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+        """R reads each depth as a number of splits, and prunes to about that many."""
+        splits, cps = tree.fit.table[:, NSPLIT], tree.fit.table[:, CP]
+        depths = [candidate["maxdepth"] for candidate in others]
+        return np.interp(depths, splits, cps, right=0.99 * cps.min())
+
+
+def improvements(tree: Rpart) -> dict[str, float]:
+    """By name, each variable's total `improve` as a primary or a competing split."""
+    splits = tree.tree.splits[tree.tree.splits["adjusted"] == 0]
+    names = np.array(tree.schema.names)[splits["variable"]]
+    return {
+        name: sums.total(splits["improve"][names == name])
+        for name in sorted_text(list(set(names.tolist())))
+    }
+
+
+def unused_variables(schema: Schema, used: Mapping[str, float]) -> dict[str, float]:
+    """The other predictors, with 0. R counts among them any name that needs backticks."""
+    return {each.label: 0.0 for each in schema.predictors if each.label not in used}
+
+
+@importance_method.register
+def _importance(tree: Rpart) -> pd.DataFrame:
+    used = improvements(tree)
+    return overall(used | unused_variables(tree.schema, used))
