@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, interval, named, named_pair
 from rstyle.evaluation.hypotheses.samples import Samples, samples_of
@@ -65,7 +67,7 @@ def t_test(
     if not math.isfinite(sum(means)):
         raise ValueError("a t test needs finite values")
     deviations = (sample - mean for sample, mean in zip(parts, means, strict=True))
-    squares = [float(each.dot(each)) for each in deviations]
+    squares = [float(np.square(each, out=each).sum()) for each in deviations]
     stderr, df = (_pooled if is_pooled or len(parts) == 1 else _welch)(squares, sizes)
     if stderr < _ROUNDING_ERROR * max(map(abs, means)):
         raise ValueError("data are essentially constant")

@@ -9,7 +9,8 @@ from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.means import welch_df
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named, named_pair
 from rstyle.evaluation.hypotheses.tails import Tails
-from rstyle.evaluation.metrics.outcomes import Floats
+from rstyle.evaluation.metrics.outcomes import Floats, quotient
+from rstyle.evaluation.roc.cutoffs import Ranking
 from rstyle.evaluation.roc.proc.curve import Interval, Roc
 from rstyle.language.calls import typed_arguments
 from rstyle.runtime.arguments import match_arg, one_flag, shown
@@ -22,7 +23,7 @@ def interval_of(curve: Roc, conf_level: object) -> Interval:
     tails, area = Tails.of("two.sided", conf_level), _whole_area(curve)
     if area == 1:
         warn("ci.auc() of a ROC curve with AUC == 1 is always 1-1 and can be misleading.", RWarning)
-    reach = tails.critical_value() * math.sqrt(_variance(curve, _placements(curve)))
+    reach = tails.critical_value() * math.sqrt(_variance(curve.ranking))
     ends = Interval(np.clip([area - reach, area, area + reach], 0, 1) * curve.whole)
     ends.level, ends.is_percent = tails.level, curve.percent
     return ends
@@ -68,7 +69,7 @@ def roc_test(
         )
     fields: dict[str, Any]
     if _are_paired(roc1, roc2, paired):
-        spread = math.sqrt(_variance(roc1, _placements(roc1) - _placements(roc2)))
+        spread = math.sqrt(_variance_of_difference(roc1, roc2))
         z, reach = (
             _ratio(difference, spread),
             tails._replace(alternative="two.sided").critical_value() * spread,
@@ -80,7 +81,7 @@ def roc_test(
             "p_value": tails.p_value_of(z),
         }
     else:
-        first, second = (_variance(curve, _placements(curve)) for curve in (roc1, roc2))
+        first, second = (_variance(curve.ranking) for curve in (roc1, roc2))
         t = _ratio(difference, math.sqrt(first + second))
         df = welch_df(first, second, (len(roc1.scores), len(roc2.scores)))
         fields = {
@@ -109,16 +110,28 @@ def _whole_area(curve: object) -> float:
     return curve.ranking.area()
 
 
-def _placements(curve: Roc) -> Floats:
-    """For each row, the share of the other class that it is ranked rightly against."""
-    cutoffs, tp, fp = curve.ranking
-    at = len(cutoffs) - 1 - np.searchsorted(cutoffs[::-1], curve.sign * curve.scores)
-    of_cases = 1 - (fp[at - 1] + fp[at]) / (2 * curve.ranking.negatives)
-    return np.where(curve.is_case, of_cases, (tp[at - 1] + tp[at]) / (2 * curve.ranking.positives))
+def _placements(ranking: Ranking) -> tuple[Floats, Floats]:
+    """The share of the other class that a case, and a control, with each score ranks rightly."""
+    _, tp, fp = ranking
+    return 1 - (fp[:-1] + fp[1:]) / (2 * fp[-1]), (tp[:-1] + tp[1:]) / (2 * tp[-1])
 
 
-def _variance(curve: Roc, placements: Floats) -> float:
-    parts = placements[curve.is_case], placements[~curve.is_case]
+def _variance(ranking: Ranking) -> float:
+    """Of one area, which is the mean placement of either class."""
+    area, variance = ranking.area(), 0.0
+    for placements, reached in zip(_placements(ranking), ranking[1:], strict=True):
+        squares = ((reached[1:] - reached[:-1]) * (placements - area) ** 2).sum()
+        variance += quotient(squares, reached[-1] * (reached[-1] - 1), math.nan)
+    return float(variance)
+
+
+def _variance_of_difference(roc1: Roc, roc2: Roc) -> float:
+    def by_row(curve: Roc) -> Floats:
+        at = np.searchsorted(-curve.ranking.cutoffs[1:], -curve.sign * curve.scores)
+        return np.where(curve.is_case, *(each[at] for each in _placements(curve.ranking)))
+
+    gaps = by_row(roc1) - by_row(roc2)
+    parts = gaps[roc1.is_case], gaps[~roc1.is_case]
     return float(sum(sums.variance(part) / len(part) for part in parts))
 
 
