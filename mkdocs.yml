@@ -25,6 +25,8 @@ nav:
       - naive-bayes.md
       - svm.md
       - ksvm.md
+      - neighbours.md
+      - discriminants.md
       - evaluation.md
       - train.md
       - hypothesis-tests.md

@@ -102,6 +102,7 @@ class Predictors:
         if not x.shape[1]:
             raise ValueError("there is no predictor: a factor needs two levels to be one")
         check_values(x, self.names, frame.index, "the data")
+        frame.warn_of_identifiers()
         if frame.response is not None and (missing := frame.response.missing()).any():
             raise ValueError(f"the response is missing in row {frame.index[missing.argmax()]}")
         return x

@@ -64,6 +64,10 @@ FITS = {
     ),
     "preprocessing": lambda: r.preProcess(DATA, r.c("medianImpute", "range")),
     "dummies": lambda: r.dummyVars("y ~ word * count + flag", DATA),
+    "knn3": lambda: r.knn3("y ~ number + word", DATA, k=3),
+    "knnreg": lambda: r.knnreg(X, COMPLETE["count"] / 2),
+    "lda": lambda: r.lda("y ~ . - size", DATA),
+    "qda": lambda: r.qda(X, COMPLETE["flag"], prior=r.c(0.3, 0.7)),
     "tuning": lambda: r.tune_svm("y ~ .", data=COMPLETE, cost=r.c(1, 10)),
     "tuning-summary": lambda: r.summary(fitted("tuning")),
 }
@@ -104,6 +108,8 @@ def described(name, model):
         shown += [r.anova(model), r.residuals(model), r.hatvalues(model), model.anova]
     elif name.endswith(("bagging", "boosting")):
         shown.append(r.predict(model) if "ipred" in name else model.votes)
+    elif name in ("knn3", "knnreg", "lda", "qda"):
+        shown.append(model.learn if "knn" in name else model.scaling)
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:

@@ -144,7 +144,7 @@ def test_a_refusal_names_the_limit_and_the_cause(messages, name, code, cause):
 
 
 @differs_from_r  # In R, party's ctree keeps a predictor that the formula removes.
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", sorted(MODELS.keys() - {"lda", "qda"}))  # Singular with one.
 @pytest.mark.parametrize("kind", [object, "category"])
 def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
     rows = data("kyphosis").rename(columns={"Kyphosis": "y"})

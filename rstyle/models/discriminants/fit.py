@@ -14,6 +14,7 @@ from rstyle.models.discriminants.preparing import Problem
 from rstyle.models.model import Call
 from rstyle.models.numeric import has_row_names, training_frame
 from rstyle.runtime.arguments import one_flag, one_number
+from rstyle.runtime.limits import DESIGN_CELLS
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_data_frame
 from rstyle.values.lists import List
@@ -69,7 +70,7 @@ def lda(
     tol = one_number(tol, "tol", above=0)
     problem, call = _problem("lda", x, grouping, prior, method, formula, data, subset, na_action)
     sphere = engine.sphering(problem.groups, tol, problem.predictors.names)
-    if one_flag(CV, "CV"):
+    if _leaves_out(problem, CV):
         return _left_out(problem, engine.linear_costs_left_out(problem.groups, sphere), call)
     coefficients, ratios = engine.discriminants(
         problem.groups, sphere, problem.shared["priors"], tol
@@ -103,7 +104,7 @@ def qda(
     """
     problem, call = _problem("qda", x, grouping, prior, method, formula, data, subset, na_action)
     spheres, logs = engine.own_spherings(problem.groups, problem.labels, problem.predictors.names)
-    if one_flag(CV, "CV"):
+    if _leaves_out(problem, CV):
         return _left_out(
             problem, engine.quadratic_costs_left_out(problem.groups, spheres, logs), call
         )
@@ -122,6 +123,13 @@ def _problem(
     call = call_text(function, named, (*named, "...", *last))
     has_names = predictors.has_formula or has_row_names(x)
     return Problem.of(frame, predictors, has_names, prior, method), call
+
+
+def _leaves_out(problem: Problem, CV: bool) -> bool:
+    if is_wanted := one_flag(CV, "CV"):
+        cells = len(problem.groups.x) * len(problem.labels)
+        DESIGN_CELLS.check(cells, "the result", "hold out a test set in place of CV=True")
+    return is_wanted
 
 
 def _left_out(problem: Problem, costs: Floats, call: str | None) -> List:

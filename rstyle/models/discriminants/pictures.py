@@ -67,7 +67,8 @@ def plot_lda(
     """
     pass_over(plot_lda, graphical, "pch|panel")
     rows, codes = x.training_rows("plot")
-    scores, _ = scores_of(x, rows.x, x.priors, dimen)
+    # R centres this picture on the plain mean of the groups' means, whatever the priors.
+    scores, _ = scores_of(x, rows.x, np.full(len(x.groups), 1 / len(x.groups)), dimen)
     length = one_integer(abbrev, "abbrev", at_least=0)
     labels = abbreviate(x.groups, length) if length else list(x.groups)
     if scores.shape[1] == 1:

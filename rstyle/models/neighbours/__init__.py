@@ -8,3 +8,4 @@ from rstyle.models.neighbours.classify import kNN, knn, knn_cv
 from rstyle.models.neighbours.fit import knn3, knnreg
 from rstyle.models.neighbours.imputation import knnImputation
 from rstyle.models.neighbours.model import Knn3, KnnReg
+from rstyle.models.neighbours.tuning import tune_knn

@@ -12,6 +12,7 @@ from rstyle.models.neighbours.preparing import with_spelt_numbers
 from rstyle.models.numeric import has_row_names, training_frame
 from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.warnings import differs_from_r
 
 
 @declare("caret", among_columns=("subset",))
@@ -83,6 +84,10 @@ def _fields(function: str, x: Any, y: Any, k: int, *others: Any) -> dict[str, An
     frame.refuse_infinities(in_predictors=False)
     assert frame.response is not None
     if function == "knn3":
+        if predictors.has_formula and frame.response.kind != "factor":
+            differs_from_r(
+                "the response is made a factor. R leaves it, and predicts NA as the class"
+            )
         factor = frame.response.as_factor()
         classes, response = Classes.of(factor), factor.values
     else:

@@ -17,6 +17,10 @@ errors
 sapply(c(1, 2, 10), function(k) mean(knn.cv(iris[, 1:2], iris$Species, k) == iris$Species))
 knn(iris[, 1:4], c(6, 3, 4.8, 1.7), iris$Species, k = round(sqrt(150)), prob = TRUE)
 knn(iris[i, 1:2], iris[-i, 1:2], iris$Species[i], k = 5, l = 4, use.all = FALSE)
+library(e1071)
+tuned <- tune.knn(iris[, 1:2], iris$Species, k = 1:4, tunecontrol = tune.control(cross = 5))
+summary(tuned)
+tuned$best.model$k
 
 X <- scale(cbind(mtcars$wt, mtcars$hp))
 held <- mtcars$qsec > 18
