@@ -14,6 +14,7 @@ from rstyle.runtime.writing import write_file
 PACKAGE, TITLE = "DMwR2", "Water samples and algae in European rivers (downloaded)"
 
 FOLDER_VARIABLE = "RSTYLE_DATA"
+NAMES = ("algae", "test.algae", "algae.sols")  # Training rows, test rows, and their responses.
 FILE_NAME = "algae.RData"
 URL = (
     "https://raw.githubusercontent.com/cran/DMwR2/"
@@ -23,18 +24,18 @@ SHA256 = "e5b7cbc01481613f8aded5e0f1cc48b3738e6a346fb8ed80129be3ec8f89c4c3"
 _TIMEOUT_SECONDS = 15
 
 
-def read_algae() -> pd.DataFrame:
-    """A fresh copy of the algae data frame."""
+def read_algae(name: str) -> pd.DataFrame:
+    """A fresh copy of one of the file's data frames."""
     folder = os.environ.get(FOLDER_VARIABLE)
     path = _local_file(folder) if folder else _downloaded_file()
-    return _algae_in(path.read_bytes(), str(path)).copy()
+    return _algae_in(path.read_bytes(), str(path), name).copy()
 
 
 @functools.lru_cache(maxsize=1)
-def _algae_in(content: bytes, path: str) -> pd.DataFrame:
-    frame = objects_in(unpacked(content, path), path).get("algae")
+def _algae_in(content: bytes, path: str, name: str) -> pd.DataFrame:
+    frame = objects_in(unpacked(content, path), path).get(name)
     if not isinstance(frame, pd.DataFrame):
-        raise ValueError(f"{path} holds no data frame called algae; replace it with {URL}")
+        raise ValueError(f"{path} holds no data frame called {name}; replace it with {URL}")
     return frame
 
 

@@ -51,8 +51,8 @@ def data(name: str | None = None, package: str | None = None) -> Any:
         return pd.DataFrame(listed, numbered_index(len(listed)), ["Item", "Package", "Title"])
     if not isinstance(name, str):
         raise TypeError(f"name must be a data set's name, such as 'iris', not {shown(name)}")
-    if name == "algae":
-        return algae.read_algae()
+    if name in algae.NAMES:
+        return algae.read_algae(name)
     entries = _entries_of(package)
     if found := next((entry for entry in entries if entry.name == name), None):
         return _fresh_copy(found)
@@ -70,7 +70,7 @@ def catalogue() -> list[Entry]:
     shipped = [
         Entry(package, name, group or name, title) for package, name, group, title, _ in rows
     ]
-    return [*shipped, Entry(algae.PACKAGE, "algae", "algae", algae.TITLE)]
+    return [*shipped, *(Entry(algae.PACKAGE, name, name, algae.TITLE) for name in algae.NAMES)]
 
 
 def _entries_of(package: str | None) -> list[Entry]:

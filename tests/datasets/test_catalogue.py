@@ -12,6 +12,7 @@ from rstyle.lessons.translation import translate
 from tests.programs.judging import Answer, trial_of
 
 R = recorded(__file__, "shipped")
+SHIPPED = data().query("Package != 'DMwR2'")
 
 
 def words(*parts):
@@ -35,7 +36,7 @@ def described(x):
     return words(kind, r.levels(x), r.dim(x), r.unlist(r.dimnames(x)), checksum)
 
 
-@pytest.mark.parametrize(("package", "name"), data()[["Package", "Item"]].to_numpy()[:-1].tolist())
+@pytest.mark.parametrize(("package", "name"), SHIPPED[["Package", "Item"]].to_numpy().tolist())
 def test_same_types_levels_rows_and_bits_as_in_r(package, name):
     assert described(data(name, package)) == R.text(f"{package} {name}")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from rstyle.datasets import algae
 from rstyle.datasets.catalogue import Entry, catalogue, data
 from rstyle.language import tree
 from rstyle.lessons.translation.forms import base_call, values_of
@@ -55,4 +56,4 @@ def loading(entry: Entry, at: tree.Node) -> tree.Call:
 def gives_frame(call: tree.Call) -> bool:
     """Whether such a call gives a frame. That of algae does, and is not worth a download."""
     name, *package = (str(word_of(value)) for value in values_of(call))
-    return name == "algae" or isinstance(data(name, *package), pd.DataFrame)
+    return name in algae.NAMES or isinstance(data(name, *package), pd.DataFrame)
