@@ -95,7 +95,7 @@ def sphering(groups: Groups, tolerance: float, names: Sequence[str]) -> Floats:
     if residuals is None:
         residuals = groups.residuals(slice(None))
     spreads = np.sqrt(np.einsum("ij,ij->j", residuals, residuals) / (len(groups.x) - 1))
-    if constant := [repr(names[at]) for at in np.flatnonzero(spreads < tolerance)]:
+    if constant := [repr(names[at]) for at in np.flatnonzero(spreads < tolerance).tolist()]:
         raise ValueError(
             f"{', '.join(constant)} appears to be constant within groups: leave it out or, if its "
             "values are only small, rescale it"
@@ -123,7 +123,9 @@ def discriminants(
     return sphere @ directions[kept].T, ratios[kept]
 
 
-def own_spherings(groups: Groups, labels: Sequence[str], names: Sequence[str]) -> tuple[Any, Any]:
+def own_spherings(
+    groups: Groups, labels: Sequence[str], names: Sequence[str]
+) -> tuple[Floats, Floats]:
     """For each group, the map that spheres it, and the log determinant of its covariance."""
     triangles = []
     members = np.split(groups.centred, groups.counts.cumsum()[:-1])
@@ -134,7 +136,7 @@ def own_spherings(groups: Groups, labels: Sequence[str], names: Sequence[str]) -
                 f"more than the {len(names)} predictors. Use fewer predictors, or lda()"
             )
         short = _condensed(rows[: len(names)], rows)
-        triangle = np.linalg.qr(rows if short is None else short, "r")
+        triangle: Any = np.linalg.qr(rows if short is None else short, mode="r")
         is_dependent = np.abs(triangle.diagonal()) <= TOLERANCE * np.linalg.norm(triangle, axis=0)
         if is_dependent.any():
             raise ValueError(

@@ -101,7 +101,7 @@ def _names_of(colours: Floats) -> NDArray[Any]:
 
 def _draw_plane(ax: Axes, at: Floats, labels: Sequence[str], colours: Floats, size: float) -> None:
     if len(at) > _MOST_LABELS:
-        ax.scatter(*at.T, s=(6 * size) ** 2, c=colours, linewidths=0)
+        ax.scatter(at[:, 0], at[:, 1], s=(6 * size) ** 2, c=colours, linewidths=0)
     else:
         look: dict[str, Any] = {"ha": "center", "va": "center", "size": 11 * size}
         for (across, up), label, colour in zip(at, labels, colours, strict=True):

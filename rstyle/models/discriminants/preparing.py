@@ -17,7 +17,7 @@ from rstyle.runtime.limits import DISCRIMINANT_CLASSES
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.cells import recoded
 from rstyle.values.convert import names_of, numbers_of
-from rstyle.values.labels import index_labels
+from rstyle.values.labels import Labels, index_labels
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class Problem:
 
 def checked_prior(prior: object, levels: Sequence[str]) -> Floats:
     """A probability for each of the `levels`, in their order or under their names."""
+    names: Labels
     if isinstance(prior, dict):
         values, names = numbers_of(list(prior.values()), "prior"), tuple(map(str, prior))
     else:

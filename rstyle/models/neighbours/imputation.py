@@ -60,7 +60,7 @@ def knnImputation(
     series = [values for _, values in pooled.items()]
     columns = [as_column(each, f"column {each.name!r}", text_as_factor=True) for each in series]
     missing = np.array([column.missing() for column in columns], bool).reshape(pooled.shape[::-1])
-    is_incomplete = missing.any(axis=0)
+    is_incomplete = np.asarray(missing.any(axis=0))
     rows, complete = np.flatnonzero(is_incomplete[: len(data)]), np.flatnonzero(~is_incomplete)
     if not len(rows):
         warn("no row has a missing value, so there is nothing to fill in", RWarning)

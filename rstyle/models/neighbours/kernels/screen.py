@@ -24,7 +24,7 @@ _LANE_NUMBERS = ir.VectorType(ir.IntType(32), WIDTH)
 _BITS = ir.IntType(DEPTH * WIDTH)
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def passing_pairs(typing: Any, tile: Any, coarse: Any, first: Any) -> Any:
     """A bit for each pair that may be near: `WIDTH` queries with row `first`, then the next row.
 
@@ -73,7 +73,7 @@ def passing_pairs(typing: Any, tile: Any, coarse: Any, first: Any) -> Any:
     return types.int64(tile, coarse, types.intp), write
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def lowest_bit(typing: Any, bits: Any) -> Any:
     """The position of the lowest bit that is set."""
 
