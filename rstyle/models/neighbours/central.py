@@ -55,7 +55,7 @@ def centralValue(x: Any, ws: Any = None) -> Single:
 
     Args:
         x: A vector.
-        ws: A weight for each value. Numbers then give their weighted mean.
+        ws: A weight for each value. Numbers then give their weighted mean, or NA if one is missing.
 
     Examples:
         >>> centralValue(c(1, 2, 9, NA)), centralValue(c("a", "b", "b"))
