@@ -38,6 +38,9 @@ CASES = {
 } | {
     "as many test rows": lambda: forest("y ~ x", xtest=D, ytest=D.y).test["rsq"],
     "fewer test rows": lambda: forest("y ~ x", xtest=D[:4], ytest=D.y[:4]).test["rsq"],
+    "every row drawn": lambda: r.importance(
+        forest("y ~ x", replace=False, sampsize=30, importance=True)
+    ),
     "test proximity": lambda: forest("y ~ x", xtest=D[:2], proximity=True).test["proximity"],
 }
 

@@ -14,6 +14,7 @@ from rstyle.models.forests.engine.problem import Problem
 from rstyle.models.predictions import Classes, row_series
 from rstyle.models.rows import index_from, index_state
 from rstyle.runtime.saving import State
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import row_names_of
@@ -152,6 +153,8 @@ def importances_of(problem: Problem, growth: Growth) -> Importances:
     purity = growth.gains / problem.ntree
     if growth.permutations is None:
         return Importances(purity)
+    if growth.permutations.lacked_rows and not problem.classes:
+        differs_from_r("a tree that drew every row adds 0 to %IncMSE, which in R it makes NaN")
     losses, errors = map(with_undefined, growth.permutations.means_and_errors())
     if not problem.measures_rows:
         return Importances(purity, losses, errors)

@@ -16,6 +16,7 @@ class Permutations:
 
     Attributes:
         local: For each variable, each row's own losses in all the trees, if they are wanted.
+        lacked_rows: Whether some tree drew every row, and so could lose nothing.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -23,6 +24,7 @@ class Permutations:
         self._x, self._y = problem.x[problem.tested :], problem.y[problem.tested :]
         variables = len(problem.levels)
         self.local = np.zeros((variables if problem.measures_rows else 0, problem.rows))
+        self.lacked_rows = False
         self._sums, self._squares = np.zeros((2, variables, problem.classes + 1))
         self._members = np.ones((problem.rows, problem.classes + 1))
         self._members[:, :-1] = self._y[:, None] == np.arange(problem.classes)
@@ -39,6 +41,7 @@ class Permutations:
             permute_variables(batch, first, last, problem.levels, self._x, self._y, shuffles, *room)
             yield 0
         out_of_bag = np.einsum("tr,rk->tk", batch.inbag == 0, self._members)
+        self.lacked_rows |= not out_of_bag[:, -1].all()
         changes /= np.maximum(out_of_bag, 1)[:, None, :]
         # A running sum adds the trees one by one, as R does.
         self._sums = np.concatenate([[self._sums], changes]).cumsum(axis=0)[-1]

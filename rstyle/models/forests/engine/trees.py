@@ -1,5 +1,6 @@
 """The trees of a forest, and what they predict."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -10,10 +11,11 @@ from numpy.typing import NDArray
 from rstyle.kernels.records import Floats, Integers, Records, Rows
 from rstyle.models.forests.kernels.descent import consult_trees
 from rstyle.models.forests.kernels.records import NODE
-from rstyle.runtime.jobs import Job, run_jobs
+from rstyle.runtime.jobs import Job, run_jobs, thread_count
 from rstyle.runtime.saving import State
 
-_BLOCK_CELLS = 40_000  # A block of predictors this size stays in the processor's cache.
+_BLOCK_CELLS = 160_000  # Each block of rows must fetch every tree from memory, so they are large.
+_FEWEST_BLOCK_ROWS = 256
 _DESCENTS_PER_STEP = 2_000_000
 _THREADED_DESCENTS = 50_000
 _PROXIMITY_ROWS = 256  # A sparse product of all the rows at once could be larger than the result.
@@ -66,7 +68,9 @@ class Trees:
 
     def _consult(self, x: Floats, classes: int, leaves: Rows | None) -> Floats:
         totals = np.zeros((len(x), max(classes, 1)))
-        size = max(_BLOCK_CELLS // x.shape[1], 256)
+        is_long = len(x) * len(self) > _THREADED_DESCENTS
+        share = math.ceil(len(x) / (thread_count() if is_long else 1))
+        size = max(min(_BLOCK_CELLS // x.shape[1], share), _FEWEST_BLOCK_ROWS)
         step = _DESCENTS_PER_STEP // size
 
         def consult(rows: slice) -> Job[None]:
@@ -84,7 +88,7 @@ class Trees:
                 yield 0
 
         jobs = [consult(slice(start, start + size)) for start in range(0, len(x), size)]
-        run_jobs(jobs, threaded=len(x) * len(self) > _THREADED_DESCENTS)
+        run_jobs(jobs, threaded=is_long)
         return totals
 
     def proximity(
@@ -96,15 +100,15 @@ class Trees:
         """
         from scipy import sparse
 
-        counted = np.ones(leaves.shape) if is_counted is None else is_counted.astype(np.float64)
-        trees, members = counted.nonzero()
+        counted = np.ones(leaves.shape, bool) if is_counted is None else is_counted
+        (trees, members), flags = counted.nonzero(), counted.astype(np.float32)
         cells = (members, self.starts[trees] + leaves[trees, members])
         shape = (leaves.shape[1], len(self.nodes))
         reaches: Any = sparse.csr_array((np.ones(len(members)), cells), shape)
         shares, others = np.empty((rows, shape[0])), reaches.T.tocsr()
         for start in range(0, rows, _PROXIMITY_ROWS):
             block = slice(start, min(start + _PROXIMITY_ROWS, rows))
-            chances = len(self) if is_counted is None else counted[:, block].T @ counted
+            chances = len(self) if is_counted is None else flags[:, block].T @ flags
             shares[block] = (reaches[block] @ others).toarray() / np.maximum(chances, 1)
         np.fill_diagonal(shares, 1)
         return shares
