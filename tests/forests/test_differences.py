@@ -12,7 +12,7 @@ from tests.models.examples import differs_from_r
 
 NUMBERS = np.arange(1, 31)
 D = r.data_frame(x=NUMBERS % 7, text=list("bdf") * 10, y=np.tile([10, 20, 40], 10) + NUMBERS / 10)
-D = D.assign(group=pd.Categorical(D.text), rank=pd.Categorical(D.text, ordered=True))
+D = D.assign(row=NUMBERS, group=pd.Categorical(D.text), rank=pd.Categorical(D.text, ordered=True))
 
 
 def forest(formula, **options):
@@ -41,6 +41,7 @@ CASES = {
     "every row drawn": lambda: r.importance(
         forest("y ~ x", replace=False, sampsize=30, importance=True)
     ),
+    "test columns exchanged": lambda: forest("y ~ x + row", xtest=D[["row", "x"]][:3]).test[0],
     "test proximity": lambda: forest("y ~ x", xtest=D[:2], proximity=True).test["proximity"],
 }
 

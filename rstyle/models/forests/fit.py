@@ -137,10 +137,8 @@ def randomForest(
     if measures_rows or one_flag(importance, "importance"):
         shuffles = 1 if classes else max(one_integer(nPerm, "nPerm"), 1)
     keeps_trees = xtest is None if keep_forest is None else one_flag(keep_forest, "keep_forest")
-    keeps_inbag, finds_proximity = (
-        one_flag(keep_inbag, "keep_inbag"),
-        one_flag(proximity, "proximity"),
-    )
+    keeps_inbag = one_flag(keep_inbag, "keep_inbag")
+    finds_proximity = one_flag(proximity, "proximity")
     settings = (mtry, nodesize, maxnodes, shuffles)
     problem = Problem(
         x=rows,
@@ -229,6 +227,9 @@ def _test_set(
     x, index = predictors.read(xtest)
     if not len(x) or not np.isfinite(x).all():
         raise ValueError("xtest must have rows, and no missing or infinite values")
+    given, names = predictors.schema.source_of(xtest).names, predictors.schema.names
+    if given != names and len(given) == len(names):
+        differs_from_r("the columns of xtest are found by name, where R takes them by position")
     if ytest is None:
         return x, np.full(len(x), np.nan), index
     column = as_column(ytest, "ytest")

@@ -1,5 +1,6 @@
 suppressMessages(library(randomForest))
 d <- data.frame(x = 1:30 %% 7, text = c("b", "d", "f"), y = rep(c(10, 20, 40), 10) + 1:30 / 10)
+d$row <- 1:30
 d$group <- factor(d$text)
 d$rank <- ordered(d$text)
 forest <- function(formula, ...) {
@@ -18,3 +19,4 @@ printout("as many test rows", forest(y ~ x, xtest = d["x"], ytest = d$y)$test$rs
 printout("fewer test rows", forest(y ~ x, xtest = d[1:4, ]["x"], ytest = d$y[1:4])$test$rsq)
 printout("test proximity", forest(y ~ x, xtest = d[1:2, ]["x"], proximity = TRUE)$test$proximity)
 printout("every row drawn", importance(forest(y ~ x, replace = FALSE, sampsize = 30, importance = TRUE)))
+printout("test columns exchanged", forest(y ~ x + row, xtest = d[1:3, c("row", "x")])$test[[1]])

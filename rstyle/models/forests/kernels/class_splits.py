@@ -19,7 +19,7 @@ from rstyle.runtime.jit import inlined, spliced
 CELLS_PER_ROW = 4  # A table by rank and class is quicker than a sort while it is no larger.
 
 
-@inlined
+@spliced
 def _sweep(columns: Columns, variable: int, rows: Rows, classes: Classes, search: Search) -> int:
     return sweep_cuts(
         columns.ranks[variable],
@@ -63,6 +63,7 @@ def split_node(
     # The best split so far is the variable `winner`'s set of levels `winning`, or its cut with that
     # number, between the ranks `lower` and `upper`. A rough score may differ from R's by rounding.
     best, is_rough, winner, winning, lower, upper = -np.inf, False, -1, 0, 0, 0
+    has_order = False  # Whether `layout.spare` holds the rows in the order of that variable.
     for tried in range(rules.mtry):
         variable = take(layout.variables, len(layout.variables) - tried, twister)
         levels, ranks = columns.levels[variable], columns.ranks[variable]
@@ -96,21 +97,30 @@ def split_node(
             best, is_rough = search.scores[leader], is_tabled and not is_whole
             winner, winning = variable, leader
             lower, upper = search.steps[leader], search.steps[leader + 1]
+            has_order = not (is_tabled or is_whole)
+            if has_order:
+                _keep_order(rows, search.order, layout.spare)
     if winner < 0:
         return
 
     is_factor, first = columns.levels[winner] > 0, columns.starts[winner]
     if not (is_whole or is_factor):  # The children's sums depend on the order of their rows.
-        _sweep(columns, winner, rows, classes, search)
-        best = search.scores[winning]
-        for at in range(len(rows)):
-            layout.spare[at] = rows[search.order[at]]
+        if not has_order:
+            _sweep(columns, winner, rows, classes, search)
+            best = search.scores[winning]
+            _keep_order(rows, search.order, layout.spare)
         for at in range(len(rows)):
             rows[at] = layout.spare[at]
     lefts = _divide(rows, columns.ranks[winner], is_factor, winning, lower, layout.spare)
     middle = (columns.values[first + lower] + columns.values[first + upper]) / 2
     add_children(nodes, layout, progress, winner, float(winning) if is_factor else middle, lefts)
     layout.gains[winner] += max(best - squares / weight, 0.0)
+
+
+@inlined
+def _keep_order(rows: Rows, order: Rows, ordered: Rows) -> None:
+    for at in range(len(rows)):
+        ordered[at] = rows[order[at]]
 
 
 @spliced
