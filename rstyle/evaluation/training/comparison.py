@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -43,7 +43,7 @@ class Resamples(Record, Printable):
         methods: Their methods.
     """
 
-    FIELDS = ("call", "values", "models", "metrics", "methods")
+    FIELDS: ClassVar[tuple[str, ...]] = ("call", "values", "models", "metrics", "methods")
     r_classes = ("resamples",)
 
     call: str | None
@@ -53,7 +53,7 @@ class Resamples(Record, Printable):
     methods: Vector
 
     def known_scores(self, model: str, metric: str) -> Floats:
-        return self.values[f"{model}~{metric}"].dropna().to_numpy(float)
+        return np.asarray(self.values[f"{model}~{metric}"].dropna())
 
     def heading(self) -> str:
         call = f"\nCall:\n{wrapped(self.call)}\n" if self.call else ""

@@ -6,7 +6,6 @@ from typing import Any, Self
 import numpy as np
 
 from rstyle.declarations import declare
-from rstyle.evaluation.training.predictors import Predictors
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.contrasts import Contrasts
 from rstyle.formulas.design import Design
@@ -67,7 +66,8 @@ class DummyVars(Record, Printable, Saveable, kind="dummyVars"):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(**state | {"schema": Schema.from_state(state["schema"])})
+        fields: State = state | {"schema": Schema.from_state(state["schema"])}
+        return cls(**fields)
 
 
 @declare("caret")
@@ -111,7 +111,8 @@ def dummyVars(
 @suggests_arguments
 def _predict(object: DummyVars, newdata: Any = None, na_action: object = "na_pass") -> RFrame:
     """The matrix of the terms' columns."""
-    variables, every_level, renamed = object.schema.predictors, {}, {}
+    variables, every_level = object.schema.predictors, {}
+    renamed: dict[str, str] = {}
     for variable in variables:
         levels = LOGICAL_LEVELS if variable.kind == "logical" else variable.levels
         if levels and not (object.fullRank or variable.ordered):
@@ -122,8 +123,7 @@ def _predict(object: DummyVars, newdata: Any = None, na_action: object = "na_pas
     design, terms = Design(object.schema, object.intercept, every_level), int(object.intercept)
     columns, index = object.schema.encode(newdata)
     values = design.matrix(columns)[:, terms:]
-    named = zip(object.schema.names, Predictors.of(variables, columns, index).values.T, strict=True)
-    cells = [(name, Cells(column, "double")) for name, column in named]
+    cells = [(each.name, Cells(x, each.kind)) for each, x in zip(variables, columns, strict=True)]
     if (dropped := rows_to_drop(na_action_named(na_action), None, cells, None)) is not None:
         values, index = values[~dropped], index[~dropped]
     return row_matrix(values, index, [renamed.get(name, name) for name in design.names[terms:]])

@@ -155,7 +155,7 @@ def probability_values(probabilities: Any, levels: tuple[str, ...]) -> Floats:
     names = frame_dimnames(probabilities)[1] if isinstance(probabilities, pd.DataFrame) else None
     if names in (None, levels):
         return values
-    table = np.zeros((len(values), len(levels)))
+    table: Floats = np.zeros((len(values), len(levels)))
     table[:, positions_in(levels, names)] = values
     return table
 

@@ -1,297 +1,27 @@
-"""`preProcess`: transformations that are learnt from some rows, and applied to any."""
+"""`preProcess`: learns transformations from some rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.statistics import median
 from rstyle.declarations import declare
-from rstyle.evaluation.training.predictors import Floats, Predictors, numeric_variables
-from rstyle.formatting.numbers import number_text
-from rstyle.formatting.printable import Printable
+from rstyle.evaluation.training.predictors import Floats, Predictors
+from rstyle.evaluation.training.transformations import FILTERS, PreProcess, Recipe
 from rstyle.formulas.frames import frame_of_arrays
-from rstyle.formulas.sources import source_of_table
-from rstyle.models.generics import predict_method
 from rstyle.runtime.arguments import (
     match_arg,
     one_integer,
     one_number,
     shown,
-    suggests_arguments,
 )
-from rstyle.runtime.saving import Saveable, State
 from rstyle.runtime.warnings import RWarning, warn
-from rstyle.values.arrays import Matrix, Vector
-from rstyle.values.cells import character_cells
-from rstyle.values.convert import as_array, is_data_frame, numbers_of, text_cells
-from rstyle.values.labels import numbered_labels
-from rstyle.values.lists import List, list_of
+from rstyle.values.convert import numbers_of, text_cells
 from rstyle.values.numerics import sums
-from rstyle.values.records import Record
 
 _STEPS = ("center", "scale", "range", "medianImpute", "zv", "nzv", "pca")
-_FILTERS = ("zv", "nzv")
-_WORDS = {
-    "center": "centered",
-    "scale": "scaled",
-    "medianImpute": "median imputation",
-    "pca": "principal component signal extraction",
-}
 _FEWEST_COMPONENTS = 2
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """The checked arguments of `preProcess`."""
-
-    steps: tuple[str, ...]
-    thresh: float
-    components: int | None
-    frequency_cut: float
-    unique_cut: float
-    bounds: tuple[float, float]
-
-    @classmethod
-    def of(
-        cls,
-        method: object,
-        thresh: float = 0.95,
-        pcaComp: int | None = None,
-        freqCut: float = 95 / 5,
-        uniqueCut: float = 10,
-        rangeBounds: Any = (0, 1),
-    ) -> Self:
-        names = text_cells(method, "the preprocessing").values
-        steps = tuple(dict.fromkeys(match_arg(name, _STEPS, "a preprocessing") for name in names))
-        if "range" in steps and {"center", "scale", "pca"} & set(steps):
-            raise ValueError('"range" cannot be combined with "center", "scale" or "pca"')
-        bounds = numbers_of(rangeBounds, "rangeBounds").tolist()
-        if len(bounds) != 2 or not -np.inf < bounds[0] < bounds[1] < np.inf:
-            raise ValueError(f"rangeBounds must be a lower and an upper end, not {shown(bounds)}")
-        return cls(
-            steps,
-            one_number(thresh, "thresh", above=0, at_most=1),
-            None if pcaComp is None else one_integer(pcaComp, "pcaComp", at_least=1),
-            one_number(freqCut, "freqCut"),
-            one_number(uniqueCut, "uniqueCut"),
-            (bounds[0], bounds[1]),
-        )
-
-    def learn(self, x: Predictors) -> "PreProcess":
-        """The transformations for these rows."""
-        roles = [
-            "ignore" if not is_number else "remove" if self._removes(column) else "use"
-            for column, is_number in zip(x.values.T, x.are_numbers, strict=True)
-        ]
-        steps = PreProcess(self, x.names, roles, int((~np.isnan(x.values).any(axis=1)).sum()))
-        values, names = x.values[:, steps.used], steps.named("use")
-        if not names:
-            return steps
-        if np.isinf(values).any():
-            raise ValueError(
-                f"{names[np.isinf(values).any(axis=0).argmax()]!r} has infinite values"
-            )
-        # Each step is learnt from what the earlier ones give.
-        learnt, wanted = steps.learnt, set(steps.order)
-        if "center" in wanted:
-            learnt["mean"] = _by_column(sums.mean, values)
-        if "scale" in wanted:
-            spread = np.sqrt(_by_column(sums.variance, steps.transformed(values)))
-            _warn_of_constants("These variables have zero variances", names, ~(spread > 0))
-            learnt["std"] = np.where(spread > 0, spread, 1)
-        if "range" in wanted:
-            least, most = learnt["ranges"] = np.array(
-                [np.fmin.reduce(values), np.fmax.reduce(values)]
-            )
-            _warn_of_constants("No variation for", names, ~(most > least))
-        values = steps.transformed(values)
-        if "medianImpute" in wanted:
-            learnt["median"] = np.array([median(column, na_rm=True) for column in values.T])
-        if "pca" in wanted:
-            learnt["rotation"] = self._rotation(values)
-        return steps
-
-    def _removes(self, column: Floats) -> bool:
-        if not set(_FILTERS) & set(self.steps):
-            return False
-        counts = np.sort(np.unique(column[~np.isnan(column)], return_counts=True)[1])
-        if len(counts) < 2 or "nzv" not in self.steps:
-            return len(counts) < 2
-        is_lopsided = counts[-1] / counts[-2] > self.frequency_cut
-        return bool(is_lopsided and 100 * len(counts) / len(column) <= self.unique_cut)
-
-    def _rotation(self, values: Floats) -> Floats:
-        """Column by principal component, from the complete rows."""
-        values = values[~np.isnan(values).any(axis=1)]
-        spread = np.sqrt(sums.variance(values))
-        if values.shape[1] < _FEWEST_COMPONENTS or not (spread > 0).all():
-            raise ValueError('"pca" needs 2 numeric columns or more, and all must vary: add "zv"')
-        scaled = (values - sums.plain_mean(values)) / spread
-        _, roots, axes = np.linalg.svd(scaled, full_matrices=False)
-        shares = np.cumsum(roots**2) / np.sum(roots**2)
-        needed = max(_FEWEST_COMPONENTS, 1 + int(np.count_nonzero(shares <= self.thresh)))
-        return np.asarray(axes[: self.components or needed].T)
-
-
-def _by_column(statistic: Callable[[Floats], Any], values: Floats) -> Floats:
-    """Each column's statistic, without its missing values."""
-    if not np.isnan(values).any():
-        return np.asarray(statistic(values))
-    return np.array([statistic(column[~np.isnan(column)]) for column in values.T])
-
-
-def _warn_of_constants(problem: str, names: list[str], is_constant: Any) -> None:
-    if is_constant.any():
-        warn(f"{problem}: {', '.join(np.array(names)[is_constant])}", RWarning)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PreProcess(Record, Printable, Saveable, kind="preProcess"):
-    """The result of `preProcess`, which `predict` applies. Its properties are the fields of R's.
-
-    Attributes:
-        roles: For each of the `columns`, "use", "ignore" or "remove".
-        rows: How many complete rows it was learnt from.
-        learnt: Each step's figures for the columns in use, under R's name for them.
-    """
-
-    FIELDS = ("dim", "mean", "std", "ranges", "rotation", "method", "thresh", "numComp", "median")
-    r_classes = ("preProcess",)
-
-    recipe: Recipe
-    columns: tuple[str, ...]
-    roles: list[str]
-    rows: int
-    learnt: dict[str, Floats] = field(default_factory=dict)
-
-    @property
-    def used(self) -> list[bool]:
-        return [role == "use" for role in self.roles]
-
-    def named(self, role: str) -> list[str]:
-        return [name for name, own in zip(self.columns, self.roles, strict=True) if own == role]
-
-    @property
-    def order(self) -> list[str]:
-        """The steps in the order in which R lists them."""
-        given = [step for step in self.recipe.steps if step not in _FILTERS]
-        implied = ["center", "scale"] if "pca" in given else []
-        return list(dict.fromkeys([*given, "ignore", *implied, "remove"]))
-
-    def columns_by_step(self) -> dict[str, list[str]]:
-        steps = {
-            step: self.named(step if step in ("ignore", "remove") else "use") for step in self.order
-        }
-        if "ranges" in self.learnt:
-            steps["range"] = np.array(steps["range"])[self._varies].tolist()
-        return {step: names for step, names in steps.items() if names or step == "ignore"}
-
-    def words(self, step: str) -> str:
-        if step == "range":
-            return f"re-scaling to [{', '.join(map(number_text, self.recipe.bounds))}]"
-        return _WORDS.get(step, step)
-
-    @property
-    def _varies(self) -> Any:
-        return self.learnt["ranges"][1] > self.learnt["ranges"][0]
-
-    def transformed(self, values: Floats) -> Floats:
-        """The columns in use, after the steps."""
-        learnt = self.learnt
-        values = (values - learnt.get("mean", 0)) / learnt.get("std", 1)
-        if "ranges" in learnt:
-            (least, most), (lower, upper) = learnt["ranges"], self.recipe.bounds
-            shares = (values - least) / np.where(self._varies, most - least, 1)
-            values = np.where(self._varies, shares * (upper - lower) + lower, values)
-        if "median" in learnt:
-            values = np.where(np.isnan(values), learnt["median"], values)
-        return values @ learnt["rotation"] if "rotation" in learnt else values
-
-    @property
-    def outputs(self) -> list[str]:
-        """The names of the transformed columns."""
-        if "rotation" in self.learnt:
-            return list(numbered_labels(self.learnt["rotation"].shape[1], "PC"))
-        return self.named("use")
-
-    def applied(self, x: Predictors) -> Predictors:
-        """Rows with the `columns`, after the steps. Components come last."""
-        values = self.transformed(x.values[:, self.used])
-        made = dict(zip(self.outputs, zip(numeric_variables(self.outputs), values.T)))  # noqa: B905
-        kept = {
-            name: made.get(name) if role == "use" else (variable, column)
-            for name, role, variable, column in zip(x.names, self.roles, x.variables, x.values.T)  # noqa: B905
-            if role == "ignore" or (role == "use" and "rotation" not in self.learnt)
-        }
-        if not (columns := kept | made):
-            raise ValueError("the preprocessing removes every predictor")
-        variables, arrays = zip(*columns.values(), strict=True)
-        return replace(x, variables=variables, values=np.array(arrays).T)
-
-    def __str__(self) -> str:
-        lines = [f"Created from {self.rows} samples and {self.dim[1]} variables\n"]
-        lines.append("Pre-processing:")
-        for step, names in sorted(self.columns_by_step().items()):
-            words = f"{step}d" if step in ("ignore", "remove") else self.words(step)
-            lines.append(f"  - {words} ({len(names)})")
-        lines.append("")
-        if self.numComp and self.recipe.components:
-            lines.append(f"PCA used {self.numComp} components as specified")
-        elif self.numComp:
-            lines.append(
-                f"PCA needed {self.numComp} components to capture "
-                f"{number_text(100 * self.recipe.thresh)} percent of the variance"
-            )
-        return "\n".join(lines)
-
-    def _vector(self, name: str) -> Vector | None:
-        return Vector(self.learnt[name].copy(), self.named("use")) if name in self.learnt else None
-
-    mean = property(lambda self: self._vector("mean"), doc="What is subtracted from each column.")
-    std = property(lambda self: self._vector("std"), doc="What each is divided by.")
-    median = property(lambda self: self._vector("median"), doc="What replaces a missing value.")
-    thresh = property(lambda self: self.recipe.thresh, doc="The share of variance to keep.")
-
-    @property
-    def dim(self) -> Vector:
-        """The number of complete rows, and of the columns that `method` lists."""
-        is_idle = set(self.recipe.steps) <= set(_FILTERS)
-        return Vector([self.rows, len(self.columns) - is_idle * sum(self.used)])
-
-    @property
-    def method(self) -> List:
-        """The columns of each step."""
-        steps = self.columns_by_step().items()
-        return list_of({step: Vector.of(character_cells(names)) for step, names in steps})
-
-    @property
-    def ranges(self) -> Matrix | None:
-        """The least and greatest value of each column that varies."""
-        if "ranges" not in self.learnt:
-            return None
-        return Matrix(self.learnt["ranges"][:, self._varies], None, self.columns_by_step()["range"])
-
-    @property
-    def rotation(self) -> Matrix | None:
-        """Each column's weight in each principal component."""
-        if "rotation" not in self.learnt:
-            return None
-        return Matrix(self.learnt["rotation"].copy(), self.named("use"), self.outputs)
-
-    @property
-    def numComp(self) -> int | None:
-        """The number of principal components."""
-        return len(self.outputs) if "rotation" in self.learnt else None
-
-    def to_state(self) -> State:
-        return vars(self) | {"recipe": vars(self.recipe)}
-
-    @classmethod
-    def from_state(cls, state: State) -> Self:
-        return cls(**state | {"recipe": Recipe(**state["recipe"])})
 
 
 @declare("caret")
@@ -325,27 +55,99 @@ def preProcess(
         1   F   0 0.04929577
         2   F   0 0.07746479
     """
-    recipe = Recipe.of(method, thresh, pcaComp, freqCut, uniqueCut, rangeBounds)
+    recipe = recipe_of(method, thresh, pcaComp, freqCut, uniqueCut, rangeBounds)
     frame = frame_of_arrays(x, na_action="na_pass")
     columns = [column.values for column in frame.predictors]
-    return recipe.learn(Predictors.of(frame.schema.predictors, columns, frame.index))
+    return learn(recipe, Predictors.of(frame.schema.predictors, columns, frame.index))
 
 
-@predict_method.register(PreProcess)
-@suggests_arguments
-def _predict(object: PreProcess, newdata: Any = None) -> Any:
-    """A copy of `newdata` with its columns transformed. Any others are kept as they are."""
-    source, used = source_of_table(newdata, "newdata"), object.named("use")
-    values = np.array([source.column(name).floats(name) for name in used]).T
-    values = object.transformed(values.reshape(len(source.index), len(used)))
-    made = dict(zip(object.outputs, values.T, strict=True))
-    gone = {*object.named("remove"), *used} - made.keys()
-    names = [name for name in dict.fromkeys([*source.names, *made]) if name not in gone]
-    if is_data_frame(newdata):
-        labels = dict(zip(source.names, newdata.columns, strict=True))
-        columns = {
-            labels.get(x, x): made[x] if x in made else newdata[labels[x]].array for x in names
-        }
-        return pd.DataFrame(columns, newdata.index, copy=True)
-    cells = [made[name] if name in made else source.column(name).floats(name) for name in names]
-    return Matrix(np.array(cells).T, as_array(newdata).rownames, names if source.named else None)
+def recipe_of(
+    method: object,
+    thresh: float = 0.95,
+    pcaComp: int | None = None,
+    freqCut: float = 95 / 5,
+    uniqueCut: float = 10,
+    rangeBounds: Any = (0, 1),
+) -> Recipe:
+    """The checked arguments of `preProcess`."""
+    names = text_cells(method, "the preprocessing").values
+    steps = tuple(dict.fromkeys(match_arg(name, _STEPS, "a preprocessing") for name in names))
+    if "range" in steps and {"center", "scale", "pca"} & set(steps):
+        raise ValueError('"range" cannot be combined with "center", "scale" or "pca"')
+    bounds = numbers_of(rangeBounds, "rangeBounds").tolist()
+    if len(bounds) != 2 or not -np.inf < bounds[0] < bounds[1] < np.inf:
+        raise ValueError(f"rangeBounds must be a lower and an upper end, not {shown(bounds)}")
+    return Recipe(
+        steps,
+        one_number(thresh, "thresh", above=0, at_most=1),
+        None if pcaComp is None else one_integer(pcaComp, "pcaComp", at_least=1),
+        one_number(freqCut, "freqCut"),
+        one_number(uniqueCut, "uniqueCut"),
+        (bounds[0], bounds[1]),
+    )
+
+
+def learn(recipe: Recipe, x: Predictors) -> PreProcess:
+    """The transformations for these rows."""
+    roles = [
+        "ignore" if not is_number else "remove" if _removes(recipe, column) else "use"
+        for column, is_number in zip(x.values.T, x.are_numbers, strict=True)
+    ]
+    steps = PreProcess(recipe, x.names, roles, int((~np.isnan(x.values).any(axis=1)).sum()))
+    values, names = x.values[:, steps.used], steps.named("use")
+    if not names:
+        return steps
+    if np.isinf(values).any():
+        raise ValueError(f"{names[np.isinf(values).any(axis=0).argmax()]!r} has infinite values")
+    # Each step is learnt from what the earlier ones give.
+    learnt, wanted = steps.learnt, set(steps.order)
+    if "center" in wanted:
+        learnt["mean"] = _by_column(sums.mean, values)
+    if "scale" in wanted:
+        spread = np.sqrt(_by_column(sums.variance, steps.transformed(values)))
+        _warn_of_constants("These variables have zero variances", names, ~(spread > 0))
+        learnt["std"] = np.where(spread > 0, spread, 1)
+    if "range" in wanted:
+        least, most = learnt["ranges"] = np.array([np.fmin.reduce(values), np.fmax.reduce(values)])
+        _warn_of_constants("No variation for", names, ~(most > least))
+    values = steps.transformed(values)
+    if "medianImpute" in wanted:
+        learnt["median"] = np.array([median(column, na_rm=True) for column in values.T])
+    if "pca" in wanted:
+        learnt["rotation"] = _rotation(recipe, values)
+    return steps
+
+
+def _removes(recipe: Recipe, column: Floats) -> bool:
+    if not set(FILTERS) & set(recipe.steps):
+        return False
+    counts = np.sort(np.unique(column[~np.isnan(column)], return_counts=True)[1])
+    if len(counts) < 2 or "nzv" not in recipe.steps:
+        return len(counts) < 2
+    is_lopsided = counts[-1] / counts[-2] > recipe.frequency_cut
+    return bool(is_lopsided and 100 * len(counts) / len(column) <= recipe.unique_cut)
+
+
+def _rotation(recipe: Recipe, values: Floats) -> Floats:
+    """Column by principal component, from the complete rows."""
+    values = values[~np.isnan(values).any(axis=1)]
+    spread = np.sqrt(sums.variance(values))
+    if values.shape[1] < _FEWEST_COMPONENTS or not (spread > 0).all():
+        raise ValueError('"pca" needs 2 numeric columns or more, and all must vary: add "zv"')
+    scaled = (values - sums.plain_mean(values)) / spread
+    _, roots, axes = np.linalg.svd(scaled, full_matrices=False)
+    shares = np.cumsum(roots**2) / np.sum(roots**2)
+    needed = max(_FEWEST_COMPONENTS, 1 + int(np.count_nonzero(shares <= recipe.thresh)))
+    return np.asarray(axes[: recipe.components or needed].T)
+
+
+def _by_column(statistic: Callable[[Floats], Any], values: Floats) -> Floats:
+    """Each column's statistic, without its missing values."""
+    if not np.isnan(values).any():
+        return np.asarray(statistic(values))
+    return np.array([statistic(column[~np.isnan(column)]) for column in values.T])
+
+
+def _warn_of_constants(problem: str, names: list[str], is_constant: Any) -> None:
+    if is_constant.any():
+        warn(f"{problem}: {', '.join(np.array(names)[is_constant])}", RWarning)

@@ -7,9 +7,9 @@ import numpy as np
 from rstyle.evaluation.training.grid import size_of, sorted_by, taken, value_texts
 from rstyle.evaluation.training.methods import NO_PARAMETER, Method
 from rstyle.evaluation.training.predictors import Predictors
-from rstyle.evaluation.training.preprocessing import PreProcess
 from rstyle.evaluation.training.schemes import Resample
 from rstyle.evaluation.training.search import Found
+from rstyle.evaluation.training.transformations import PreProcess
 from rstyle.formatting.cells import UNQUOTED
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.settings import settings

@@ -15,10 +15,10 @@ from rstyle.evaluation.training.grid import size_of, taken
 from rstyle.evaluation.training.inputs import Encoding
 from rstyle.evaluation.training.methods import OUTCOME, Method, method_named
 from rstyle.evaluation.training.predictors import Predictors
-from rstyle.evaluation.training.preprocessing import PreProcess
 from rstyle.evaluation.training.schemes import Resample
 from rstyle.evaluation.training.scores import table_of
 from rstyle.evaluation.training.search import Found
+from rstyle.evaluation.training.transformations import PreProcess
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema
 from rstyle.models.model import Call
@@ -227,7 +227,7 @@ class Train(Record, Printable, Saveable, kind="train"):
             response = Cells(
                 np.empty(0), "factor", classes.levels, classes.ordered, classes.categories
             )
-        rebuilt = {
+        rebuilt: State = {
             "encoding": Encoding(Schema.from_state(schema), intercept),
             "classes": classes,
             "original": state["original"] and Predictors.from_state(state["original"]),

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from rstyle.evaluation.training.control import Control
 from rstyle.evaluation.training.grid import candidates, size_of, taken
 from rstyle.evaluation.training.methods import Candidate, Grid, Method, Sample
-from rstyle.evaluation.training.preprocessing import Recipe
 from rstyle.evaluation.training.schemes import Resample, draw_seeds, waste_draws
 from rstyle.evaluation.training.scores import Scores
 from rstyle.evaluation.training.summaries import Predicted, joined, scores_of
+from rstyle.evaluation.training.transformations import Recipe
 from rstyle.evaluation.training.trials import Outcome, Trials
 from rstyle.runtime.limits import RESAMPLED_ROWS, TUNING_FITS
 from rstyle.runtime.saving import State
@@ -55,7 +55,8 @@ class Found:
         """`response` has the type of the true and the predicted values."""
         if predicted := state["predicted"]:
             predicted = Predicted._make([*map(response.with_values, predicted[:2]), *predicted[2:]])
-        return cls(**state | {"scores": Scores(**state["scores"]), "predicted": predicted})
+        rebuilt: State = {"scores": Scores(**state["scores"]), "predicted": predicted}
+        return cls(**state | rebuilt)
 
 
 def search(
@@ -95,8 +96,9 @@ def search(
     winner = scores.winner(metric, maximize, control["selectionFunction"], method.complexity(grid))
     counts = [each for row in outcomes if (each := row[winner].counts) is not None]
     predicted = _pooled([outcome for row in outcomes for outcome in row]) if saves else None
+    total = np.sum(counts, axis=0) if counts else None
     set_seed(last_seed)
-    return Found(scores, metric, maximize, winner, sum(counts) if counts else None, predicted)
+    return Found(scores, metric, maximize, winner, total, predicted)
 
 
 def _pooled(outcomes: Any) -> Predicted:

@@ -14,10 +14,10 @@ from rstyle.evaluation.training.control import Control, control_of
 from rstyle.evaluation.training.grid import distinct, given_grid, size_of
 from rstyle.evaluation.training.inputs import Inputs
 from rstyle.evaluation.training.methods import METHODS, Grid, Method, Sample, method_named
-from rstyle.evaluation.training.preprocessing import Recipe
 from rstyle.evaluation.training.result import Train
 from rstyle.evaluation.training.schemes import draw_resamples
 from rstyle.evaluation.training.search import search
+from rstyle.evaluation.training.transformations import Recipe
 from rstyle.formulas.missing import na_fail
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
@@ -31,7 +31,7 @@ from rstyle.runtime.arguments import (
 )
 from rstyle.runtime.limits import TUNING_GRID
 from rstyle.runtime.warnings import RWarning, warn
-from rstyle.values.labels import index_labels, unique_labels
+from rstyle.values.labels import index_labels
 from rstyle.values.lists import plain_list
 
 _LOSSES = ("RMSE", "MAE", "logLoss")
@@ -118,7 +118,7 @@ def train(
 
     calls.warn_of_early_draws()
     resamples = draw_resamples(sample, control)
-    steps = None if recipe is None else recipe.learn(sample.x)
+    steps = None if recipe is None else preprocessing.learn(recipe, sample.x)
     prepared = sample if steps is None else sample.with_x(steps.applied(sample.x))
     grid = _grid(model, sample, prepared, tuneGrid, tuneLength, bool(resamples))
     found = search(model, sample, recipe, grid, resamples, control, metric, maximize)
@@ -192,7 +192,7 @@ def _recipe(steps: object, options: object) -> Recipe | None:
         raise TypeError(f"preProcOptions must be like dict(thresh=0.8), not {shown(options)}")
     options = {name: value for name, value in options.items() if name not in _OF_OTHER_STEPS}
     check_keywords(preprocessing.preProcess, options)
-    return Recipe.of(steps, **options)
+    return preprocessing.recipe_of(steps, **options)
 
 
 def _grid(
@@ -211,9 +211,14 @@ def _grid(
 
 def _final_model(method: Method, sample: Sample, best: dict[str, Any]) -> Any:
     if method.MENDS_ROW_NAMES:
-        labels = unique_labels(valid_names(index_labels(sample.x.index)))
-        sample = sample.with_x(replace(sample.x, index=pd.Index(labels)))
+        sample = sample.with_x(replace(sample.x, index=_valid_row_names(sample.x.index)))
     model, call = method.fit(sample, **best), method.call(sample, **best)
     return (
         model if call is None else model.called(calls.final_call(method, *call, model.CALL_CUTOFF))
     )
+
+
+def _valid_row_names(index: pd.Index) -> pd.Index:
+    if index.dtype.kind in "iu" and index.is_unique and index.min() >= 0:  # The same, but quickly.
+        return pd.Index([f"X{number}" for number in index.tolist()])
+    return pd.Index(valid_names(index_labels(index), unique=True))

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from rstyle.evaluation.pairs import ClassPairs
 from rstyle.evaluation.training.methods import Candidate, Guess, Method, Sample
-from rstyle.evaluation.training.preprocessing import Recipe
+from rstyle.evaluation.training.preprocessing import learn
 from rstyle.evaluation.training.schemes import Resample
 from rstyle.evaluation.training.summaries import Predicted, scores_of
+from rstyle.evaluation.training.transformations import Recipe
 from rstyle.evaluation.workers import run_first, run_tasks
 from rstyle.runtime.progress import Progress
 from rstyle.runtime.warnings import deferred, warn
@@ -83,7 +84,7 @@ def _resampled(
     training, judged = trials.sample.take(resample.training), trials.sample.take(rows)
     x, obs = judged.x, judged.response
     if trials.recipe is not None:
-        steps = trials.recipe.learn(training.x)
+        steps = learn(trials.recipe, training.x)
         training, x = training.with_x(steps.applied(training.x)), steps.applied(x)
 
     def outcome(guess: Guess, failure: str | None = None) -> Outcome:

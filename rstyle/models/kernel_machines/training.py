@@ -36,8 +36,9 @@ class _Machine(Method):
         raise NotImplementedError
 
     def fit(self, sample: Sample, **candidate: Any) -> KernelMachine:
-        cost, options = candidate["C"], {"prob_model": self.class_probs} | self.options
-        return ksvm(sample.x.frame, sample.y, kernel=self.kernel(**candidate), C=cost, **options)
+        options: dict[str, Any] = {"prob_model": self.class_probs} | self.options
+        kernel = self.kernel(**candidate)
+        return ksvm(sample.x.frame, sample.y, kernel=kernel, C=candidate["C"], **options)
 
     def guesses(
         self, sample: Sample, held_out: Predictors, candidates: list[Candidate]

@@ -52,7 +52,8 @@ class Generalised(Method, name="glm"):
     def fit(self, sample: Sample, **candidate: Any) -> Glm:
         if len(sample.response.levels) > 2:
             raise TypeError(f'method "glm" needs 2 classes, not {len(sample.response.levels)}')
-        options = {"family": binomial if sample.has_classes else gaussian} | self.options
+        family = binomial if sample.has_classes else gaussian
+        options: dict[str, Any] = {"family": family} | self.options
         return glm(FORMULA, data=sample.data, weights=sample.weights, **options).called("NULL")
 
     def predict(self, model: Glm, x: Predictors) -> Any:

@@ -33,7 +33,7 @@ class LinearMachine(Method, name="svmLinear2"):
         return {"cost": doubling_costs(length)}
 
     def fit(self, sample: Sample, **candidate: Any) -> SupportVectorMachine:
-        options = {"probability": self.class_probs} | self.options
+        options: dict[str, Any] = {"probability": self.class_probs} | self.options
         return svm(sample.x.frame, sample.y, kernel="linear", **candidate, **options)
 
     def guesses(

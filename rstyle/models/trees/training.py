@@ -56,11 +56,11 @@ class _Tree(Method):
             if self.class_probs or not held_out.is_plain:
                 yield self.guess(tree.cut_to(fit), held_out, sample.response.levels)
             else:
-                leaves = find_leaves(fit.tree, columns.__getitem__, *columns.shape, usesurrogate=0)
+                leaves = find_leaves(fit.tree, columns.__getitem__, len(columns), len(held_out), 0)
                 yield Guess(fit.tree.nodes["value"][leaves].astype(sample.response.values.dtype))
 
 
-def _only_what_routes(*rows: Predictors) -> dict[str, int]:
+def _only_what_routes(*rows: Predictors) -> dict[str, Any]:
     """Controls that leave out the splits which none of these rows will follow."""
     is_complete = all(x.is_plain for x in rows)
     return {"maxcompete": 0} | ({"maxsurrogate": 0} if is_complete else {})
@@ -120,7 +120,7 @@ class Shallow(_Tree, name="rpart2"):
         """R reads each depth as a number of splits, and prunes to about that many."""
         splits, cps = tree.fit.table[:, NSPLIT], tree.fit.table[:, CP]
         depths = [candidate["maxdepth"] for candidate in others]
-        return np.interp(depths, splits, cps, right=0.99 * cps.min())
+        return list(np.interp(depths, splits, cps, right=0.99 * cps.min()))
 
 
 def improvements(tree: Rpart) -> dict[str, float]:
