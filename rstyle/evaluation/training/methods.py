@@ -86,6 +86,8 @@ class Method:
     FITS_ONCE: ClassVar[bool] = False  # Whether one fit gives a model for every candidate.
     MENDS_ROW_NAMES: ClassVar[bool] = False  # Whether the final model's rows are X1, X2 and so on.
     NEEDS_CLASS_PROBS: ClassVar[bool] = False  # Whether it must be fitted for probabilities.
+    # A fit to fewer cells spends its time in the interpreter, where threads only take turns.
+    CELLS_WORTH_A_THREAD: ClassVar[int] = 2000
 
     options: dict[str, Any]
     class_probs: bool

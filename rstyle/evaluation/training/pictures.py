@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _LATTICE = "scales|layout|auto_key|par_settings|type|col|pch|cex|lty|lwd"
 _BLUE = 4
+_LINE_COLOURS = (_BLUE, 2, 3, 6, 7, 5, 8, 1)  # In R's palette.
 _GAP = 0.04  # Between panels, as a share of the picture's width.
 _SCHEMES = {
     "boot": "Bootstrap",
@@ -83,7 +84,7 @@ def plot_train(
     ax, lines, names = pages.new_axes(ax), [], []
     for at, (values, part) in enumerate(results.groupby(others) if others else [((), results)]):
         places = part[across] if xTrans is None else xTrans(part[across])
-        colour = colour_of(_BLUE + at)
+        colour = colour_of(_LINE_COLOURS[at % len(_LINE_COLOURS)])
         lines += ax.plot(numbers_of(places, across), part[metric], "o-", c=colour, mfc="white")
         names.append(", ".join(value_texts([value], 4)[0] for value in values))
     if others:
@@ -260,4 +261,6 @@ def _panels(
         if panel is not ax:
             panel.set_title(title, size="medium", **literal(title))
     set_titles(ax, main, xlab)
+    if main is not None and len(titles) > 1:
+        ax.set_title(f"{ax.get_title()}\n", weight="bold")  # Above the panels' own titles.
     return ax

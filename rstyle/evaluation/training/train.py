@@ -34,6 +34,7 @@ from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import plain_list
 
+_COLUMNS = ("pred", "obs", "weights", "rowIndex", "Resample")  # Beside the probabilities.
 _LOSSES = ("RMSE", "MAE", "logLoss")
 _ONLY_FOR = {"Classification": ("Accuracy", "Kappa", "ROC"), "Regression": ("RMSE", "Rsquared")}
 _OF_OTHER_STEPS = ("ICAcomp", "k", "cutoff")  # R's default `preProcOptions` has these too.
@@ -110,7 +111,9 @@ def train(
         raise TypeError("subset is for a formula's data: take the rows of x and y beforehand")
     else:
         inputs = Inputs.of_arrays(first, second, weights)
-    sample = _suited(inputs.sample, kind, control)
+    _check_sample(sample := inputs.sample, kind, control)
+    if kind.MENDS_ROW_NAMES:
+        sample = sample.with_x(replace(sample.x, index=_valid_row_names(sample.x.index)))
     metric = _metric(metric, sample, control)
     maximize = metric not in _LOSSES if maximize is None else one_flag(maximize, "maximize")
     recipe = _recipe(preProcess, control["preProcOptions"])
@@ -147,8 +150,7 @@ def _check_options(kind: type[Method], options: Mapping[str, Any]) -> None:
             refuse_argument("train", name, [*inspect.signature(train).parameters, *passed_on])
 
 
-def _suited(sample: Sample, kind: type[Method], control: Control) -> Sample:
-    """The sample, once it is known to suit the method."""
+def _check_sample(sample: Sample, kind: type[Method], control: Control) -> None:
     if _type_of(sample) not in kind.TYPES:
         needs = "numbers" if sample.has_classes else "classes, such as as_factor() makes,"
         raise TypeError(f"method {kind.NAME!r} needs {needs} as its response")
@@ -159,14 +161,11 @@ def _suited(sample: Sample, kind: type[Method], control: Control) -> Sample:
     elif len(sample.response.levels) < 2:
         raise ValueError(f"the response has only one class, {sample.response.levels[0]!r}")
     elif control["classProbs"] and (
-        taken := {"pred", "obs", "weights", "rowIndex", "Resample", *kind.PARAMETERS}
-        & {*sample.response.levels}
+        taken := {*sample.response.levels} & {*_COLUMNS, *kind.PARAMETERS}
     ):
         raise ValueError(f"with classProbs, no class can be named {min(taken)!r}, as a column is")
-    if sample.weights is None or kind.TAKES_WEIGHTS:
-        return sample
-    warn(f"method {kind.NAME!r} fits without the weights, as in R")
-    return sample
+    if sample.weights is not None and not kind.TAKES_WEIGHTS:
+        warn(f"method {kind.NAME!r} fits without the weights, as in R")
 
 
 def _type_of(sample: Sample) -> str:
@@ -210,8 +209,6 @@ def _grid(
 
 
 def _final_model(method: Method, sample: Sample, best: dict[str, Any]) -> Any:
-    if method.MENDS_ROW_NAMES:
-        sample = sample.with_x(replace(sample.x, index=_valid_row_names(sample.x.index)))
     model, call = method.fit(sample, **best), method.call(sample, **best)
     return (
         model if call is None else model.called(calls.final_call(method, *call, model.CALL_CUTOFF))

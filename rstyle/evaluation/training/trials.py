@@ -71,7 +71,8 @@ class Trials:
             for task in tasks[: 1 if parallel else None]:
                 first, is_slow = run_first(task, progress, self.fits)
                 outcomes.append(first)
-            outcomes += run_tasks(tasks[len(outcomes) :], progress, threaded=is_slow)
+            is_large = self.sample.x.values.size >= self.method.CELLS_WORTH_A_THREAD
+            outcomes += run_tasks(tasks[len(outcomes) :], progress, threaded=is_slow and is_large)
         for warning in dict.fromkeys(warnings):
             warn(*warning)
         return outcomes

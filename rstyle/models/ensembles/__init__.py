@@ -10,5 +10,6 @@ from rstyle.models.ensembles.adabag.prediction import (
     predict_bagging,
     predict_boosting,
 )
+from rstyle.models.ensembles.ipred import training as _training  # It registers a method.
 from rstyle.models.ensembles.ipred.fit import ipredbagg
 from rstyle.models.ensembles.ipred.model import BaggedTrees

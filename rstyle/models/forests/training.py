@@ -26,6 +26,7 @@ class Forest(Method, name="rf"):
     LABEL = "Random Forest"
     FUNCTION = randomForest
     PARAMETERS: ClassVar = {"mtry": "#Randomly Selected Predictors"}
+    CELLS_WORTH_A_THREAD = 0
 
     def call(self, sample: Sample, **candidate: Any) -> tuple[str, dict[str, str]]:
         return "randomForest", {"x": "x", "y": "y", "mtry": "param$mtry"}

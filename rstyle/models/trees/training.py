@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,9 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.collation import sorted_text
 from rstyle.values.convert import numbers_of
 from rstyle.values.numerics import sums
+
+# The full tree behind a default grid. The final tree is most often that one, pruned.
+_pilots: WeakKeyDictionary[Sample, Rpart] = WeakKeyDictionary()
 
 
 class _Tree(Method):
@@ -49,7 +53,7 @@ class _Tree(Method):
         self, sample: Sample, held_out: Predictors, candidates: list[Candidate]
     ) -> Iterator[Guess]:
         first, *others = candidates
-        tree = self._grown(sample, **first, **_only_what_routes(sample.x, held_out))
+        tree = self._grown(sample, **first, **only_what_routes(sample.x, held_out))
         pruned = (prune_fit(tree.fit, cp) for cp in self.pruning_cps(tree, others))
         columns = held_out.values.T
         for fit in (tree.fit, *pruned):
@@ -60,7 +64,7 @@ class _Tree(Method):
                 yield Guess(fit.tree.nodes["value"][leaves].astype(sample.response.values.dtype))
 
 
-def _only_what_routes(*rows: Predictors) -> dict[str, Any]:
+def only_what_routes(*rows: Predictors) -> dict[str, Any]:
     """Controls that leave out the splits which none of these rows will follow."""
     is_complete = all(x.is_plain for x in rows)
     return {"maxcompete": 0} | ({"maxsurrogate": 0} if is_complete else {})
@@ -68,7 +72,7 @@ def _only_what_routes(*rows: Predictors) -> dict[str, Any]:
 
 def _pilot_table(sample: Sample) -> Floats:
     """The complexity table of a full tree. R cross-validates it, and reads none of the errors."""
-    pilot = rpart(FORMULA, sample.data, cp=0, xval=0, **_only_what_routes(sample.x))
+    pilot = _pilots[sample] = rpart(FORMULA, sample.data, cp=0, xval=0)
     draw_folds(merged_control()["xval"], len(pilot.rows.index))
     return pilot.fit.table
 
@@ -89,7 +93,8 @@ class Pruned(_Tree, name="rpart"):
         return grid["cp"].argsort()
 
     def fit(self, sample: Sample, **candidate: Any) -> Rpart:
-        return prune(self._grown(sample, cp=0), **candidate)
+        is_pilot = sample in _pilots and not self.options and sample.weights is None
+        return prune(_pilots[sample] if is_pilot else self._grown(sample, cp=0), **candidate)
 
     def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
         return (candidate["cp"] for candidate in others)

@@ -21,6 +21,8 @@ train(Species ~ ., two, method = "qda", trControl = trainControl("repeatedcv", 2
 train(Species ~ ., two[seq(1, 100, 7), ], method = "svmLinear", trControl = trainControl("LOOCV"))
 fit <- train(Species ~ Sepal.Length, two, method = "glm", family = "binomial", trControl = cv)
 fit; summary(fit); predict(fit, two[1:2, ], type = "prob")
+fit <- train(Species ~ ., two, method = "treebag", nbagg = 3, trControl = cv)
+fit; varImp(fit); runif(1)
 
 wrong <- function(data, lev = NULL, model = NULL) c(Wrong = mean(data$pred != data$obs))
 halves <- list(A = seq(1L, 150L, 2L), B = seq(2L, 150L, 2L))

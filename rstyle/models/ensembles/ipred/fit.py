@@ -23,7 +23,6 @@ from rstyle.runtime.limits import ENSEMBLE_ROWS
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.streams.sampling import with_replacement, without_replacement
 
-_CLASS_CONTROL, _REGRESSION_CONTROL = {"minsplit": 2, "cp": 0, "xval": 0}, {"xval": 0}
 _FACTS: dict[str, Any] = {"random": True, "ignores_others": True, "lacks": ("comb",)}
 
 
@@ -108,7 +107,7 @@ def bagged(
         check_out_of_bag(count, keeps_x)
     classify = response.kind in ("factor", "logical")
     if control is None:
-        control = _CLASS_CONTROL if classify else _REGRESSION_CONTROL
+        control = default_control(classify)
     training = Training.of(frame, merged_control(control), count, classify=classify)
     ENSEMBLE_ROWS.check(count * size, "the ensemble", "lower ns")
     if not classify:
@@ -127,6 +126,11 @@ def bagged(
         index=frame.index,
     )
     return replace(model, err=out_of_bag_error(model)) if estimates else model
+
+
+def default_control(classify: bool) -> dict[str, Any]:
+    """The controls of the trees, unless the user gives any. Those for classes are grown in full."""
+    return {"minsplit": 2, "cp": 0, "xval": 0} if classify else {"xval": 0}
 
 
 def _draw_bag(training: Training, size: int | None) -> Integers:

@@ -102,6 +102,8 @@ def _sort_if_distinct(column: Floats, rows: Rows) -> bool:
     """Without ties every sort agrees, and numpy's is faster. It puts missing rows last."""
     if len(column) < _TIE_SAMPLE or _has_ties(np.sort(column[:: len(column) // _TIE_SAMPLE])):
         return False
+    if _has_ties(column):  # Side by side, as a sorted bootstrap sample has them.
+        return False
     order = column.argsort()
     if _has_ties(column[order]):
         return False
@@ -109,5 +111,6 @@ def _sort_if_distinct(column: Floats, rows: Rows) -> bool:
     return True
 
 
-def _has_ties(ascending: Floats) -> bool:
-    return bool((ascending[1:] == ascending[:-1]).any())
+def _has_ties(values: Floats) -> bool:
+    """Whether two neighbours are equal."""
+    return bool((values[1:] == values[:-1]).any())
