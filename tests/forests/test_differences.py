@@ -41,7 +41,7 @@ CASES = {
     "every row drawn": lambda: r.importance(
         forest("y ~ x", replace=False, sampsize=30, importance=True)
     ),
-    "test columns exchanged": lambda: forest("y ~ x + row", xtest=D[["row", "x"]][:3]).test[0],
+    "test columns exchanged": lambda: forest("y ~ x + row", xtest=D[["row", "x"]][20:23]).test[0],
     "test proximity": lambda: forest("y ~ x", xtest=D[:2], proximity=True).test["proximity"],
 }
 

@@ -19,4 +19,4 @@ printout("as many test rows", forest(y ~ x, xtest = d["x"], ytest = d$y)$test$rs
 printout("fewer test rows", forest(y ~ x, xtest = d[1:4, ]["x"], ytest = d$y[1:4])$test$rsq)
 printout("test proximity", forest(y ~ x, xtest = d[1:2, ]["x"], proximity = TRUE)$test$proximity)
 printout("every row drawn", importance(forest(y ~ x, replace = FALSE, sampsize = 30, importance = TRUE)))
-printout("test columns exchanged", forest(y ~ x + row, xtest = d[1:3, c("row", "x")])$test[[1]])
+printout("test columns exchanged", forest(y ~ x + row, xtest = d[21:23, c("row", "x")])$test[[1]])
