@@ -6,6 +6,7 @@ dependencies:
   - r-caret
   - r-catools
   - r-class
+  - r-dplyr
   - r-e1071
   - r-gmodels
   - r-islr
@@ -20,8 +21,11 @@ dependencies:
   - r-party
   - r-partykit
   - r-randomforest
+  - r-readr
   - r-rocr
   - r-rpart
   - r-rpart.plot
   - r-party
   - r-proc
+  - r-tidyr
+  - r-reshape2

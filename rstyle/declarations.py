@@ -41,6 +41,8 @@ class Declaration:
         random: Whether it may draw from the random stream.
         among_columns: The arguments that R evaluates among the columns of the data. The
             function reads each with `formulas.among_columns`.
+        selects: Those of them in which a minus sign or a ! leaves columns out.
+        pairs: Whether R's arguments ``a ~ b`` are two arguments each here.
         bare_names: The arguments in which R takes a variable's name for text.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
@@ -65,6 +67,8 @@ class Declaration:
     may_draw: bool = False
     random: bool = False
     among_columns: tuple[str, ...] = ()
+    selects: tuple[str, ...] = ()
+    pairs: bool = False
     bare_names: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
     returns: tuple[str, ...] = ()

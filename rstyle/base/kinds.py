@@ -14,7 +14,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, has_members, is_categorical, is_data
 from rstyle.values.labels import labels_of
 from rstyle.values.lists import ListArray
-from rstyle.values.marks import attributes_of
+from rstyle.values.marks import attributes_of, groups_of, is_tibble
 from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar
 
@@ -249,7 +249,8 @@ def _classes(x: Any) -> list[str]:
     if isinstance(x, Table):
         return ["table"]
     if convert.is_data_frame(x):
-        return ["data.frame"]
+        grouped = ["grouped_df"] * bool(groups_of(x))
+        return [*grouped, "tbl_df", "tbl", "data.frame"] if is_tibble(x) else ["data.frame"]
     if getattr(x, "ndim", 1) > 1 or type(x) is RArray:
         return ["matrix", "array"] if x.ndim == 2 else ["array"]
     if isinstance(x, ListArray):

@@ -30,6 +30,7 @@ from rstyle.values.marks import (
     has_names,
     is_marked_unordered,
     is_matrix,
+    is_tibble,
     mark_row_names,
     numbers_repeats,
     set_attributes,
@@ -296,10 +297,15 @@ def with_repeats_numbered(x: Any) -> Any:
 
 
 def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
-    """The rows at positions from 0. As in R, their numbers are names from now on."""
+    """The rows at positions from 0. As in R, their numbers are names from now on.
+
+    A tibble numbers its rows afresh.
+    """
     attributes = None if is_matrix(frame) else attributes_of(frame)
     rows = with_repeats_numbered(frame).take(positions)
-    if is_automatic(rows.index):
+    if is_tibble(rows):
+        rows.index = numbered_index(len(rows))
+    elif is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)
     return set_attributes(rows, attributes) if attributes else rows
 

@@ -1,6 +1,7 @@
 """Names along one axis: a tuple of text, with None for NA, or None where there are no names."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -100,3 +101,11 @@ def lengthened_labels(labels: Labels, length: int, added: tuple[str, ...]) -> La
     if labels is None and not any(added):
         return None
     return (*(labels or ("",) * length), *added)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The tidyverse's way to mend names: one that is blank or repeats gets its position, a...2."""
+    counts = Counter(names)
+    return [
+        name if name and counts[name] == 1 else f"{name}...{at}" for at, name in enumerate(names, 1)
+    ]

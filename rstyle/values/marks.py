@@ -6,7 +6,7 @@ object through `head`, slices and arithmetic. An unmarked Series is a vector wit
 unmarked DataFrame is a data frame.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 import pandas as pd
@@ -21,6 +21,7 @@ _ROW_NAMES = "r_row_names"
 _MATRIX_COLUMN = "r_matrix_column"
 _WERE_MATRICES = "r_were_matrices"
 _UNORDERED = "r_unordered"
+_TIBBLE = "r_tibble"
 _ATTRIBUTES = "r_attributes"
 
 
@@ -70,6 +71,23 @@ def column_parts(x: object) -> dict[str, list[int]]:
     for position, label in enumerate(x.columns if owners else ()):
         positions.setdefault(owners.get(label, str(label)), []).append(position)
     return positions
+
+
+def mark_tibble(frame: pd.DataFrame, groups: Sequence[str] = ()) -> pd.DataFrame:
+    """Say, in place, that a frame is a tibble with these grouping columns. It has no row names."""
+    frame.attrs[_TIBBLE] = tuple(groups)
+    frame.index = pd.RangeIndex(1, len(frame) + 1)
+    return frame
+
+
+def is_tibble(x: object) -> bool:
+    """Whether `mark_tibble` applies."""
+    return isinstance(x, pd.DataFrame) and _TIBBLE in x.attrs and _MATRIX not in x.attrs
+
+
+def groups_of(frame: pd.DataFrame) -> tuple[str, ...]:
+    """Those of a tibble's grouping columns that it still has."""
+    return tuple(name for name in frame.attrs.get(_TIBBLE, ()) if name in frame.columns)
 
 
 def mark_unordered(series: Labelled) -> Labelled:

@@ -11,6 +11,15 @@ local({
     grDevices::png(file.path(gsub("%", "%%", folder), pages), width = 700, height = 560, res = 96)
   })
 
+  # rstyle prints a tibble as a data frame, so R does too, under a line that says so.
+  setHook(packageEvent("tibble", "onLoad"), function(...) {
+    registerS3method("print", "tbl_df", envir = baseenv(), method = function(x, ...) {
+      cat("# A tibble, laid out as a data frame\n")
+      print(as.data.frame(x))
+      invisible(x)
+    })
+  })
+
   statements <- parse(file.path(folder, "lesson.R"), keep.source = TRUE, encoding = "UTF-8")
   for (i in seq_along(statements)) {
     failure <- tryCatch({

@@ -13,6 +13,7 @@ from rstyle.lessons.documents import Report
 
 # A model's call, up to the blank line after it; rpart's summary has "n=" there instead.
 _CALL = re.compile(r"^(?:(?<=Call:\n)|(?<= tree:\n))\S+\((?s:.*?)\)$(?=\n\n|\n *n=)", re.MULTILINE)
+_TIBBLE = "# A tibble, laid out as a data frame\n"  # From driver.R.
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ class Row:
     notes: tuple[str, ...] = ()
 
     @functools.cached_property
-    def status(self) -> Literal["same", "call", "different"]:
-        """Whether the outputs are equal, or equal but for a model's quotation of its own call."""
+    def status(self) -> Literal["same", "call", "layout", "different"]:
+        """Whether the outputs are equal, or equal but for a tibble's layout or a model's call."""
         if self.r.errors or self.python.errors:
             return "different"
         r, python = self.r.output, self.python.output
@@ -80,6 +81,8 @@ class Row:
             r += "\n"  # Some of R's printouts, such as ROCR's, leave their last line open.
         if r == python:
             return "same"
+        if (r := r.replace(_TIBBLE, "")) == python:
+            return "layout"
         return "call" if _CALL.sub("", r) == _CALL.sub("", python) else "different"
 
     def line_pairs(self) -> Iterator[LinePair]:
@@ -124,6 +127,8 @@ class Comparison:
             sentences = ["Nothing was compared, since neither side printed anything."]
         if calls:
             sentences.append(f"In {calls}, a model's call is spelt otherwise.")
+        if layouts := statuses.count("layout"):
+            sentences.append(f"In {layouts}, R lays the same values out as a tibble.")
         if self.problems:
             sentences.append(f"Statements not translated: {len(self.problems)}.")
         return " ".join(sentences)

@@ -29,7 +29,7 @@ def _lines(row: Row) -> Iterator[tuple[str, str, str, str]]:
     codes = _prompted(row.r.code, "> ", "+ "), _prompted(row.python.code, ">>> ", "... ")
     for left, right in itertools.zip_longest(*codes, fillvalue=""):
         yield left, "|", right, _BOLD
-    mark, style = ("~", "") if row.status == "call" else ("!", _RED)
+    mark, style = ("~", "") if row.status in ("call", "layout") else ("!", _RED)
     for r, python, differs in row.line_pairs():
         yield r or "", mark if differs else "|", python or "", style if differs else ""
     for note in row.notes:

@@ -30,11 +30,11 @@ from rstyle.lessons.translation.operator_names import (
     as_operation,
     with_subscripts_inside,
 )
-from rstyle.lessons.translation.vocabulary import Library, word_of
+from rstyle.lessons.translation.vocabulary import TIDY_PACKAGES, Library, word_of
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
-_NEEDLESS = ("library", "require", "install.packages", "help", "View", "flush.console")
+_NEEDLESS = ("library", "require", "p_load", "install.packages", "help", "View", "flush.console")
 _IS_INSTALLED = ("require", "requireNamespace")
 
 
@@ -301,17 +301,21 @@ class Rewriter:
         self, call: tree.Call, declared: Declaration, place: Place
     ) -> Iterator[tree.Argument]:
         parameters = parameters_of(declared)
-        matches = match(call, parameters)
+        matches = match(_in_pairs(call) if declared.pairs else call, parameters)
         # A base picture looks among columns only after a formula.
         is_base_picture = declared.picture and declared not in ggplot2.FUNCTIONS
         has_columns = not is_base_picture or any(map(_is_formula, values_of(call)))
         for argument, parameter, is_extra, _ in with_subscripts_inside(matches):
             value = argument.value and tree.ungrouped(argument.value)
+            if parameter in declared.selects and isinstance(value, tree.Unary):
+                value = _leaving_out(value)
+            elif parameters.takes_function(parameter) and isinstance(value, tree.Unary):
+                value = _function_of_dot(value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
             elif parameter in declared.bare_names and isinstance(value, tree.Name):
                 value = tree.Text(value.start, value.end, value.name)
-            elif parameter in declared.among_columns and has_columns and _has_variables(value):
+            elif parameter in declared.among_columns and has_columns and _is_late(value, declared):
                 body = self.rewritten(value, Place.RESULT)
                 value = forms.AmongColumns(value.start, value.end, (), body)
             elif parameter in declared.lazy and _needs_delay(value, declared, parameter):
@@ -327,7 +331,8 @@ class Rewriter:
                         value = as_function(callee_of(value), ["condition"])  # To mark its end.
                     value = self.rewritten(value)
             else:
-                value = self.rewritten(argument.value or value)
+                is_typed = argument.value and value is tree.ungrouped(argument.value)
+                value = self.rewritten(argument.value if is_typed else value)
             yield tree.Argument(argument.start, argument.end, argument.name, value)
 
 
@@ -377,6 +382,41 @@ def _formula(node: tree.Node) -> forms.Formula:
     names = [part for part in parts if isinstance(part, tree.Name) and part.name != "."]
     copies = (callee_of(name) if name in functions else replace(name) for name in names)
     return forms.Formula(node.start, node.end, tuple(copies))
+
+
+def _in_pairs(call: tree.Call) -> tree.Call:
+    """A call with the two sides of each formula as arguments of their own."""
+    arguments: list[tree.Argument] = []
+    for each in call.arguments:
+        is_pair = isinstance(each.value, tree.Binary) and _is_formula(each.value)
+        arguments += map(unnamed, each.value.children) if each.value and is_pair else [each]
+    return replace(call, arguments=tuple(arguments))
+
+
+def _leaving_out(node: tree.Unary) -> tree.Unary:
+    """``!a`` and ``-"a"`` in a selection, as a minus sign before positions."""
+    operand = node.operand
+    if any(isinstance(part, tree.Text) for part in tree.walk(operand)) and not (
+        isinstance(operand, tree.Call) and operand.name != "c"
+    ):
+        function = tree.Name(operand.start, operand.start, "all_of", "dplyr")
+        operand = tree.Call(operand.start, operand.end, function, (unnamed(operand),))
+    return replace(node, operator="-", operand=operand) if node.operator in "!-" else node
+
+
+def _function_of_dot(node: tree.Unary) -> tree.Node:
+    """The tidyverse's short form of a function, ``~ .x + 1`` or ``~ . + 1``."""
+    if not _is_formula(node):
+        return node
+    name = ".x" if ".x" in tree.names_in(node.operand) else "."
+    parameter = tree.Argument(node.start, node.start, name, None)
+    return tree.Function(node.start, node.end, (parameter,), node.operand)
+
+
+def _is_late(node: tree.Node, declared: Declaration) -> bool:
+    """Whether an argument needs the columns. A verb's helpers, such as `n()`, need them too."""
+    calls = (part for part in tree.walk(node) if isinstance(part, tree.Call) and part.name != "c")
+    return _has_variables(node) or (declared.package in TIDY_PACKAGES and any(calls))
 
 
 def _has_variables(node: tree.Node) -> bool:

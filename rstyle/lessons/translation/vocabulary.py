@@ -22,6 +22,9 @@ _BRINGS = {
     "rpart.plot": ("rpart",),
     "tidyverse": ("dplyr", "ggplot2", "readr", "stringr", "tibble", "tidyr"),
 }
+TIDY_PACKAGES = frozenset(["dplyr", "tibble", "tidyr"])
+# plyr's functions of these names do otherwise, and hide dplyr's if it is loaded later.
+_PLYRS = frozenset(["arrange", "count", "mutate", "rename", "summarise", "summarize"])
 
 
 class Library:
@@ -31,8 +34,8 @@ class Library:
         self._loaded = sorted(
             (node.start, package)
             for node in nodes
-            if isinstance(node, tree.Call) and node.name in ("library", "require")
-            for argument in node.arguments[:1]
+            if isinstance(node, tree.Call) and node.name in ("library", "require", "p_load")
+            for argument in node.arguments[: None if node.name == "p_load" else 1]
             if (named := word_of(argument.value))
             for package in (named, *_BRINGS.get(named, ()))
         )
@@ -48,6 +51,8 @@ class Library:
             return None
         if node.package:
             offered = [each for each in offered if _is_in(node.package, each)]
+        elif not (len(offered) == 1 and _is_flat(offered[0])):
+            offered = [each for each in offered if self._can_see(each, node)]
         if len(offered) < 2:
             return next(iter(offered), None)
         loaded = [package for start, package in self._loaded if start < node.start]
@@ -58,6 +63,14 @@ class Library:
             return max(places, default=-1), _is_flat(declared)
 
         return max(offered, key=rank)
+
+    def _can_see(self, declared: Declaration, node: tree.Name) -> bool:
+        """A name outside the flat import is a common word, which other packages use otherwise."""
+        if _is_flat(declared) or declared.package in _R_ITSELF or declared in ggplot2.FUNCTIONS:
+            return True
+        rivals = ["plyr"] if node.name in _PLYRS else []
+        owners = [p for p in self.loaded if _is_in(p, declared) or p in rivals]
+        return bool(owners) and owners[-1] not in rivals
 
 
 def word_of(node: tree.Node | None) -> str | None:
@@ -72,7 +85,8 @@ def import_of(declared: Declaration) -> tuple[str, str | None]:
     if declared in ggplot2.FUNCTIONS:
         return declared.function.__name__, ggplot2.MODULE
     if hiding := [name for name in declared.r_names if hasattr(builtins, name)]:
-        return hiding[0], "rstyle.library.base"
+        home = "base" if declared.package in _R_ITSELF else declared.package
+        return hiding[0], f"rstyle.library.{home}"
     module = None if _is_flat(declared) else f"rstyle.library.{python_name(declared.package)}"
     return declared.function.__name__, module
 

@@ -49,7 +49,7 @@ from rstyle.values.convert import (
 from rstyle.values.labelled import RSeries, own_column, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import attributes_of, column_parts, is_matrix, set_attributes
+from rstyle.values.marks import attributes_of, column_parts, is_matrix, is_tibble, set_attributes
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import NA
 
@@ -62,6 +62,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
 
     def __getitem__(self, key: Any) -> Any:
         frame = self._target
+        if is_tibble(frame) and "_drop" not in vars(self):
+            return self(drop=False)[key]
         if not isinstance(key, tuple):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
