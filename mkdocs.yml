@@ -17,6 +17,7 @@ nav:
   - Guide:
       - data.md
       - formulas.md
+      - tidyverse.md
       - linear.md
       - trees.md
       - conditional-trees.md

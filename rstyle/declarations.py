@@ -16,6 +16,8 @@ from rstyle.values.protocols import r_value
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
+# These packages' names have underscores, and are too common for `from rstyle import *`.
+TIDYVERSE = frozenset(["dplyr", "readr", "tibble", "tidyr"])
 
 
 # Results whose class depends on the arguments. The translator reads what can be said of them.
@@ -87,13 +89,13 @@ DECLARATIONS: list[Declaration] = []
 def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], Function]:
     """Make a function public: ``@declare("stats", "residuals", "resid")``.
 
-    Without `r_names` its name in R is its own, with dots for underscores. The `facts` are the
-    further fields of `Declaration`.
+    Without `r_names` its name in R is its own, with dots outside the `TIDYVERSE`. The `facts` are
+    the further fields of `Declaration`.
     """
 
     def declared(function: Function) -> Function:
         public = function if facts.get("for_python") else _with_conventions(function)
-        names = r_names or (function.__name__.replace("_", "."),)
+        names = r_names or (function.__name__.replace("_", "_" if package in TIDYVERSE else "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
         R_FUNCTIONS[function.__name__] = min(names, key=lambda name: name.endswith("<-"))

@@ -12,7 +12,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.runtime.warnings import warn
-from rstyle.values.cells import Cells, character_cells, coded_factor, label_of
+from rstyle.values.cells import Cells, character_cells, label_of
 from rstyle.values.columns import as_column
 from rstyle.values.convert import members_of, text_cells
 from rstyle.values.labels import distinct_names, numbered_index
@@ -28,10 +28,12 @@ _GUESSES = {
     "D": r"\d{4}[-/]\d\d[-/]\d\d",
     "T": r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?",
 }
-_TYPES = "cdDfilnT?_-"
+_LETTERS = {"character": "c", "double": "d", "integer": "i", "number": "n", "logical": "l"}
+_LETTERS |= {"factor": "f", "date": "D", "datetime": "T", "guess": "?", "skip": "_"}
+_TYPES = "".join(_LETTERS.values()) + "-"
 
 
-@declare("readr", "read_delim")
+@declare("readr")
 def read_delim(
     file: File,
     delim: str = ",",
@@ -89,19 +91,19 @@ def read_delim(
     return mark_tibble(pd.DataFrame(columns, numbered_index(len(texts))))
 
 
-@declare("readr", "read_csv", forwards=lambda: [read_delim])
+@declare("readr", forwards=lambda: [read_delim])
 def read_csv(file: File, col_names: object = True, **options: Any) -> pd.DataFrame:
     """`read_delim` of a `file` with commas. `col_names` and the `options` are as there."""
     return read_delim(file, ",", col_names=col_names, **options)
 
 
-@declare("readr", "read_tsv", forwards=lambda: [read_delim])
+@declare("readr", forwards=lambda: [read_delim])
 def read_tsv(file: File, col_names: object = True, **options: Any) -> pd.DataFrame:
     """`read_delim` of a `file` with tabs. `col_names` and the `options` are as there."""
     return read_delim(file, "\t", col_names=col_names, **options)
 
 
-@declare("readr", "cols")
+@declare("readr")
 def cols(**named: str) -> List:
     """For `col_types`, the letters in `named` by column. ``_default`` is for all the others."""
     return List(named.values(), tuple(named))
@@ -115,22 +117,7 @@ def _column_type(name: str, letter: str) -> None:
     globals()[name] = declare("readr", name)(column_type)
 
 
-for _word, _letter in zip(
-    [
-        "character",
-        "double",
-        "date",
-        "factor",
-        "integer",
-        "logical",
-        "number",
-        "datetime",
-        "guess",
-        "skip",
-    ],
-    _TYPES,
-    strict=False,
-):
+for _word, _letter in _LETTERS.items():
     _column_type(f"col_{_word}", _letter)
 
 
@@ -155,7 +142,7 @@ def _converted(column: pd.Series, letter: str, name: str) -> Any:
     if letter == "c":
         return character_cells(cells.tolist()).take_or_na(codes).for_pandas()
     if letter == "f":
-        return coded_factor(codes, cells.tolist(), False).for_pandas()
+        return pd.Categorical.from_codes(codes, cells.tolist())
     cells = cells.str.replace(r"[^-\d.]", "", regex=True) if letter == "n" else cells
     form = {"d": _NUMBER, "n": _NUMBER, "i": r"[-+]?\d{1,9}", "l": f"{_GUESSES['l']}|0|1"}
     fits = np.asarray(cells.str.fullmatch(form.get(letter) or _GUESSES[letter]), dtype=np.bool_)

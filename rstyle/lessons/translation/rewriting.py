@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rstyle.declarations import Declaration
+from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
 from rstyle.lessons.translation import forms, ggplot2
@@ -30,7 +30,7 @@ from rstyle.lessons.translation.operator_names import (
     as_operation,
     with_subscripts_inside,
 )
-from rstyle.lessons.translation.vocabulary import TIDY_PACKAGES, Library, word_of
+from rstyle.lessons.translation.vocabulary import Library, word_of
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
@@ -279,7 +279,8 @@ class Rewriter:
             entries = self._data_sets.loaded_by(name, package)
             where = package or "the packages that the lesson loads"
             missing = Refused(at.start, at.end, f"rstyle has no data set {name} in {where}")
-            values |= {entry.name: loading(entry, at) for entry in entries} or {name: missing}
+            values |= {entry.name: loading(entry, at) for entry in entries}
+            values |= {} if entries else {name: missing}
         return _steps(at, *(self._global(name, value, at) for name, value in values.items()))
 
     def _global(self, name: str, value: tree.Node, at: tree.Node) -> tree.Assign:
@@ -291,7 +292,7 @@ class Rewriter:
         words = [word_of(each.value) or "" for each in node.arguments if not each.name]
         is_all = any(is_call(value, "ls") for value in values_of(node))
         at_hand = self._data_sets.at_hand
-        removed = sorted(name for name in self._assigned if is_all or name in words)
+        removed = sorted(name for name in self._assigned if name and (is_all or name in words))
         hidden = filter(None, map(at_hand, removed))
         loads = (self._global(entry.name, loading(entry, node), node) for entry in hidden)
         names = (tree.Name(node.start, node.start, word) for word in words if not at_hand(word))
@@ -306,11 +307,12 @@ class Rewriter:
         is_base_picture = declared.picture and declared not in ggplot2.FUNCTIONS
         has_columns = not is_base_picture or any(map(_is_formula, values_of(call)))
         for argument, parameter, is_extra, _ in with_subscripts_inside(matches):
+            if isinstance(prefixed := argument.value, tree.Unary):
+                if parameter in declared.selects:
+                    argument = replace(argument, value=_leaving_out(prefixed))
+                elif parameters.takes_function(parameter):
+                    argument = replace(argument, value=_function_of_dot(prefixed))
             value = argument.value and tree.ungrouped(argument.value)
-            if parameter in declared.selects and isinstance(value, tree.Unary):
-                value = _leaving_out(value)
-            elif parameters.takes_function(parameter) and isinstance(value, tree.Unary):
-                value = _function_of_dot(value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
             elif parameter in declared.bare_names and isinstance(value, tree.Name):
@@ -331,8 +333,7 @@ class Rewriter:
                         value = as_function(callee_of(value), ["condition"])  # To mark its end.
                     value = self.rewritten(value)
             else:
-                is_typed = argument.value and value is tree.ungrouped(argument.value)
-                value = self.rewritten(argument.value if is_typed else value)
+                value = self.rewritten(argument.value or value)
             yield tree.Argument(argument.start, argument.end, argument.name, value)
 
 
@@ -416,7 +417,7 @@ def _function_of_dot(node: tree.Unary) -> tree.Node:
 def _is_late(node: tree.Node, declared: Declaration) -> bool:
     """Whether an argument needs the columns. A verb's helpers, such as `n()`, need them too."""
     calls = (part for part in tree.walk(node) if isinstance(part, tree.Call) and part.name != "c")
-    return _has_variables(node) or (declared.package in TIDY_PACKAGES and any(calls))
+    return _has_variables(node) or (declared.package in TIDYVERSE and any(calls))
 
 
 def _has_variables(node: tree.Node) -> bool:

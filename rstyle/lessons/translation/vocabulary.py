@@ -22,7 +22,6 @@ _BRINGS = {
     "rpart.plot": ("rpart",),
     "tidyverse": ("dplyr", "ggplot2", "readr", "stringr", "tibble", "tidyr"),
 }
-TIDY_PACKAGES = frozenset(["dplyr", "tibble", "tidyr"])
 # plyr's functions of these names do otherwise, and hide dplyr's if it is loaded later.
 _PLYRS = frozenset(["arrange", "count", "mutate", "rename", "summarise", "summarize"])
 

@@ -1,6 +1,7 @@
 """A verb's arguments, evaluated among the columns of each group of rows."""
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple
@@ -136,7 +137,8 @@ def with_names(
 ) -> Tagged:
     """A verb's arguments after the data, each with the name of its column: by default, its text."""
     spelt = spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
-    texts = argument_texts(verb, 1 + len(values))[1:]
+    typed = argument_texts(verb, 1 + len(values))[1:]
+    texts = [re.sub(r"\w+", lambda word: spelt.get(word[0], word[0]), text) for text in typed]
     return [(spelt.get(tag, tag), value) for tag, value in tagged_arguments(values, named, texts)]
 
 

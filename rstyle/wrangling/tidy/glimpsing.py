@@ -32,7 +32,7 @@ def glimpse(x: pd.DataFrame, width: int | None = None) -> pd.DataFrame:
         cells = as_column(column)
         kind = "ord" if cells.ordered else _TYPES.get(cells.kind, "date")
         line = f"$ {name:{max(map(len, names))}} <{kind}> {', '.join(_texts(cells))}"
-        lines.append(line if len(line) <= width else line[: width - 1] + "…")
+        lines.append(line if len(line) < width else line[: width - 2] + "…")
     write_text("", "\n".join(lines) + "\n")
     return frame
 

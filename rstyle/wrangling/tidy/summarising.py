@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.functions import Function
+from rstyle.base.tags import named
 from rstyle.base.totals import rsum
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag
@@ -123,7 +124,7 @@ def tally(x: pd.DataFrame, /, wt: Any = None, sort: bool = False, name: str = ""
     def total() -> Any:
         return n() if wt is None else rsum(evaluated(wt, *current("tally")), na_rm=True)
 
-    counts = summarise(x, **{name: partial(total)})
+    counts = summarise(x, named(**{name: partial(total)}))
     if not one_flag(sort, "sort"):
         return counts
     return taken_rows(counts, np.argsort(-counts[name].to_numpy(), kind="stable"))
