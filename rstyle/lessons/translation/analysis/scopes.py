@@ -9,6 +9,7 @@ from rstyle.language.names import CONSTANTS, python_name
 from rstyle.lessons.translation import forms, vocabulary
 from rstyle.lessons.translation.data_sets import COMMON_COLUMNS, DataSets, loading
 from rstyle.lessons.translation.forms import is_call, root_of
+from rstyle.lessons.translation.matching import match, parameters_of
 
 
 @dataclass(eq=False)
@@ -114,6 +115,7 @@ class Scopes:
         self.maybe_columns: set[tree.Node] = set()
         self._library, self._data_sets = library, data_sets
         self._passed_on = {value for node in nodes for value in self._kept_by(node)}
+        self._settings = {value for node in nodes for value in self._settings_in(node)}
         self._named = {n.value for n in nodes if isinstance(n, tree.Argument) and n.name}
         self._open_loops: dict[Variable, tree.For] = {}
         self._has_attached = any(is_call(node, "attach") for node in nodes)
@@ -161,6 +163,18 @@ class Scopes:
             match statement:
                 case tree.Assign(target=tree.Name(name=name), value=tree.Function() as function):
                     latest |= {} if name in unsure else {name: function}
+
+    def _settings_in(self, node: tree.Node) -> list[tree.Node | None]:
+        """The arguments of a call that name a function or a setting, and never a column."""
+        if not (
+            isinstance(node, tree.Call) and (declared := self._library.function(node.function))
+        ):
+            return []
+        return [
+            found.argument.value
+            for found in match(node, parameters_of(declared))
+            if {found.parameter, python_name(found.argument.name or "")} & {"family", "na_action"}
+        ]
 
     def _kept_by(self, node: tree.Node) -> list[tree.Node]:
         """The operands of `node` that may as well be functions as data."""
@@ -291,6 +305,7 @@ class Scopes:
                 break
         else:
             may_be_column = node in self.among_columns or self._has_attached
+            may_be_column &= node not in self._settings
             if vocabulary.constant(node.name) and node not in self.among_columns:
                 is_operand = node.name in ("T", "F") and node not in self._named
                 self.maybe_columns.update([node] if may_be_column and is_operand else [])
