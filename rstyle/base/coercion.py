@@ -78,6 +78,8 @@ def as_character(x: object) -> Atomic:
         >>> as_character(c(1, 0.5, 1e5))
         [1] "1"     "0.5"   "1e+05"
     """
+    if hasattr(type(x), "r_parts"):  # A formula is a call in R.
+        return Vector(x.r_parts())  # type: ignore[attr-defined]
     return like_without_names(x, text_cells(x))
 
 

@@ -20,6 +20,10 @@ class Formula(Printable, str):
         """Variables are not saved with it."""
         return Formula, (formula_text(self),)
 
+    def r_parts(self) -> list[str]:
+        """What R's `as.character` gives: the ``~``, and then each side."""
+        return ["~", *(deparse(side) for side in sides_of(formula_text(self)) if side)]
+
     def __str__(self) -> str:
         return deparse(parse_formula(formula_text(self)), cutoff=60)
 

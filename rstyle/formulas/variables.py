@@ -63,8 +63,13 @@ def evaluated(node: Node, evaluation: Evaluation) -> list[Evaluated]:
     name, kept = variable_name(node, source), replayable(node, evaluation)
     if not columns:
         return [Evaluated(name, kept, functools.partial(evaluation.column, node))]
+    has_names = any(suffix for suffix, _ in columns)
     return [
-        Evaluated(name + (suffix or str(at)), _column_of(kept, at), functools.partial(_read, cells))
+        Evaluated(
+            name + (suffix if has_names else str(at)),
+            _column_of(kept, at),
+            functools.partial(_read, cells),
+        )
         for at, (suffix, cells) in enumerate(columns, 1)
     ]
 

@@ -86,4 +86,5 @@ def map_cells(x: object, function: Callable[[Cells], Cells]) -> Any:
         return like(x, function(flat_cells(x)))
     require_numeric_columns(x, "x")
     results = [function(cells_of(column)).for_pandas() for _, column in x.items()]
-    return frame_of(results, x.columns, x.index)
+    frame = frame_of(results, x.columns, x.index)
+    return type(x)(frame).__finalize__(x) if hasattr(type(x), "r_classes") else frame

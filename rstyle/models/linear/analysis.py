@@ -81,7 +81,7 @@ def _comparison(models: Sequence[Lm], test: object, dispersion: object) -> pd.Da
     if isinstance(models[0], Glm):
         title, names = f"{DEVIANCE_TITLE}\n", ("Resid. Df", "Resid. Dev", "Df", "Deviance")
     columns = dict(zip(names, (df, left, _falls(df), _falls(left)), strict=True))
-    columns |= _tests(models[df.argmin()], test, dispersion, _falls(left), df, left)
+    columns |= _tests(models[int(df.argmin())], test, dispersion, _falls(left), df, left)
     width = len(str(len(models)))
     formulas = (f"Model {at:{width}}: {model.formula!s}" for at, model in enumerate(models, 1))
     return Anova.of(columns, pd.RangeIndex(1, len(models) + 1), title, *formulas)

@@ -161,7 +161,7 @@ def chosen_contrasts(given: object, schema: Schema) -> dict[str, Choice]:
             matrix = numeric_array(choice(count) if is_callable(choice) else choice, "contrasts")
             if matrix.shape not in ((count, count - 1), (count, count)):
                 raise ValueError(f"the contrasts of {name!r} must be {count} by {count - 1}")
-            choices[name] = np.array(matrix.cells.floats()), matrix.colnames  # type: ignore[assignment]
+            choices[name] = np.array(matrix.cells.floats()), matrix.colnames
     return choices
 
 

@@ -142,6 +142,7 @@ def glm(
     problem, matrix = problem_of(rows, family, settings), checked_matrix(rows)
     scored = problem.fit(matrix, start_of(start, problem, matrix))
     point = scored.point
+    assert point.coefficients is not None
     return Glm(
         family=family,
         response=problem.response,
@@ -155,7 +156,7 @@ def glm(
         scored_deviance=point.deviance,
         null_deviance=_null_deviance(problem, scored, rows.intercept),
         aic=_aic(problem, scored),
-        iterations=scored.iterations,
+        iterations=scored.iterations if rows.design.width else 0,
         converged=scored.converged,
         boundary=scored.boundary,
         **_shared(glm, arguments, rows, scored.solution),

@@ -105,7 +105,7 @@ class Glm(Lm, kind="glm"):
         y, mu, distribution = self.response.y, self.row_means, self.family.distribution
         if kind == "deviance":
             squares = self.prior * distribution.deviances(y, mu) * bool(self.df_residual)
-            return np.where(y > mu, 1, -1) * np.sqrt(np.maximum(squares, 0))
+            return np.asarray(np.where(y > mu, 1, -1) * np.sqrt(np.maximum(squares, 0)))
         if kind == "pearson":
             return np.asarray((y - mu) * np.sqrt(self.prior) / np.sqrt(distribution.variance(mu)))
         return y - mu if kind == "response" else self.row_residuals

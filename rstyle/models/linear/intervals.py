@@ -12,7 +12,6 @@ from rstyle.models.generics import confint_method
 from rstyle.models.linear.engine.tails import t_quantile
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm, labelled_matrix, named_numbers, require_linear
-from rstyle.models.linear.summaries import dispersion_of
 from rstyle.runtime.arguments import one_number
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.warnings import differs_from_r
@@ -78,7 +77,8 @@ def _glm_intervals(object: Glm, parm: object, level: object) -> RArray:
     message("Waiting for profiling to be done...")
     x = object.observations.matrix()
     # The profile reaches well past the interval: to where a quarter as much lies outside it.
-    reach = float(-t_quantile(request.shares[0] / 4, dispersion_of(object)[1]))
+    df = max(len(x) - x.shape[1], 1) if object.family.distribution.has_dispersion else math.inf
+    reach = float(-t_quantile(request.shares[0] / 4, df))
 
     def bounds(at: int) -> Floats:
         if math.isnan(request.errors[at]):
@@ -144,4 +144,5 @@ def _curvatures(heights: Floats) -> Floats:
     equations = 4 * np.eye(count) + np.eye(count, k=1) + np.eye(count, k=-1)
     equations[0, :2] = equations[-1, -2:] = -1, 1
     thirds = np.diff(heights, 3) if count > 3 else np.zeros(1)
-    return np.linalg.solve(equations, np.r_[thirds[0], 6 * np.diff(heights, 2), thirds[-1]])
+    sides = np.r_[thirds[0], 6 * np.diff(heights, 2), thirds[-1]]
+    return np.asarray(np.linalg.solve(equations, sides), np.float64)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -50,7 +50,7 @@ def contrasts_field(observations: Observations) -> List | None:
             codings[variable.name] = (
                 choice if isinstance(choice, str) else matrix_of(choice, variable)
             )
-    return List(codings.values(), list(codings)) if codings else None
+    return List(codings.values(), tuple(codings)) if codings else None
 
 
 def design_matrix(observations: Observations) -> Matrix:
@@ -80,7 +80,7 @@ class Lm(Model, kind="lm"):
           37.285126   -5.344472
     """
 
-    FIELDS = (
+    FIELDS: ClassVar[tuple[str, ...]] = (
         *("coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr"),
         *("df.residual", "weights", "na.action", "offset", "contrasts", "xlevels", "call", "terms"),
         *("model", "x", "y", "anova"),
@@ -231,7 +231,7 @@ class Lm(Model, kind="lm"):
     def _regressed(self) -> Floats:
         """The response of the last regression."""
         offset = self.observations.offset
-        return self.observations.response - (0 if offset is None else offset)
+        return np.asarray(self.observations.response - (0 if offset is None else offset))
 
     @property
     def na_action(self) -> Vector | None:
@@ -249,7 +249,7 @@ class Lm(Model, kind="lm"):
     @property
     def xlevels(self) -> List:
         factors = [each for each in self.schema.predictors if each.levels]
-        return List([Vector(each.levels) for each in factors], [each.name for each in factors])
+        return List([Vector(each.levels) for each in factors], tuple(each.name for each in factors))
 
     @property
     def formula(self) -> Formula:

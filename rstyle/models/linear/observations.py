@@ -90,9 +90,8 @@ class Observations:
 
     def equals(self, other: "Observations") -> bool:
         """Whether the same variables have the same values in both."""
-        ours, theirs = (
-            [each.response, each.weights, each.offset, *each.predictors] for each in (self, other)
-        )
+        ours: list[Any] = [self.response, self.weights, self.offset, *self.predictors]
+        theirs: list[Any] = [other.response, other.weights, other.offset, *other.predictors]
         return len(ours) == len(theirs) and all(map(np.array_equal, ours, theirs))
 
     def matrix(self) -> Floats:
@@ -101,17 +100,17 @@ class Observations:
 
     def frame(self) -> pd.DataFrame:
         """R's model frame. A matrix in it is spread over columns."""
-        columns = {}
+        columns = []
         if response := self.schema.response:
             for at, values in enumerate(np.atleast_2d(self.response.T), 1):
                 suffix = str(at) if self.response.ndim == 2 else ""
-                columns[self.response_name + suffix] = _shown(response, values)
+                columns.append((self.response_name + suffix, _shown(response, values)))
         variables = (*self.schema.predictors, *self.offset_schema.predictors)
         pairs = zip(variables, [*self.predictors, *self.offsets], strict=True)
-        columns |= {variable.name: _shown(variable, values) for variable, values in pairs}
+        columns += [(variable.name, _shown(variable, values)) for variable, values in pairs]
         if self.weights is not None:
-            columns["(weights)"] = self.weights
-        return frame_of(list(columns.values()), list(columns), self.rows.index)
+            columns.append(("(weights)", self.weights))
+        return frame_of([x for _, x in columns], [name for name, _ in columns], self.rows.index)
 
     def to_state(self) -> State:
         parts = ("schema", "offset_schema", "rows")
@@ -123,7 +122,8 @@ class Observations:
         parts: State = {
             name: Schema.from_state(state[name]) for name in ("schema", "offset_schema")
         }
-        return cls(**state | parts | {"rows": TrainingRows.from_state(state["rows"])})
+        parts["rows"] = TrainingRows.from_state(state["rows"])
+        return cls(**state | parts)
 
 
 def _shown(variable: Variable, values: NDArray[Any]) -> Any:
@@ -145,7 +145,8 @@ def observations_of(
 ) -> Observations:
     """Evaluate a formula as `lm` does. With `drops_levels`, factors lose their unused levels."""
     terms, evaluation = evaluation_of(formula, data)
-    response, *further = evaluated(terms.response, evaluation) if terms.response else [None]
+    left = evaluated(terms.response, evaluation) if terms.response else []
+    response, further = next(iter(left), None), left[1:]
     offsets = [
         Evaluated(each.name, each.expression, functools.partial(_numbers, each.column))
         for node in filter(is_offset, terms.mentioned)

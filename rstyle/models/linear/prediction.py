@@ -201,7 +201,7 @@ def predict_glm(
             fit, errors = rows.flagged(rows.labelled(link.mean(rows.eta))), None
             if se_fit:
                 deviations = np.sqrt(object.solution.variances(rows.x) * dispersion)
-                named = _names_errors(rows) or kind == "response"
+                named = _names_errors(rows) or link.name != "identity"
                 errors = rows.labelled(deviations * np.abs(link.slope(rows.eta)), named=named)
     if not se_fit:
         return fit

@@ -153,6 +153,8 @@ def _correlation_lines(summary: Any, digits: int) -> list[str]:
     if (matrix := summary.correlation) is None or matrix.shape[0] < 2:
         return []
     texts = format_numbers(round_values(matrix.values.ravel(), 2), digits, nsmall=2)
-    cells = np.where(np.tri(*matrix.shape, k=-1), np.array(texts, object).reshape(matrix.shape), "")
+    cells = np.where(
+        np.tri(matrix.shape[0], k=-1), np.array(texts, object).reshape(matrix.shape), ""
+    )
     table = matrix_text(cells[1:, :-1], matrix.rownames[1:], matrix.colnames[:-1], style=UNQUOTED)
     return ["\nCorrelation of Coefficients:", table]

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from rstyle.base.functions import is_callable
 from rstyle.formulas.scopes import Scope
@@ -14,8 +14,11 @@ from rstyle.language.calls import text_of_call
 from rstyle.language.parser import parse_formula
 from rstyle.language.source import call_of
 from rstyle.models.linear.observations import Observations, observations_of
+from rstyle.models.model import Model
 from rstyle.runtime.arguments import picked, positional_names
 from rstyle.runtime.warnings import differs_from_r
+
+Fitted = TypeVar("Fitted", bound=Model)
 
 _OF_ROWS = ("data", "subset", "weights", "na_action", "offset", "contrasts")
 
@@ -75,9 +78,10 @@ class Recipe:
         formula = self.formula(formula_text(self.arguments["formula"]))
         return self.signed(self.function(**{**self.arguments, "formula": formula}))
 
-    def signed(self, model: Any) -> Any:
+    def signed(self, model: Fitted) -> Fitted:
         """The model, as one that this call made."""
-        return replace(model, call=self.text(), recipe=self)
+        changes: dict[str, Any] = {"call": self.text(), "recipe": self}
+        return replace(model, **changes)
 
 
 def scope_for(formula: object) -> Callable[[], Scope]:

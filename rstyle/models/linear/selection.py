@@ -1,6 +1,6 @@
 """`drop1` and `add1`: what each single term is worth to a model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,19 +12,17 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import with_undefined
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import as_formula
-from rstyle.models.linear.engine.least_squares import reduce_rows, solve
 from rstyle.models.linear.engine.tails import chi_square_tail, f_tail
 from rstyle.models.linear.formulas import Term, labels_of, outline_of, updated
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.measures import extractAIC
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.models.linear.observations import Observations
-from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of
 from rstyle.models.linear.recipes import Recipe
+from rstyle.models.linear.submodels import fits_of
 from rstyle.models.linear.tables import Anova
 from rstyle.models.linear.updating import recipe_for_same_rows
 from rstyle.runtime.arguments import match_arg, one_number
-from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.convert import is_data, text_cells
 from rstyle.values.numerics.householder import Floats
@@ -148,7 +146,7 @@ def deletions(model: Lm, terms: Sequence[Term], criterion: Criterion) -> Columns
     masks = [~_columns_of([term], rows) for term in terms]
     if rows.offsets and not isinstance(model, Glm) and not all(map(np.any, masks)):
         differs_from_r("the model without its last term keeps its offset, which R forgets")
-    fits = [(model.solution.rank, model.deviance), *_fits(model, rows, masks)]
+    fits = [(model.solution.rank, model.deviance), *fits_of(model, rows, masks)]
     return _compared(model, np.array(fits), len(rows), criterion, sign=-1)
 
 
@@ -159,46 +157,13 @@ def additions(model: Lm, recipe: Recipe, terms: Sequence[Term], criterion: Crite
         warn(f"using the {len(rows)}/{len(model.observations)} rows from a combined fit", RWarning)
     own = _columns_of(outline.terms, rows) | (rows.design.assign == 0)
     masks = [own, *(own | _columns_of([term], rows) for term in terms)]
-    return _compared(model, np.array(_fits(model, rows, masks)), len(rows), criterion, sign=1)
+    return _compared(model, np.array(fits_of(model, rows, masks)), len(rows), criterion, sign=1)
 
 
 def _columns_of(terms: Sequence[Term], rows: Observations) -> Any:
     wanted = set(map(frozenset, terms))
     is_wanted = [False, *(frozenset(term) in wanted for term in rows.outline.terms)]
     return np.array(is_wanted)[rows.design.assign]
-
-
-def _fits(model: Lm, rows: Observations, masks: Sequence[Any]) -> list[tuple[int, float]]:
-    """The rank and the deviance of the model on each set of columns."""
-    fit = _fitter(model, rows)
-
-    def job(mask: Any) -> Job[tuple[int, float]]:
-        result = fit(mask)
-        yield 1
-        return result
-
-    return run_jobs(list(map(job, masks)), label="terms", total=len(masks))
-
-
-def _fitter(model: Lm, rows: Observations) -> Callable[[Any], tuple[int, float]]:
-    x = checked_matrix(rows)
-    if isinstance(model, Glm):
-        problem = problem_of(rows, model.family, model.settings)
-
-        def scored(mask: Any) -> tuple[int, float]:
-            found = problem.fit(x[:, mask], rounds_as_r=False)
-            return found.solution.rank, found.point.deviance
-
-        return scored
-    y = numeric_response(rows) - (0 if rows.offset is None else rows.offset)
-    # Any of the columns give the same fit on this triangle as on all the rows.
-    reduced = reduce_rows(x, y, None if rows.weights is None else np.sqrt(rows.weights))
-
-    def solved(mask: Any) -> tuple[int, float]:
-        found = solve(reduced[:, :-1][:, mask], reduced[:, -1], rounds_as_r=False)
-        return found.rank, found.unexplained
-
-    return solved
 
 
 def _compared(model: Lm, fits: Floats, rows: int, criterion: Criterion, sign: int) -> Columns:

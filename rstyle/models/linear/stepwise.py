@@ -167,7 +167,7 @@ class _Search:
             changes += [("-", term) for term in going]
             tables.append(deletions(model, going, self.criterion))
             if len(aliased := np.flatnonzero(tables[0]["Df"] == 0)):
-                return changes[aliased[-1]]
+                return changes[int(aliased[-1])]
         if coming := addable(own, self.upper):
             changes += [("+", term) for term in coming]
             tables.append(additions(model, self.recipe, coming, self.criterion))
@@ -182,7 +182,7 @@ class _Search:
         if self.is_traced:
             shown = {name: values[order] for name, values in columns.items()}
             write_text("", f"{Anova.of(shown, [_label(changes[at]) for at in order])}\n")
-        return changes[order[0]]
+        return changes[int(order[0])]
 
     def _show(self, title: str, model: Lm, value: float) -> None:
         if self.is_traced:

@@ -20,7 +20,7 @@ from rstyle.values.numerics.householder import Floats
 from rstyle.values.numerics.rounding import round_values, zap_small
 
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
-_LEGEND = "---\nSignif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"  # noqa: RUF001
+_TITLE, _CODES = "Signif. codes:  ", "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"  # noqa: RUF001
 # R rounds these columns to a number of decimals, and the others relative to their largest value.
 _STATISTICS = ("F value", "F", "Cp", "Chisq")
 _HEADING = "r_heading"
@@ -127,7 +127,12 @@ def _table_text(
         columns = [*columns, texts.tolist()]
         if (p_values < max(_STARS)).any():
             stars = [next((s for most, s in _STARS.items() if p <= most), "") for p in p_values]
-            columns, names, legend = [*columns, pad_all(stars)], [*names, ""], [_LEGEND]
+            columns, names, legend = [*columns, pad_all(stars)], [*names, ""], _legend_lines()
     cells = np.array(columns, object).T.reshape(len(rows), len(names))
     table = matrix_text(cells, rows, names, style=Style(quote=False, right=True))
     return "\n".join([table, *legend])
+
+
+def _legend_lines() -> list[str]:
+    fits = len(_TITLE + _CODES) <= settings.width
+    return ["---", *([_TITLE + _CODES] if fits else [_TITLE, _CODES])]

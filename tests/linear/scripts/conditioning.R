@@ -23,3 +23,13 @@ empty_cell <- glm(am ~ factor(cyl) * factor(vs), binomial, mtcars)
 empty_cell
 predict(empty_cell, data.frame(cyl = c(4, 8), vs = 1))
 predict(empty_cell, data.frame(cyl = c(4, 8), vs = 1), type = "response")
+
+
+# Two columns that say the same tie, but for rounding errors.
+for (round in 1:6) {
+  twins <- data.frame(male = rbinom(40, 1, 0.5), x = rnorm(40))
+  twins$female <- 1 - twins$male
+  twins$y <- 2 * twins$male + twins$x + rnorm(40)
+  print(formula(step(lm(y ~ 1, twins), ~ male + female + x, trace = 0)))
+  print(formula(step(glm(y > 1 ~ x, binomial, twins), ~ . + male + female, trace = 0)))
+}

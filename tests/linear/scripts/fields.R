@@ -31,6 +31,7 @@ fit$qr$pivot
 head(fit$model, 3)
 attr(fit$terms, "term.labels")
 attr(terms(fit), "intercept")
+as.character(formula(fit))
 s$coefficients
 s$coefficients["wt", "Pr(>|t|)"]
 s$coef[, 4]
@@ -60,7 +61,13 @@ table[1, ]
 table[, 1:2]
 rownames(table)
 as.data.frame(table)
+round(table, 2)
 print(table, digits = 3)
+options(width = 61)
+table
+options(width = 62)
+table
+options(width = 80)
 
 predict(fit, d[1:4, ])
 predict(fit, d[1:4, ], na.action = na.omit)

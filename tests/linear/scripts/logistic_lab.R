@@ -54,6 +54,8 @@ drop1(fit, test = "Chisq")
 add1(logit, ~ . + Age + Number, test = "LRT")
 1 - logLik(fit) / logLik(update(fit, . ~ 1))
 c(AIC(fit), BIC(fit))
+with(fit, pchisq(null.deviance - deviance, df.null - df.residual, lower.tail = FALSE))
+with(summary(fit), 1 - deviance / null.deviance)
 
 doses <- data.frame(dose = rep(0:5, 2), sex = rep(c("M", "F"), each = 6), n = 20,
                     dead = c(1, 4, 9, 13, 18, 20, 0, 2, 6, 10, 12, 16))
@@ -90,6 +92,7 @@ glm(mpg ~ wt, gaussian(link = "log"), mtcars, start = c(3, 0))
 summary(glm(am ~ wt + I(2 * wt), binomial, mtcars))
 anova(glm(am ~ 1, binomial, mtcars))
 glm(am ~ 0, binomial, mtcars)
+summary(glm(am ~ 0, binomial, mtcars))
 
 # Separation.
 tryCatch(glm(am ~ wt + qsec, binomial, mtcars), warning = function(w) conditionMessage(w))

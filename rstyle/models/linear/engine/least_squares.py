@@ -99,7 +99,7 @@ def solve(
 
     `rounds_as_r` is worth its time only where coefficients are shown.
     """
-    if len(x) <= x.shape[1] or (rounds_as_r and _is_small(x)):
+    if len(x) <= x.shape[1] or (rounds_as_r and is_small(x)):
         decomposition = Householder(weighted(x, roots), tolerance)
         return _solution(decomposition, decomposition.rotated(weighted(y, roots)))
     reduced = reduce_rows(x, y, roots)
@@ -112,7 +112,7 @@ def solve(
 
 def solve_with_residuals(x: Floats, y: Floats, roots: Floats | None) -> tuple[Solution, Floats]:
     """`solve`, and the residual of each row. No root may be 0."""
-    if len(x) > x.shape[1] and not _is_small(x):
+    if len(x) > x.shape[1] and not is_small(x):
         solution = solve(x, y, roots)
         return solution, y - x @ solution.coefficients
     decomposition = Householder(weighted(x, roots))
@@ -142,7 +142,8 @@ def reduce_rows(x: Floats, y: Floats, roots: Floats | None) -> Floats:
     return triangle
 
 
-def _is_small(x: Floats) -> bool:
+def is_small(x: Floats) -> bool:
+    """Whether to decompose `x` as R does."""
     return x.size <= _SMALL_CELLS and x.shape[1] <= _SMALL_WIDTH
 
 

@@ -136,10 +136,10 @@ class Problem:
 
     def _shortened(self, x: Floats, before: Point, point: Point) -> Point:
         """Halve a step until the family allows it."""
-        if before.coefficients is not None:
+        if (origin := before.coefficients) is not None and (end := point.coefficients) is not None:
             warn("step size truncated due to divergence", RWarning)
             for _ in range(self.control.maxit):
-                point = self.of_coefficients(x, (before.coefficients + point.coefficients) / 2)
+                point = self.of_coefficients(x, end := (origin + end) / 2)
                 if math.isfinite(point.deviance):
                     return point
         raise ValueError(
