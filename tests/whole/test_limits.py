@@ -128,8 +128,9 @@ def attempt(code, call):
 def messages(tmp_path_factory):
     attempts = "".join(f"attempt({code!r}, lambda: {code})\n" for _, code, _ in REFUSALS)
     script = f"{CAPPED}\n{attempts}print(json.dumps(messages))"
-    # BLAS reserves address space for each core, which would make the cap depend on the machine.
-    output = run_python(script, cwd=tmp_path_factory.mktemp("capped"), OPENBLAS_NUM_THREADS="1")
+    # BLAS reserves address space for each core, and Arrow's own allocator a gigabyte, unused.
+    settings = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+    output = run_python(script, cwd=tmp_path_factory.mktemp("capped"), **settings)
     return json.loads(output)
 
 
