@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.values.numerics import sums
 
 Floats = NDArray[np.float64]
 
@@ -108,7 +109,8 @@ def agreement(counts: NDArray[Any]) -> dict[str, float]:
     """The accuracy of a square table of counts, and Cohen's kappa."""
     total = counts.sum().item()
     accuracy = counts.trace().item() / total
-    by_chance = float((counts.sum(axis=1) / total) @ (counts.sum(axis=0) / total))
+    # Summed as in R, so that a kappa of 0 there is not 1e-17 here.
+    by_chance = sums.total((counts.sum(axis=1) / total) * (counts.sum(axis=0) / total))
     return {"Accuracy": accuracy, "Kappa": quotient(accuracy - by_chance, 1 - by_chance)}
 
 

@@ -1,8 +1,7 @@
 """The user's data as the predictors that a method sees, and the same for new data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 import pandas as pd
@@ -10,45 +9,22 @@ from numpy.typing import NDArray
 
 from rstyle.evaluation.training.methods import OUTCOME, Sample
 from rstyle.evaluation.training.predictors import Predictors, numeric_variables
-from rstyle.formulas.design import Design
 from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
-from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import source_of_table
 from rstyle.formulas.variables import evaluated, evaluation_of
 from rstyle.language import tree
+from rstyle.models import numeric
 from rstyle.values.cells import Cells
 from rstyle.values.convert import is_data_frame
 
 
-@dataclass(frozen=True, eq=False)
-class Encoding:
-    """How data become predictors. A formula's terms become numbers, even for a tree.
-
-    Attributes:
-        intercept: Whether the formula has one. It gets no column, but stands for a first level.
-    """
-
-    schema: Schema
-    intercept: bool = True
-
-    @property
-    def has_formula(self) -> bool:
-        return self.schema.matching == "name"
-
-    @cached_property
-    def _design(self) -> Design:
-        return Design(self.schema, self.intercept)
-
-    @property
-    def names(self) -> list[str]:
-        """The columns that the formula's terms become."""
-        return self._design.names[self.intercept :]
+class Encoding(numeric.Predictors):
+    """How data become predictors. A formula's terms become numbers, even for a tree."""
 
     def of_columns(self, columns: Sequence[NDArray[Any]], index: pd.Index) -> Predictors:
-        if not self.has_formula:
-            return Predictors.of(self.schema.predictors, columns, index)
-        values = self._design.matrix(columns)[:, self.intercept :]
-        return Predictors(numeric_variables(self.names), values, index)
+        if self.has_formula:
+            return Predictors(numeric_variables(self.names), self.matrix(columns), index)
+        return Predictors.of(self.schema.predictors, columns, index)
 
     def of_newdata(self, newdata: object) -> Predictors:
         return self.of_columns(*self.schema.encode(newdata))
@@ -95,7 +71,7 @@ class Inputs(NamedTuple):
             (schema.response, *schema.predictors),
             (frame.response, *frame.predictors),
         )
-        encoding = Encoding(schema)
+        encoding = Encoding(schema, intercept=True)
         sample = replace(_sample(frame, encoding), was_frame=is_data_frame(x))
         return cls(encoding, sample, _original(variables, cells, frame.index))
 

@@ -66,6 +66,7 @@ class Train(Record, Printable, Saveable, kind="train"):
 
     @property
     def SUMMARY_PRINTS_ITSELF(self) -> bool:
+        """As in `Model`. The summary is the final model's."""
         return bool(getattr(self.finalModel, "SUMMARY_PRINTS_ITSELF", False))
 
     @cached_property

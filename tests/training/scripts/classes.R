@@ -4,7 +4,7 @@ cv <- trainControl(method = "cv", number = 3)
 fit <- train(Species ~ ., data = iris, method = "rpart", preProcess = c("center", "scale"),
              trControl = cv, tuneLength = 4)
 fit; print(fit, digits = 3); class(fit); fit$call; fit$finalModel; fit$levels; fit$coefnames
-fit$results; fit$bestTune; fit$resample; getTrainPerf(fit); head(fit$trainingData, 2)
+fit$results; sprintf("%.17g", fit$results$Kappa); fit$bestTune; fit$resample; getTrainPerf(fit); head(fit$trainingData, 2)
 head(fit$control$index$Fold1); names(fit$control$indexOut)
 head(predict(fit)); predict(fit, iris[c(5, 60), ], type = "prob")
 confusionMatrix(fit); confusionMatrix(fit, "none"); confusionMatrix(fit, norm = "average")
