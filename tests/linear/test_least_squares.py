@@ -21,7 +21,7 @@ LAST_COLUMNS = {
 @pytest.mark.parametrize("first", [1, 2])
 def test_a_reduced_problem_has_the_same_solution(last, has_weights, first):
     generator = np.random.default_rng(1)
-    x = np.asfortranarray(generator.normal(size=(5000, 5)))
+    x = np.asfortranarray(generator.normal(size=(10_000, 5)))
     x[:, 0], x[:, 3] = first, LAST_COLUMNS[last](x, x[:, 3])
     y = x[:, 1] + generator.normal(size=len(x))
     roots = generator.random(len(x)) if has_weights else None

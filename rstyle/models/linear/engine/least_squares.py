@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 from rstyle.values.numerics.householder import TOLERANCE, Floats, Householder
 
 _SMALL_CELLS, _SMALL_WIDTH = 100_000, 50
-_BLOCK_ROWS = 2048  # A block stays in the processor's cache.
+_BLOCK_ROWS = 8192  # A block stays in the processor's cache; numpy is slow on shorter columns.
+_FEW_ROWS = 1000  # Up to this many, QR is as quick as cross-products.
 # Cross-products square the condition number: up to this one, they keep about eleven digits.
 _MOST_CONDITION = 500
+_FAR = 10  # Standard deviations.
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,14 +134,14 @@ def reduce_rows(x: Floats, y: Floats, roots: Floats | None) -> Floats:
     """A triangle with the same cross-products as the weighted `x` and, in its last column, `y`."""
     from scipy.linalg.lapack import dgeqrf
 
-    if len(x) > _BLOCK_ROWS and (triangle := _by_cross_products(x, y, roots)) is not None:
+    if len(x) > _FEW_ROWS and (triangle := _by_cross_products(x, y, roots)) is not None:
         return triangle
     triangle = None
-    for block in _blocks(x, y, roots, np.zeros(x.shape[1] + 1)):
+    for block in _blocks(x, y, roots, None):
         stacked = block if triangle is None else np.hstack([triangle.T, block.T]).T
         triangle = np.triu(dgeqrf(stacked, 64 * block.shape[1])[0][: block.shape[1]])
     assert triangle is not None
-    return triangle
+    return np.asarray(triangle)
 
 
 def is_small(x: Floats) -> bool:
@@ -159,31 +161,39 @@ def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | N
     """Cholesky's triangle, which is several times faster than QR; None if it would lose digits."""
     from scipy.linalg.lapack import dpotrf
 
-    centres = np.zeros(x.shape[1] + 1)
-    if x.shape[1] and (x[:, 0] == 1).all():
-        # Beside an intercept, columns that are far from 0 are nearly dependent until centred.
-        sample = slice(None, None, len(x) // 128)
-        centres = np.append(x[sample].mean(axis=0), y[sample].mean())
-        centres[0] = 0
     with np.errstate(all="ignore"):
+        centres = _centres(x, y)
         products = sum(block.T @ block for block in _blocks(x, y, roots, centres))
         triangle, failure = dpotrf(products)
         scaled = triangle / np.sqrt(np.diagonal(products))
     if failure or not np.isfinite(scaled).all() or np.linalg.cond(scaled) > _MOST_CONDITION:
         return None
-    triangle[0] += triangle[0, 0] * centres
+    if centres is not None:
+        triangle[0] += triangle[0, 0] * centres
     return np.asarray(triangle)
 
 
-def _blocks(x: Floats, y: Floats, roots: Floats | None, centres: Floats) -> Iterator[Floats]:
+def _centres(x: Floats, y: Floats) -> Floats | None:
+    """Rough means, if a column is so far from 0 that it nearly depends on the intercept."""
+    rows = slice(None, None, len(x) // 128)
+    sample = np.column_stack([x[rows], y[rows]])[:, 1:]
+    means = sample.mean(axis=0)
+    if (np.abs(means) > _FAR * sample.std(axis=0)).any() and (x[:, 0] == 1).all():
+        return np.append(0, means)
+    return None
+
+
+def _blocks(x: Floats, y: Floats, roots: Floats | None, centres: Floats | None) -> Iterator[Floats]:
     """Rows of `x` and `y` side by side, centred and weighted. Each block overwrites the last."""
     size = min(max(_BLOCK_ROWS, 4 * x.shape[1]), len(x))
     buffer = np.empty((size, x.shape[1] + 1), order="F")
     for start in range(0, len(x), size):
         rows = slice(start, start + size)
-        block = buffer[: len(y[rows])]
-        np.subtract(x[rows], centres[:-1], out=block[:, :-1])
-        np.subtract(y[rows], centres[-1], out=block[:, -1])
-        if roots is not None:
-            block *= roots[rows, np.newaxis]
+        block, left, right = buffer[: len(y[rows])], x[rows], y[rows]
+        if centres is not None:
+            left = np.subtract(left, centres[:-1], out=block[:, :-1])
+            right = right - centres[-1]
+        own = np.ones(len(block)) if roots is None else roots[rows]
+        np.multiply(left.T, own, out=block.T[:-1])
+        np.multiply(right, own, out=block[:, -1])
         yield block

@@ -27,10 +27,11 @@ class Link:
 
 
 def _logit_mean(eta: Floats) -> Floats:
-    odds = np.exp(eta)
+    odds: Floats = np.exp(eta)
     if (far := np.abs(eta) > _LARGEST_LOGIT).any():
         odds[far] = np.where(eta[far] < 0, EPSILON, 1 / EPSILON)
-    return odds / (1 + odds)
+    odds /= 1 + odds
+    return odds
 
 
 def _logit_slope(eta: Floats) -> Floats:
