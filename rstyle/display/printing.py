@@ -33,7 +33,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
-from rstyle.values.marks import attributes_of
+from rstyle.values.marks import attributes_of, column_parts
 
 # In R, printing some objects draws them. `graphics` says how, for those of other libraries.
 PICTURES_BY_LIBRARY: dict[str, Callable[[Any], object]] = {}
@@ -216,8 +216,15 @@ def _is_duration(x: object) -> bool:
 def _frame_text(frame: pd.DataFrame, request: _Request) -> str:
     shown = rows_to_show(*frame.shape)
     top = frame if shown == len(frame) else frame.iloc[:shown]
+    columns = [_frame_column(column, f"column {label!r}", request) for label, column in top.items()]
+    for parts in column_parts(frame).values():
+        if len(parts) > 1 and all(columns[at].dtype.kind == "f" for at in parts):
+            # The numbers of a matrix in a frame share one notation.
+            texts = format_numbers(np.concatenate([columns[at] for at in parts]), request.digits)
+            for at, part in zip(parts, np.split(np.array(texts, object), len(parts)), strict=True):
+                columns[at] = part
     return frame_text(
-        [_frame_column(column, f"column {label!r}", request) for label, column in top.items()],
+        columns,
         index_labels(frame.columns),
         row_names_of(top) if request.row_names else None,
         request.style(quote=False, right=True),

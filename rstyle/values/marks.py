@@ -53,7 +53,7 @@ def numbers_repeats(value: pd.Series | pd.DataFrame) -> bool:
 
 def mark_matrix_column(frame: pd.DataFrame, name: str, parts: Mapping[str, str]) -> None:
     """Say, in place, that some columns are in R one matrix. `parts` has their names within it."""
-    frame.attrs[_MATRIX_COLUMN] = {name: dict(parts)}
+    frame.attrs[_MATRIX_COLUMN] = frame.attrs.get(_MATRIX_COLUMN, {}) | {name: dict(parts)}
 
 
 def matrix_column(frame: pd.DataFrame, name: str) -> dict[str, str]:

@@ -91,7 +91,8 @@ def described(name, model):
         shown += [model.best_parameters, model.performances]
         name, model = "svm", model.best_model
     if "tree" in name:
-        shown += [model.frame, model.cptable, model.splits, model.where, model.variable_importance]
+        columns = pd.DataFrame(dict(model.frame))  # Each in a notation of its own.
+        shown += [columns, model.cptable, model.splits, model.where, model.variable_importance]
         shown += [
             r.predict(model),
             r.residuals(model),

@@ -13,7 +13,11 @@ from rstyle.graphics.trees.nodes import LinkedTree, Node
 
 @dataclass(frozen=True)
 class Labeller:
-    """The blocks of each node. `branches` has, by row, the condition that leads to the node."""
+    """The blocks of each node.
+
+    `branches` has, by row, the condition that leads to the node. `texts` has what to write in place
+    of its fitted value, for a model that words that itself.
+    """
 
     tree: LinkedTree
     branches: list[str] | None = None
@@ -23,6 +27,7 @@ class Labeller:
     fancy: bool = False
     digits: int = 4
     ink: Colour = BLACK
+    texts: list[str] | None = None
 
     def diagram(self, shape: Shape) -> Diagram:
         footer = notes([self.tree.note])
@@ -50,6 +55,8 @@ class Labeller:
         figures = "/".join(f"{count:.{self.digits}g}" for count in node.counts) or f"n={node.size}"
         classes = self.tree.classes
         fitted = classes[node.fitted_class] if classes else f"{node.value:.{self.digits}g}"
+        if self.texts:
+            fitted = self.texts[node.row]
         look = Look(ink=self.ink)
         if self.fancy:
             look = look._replace(edge=BLACK, padding=(0.7, 0.3), rounding=len(node.children))
