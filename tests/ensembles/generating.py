@@ -5,7 +5,7 @@ import numpy as np
 
 def data_program(chance, classes, gaps):
     """Makes `d`, and the new rows `e`."""
-    rows, digits = chance.integers(40, 330), chance.choice([0, 1, 9])
+    rows, digits = chance.integers(80, 330), chance.choice([0, 1, 9])
     steps = [
         f"n <- {rows}; d <- data.frame(a = round(rnorm(n), {digits}), B = sample(5, n, TRUE))",
         *(

@@ -92,14 +92,18 @@ def _node_amounts(tree: Rpart, way: str, width: int) -> Floats:
     """What each node adds: to each class's votes, or to a mean's numerator and denominator."""
     nodes = tree.tree.nodes
     amounts = np.zeros((len(nodes), width))
-    if tree.classes is None:
-        amounts[:, 1] = nodes["rows"] if way == "weighted" else 1
-        amounts[:, 0] = nodes["value"] * amounts[:, 1]
+    if way == "weighted":  # The training rows that ended there.
+        where, y = tree.tree.where, tree.inputs.y
+        assert y is not None
+        np.add.at(amounts, (where, y.astype(np.intp) if tree.classes else 1), 1)
+        if tree.classes is None:
+            amounts[:, 0] = np.bincount(where, y, len(nodes))
+    elif tree.classes is None:
+        amounts[:, 0], amounts[:, 1] = nodes["value"], 1
     elif way == "majority":
         amounts[np.arange(len(nodes)), nodes["value"].astype(np.intp)] = 1
     else:
-        votes = tree.class_counts if way == "weighted" else tree.class_probabilities
-        amounts[:, : votes.shape[1]] = votes
+        amounts[:, : tree.class_probabilities.shape[1]] = tree.class_probabilities
     return amounts
 
 
