@@ -23,6 +23,7 @@ nav:
       - conditional-trees.md
       - forests.md
       - ensembles.md
+      - tree-package.md
       - naive-bayes.md
       - svm.md
       - ksvm.md

@@ -25,6 +25,7 @@ dependencies:
   - r-rocr
   - r-rpart
   - r-rpart.plot
+  - r-tree
   - r-party
   - r-proc
   - r-tidyr

@@ -18,6 +18,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.models import *
     from rstyle.models.bayes import *
     from rstyle.models.conditional_trees import *
+    from rstyle.models.deviance_trees import *
     from rstyle.models.discriminants import *
     from rstyle.models.ensembles import *
     from rstyle.models.forests import *

@@ -38,6 +38,8 @@ FITS = {
     "regression-forest": lambda: r.randomForest(
         X, COMPLETE["count"] / 2, X[:3], ntree=3, keep_forest=True, keep_inbag=True
     ),
+    "deviance-classes": lambda: r.tree("y ~ .", DATA, model=True),
+    "deviance-regression": lambda: r.prune_tree(r.tree("count ~ . - size", DATA), best=3),
     "boosting": lambda: r.boosting("y ~ .", DATA, mfinal=3),
     "adabag-bagging": lambda: adabag.bagging("y ~ .", DATA, mfinal=2),
     "ipred-bagging": lambda: ipred.bagging("count ~ y + number", DATA, nbagg=10, coob=True),
@@ -107,6 +109,9 @@ def described(name, model):
         r.set_seed(1)  # Tied votes are broken at random.
     elif name in ("lm", "glm"):
         shown += [r.anova(model), r.residuals(model), r.hatvalues(model), model.anova]
+    elif "deviance" in name:
+        shown += [model.frame, r.predict(model), r.prune_tree(model)]
+        shown += [r.cv_tree(model, rand=r.seq_along(model.y) % 3)] if "classes" in name else []
     elif name.endswith(("bagging", "boosting")):
         shown.append(r.predict(model) if "ipred" in name else model.votes)
     elif name in ("knn3", "knnreg", "lda", "qda"):

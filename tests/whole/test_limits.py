@@ -34,6 +34,8 @@ REFUSALS = [
     ("SPLIT_SUBSETS", 'rpart("y ~ .", people(300, ids=28))', "'id', with its 28 levels"),
     ("SPLIT_SUBSETS", 'tune_rpart("y ~ .", data=people(300, ids=28), cp=0.1)', "Merge levels"),
     ("TREE_CLASSES", 'rpart("id ~ .", people(100_000))', "'id'"),
+    ("LETTERED_LEVELS", 'tree("y ~ .", people(100_000))', "~ . - id"),
+    ("SEARCHED_LEVELS", 'tree("y ~ .", people(300, ids=28))', "every subset"),
     ("ENSEMBLE_TREES", 'boosting("y ~ x", people(50), mfinal=1e9)', "the ensemble"),
     ("ENSEMBLE_ROWS", 'boosting("y ~ x", people(100_000), mfinal=5000)', "fewer trees"),
     ("FOREST_LEVELS", 'randomForest("y ~ factor(id)", people(100_000))', "'factor(id)'"),
@@ -150,7 +152,7 @@ def test_a_refusal_names_the_limit_and_the_cause(messages, name, code, cause):
 def test_an_identifier_within_the_limits_is_named_in_a_warning(model, kind):
     rows = data("kyphosis").rename(columns={"Kyphosis": "y"})
     rows["id"] = paste("child", seq(1, len(rows)))
-    rows = rows.head(50).astype({"id": kind})
+    rows = rows.head(30).astype({"id": kind})
     rows.loc[1, "id"] = None
     with pytest.warns(UserWarning, match=r"'id' has another value in every row.* ~ \. - id"):
         fitted_model(model, rows)
