@@ -47,7 +47,8 @@ def judged(sources):
     """A trial for each program. They share one R process."""
     code = (_HERE / "recorded" / "_running.R").read_text(encoding="utf-8")
     code += "for (at in seq_along(programs)) printout(at, run_script(programs[[at]]))"
-    answers = run_r(code, programs=list(sources))
+    sources = list(sources)
+    answers = run_r(code, programs=sources)
     return list(map(trial_of, sources, (r_answer(answers.text(at)) for at in answers.names)))
 
 
