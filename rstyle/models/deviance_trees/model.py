@@ -126,7 +126,7 @@ class DevianceTree(Model, kind="tree"):
             rows=TrainingRows.from_state(state["rows"]),
             truths=state["truths"],
             row_weights=state["weights"],
-            problem=problem and Problem(**problem),
+            problem=Problem(**problem) if problem else None,
             saves_problem=bool(problem),
         )
 

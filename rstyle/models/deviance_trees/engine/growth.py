@@ -62,7 +62,8 @@ class Problem:
         def sort(variable: int) -> None:
             orderings[variable] = self.x[variable].argsort()
 
-        map_jobs(sort, np.flatnonzero(self.levels == 0), threaded=self.x.size > THREADED_CELLS)
+        numbers = np.flatnonzero(self.levels == 0).tolist()
+        map_jobs(sort, numbers, threaded=self.x.size > THREADED_CELLS)
         return orderings
 
     @cached_property
@@ -98,8 +99,9 @@ class _Grower:
         self.work = Scratch(
             np.zeros(1, NODE_FACTS)[0],
             np.zeros(predictors, CANDIDATE),
-            *np.zeros((2, predictors, most_levels), np.int8),
-            # Each predictor's tallies fill whole cache lines, which its thread has to itself.
+            np.zeros((predictors, most_levels), np.int8),
+            np.zeros((predictors, most_levels), np.int8),
+            # Spare rows keep each predictor's tallies out of the cache lines of the next one's.
             np.zeros((predictors, LEVEL_TALLIES + max(most_levels, 8), max(self.classes, 1) + 1)),
         )
         self.spare, self.where = np.zeros((2, rows), np.uint32)

@@ -168,7 +168,7 @@ class Bagging(Committee, kind="adabag::bagging"):
         return Matrix(self.bags.T + 1.0)
 
 
-summary.register(Committee, fields_summary)  # type: ignore[attr-defined]
+summary.register(Committee, fields_summary)
 
 
 def require_committee(given: object, function: str) -> Committee:

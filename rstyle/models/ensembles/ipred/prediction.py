@@ -1,6 +1,7 @@
 """What bagged trees say of new rows, and of the rows that they did not draw."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -95,9 +96,9 @@ def _node_amounts(tree: Rpart, way: str, width: int) -> Floats:
     if way == "weighted":  # The training rows that ended there.
         where, y = tree.tree.where, tree.inputs.y
         assert y is not None
-        np.add.at(amounts, (where, y.astype(np.intp) if tree.classes else 1), 1)
-        if tree.classes is None:
-            amounts[:, 0] = np.bincount(where, y, len(nodes))
+        parts: list[Any] = [y == code for code in range(width)] if tree.classes else [y, None]
+        for column, part in enumerate(parts):
+            amounts[:, column] = np.bincount(where, part, len(nodes))
     elif tree.classes is None:
         amounts[:, 0], amounts[:, 1] = nodes["value"], 1
     elif way == "majority":
@@ -109,7 +110,9 @@ def _node_amounts(tree: Rpart, way: str, width: int) -> Floats:
 
 def _means(totals: Floats) -> Floats:
     counts = totals[:, 1]
-    return np.divide(totals[:, 0], counts, out=np.full(len(totals), np.nan), where=counts > 0)
+    means = np.full(len(totals), np.nan)
+    np.divide(totals[:, 0], counts, out=means, where=counts > 0)
+    return means
 
 
 def _winners(votes: Floats) -> Integers:
