@@ -20,7 +20,7 @@ def groups() -> Iterator[Group]:
     for_classes = sorted(METHODS.keys() - {"lm", "glm"})
     yield Group("iris", [_case(name, classes) for name in for_classes], {"d": classes}, SETUP)
     numbers = iris.rename(columns={"Sepal.Length": "y"})
-    cases = [_case(name, numbers) for name in ("lm", "glm") if name in METHODS]
+    cases = [_case(name, numbers) for name in ("lm", "glm")]
     yield Group("iris", cases, {"d": numbers}, SETUP)
     large = realistic_frame(20_000)
     yield Group("20,000 x 20", [_case("rpart", large, _trees(large))], {"d": large}, SETUP)

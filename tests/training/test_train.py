@@ -113,6 +113,8 @@ def test_folds_that_are_drawn_within_the_call_come_before_its_own_draw():
         (lambda: trained(data=IRIS[:100]), ValueError, "'virginica' of 'Species' has no rows"),
         (lambda: trained(data=r.data("airquality"), formula="Temp ~ ."), ValueError, "na_omit"),
         (lambda: trained("lda", CARS, "mpg ~ ."), TypeError, "needs classes"),
+        (lambda: trained("rpart", CARS.assign(mpg=1), "mpg ~ ."), ValueError, "it must vary"),
+        (lambda: trained("ctree", controls=3), TypeError, "ctree_control"),
         (lambda: trained(metric="RMSE"), ValueError, "does not apply to classification"),
         (lambda: trained(metric="ROC"), ValueError, "needs classProbs"),
         (lambda: trained(preProcess="ica"), ValueError, "must be one of 'center'"),

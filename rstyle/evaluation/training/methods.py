@@ -180,4 +180,4 @@ def method_named(name: object) -> type[Method]:
 
 def doubling_costs(length: int) -> Floats:
     """The default costs of a support vector machine: 0.25, 0.5, 1 and so on."""
-    return 2.0 ** np.arange(-2, length - 2)
+    return np.asarray(2.0 ** np.arange(-2, length - 2))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base.identifiers import valid_names
@@ -155,6 +156,8 @@ def _check_sample(sample: Sample, kind: type[Method], control: Control) -> None:
         needs = "numbers" if sample.has_classes else "classes, such as as_factor() makes,"
         raise TypeError(f"method {kind.NAME!r} needs {needs} as its response")
     if not sample.has_classes:
+        if not np.ptp(values := sample.response.values):
+            raise ValueError(f"the response is {values[0]:.7g} in every row: it must vary")
         warn_of_class_codes(sample.response, "y", "make it a factor with as_factor")
         if control["classProbs"]:
             warn("classProbs is ignored, as a regression has no classes", RWarning)

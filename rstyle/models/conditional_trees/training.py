@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from rstyle.base.sequences import seq
 from rstyle.evaluation.training.methods import FORMULA, Grid, Method, Sample
 from rstyle.evaluation.training.predictors import Predictors
+from rstyle.models.conditional_trees.control import rules_of
 from rstyle.models.conditional_trees.party.fit import ctree, ctree_control
 from rstyle.models.conditional_trees.party.model import BinaryTree
 from rstyle.models.generics import predict
@@ -30,11 +31,10 @@ class ConditionalTree(Method, name="ctree"):
         return [-grid["mincriterion"]]
 
     def fit(self, sample: Sample, **candidate: Any) -> BinaryTree:
-        options = dict(self.options)
-        rules = options.pop("controls", None) or ctree_control()
+        rules = rules_of(self.options.get("controls"), {}, ctree, ctree_control)
         least = one_number(candidate["mincriterion"], "mincriterion", at_least=0)
-        rules = replace(rules, mincriterion=least)
-        return ctree(FORMULA, sample.data, weights=sample.weights, controls=rules, **options)
+        options: dict[str, Any] = self.options | {"controls": replace(rules, mincriterion=least)}
+        return ctree(FORMULA, sample.data, weights=sample.weights, **options)
 
     def probabilities(self, model: BinaryTree, x: Predictors) -> Any:
         return model.partition.leaf_values[np.asarray(predict(model, x.frame, "node")) - 1]
