@@ -52,6 +52,7 @@ class Declaration:
         quotes: Whether its result shows the text of its arguments, as a heading or a label.
         forwards: Gives the functions that it passes its other keywords on to.
         ignores_others: Whether R ignores the keywords that it does not have.
+        ignores: Keywords that it does not have, and that change no result in R.
         lacks: The arguments that R uses and it does not have, if it would accept their names.
         pure: Whether it has no side effects, so that a formula may call it. That is assumed of
             the visible functions of `rstyle.base`, and of no others.
@@ -77,6 +78,7 @@ class Declaration:
     quotes: bool = False
     forwards: Callable[[], Iterable[Callable[..., Any]]] | None = None
     ignores_others: bool = False
+    ignores: tuple[str, ...] = ()
     lacks: tuple[str, ...] = ()
     pure: bool = False
     for_python: bool = False

@@ -1,7 +1,9 @@
 """Vectors, factors, tables, R's bracket, and R's functions on them."""
 
 # mypy: implicit-reexport
+from rstyle.base.attributes import attributes, structure
 from rstyle.base.binding import cbind, rbind
+from rstyle.base.by_group import ave, reorder
 from rstyle.base.clock import Sys_time
 from rstyle.base.coercion import (
     as_array,
@@ -20,7 +22,7 @@ from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
 from rstyle.base.control import case_of, invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
-from rstyle.base.diagonals import col, diag, row, set_diag
+from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distributions import (
     dbinom,
     dchisq,
@@ -109,7 +111,7 @@ from rstyle.base.kinds import (
 )
 from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
-from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums, scale, sweep
+from rstyle.base.margins import aperm, colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matrices import array, crossprod, drop, matrix, outer, set_dim, solve, t
 from rstyle.base.measuring import endsWith, nchar, nzchar, startsWith
 from rstyle.base.missing import (

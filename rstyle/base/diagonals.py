@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.base.matrices import matrix
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.arguments import one_flag, one_integer
 from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
@@ -119,6 +119,28 @@ def col(x: object) -> Matrix:
         [1] 1 1 2 2
     """
     return _positions(x, 1)
+
+
+@declare("base")
+def lower_tri(x: object, diag: bool = False) -> Matrix:
+    """Whether each cell of `x` is below the diagonal or, with `diag`, on it.
+
+    Examples:
+        >>> c(lower_tri(matrix(0, 2, 2)))
+        [1] FALSE  TRUE FALSE FALSE
+    """
+    return Matrix(row(x).values + one_flag(diag, "diag") > col(x).values)
+
+
+@declare("base")
+def upper_tri(x: object, diag: bool = False) -> Matrix:
+    """Whether each cell of `x` is above the diagonal or, with `diag`, on it.
+
+    Examples:
+        >>> c(upper_tri(matrix(0, 2, 2)))
+        [1] FALSE FALSE  TRUE FALSE
+    """
+    return Matrix(col(x).values + one_flag(diag, "diag") > row(x).values)
 
 
 def _positions(x: object, axis: int) -> Matrix:

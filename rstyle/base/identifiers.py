@@ -13,14 +13,17 @@ from rstyle.values.labels import unique_labels
 
 
 @declare("base")
-def make_names(names: object, unique: bool = False) -> Vector:
-    """Turn text into names that are valid in R.
+def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vector:
+    """Turn text into names that are valid in R, `unique` if asked, and without `allow_` dotted.
 
     Examples:
         >>> make_names(c("0", "a b", "a b"), unique=True)
         [1] "X0"    "a.b"   "a.b.1"
     """
-    valid = valid_names(text_cells(names, "names").values.tolist(), unique=unique)
+    texts = text_cells(names, "names").values.tolist()
+    if not allow_:
+        texts = [text and text.replace("_", " ") for text in texts]
+    valid = valid_names(texts, unique=unique)
     return Vector.of(character_cells(valid))
 
 

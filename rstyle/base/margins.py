@@ -15,7 +15,7 @@ from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.bracket.subscripts import Axis, positions_of
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import flat_cells, numeric_array, require_numeric_parts
+from rstyle.values.convert import as_array, flat_cells, numeric_array, require_numeric_parts
 from rstyle.values.numerics import sums
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
@@ -143,6 +143,23 @@ def _flag_or_values(argument: object, name: str) -> object:
     """Python's own True or False for any logical, so that none is taken for the number 0 or 1."""
     is_flag = isinstance(argument, bool) or flat_cells(argument, name).kind == "logical"
     return one_flag(argument, name) if is_flag else argument
+
+
+@declare("base")
+def aperm(a: object, perm: object = None) -> RArray:
+    """The array `a` with its dimensions in the order `perm`, or else reversed.
+
+    Examples:
+        >>> dim(aperm(array(0, c(2, 3, 4)), c(2, 1, 3)))
+        [1] 3 2 4
+    """
+    array = as_array(a, "a")
+    axes = [*range(array.ndim)][::-1] if perm is None else margin_axes(array, perm, "perm")
+    if sorted(axes) != [*range(array.ndim)]:
+        raise ValueError(f"perm must name each of the {array.ndim} dimensions once")
+    cells = array.cells.with_values(array.values.transpose(axes))
+    headings = array.headings and tuple(array.headings[axis] for axis in axes)
+    return array.plain_type().of(cells, tuple(array.dimnames[axis] for axis in axes), headings)
 
 
 def margin_axes(array: RArray, margin: object, name: str) -> list[int]:

@@ -7,14 +7,16 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors import levels
+from rstyle.base.kinds import inherits, is_numeric, rclass
 from rstyle.base.shape import dim
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.arrays import Null, RArray, Vector
+from rstyle.values.arrays import Null, RArray, Table, Vector
 from rstyle.values.convert import (
     as_array,
     is_categorical,
     is_data_frame,
+    is_dated,
     is_list,
     is_scalar,
     names_of,
@@ -196,7 +198,7 @@ def set_dimnames(x: Any, value: object) -> Alike:
 
 
 @declare("base")
-def attr(x: object, which: str) -> Any:
+def attr(x: Any, which: str) -> Any:
     """An attribute of `x` by its name in R or the start of that, or None if it has no such one.
 
     Examples:
@@ -207,7 +209,12 @@ def attr(x: object, which: str) -> Any:
     if which in standard:
         return standard[which](x)
     if which == "row.names" and is_data_frame(x):
-        return rownames(x)
+        are_numbers = is_numeric(x.index) and x.index.is_unique
+        return Vector(x.index.to_numpy()) if are_numbers else rownames(x)
+    if which == "class":
+        is_classed = isinstance(x, Table) or is_categorical(x) or is_dated(x) or is_data_frame(x)
+        is_result = hasattr(type(x), "r_classes") and not inherits(x, "list")
+        return rclass(x) if is_classed or is_result else None
     own = attributes_of(x)
     matches = [which] if which in own else [name for name in own if name.startswith(which)]
     return own[matches[0]] if len(matches) == 1 else None

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import truths
-from rstyle.declarations import Alike, declare
+from rstyle.declarations import Alike, Simplified, declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
@@ -20,19 +20,23 @@ from rstyle.values.convert import (
     size_of,
     taken,
 )
+from rstyle.values.lists import List
 from rstyle.values.numerics.sorting import stable_order
 from rstyle.values.recycling import recycled
 from rstyle.values.scalars import NA
 
 
 @declare("base")
-def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> Alike:
+def sort(
+    x: object, decreasing: bool = False, na_last: bool | None = None, *, index_return: bool = False
+) -> Simplified:
     """The values of `x` in order, with their names but with no pandas index to undo the order.
 
     Args:
         x: A vector, a factor or a one-way table.
         decreasing: Put the largest first.
         na_last: Put missing values last (True) or first (False); by default, drop them.
+        index_return: Give a list of the values, "x", and of the positions they came from, "ix".
 
     Examples:
         >>> sort(c(b=3, a=1, c=NA))
@@ -43,6 +47,11 @@ def sort(x: object, decreasing: bool = False, na_last: bool | None = None) -> Al
         raise TypeError('x is a data frame: to sort its rows, write d.rloc[order(d["x"]), ]')
     require_vector(x)
     is_reversed = one_flag(decreasing, "decreasing")
+    if one_flag(index_return, "index_return"):
+        if pd.isna(na_last):  # R counts the positions once the missing values are gone.
+            x = taken(x, np.flatnonzero(~np.isnan(_sort_key(x))))
+        positions = order(x, na_last=na_last, decreasing=is_reversed)
+        return List([taken(x, positions.values - 1), positions], ("x", "ix"))
     if na_last is None and _is_bare_numbers(x):
         cells = flat_cells(x)
         known = np.sort(cells.values[~np.isnan(cells.values)])

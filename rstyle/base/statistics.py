@@ -125,7 +125,7 @@ def sd(x: object, na_rm: bool = False) -> float:
     return float(np.sqrt(sums.variance(numbers_of(text_as_numbers(x), na_rm=na_rm))))
 
 
-@declare("stats")
+@declare("stats", ignores_others=True, lacks=("digits", "fuzz"))
 def quantile(
     x: object,
     probs: object = _QUARTILES,

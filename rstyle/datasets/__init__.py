@@ -2,8 +2,20 @@
 
 # mypy: implicit-reexport
 from rstyle.datasets.catalogue import data
-from rstyle.datasets.folders import setwd
+from rstyle.datasets.folders import (
+    basename,
+    dir_create,
+    dir_exists,
+    dirname,
+    file_exists,
+    file_path,
+    getwd,
+    list_files,
+    setwd,
+    tempdir,
+)
+from rstyle.datasets.lines import download_file, readLines
 from rstyle.datasets.r_files import load, readRDS, save, saveRDS
-from rstyle.datasets.readers import read_csv, read_csv2, read_delim, read_table
+from rstyle.datasets.readers import read_csv, read_csv2, read_delim, read_delim2, read_table
 from rstyle.datasets.tidy_readers import read_excel
 from rstyle.datasets.writers import write_csv, write_csv2, write_table

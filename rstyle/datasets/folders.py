@@ -1,9 +1,37 @@
-"""The working folder."""
+"""The working folder, and the names of files."""
 
+import atexit
+import functools
 import os
+import re
+import secrets
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from rstyle.declarations import declare
+import numpy as np
+
+from rstyle.base.combine import c
+from rstyle.base.ordering import sort
+from rstyle.base.patterns import grepl
+from rstyle.base.sequences import character
+from rstyle.base.text import paste
+from rstyle.declarations import Atomic, declare
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import character_cells
+from rstyle.values.convert import size_of, text_cells
+from rstyle.values.results import like_without_names
+
+
+@declare("base")
+def getwd() -> str:
+    """The folder that files' names start from.
+
+    Examples:
+        >>> dir_exists(getwd())
+        [1] TRUE
+    """
+    return Path.cwd().as_posix()
 
 
 @declare("base", visible=False)
@@ -13,6 +41,163 @@ def setwd(dir: str) -> str:
     Examples:
         >>> before = setwd(".")
     """
-    before = Path.cwd().as_posix()
+    before = getwd()
     os.chdir(Path(dir).expanduser())
     return before
+
+
+@declare("base")
+def file_path(*parts: object, fsep: str = "/") -> Atomic:
+    """The `parts` joined into paths, with `fsep` between them.
+
+    Examples:
+        >>> file_path("data", c("train.csv", "test.csv"))
+        [1] "data/train.csv" "data/test.csv"
+    """
+    return paste(*parts, sep=fsep) if all(map(size_of, parts)) else character(0)
+
+
+@declare("base")
+def basename(path: object) -> Atomic:
+    """The last part of each path.
+
+    Examples:
+        >>> basename("data/train.csv")
+        'train.csv'
+    """
+    return _of_each(path, lambda text: os.path.basename(text.rstrip("/")))  # noqa: PTH119
+
+
+@declare("base")
+def dirname(path: object) -> Atomic:
+    """Each path without its last part.
+
+    Examples:
+        >>> dirname(c("data/train.csv", "train.csv"))
+        [1] "data" "."
+    """
+
+    def folder(text: str) -> str:
+        # pathlib would tidy the path, which R leaves as it is written.
+        return text and (os.path.dirname(re.sub("(?<=.)/+$", "", text)) or ".")  # noqa: PTH120
+
+    return _of_each(path, folder)
+
+
+@declare("base")
+def file_exists(*paths: object) -> Vector:
+    """Whether there is a file or a folder at each of the `paths`.
+
+    Examples:
+        >>> file_exists("no such file")
+        [1] FALSE
+    """
+    return _is_each(c(*paths), os.path.exists)
+
+
+@declare("base")
+def dir_exists(paths: object) -> Vector:
+    """Whether there is a folder at each of the `paths`.
+
+    Examples:
+        >>> dir_exists(".")
+        [1] TRUE
+    """
+    return _is_each(paths, os.path.isdir)
+
+
+@declare("base", visible=False)
+def dir_create(path: str, showWarnings: bool = True, recursive: bool = False) -> bool:
+    """Make the folder `path`, and with `recursive` those above it. Say whether it is new.
+
+    R's `showWarnings` has no effect: a folder that is already there never gives a warning.
+
+    Examples:
+        >>> dir_create(getfixture("tmp_path") / "results")
+        True
+    """
+    folder = Path(path).expanduser()
+    is_new = not folder.exists()
+    folder.mkdir(parents=recursive, exist_ok=True)
+    return is_new
+
+
+@declare("base")
+def list_files(
+    path: str = ".",
+    pattern: str | None = None,
+    *,
+    full_names: bool = False,
+    recursive: bool = False,
+) -> Vector:
+    """The names in a folder, in order, except those that start with a dot.
+
+    Args:
+        path: The folder.
+        pattern: A regular expression that a name must match.
+        full_names: Put `path` before each name.
+        recursive: List the files of the folders inside, in place of those folders.
+
+    Examples:
+        >>> list_files(getfixture("tmp_path"), "csv$")
+        character(0)
+    """
+    folder = Path(path).expanduser()
+    found = (
+        (each for each in folder.rglob("*") if each.is_file()) if recursive else folder.glob("*")
+    )
+    inner = [each.relative_to(folder) for each in found]
+    # R reads the star of "*.csv" as if nothing stood there.
+    names = [
+        f"{path}/" * full_names + each.as_posix()
+        for each in inner
+        if not any(part.startswith(".") for part in each.parts)
+        and (pattern is None or grepl(pattern.removeprefix("*"), each.name))
+    ]
+    return Vector(sort(Vector.of(character_cells(names))))
+
+
+@declare("base")
+def tempdir() -> str:
+    """A folder of this process's own for temporary files.
+
+    Examples:
+        >>> dir_exists(tempdir())
+        [1] TRUE
+    """
+    return _temporary_folder().name
+
+
+@declare("base")
+def tempfile(pattern: str = "file", tmpdir: str | None = None, fileext: str = "") -> str:
+    """A path that is free: `pattern`, random digits and `fileext`, in `tmpdir` or `tempdir()`.
+
+    Examples:
+        >>> from rstyle.library.base import tempfile
+        >>> tempfile(fileext=".csv").endswith(".csv")
+        True
+    """
+    return f"{tmpdir or tempdir()}/{pattern}{secrets.token_hex(8)}{fileext}"
+
+
+@functools.cache
+def _temporary_folder() -> TemporaryDirectory[str]:
+    """As in R, it is removed when the process ends."""
+    folder = TemporaryDirectory(prefix="rstyle")
+    atexit.register(folder.cleanup)
+    return folder
+
+
+def _of_each(path: object, function: Callable[[str], str]) -> Atomic:
+    texts = text_cells(path, "path").values
+    cells = character_cells([text and function(_expanded(text)) for text in texts])
+    return like_without_names(path, cells)
+
+
+def _is_each(paths: object, test: Callable[[str], bool]) -> Vector:
+    texts = text_cells(paths, "paths").values
+    return Vector(np.array([bool(text) and test(_expanded(text)) for text in texts], dtype=bool))
+
+
+def _expanded(text: str) -> str:
+    return os.path.expanduser(text)  # noqa: PTH111

@@ -198,6 +198,26 @@ def read_delim(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **more)
 
 
+@declare("utils", forwards=lambda: [read_table])
+def read_delim2(
+    file: File | None = None,
+    header: bool = True,
+    sep: str = "\t",
+    quote: str = '"',
+    dec: str = ",",
+    **more: Any,
+) -> pd.DataFrame:
+    r"""Read a tab-separated file with decimal commas. The arguments are those of `read_table`.
+
+    Examples:
+        >>> read_delim2(text="weight\n4,5")
+           weight
+        1     4.5
+    """
+    _check_names("read_delim2", more)
+    return read_delim(file, header, sep, quote, dec, **more)
+
+
 _ARGUMENTS = list(inspect.signature(read_table).parameters)
 
 

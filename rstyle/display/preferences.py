@@ -16,7 +16,14 @@ from rstyle.values.lists import plain_list
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
 
 
-@declare("base", visible=False)
+# These concern only R's console, its notebooks and its downloads. The last does nothing in R.
+_WITHOUT_EFFECT = (
+    *("warn", "repos", "timeout", "prompt", "continue", "java.parameters"),
+    *("repr.plot.width", "repr.plot.height", "repr.plot.res", "stringsAsFactors"),
+)
+
+
+@declare("base", visible=False, ignores=_WITHOUT_EFFECT)
 def options(
     saved: Mapping[str, int] | None = None,
     /,

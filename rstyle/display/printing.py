@@ -70,7 +70,7 @@ class Unquoted(Printable):
         return r_text(self)
 
 
-@declare("base", "print", visible=False, returns=("x",))
+@declare("base", "print", visible=False, returns=("x",), ignores=("sep", "node", "end"))
 def rprint(
     x: object,
     digits: int | None = None,

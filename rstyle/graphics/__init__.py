@@ -3,7 +3,16 @@
 # mypy: implicit-reexport
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
-from rstyle.graphics.devices import dev_off, graphics_off, jpeg, pdf, png, show_pictures, svg
+from rstyle.graphics.devices import (
+    dev_new,
+    dev_off,
+    graphics_off,
+    jpeg,
+    pdf,
+    png,
+    show_pictures,
+    svg,
+)
 from rstyle.graphics.distributions import boxplot, hist
 from rstyle.graphics.generics import plot, text
 from rstyle.graphics.ggplot_values import for_plotnine

@@ -181,6 +181,20 @@ def svg(
     _open(_FileDevice(path=_destination(filename), format="svg", inches=_inches(width, height)))
 
 
+@declare(
+    "grDevices", "dev.new", "x11", "X11", "quartz", "windows", visible=False, ignores_others=True
+)
+def dev_new(*ignored: object) -> None:
+    """Start afresh on the screen, without what `par` set. R's sizes and titles are `ignored`.
+
+    Examples:
+        >>> dev_new()
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+    """
+    pages.open_devices().append(pages.Device())
+
+
 @declare("grDevices")
 def dev_off() -> Vector:
     """Close the active device: finish its file, and forget what `par` set on it.

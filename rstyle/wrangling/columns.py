@@ -25,7 +25,7 @@ def with_(data: object, expr: object) -> Any:
     return among_columns(expr, data)
 
 
-@declare("base", among_columns=("subset", "select"))
+@declare("base", among_columns=("subset", "select"), ignores_others=True)
 def subset(x: Any, subset: object = None, select: object = None, drop: bool = False) -> Alike:
     """The rows or values of `x` at which the condition `subset` is True, and not NA.
 

@@ -12,6 +12,8 @@ from rstyle.language.names import python_name
 
 # kernlab's accessors, which would take the names that lessons give to columns and variables.
 EVERYDAY_WORDS = {"alpha", "b", "cross", "error", "lev", "obj", "param", "prior", "scaling"}
+# These would hide such a name too, or one of Python's own modules.
+EVERYDAY_WORDS |= {"q", "url", "gc", "readline", "tempfile"}
 
 
 def star_import(module):

@@ -27,7 +27,7 @@ _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
 
 
-@declare("base", forwards=lambda: _methods())
+@declare("base", forwards=lambda: _methods(), ignores=("na.rm",))
 @singledispatch
 @suggests_arguments
 def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -> Any:

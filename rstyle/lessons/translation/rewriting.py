@@ -31,10 +31,12 @@ from rstyle.lessons.translation.operator_names import (
     with_subscripts_inside,
 )
 from rstyle.lessons.translation.vocabulary import Library, word_of
+from rstyle.lessons.translation.within import with_keywords
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
 _NEEDLESS = ("library", "require", "p_load", "install.packages", "help", "View", "flush.console")
+_NEEDLESS += ("Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages")
 _IS_INSTALLED = ("require", "requireNamespace")
 
 
@@ -251,6 +253,8 @@ class Rewriter:
                 return base_call("return", value, at=node)
             case str(name), _ if name in _IS_INSTALLED:
                 return tree.Name(*at, "TRUE")
+            case "within", [_, _] if node.arguments[1].name in (None, "expr"):
+                return self.rewritten(with_keywords(node, self._replacement), place)
             case "local", [body]:
                 return self.rewritten(tree.Call(*at, tree.Function(*at, (), body), ()))
             case "data", _:

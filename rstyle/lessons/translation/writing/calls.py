@@ -132,7 +132,7 @@ def _is_used(found: Match, call: tree.Call, declared: Declaration, context: Cont
     name = found.argument.name
     if name in declared.lacks:
         raise Untranslatable(f"{call.name}() has no argument {name} in rstyle")
-    if found.parameter or not name or not declared.ignores_others:
+    if found.parameter or not name or not (declared.ignores_others or name in declared.ignores):
         return True
     hint = did_you_mean(python_name(name), parameters_of(declared).named)
     note = f"# R ignores {call.name}()'s {python_name(name)}={hint}"

@@ -1,0 +1,106 @@
+"""All of a value's attributes at once."""
+
+from typing import Any
+
+import pandas as pd
+
+from rstyle.base.factors import factor
+from rstyle.base.frames import data_frame
+from rstyle.base.matrices import set_dim
+from rstyle.base.naming import (
+    attr,
+    set_dimnames,
+    set_names,
+    set_rownames,
+)
+from rstyle.base.sequences import seq_along
+from rstyle.base.tags import tagged_arguments
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
+from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.convert import (
+    assignable,
+    flat_cells,
+    is_data_frame,
+)
+from rstyle.values.labels import is_automatic, labels_of
+from rstyle.values.lists import List, stored
+from rstyle.values.marks import attributes_of, set_attributes
+from rstyle.values.records import Record
+
+# The spellings that `dput` once wrote, and Python's for two of R's.
+_SYNONYMS = {
+    ".Names": "names",
+    ".Dim": "dim",
+    ".Dimnames": "dimnames",
+    ".Label": "levels",
+    "class_": "class",
+    "row_names": "row.names",
+}
+_SETTERS = {"dim": set_dim, "dimnames": set_dimnames, "names": set_names}
+
+
+@declare("base")
+def attributes(x: Any) -> List | None:
+    """A list of all that R keeps beside the values of `x`, such as its names and class, or None.
+
+    Examples:
+        >>> names(attributes(factor("a")))
+        [1] "levels" "class"
+    """
+    others = [*attributes_of(x)]
+    # The order is the one in which R's commonest makers of each kind set them.
+    if is_data_frame(x):
+        last = ["class", "row.names"] if is_automatic(x.index) else ["row.names", "class"]
+        order = ["names", *last, *others]
+    elif isinstance(x, Record):
+        order = ["names", *others, "class"]
+    elif getattr(x, "ndim", 1) > 1 or (isinstance(x, RArray) and not isinstance(x, Vector)):
+        order = ["dim", "dimnames", "class", *others]
+    elif isinstance(x, pd.Series):
+        order = ["levels", "class", "names", *others]
+    else:
+        order = ["names", "levels", "class", *others]
+    found = {name: attr(x, name) for name in order}
+    kept = {name: value for name, value in found.items() if value is not None}
+    return List(kept.values(), tuple(kept)) if kept else None
+
+
+@declare("base")
+def structure(data: Any, /, *more: object, **named: object) -> Any:
+    """A copy of `data` with the attributes in `named`, or in `more` if they come from `named()`.
+
+    It reads what R's `dput` writes of a factor, a matrix, a table or a data frame. A class of
+    one's own is refused, since no function would look for its methods.
+
+    Examples:
+        >>> structure(c(2, 1), levels=c("no", "yes"), class_="factor")
+        [1] yes no
+        Levels: no yes
+    """
+    tagged = tagged_arguments(more, named)
+    given = {_SYNONYMS.get(name, name): value for name, value in tagged if value is not None}
+    if "" in given:
+        raise TypeError("attributes must be named")
+    x = assignable(data)
+    for name, setter in _SETTERS.items():
+        x = setter(x, given.pop(name)) if name in given else x
+    match classes := labels_of(given.pop("class", None), name="class"):
+        case ("factor",) | ("ordered", "factor"):
+            labels = given.pop("levels", None)
+            x = factor(x, seq_along(labels), labels, ordered=len(classes) > 1)
+        case (*_, "data.frame"):
+            x, rows = data_frame(x, check_names=False), given.pop("row.names", None)
+            # R abbreviates the numbers 1 to n as NA and -n.
+            x = x if rows is None or flat_cells(rows).missing().any() else set_rownames(x, rows)
+        case ("table",):
+            x = Table.of(x.cells, x.dimnames, x.headings)
+        case ("Date",):
+            x = pd.Series(pd.to_datetime(flat_cells(x).floats(), unit="D"))
+        case (_, *_):
+            raise ValueError(f"rstyle has no classes of one's own, such as {shown(classes[0])}")
+    others = {**attributes_of(x), **{name: stored(value) for name, value in given.items()}}
+    if isinstance(x, pd.Series | pd.DataFrame):
+        return set_attributes(x, others) if others else x
+    x.attributes = others
+    return x
