@@ -1,9 +1,8 @@
-"""kernlab's functions that each give one slot of a model.
+"""kernlab's functions that each give one slot of a model from `ksvm`.
 
 Those with everyday names, such as `error` and `b`, are only in `rstyle.library.kernlab`.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from rstyle.declarations import declare
@@ -11,46 +10,150 @@ from rstyle.models.kernel_machines.kernel import Kernel
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.runtime.arguments import shown
 
-_HELP = """{meaning}
 
-Args:
-    object: A model from `ksvm`.
-
-Examples:
-    >>> from rstyle.library.kernlab import {name}
-    >>> fit = ksvm("Sex ~ .", data("cats"), kernel=vanilladot())
-    >>> r_text({name}(fit)) == r_text(fit.r["{slot}"])
-    True
-"""
+def _slot(object: object, name: str) -> Any:
+    if not (isinstance(object, KernelMachine | Kernel) and name in object.FIELDS):
+        raise TypeError(f"{name.replace('.', '_')}() needs a model from ksvm, not {shown(object)}")
+    return object.field(name)
 
 
-def _accessor(slot: str, meaning: str) -> Callable[[object], Any]:
-    name = slot.replace(".", "_")
-
-    def accessor(object: object) -> Any:
-        if not (isinstance(object, KernelMachine | Kernel) and slot in object.FIELDS):
-            raise TypeError(f"{name}() needs a model from ksvm, not {shown(object)}")
-        return object.field(slot)
-
-    accessor.__name__ = accessor.__qualname__ = name
-    accessor.__doc__ = _HELP.format(meaning=meaning, name=name, slot=slot)
-    return declare("kernlab", slot)(accessor)
+@declare("kernlab")
+def alpha(object: KernelMachine) -> Any:
+    """The coefficients of a `ksvm`'s support vectors, for classes without their signs."""
+    return _slot(object, "alpha")
 
 
-alpha = _accessor("alpha", "The support vectors' coefficients, for classes without their signs.")
-alphaindex = _accessor("alphaindex", "The support vectors' positions, for each pair of classes.")
-b = _accessor("b", "The negative intercept of each decision function.")
-cross = _accessor("cross", "The error of the cross-validation, or -1 without one.")
-error = _accessor("error", "The error on the training rows.")
-kernelf = _accessor("kernelf", "The kernel.")
-kpar = _accessor("kpar", "A kernel's parameters, as in ``kpar(kernelf(fit))``.")
-lev = _accessor("lev", "The levels of the response.")
-nSV = _accessor("nSV", "The number of support vectors.")
-obj = _accessor("obj", "The least value of each dual problem.")
-param = _accessor("param", "Those of `epsilon`, `nu` and `C` that the type uses.")
-prior = _accessor("prior", "The numbers of rows in each pair of classes.")
-prob_model = _accessor("prob.model", "Each pair's sigmoid, or a regression's Laplace width.")
-scaling = _accessor("scaling", "The means and standard deviations by which the data were scaled.")
-SVindex = _accessor("SVindex", "The positions of all the support vectors.")
-xmatrix = _accessor("xmatrix", "The support vectors, scaled.")
-ymatrix = _accessor("ymatrix", "The response: scaled, or the classes' numbers.")
+@declare("kernlab")
+def alphaindex(object: KernelMachine) -> Any:
+    """The positions of a `ksvm`'s support vectors, for each pair of classes.
+
+    Examples:
+        >>> head(alphaindex(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))[0], 3)
+        [1] 4 5 6
+    """
+    return _slot(object, "alphaindex")
+
+
+@declare("kernlab")
+def b(object: KernelMachine) -> Any:
+    """The negative intercept of each of a `ksvm`'s decision functions."""
+    return _slot(object, "b")
+
+
+@declare("kernlab")
+def cross(object: KernelMachine) -> Any:
+    """The error of a `ksvm`'s cross-validation, or -1 without one."""
+    return _slot(object, "cross")
+
+
+@declare("kernlab")
+def error(object: KernelMachine) -> Any:
+    """A `ksvm`'s error on its training rows."""
+    return _slot(object, "error")
+
+
+@declare("kernlab")
+def kernelf(object: KernelMachine) -> Any:
+    """A `ksvm`'s kernel.
+
+    Examples:
+        >>> kernelf(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))
+        Linear (vanilla) kernel function.
+    """
+    return _slot(object, "kernelf")
+
+
+@declare("kernlab")
+def kpar(object: Kernel | KernelMachine) -> Any:
+    """A kernel's parameters. For those of a `ksvm`, use ``kpar(kernelf(fit))``.
+
+    Examples:
+        >>> kpar(rbfdot(0.1)).r.sigma
+        0.1
+    """
+    return _slot(object, "kpar")
+
+
+@declare("kernlab")
+def lev(object: KernelMachine) -> Any:
+    """The levels of a `ksvm`'s response."""
+    return _slot(object, "lev")
+
+
+@declare("kernlab")
+def nSV(object: KernelMachine) -> Any:
+    """The number of a `ksvm`'s support vectors.
+
+    Examples:
+        >>> nSV(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))
+        78
+    """
+    return _slot(object, "nSV")
+
+
+@declare("kernlab")
+def obj(object: KernelMachine) -> Any:
+    """The least value of each of a `ksvm`'s dual problems."""
+    return _slot(object, "obj")
+
+
+@declare("kernlab")
+def param(object: KernelMachine) -> Any:
+    """Those of `epsilon`, `nu` and `C` that a `ksvm`'s type uses."""
+    return _slot(object, "param")
+
+
+@declare("kernlab")
+def prior(object: KernelMachine) -> Any:
+    """The numbers of rows in each pair of a `ksvm`'s classes."""
+    return _slot(object, "prior")
+
+
+@declare("kernlab")
+def prob_model(object: KernelMachine) -> Any:
+    """A `ksvm`'s sigmoid for each pair of classes, or in regression its Laplace width.
+
+    Examples:
+        >>> names(prob_model(ksvm("Sex ~ .", data("cats"), prob_model=True))[0])
+        [1] "A" "B"
+    """
+    return _slot(object, "prob.model")
+
+
+@declare("kernlab")
+def scaling(object: KernelMachine) -> Any:
+    """The means and standard deviations by which a `ksvm` scaled its data."""
+    return _slot(object, "scaling")
+
+
+@declare("kernlab")
+def SVindex(object: KernelMachine) -> Any:
+    """The positions of all of a `ksvm`'s support vectors.
+
+    Examples:
+        >>> head(SVindex(ksvm("Sex ~ .", data("cats"), kernel=vanilladot())), 3)
+        [1] 4 5 6
+    """
+    return _slot(object, "SVindex")
+
+
+@declare("kernlab")
+def xmatrix(object: KernelMachine) -> Any:
+    """A `ksvm`'s support vectors, scaled.
+
+    Examples:
+        >>> colnames(xmatrix(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))[0])
+        [1] "Bwt" "Hwt"
+    """
+    return _slot(object, "xmatrix")
+
+
+@declare("kernlab")
+def ymatrix(object: KernelMachine) -> Any:
+    """A `ksvm`'s response: scaled, or the classes' numbers.
+
+    Examples:
+        >>> head(ymatrix(ksvm("Sex ~ .", data("cats"), kernel=vanilladot())), 3)
+        [1] 1 1 1
+    """
+    return _slot(object, "ymatrix")
