@@ -48,6 +48,8 @@ FITS = {
     "svm": lambda: r.svm("y ~ . + count:word", DATA, probability=True, cross=3),
     "regression-svm": lambda: r.svm("count ~ .", DATA, kernel="linear", na_action="na.exclude"),
     "one-class-svm": lambda: r.svm(X, kernel="polynomial", degree=2, nu=0.2),
+    "ksvm": lambda: r.ksvm("y ~ .", DATA, cross=3, prob_model=True),
+    "regression-ksvm": lambda: r.ksvm(X, COMPLETE["count"] / 2, kernel=r.polydot(2)),
     "lm": lambda: r.step(
         r.lm("number ~ . + offset(count / 9)", DATA, weights=DATA["count"].abs()), trace=0
     ),
@@ -116,6 +118,8 @@ def described(name, model):
         shown.append(r.predict(model) if "ipred" in name else model.votes)
     elif name in ("knn3", "knnreg", "lda", "qda"):
         shown.append(model.learn if "knn" in name else model.scaling)
+    elif "ksvm" in name:
+        shown += [model.coef, model.b, model.xmatrix, model.scaling, model.prob_model, model.fitted]
     elif "bayes" in name:
         shown += [model.apriori, model.tables, r.predict(model, DATA, type="raw")]
     else:
