@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from rstyle.library.kernlab import cross, error, prob_model
+from rstyle.library.kernlab import cross, error, laplacedot, polydot, prob_model, rbfdot, tanhdot
 
 from rstyle import DiffersFromRWarning, data, factor, ksvm, nSV, plot, predict, set_seed
 
@@ -96,3 +96,14 @@ def test_the_picture_fills_the_support_vectors():
     expected = TWO["Petal.Width"].to_numpy()[fit.SVindex.values - 1]
     np.testing.assert_allclose(np.sort(drawn), np.sort(expected))
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("Petal.Width", "Petal.Length")
+
+
+@pytest.mark.parametrize("kernel", [rbfdot(0.3), polydot(2), tanhdot(0.05, 0), laplacedot(0.3)])
+@pytest.mark.parametrize("type", ["C-svc", "nu-svc"])
+def test_a_large_fit_predicts_its_own_rows_as_it_does_new_ones(kernel, type):
+    """It predicts only those whose class the solver has left in doubt."""
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=(1500, 3))
+    y = factor(np.digitize(x[:, 0] + rng.normal(size=len(x)), [-0.6, 0.6]))
+    fit = ksvm(x, y, type=type, kernel=kernel, nu=0.6)
+    assert predict(fit).tolist() == predict(fit, x).tolist()

@@ -10,7 +10,7 @@ from rstyle.formulas.frames import ModelFrame
 from rstyle.language.calls import call_text
 from rstyle.models.kernel_machines.kernel import MAKERS, Kernel
 from rstyle.models.kernel_machines.model import TYPES, KernelMachine
-from rstyle.models.kernel_machines.outputs import values_of
+from rstyle.models.kernel_machines.outputs import fitted_values
 from rstyle.models.kernel_machines.resampling import cross_error, error_width, pair_sigmoids
 from rstyle.models.kernel_machines.widths import sigma_range
 from rstyle.models.responses import warn_of_class_codes
@@ -110,7 +110,7 @@ def ksvm(
     if levels:
         _check_classes(rows.y, levels, settings, class_weights)
 
-    ((machine, decisions),) = fit_machines(rows, [settings], like_kernlab=True)
+    (trained,) = fit_machines(rows, [settings], like_kernlab=True)
     return KernelMachine(
         call=call_text("ksvm", ("x", "data" if isinstance(x, str) else "y")),
         schema=training.schema,
@@ -119,11 +119,11 @@ def ksvm(
         kernelf=kernel,
         settings=settings,
         scales=rows.scaling,
-        machine=machine,
-        objectives=np.array([decision.objective for decision in decisions]),
+        machine=trained.machine,
+        objectives=np.array([decision.objective for decision in trained.decisions]),
         response=rows.y.copy(),
         has_numeric_classes=bool(levels) and _is_numeric(frame),
-        predicted=values_of(machine, rows.x) if one_flag(fit, "fit") else None,
+        predicted=fitted_values(trained, rows.x, rows.y) if one_flag(fit, "fit") else None,
         cross_error=cross_error(rows, settings) if settings.cross else None,
         probability=_probability_model(rows, settings) if settings.probability else None,
     )

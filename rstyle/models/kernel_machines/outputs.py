@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.kernels.records import Floats
+from rstyle.models.support_vectors.engine.fitted import unsure_rows
 from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.engine.prediction import apply
+from rstyle.models.support_vectors.engine.training import Trained
 from rstyle.runtime.limits import SVM_DECISION_VALUES
-
-Floats = NDArray[np.float64]
 
 _CELLS_PER_BLOCK = 1_000_000
 
@@ -44,6 +45,15 @@ def values_of(machine: Machine, x: Floats) -> NDArray[Any]:
     return codes
 
 
+def fitted_values(trained: Trained, x: Floats, y: NDArray[Any]) -> NDArray[Any]:
+    """`values_of` the training rows, without predicting those whose class is sure."""
+    if (unsure := unsure_rows(trained, x, y)) is None:
+        return values_of(trained.machine, x)
+    codes = y.astype(np.intp)
+    codes[unsure] = values_of(trained.machine, x[unsure])
+    return codes
+
+
 def probabilities_of(machine: Machine, x: Floats, sigmoids: Floats, coupler: str) -> Floats:
     """The probability of each of the machine's classes, from those within each pair."""
     count, couple = len(machine.classes), COUPLERS[coupler]
@@ -53,9 +63,8 @@ def probabilities_of(machine: Machine, x: Floats, sigmoids: Floats, coupler: str
         decisions = decisions_of(machine, x[start : start + length]).T
         wins = np.zeros((len(decisions), count, count))
         with np.errstate(over="ignore", divide="ignore"):
-            wins[:, firsts, seconds] = 1 - 1 / (
-                1 + np.exp(decisions * sigmoids[:, 0] + sigmoids[:, 1])
-            )
+            odds = np.exp(decisions * sigmoids[:, 0] + sigmoids[:, 1])
+            wins[:, firsts, seconds] = 1 - 1 / (1 + odds)
             wins[:, seconds, firsts] = 1 - wins[:, firsts, seconds]
             shares = couple(wins)
         probabilities[start : start + length] = shares / shares.sum(axis=1, keepdims=True)

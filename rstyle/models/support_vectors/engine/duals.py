@@ -5,7 +5,7 @@ the kernel, whose rows they share.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,10 +98,13 @@ def separate_mirrored(
     """
     mirror = Pair(pair.codes[::-1], pair.negatives, pair.positives)
     decisions = yield from separate(points, mirror, variants, second_leads=True)
-    shift = len(pair.positives)
+
+    def turned(by_row: Any) -> NDArray[np.float64]:
+        return -np.roll(by_row, len(pair.positives))
+
     return [
-        Decision(-np.roll(coefficients, shift), -rho, converged, objective)
-        for coefficients, rho, converged, objective, _ in decisions
+        Decision(turned(coefficients), -rho, converged, objective, turned(sums))
+        for coefficients, rho, converged, objective, sums in decisions
     ]
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.engine.prediction import apply
-from rstyle.models.support_vectors.engine.training import Trained, pairs_of, rows_by_class
-from rstyle.models.support_vectors.kernels.functions import LINEAR, RADIAL, SIGMOID
+from rstyle.models.support_vectors.engine.training import Trained, pairs_of
+from rstyle.models.support_vectors.kernels.functions import POLYNOMIAL, RADIAL, SIGMOID
 
 _FEWEST_KERNEL_VALUES_TO_SKIP = 500_000
 # Twice the error of rounding to float32, which leaves room for the solver's own rounding.
@@ -42,9 +42,8 @@ class Fitted:
 def fitted_of(trained: Trained, x: NDArray[np.float64], y: NDArray[Any]) -> Fitted:
     """Predict the training rows, leaving out those that the solver has as good as classified."""
     machine = trained.machine
-    is_large = len(x) * len(machine.index) >= _FEWEST_KERNEL_VALUES_TO_SKIP
-    if machine.counts and is_large and machine.function.kind != LINEAR:
-        codes, unsure = y.astype(np.intp), ~_wins_every_pair(trained, x, y)
+    if (unsure := unsure_rows(trained, x, y)) is not None:
+        codes = y.astype(np.intp)
         codes[unsure] = apply(machine, x[unsure]).values
         return Fitted(codes, (machine, x))
     values, decisions, _ = apply(machine, x, keep_decisions=True)
@@ -52,18 +51,26 @@ def fitted_of(trained: Trained, x: NDArray[np.float64], y: NDArray[Any]) -> Fitt
     return Fitted(values, decisions)
 
 
-def _wins_every_pair(
+def unsure_rows(
     trained: Trained, x: NDArray[np.float64], y: NDArray[Any]
-) -> NDArray[np.bool_]:
-    """The rows whose own class wins all of its pairs by more than the rough sums can be off."""
-    wins, error = np.ones(len(y), dtype=np.bool_), _kernel_error(trained.machine, x)
-    for pair, decision in zip(pairs_of(rows_by_class(y)), trained.decisions, strict=True):
+) -> NDArray[np.bool_] | None:
+    """The training rows that need predicting, or None if it is as well to predict them all.
+
+    In each of the others, its own class wins every pair by more than the rough sums can be off.
+    """
+    machine = trained.machine
+    is_large = len(x) * len(machine.index) >= _FEWEST_KERNEL_VALUES_TO_SKIP
+    if not (machine.counts and is_large and machine.function.kind in (POLYNOMIAL, RADIAL, SIGMOID)):
+        return None
+    wins, error = np.ones(len(y), dtype=np.bool_), _kernel_error(machine, x)
+    classes = {code: (y == code).nonzero()[0] for code in machine.classes.tolist()}
+    for pair, decision in zip(pairs_of(classes), trained.decisions, strict=True):
         assert decision.rough_sums is not None
         doubt = error * np.abs(decision.coefficients).sum()
         values = decision.rough_sums - decision.rho
         wins[pair.positives] &= values[: len(pair.positives)] > doubt
         wins[pair.negatives] &= values[len(pair.positives) :] < -doubt
-    return wins
+    return ~wins
 
 
 def _kernel_error(machine: Machine, x: NDArray[np.float64]) -> float:
