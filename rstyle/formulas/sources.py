@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import (
+    array_at,
     as_array,
     column_array,
     is_categorical,
@@ -184,10 +186,8 @@ def _list_source(table: Any, role: str) -> Source:
 
 
 def _frame_source(frame: pd.DataFrame, role: str) -> Source:
-    # pandas has no public way to a column without building a Series, which on a wide or a small
-    # frame takes as long as the rest of a prediction.
     labels = tuple(map(str, frame.columns.tolist()))
-    return Source(role, frame, labels, True, frame.index, frame._get_column_array)
+    return Source(role, frame, labels, True, frame.index, partial(array_at, frame))
 
 
 def _matrix_source(matrix: object, role: str) -> Source:

@@ -35,7 +35,7 @@ from rstyle.values.marks import (
     numbers_repeats,
     set_attributes,
 )
-from rstyle.values.records import Record
+from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar, scalars_from
 
 
@@ -78,7 +78,7 @@ def size_of(x: Any) -> int:
     if x is None or is_scalar(x):
         return int(getattr(x, "size", x is not None))
     if isinstance(x, Record):
-        return len(x.field_names())
+        return 1 if isinstance(x, Slotted) else len(x.field_names())
     if is_data_frame(x):
         return len(x.columns)
     return int(x.size) if hasattr(x, "shape") else len(x) if isinstance(x, Sized) else 1
@@ -241,6 +241,15 @@ def require_numeric_columns(frame: pd.DataFrame, name: str) -> None:
                 raise TypeError(
                     f"{name} must be numeric, but its column {label!r} is of {kind} type"
                 )
+
+
+def array_at(frame: pd.DataFrame, position: int) -> Any:
+    """A frame's own array for a column, which is only to be read.
+
+    pandas has no public way to a column without building a Series, which on a wide or a small
+    frame takes as long as the rest of a prediction.
+    """
+    return frame._get_column_array(position)
 
 
 def frame_of(arrays: list[Any], columns: object, index: pd.Index) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
-from rstyle.values.convert import frame_dimnames, numbers_of
+from rstyle.values.convert import array_at, frame_dimnames, numbers_of
 from rstyle.values.labelled import snapshot
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import scalar_from
@@ -68,12 +68,7 @@ def centralValue(x: Any, ws: Any = None) -> Single:
     if column.kind in MEASURED_KINDS:
         if weights is None:
             return median(x, na_rm=True)
-        is_usable = weights.sum() > 0
-        mean = (
-            weighted_means(column.values[np.newaxis], weights[np.newaxis])[0]
-            if is_usable
-            else np.nan
-        )
+        mean = weighted_means(column.values, weights) if weights.sum() > 0 else np.nan
         return scalar_from(float(mean), "double")
     factor = column.as_factor()
     known = ~factor.missing()
@@ -93,18 +88,20 @@ def centralImputation(data: Any) -> pd.DataFrame:
         31.5
     """
     result = snapshot(checked_frame(data))
-    for at, (label, values) in enumerate(data.items()):
-        column = as_column(values, f"column {label!r}", text_as_factor=True)
+    for at, label in enumerate(data.columns.tolist()):
+        array = array_at(data, at)
+        column = as_column(array, f"column {label!r}", text_as_factor=True)
         missing = column.missing()
-        known = np.flatnonzero(~missing)
+        known = (~missing).nonzero()[0]
         if not 0 < len(known) < len(column):
             continue
         if column.kind in MEASURED_KINDS:
-            middle = np.median(column.values[known])
+            middle = medians(column.values[known])
             result.isetitem(at, with_numbers(column, missing, middle, len(known) % 2 == 1))
         else:
-            donor = known[heaviest(column.as_factor().values[np.newaxis, known], None, label)]
-            result.isetitem(at, with_values_from(values, missing, donor))
+            codes = column.as_factor().values[known]
+            donor = known[(codes == np.bincount(codes).argmax()).argmax()]
+            result.isetitem(at, with_values_from(array, missing, donor))
     return result
 
 
@@ -115,8 +112,14 @@ def checked_frame(data: object, name: str = "data") -> pd.DataFrame:
     return data
 
 
+def medians(values: Floats) -> Any:
+    """The median of a vector, or of each row. On few values `np.median` takes ten times as long."""
+    ordered, half = np.sort(values).T, values.shape[-1] // 2
+    return ordered[half] if len(ordered) % 2 else (ordered[half - 1] + ordered[half]) / 2
+
+
 def weighted_means(values: Floats, weights: Floats) -> Floats:
-    """The weighted mean of each row."""
+    """The weighted mean of a vector, or of each row."""
     return np.asarray(sums.total(values.T * (weights.T / sums.total(weights.T))))
 
 
@@ -146,8 +149,8 @@ def with_numbers(column: Cells, missing: NDArray[np.bool_], numbers: Any, are_ow
     return Cells(values, column.kind if are_own else "double").for_pandas()
 
 
-def with_values_from(column: pd.Series, missing: NDArray[np.bool_], rows: NDArray[Any]) -> Any:
+def with_values_from(array: Any, missing: NDArray[np.bool_], rows: Any) -> Any:
     """A column in which the missing values are copied from those `rows`, so its dtype is kept."""
-    positions = np.arange(len(column))
+    positions = np.arange(len(array))
     positions[missing] = rows
-    return column.array.take(positions)
+    return array.take(positions)

@@ -14,6 +14,7 @@ from rstyle.models.neighbours.central import (
     MEASURED_KINDS,
     checked_frame,
     heaviest,
+    medians,
     weighted_means,
     with_numbers,
     with_values_from,
@@ -26,6 +27,7 @@ from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
+from rstyle.values.convert import array_at
 from rstyle.values.labelled import snapshot
 
 _CELLS_PER_JOB = 1 << 24
@@ -57,8 +59,11 @@ def knnImputation(
     result = snapshot(checked_frame(data))
     pooled = data if distData is None else base.rbind(data, checked_frame(distData, "distData"))
     labels = pooled.columns.tolist()
-    series = [values for _, values in pooled.items()]
-    columns = [as_column(each, f"column {each.name!r}", text_as_factor=True) for each in series]
+    arrays = [array_at(pooled, at) for at in range(len(labels))]
+    columns = [
+        as_column(array, f"column {label!r}", text_as_factor=True)
+        for array, label in zip(arrays, labels, strict=True)
+    ]
     missing = np.array([column.missing() for column in columns], bool).reshape(pooled.shape[::-1])
     is_incomplete = np.asarray(missing.any(axis=0))
     rows, complete = np.flatnonzero(is_incomplete[: len(data)]), np.flatnonzero(~is_incomplete)
@@ -84,9 +89,9 @@ def knnImputation(
         donors, own_weights = complete[nearest[needs]], None if weights is None else weights[needs]
         if column.kind not in MEASURED_KINDS:
             places = heaviest(column.as_factor().values[donors], own_weights, labels[at])
-            filled = with_values_from(series[at], gaps, donors[np.arange(len(donors)), places])
+            filled = with_values_from(arrays[at], gaps, donors[np.arange(len(donors)), places])
         elif own_weights is None:
-            filled = with_numbers(column, gaps, np.median(column.values[donors], 1), k % 2 == 1)
+            filled = with_numbers(column, gaps, medians(column.values[donors]), k % 2 == 1)
         else:
             means = weighted_means(column.values[donors], own_weights)
             filled = with_numbers(column, gaps, means, are_own=False)
