@@ -10,6 +10,7 @@ from scipy.stats import chi2
 import rstyle as r
 from rstyle.library import party, partykit
 from rstyle.models.conditional_trees.engine import selection
+from rstyle.models.conditional_trees.engine.cutting import shell_order
 from rstyle.models.conditional_trees.kernels.association import TEST
 from rstyle.models.conditional_trees.kernels.criteria import find_criteria
 
@@ -122,3 +123,16 @@ def test_p_values_are_those_of_chi_squared():
     find_criteria(tests, 0.0, 1, True)
     expected = chi2.sf(tests["statistic"], tests["freedom"])
     np.testing.assert_allclose(-np.expm1(tests["criterion"]), expected, rtol=1e-10, atol=1e-300)
+
+
+@pytest.mark.parametrize(("count", "size"), [(8, 8), (9, 4), (120, 120), (400, 30), (2000, 300)])
+def test_a_node_is_ordered_as_by_sorting_all_the_data(count, size):
+    rng = np.random.default_rng(count)
+    rows, ranks = np.sort(rng.choice(count, size, replace=False)), rng.integers(1, 5, size)
+    keys, items = np.zeros(count), np.arange(count)
+    keys[rows] = ranks
+    gaps = [1, 4, 13, 40, 121, 364]
+    for gap in gaps[np.searchsorted(gaps, count // 9, "right") :: -1]:
+        for chain in (items[start::gap] for start in range(gap)):
+            chain[:] = chain[keys[chain].argsort(kind="stable")]
+    assert rows[shell_order(ranks, rows, count)].tolist() == items[-size:].tolist()

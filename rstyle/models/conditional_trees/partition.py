@@ -59,10 +59,8 @@ class Partition:
     def values_of(self, node: int) -> Floats:
         """The mean, or the classes' shares, of any node."""
         rows = self.rows_of(node)
-        values: Floats = self._averages(0 * self.where[rows], 1, self.y[rows], self.weights[rows])[
-            0
-        ]
-        return values
+        one_group = np.zeros(len(rows), np.uint32)
+        return self._averages(one_group, 1, self.y[rows], self.weights[rows]).ravel()
 
     def _averages(self, groups: Rows, count: int, y: Floats, weights: Floats) -> Floats:
         weights, y = np.where(np.isnan(y), 0, weights), np.nan_to_num(y)
@@ -72,10 +70,7 @@ class Partition:
         else:
             sums = np.bincount(groups, weights * y, count)
         with np.errstate(invalid="ignore"):
-            averages: Floats = (
-                sums.reshape(count, -1) / np.bincount(groups, weights, count)[:, None]
-            )
-        return averages
+            return sums.reshape(count, -1) / np.bincount(groups, weights, count)[:, None]
 
     def descent(self, schema: Schema, newdata: object) -> tuple[Descent, pd.Index]:
         """New rows, ready to go down the tree, and their labels."""

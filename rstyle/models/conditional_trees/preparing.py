@@ -46,6 +46,8 @@ def problem_of(frame: ModelFrame) -> tuple[Problem, Classes | None]:
     else:
         warn_of_class_codes(response, name, "make it a factor")
     count = 0 if response.ordered else len(response.levels)
+    if response.kind == "logical":  # It is tested as two classes, though predicted as a number.
+        count = 2
     variables = schema.predictors
     levels = np.array([0 if each.ordered else len(each.levels) for each in variables], np.int64)
     TABLE_CELLS.check(levels.max() * count, "the table of a predictor's levels by the classes")
@@ -54,9 +56,8 @@ def problem_of(frame: ModelFrame) -> tuple[Problem, Classes | None]:
     for row, variable, column in zip(x, variables, frame.predictors, strict=True):
         row[:] = as_floats(variable, column.values)
     weights = checked_weights(frame)
-    return Problem(
-        read_only(x, np.float64), levels, y, np.ones(len(y)) if weights is None else weights, count
-    ), classes
+    weights = np.ones(len(y)) if weights is None else weights
+    return Problem(read_only(x, np.float64), levels, y, weights, count), classes
 
 
 def response_of(frame: ModelFrame) -> Floats:

@@ -8,13 +8,7 @@ import numpy as np
 from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Integers, Sides
 from rstyle.models.conditional_trees.engine.problem import Problem, Rules, Sample
 from rstyle.models.conditional_trees.kernels.criteria import TIE
-from rstyle.models.conditional_trees.kernels.cuts import (
-    MEAN,
-    VARIANCE,
-    find_moments,
-    score_cuts,
-    shell_pass,
-)
+from rstyle.models.conditional_trees.kernels.cuts import MEAN, VARIANCE, find_moments, score_cuts
 from rstyle.runtime.jobs import Job
 from rstyle.values.numerics.sorting import group_order, stable_order
 
@@ -79,9 +73,8 @@ class Cutter:
         codes, (_, y, weights) = self._x.astype(np.int64), self._sample
         sizes = np.asarray(np.bincount(codes, weights, self._levels), np.float64)
         if classes := self._problem.classes:
-            sums = np.bincount(
-                codes * classes + y.astype(np.int64), weights, self._levels * classes
-            )
+            cells = codes * classes + y.astype(np.int64)
+            sums = np.bincount(cells, weights, self._levels * classes)
         else:
             sums = np.bincount(codes, y * weights, self._levels)
         return codes, sizes, sums.reshape(self._levels, -1) - sizes[:, None] * self._moments[MEAN]
@@ -95,31 +88,19 @@ class Cutter:
             spread = np.sqrt(self._moments[VARIANCE, column] * sizes * (n - sizes) / (n - 1))
             signed = excesses[:, column] / np.where(present, spread, 1)
             ranks = np.sort(signed).searchsorted(signed) + 1
-            keys = ranks.astype(np.float64).take(codes)
-            scores = self._scores(keys, group_order(ranks.take(codes), self._levels))
+            row_ranks = ranks.take(codes)
+            keys = row_ranks.astype(np.float64)
+            scores = self._scores(keys, group_order(row_ranks, self._levels))
             top = scores.max()
             if top > best and np.count_nonzero(scores >= top * (1 - _NEAR_TIE)) > 1:
-                scores = self._scores(keys, (yield from self._shell_order(keys)))
+                order = shell_order(row_ranks, self._sample.rows, len(self._problem.y))
+                scores = self._scores(keys, order)
             if scores[at := scores.argmax()] > best:
                 best, sides = scores[at], np.where(ranks > keys[at], LEFT, RIGHT)
             yield 0
         if sides is None:
             return None
         return Cut(sides=sides.astype(np.int8), present=present.view(np.int8))
-
-    def _shell_order(self, keys: Floats) -> Job[Integers]:
-        """The order that party's unstable sort gives, in which the data's other rows take part."""
-        count = len(self._problem.y)
-        all_keys, items = np.zeros(count), np.zeros(count, np.int64)
-        all_keys[self._sample.rows], items[self._sample.rows] = keys, np.arange(len(keys))
-        gap = 1
-        while gap <= count // 9:
-            gap = 3 * gap + 1
-        while gap:
-            shell_pass(all_keys, items, gap)
-            gap //= 3
-            yield 0
-        return items[count - len(keys) :]
 
     def _best_subset(self) -> Job[Cut | None]:
         """partykit's search. The first level stays left, and the others count up in binary."""
@@ -139,16 +120,35 @@ class Cutter:
             products = np.where(allowed, right * (self._n - right), np.inf)
             scores = np.square(sums[1:]).sum(axis=0) / products
             if (top := scores.max()) > best * (1 + TIE):
-                best, subset = (
-                    top,
-                    upper << _LEVELS_AT_ONCE | int((scores >= top * (1 - TIE)).argmax()),
-                )
+                lower = int((scores >= top * (1 - TIE)).argmax())
+                best, subset = top, upper << _LEVELS_AT_ONCE | lower
             yield 0
         if not subset:
             return None
         sides = np.full(self._levels, NOWHERE, np.int8)
         sides[present] = np.where(_bits(2 * subset, len(present)), RIGHT, LEFT)
         return Cut(sides=sides, present=np.abs(sides))
+
+
+def shell_order(ranks: Integers, rows: Integers, count: int) -> Integers:
+    """The order of some `rows` by their `ranks`, after party's unstable sort, which is Shell's.
+
+    That sorts all `count` rows of the data, with rank 0 for the others. A pass stably sorts each
+    chain of places that lie a gap apart, and so moves these rows to the ends of their chains. Only
+    they need following, which keeps the work in proportion to the node.
+    """
+    gap = 1
+    while gap <= count // 9:
+        gap = 3 * gap + 1
+    # Places count back from the last, so a chain fills from its start, highest rank first.
+    order, places = np.arange(len(rows)), count - 1 - rows
+    while gap:
+        chains = places % gap
+        moves = np.lexsort((places, -ranks[order], chains))
+        order, chains = order[moves], chains[moves]
+        places = chains + gap * (np.arange(len(rows)) - chains.searchsorted(chains))
+        gap //= 3
+    return order[::-1].copy()
 
 
 def _bits(number: int, count: int) -> Integers:

@@ -134,9 +134,8 @@ class Descent(NamedTuple):
             sides, others = np.zeros(len(rows), np.int8), first + competitors + 1
             for at in (first, *range(others, others + surrogates)):
                 column = self.column(tree.splits["variable"][at])
-                if not (
-                    stuck := place(tree.splits[at : at + 1], tree.directions, column, rows, sides)
-                ):
+                stuck = place(tree.splits[at : at + 1], tree.directions, column, rows, sides)
+                if not stuck:
                     break
             else:
                 sides[sides == NOWHERE] = choose(share, stuck)

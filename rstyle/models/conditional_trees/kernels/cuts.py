@@ -11,9 +11,8 @@ import numpy as np
 from rstyle.kernels.records import Floats, Integers
 from rstyle.runtime.jit import inlined, kernel
 
-MEAN, VARIANCE, LEFT_SUM = range(
-    3
-)  # The rows of `moments`, which has a column for each response's.
+# The rows of `moments`, which has a column for each of the response's.
+MEAN, VARIANCE, LEFT_SUM = range(3)
 
 
 @kernel
@@ -79,14 +78,3 @@ def score_cuts(
                 variance = n / (n - 1) * left * v - 1 / (n - 1) * left * left * v
                 score = max(score, abs(excess) / math.sqrt(variance))
         scores[at] = score / (left * (n - left)) if quadratic else score
-
-
-@kernel
-def shell_pass(keys: Floats, items: Integers, gap: int) -> None:
-    """One pass of Shell's sort, which moves the items with their keys."""
-    for end in range(gap, len(keys)):
-        key, item, at = keys[end], items[end], end
-        while at >= gap and keys[at - gap] > key:
-            keys[at], items[at] = keys[at - gap], items[at - gap]
-            at -= gap
-        keys[at], items[at] = key, item

@@ -28,9 +28,8 @@ def _predict(fit: Party, newdata: object = None, type: str = "response") -> RSer
         return _at_leaves(fit, descent.at_random(), index, type)
     leaves = fit.partition.where
     result = _at_leaves(fit, leaves, pd.RangeIndex(len(leaves)), type)
-    result.index = pd.Index(
-        leaves.astype(np.int64) + fit.first
-    )  # R names the rows by their leaves.
+    # R names the rows by their leaves.
+    result.index = pd.Index(leaves.astype(np.int64) + fit.first)
     return result
 
 
