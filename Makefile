@@ -3,13 +3,13 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN = $(VENV)/bin/python
 
-.PHONY: demo test lint docs record vignettes benchmarks
+.PHONY: demo test test-live lint docs record vignettes benchmarks
 
 demo: $(VENV)/.has-package
 	$(RUN) -m rstyle
 
 test: $(VENV)/.has-test
-	$(RUN) -m pytest -n auto --dist worksteal $(PYTEST_ARGS)
+	$(RUN) -m pytest -n auto --dist worksteal -m "not live_r" $(PYTEST_ARGS)
 
 lint: $(VENV)/.has-dev
 	$(RUN) -m ruff check .
@@ -22,7 +22,10 @@ docs: $(VENV)/.has-dev
 vignettes: $(VENV)/.has-test
 	$(RUN) -m vignettes.build
 
-# The next two need R: see docs/development.md.
+# The next three need R: see docs/development.md.
+test-live: $(VENV)/.has-test
+	$(RUN) -m pytest -n auto --dist worksteal -m live_r $(PYTEST_ARGS)
+
 record: $(VENV)/.has-package
 	$(RUN) -m oracle.record
 
