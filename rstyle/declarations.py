@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
-from rstyle.language.from_python import R_FUNCTIONS
+from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
 from rstyle.runtime.arguments import check_keywords
 from rstyle.values.arrays import Null
 from rstyle.values.protocols import r_value
@@ -44,6 +44,8 @@ class Declaration:
         among_columns: The arguments that R evaluates among the columns of the data. The
             function reads each with `formulas.among_columns`.
         selects: Those of them in which a minus sign or a ! leaves columns out.
+        frame_method: The arguments of R's method for a data frame, if it has one beside that for
+            vectors: the frame, and then those that are evaluated among its columns.
         pairs: Whether R's arguments ``a ~ b`` are two arguments each here.
         bare_names: The arguments in which R takes a variable's name for text.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
@@ -71,6 +73,7 @@ class Declaration:
     random: bool = False
     among_columns: tuple[str, ...] = ()
     selects: tuple[str, ...] = ()
+    frame_method: tuple[str, ...] = ()
     pairs: bool = False
     bare_names: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
@@ -101,6 +104,8 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
         R_FUNCTIONS[function.__name__] = min(names, key=lambda name: name.endswith("<-"))
+        if "formula" in function.__code__.co_varnames:
+            FORMULA_FUNCTIONS.add(function.__name__)
         return cast(Function, public)
 
     return declared

@@ -42,8 +42,6 @@ def columns_of(data: Any) -> Columns:
         return {name: functools.partial(_column, data, at) for at, name in at_name}
     if isinstance(data, Record):
         return {name: functools.partial(data.r.__getitem__, name) for name in data.field_names()}
-    if isinstance(data, Record):
-        return {name: functools.partial(data.r.__getitem__, name) for name in data.FIELDS}
     if not hasattr(data, "items") or isinstance(data, pd.Series):
         return {}
     items = reversed(list(data.items()))

@@ -106,8 +106,9 @@ def model_frame(
     weights: object = None,
     na_action: object = "na_omit",
     needs_response: bool = True,
+    needs_predictor: bool = True,
 ) -> ModelFrame:
-    """Evaluate a formula on `data`. There is at least one predictor and one row, or it raises.
+    """Evaluate a formula on `data`. There is at least one row, or it raises.
 
     Args:
         formula: Text such as ``"y ~ ."``.
@@ -116,6 +117,7 @@ def model_frame(
         weights: A number for each row of `data`, the name of a column, or such an expression.
         na_action: A function such as `na_omit`, or its name.
         needs_response: Whether to refuse ``~ a + b``.
+        needs_predictor: Whether to refuse ``y ~ 1``.
     """
     terms, evaluation = evaluation_of(formula, data)
     if terms.response is None and needs_response:
@@ -124,7 +126,9 @@ def model_frame(
     if others:
         raise ValueError(f"the response must be one column, and not {1 + len(others)}")
     subset, weights = among_columns(subset, data), among_columns(weights, data)
-    return assemble(evaluation, _of_predictors(terms), response, subset, weights, na_action)
+    if terms.predictors or needs_predictor:
+        terms = _of_predictors(terms)
+    return assemble(evaluation, terms, response, subset, weights, na_action)
 
 
 def frame_of_arrays(

@@ -31,7 +31,16 @@ def is_formula(x: object) -> bool:
 
 def formula_variables(formula: str, data: object, subset: object = None) -> list[Variable]:
     """The response, if there is one, and then each predictor, with their missing values."""
-    frame = model_frame(formula, data, subset=subset, na_action="na_pass", needs_response=False)
+    frame = model_frame(
+        formula,
+        data,
+        subset=subset,
+        na_action="na_pass",
+        needs_response=False,
+        needs_predictor=False,
+    )
+    if frame.response is None and not frame.predictors:
+        raise ValueError("the formula has no variable")
     described = (frame.schema.response, *frame.schema.predictors)
     pairs = zip(described, (frame.response, *frame.predictors), strict=True)
     return [Variable(one.name, column) for one, column in pairs if one and column is not None]

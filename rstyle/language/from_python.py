@@ -21,6 +21,7 @@ _EXPRESSION_OPERATORS: dict[type[ast.AST], str] = {
 }  # fmt: skip
 # R's name for each function, by its name in Python. Every declaration adds its own.
 R_FUNCTIONS = {"dict": "list"}
+FORMULA_FUNCTIONS: set[str] = set()  # The declared functions that have a parameter `formula`.
 _R_OPERATORS = {"seq": ":", "isin": "%in%"}
 _ATOM = 100  # The precedence of what never needs parentheses.
 
@@ -123,7 +124,7 @@ def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]
     if function in _R_OPERATORS and len(positional) == 2 and not keywords:
         return _binary(positional[0], _R_OPERATORS[function], positional[1])
     arguments = _arguments(positional, keywords)
-    if function == "xtabs" and positional:
+    if function in FORMULA_FUNCTIONS and positional and isinstance(positional[0], ast.Constant):
         arguments[0] = Argument(0, 0, None, argument_in_r("formula", positional[0]).value)
     name = R_FUNCTIONS.get(function) or _dotted(function)
     return call_in_r(deparse(tree.variable(name)), arguments)

@@ -15,6 +15,7 @@ from rstyle.library import MLmetrics, caret
 CARS = data("mtcars")
 AB, BA = factor(c("a", "b", "b")), factor(c("a", "b", "b"), levels=c("b", "a"))
 TIED = r.prediction(np.repeat([2, 1], [3, 6]), np.repeat([1, 0], [6, 3]))
+MIDDLING = r.prediction(c(3, 2, 1), c(0, 1, 0))
 CHANCES = pd.DataFrame({"b": [0.5, 1, 1], "a": [0.5, 0, 0]})
 
 
@@ -34,6 +35,7 @@ def gearboxes(**options):
         (lambda: r.MultiLogLoss(CHANCES, AB), np.log(2) / 3),
         (lambda: r.mcnemar_test(c("b", "b", "b", "a"), r.rep(BA, length_out=4)).statistic, 0),
         (lambda: r.performance(r.prediction(c(2, 1, 1), c(1, 1, 0)), "prbe").y_values[0][0], 0.8),
+        (lambda: r.performance(MIDDLING, "ecost").x_values[0][-2], 1 / 3),
         (lambda: r.performance(TIED, "aucpr").y_values[0][0], (3.5 + 4 / 5 + 5 / 7 + 1 / 3) / 6),
     ],
 )
@@ -55,6 +57,7 @@ def test_the_right_value_where_r_gives_another(call, right_value):
         (lambda: r.t_test("mpg ~ cyl", CARS), "exactly 2 levels"),
         (lambda: r.t_test("mpg ~ am", CARS, paired=True), "cannot pair"),
         (lambda: r.t_test(c(1, 2), c(1, 2, 4), paired=True), "same length"),
+        (lambda: r.t_test("~ mpg + am", CARS), "must be like"),
         (lambda: r.wilcox_test(c(NA, NA)), "not enough observations"),
         (lambda: r.cor_test("mpg ~ wt", CARS), "right of the ~"),
         (lambda: r.chisq_test(c(1, -2)), "must hold counts"),
@@ -66,6 +69,12 @@ def test_the_right_value_where_r_gives_another(call, right_value):
         (lambda: r.roc(AB, CHANCES), "positive class's column"),
         (lambda: r.roc(AB, c(1, 2, np.inf), quiet=True), "infinite"),
         (lambda: r.roc(AB, c(1, 2, 3), levels=c("a", "c")), "controls and cases"),
+        (lambda: r.roc(CARS, "am", "mpgs"), "did you mean 'mpg'"),
+        (lambda: r.roc("am ~ mpg + wt", CARS), "one variable on each side"),
+        (
+            lambda: r.roc_test(gearboxes(), r.roc(CARS.vs, CARS.mpg, quiet=True), paired=True),
+            "same resp",
+        ),
         (lambda: gearboxes(directon="<"), "did you mean 'direction'"),
         (lambda: r.auc(gearboxes(), percent=True), "finished curve"),
         (lambda: r.ci_auc(gearboxes(partial_auc=c(1, 0.8))), "bootstrap"),

@@ -39,7 +39,7 @@ def test_every_measure_on_generated_scores():
         labels = np.r_[0, 1, generator.integers(0, 2, generator.integers(4, 60))]
         scores = generator.beta(2 + labels, 2).round(1 + number % 3).clip(0.01, 0.99)
         cases.append({"scores": scores, "labels": labels})
-    # scripts/curves.R has the others, which are not R's on tied scores.
+    # scripts/curves.R has the others, which may differ from R's.
     measures = [
         name for name in MEASURES if name not in ("cutoff", "prbe", "rch", "ecost", "aucpr")
     ]

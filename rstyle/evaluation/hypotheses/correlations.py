@@ -10,7 +10,13 @@ from rstyle.base.families import NORMAL
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses import ranks
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named
-from rstyle.evaluation.hypotheses.samples import complete_pairs, typed_names, variables_in
+from rstyle.evaluation.hypotheses.samples import (
+    WITH_FORMULA,
+    complete_pairs,
+    has_response,
+    typed_names,
+    variables_in,
+)
 from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.errors import Floats
 from rstyle.runtime.arguments import match_arg, one_flag
@@ -28,7 +34,7 @@ _METHODS = {
 _MOST_COUNTED, _MOST_IN_SERIES = 9, 1290
 
 
-@declare("stats", quotes=True, among_columns=("subset",))
+@declare("stats", lacks=("na.action",), **WITH_FORMULA)
 def cor_test(
     x: Any = None,
     y: Any = None,
@@ -61,8 +67,9 @@ def cor_test(
         >>> round(cor_test("~ mpg + qsec", data("mtcars")).p_value, 4)
         0.0171
     """
-    if variables := variables_in(locals()):
-        if len(variables) != 2 or not str(formula or x).lstrip().startswith("~"):
+    arguments = locals()
+    if variables := variables_in(arguments):
+        if len(variables) != 2 or has_response(arguments):
             raise ValueError('the formula must have two variables right of the ~, as in "~ a + b"')
         names = tuple(variable.name for variable in variables)
         x, y = (column.floats(name) for name, column in variables)

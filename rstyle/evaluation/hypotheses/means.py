@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, interval, named, named_pair
-from rstyle.evaluation.hypotheses.samples import Samples, samples_of
+from rstyle.evaluation.hypotheses.samples import WITH_FORMULA, Samples, samples_of
 from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.outcomes import quotient
 from rstyle.runtime.arguments import one_flag, one_number
@@ -25,7 +25,7 @@ class _Spread(NamedTuple):
     df: float
 
 
-@declare("stats", quotes=True, among_columns=("subset",))
+@declare("stats", lacks=("na.action",), **WITH_FORMULA)
 def t_test(
     x: Any = None,
     y: Any = None,
@@ -42,7 +42,7 @@ def t_test(
     """Test whether a mean, or the difference between two means, is `mu`.
 
     Args:
-        x: A sample of numbers, or a formula such as ``"y ~ group"``, with two groups.
+        x: A sample of numbers, or a formula such as ``"y ~ group"`` or ``"y ~ 1"``.
         y: A second sample, or the formula's data. Missing values are left out of both.
         alternative: What is suspected of it: "two.sided", "less" or "greater".
         mu: Its value under the null hypothesis.

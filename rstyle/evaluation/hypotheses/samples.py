@@ -12,6 +12,13 @@ from rstyle.language.calls import typed_arguments
 from rstyle.runtime.arguments import one_flag, shown
 from rstyle.values.convert import numbers_of
 
+# What the tests that take a formula are in R.
+WITH_FORMULA: dict[str, Any] = {
+    "quotes": True,
+    "among_columns": ("subset",),
+    "ignores_others": True,
+}
+
 
 class Samples(NamedTuple):
     """One or two samples without missing values. Of pairs, `x` holds the differences.
@@ -34,6 +41,8 @@ def samples_of(function: str, arguments: Mapping[str, Any]) -> Samples:
     if variables := variables_in(arguments):
         if is_paired:
             raise ValueError("a formula cannot pair its rows: pass the two vectors as x and y")
+        if len(variables) > 2 or not has_response(arguments):
+            raise ValueError('the formula must be like "y ~ group", or "y ~ 1" for one sample')
         return _split(variables)
     x = numbers_of(arguments["x"], "x")
     if arguments["y"] is None:
@@ -61,6 +70,11 @@ def variables_in(arguments: Mapping[str, Any]) -> list[Variable]:
     return []
 
 
+def has_response(arguments: Mapping[str, Any]) -> bool:
+    """Whether that formula has a left side."""
+    return not str(arguments["formula"] or arguments["x"]).lstrip().startswith("~")
+
+
 def typed_names(function: str) -> tuple[str, str]:
     """The arguments x and y of the running function, as they were typed."""
     typed = typed_arguments(function, ("x", "y"))
@@ -81,10 +95,12 @@ def _known(values: Floats) -> Floats:
 
 
 def _split(variables: list[Variable]) -> Samples:
-    if len(variables) != 2:
-        raise ValueError('the formula must split one variable by another, as in "y ~ group"')
-    response, group = variables
-    values, factor = response.column.floats(response.name), group.column.as_factor()
+    response, *groups = variables
+    values = response.column.floats(response.name)
+    if not groups:
+        return Samples(_known(values), None, response.name)
+    [group] = groups
+    factor = group.column.as_factor()
     if len(levels := used_levels(factor)) != 2:
         raise ValueError(f"{group.name} must have exactly 2 levels, not {shown(levels)}")
     x, y = (_known(values[factor.values == factor.levels.index(level)]) for level in levels)

@@ -9,7 +9,7 @@ from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses import ranks
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named
 from rstyle.evaluation.hypotheses.roots import root_between
-from rstyle.evaluation.hypotheses.samples import samples_of
+from rstyle.evaluation.hypotheses.samples import WITH_FORMULA, samples_of
 from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.errors import Floats
 from rstyle.evaluation.metrics.outcomes import quotient
@@ -35,7 +35,7 @@ class _Ranked(NamedTuple):
         return float(quotient(gap, math.sqrt(self.variance)))
 
 
-@declare("stats", quotes=True, among_columns=("subset",), lacks=("tol.root", "digits.rank"))
+@declare("stats", lacks=("na.action", "tol.root", "digits.rank"), **WITH_FORMULA)
 def wilcox_test(
     x: Any = None,
     y: Any = None,
@@ -54,7 +54,7 @@ def wilcox_test(
     """Test by ranks whether a sample is centred on `mu`, or is shifted by `mu` from another.
 
     Args:
-        x: A sample of numbers, or a formula such as ``"y ~ group"``, with two groups.
+        x: A sample of numbers, or a formula such as ``"y ~ group"`` or ``"y ~ 1"``.
         y: A second sample, or the formula's data. Missing values are left out of both.
         alternative: What is suspected of the centre or the shift: "two.sided", "less" or "greater".
         mu: Its value under the null hypothesis.

@@ -43,17 +43,23 @@ class Ranking(NamedTuple):
         return float(trapezoids(self.fp, self.tp).sum()) / (self.positives * self.negatives)
 
     def hull(self) -> "Ranking":
-        """The cutoffs at the corners of the ROC curve's convex hull."""
-        points = list(zip(self.fp.tolist(), self.tp.tolist(), strict=True))
-        corners: list[int] = []
-        for at, (x, y) in enumerate(points):
-            while len(corners) > 1:
-                (x0, y0), (x1, y1) = points[corners[-2]], points[corners[-1]]
-                if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):
-                    break
-                corners.pop()
-            corners.append(at)
-        return Ranking(*(values[corners] for values in self))
+        """The cutoffs at the corners of the ROC curve's convex hull, found by Quickhull.
+
+        Heights are rounded as in R, which lifts some points on a side just enough to be corners.
+        """
+        x, y, end = self.fp / self.negatives, self.tp / self.positives, len(self.fp) - 1
+        top_left = int(np.count_nonzero(x == 0)) - 1
+        corners, sides = {0, top_left, end}, [(top_left, end)]
+        while sides:
+            left, right = sides.pop()
+            if right - left < 2 or x[left] == x[right]:
+                continue
+            slope, between = (y[right] - y[left]) / (x[right] - x[left]), slice(left + 1, right)
+            heights = y[between] - slope * x[between] - (y[right] - slope * x[right])
+            if heights.max() > 0:
+                corners.add(corner := left + 1 + int(heights.argmax()))
+                sides += [(left, corner), (corner, right)]
+        return Ranking(*(values[sorted(corners)] for values in self))
 
 
 def trapezoids(x: Floats, y: Floats, start: float = -np.inf, stop: float = np.inf) -> Floats:

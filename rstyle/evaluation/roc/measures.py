@@ -1,5 +1,6 @@
 """The measures that `performance` knows, under ROCR's names."""
 
+import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from rstyle.evaluation.metrics.errors import Errors, cross_entropy
 from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
 from rstyle.evaluation.roc.cutoffs import trapezoids
 from rstyle.evaluation.roc.prediction import Run
+from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import differs_from_r
 
 Curve = tuple[Floats, Floats]
@@ -143,11 +145,23 @@ def _break_even_points(run: Run, _: Options) -> Curve:
 
 
 def _expected_cost(run: Run, _: Options) -> Curve:
-    """Drummond and Holte's cost curve, which has a corner for each sloping side of the hull."""
-    fpr, tpr = _roc_points(run.ranking.hull().outcomes())
+    """Drummond and Holte's cost curve, which has a corner for each sloping side of the hull.
+
+    ROCR lists that corner once for each pair of the points that are on the side.
+    """
+    (_, tp, fp), hull = run.ranking, run.ranking.hull()
+    across, up = np.diff(hull.fp), np.diff(hull.tp)
+    if hull.fp[-2] and not up[-1]:
+        differs_from_r("a rounding error may make ROCR list the cost curve's last point twice")
+    slopes, sides = np.unique(up / across, return_index=True)
+    sides = sides[(slopes > 0) & (slopes < np.inf)][::-1]
+    on_sides = ((tp - hull.tp[at]) * across[at] == (fp - hull.fp[at]) * up[at] for at in sides)
+    pairs = [math.comb(np.count_nonzero(is_on), 2) for is_on in on_sides]
+    TABLE_CELLS.check(sum(pairs), "the cost curve", "round the scores, so that there are fewer")
+    fpr, tpr = _roc_points(hull.outcomes())
     x = np.diff(fpr) / (np.diff(fpr) + np.diff(tpr))
-    y, slopes = fpr[1:] * (1 - x) + (1 - tpr[1:]) * x, (x > 0) & (x < 1)
-    return np.r_[0, x[slopes], 1], np.r_[0, y[slopes], 0]
+    y, listed = fpr[1:] * (1 - x) + (1 - tpr[1:]) * x, sides.repeat(pairs)
+    return np.r_[0, x[listed], 1], np.r_[0, y[listed], 0]
 
 
 def _calibration_error(run: Run, options: Options) -> Curve:

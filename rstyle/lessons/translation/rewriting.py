@@ -305,7 +305,9 @@ class Rewriter:
     def _arguments(
         self, call: tree.Call, declared: Declaration, place: Place
     ) -> Iterator[tree.Argument]:
-        parameters = parameters_of(declared)
+        parameters, among_columns = parameters_of(declared), declared.among_columns
+        if named := _for_frame_method(call, declared.frame_method):
+            call, among_columns = named, declared.frame_method[1:]
         matches = match(_in_pairs(call) if declared.pairs else call, parameters)
         # A base picture looks among columns only after a formula.
         is_base_picture = declared.picture and declared not in ggplot2.FUNCTIONS
@@ -321,7 +323,7 @@ class Rewriter:
                 value = value and replace(value)
             elif parameter in declared.bare_names and isinstance(value, tree.Name):
                 value = tree.Text(value.start, value.end, value.name)
-            elif parameter in declared.among_columns and has_columns and _is_late(value, declared):
+            elif parameter in among_columns and has_columns and _is_late(value, declared):
                 body = self.rewritten(value, Place.RESULT)
                 value = forms.AmongColumns(value.start, value.end, (), body)
             elif parameter in declared.lazy and _needs_delay(value, declared, parameter):
@@ -395,6 +397,16 @@ def _in_pairs(call: tree.Call) -> tree.Call:
     for each in call.arguments:
         is_pair = isinstance(each.value, tree.Binary) and _is_formula(each.value)
         arguments += map(unnamed, each.value.children) if each.value and is_pair else [each]
+    return replace(call, arguments=tuple(arguments))
+
+
+def _for_frame_method(call: tree.Call, names: tuple[str, ...]) -> tree.Call | None:
+    """The call with its arguments named, if it gives just those of the method for a frame."""
+    given = [each.name for each in call.arguments]
+    free = [name for name in names if name not in given]
+    if not names or len(free) != given.count(None) or any(map(_is_formula, values_of(call))):
+        return None
+    arguments = (each if each.name else replace(each, name=free.pop(0)) for each in call.arguments)
     return replace(call, arguments=tuple(arguments))
 
 

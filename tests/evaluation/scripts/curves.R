@@ -59,6 +59,23 @@ lines(roc(is.manual, mtcars$hp), col = "green")
 roc.test(r, other)
 roc.test(r, roc(mtcars$vs, mtcars$mpg))
 
+d <- data.frame(y = c("a", "b", "a", "b", "a", "b", "b"), s.1 = c(1, 3, 2, NA, 5, 4, 6), u = c(2, 1, 3, 4, 2, 6, 7))
+p <- setNames(d$s.1, letters[1:7])
+fields <- function(r) print(r[c("cases", "response", "predictor", "original.response", "original.predictor")])
+fields(roc(d$y ~ p))
+fields(roc(y ~ p, d[7:1, ], subset = u > 1))
+fields(roc(setNames(factor(d$y), LETTERS[1:7]) ~ d$s.1))
+fields(roc(setNames(d$y, LETTERS[1:7]), p))
+names(roc(y ~ u, d, ci = TRUE))
+names(r)
+roc(replace(d$y, 1, "c"), p, quiet = TRUE)$response
+roc(d, y, s.1, percent = TRUE)
+roc(d, "y", "u")
+roc(d, predictor = u, response = y)
+roc.test(roc(y ~ u, d), roc(y ~ s.1, d))
+roc.test(roc(y ~ u, d), roc(d$y, p))$method
+roc.test(roc(d$y, d$u), roc(factor(d$y), p))$method
+
 cases <- 5
 set.seed(1)
 for (i in 1:cases) {
@@ -90,5 +107,14 @@ for (scores in list(mtcars$mpg + 1:32 / 1000, mtcars$qsec + 1:32 / 1000)) {
   for (measure in c("rch", "prbe", "ecost")) {
     curve <- performance(scored, measure)
     print(rbind(curve@x.values[[1]], curve@y.values[[1]]))
+  }
+}
+for (i in 1:(4 * cases)) {
+  y <- c(0, 1, rbinom(38, 1, 0.5))
+  scored <- prediction(round(y * runif(1, -0.1, 0.7) + runif(40), sample(1:3, 1)), y)
+  for (measure in c("rch", "ecost")) {
+    curve <- performance(scored, measure)
+    inside <- curve@x.values[[1]] < 0.99999
+    cat(round(curve@x.values[[1]][inside], 5), "|", round(curve@y.values[[1]][inside], 5), "\n")
   }
 }

@@ -1,3 +1,6 @@
+t.test(mpg ~ 1, mtcars, mu = 20, subset = am == 1)
+wilcox.test(airquality$Ozone ~ 1, mu = 30, na.rm = TRUE)
+cor.test(airquality$Ozone, airquality$Wind, use = "complete.obs")
 old.way <- c(1.83, 0.5, 1.62, 2.48, 1.68, 1.88, 1.55, 3.06, 1.3)
 new.way <- c(0.878, 0.647, 0.598, 2.05, 1.06, 1.29, 1.07, 3.14, NA)
 result <- t.test(old.way, new.way, paired = TRUE)

@@ -3,21 +3,27 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.display.console import message
 from rstyle.evaluation.metrics.outcomes import Floats
 from rstyle.evaluation.pairs import paired_columns
-from rstyle.evaluation.roc.proc.curve import Roc, Span
+from rstyle.evaluation.roc.proc.curve import Given, Roc, Span
+from rstyle.formulas.among_columns import among_columns
+from rstyle.formulas.frames import subset_rows
+from rstyle.formulas.variables import evaluation_of
+from rstyle.language.deparsing import deparse
 from rstyle.runtime.arguments import match_arg, one_flag, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.cells import Cells
-from rstyle.values.convert import column_of, numbers_of
-from rstyle.values.labels import labels_of
+from rstyle.values.convert import column_of, names_of, numbers_of
+from rstyle.values.labels import Labels, labels_of
+from rstyle.values.marks import has_names, numbers_repeats
 
 _NAMES = ("response", "predictor")
 
 
-def columns_of(response: object, predictor: Any) -> tuple[Cells, Cells]:
+def from_vectors(response: object, predictor: Any) -> tuple[Given, Given]:
     """The true classes and the scores."""
     if getattr(predictor, "ndim", 1) == 2 and min(predictor.shape) > 1:
         raise TypeError(
@@ -25,10 +31,42 @@ def columns_of(response: object, predictor: Any) -> tuple[Cells, Cells]:
             "pass only the positive class's column, such as p.rloc[:, 2]"
         )
     classes, scores = paired_columns(response, predictor, _NAMES)
-    return classes, column_of(predictor) if scores.ordered else scores
+    scores = column_of(predictor) if scores.ordered else scores
+    return _own(classes, _names_of(response)), _own(scores, _names_of(predictor))
 
 
-def scores_of(column: Cells) -> Floats:
+def from_formula(formula: str, data: object, subset: object) -> dict[str, Given]:
+    """The same, under their texts. As in any model frame, the response is named by row."""
+    terms, evaluation = evaluation_of(formula, data)
+    if terms.response is None or len(terms.predictors) != 1:
+        raise ValueError('the formula must have one variable on each side, as in "class ~ score"')
+    response, predictor, index = terms.response, terms.predictors[0], evaluation.source.index
+    classes, scores = (evaluation.column(x, text_as_factor=False) for x in (response, predictor))
+    names = None if evaluation.is_column(predictor) else _names_of(evaluation.value(predictor))
+    found = {deparse(response): _own(classes, index), deparse(predictor): _own(scores, names)}
+    if (chosen := among_columns(subset, data)) is None:
+        return found
+    rows = subset_rows(chosen, index)
+    return {text: given.in_rows(rows) for text, given in found.items()}
+
+
+def from_classes(controls: object, cases: object) -> tuple[Given, Given]:
+    """The same, from the scores of each class."""
+    parts = numbers_of(controls, "controls"), numbers_of(cases, "cases")
+    classes = np.repeat([0.0, 1.0], list(map(len, parts)))
+    return Given(Cells(classes, "double")), Given(Cells(np.concatenate(parts), "double"))
+
+
+def _own(column: Cells, names: pd.Index | Labels) -> Given:
+    return Given(column.with_values(column.values.copy()), names)
+
+
+def _names_of(x: Any) -> pd.Index | Labels:
+    is_indexed = isinstance(x, pd.Series) and has_names(x) and not numbers_repeats(x)
+    return x.index if is_indexed else names_of(x)
+
+
+def _scores_of(column: Cells) -> Floats:
     """The predictor's numbers. An ordered factor gives its labels if they are numbers."""
     if column.kind == "character" or (column.kind == "factor" and not column.ordered):
         raise TypeError(
@@ -71,8 +109,8 @@ def two_levels(classes: Cells, levels: object, *, quiet: bool) -> tuple[str, str
 
 
 def curve_of(
-    classes: Cells,
-    scores: Floats,
+    response: Given,
+    predictor: Given,
     labels: tuple[str, str],
     direction: object,
     *,
@@ -80,7 +118,8 @@ def curve_of(
     quiet: bool,
 ) -> Roc:
     """The curve of the rows that have a score and one of the two labels."""
-    factor, is_known = classes.as_factor(), ~np.isnan(scores)
+    scores = _scores_of(predictor.column)
+    factor, is_known = response.column.as_factor(), ~np.isnan(scores)
     is_control, is_case = (
         is_known
         & (factor.values == factor.levels.index(label) if label in factor.levels else False)
@@ -96,7 +135,7 @@ def curve_of(
         direction = "<" if _median(scores[is_control]) <= _median(scores[is_case]) else ">"
         if not quiet:
             message(f"Setting direction: controls {direction} cases")
-    return Roc(used, is_case[rows], classes.take(rows), labels, direction, percent, rows)
+    return Roc(used, is_case[rows], response, predictor, labels, direction, percent, rows)
 
 
 def span_of(curve: Roc, bounds: object, focus: object, correct: object) -> Span | None:

@@ -1,12 +1,14 @@
 """pROC's curve, its area and that area's confidence interval, with their printouts."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.base.missing import na_omit
 from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
 from rstyle.evaluation.roc.cutoffs import Ranking, trapezoids
 from rstyle.formatting.numbers import format_number
@@ -14,9 +16,9 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
-from rstyle.values.convert import names_of
 from rstyle.values.factor import Factor
-from rstyle.values.labels import taken_labels
+from rstyle.values.labels import Labels, labels_of, taken_labels
+from rstyle.values.marks import attributes_of
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.rounding import signif_values
 from rstyle.values.records import Record
@@ -30,6 +32,24 @@ class Span(NamedTuple):
     high: float
     focus: str
     is_corrected: bool
+
+
+class Given(NamedTuple):
+    """The response or the predictor, in all the rows. An index is slow to turn into names."""
+
+    column: Cells
+    names: pd.Index | Labels = None
+
+    def in_rows(self, rows: NDArray[np.intp]) -> "Given":
+        """The same in some of the rows."""
+        return Given(self.column.take(rows), taken_labels(labels_of(self.names), rows))
+
+    def vector(self) -> Vector | Factor:
+        """As one of R's values."""
+        names = labels_of(self.names)
+        if self.column.kind == "factor":
+            return Factor.of(self.column, names)
+        return Vector.of(self.column.compact(), (names,))
 
 
 class _Rounded(Printable):
@@ -99,6 +119,8 @@ class Roc(Record, _Rounded):
         controls: Those of the negative class.
         auc: The area under the curve.
         ci: Its confidence interval, if that was asked for.
+        original_predictor: The scores as they were given.
+        original_response: The classes as they were given.
         predictor: The scores of both classes, in the order of the rows.
         response: Their classes.
         levels: The class of the controls, and that of the cases.
@@ -106,20 +128,23 @@ class Roc(Record, _Rounded):
 
     FIELDS = (
         "percent", "sensitivities", "specificities", "thresholds", "direction", "cases",
-        "controls", "auc", "call", "predictor", "response", "levels", "ci",
+        "controls", "fun.sesp", "auc", "call", "original.predictor", "original.response",
+        "predictor", "response", "levels", "ci", "predictor.name", "response.name",
     )  # fmt: skip
     r_classes = ("roc",)
 
     scores: Floats
     is_case: NDArray[np.bool_]
-    classes: Cells
+    given_response: Given
+    given_predictor: Given
     labels: tuple[str, str]
     direction: str
     percent: bool
     rows: NDArray[np.bool_]  # Which of the given rows are used.
     call: str = ""
     names: tuple[str, str] | None = None  # The response and the predictor, as they were typed.
-    source: object = None  # The predictor as it was given, for its names.
+    predictor_name: str | None = None  # Only a curve from a formula has these two.
+    response_name: str | None = None
     auc: Area | None = None
     ci: Interval | None = None
 
@@ -167,24 +192,45 @@ class Roc(Record, _Rounded):
 
     @property
     def predictor(self) -> Vector:
-        return self._scores_of(slice(None))
+        return self._noting_omitted(self._scores_of(slice(None)))
 
     @property
     def response(self) -> Vector | Factor:
-        is_factor = self.classes.kind == "factor"
-        return Factor.of(self.classes) if is_factor else Vector.of(self.classes.compact())
+        return self._noting_omitted(self.given_response.in_rows(np.flatnonzero(self.rows)).vector())
+
+    @property
+    def original_predictor(self) -> Vector | Factor:
+        return self.given_predictor.vector()
+
+    @property
+    def original_response(self) -> Vector | Factor:
+        return self.given_response.vector()
 
     @property
     def levels(self) -> Vector:
         return Vector(self.labels)
 
     def _scores_of(self, chosen: NDArray[np.bool_] | slice) -> Vector:
-        names = taken_labels(names_of(self.source), np.flatnonzero(self.rows)[chosen])
-        return Vector(self.scores[chosen], names)
+        rows = np.flatnonzero(self.rows)[chosen]
+        return Vector(self.scores[chosen], self.given_predictor.in_rows(rows).names)
+
+    def _noting_omitted(self, vector: Any) -> Any:
+        """With `na_omit`'s note of the incomplete rows, unless others are left out too."""
+        missing = self.given_response.column.missing() | self.given_predictor.column.missing()
+        if (missing != self.rows).all():
+            vector.attributes = attributes_of(na_omit(Vector(np.where(missing, np.nan, 0))))
+        return vector
 
     def rates(self) -> tuple[Floats, Floats]:
         """The specificity and the sensitivity at each threshold."""
         return self.outcomes.specificity() * self.whole, self.outcomes.sensitivity() * self.whole
+
+    fun_sesp = rates  # R's curve carries the function that computes them.
+
+    def within(self, rows: NDArray[np.bool_]) -> Self:
+        """The curve of some of the rows that it uses."""
+        kept = rows[self.rows]
+        return replace(self, scores=self.scores[kept], is_case=self.is_case[kept], rows=rows)
 
     def area(self, span: Span | None = None) -> Area:
         """The area under the whole curve, or under a part."""

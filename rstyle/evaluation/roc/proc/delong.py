@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.equality import identical
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.means import welch_df
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named, named_pair
@@ -20,7 +21,8 @@ from rstyle.values.numerics import sums
 
 def interval_of(curve: Roc, conf_level: object) -> Interval:
     """The confidence interval of a curve's whole area."""
-    tails, area = Tails.of("two.sided", conf_level), _whole_area(curve)
+    _require_whole(curve)
+    tails, area = Tails.of("two.sided", conf_level), curve.ranking.area()
     if area == 1:
         warn("ci.auc() of a ROC curve with AUC == 1 is always 1-1 and can be misleading.", RWarning)
     reach = tails.critical_value() * math.sqrt(_variance(curve.ranking))
@@ -47,7 +49,8 @@ def roc_test(
         method: "delong". It must be given for curves of opposite directions, for which R's default
             is a bootstrap.
         alternative: What is suspected of the first area: "two.sided", "less" or "greater".
-        paired: Whether the curves are of the same cases; by default, if their responses are equal.
+        paired: Whether the curves are of the same cases; by default, if their responses are
+            identical. That of a formula has the rows' names, and so differs from a plain vector.
         conf_level: The level of the interval for the difference, which a paired test has.
 
     Examples:
@@ -57,7 +60,8 @@ def roc_test(
         0.3181
     """
     tails = Tails.of(alternative, conf_level)
-    difference = _whole_area(roc1) - _whole_area(roc2)
+    for curve in (roc1, roc2):
+        _require_whole(curve)
     if method is not None:
         match_arg(method, ["delong"], "method")
     if roc1.direction != roc2.direction:
@@ -67,13 +71,15 @@ def roc_test(
             "DeLong's test should not be applied to ROC curves with a different direction.",
             RWarning,
         )
+    is_paired = _are_paired(roc1, roc2, paired)
+    if is_paired:
+        roc1, roc2 = _on_shared_rows(roc1, roc2)
+    difference = roc1.ranking.area() - roc2.ranking.area()
     fields: dict[str, Any]
-    if _are_paired(roc1, roc2, paired):
+    if is_paired:
         spread = math.sqrt(_variance_of_difference(roc1, roc2))
-        z, reach = (
-            _ratio(difference, spread),
-            tails._replace(alternative="two.sided").critical_value() * spread,
-        )
+        z = _ratio(difference, spread)
+        reach = tails._replace(alternative="two.sided").critical_value() * spread
         fields = {
             "statistic": named("Z", z),
             "method": "DeLong's test for two correlated ROC curves",
@@ -102,12 +108,11 @@ def roc_test(
     )
 
 
-def _whole_area(curve: object) -> float:
+def _require_whole(curve: object) -> None:
     if not isinstance(curve, Roc):
         raise TypeError(f"a result of roc() is needed, not {shown(curve)}")
     if curve.auc is not None and curve.auc.span:
         raise ValueError("a partial area has no interval or test here: those need a bootstrap")
-    return curve.ranking.area()
 
 
 def _placements(ranking: Ranking) -> tuple[Floats, Floats]:
@@ -142,14 +147,22 @@ def _ratio(difference: float, spread: float) -> float:
 
 
 def _are_paired(roc1: Roc, roc2: Roc, asked: object) -> bool:
-    are_alike = roc1.labels == roc2.labels and len(roc1.rows) == len(roc2.rows)
-    if are_alike:
-        shared = roc1.rows & roc2.rows
-        first, second = (curve.is_case[shared[curve.rows]] for curve in (roc1, roc2))
-        are_alike = np.array_equal(first, second)
-    is_paired = are_alike if asked is None else one_flag(asked, "paired")
-    if is_paired and not (are_alike and np.array_equal(roc1.rows, roc2.rows)):
-        raise ValueError("paired curves need the same responses, and scores for the same rows")
-    if are_alike and not is_paired:
+    seem_paired = roc1.labels == roc2.labels and (
+        identical(roc1.original_response, roc2.original_response)
+        or identical(roc1.response, roc2.response)
+    )
+    is_paired = bool(seem_paired) if asked is None else one_flag(asked, "paired")
+    if seem_paired and not is_paired:
         warn("The ROC curves seem to be paired. Consider performing a paired roc.test.", RWarning)
     return is_paired
+
+
+def _on_shared_rows(roc1: Roc, roc2: Roc) -> tuple[Roc, Roc]:
+    """The two curves without the rows for which either lacks a score."""
+    if len(roc1.rows) == len(roc2.rows) and not np.array_equal(roc1.rows, roc2.rows):
+        roc1, roc2 = (curve.within(roc1.rows & roc2.rows) for curve in (roc1, roc2))
+    if not np.array_equal(roc1.is_case, roc2.is_case):
+        raise ValueError("paired curves need the same responses")
+    if roc1.is_case.all() or not roc1.is_case.any():
+        raise ValueError("the curves need a control and a case for which both have a score")
+    return roc1, roc2

@@ -4,7 +4,7 @@ import inspect
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
+import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.evaluation.roc.proc import building
@@ -12,14 +12,13 @@ from rstyle.evaluation.roc.proc.curve import Area, Interval, Roc
 from rstyle.evaluation.roc.proc.delong import interval_of
 from rstyle.evaluation.roc.proc.multiclass import MulticlassRoc
 from rstyle.evaluation.roc.proc.pictures import plot_curve
-from rstyle.graphics.coordinates import formula_variables, is_formula
+from rstyle.formulas.among_columns import among_columns, columns_of
+from rstyle.graphics.coordinates import is_formula
 from rstyle.language.calls import call_text, typed_arguments
-from rstyle.runtime.arguments import match_arg, one_flag, picked, refuse_argument
-from rstyle.values.cells import Cells
-from rstyle.values.convert import numbers_of
-from rstyle.values.lists import stored
+from rstyle.runtime.arguments import did_you_mean, match_arg, one_flag, picked, refuse_argument
 
 _POSITIONAL = ("response", "predictor", "controls", "cases")
+_WITH_FRAME = ("data", "response", "predictor")
 _R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")
 
 
@@ -28,6 +27,7 @@ _R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "a
     quotes=True,
     may_draw=True,
     among_columns=("subset",),
+    frame_method=_WITH_FRAME,
     forwards=lambda: [plot_curve],
     lacks=("smooth",),
 )
@@ -62,7 +62,8 @@ def roc(
         controls: In place of those two, the scores of the negative class.
         cases: With `controls`, the scores of the positive class.
         formula: The formula, by name.
-        data: Its data.
+        data: Its data. Without a formula, the frame of which `response` and `predictor` name
+            columns. It may then come first: ``roc(cars, "am", "mpg")``.
         subset: The rows that it uses.
         levels: The negative and the positive class; by default the first two levels.
         percent: Give rates and areas as percentages.
@@ -85,33 +86,36 @@ def roc(
         Area under the curve: 0.83
     """
     is_quiet = one_flag(quiet, "quiet")
-    if formula is not None or is_formula(response):
-        given = [each for each in (formula, response, predictor, data) if each is not None]
-        variables = formula_variables(given[0], given[-1] if len(given) > 1 else None, subset)
-        if len(variables) != 2:
-            raise ValueError('the formula must have one predictor, as in "class ~ score"')
-        names, (classes, scores) = zip(*variables, strict=True)
+    first = [each for each in (formula, response, predictor, controls, data) if each is not None]
+    has_formula = formula is not None or is_formula(response)
+    if subset is not None and not has_formula:
+        raise TypeError('subset goes with a formula, such as "class ~ score"')
+    if has_formula:
+        variables = building.from_formula(first[0], first[-1] if len(first) > 1 else None, subset)
+        names, (classes, scores) = tuple(variables), variables.values()
         call = call_text("roc", ("formula", "data"), r_function="roc.formula")
+    elif data is not None or (isinstance(response, pd.DataFrame) and controls is not None):
+        frame, *columns = first if data is None else (data, response, predictor)
+        names, vectors = zip(*map(_column_in, (frame, frame), _POSITIONAL, columns), strict=True)
+        classes, scores = building.from_vectors(*vectors)
+        call = call_text("roc", _WITH_FRAME, r_function="roc.data.frame")
     else:
-        if data is not None or subset is not None:
-            raise TypeError('data and subset go with a formula, such as "class ~ score"')
         if response is None and controls is not None and cases is not None:
-            names, levels, (classes, scores) = (), (0, 1), _stacked(controls, cases)
+            names, levels, (classes, scores) = (), (0, 1), building.from_classes(controls, cases)
         else:
             typed = typed_arguments("roc", _POSITIONAL)
             names = tuple(typed.get(name, name) for name in _POSITIONAL[:2])
-            classes, scores = building.columns_of(response, predictor)
+            classes, scores = building.from_vectors(response, predictor)
         call = call_text("roc", _POSITIONAL, _R_ORDER, r_function="roc.default")
-    if not one_flag(na_rm, "na_rm") and (classes.missing() | scores.missing()).any():
+    if not one_flag(na_rm, "na_rm") and any(x.column.missing().any() for x in (classes, scores)):
         raise ValueError("response or predictor has missing values; na_rm=True leaves them out")
-    labels = building.two_levels(classes, levels, quiet=is_quiet)
-    numbers, is_percent = building.scores_of(scores), one_flag(percent, "percent")
+    labels = building.two_levels(classes.column, levels, quiet=is_quiet)
     curve = building.curve_of(
-        classes, numbers, labels, direction, percent=is_percent, quiet=is_quiet
+        classes, scores, labels, direction, percent=one_flag(percent, "percent"), quiet=is_quiet
     )
     curve.call, curve.names = call or "roc()", (names[0], names[1]) if names else None
-    if getattr(predictor, "ndim", 0) == 1:
-        curve.source = stored(predictor)
+    if has_formula:
+        curve.response_name, curve.predictor_name = names
     if one_flag(auc, "auc"):
         span = building.span_of(curve, partial_auc, partial_auc_focus, partial_auc_correct)
         curve.auc = curve.area(span)
@@ -233,10 +237,14 @@ def _curve(response: object, predictor: object, options: dict[str, Any]) -> Roc:
     return response
 
 
-def _stacked(controls: object, cases: object) -> tuple[Cells, Cells]:
-    parts = numbers_of(controls, "controls"), numbers_of(cases, "cases")
-    classes = np.repeat([0.0, 1.0], list(map(len, parts)))
-    return Cells(classes, "double"), Cells(np.concatenate(parts), "double")
+def _column_in(frame: object, parameter: str, column: object) -> tuple[str, object]:
+    """The text and the values of a column that is given by its name, or as ``lambda: name``."""
+    if not isinstance(column, str):
+        name = typed_arguments("roc", _WITH_FRAME).get(parameter, parameter)
+        return name, among_columns(column, frame)
+    if column not in (columns := columns_of(frame)):
+        raise ValueError(f"data has no column {column!r}{did_you_mean(column, columns)}")
+    return column, columns[column]()
 
 
 def _refuse_unknown(picture: dict[str, Any]) -> None:
