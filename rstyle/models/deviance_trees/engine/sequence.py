@@ -61,13 +61,16 @@ def sequence_of(tree: Tree, measure: Measure) -> Sequence:
     """Cut the weakest links, step by step."""
     own = misclassified(tree) if measure.misclass else tree.nodes["risk"].copy()
     right, is_split = tree.nodes["right"].copy(), tree.is_split()
+    parents, is_root = tree.nodes["parent"].copy(), np.arange(len(own)) == 0
     ones, zeros = np.ones(len(own)), np.zeros(len(own))
     # Depth first, a branch with n leaves takes 2 n - 1 places.
     ends = np.arange(len(own)) + 2 * _totals(right, is_split, ones, zeros).astype(np.int64) - 1
     closes, steps, k = np.zeros(len(own), np.int64), [], -np.inf
     while True:
         costs, leaves = _totals(right, is_split, own, zeros), _totals(right, is_split, ones, zeros)
-        steps.append((k, leaves[0], costs[0]))
+        # R reports the leaves' costs added from left to right, which rounds unlike `costs[0]`.
+        is_leaf = ~is_split & (is_split[parents] | is_root)
+        steps.append((k, leaves[0], own[is_leaf].cumsum()[-1]))
         if not is_split[0]:
             strengths, sizes, totals = np.array(steps).T
             return Sequence(closes, strengths, sizes.astype(np.int64), totals)

@@ -113,7 +113,7 @@ def route(data: Data, work: Scratch, variable: int, members: Rows, goes_left: Si
             goes_left[row] = work.directions[variable, int(values[row])] == LEFT
         else:
             goes_left[row] = values[row] < cut
-        count += goes_left[row]
+        count += int(goes_left[row])
     return count
 
 

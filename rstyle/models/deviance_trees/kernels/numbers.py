@@ -14,6 +14,10 @@ from rstyle.models.deviance_trees.kernels.records import (
 from rstyle.models.deviance_trees.kernels.scores import class_score, purity, regression_score
 from rstyle.runtime.jit import inlined, subroutine
 
+_ALL = (
+    1 - 1e-10
+)  # Of the weight. What rounding leaves beyond it belongs to rows that weigh nothing.
+
 
 @subroutine
 def cut_classes(
@@ -36,12 +40,14 @@ def cut_classes(
         left[code] += weight
         right[code] -= weight
         moved += weight
-        if at >= resume and values[row] < values[rows[at + 1]] and 0 < moved < whole:
+        if at >= resume and values[row] < values[rows[at + 1]] and 0 < moved < _ALL * whole:
             left[-1], right[-1] = moved, whole - moved
             if gini and best.score == math.inf:  # R's slip at the first cut shapes its trees.
                 score = 2 * right[-1] * purity(right)
+            elif gini:  # The index of `class_score`, in the order that R has for a number.
+                score = 2 * (whole - left[-1] * purity(left) - right[-1] * purity(right))
             else:
-                score = class_score(left, right, data.entropies, gini)
+                score = class_score(left, right, data.entropies, False)
             _offer(best, score, values[row], values[rows[at + 1]])
             resume = at + _hopeless(score - min(best.score, target), node.reach)
 
@@ -62,7 +68,7 @@ def cut_responses(
         weight = weights[row] if weighted else 1.0
         part += weight * y[row]
         moved += weight
-        if at >= resume and values[row] < values[rows[at + 1]] and 0 < moved < whole:
+        if at >= resume and values[row] < values[rows[at + 1]] and 0 < moved < _ALL * whole:
             score = regression_score(node.squares, total, part, moved, whole - moved)
             _offer(best, score, values[row], values[rows[at + 1]])
             resume = at + _hopeless(score - min(best.score, target), node.reach)
