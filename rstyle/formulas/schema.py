@@ -12,7 +12,7 @@ from rstyle.formulas.evaluation import PREDEFINED, Evaluation
 from rstyle.formulas.replay import saved_expression, saved_text
 from rstyle.formulas.sources import Source, source_of_table
 from rstyle.language.deparsing import deparse
-from rstyle.language.tree import Index, Name, Node, Number, variables_in
+from rstyle.language.tree import Argument, Index, Name, Node, Number, variables_in
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import warn
@@ -55,11 +55,23 @@ class Variable:
     @property
     def continues_matrix(self) -> bool:
         """Whether it is a column after the first of a term such as ``poly(x, 3)``."""
+        return self._place_in_matrix()[1] != 1
+
+    @property
+    def term_label(self) -> str:
+        """Its `label` or, for a column of a term such as ``poly(x, 3)``, that of the whole."""
+        if (matrix := self._place_in_matrix()[0]) is None:
+            return self.label
+        # A call holds what it has learnt, and only the name has it as it was written.
+        return self.name[: self.name.rindex(")") + 1] if ")" in self.name else deparse(matrix)
+
+    def _place_in_matrix(self) -> tuple[Node | None, object]:
         match self.expression:
             # The user's own m[, 2] is named after its brackets.
-            case Index(arguments=[_, column]) if not self.name.rstrip(")").endswith("]"):
-                return isinstance(column.value, Number) and column.value.value != 1
-        return False
+            case Index(target=matrix, arguments=[_, Argument(value=Number(value=number))]):
+                if not self.name.rstrip(")").endswith("]"):
+                    return matrix, number
+        return None, 1
 
     def encode(self, column: Cells, role: str, unseen: Unseen = "raise") -> NDArray[Any]:
         """New values in the form that the training values had: codes, or else floats."""

@@ -12,3 +12,4 @@ from rstyle.models.generics import (
     update,
 )
 from rstyle.models.likelihoods import AIC, BIC, logLik
+from rstyle.models.model_terms import terms

@@ -16,8 +16,9 @@ from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import terms_of
 from rstyle.kernels.records import Floats
-from rstyle.models.fields import Terms, fields_summary, terms_field
+from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, terms_field
 from rstyle.runtime.arguments import lone_item
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import differs_from_r
@@ -143,7 +144,7 @@ class NumericModel(Model):
         return Predictors(self.schema, self.intercept)
 
     @property
-    def terms(self) -> Terms | None:
+    def terms(self) -> ModelTerms | None:
         """The formula, with its terms written out."""
         return self.predictors.fields().get("terms")
 

@@ -69,6 +69,12 @@ PRINTOUTS = {
     "tables": lambda: bayes.tables.rloc[1],
     "changed priors": lambda: changed_priors(),
     "classes": lambda: r.lapply(r.rlist(tree, machine, bayes, tree.call), r.rclass),
+    "terms of lda": lambda: attr(
+        r.terms(r.lda("am ~ poly(hp, 2) * wt + log(mpg)", mtcars)), "term.labels"
+    ),
+    "terms of a forest": lambda: attr(
+        r.randomForest("Species ~ .", iris, ntree=1).r.terms, "term.labels"
+    ),
     "auc": lambda: r.performance(scores, "auc").y_values,
     "slot as attribute": lambda: r.attr(scores, "n.pos"),
 }

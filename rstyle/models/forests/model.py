@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rstyle.display.summaries import summary
 from rstyle.kernels.records import Floats, Integers
-from rstyle.models.fields import Terms, fields_summary, terms_field
+from rstyle.models.fields import fields_summary
 from rstyle.models.forests.engine.trees import Trees
 from rstyle.models.forests.layouts import forest_list
 from rstyle.models.forests.outcomes import (
@@ -22,6 +22,7 @@ from rstyle.models.forests.outcomes import (
 from rstyle.models.forests.predictors import Predictors
 from rstyle.models.forests.printouts import forest_text
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, terms_field
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import shown
@@ -224,7 +225,7 @@ class RandomForest(Model, kind="randomForest"):
         return None if self.draws is None else matrix_of(self.draws.T, self.out_of_bag.labels, None)
 
     @property
-    def terms(self) -> Terms | None:
+    def terms(self) -> ModelTerms | None:
         """The formula, with its predictors written out."""
         return terms_field(self.schema)
 

@@ -31,7 +31,6 @@ from rstyle.models.linear.intervals import confint_default
 from rstyle.models.linear.matrices import model_frame, model_matrix, offset
 from rstyle.models.linear.measures import df_residual, extractAIC, nobs, sigma, vcov
 from rstyle.models.linear.model import Lm
-from rstyle.models.linear.model_terms import terms
 from rstyle.models.linear.pictures import plot_lm
 from rstyle.models.linear.prediction import predict_glm, predict_lm
 from rstyle.models.linear.selection import add1, drop1

@@ -13,12 +13,12 @@ from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formulas.text import Formula
 from rstyle.models.linear.coding import default_choice, matrix_of
 from rstyle.models.linear.engine.least_squares import Solution, weighted
-from rstyle.models.linear.model_terms import ModelTerms
 from rstyle.models.linear.observations import Observations
 from rstyle.models.linear.printouts import lm_text
 from rstyle.models.linear.recipes import Recipe
 from rstyle.models.linear.tables import path_table
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms
 from rstyle.models.predictions import row_series
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State

@@ -14,18 +14,18 @@ from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.contrasts import Contrasts
 from rstyle.formulas.design import Design
 from rstyle.formulas.frames import ModelFrame, assemble
+from rstyle.formulas.outlines import (
+    Outline,
+    outline_of,
+    without_dot,
+    without_offsets,
+)
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import formula_text, is_offset, sides_of
 from rstyle.formulas.variables import Evaluated, evaluated, evaluation_of
 from rstyle.language import tree
 from rstyle.models.linear.coding import Choice, chosen_contrasts, contrasts_named
-from rstyle.models.linear.formulas import (
-    Outline,
-    outline_of,
-    without_dot,
-    without_offsets,
-)
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.saving import State
 from rstyle.values.cells import Cells, recoded

@@ -10,10 +10,10 @@ import pandas as pd
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import with_undefined
+from rstyle.formulas.outlines import Term, labels_of, outline_of, updated
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import as_formula
 from rstyle.models.linear.engine.tails import chi_square_tail, f_tail
-from rstyle.models.linear.formulas import Term, labels_of, outline_of, updated
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.measures import extractAIC
 from rstyle.models.linear.model import Lm, require_linear

@@ -9,8 +9,8 @@ import numpy as np
 
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number
+from rstyle.formulas.outlines import Term, labels_of, updated
 from rstyle.models.linear.analysis import DEVIANCE_TITLE
-from rstyle.models.linear.formulas import Term, labels_of, updated
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.models.linear.recipes import Recipe
 from rstyle.models.linear.selection import (

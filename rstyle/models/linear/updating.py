@@ -4,10 +4,10 @@ import contextlib
 from dataclasses import replace
 from typing import Any
 
+from rstyle.formulas.outlines import updated
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import Formula, as_formula, scope_of
 from rstyle.models.generics import update_method
-from rstyle.models.linear.formulas import updated
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.recipes import Recipe, written_in
 from rstyle.runtime.warnings import differs_from_r

@@ -32,5 +32,7 @@ printout("changed priors", {
   lapply(list(bayes, other), predict, iris[134, ], type = "raw")
 })
 printout("classes", lapply(list(tree, machine, bayes, tree$call), class))
+printout("terms of lda", attr(terms(MASS::lda(am ~ poly(hp, 2) * wt + log(mpg), mtcars)), "term.labels"))
+printout("terms of a forest", attr(randomForest::randomForest(Species ~ ., iris)$terms, "term.labels"))
 printout("auc", ROCR::performance(scores, "auc")@y.values)
 printout("slot as attribute", attr(scores, "n.pos"))

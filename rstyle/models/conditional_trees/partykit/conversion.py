@@ -6,7 +6,7 @@ from rstyle.declarations import declare
 from rstyle.models.conditional_trees.engine.tree import NODE, SPLIT, Tree
 from rstyle.models.conditional_trees.partition import Partition
 from rstyle.models.conditional_trees.partykit.model import Party
-from rstyle.models.conditional_trees.partykit.printouts import expanded_formula
+from rstyle.models.model_terms import expanded_formula
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.saving import records_from
 

@@ -14,8 +14,8 @@ from rstyle.models.conditional_trees.control import checked_testtype, require_qu
 from rstyle.models.conditional_trees.engine.problem import Rules
 from rstyle.models.conditional_trees.partition import Partition
 from rstyle.models.conditional_trees.partykit.model import Party
-from rstyle.models.conditional_trees.partykit.printouts import expanded_formula
 from rstyle.models.conditional_trees.preparing import frame_of, grown, problem_of, response_of
+from rstyle.models.model_terms import expanded_formula
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.values.cells import Cells

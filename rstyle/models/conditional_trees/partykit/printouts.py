@@ -58,13 +58,6 @@ def _fixed(x: float, decimals: int) -> str:
     )
 
 
-def expanded_formula(schema: Schema) -> str:
-    """The model's formula, with each term written out."""
-    assert schema.response is not None
-    terms = (":".join(schema.predictors[at].label for at in term) for term in schema.terms)
-    return f"{schema.response.label} ~ {' + '.join(terms)}"
-
-
 def outline_lines(
     partition: Partition, schema: Schema, levels: tuple[str, ...], first: int, digits: int
 ) -> list[str]:

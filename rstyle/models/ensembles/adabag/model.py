@@ -12,7 +12,7 @@ from rstyle.formulas.text import Formula
 from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.models.ensembles.adabag import voting
 from rstyle.models.ensembles.adabag.terms import TermsText
-from rstyle.models.ensembles.listing import fields_list, fields_summary
+from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import index_from, index_state
@@ -22,6 +22,7 @@ from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.collation import text_order
+from rstyle.values.convert import members_of
 from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.lists import List
 from rstyle.values.marks import mark_names
@@ -113,7 +114,7 @@ class Committee(Model):
         return self.to_text()
 
     def to_text(self, digits: int | None = None) -> str:
-        fields = fields_list(self)
+        fields = members_of(self)
         fields.attributes = self.attributes | {"class": Vector(self.r_classes)}
         return fields.to_text(digits)
 

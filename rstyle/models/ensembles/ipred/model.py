@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rstyle.display import summary
 from rstyle.formatting.numbers import format_numbers
 from rstyle.kernels.records import Floats, Rows
-from rstyle.models.ensembles.listing import fields_list, fields_summary
+from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
 from rstyle.models.predictions import row_series
 from rstyle.models.rows import index_from, index_state
@@ -20,6 +20,7 @@ from rstyle.models.trees.fields import model_frame
 from rstyle.models.trees.model import Rpart
 from rstyle.runtime.saving import State
 from rstyle.values.arrays import Table, Vector
+from rstyle.values.convert import members_of
 from rstyle.values.labelled import RSeries
 from rstyle.values.lists import ClassedList, List
 from rstyle.values.numerics.rounding import round_values
@@ -141,7 +142,7 @@ class BaggingSummary(ClassedList):
 def _summary(object: BaggedTrees) -> BaggingSummary | Table:
     if object.classes is None:
         return fields_summary(object)
-    fields = fields_list(object)
+    fields = members_of(object)
     report = BaggingSummary.of(fields, fields.names)
     report.heading = str(object)
     return report

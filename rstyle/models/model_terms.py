@@ -6,10 +6,11 @@ from typing import Any, Self
 import numpy as np
 
 from rstyle.declarations import declare
+from rstyle.formulas.outlines import outline_of, without_dot
+from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import source_of_table
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import Formula, as_formula
-from rstyle.models.linear.formulas import outline_of, without_dot
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, character_cells
@@ -42,18 +43,35 @@ class ModelTerms(Formula):
         return str(self)
 
 
+def expanded_formula(schema: Schema, intercept: bool = True) -> str:
+    """A model's formula, with each term written out."""
+    assert schema.response is not None
+    terms = (":".join(schema.predictors[at].term_label for at in term) for term in schema.terms)
+    right = " + ".join(dict.fromkeys(terms))
+    return f"{schema.response.label} ~ {right}{'' if intercept else ' - 1'}"
+
+
+def terms_field(schema: Schema, intercept: bool = True) -> ModelTerms | None:
+    """A model's `terms`, which it has only if it was fitted by a formula."""
+    if schema.matching != "name" or schema.response is None:
+        return None
+    return ModelTerms(expanded_formula(schema, intercept))
+
+
 @declare("stats")
 def terms(x: object, data: object = None) -> Formula:
-    """The formula of a linear model, whose attribute "term.labels" names its terms.
+    """The formula of a model, whose attribute "term.labels" names its terms.
 
     Args:
-        x: A model from `lm` or `glm`, or a formula.
+        x: A formula, or a model that has the field `terms`, as those of `lm` and `lda` have.
         data: The DataFrame whose columns a formula's dot stands for.
 
     Examples:
         >>> attr(terms("y ~ a * b"), "term.labels")
         [1] "a"   "b"   "a:b"
     """
+    if isinstance(own := getattr(x, "terms", None), ModelTerms):
+        return own
     formula = as_formula(x)
     if data is None:
         return ModelTerms.of(formula)
