@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterator
 
 import pandas as pd
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from benchmarks.harness import Case, Group
 from benchmarks.inputs import realistic_frame
@@ -29,8 +30,6 @@ def _group(size: str, frame: pd.DataFrame) -> Group:
 
 
 def _scikit_learn(frame: pd.DataFrame, leaves: int) -> object:
-    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-
     grower = functools.partial(DecisionTreeClassifier, criterion="entropy")
     kind = grower if frame["y"].dtype == "category" else DecisionTreeRegressor
     return kind(min_samples_leaf=5, max_leaf_nodes=leaves).fit(frame.drop(columns="y"), frame["y"])

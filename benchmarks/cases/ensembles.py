@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterator
 
 import pandas as pd
+from sklearn import ensemble, tree
 
 from benchmarks.harness import Case, Group
 from benchmarks.inputs import realistic_frame
@@ -38,8 +39,6 @@ def _ipred(size: str, frame: pd.DataFrame) -> Group:
 
 
 def _scikit_learn(frame: pd.DataFrame) -> object:
-    from sklearn import ensemble, tree
-
     x, y = frame.drop(columns="y"), frame["y"]
     if y.dtype == "category":
         return ensemble.BaggingClassifier(n_estimators=25, n_jobs=2).fit(x, y)
