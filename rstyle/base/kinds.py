@@ -215,7 +215,7 @@ def is_list(x: object) -> bool:
         >>> is_list(data_frame(a=1))
         True
     """
-    return has_members(x) or isinstance(x, list | Record)
+    return has_members(x) or (isinstance(x, list | Record) and not isinstance(x, Slotted))
 
 
 @declare("base")

@@ -23,6 +23,7 @@ printout("ctree('Sepal.Width ~ Species', iris).tree.psplit.r.splitpoint",
          ctree(Sepal.Width ~ Species, iris)@tree$psplit$splitpoint)
 printout("summary(fit)", summary(fit))
 printout("rclass(fit)", class(fit))
+printout("is_list(fit)", is.list(fit))
 printout("length(fit)", length(fit))
 printout("ctree('weight > 100 ~ Diet', data('ChickWeight'))", ctree(weight > 100 ~ Diet, ChickWeight))
 printout("ctree('Sepal.Width > 3 ~ Species', iris)", ctree(Sepal.Width > 3 ~ Species, iris))
