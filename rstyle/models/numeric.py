@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -29,7 +29,7 @@ from rstyle.values.lists import List
 from rstyle.values.marks import has_names, is_matrix
 
 # Sums of the squares of such values cannot overflow.
-LARGEST_VALUE = 1e150
+_LARGEST_VALUE = 1e150
 
 
 class NewRows(NamedTuple):
@@ -47,12 +47,20 @@ class NewRows(NamedTuple):
     complete: NDArray[np.bool_] | None
     named: bool
 
+    @classmethod
+    def of(cls, x: Floats, index: pd.Index, names: Sequence[str], *, named: bool = True) -> Self:
+        """Set the incomplete rows aside, and refuse an infinite value by its column's name."""
+        if is_usable(x):
+            return cls(x, index, None, named)
+        complete = np.asarray(~np.isnan(x).any(axis=1))
+        check_values(x[complete], names, index[complete], "newdata")
+        return cls(x[complete], index, complete, named)
+
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Results for every row from those for the complete ones: NaN elsewhere, or code -1."""
+        """Results for every row from those for the complete ones, with NA elsewhere."""
         if self.complete is None:
             return values
-        missing = np.nan if values.dtype.kind == "f" else -1
-        spread = np.full((len(self.index), *values.shape[1:]), missing, values.dtype)
+        spread = np.full((len(self.index), *values.shape[1:]), missing_in(values), values.dtype)
         spread[self.complete] = values
         return spread
 
@@ -117,12 +125,8 @@ class Predictors:
         if not self.has_formula:
             warn_of_other_order(source, self.names)
         columns, index = self.schema.encode(source)
-        x, complete = self.matrix(columns), None
-        if not is_usable(x):
-            complete = np.asarray(~np.isnan(x).any(axis=1))
-            x = x[complete]
-            check_values(x, self.names, index[complete], "newdata")
-        return NewRows(x, index, complete, self.has_formula or has_row_names(source.table))
+        named = self.has_formula or has_row_names(source.table)
+        return NewRows.of(self.matrix(columns), index, self.names, named=named)
 
     def fields(self) -> dict[str, Any]:
         """R's `terms` and `xlevels`, which only a formula gives."""
@@ -207,15 +211,20 @@ def warn_of_other_order(source: Source, names: tuple[str, ...]) -> None:
         differs_from_r(f"the columns of {source.role} are matched by name, and in R by position")
 
 
+def missing_in(values: NDArray[Any]) -> float:
+    """What stands for NA among numbers, or among class codes."""
+    return np.nan if values.dtype.kind == "f" else -1
+
+
 def is_usable(x: Floats) -> bool:
     """Whether every value is a number of a size that can be squared."""
-    return bool(not x.size or (x.min() >= -LARGEST_VALUE and x.max() <= LARGEST_VALUE))
+    return bool(not x.size or (x.min() >= -_LARGEST_VALUE and x.max() <= _LARGEST_VALUE))
 
 
 def check_values(x: Floats, names: Sequence[str], index: pd.Index, role: str) -> None:
     """Refuse a matrix that is not usable, and name the first cell at fault."""
     if not is_usable(x):
-        row, column = np.argwhere(~(np.abs(x) <= LARGEST_VALUE))[0]
+        row, column = np.argwhere(~(np.abs(x) <= _LARGEST_VALUE))[0]
         problem = "missing" if np.isnan(x[row, column]) else "infinite or too large"
         raise ValueError(
             f"{names[column]!r} is {problem} in row {index[row]} of {role}: drop the row, or fill "

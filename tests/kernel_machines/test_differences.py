@@ -107,3 +107,12 @@ def test_a_large_fit_predicts_its_own_rows_as_it_does_new_ones(kernel, type):
     y = factor(np.digitize(x[:, 0] + rng.normal(size=len(x)), [-0.6, 0.6]))
     fit = ksvm(x, y, type=type, kernel=kernel, nu=0.6)
     assert predict(fit).tolist() == predict(fit, x).tolist()
+
+
+@pytest.mark.parametrize("type", ["probabilities", "decision", "votes"])
+def test_an_incomplete_row_is_predicted_as_na_in_its_place(type):
+    fit, new = fitted(IRIS, prob_model=True), IRIS.iloc[::40].copy()
+    expected = np.array(predict(fit, new, type=type), float)
+    (expected.T if type == "votes" else expected)[1] = new.iloc[1, 0] = np.nan
+    with pytest.warns(DiffersFromRWarning, match="R drops each row"):
+        np.testing.assert_allclose(predict(fit, new, type=type), expected)

@@ -11,7 +11,7 @@ from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.models.kernel_machines.outputs import decisions_of
-from rstyle.models.support_vectors.new_rows import NewRows
+from rstyle.models.support_vectors.new_rows import scaled_rows
 from rstyle.runtime.arguments import one_integer
 
 _BANDS = 20
@@ -45,7 +45,7 @@ def plot_ksvm(
             ax.plot(across[chosen], up[chosen], marker, color="black", markerfacecolor=fill, ms=5)
 
     if data is not None:
-        rows = NewRows.of(x.schema.source_of(data), x.schema, x.design, scales).x
+        rows = scaled_rows(x.schema.source_of(data), x.schema, x.design, scales).x
         draw(rows, decisions_of(machine, rows)[0] > 0, "none")
     draw(machine.vectors, x.response[machine.index] == machine.classes[1], "black")
     fix_limits(ax, xlim, ylim)

@@ -14,8 +14,9 @@ from rstyle.models.kernel_machines.outputs import (
     values_of,
     votes_of,
 )
+from rstyle.models.numeric import NewRows
 from rstyle.models.predictions import row_matrix
-from rstyle.models.support_vectors.new_rows import NewRows, warn_that_r_drops_rows
+from rstyle.models.support_vectors.new_rows import scaled_rows, warn_that_r_drops_rows
 from rstyle.runtime.arguments import match_arg, suggests_arguments
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Vector
@@ -44,7 +45,7 @@ def predict(
             raise ValueError("newdata is needed: a ksvm keeps no more than its fitted values")
         return fitted
     source, action = model.schema.source_of(newdata), na_action_named(na_action)
-    rows = NewRows.of(source, model.schema, model.design, model.scales, action != "na_fail")
+    rows = scaled_rows(source, model.schema, model.design, model.scales, action != "na_fail")
     if rows.complete is not None and action == "na_omit":
         warn_that_r_drops_rows()
     if type == "probabilities":
@@ -53,9 +54,9 @@ def predict(
         values = model.scales.to_units(values_of(model.machine, rows.x))
         return model.label_predictions(rows.spread(values), rows.index)
     if type == "votes":  # R's has a column for each row.
-        return Matrix(rows.spread(votes_of(model.machine, rows.x)))
-    decisions = rows.spread(decisions_of(model.machine, rows.x))
-    return row_matrix(decisions.T, rows.index, numbered_index(len(decisions)), named=False)
+        return Matrix(rows.spread(votes_of(model.machine, rows.x).T).T)
+    decisions = rows.spread(decisions_of(model.machine, rows.x).T)
+    return row_matrix(decisions, rows.index, numbered_index(decisions.shape[1]), named=False)
 
 
 def _probabilities(model: KernelMachine, rows: NewRows, coupler: str) -> RFrame:
@@ -69,7 +70,7 @@ def _probabilities(model: KernelMachine, rows: NewRows, coupler: str) -> RFrame:
     table[model.machine.classes] = probabilities_of(
         model.machine, rows.x, model.probability, coupler
     )
-    return model.classes.probabilities(rows.spread(table).T, rows.index, named=False)
+    return model.classes.probabilities(rows.spread(table.T), rows.index, named=False)
 
 
 fitted_method.register(KernelMachine, lambda object: object.fitted)

@@ -8,11 +8,12 @@ from rstyle.formulas.missing import NaAction, na_action_named
 from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import Source
 from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
+from rstyle.models.numeric import missing_in
 from rstyle.models.predictions import Classes, row_matrix, row_series
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
 from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.support_vectors.new_rows import NewRows, missing_in, warn_that_r_drops_rows
+from rstyle.models.support_vectors.new_rows import scaled_rows, warn_that_r_drops_rows
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import differs_from_r
@@ -116,13 +117,13 @@ def _of_new_rows(
     action: NaAction,
 ) -> tuple[Outputs, pd.Index]:
     machine, source = model.fit.machine, model.schema.source_of(newdata)
-    rows = NewRows.of(source, model.schema, model.design, model.fit.scaling, action != "na_fail")
+    rows = scaled_rows(source, model.schema, model.design, model.fit.scaling, action != "na_fail")
     if wants_decisions:
         count = len(rows.index) * len(machine.rho)
         SVM_DECISION_VALUES.check(count, "the prediction", "use fewer rows")
     _warn_of_omitted_rows(model.schema, source, rows.complete, action)
     outputs = apply(machine, rows.x, keep_decisions=wants_decisions, sigmoids=sigmoids)
-    spread = (part if part is None else rows.spread(part) for part in outputs)
+    spread = (part if part is None else rows.spread(part.T).T for part in outputs)
     return Outputs._make(spread), rows.index
 
 

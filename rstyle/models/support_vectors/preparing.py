@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from rstyle.formulas.design import Design
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema
+from rstyle.models.numeric import is_usable
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
-from rstyle.models.support_vectors.engine.scaling import Scaling, is_usable, learn_scaling
+from rstyle.models.support_vectors.engine.scaling import Scaling, learn_scaling
 from rstyle.models.support_vectors.settings import (
     C_CLASSIFICATION,
     CLASSIFICATIONS,

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from rstyle.values.numerics.sums import plain_mean, total
 
 _CELLS_PER_BLOCK = 250_000  # Extended precision takes twice the memory of the data.
-LARGEST_VALUE = 1e150  # Sums of squares of anything larger can overflow.
 
 
 class Scaling(NamedTuple):
@@ -39,11 +38,6 @@ class Scaling(NamedTuple):
     def from_units(self, y: NDArray[Any]) -> NDArray[Any]:
         """The response as the machine sees it."""
         return y if self.response is None else (y - self.response[0]) / self.response[1]
-
-
-def is_usable(x: NDArray[np.float64]) -> bool:
-    """Whether no value is missing, infinite or too large to square."""
-    return not x.size or bool(x.min() >= -LARGEST_VALUE and x.max() <= LARGEST_VALUE)
 
 
 def learn_scaling(
