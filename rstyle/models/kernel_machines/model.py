@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.formatting.numbers import format_each, format_number, number_text
+from rstyle.formatting.numbers import format_each, number_text
 from rstyle.formulas.design import Design
 from rstyle.models.kernel_machines.kernel import Kernel
 from rstyle.models.model import Model
@@ -30,7 +30,7 @@ from rstyle.runtime.saving import State
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.labelled import RFrame, RSeries
-from rstyle.values.labels import index_labels, numbered_index
+from rstyle.values.labels import index_labels, is_automatic, numbered_index
 from rstyle.values.lists import List
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Slotted
@@ -113,7 +113,7 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         }
         for label, figure in figures.items():
             if figure is not None:
-                lines.append(f"{label} : {format_number(float(round_values(figure, 6)))} ")
+                lines.append(f"{label} : {number_text(float(round_values(figure, 6)))} ")
         if self.classes and self.probability is not None:
             lines.append("Probability model included. ")
         return "\n".join(lines)
@@ -253,7 +253,10 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
     def label_predictions(self, values: NDArray[Any], index: pd.Index) -> RSeries | RFrame:
         """Predictions from class codes, with -1 for NA, or from numbers: in R, a matrix."""
         if not self.classes:
-            return row_matrix(values[:, np.newaxis], index, numbered_index(1), named=False)
+            # Only the linear kernel passes row names on. A formula and a fit make some if need be.
+            are_made = self.schema.matching == "name" or index is self.rows.index
+            named = self.settings.kernel == "linear" and (are_made or not is_automatic(index))
+            return row_matrix(values[:, np.newaxis], index, numbered_index(1), named=named)
         if self.has_numeric_classes:
             numbers = np.array([*self.classes.categories, np.nan], dtype=np.float64)
             return row_series(numbers[values], index, named=False)

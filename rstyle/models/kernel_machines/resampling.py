@@ -47,8 +47,7 @@ def pair_sigmoids(data: Scaled, settings: Settings) -> NDArray[np.float64]:
         decisions = _held_out(
             data, rows, _PROBABILITY_FOLDS, settings, lambda machine, x: decisions_of(machine, x)[0]
         )
-        with np.errstate(all="ignore"):  # A fold with an infeasible nu has no decision values.
-            sigmoids.append(fit_sigmoid(np.roll(decisions, len(second)), len(second), _RIDGE))
+        sigmoids.append(fit_sigmoid(np.roll(decisions, len(second)), len(second), _RIDGE))
     return np.array(sigmoids)
 
 
@@ -66,6 +65,8 @@ def _held_out(
     def job(fold: int) -> Job[None]:
         rest = np.concatenate(hands[:fold] + hands[fold + 1 :])
         (trained,) = train(data.x[rest], data.y[rest], variants, like_kernlab=True)
+        if not np.isfinite(trained.machine.rho).all():
+            raise ValueError(f"nu={settings.nu:.7g} leaves a fold's margin undefined: try another")
         predicted[fold::count] = predict(trained.machine, data.x[hands[fold]])
         yield 1
 
