@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.formatting.numbers import format_each, number_text
+from rstyle.formatting.numbers import format_each, format_number, number_text
 from rstyle.formulas.design import Design
 from rstyle.models.kernel_machines.kernel import Kernel
 from rstyle.models.model import Model
@@ -113,7 +113,8 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         }
         for label, figure in figures.items():
             if figure is not None:
-                lines.append(f"{label} : {number_text(float(round_values(figure, 6)))} ")
+                written = number_text if label == "Training error" else format_number
+                lines.append(f"{label} : {written(float(round_values(figure, 6)))} ")
         if self.classes and self.probability is not None:
             lines.append("Probability model included. ")
         return "\n".join(lines)
