@@ -13,7 +13,7 @@ from rstyle.language.calls import call_text
 from rstyle.models.ensembles.adabag import voting
 from rstyle.models.ensembles.adabag.model import Bagging, Boosting, Committee
 from rstyle.models.ensembles.adabag.rounds import Rounds, bag, boost
-from rstyle.models.ensembles.training import Training
+from rstyle.models.ensembles.growing import Training
 from rstyle.models.trees.control import merged_control
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, positional_names
 from rstyle.runtime.progress import Progress

@@ -6,7 +6,7 @@ from rstyle.formulas.schema import Schema
 from rstyle.language.tree import variables_in
 from rstyle.models.ensembles.adabag import voting
 from rstyle.models.ensembles.adabag.model import Committee, require_committee
-from rstyle.models.ensembles.training import floats_of
+from rstyle.models.ensembles.growing import floats_of
 from rstyle.models.generics import predict_method
 from rstyle.models.trees.model import Rpart
 from rstyle.runtime.arguments import match_arg, one_integer

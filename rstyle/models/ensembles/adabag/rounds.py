@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.kernels.records import Floats, Integers
-from rstyle.models.ensembles.training import Training, classes_of
+from rstyle.models.ensembles.growing import Training, classes_of
 from rstyle.models.trees.model import Rpart
 from rstyle.runtime.progress import Progress
 from rstyle.streams.sampling import permutation, with_replacement

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.base import table
 from rstyle.kernels.records import Floats, Integers
-from rstyle.models.ensembles.training import classes_of
+from rstyle.models.ensembles.growing import classes_of
 from rstyle.models.predictions import Classes, row_matrix, row_series
 from rstyle.models.trees.model import Rpart
 from rstyle.values.cells import Cells

@@ -13,9 +13,9 @@ from rstyle.formulas.variables import evaluation_of
 from rstyle.kernels.records import Integers
 from rstyle.language.calls import call_text
 from rstyle.language.deparsing import deparse
+from rstyle.models.ensembles.growing import Training
 from rstyle.models.ensembles.ipred.model import BaggedTrees
 from rstyle.models.ensembles.ipred.prediction import check_out_of_bag, out_of_bag_error
-from rstyle.models.ensembles.training import Training
 from rstyle.models.responses import warn_of_class_codes
 from rstyle.models.trees.control import merged_control
 from rstyle.runtime.arguments import one_flag, one_integer, positional_names

@@ -7,8 +7,8 @@ import numpy as np
 
 from rstyle.formatting.undefined import with_undefined
 from rstyle.kernels.records import Floats, Integers
+from rstyle.models.ensembles.growing import floats_of, leaves_of
 from rstyle.models.ensembles.ipred.model import BaggedTrees
-from rstyle.models.ensembles.training import floats_of, leaves_of
 from rstyle.models.generics import predict_method
 from rstyle.models.predictions import row_series
 from rstyle.models.trees.model import Rpart
