@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.declarations import declare
-from rstyle.display.printing import PICTURES_BY_LIBRARY
 from rstyle.evaluation.training.comparison import Resamples, chosen
 from rstyle.evaluation.training.grid import value_texts
 from rstyle.evaluation.training.importance import Importance
@@ -38,9 +37,6 @@ _SCHEMES = {
     "LOOCV": "Leave-One-Out Cross-Validation",
     "LGOCV": "Repeated Train/Test Splits",
 }
-
-# Lessons write print(plot(fit)), which draws lattice's picture. Ours is drawn already.
-PICTURES_BY_LIBRARY["matplotlib"] = lambda picture: None
 
 
 @plot_method.register(Train)
