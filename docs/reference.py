@@ -1,5 +1,6 @@
 """The mkdocs hook that writes the reference from the declarations, a page for each topic."""
 
+import inspect
 import re
 from importlib import import_module
 
@@ -50,9 +51,12 @@ def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
     in_r = {declared.function: _in_r(declared) for declared in DECLARATIONS}
     topics = {f"rstyle.{module}.": topic for topic, modules in TOPICS.items() for module in modules}
     entries: dict[str, list[tuple[str, str, str]]] = {topic: [] for topic in TOPICS}
-    constants = [name for name, x in rstyle.library.FLAT_NAMES.items() if isinstance(x, Value)]
+    constants = {name: x for name, x in rstyle.library.FLAT_NAMES.items() if not callable(x)}
     classes = [x for x in map(vars(rstyle).get, rstyle.__all__) if isinstance(x, type)]
-    found = [(name, f"rstyle.base.{name}", "") for name in constants]
+    found = [
+        (name, f"{'rstyle.base' if isinstance(x, Value) else x.__module__}.{name}", "")
+        for name, x in constants.items()
+    ]
     for public in (*in_r, *classes):
         path = f"{public.__module__}.{public.__name__}"
         found.append((public.__name__, path, in_r.get(public, "")))
@@ -68,6 +72,18 @@ def _in_r(declared: Declaration) -> str:
     return f"In R this is {names}, of the package {declared.package}."
 
 
+def _section(path: str) -> str:
+    """mkdocstrings reads the source, and so cannot describe what is made only as that runs."""
+    module, _, name = path.rpartition(".")
+    public = getattr(import_module(module), name)
+    is_function = inspect.isfunction(public)
+    is_written = is_function and inspect.unwrap(public).__code__.co_name == name
+    if is_written or isinstance(public, type | Value):
+        return f"::: {path}"
+    usage = f"```python\n{name}{inspect.signature(public) if is_function else ''}\n```"
+    return f'<h2 id="{path}"><code>{name}</code></h2>\n\n{usage}\n\n{inspect.getdoc(public)}'
+
+
 def page_path(topic: str) -> str:
     return f"reference/{topic.lower().replace(' ', '-')}.md"
 
@@ -81,6 +97,6 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     files.append(File.generated(config, "code.css", content=f"{colours}\n{_WRAPPED_TABLES}"))
     for topic, entries in entries_by_topic().items():
         contents = ", ".join(f"[`{name}`](#{path})" for name, path, _ in entries)
-        sections = (f"::: {path}\n\n{in_r}" for _, path, in_r in entries)
+        sections = (f"{_section(path)}\n\n{in_r}" for _, path, in_r in entries)
         page = "\n\n".join([f"# {topic}", contents, *sections])
         files.append(File.generated(config, page_path(topic), content=page))
