@@ -78,4 +78,4 @@ def _held_out(
 def _residuals(
     data: Scaled, rows: NDArray[np.int64], predicted: NDArray[np.float64]
 ) -> NDArray[np.float64]:
-    return np.subtract(data.scaling.to_units(data.y[rows]), data.scaling.to_units(predicted))
+    return np.asarray(data.scaling.to_units(data.y[rows]) - data.scaling.to_units(predicted))

@@ -111,7 +111,7 @@ def svm(
 
 
 def frame_of_arguments(
-    x: object, y: object, formula: object, data: object, name: str = "svm", **options: object
+    x: object, y: object, formula: object, data: object, name: str = "svm", **options: Any
 ) -> ModelFrame:
     """The model frame of either way to call `name`. The options are `subset` and `na_action`."""
     given = [argument for argument in (formula, x, y, data) if argument is not None]

@@ -100,7 +100,7 @@ def separate_mirrored(
     decisions = yield from separate(points, mirror, variants, second_leads=True)
 
     def turned(by_row: Any) -> NDArray[np.float64]:
-        return -np.roll(by_row, len(pair.positives))
+        return np.asarray(-np.roll(by_row, len(pair.positives)))
 
     return [
         Decision(turned(coefficients), -rho, converged, objective, turned(sums))
