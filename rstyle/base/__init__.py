@@ -22,6 +22,7 @@ from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
 from rstyle.base.control import case_of, invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
+from rstyle.base.dates import Sys_Date, as_Date, difftime, months, weekdays
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distributions import (
     dbinom,

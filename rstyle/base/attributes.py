@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from rstyle.base.dates import as_Date
 from rstyle.base.factors import factor
 from rstyle.base.frames import data_frame
 from rstyle.base.matrices import set_dim
@@ -96,7 +97,7 @@ def structure(data: Any, /, *more: object, **named: object) -> Any:
         case ("table",):
             x = Table.of(x.cells, x.dimnames, x.headings)
         case ("Date",):
-            x = pd.Series(pd.to_datetime(flat_cells(x).floats(), unit="D"))
+            x = as_Date(x)
         case (_, *_):
             raise ValueError(f"rstyle has no classes of one's own, such as {shown(classes[0])}")
     others = {**attributes_of(x), **{name: stored(value) for name, value in given.items()}}

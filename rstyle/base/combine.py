@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,6 @@ from rstyle.values.convert import (
     is_categorical,
     is_data,
     is_data_frame,
-    is_dated,
     is_null,
     is_scalar,
     members_of,
@@ -33,6 +31,7 @@ from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, numbered_labels
 from rstyle.values.lists import List, list_of, stored
 from rstyle.values.scalars import joined_scalars
+from rstyle.values.times import is_time
 
 
 @declare("base", lacks=("recursive", "use.names"))
@@ -111,7 +110,7 @@ def joined(items: Tagged, *, use_names: bool = True) -> Any:
     parts = [part for _, part in leaves if not is_null(part)]
     if not parts:
         return Null()
-    if all(is_dated(part) or isinstance(part, date) for part in parts):
+    if all(map(is_time, parts)):
         first, *rest = (pd.Index([part] if is_scalar(part) else part) for part in parts)
         return first.append(rest)
     names = _joined_names(leaves) if use_names else None

@@ -24,6 +24,7 @@ from rstyle.values.numerics.rounding import round_values, signif_values
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like, map_cells
 from rstyle.values.scalars import Double, Whole, of_numbers
+from rstyle.values.times import is_time, times_like
 
 OfOne = Callable[..., Any] | None
 
@@ -213,6 +214,8 @@ def rround(x: object, digits: object = 0) -> Alike:
         [1] 0.1 0.2 2.6
     """
     quick = of_numbers(_rounded_if_clear, x, digits)
+    if quick is None and is_time(x):
+        return times_like(x, rround(flat_cells(x).floats(), digits))
     return _to_digits(round_values, x, digits) if quick is None else quick
 
 
@@ -314,6 +317,8 @@ def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
         warn("an argument will be fractionally recycled", RWarning)
     filled = [Cells(recycled(part.values, size), part.kind) for part in parts]
     result = reduce(lambda left, right: computed(function, [left, right]), filled)
+    if is_time(vectors[0]):
+        return times_like(vectors[0], result.values)
     # R labels the result as the first vector; an index is worth keeping wherever it is.
     templates = (
         vector

@@ -17,6 +17,7 @@ from rstyle.values.lists import ListArray
 from rstyle.values.marks import attributes_of, groups_of, is_tibble
 from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar
+from rstyle.values.times import is_time
 
 _CLASS_OF_KIND = {"double": "numeric", "date": "Date"}
 _STORAGE_OF_KIND = {"factor": "integer", "date": "double"}
@@ -258,5 +259,7 @@ def _classes(x: Any) -> list[str]:
     if is_ordered(x):
         return ["ordered", "factor"]
     if kind := kind_of(x):
+        if kind == "double" and is_time(x):
+            return ["difftime"]
         return [_CLASS_OF_KIND.get(kind, kind)]
     return ["list" if convert.is_list(x) else "function" if is_callable(x) else type(x).__name__]

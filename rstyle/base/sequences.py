@@ -12,12 +12,22 @@ from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
-from rstyle.values.convert import is_categorical, is_data_frame, numbers_of, size_of, taken
+from rstyle.values.convert import (
+    flat_cells,
+    is_categorical,
+    is_data_frame,
+    numbers_of,
+    size_of,
+    taken,
+)
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
+from rstyle.values.times import is_time, times_like
 
 # R lets a sequence reach an end that rounding has put just out of its way.
 _STEP_FUZZ = 1e-10
+_DAYS_IN = {"days": 1, "weeks": 7}
+_MONTHS_IN = {"months": 1, "quarters": 3, "years": 12}
 _UNIT_STEP_FUZZ = float(np.finfo(np.float32).eps)
 
 
@@ -34,7 +44,7 @@ def seq(
     Args:
         from_: The first value. Given alone, a number n means 1 to n.
         to: The last value.
-        by: The step.
+        by: The step. For dates it counts days, or is a text such as "week" or "3 months".
         length_out: The number of values.
         along_with: A vector whose length is the number of values.
 
@@ -48,6 +58,8 @@ def seq(
     """
     if along_with is not None:
         length_out = shape.length(along_with)
+    if is_time(from_):
+        return _of_dates(from_, to, by, length_out)  # type: ignore[no-any-return]
     if from_ is not ... and to is ... and by is None and length_out is None:
         return seq(1, from_) if size_of(from_) == 1 and is_numeric(from_) else seq_along(from_)
     first, last = (
@@ -249,3 +261,22 @@ def _progression(first: float, step: float, count: int, whole_kind: Kind) -> Vec
     values = np.arange(start, start + count * stride, stride) if stride else np.full(count, start)
     kind = whole_kind if reach <= LARGEST_R_INTEGER else "double"
     return Vector.of(Cells(values.astype(np.int64, copy=False), kind))
+
+
+def _of_dates(first: object, last: object, by: object, length_out: object) -> Any:
+    start, end = (x if x is ... else flat_cells(x).values for x in (first, last))
+    if not isinstance(by, str):
+        step = by if by is None else flat_cells(by).values
+        return times_like(first, seq(start, end, step, length_out))
+    count, _, word = by.rpartition(" ")
+    unit = match_arg(word, [*_DAYS_IN, *_MONTHS_IN], "by")
+    if unit in _DAYS_IN:
+        return _of_dates(first, last, int(count or 1) * _DAYS_IN[unit], length_out)
+    start_month, end_month = (
+        x if x is ... else x.astype("datetime64[D]").astype("datetime64[M]").astype(int)
+        for x in (start, end)
+    )
+    months = seq(start_month, end_month, int(count or 1) * _MONTHS_IN[unit], length_out).values
+    firsts = months.astype("datetime64[M]").astype("datetime64[D]").astype(float)
+    days = firsts + (start - firsts[0])  # As in R, 31 February runs on into March.
+    return times_like(first, days if end is ... else days[(end - days) * (end - start) >= 0])

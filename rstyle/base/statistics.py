@@ -24,6 +24,7 @@ from rstyle.values.convert import (
 from rstyle.values.numerics import sums
 from rstyle.values.results import scalar_of
 from rstyle.values.scalars import NA, NA_real_, scalar_from
+from rstyle.values.times import is_time, times_like
 
 _QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 _R_DEFAULT_TYPE = 7
@@ -47,6 +48,8 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         >>> mean(c(1, 2, NA), na_rm=True)
         1.5
     """
+    if is_time(x):
+        return times_like(x, mean(numbers_of(x), trim, na_rm))  # type: ignore[no-any-return]
     if kind_of(x) in (None, *TEXT_KINDS):
         problem = "argument is not numeric or logical: returning NA"
         warn(f"{problem}; see as_numeric(), unlist() and colMeans()", RWarning)
@@ -96,6 +99,8 @@ def median(x: object, na_rm: bool = False) -> Single:
         3.0
     """
     require_vector(x)
+    if is_time(x):
+        return times_like(x, median(numbers_of(x), na_rm))
     if is_categorical(x):
         raise TypeError("x must be numeric, not a factor; see as_numeric()")
     cells = flat_cells(x)
@@ -147,6 +152,8 @@ def quantile(
         10% 50%
         1.9 5.5
     """
+    if is_time(x):
+        differs_from_r("these quantiles are numbers of days, where R gives dates or durations")
     numbers, shares = numbers_of(x, na_rm=na_rm), numbers_of(probs, "probs")
     if np.isnan(numbers).any():
         raise ValueError("x has missing values; pass na_rm=True to leave them out")

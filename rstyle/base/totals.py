@@ -24,12 +24,12 @@ from rstyle.values.convert import (
     flat_cells,
     is_categorical,
     is_data_frame,
-    is_dated,
     is_list,
     require_numeric_parts,
 )
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_numbers, scalar_from
+from rstyle.values.times import durations, is_time
 
 
 @declare("base", "sum")
@@ -43,6 +43,8 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
     if len(x) == 1 and (total := of_numbers(operator.pos, *x, keeps_integers=True)) is not None:
         return total
     cells = _pooled(x, na_rm)
+    if x and is_time(x[0]):
+        return durations(sums.total(cells.floats()))[0]
     if cells.kind in ("logical", "integer") and cells.missing().any():
         return NA_integer_
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
@@ -151,8 +153,8 @@ def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
     quick = of_numbers(max if largest else min, *parts, *parts[:1], keeps_integers=True)
     if quick is not None:
         return quick
-    if len(parts) == 1 and is_dated(parts[0]):
-        dates = pd.Series(parts[0])
+    if parts and all(map(is_time, parts)):
+        dates = pd.Series(c(*parts))
         return dates.max(skipna=na_rm) if largest else dates.min(skipna=na_rm)
     if parts and all(is_categorical(part) and column_of(part).ordered for part in parts):
         factor = c(*parts)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c, unlist
+from rstyle.base.dates import written_dates
 from rstyle.base.kinds import is_logical
 from rstyle.base.sequences import character
 from rstyle.declarations import Alike, Atomic, declare
@@ -45,7 +46,7 @@ _DEFAULT_DIGITS = 4
 @declare("base", "format", pure=True)
 def rformat(
     x: object,
-    trim: bool = False,
+    trim: bool | str = False,
     digits: int | None = None,
     nsmall: int = 0,
     justify: str | None = None,
@@ -54,12 +55,13 @@ def rformat(
     scientific: bool | int | None = None,
     big_mark: str = "",
     drop0trailing: bool = False,
+    format: str | None = None,
 ) -> Alike:
     """R's `format`: write values as strings in a common notation and width.
 
     Args:
         x: A scalar, vector or matrix, or a DataFrame to format column by column.
-        trim: Whether to leave numbers unpadded.
+        trim: Whether to leave numbers unpadded. For dates, `format` may stand in its place.
         digits: Significant digits that every value must show; by default the `digits` option.
         nsmall: The fewest decimals of a double in fixed notation.
         justify: Where text goes: "left", "right", "centre" or "none"; by default to the left,
@@ -68,6 +70,7 @@ def rformat(
         scientific: True or False to force a notation, or a penalty like the `scipen` option.
         big_mark: What goes between the thousands.
         drop0trailing: Whether to drop zeros at the end of the decimals.
+        format: How to write dates, such as "%d %B %Y".
 
     Returns:
         Strings in the form of `x`, with its names.
@@ -78,7 +81,9 @@ def rformat(
         >>> rformat(c(5, 1234.5), nsmall=2, big_mark=",")
         [1] "    5.00" "1,234.50"
     """
-    trim = one_flag(trim, "trim")  # A date's "%Y" would land here, and be ignored.
+    if format or isinstance(trim, str):
+        return written_dates(x, format or str(trim))
+    trim = one_flag(trim, "trim")
     digits = checked_digits(digits)
     nsmall = one_integer(nsmall, "nsmall", at_least=0, at_most=20)
     width = one_integer(width, "width", at_least=0)

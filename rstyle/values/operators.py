@@ -1,6 +1,5 @@
 """R's operators on whole values: by position, with recycling, and with R's choice of labels."""
 
-import datetime
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,9 +36,11 @@ from rstyle.values.convert import (
 from rstyle.values.labelled import FrameOperand, RSeries
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import has_names
+from rstyle.values.protocols import r_value
 from rstyle.values.recycling import recycled, recycled_together
 from rstyle.values.results import like, scalar_of, series_like
 from rstyle.values.scalars import Missing
+from rstyle.values.times import durations, is_time
 
 
 def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
@@ -62,7 +63,7 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
         return _of_frames(function, operands)
     if function in EQUALITIES and (answer := _answer_for_python(function, first, last)) is not None:
         return answer
-    if any(map(_is_time, operands)):
+    if any(map(is_time, operands)):
         return _labelled(_of_dates(function, operands), operands)
     arrays = [x for x in operands if getattr(x, "ndim", 1) > 1 or _is_one_way(x)]
     if function not in EQUALITIES and any(map(is_categorical, operands)):
@@ -128,16 +129,13 @@ def _answer_for_python(function: np.ufunc, x: object, y: object) -> Any:
     return answer
 
 
-def _is_time(x: object) -> bool:
-    return is_dated(x) or isinstance(x, datetime.date | datetime.timedelta)
-
-
 def _of_dates(function: np.ufunc, operands: Sequence[Any]) -> Any:
     """pandas knows dates. An Index has no labels to align by, and a number counts days."""
-    indexes = [pd.Index(x if is_dated(x) and np.ndim(x) else np.ravel(x)) for x in operands]
-    indexes = [index.infer_objects() for index in indexes]
-    if function in (np.add, np.subtract):
-        indexes = [pd.to_timedelta(x, "D") if x.dtype.kind in "iuf" else x for x in indexes]
+    arrays = [pd.array(x) if is_dated(x) and np.ndim(x) else np.ravel(x) for x in operands]
+    indexes = [pd.Index(array).infer_objects() for array in arrays]
+    compares_days = function in COMPARISONS.values() and any(x.dtype.kind == "m" for x in indexes)
+    if function in (np.add, np.subtract) or compares_days:
+        indexes = [durations(x) if x.dtype.kind in "iuf" else x for x in indexes]
     positions = recycled_together([np.arange(len(index)) for index in indexes])
     size = max(map(len, positions))
     sides = [index.take(recycled(at, size)) for index, at in zip(indexes, positions, strict=True)]
@@ -180,7 +178,8 @@ def _labelled(result: Any, operands: Sequence[Any]) -> Any:
     size = len(result)
     series = [x for x in operands if isinstance(x, pd.Series) and len(x) == size]
     if isinstance(result, pd.Index):
-        return RSeries(result, series[0].index) if series else result
+        single = result[0] if all(map(is_scalar, operands)) and not result.hasnans else result
+        return RSeries(result, series[0].index) if series else r_value(single)
     # A factor's names do not reach the result.
     named = (x for x in operands if _has_names(x) and size_of(x) == size and not is_categorical(x))
     source = next(named, None)
@@ -225,7 +224,8 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
         container = RArray if first.ndim == 1 else type(shaped(cells))
         return container.of(cells, source.dimnames, source.headings)
-    container = next((type(x) for x in arrays if isinstance(x, Table)), first.plain_type())
+    classed = (x for x in arrays if isinstance(x, Table) or hasattr(x, "r_classes"))
+    container = next(map(type, classed), first.plain_type())
     labelled = container.of(cells, source.dimnames, source.headings)
     labelled.attributes = first.attributes
     return labelled
