@@ -13,6 +13,7 @@ from rstyle.evaluation.confusion.rates import (
 from rstyle.evaluation.hypotheses.correlations import cor_test
 from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
 from rstyle.evaluation.hypotheses.means import t_test
+from rstyle.evaluation.hypotheses.normality import shapiro_test
 from rstyle.evaluation.hypotheses.wilcoxon import wilcox_test
 from rstyle.evaluation.metrics.caret import MAE, R2, RMSE, postResample
 from rstyle.evaluation.metrics.classification import (

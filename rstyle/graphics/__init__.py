@@ -3,6 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
+from rstyle.graphics.densities import density
 from rstyle.graphics.devices import (
     dev_new,
     dev_off,

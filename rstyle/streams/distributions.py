@@ -25,6 +25,8 @@ Mask = NDArray[np.bool_]
 
 # One uniform is too coarse for the tails, so R takes only this many steps from it.
 _COARSE_STEPS = 2**27
+# Below this mean, R inverts Poisson's distribution with one uniform for each count.
+_LEAST_LARGE_MEAN = 10
 
 
 @declare("stats", random=True)
@@ -87,6 +89,33 @@ def rbinom(n: Any, size: Any, prob: Any) -> Vector:
     counts = _binomials(np.broadcast_to(trials, count), np.broadcast_to(chances, count))
     rule = "size must be a whole number from 0, and prob between 0 and 1"
     return Vector.of(Cells(_blanked(counts, is_valid, rule), "integer"))
+
+
+@declare("stats", random=True)
+def rpois(n: Any, lambda_: Any) -> Vector:
+    """Draw `n` counts with the mean `lambda_`, which is recycled, and must be below 10.
+
+    Examples:
+        >>> set_seed(1)
+        >>> rpois(5, 3)
+        [1] 2 2 3 5 2
+    """
+    count = _count(n)
+    means = np.broadcast_to(_parameters(count, lambda_=lambda_)[0], count)
+    is_valid = np.isfinite(means) & (means >= 0)
+    means = np.where(is_valid, means, 0)
+    if (means >= _LEAST_LARGE_MEAN).any():
+        raise ValueError(
+            "lambda_ must be below 10: R draws larger counts in a way that rstyle lacks"
+        )
+    draws = _spread(uniforms(int(np.count_nonzero(means))), means > 0)
+    counts, chances = np.zeros(count, np.int64), np.exp(-means)
+    at_most, k = chances.copy(), 0
+    while (is_more := draws > at_most).any():
+        counts, k = counts + is_more, k + 1
+        chances *= means / k
+        at_most += chances
+    return Vector.of(Cells(_blanked(counts, is_valid, "lambda_ must be 0 or more"), "integer"))
 
 
 def _standard_normals(count: int) -> Floats:

@@ -8,10 +8,11 @@ import pandas as pd
 
 from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.naming import colnames
+from rstyle.base.tags import Named, tagged_arguments
 from rstyle.declarations import Alike, declare
 from rstyle.formulas.among_columns import Columns, among_columns, spellings_of
 from rstyle.runtime.arguments import shown
-from rstyle.values.convert import as_array, flat_cells
+from rstyle.values.convert import as_array, column_value, flat_cells, is_data_frame
 
 
 @declare("base", "with", among_columns=("expr",), returns=("expr",))
@@ -90,3 +91,30 @@ def transform(data: object, /, **columns: object) -> pd.DataFrame:
         elif value is not None:
             added[name] = value
     return data_frame(frame, check_names=False, **added) if added else frame
+
+
+@declare("base", among_columns=("steps", "columns"))
+def within(data: pd.DataFrame, /, *steps: Named, **columns: object) -> pd.DataFrame:
+    """A copy of the frame `data` with these `columns` assigned in turn. None removes one.
+
+    Unlike in `transform`, each sees those before it. `steps`, made by `named`, come first and may
+    assign a column again. As in R, the new columns end up in reverse order.
+
+    Examples:
+        >>> rprint(within(data_frame(x=c(1, 2)), y=lambda: x * 10, z=lambda: y + 1))
+          x  z  y
+        1 1 11 10
+        2 2 21 20
+    """
+    if not is_data_frame(data) or not all(isinstance(step, Named) for step in steps):
+        raise TypeError("within() takes a data frame, and then its columns as keywords")
+    known = spellings_of(map(str, data.columns)) | {name: name for name in data.columns}
+    variables = {name: column_value(column) for name, column in data.items()}
+    changed = {}
+    for spelling, step in tagged_arguments(steps, columns):
+        name = known.get(spelling, spelling)
+        changed[name] = variables[name] = among_columns(step, variables)
+    frame = data.copy()
+    for name, value in reversed(changed.items()):
+        frame.r[name] = value
+    return frame

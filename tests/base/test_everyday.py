@@ -1,9 +1,14 @@
 """The base R that surrounds a lesson's models: files, attributes, groups, joins and dates."""
 
+import itertools
+import pickle
+
+import pandas as pd
 import pytest
 
 from oracle import recorded
-from tests.programs.judging import Answer, Verdict, r_answer, trial_of
+from rstyle import as_Date, sort
+from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of
 
 ANSWERS = recorded(__file__, "everyday")
 
@@ -20,6 +25,12 @@ def test_answers_as_r_does(source):
     [
         ('structure(list(a = 1), class = "mine")', "no classes of one's own"),
         ("q(status = 3)", "SystemExit: 3"),
+        ("rpois(1, 10)", "below 10"),
+        ("within(iris, for (i in 1:2) a <- i)", "only for assignments"),
+        ('as.Date("01/02/2020")', "is the format right"),
+        ('as.Date("junk")', "unambiguous format"),
+        ("cat(Sys.Date())", "a date as a number"),
+        ("merge(iris, mtcars, by = 'cyl')", "no column 'cyl'"),
         ("options(OutDec = ',')", "OutDec"),
     ],
 )
@@ -33,3 +44,27 @@ def test_lines_about_the_session_do_no_harm():
     python = trial_of(source, Answer("")).python
     assert python.output.startswith("Python 3")
     assert not python.error
+
+
+def test_dates_go_into_a_frame_by_position():
+    frame = pd.DataFrame({"text": ["2020-03-01", "2020-01-31"]}, index=[7, 0])
+    frame["day"] = as_Date(frame["text"])
+    frame["sorted"] = sort(frame["day"]) + 1
+    assert frame["sorted"].dt.day.tolist() == [1, 2]
+    assert frame.set_index(as_Date(list(frame["text"]))).sort_index().index[0].month == 1
+    first = as_Date("2020-01-31")
+    assert {first: 1}[pd.Timestamp("2020-01-31")]
+    assert pickle.loads(pickle.dumps(first)) == first
+
+
+@pytest.mark.live_r
+def test_merge_has_rs_order_of_rows():
+    keys = ["sample(c(1:12, NA), N, TRUE)", "factor(sample(6, N, TRUE), sample(6), letters[1:6])"]
+    seconds = ["", ", j = sample(c(2, 10), N, TRUE)"]
+    options = ["", ", all = TRUE", ", all.x = TRUE, sort = FALSE"]
+    programs = [
+        f"set.seed({seed}); N <- 45; a <- data.frame(k = {key}{second}, x = 1:N); N <- 15;"
+        f"merge(a, data.frame(k = {key}{second}, y = 1:N){option})"
+        for seed, (key, second, option) in enumerate(itertools.product(keys, seconds, options))
+    ]
+    assert [str(each) for each in judged(programs) if each.verdict is not Verdict.EQUAL] == []
