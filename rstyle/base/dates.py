@@ -122,14 +122,15 @@ def months(x: object, abbreviate: bool = False) -> Atomic:
 
 def written_dates(x: object, format: str) -> Atomic:
     """Each date or time as text, in a format such as "%d %B %Y"."""
+    if as_column(x).kind != "date":
+        advice = "see as_Date(), and in a formula make a column of the text first"
+        raise TypeError(f"the format {format!r} is for dates, not {shown(x)}; {advice}")
     codes, distinct = _times(x).factorize()
     texts = np.array([*distinct.strftime(format), None], dtype=object)[codes]
     return like_without_names(x, character_cells(texts.tolist()))
 
 
 def _times(x: Any) -> pd.DatetimeIndex:
-    if as_column(x).kind != "date":
-        raise TypeError(f"x must hold dates, not {shown(x)}; see as_Date()")
     return pd.DatetimeIndex([x] if isinstance(x, datetime.date) else x)
 
 

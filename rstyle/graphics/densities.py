@@ -138,7 +138,7 @@ def _curve(x: Density) -> list[Variable]:
 
 @plot_method.register(Density)
 def _plot_density(x: Density, **options: Any) -> Axes:
-    defaults = {
+    defaults: dict[str, Any] = {
         "type": "l",
         "main": x.call.replace(".default", "", 1),
         "xlab": f"N = {x.n}   Bandwidth = {x.bw:.4g}",

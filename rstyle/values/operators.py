@@ -225,7 +225,7 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
         container = RArray if first.ndim == 1 else type(shaped(cells))
         return container.of(cells, source.dimnames, source.headings)
     classed = (x for x in arrays if isinstance(x, Table) or hasattr(x, "r_classes"))
-    container = next(map(type, classed), first.plain_type())
+    container = next((type(x) for x in classed), first.plain_type())
     labelled = container.of(cells, source.dimnames, source.headings)
     labelled.attributes = first.attributes
     return labelled

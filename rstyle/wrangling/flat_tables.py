@@ -64,13 +64,13 @@ def ftable(
         Female           126  344
     """
     given = tagged_arguments(vectors, named, variable_names("ftable", len(vectors)))
-    first = given[0][1] if given else None
+    first: Any = given[0][1] if given else None
     if isinstance(first, str):
         col_vars, row_vars = _sides(first)
         first = vectors[1] if len(vectors) > 1 else data
         given = [("", first[[*row_vars, *col_vars]] if is_data_frame(first) else first)]
     is_counted = isinstance(first, RArray) and not isinstance(first, Vector)
-    counts: RArray = first if is_counted else _counted(given)
+    counts: Any = first if is_counted else _counted(given)
     every = range(counts.ndim)
     down = None if row_vars is None else margin_axes(counts, row_vars, "row_vars")
     if col_vars is not None:

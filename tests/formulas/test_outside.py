@@ -184,7 +184,7 @@ def test_dates_are_compared_as_dates(term):
 
 def test_a_pattern_for_dates_is_refused_and_not_ignored():
     days = pd.DataFrame({"y": 0, "day": pd.date_range("2020-01-01", periods=2)})
-    with pytest.raises(TypeError, match="not '%Y'"):
+    with pytest.raises(TypeError, match="'%Y' is for dates"):
         model_frame("y ~ format(day, '%Y')", days)
 
 

@@ -35,8 +35,8 @@ from rstyle.lessons.translation.within import with_keywords
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
-_NEEDLESS = ("library", "require", "p_load", "install.packages", "help", "View", "flush.console")
-_NEEDLESS += ("Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages")
+_NEEDLESS = {"library", "require", "p_load", "install.packages", "help", "View", "flush.console"}
+_NEEDLESS |= {"Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages"}
 _IS_INSTALLED = ("require", "requireNamespace")
 
 
