@@ -51,7 +51,8 @@ def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
     in_r = {declared.function: _in_r(declared) for declared in DECLARATIONS}
     topics = {f"rstyle.{module}.": topic for topic, modules in TOPICS.items() for module in modules}
     entries: dict[str, list[tuple[str, str, str]]] = {topic: [] for topic in TOPICS}
-    constants = {name: x for name, x in rstyle.library.FLAT_NAMES.items() if not callable(x)}
+    flat = rstyle.library.FLAT_NAMES.items()
+    constants = {name: x for name, x in flat if not (inspect.isfunction(x) or isinstance(x, type))}
     classes = [x for x in map(vars(rstyle).get, rstyle.__all__) if isinstance(x, type)]
     found = [
         (name, f"{'rstyle.base' if isinstance(x, Value) else x.__module__}.{name}", "")
