@@ -180,9 +180,11 @@ class ListArray(List):
 
     def take(self, positions: Array) -> List:
         part = super().take(positions)
-        if len(part) > 1:
-            part.__class__, vars(part)["headings"] = ListArray, self.headings
-        return part
+        if len(part) < 2:
+            return part
+        array = ListArray.of(part.values(), part.names)
+        array.headings = self.headings
+        return array
 
     def lengthen(self, added: tuple[str, ...]) -> None:
         super().lengthen(added)
