@@ -20,6 +20,10 @@ from rstyle.values.convert import (
 )
 from rstyle.values.lists import List
 
+ROLES = ("color", "shape", "linetype", "ha", "va", "mm")
+
+_POINTS_PER_MM = 72.27 / 25.4
+_SPARE_MARKERS = "sD^vPX*<>ph"
 _LINE_TYPES = ("none", "solid", "dashed", "dotted", "dashdot", (0, (7, 3)), (0, (2, 2, 6, 2)))
 _LINE_NAMES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _ALIGNMENTS = {"ha": ("left", "center", "right"), "va": ("bottom", "center", "top")}
@@ -31,8 +35,8 @@ def for_plotnine(x: Any, role: str = "") -> Any:
 
     Args:
         x: A vector, a list or a single value. Anything else stays as it is.
-        role: ``"color"``, ``"shape"``, ``"linetype"``, ``"ha"`` or ``"va"``, if `x` holds R's names
-            or numbers for colours, symbols, lines or the alignment of text.
+        role: ``"color"``, ``"shape"``, ``"linetype"``, ``"ha"``, ``"va"`` or ``"mm"``, if `x` holds
+            R's names or numbers for colours, symbols, lines, or the alignment or size of text.
 
     Examples:
         >>> for_plotnine(c(yes="red", no="steelblue4"), "color")  # doctest: +ELLIPSIS
@@ -46,7 +50,10 @@ def for_plotnine(x: Any, role: str = "") -> Any:
         return x
     else:
         values = x if is_dated(x) else flat_cells(x).for_pandas()
-        items = [_in_role(item, role) for item in pd.Series(values).tolist()]
+        given = pd.Series(values).tolist()
+        items = [_in_role(item, role) for item in given]
+        if role == "shape":
+            items = _told_apart(given, items)
     if (names := names_of(x)) and not is_scalar(x):
         return dict(zip(names, items, strict=True))
     return items[0] if size_of(x) == 1 and not isinstance(x, List) else items
@@ -77,6 +84,16 @@ def plain_frame(x: Any, panels: list[str]) -> Any:
     return frame.astype(dict.fromkeys(numbers.columns[(numbers % 1 == 0).all()], int))
 
 
+def _told_apart(symbols: list[Any], markers: list[Any]) -> list[Any]:
+    """plotnine has one marker for an open symbol and a solid one, so the second gets another."""
+    spare = (marker for marker in _SPARE_MARKERS if marker not in markers)
+    chosen: dict[Any, Any] = {}
+    for symbol, marker in zip(symbols, markers, strict=True):
+        if symbol not in chosen:
+            chosen[symbol] = next(spare, marker) if marker in chosen.values() else marker
+    return [chosen[symbol] for symbol in symbols]
+
+
 def _in_role(value: Any, role: str) -> Any:
     if pd.isna(value):
         return "none" if role == "color" else None
@@ -88,6 +105,8 @@ def _in_role(value: Any, role: str) -> Any:
         return value if is_same and colors.to_hex(value, True) == ours else ours.removesuffix("ff")
     if role in _ALIGNMENTS and not isinstance(value, str):
         return _ALIGNMENTS[role][(value >= 0.25) + (value > 0.75)]
+    if role == "mm":
+        return round(value * _POINTS_PER_MM, 1)
     if role == "shape":
         return value if isinstance(value, str) else first_marker(int(value))
     if role == "linetype" and (value in _LINE_NAMES or not isinstance(value, str)):

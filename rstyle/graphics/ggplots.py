@@ -1,6 +1,7 @@
 """plotnine's pictures, which stand for ggplot2's, on rstyle's devices."""
 
 import copy
+import importlib.util
 import io
 import math
 import re
@@ -12,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import as_character
 from rstyle.declarations import declare
 from rstyle.display.printing import PICTURES_BY_LIBRARY
 from rstyle.formulas.among_columns import among_columns, spellings_of
@@ -27,7 +29,9 @@ from rstyle.values.cells import LARGEST_R_INTEGER
 from rstyle.values.convert import members_of
 
 _LEAST_DPI = 200
+_MANY_ROWS = 1000
 _R_NAME = re.compile(r"[^\W\d][\w.]*")
+_ONE_TEXT = re.compile(r'"[^"]*"')
 _DOLLAR = re.compile(r'\.r(?:\.|\["([^"]*)"\])')
 
 _last_drawn: list[Any] = []
@@ -142,7 +146,7 @@ def _rendered(plot: Any, inches: tuple[float, float], dpi: float, format: str) -
 def _prepared(plot: Any) -> Any:
     """A copy of a picture that reads its expressions as R does, and takes R's random draws."""
     plot = copy.deepcopy(plot)
-    plot.environment = _Variables(plot.environment)
+    plot.environment = _Variables(plot.environment).with_outer_namespace({"_text": as_character})
     plot.facet.environment = plot.environment
     panels = [name for part in ("vars", "rows", "cols") for name in getattr(plot.facet, part, ())]
     plot.data = plain_frame(plot.data, panels)
@@ -153,13 +157,25 @@ def _prepared(plot: Any) -> Any:
         if "jitter" in type(layer.position).__name__ and not layer.position.params["random_state"]:
             seed = without_replacement(LARGEST_R_INTEGER, 1)
             layer.position.params["random_state"] = np.random.RandomState(seed)
+        if layer.stat.params.get("method") in ("auto", "loess"):
+            layer.stat.params["method"] = _local_regression
     tables = (frame for frame in frames if isinstance(frame, pd.DataFrame))
     _follow_r_in_mappings(plot, {name: kind for t in tables for name, kind in t.dtypes.items()})
     return plot
 
 
+def _local_regression(data: pd.DataFrame, xseq: Any, params: dict[str, Any]) -> Any:
+    """plotnine's own choice for many rows is a straight line, and its loess needs scikit-misc."""
+    from plotnine.stats import smoothers
+
+    if len(data) < _MANY_ROWS and importlib.util.find_spec("skmisc"):
+        return smoothers.loess(data, xseq, params)
+    options = {"it": 0, "delta": np.ptp(data["x"]) / 100}  # Not robust, and fitted at 100 places.
+    return smoothers.lowess(data, xseq, params | {"method_args": options})
+
+
 def _follow_r_in_mappings(plot: Any, dtypes: dict[str, Any]) -> None:
-    """Label each axis and legend with R's text, and give logical columns R's TRUE and FALSE."""
+    """Label each axis and legend with R's text, and write numbers and truth values as R does."""
     spellings = spellings_of(map(str, dtypes))
     for mapping in [plot.mapping, *(layer.mapping for layer in plot.layers)]:
         for aesthetic, text in list(mapping.items()):
@@ -168,11 +184,20 @@ def _follow_r_in_mappings(plot: Any, dtypes: dict[str, Any]) -> None:
             if getattr(plot.labels, aesthetic, "") in (None, text):
                 label = re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), text)
                 label = _DOLLAR.sub(r"$\1", label)
+                if _ONE_TEXT.fullmatch(text):
+                    label = aesthetic.replace("color", "colour")
                 setattr(plot.labels, aesthetic, text if text in dtypes else label)
-            if _R_NAME.fullmatch(text) and getattr(dtypes.get(text), "kind", "") == "b":
-                mapping[aesthetic] = (
-                    f"({python_name(text)})"  # As an expression, it is ours to read.
-                )
+            if aesthetic == "label" and (_R_NAME.fullmatch(text) or text not in dtypes):
+                mapping[aesthetic] = f"_text({_as_python(text)})"  # 26, and not 26.0.
+            elif _R_NAME.fullmatch(text) and getattr(dtypes.get(text), "kind", "") == "b":
+                # As an expression, it is ours to read.
+                mapping[aesthetic] = f"({python_name(text)})"
+
+
+def _as_python(expression: str) -> str:
+    """An aesthetic's text, in which a name that stands alone may have R's dots."""
+    is_name = _R_NAME.fullmatch(expression) and ".r." not in expression
+    return python_name(expression) if is_name else expression
 
 
 class _Variables:
@@ -188,8 +213,7 @@ class _Variables:
         return self._environment.to_patsy_env()
 
     def eval(self, expression: str, inner_namespace: pd.DataFrame) -> Any:
-        is_name = _R_NAME.fullmatch(expression) and ".r." not in expression
-        source = python_name(expression) if is_name else expression
+        source = _as_python(expression)
         # The expression is the author's own Python, which plotnine would evaluate too.
         function = eval(f"lambda: ({source})", dict(ChainMap(*self._environment.namespaces)))
         return plain_column(among_columns(function, pd.DataFrame(inner_namespace)))

@@ -45,6 +45,23 @@ def built(source):
         ("xlim(c(-1, NA))", "xlim([-1, None])"),
         ("geom_hline(yintercept = 1:2)", "geom_hline(yintercept=for_plotnine(seq(1, 2)))"),
         ("facet_wrap(vars(a.b), ncol = 2)", 'facet_wrap(["a.b"], ncol=2)'),
+        ("aes(y = ..count.. / sum(..count..))", 'aes(y=after_stat("count / sum(count)"))'),
+        ("annotate('text', size = 4)", 'annotate("text", size=11.4)'),
+        ("geom_point(shape = 1, size = 4)", 'geom_point(shape="o", size=4, fill="none")'),
+        ("scale_shape_manual(values = c(1, 16, 1))", 'scale_shape_manual(values=["o", "s", "o"])'),
+        ("scale_shape(solid = FALSE)", "scale_shape(unfilled=True)"),
+        ("scale_fill_manual(values = 'red')", 'scale_fill_manual(values=["red"])'),
+        ("scale_fill_viridis_c()", "scale_fill_cmap()"),
+        (
+            "scale_y_continuous(labels = scales::percent)",
+            'scale_y_continuous(labels=label_number(scale=100, suffix="%"))',
+        ),
+        ("stat_summary()", 'stat_summary(fun_data="mean_se")'),
+        ("geom_bar(stat = 'summary', fun = 'mean')", 'geom_bar(stat="summary", fun_y=mean)'),
+        ("arrow(length = unit(2.54, 'cm'))", "arrow(length=1.0)"),
+        ("element_text(margin = margin(1, b = 9))", 'element_text(margin={"t": 1.0, "b": 9.0})'),
+        ("theme(plot.margin = unit(c(0, 7, 0, 0), 'mm'))", "theme(plot_margin=0.039)"),
+        ("theme(legend.position = c(1, 0.5))", "theme(legend_position=(1, 0.5))"),
         ("labs(fill = 'red', x = NULL)", 'labs(fill="red", x=None)'),
     ],
 )
@@ -78,6 +95,18 @@ def test_a_logical_column_has_rs_labels():
         "  scale_colour_manual(values = c('FALSE' = 'red', 'TRUE' = 'blue'))"
     )
     assert plot.layers[0].data["color"].tolist() == ["blue", "red"]
+
+
+def test_texts_are_rs():
+    plot = built("p <- ggplot(mtcars[2:3, ], aes(wt, mpg, label = mpg, col = 'a')) + geom_text()")
+    assert plot.layers[0].data["label"].tolist() == ["21", "22.8"]
+    assert plot.labels.color == "colour"
+
+
+def test_the_smoother_bends_for_many_rows_too():
+    plot = built("x <- -500:500; p <- ggplot(data.frame(x), aes(x, x^2)) + geom_smooth(se = FALSE)")
+    heights = plot.layers[0].data["y"].to_numpy()
+    assert min(heights[0], heights[-1]) > 5 * heights[len(heights) // 2]
 
 
 def test_printing_draws_on_the_device_and_takes_rs_draws_for_jitter(tmp_path, capsys):

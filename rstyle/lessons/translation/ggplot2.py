@@ -1,7 +1,7 @@
 """The functions of ggplot2 that plotnine has, declared so that `translate` need not import it."""
 
 import inspect
-from typing import Any
+from typing import Any, Literal
 
 from rstyle.declarations import Declaration
 
@@ -12,7 +12,7 @@ _GEOMS = """abline area bar bin2d bin_2d blank boxplot col count crossbar densit
     polygon qq qq_line raster rect ribbon rug segment smooth step text tile violin vline"""
 _STATS = "bin count density density_2d ecdf ellipse function qq qq_line smooth summary"
 _COLOUR_SCALES = """brewer continuous discrete distiller gradient gradient2 gradientn grey hue
-    identity manual"""
+    identity manual viridis_c viridis_d"""
 _OTHER_SCALES = """alpha alpha_continuous alpha_manual linetype linetype_discrete linetype_manual
     shape shape_discrete shape_manual size size_area size_continuous size_identity size_manual"""
 
@@ -48,19 +48,7 @@ _BY_POSITION = {
 }
 # These take expressions among the columns, of which plotnine takes the text.
 _QUOTING = {"aes": ("x", "y", "options"), "after_stat": ("x",), "qplot": ("x", "y", "options")}
-_QPLOT_OPTIONS = (
-    "data",
-    "geom",
-    "facets",
-    "main",
-    "xlab",
-    "ylab",
-    "xlim",
-    "ylim",
-    "log",
-    "bins",
-    "binwidth",
-)
+_QPLOT_OPTIONS = "data geom facets main xlab ylab xlim ylim log bins binwidth"
 
 
 class Picture:
@@ -76,12 +64,13 @@ def _declaration(name: str, by_position: str) -> Declaration:
         kind(word.lstrip("*"), kind.VAR_POSITIONAL if "*" in word else kind.POSITIONAL_OR_KEYWORD)
         for word in by_position.split()
     ]
-    options = [kind(word, kind.KEYWORD_ONLY) for word in _QPLOT_OPTIONS if name == "qplot"]
+    options = [kind(word, kind.KEYWORD_ONLY) for word in _QPLOT_OPTIONS.split() if name == "qplot"]
     parameters = [*first, *options, kind("options", kind.VAR_KEYWORD)]
     function: Any = stand_in
-    function.__name__ = name.removesuffix("_string")  # plotnine's aes takes text anyway.
+    # plotnine's aes takes text anyway, and viridis is its usual map of colours.
+    function.__name__ = name.removesuffix("_string").removesuffix("_c").replace("viridis", "cmap")
     function.__signature__ = inspect.Signature(parameters, return_annotation=Picture)
-    picture = "starts" if name in ("ggplot", "qplot") else None
+    picture: Literal["starts"] | None = "starts" if name in ("ggplot", "qplot") else None
     quoted = _QUOTING.get(name, ())
     return Declaration(function, PACKAGE, (name,), picture=picture, among_columns=quoted)
 

@@ -106,7 +106,7 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
     used = [m for m in context.flow.matches(call, declared) if _is_used(m, call, declared, context)]
     for found, mark in _checked(call, used, parameters, context):
         if declared in ggplot2.FUNCTIONS:
-            given.append(Given(*ggplots.written(found, declared, context), mark))
+            given.append(Given(*ggplots.written(found, call, declared, context), mark))
             continue
         name = found.argument.name if found.is_extra else found.parameter
         if name and found.is_extra and not parameters.keeps_names:
@@ -115,6 +115,8 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
         given.append(Given(found, name, _value(found, declared, context), mark))
     keeps_names = parameters.keeps_names and bool(parameters.more_positional)
     texts = in_order(given, context, keeps_names=keeps_names)
+    if declared in ggplot2.FUNCTIONS:
+        texts += ggplots.defaults(call)
     if "load" in declared.r_names:
         if context.frame.scope.node is not None:
             raise Untranslatable("Python cannot load variables into a function")
