@@ -149,7 +149,7 @@ def _expected_cost(run: Run, _: Options) -> Curve:
 
     ROCR lists that corner once for each pair of the points that are on the side.
     """
-    (_, tp, fp), hull = run.ranking, run.ranking.hull()
+    tp, fp, hull = run.ranking.tp, run.ranking.fp, run.ranking.hull()
     across, up = np.diff(hull.fp), np.diff(hull.tp)
     if hull.fp[-2] and not up[-1]:
         differs_from_r("a rounding error may make ROCR list the cost curve's last point twice")

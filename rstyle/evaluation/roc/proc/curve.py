@@ -2,7 +2,7 @@
 
 import functools
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,8 @@ from rstyle.values.numerics import sums
 from rstyle.values.numerics.rounding import signif_values
 from rstyle.values.records import Record
 from rstyle.values.scalars import Double
+
+Column = TypeVar("Column", bound=Vector | Factor)
 
 
 class Span(NamedTuple):
@@ -214,7 +216,7 @@ class Roc(Record, _Rounded):
         rows = np.flatnonzero(self.rows)[chosen]
         return Vector(self.scores[chosen], self.given_predictor.in_rows(rows).names)
 
-    def _noting_omitted(self, vector: Any) -> Any:
+    def _noting_omitted(self, vector: Column) -> Column:
         """With `na_omit`'s note of the incomplete rows, unless others are left out too."""
         missing = self.given_response.column.missing() | self.given_predictor.column.missing()
         if (missing != self.rows).all():

@@ -85,9 +85,9 @@ def multiclass_roc(
         raise ValueError(f"response must have at least two levels, not {shown(labels)}")
 
     def curve(scores: object, control: str, case: str, direction: str) -> Roc:
-        given = building.from_vectors(response, scores)
+        trues, preds = building.from_vectors(response, scores)
         options = {"percent": is_percent, "quiet": one_flag(quiet, "quiet")}
-        return building.curve_of(*given, (control, case), direction, **options)
+        return building.curve_of(trues, preds, (control, case), direction, **options)
 
     typed, pairs = typed_arguments("multiclass_roc", _POSITIONAL), itertools.combinations(labels, 2)
     scored = typed.get("predictor", "predictor")
