@@ -46,6 +46,12 @@ def test_same_types_levels_rows_and_bits_as_in_r(package, name):
     [
         ("library(MASS); library(ISLR2); ncol(Boston)", "13"),
         ("library(ISLR2); library(MASS); ncol(Boston)", "14"),
+        ("library(MASS); library(ISLR2); library(MASS); ncol(Boston)", "13"),
+        ("library(MASS); n <- ncol(Boston); library(ISLR2); n - ncol(Boston)", "1"),
+        ("library(MASS); data(Boston); library(ISLR2); ncol(Boston)", "14"),
+        ("library(MASS); Boston$a <- 1; library(ISLR2); ncol(Boston)", "15"),
+        ("data(cars); library(caret); nrow(cars)", "50"),
+        ("x <- data(iris); x", '"iris"'),
         ("library(MASS); ncol(ISLR2::Boston)", "13"),
         ("library(caret); nrow(cars)", "50"),
         ("library(caret); data(cars); nrow(cars)", "804"),

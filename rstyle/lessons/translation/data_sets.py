@@ -1,6 +1,6 @@
 """The data sets that a lesson can reach. Several packages have sets of one name."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import pandas as pd
 
@@ -17,33 +17,50 @@ COMMON_COLUMNS = frozenset(["mpg"])
 
 
 class DataSets:
-    """The sets of R itself, and of the packages that a lesson loads or names."""
+    """The sets of R itself, and of the packages that a lesson loads or names.
 
-    def __init__(self, nodes: Iterable[tree.Node], loaded: list[str]) -> None:
+    The package that was loaded last hides the others, so a name's meaning depends on its place,
+    `at`, in the lesson's text.
+    """
+
+    def __init__(self, nodes: Sequence[tree.Node], loads: list[tuple[int, str]]) -> None:
         # A package may also be loaded through a vector of names.
         quoted = [node.value for node in nodes if isinstance(node, tree.Text)]
-        ranks = {package: rank for rank, package in enumerate(["datasets", *quoted, *loaded])}
-        reached = [entry for entry in catalogue() if entry.package in ranks]
-        # The package that was loaded last hides the others.
-        self._reached = sorted(reached, key=lambda entry: -ranks[entry.package])
-        self._at_hand = {
-            entry.name: entry
-            for entry in reversed(self._reached)
-            if entry.package not in _ONLY_ON_REQUEST
-        }
+        self._places = dict.fromkeys(quoted, -1) | {name: at for at, name in loads}
+        self._places["datasets"] = -2
+        self._names = [node for node in nodes if isinstance(node, tree.Name)]
+        self._namesakes: dict[str, list[Entry]] = {}
+        for entry in catalogue():
+            if entry.package in self._places and entry.package not in _ONLY_ON_REQUEST:
+                self._namesakes.setdefault(entry.name, []).append(entry)
 
-    def at_hand(self, name: str, package: str | None = None) -> Entry | None:
+    def at_hand(self, name: str, package: str | None = None, at: int = 0) -> Entry | None:
         """The set that a name stands for without a call of `data`, as in `iris` or `MASS::cats`."""
         if package is None:
-            return self._at_hand.get(name)
-        return next((entry for entry in self.loaded_by(name, package) if entry.name == name), None)
+            return self._nearest(self._namesakes.get(name, []), at)
+        return next((e for e in self.loaded_by(name, package, at) if e.name == name), None)
 
-    def loaded_by(self, name: str, package: str | None) -> list[Entry]:
+    def loaded_by(self, name: str, package: str | None, at: int) -> list[Entry]:
         """The sets that `data(name, package=package)` assigns."""
-        package = "DMwR2" if package == "DMwR" else package
-        offered = [e for e in catalogue() if e.package == package] if package else self._reached
-        found = [entry for entry in offered if name in (entry.name, entry.loaded_as)]
-        return [entry for entry in found if entry.package == found[0].package]
+        packages = ["DMwR2" if package == "DMwR" else package] if package else self._places
+        found = [e for e in catalogue() if e.package in packages and name in (e.name, e.loaded_as)]
+        nearest = self._nearest(found, at)
+        return [entry for entry in found if nearest and entry.package == nearest.package]
+
+    def replaced_by(self, call: tree.Call) -> list[Entry]:
+        """The sets that a call of `library` puts in place of namesakes that the lesson has used."""
+        used = {node.name for node in self._names if node.start < call.start}
+        after = filter(None, (self.at_hand(name, at=call.end) for name in sorted(used)))
+        return [entry for entry in after if entry != self.at_hand(entry.name, at=call.start)]
+
+    def _nearest(self, entries: list[Entry], at: int) -> Entry | None:
+        """That of the package loaded last before `at`, or failing that, first after it."""
+
+        def distance(entry: Entry) -> tuple[bool, int]:
+            place = self._places.get(entry.package, at)
+            return place >= at, abs(place - at)
+
+        return min(entries, key=distance, default=None)
 
 
 def loading(entry: Entry, at: tree.Node) -> tree.Call:

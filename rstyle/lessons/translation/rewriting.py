@@ -6,6 +6,7 @@ ends in an expression. No node occurs twice in the result.
 """
 
 import enum
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -244,7 +245,9 @@ class Rewriter:
         if node.name in OPERATORS:
             return self.rewritten(as_operation(node))
         if _is_needless(node) and place is Place.STATEMENT:
-            return forms.Remark(*at)
+            entries = (e for e in self._data_sets.replaced_by(node) if e.name not in self._assigned)
+            loads = [self._global(entry.name, loading(entry, node), node) for entry in entries]
+            return _steps(node, forms.Remark(*at), *loads) if loads else forms.Remark(*at)
         match node.name, values:
             case "return", [] | [_] if place is Place.RESULT:
                 return self.rewritten(values[0] if values else _after(node, "NULL"), place)
@@ -262,7 +265,7 @@ class Rewriter:
                 if not names or None in names or any(a.name == "list" for a in node.arguments):
                     return Refused(*at, "data() is translated only for names that are written out")
                 package = next((a.value for a in node.arguments if a.name == "package"), None)
-                return self._loading(names, word_of(package), node)
+                return self._loading(list(map(str, names)), word_of(package), node, place)
             case "rm" | "remove", _ if place is Place.STATEMENT:
                 return self._removal(node)
             case "system.time", [timed, *_]:
@@ -275,17 +278,21 @@ class Rewriter:
         return None
 
     def _loading(
-        self, names: Iterable[str | None], package: str | None, at: tree.Node
+        self, names: list[str], package: str | None, at: tree.Node, place: Place
     ) -> tree.Node:
-        """`data(iris)` assigns a global variable."""
+        """`data(iris)` assigns a global variable. Its value is only the name."""
         values: dict[str, tree.Node] = {}
-        for name in map(str, names):
-            entries = self._data_sets.loaded_by(name, package)
+        for name in names:
+            entries = self._data_sets.loaded_by(name, package, at.start)
             where = package or "the packages that the lesson loads"
             missing = Refused(at.start, at.end, f"rstyle has no data set {name} in {where}")
             values |= {entry.name: loading(entry, at) for entry in entries}
             values |= {} if entries else {name: missing}
-        return _steps(at, *(self._global(name, value, at) for name, value in values.items()))
+        self._assigned.update(values)
+        steps: list[tree.Node] = [self._global(name, value, at) for name, value in values.items()]
+        if place is Place.VALUE:
+            steps.append(base_call("c", *(tree.Text(at.end, at.end, x) for x in names), at=at))
+        return _steps(at, *steps)
 
     def _global(self, name: str, value: tree.Node, at: tree.Node) -> tree.Assign:
         target = tree.Name(at.start, at.start, name)
@@ -295,7 +302,7 @@ class Rewriter:
         """R's own copy of a data set shows through again. Nothing else that stays does harm."""
         words = [word_of(each.value) or "" for each in node.arguments if not each.name]
         is_all = any(is_call(value, "ls") for value in values_of(node))
-        at_hand = self._data_sets.at_hand
+        at_hand = functools.partial(self._data_sets.at_hand, at=node.start)
         removed = sorted(name for name in self._assigned if name and (is_all or name in words))
         hidden = filter(None, map(at_hand, removed))
         loads = (self._global(entry.name, loading(entry, node), node) for entry in hidden)

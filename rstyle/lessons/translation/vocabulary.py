@@ -27,22 +27,31 @@ _PLYRS = frozenset(["arrange", "count", "mutate", "rename", "summarise", "summar
 
 
 class Library:
-    """The functions that a lesson can see, given the packages that it loads."""
+    """The functions that a lesson can see, given the packages that it loads.
+
+    Attributes:
+        loads: Where in the text each package is loaded, in order.
+    """
 
     def __init__(self, nodes: Iterable[tree.Node]) -> None:
-        self._loaded = sorted(
+        calls = [node for node in nodes if isinstance(node, tree.Call)]
+        loads = sorted(
             (node.start, package)
-            for node in nodes
-            if isinstance(node, tree.Call) and node.name in ("library", "require", "p_load")
+            for node in calls
+            if node.name in ("library", "require", "p_load")
             for argument in node.arguments[: None if node.name == "p_load" else 1]
             if (named := word_of(argument.value))
             for package in (named, *_BRINGS.get(named, ()))
         )
+        # Loading a package again does nothing, unless it has been detached.
+        firsts = {package: start for start, package in reversed(loads)}
+        may_repeat = any(node.name == "detach" for node in calls)
+        self.loads = [(at, package) for at, package in loads if may_repeat or at == firsts[package]]
 
     @property
     def loaded(self) -> list[str]:
         """The packages that the lesson loads, in order."""
-        return [package for _, package in self._loaded]
+        return [package for _, package in self.loads]
 
     def function(self, node: tree.Node) -> Declaration | None:
         """The function of R's that a name stands for where it is written, if rstyle has it."""
@@ -54,7 +63,7 @@ class Library:
             offered = [each for each in offered if self._can_see(each, node)]
         if len(offered) < 2:
             return next(iter(offered), None)
-        loaded = [package for start, package in self._loaded if start < node.start]
+        loaded = [package for start, package in self.loads if start < node.start]
 
         def rank(declared: Declaration) -> tuple[int, bool]:
             """The package that was loaded last hides the others."""

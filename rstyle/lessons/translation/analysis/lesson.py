@@ -30,7 +30,7 @@ class Lesson:
         self.script = script
         typed = [node for statement in script.statements for node in tree.walk(statement)]
         library = Library(typed)
-        self.data_sets = DataSets(typed, library.loaded)
+        self.data_sets = DataSets(typed, library.loads)
         rewriter = Rewriter(typed, library, self.data_sets)
         self.statements = {s: rewriter.rewritten(s, Place.STATEMENT) for s in script.statements}
         statements = list(self.statements.values())

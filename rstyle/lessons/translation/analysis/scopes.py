@@ -334,7 +334,7 @@ class Scopes:
         if variable.inherited:
             return
         further = tree.Name(node.start, node.end, node.name)
-        data_set = self._data_sets.at_hand(node.name)
+        data_set = self._data_sets.at_hand(node.name, at=node.start)
         if node in self.among_columns and node.name in COMMON_COLUMNS - self._frames:
             data_set = None
         if scope.parent is None:

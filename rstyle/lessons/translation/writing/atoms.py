@@ -61,7 +61,7 @@ def _name(node: tree.Name, context: Context) -> Code:
                 constant = node.name
                 context.imports[constant] = "rstyle.library.base", constant
             return _unless_column(node, context.use(constant), context)
-        if data_set := context.lesson.data_sets.at_hand(node.name, node.package):
+        if data_set := context.lesson.data_sets.at_hand(node.name, node.package, node.start):
             return translated(loading(data_set, node), context)
     name = f"{node.package}::{node.name}" if node.package else node.name
     if isinstance(node, forms.Callee) and not name.startswith("%"):
