@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.base.equality import identical
 from rstyle.base.missing import na_omit
 from rstyle.evaluation.metrics.outcomes import Floats, Outcomes
 from rstyle.evaluation.roc.cutoffs import Ranking, trapezoids
@@ -45,6 +46,13 @@ class Given(NamedTuple):
     def in_rows(self, rows: NDArray[np.intp]) -> "Given":
         """The same in some of the rows."""
         return Given(self.column.take(rows), taken_labels(labels_of(self.names), rows))
+
+    def is_identical(self, other: "Given") -> bool:
+        """R's `identical`, without making names of two indexes."""
+        if isinstance(self.names, pd.Index) and isinstance(other.names, pd.Index):
+            unnamed = Given(self.column).vector(), Given(other.column).vector()
+            return self.names.equals(other.names) and bool(identical(*unnamed))
+        return bool(identical(self.vector(), other.vector()))
 
     def vector(self) -> Vector | Factor:
         """As one of R's values."""

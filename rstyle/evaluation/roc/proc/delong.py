@@ -132,7 +132,7 @@ def _variance(ranking: Ranking) -> float:
 
 def _variance_of_difference(roc1: Roc, roc2: Roc) -> float:
     def by_row(curve: Roc) -> Floats:
-        at = np.searchsorted(-curve.ranking.cutoffs[1:], -curve.sign * curve.scores)
+        _, at = np.unique(-curve.sign * curve.scores, return_inverse=True)  # Among the cutoffs.
         return np.where(curve.is_case, *(each[at] for each in _placements(curve.ranking)))
 
     gaps = by_row(roc1) - by_row(roc2)
@@ -148,7 +148,7 @@ def _ratio(difference: float, spread: float) -> float:
 
 def _are_paired(roc1: Roc, roc2: Roc, asked: object) -> bool:
     seem_paired = roc1.labels == roc2.labels and (
-        identical(roc1.original_response, roc2.original_response)
+        roc1.given_response.is_identical(roc2.given_response)
         or identical(roc1.response, roc2.response)
     )
     is_paired = bool(seem_paired) if asked is None else one_flag(asked, "paired")
