@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -71,15 +71,25 @@ class ModelFrame:
 
     def refuse_infinities(self, *, in_predictors: bool) -> None:
         """Raise if the response, or if asked a predictor, has an infinite value."""
-        checked = [(self.schema.response, self.response)]
-        if in_predictors:
-            checked += zip(self.schema.predictors, self.predictors, strict=True)
-        for variable, column in checked:
-            if variable and column and column.kind == "double" and np.isinf(column.values).any():
+        for variable, column in self._columns(in_predictors):
+            if column.kind == "double" and np.isinf(column.values).any():
                 row = self.index[np.isinf(column.values).argmax()]
                 raise ValueError(
                     f"{variable.name!r} is infinite in row {row}: drop the row, or make it NA"
                 )
+
+    def refuse_missing(self, advice: str, *, in_predictors: bool) -> None:
+        """Raise if the response, or if asked a predictor, has a missing value."""
+        for variable, column in self._columns(in_predictors):
+            if column.missing().any():
+                role = "the response " if variable is self.schema.response else ""
+                raise ValueError(f"{role}{variable.name!r} has missing values: {advice}")
+
+    def _columns(self, with_predictors: bool) -> Iterator[tuple[Variable, Cells]]:
+        if self.schema.response is not None and self.response is not None:
+            yield self.schema.response, self.response
+        if with_predictors:
+            yield from zip(self.schema.predictors, self.predictors, strict=True)
 
     def warn_of_identifiers(self) -> None:
         """Name each factor that only tells the rows apart. Call this after checking the limits."""

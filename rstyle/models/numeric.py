@@ -16,10 +16,10 @@ from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import terms_of
 from rstyle.kernels.records import Floats
+from rstyle.models.arguments import formula_and_data
 from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
 from rstyle.models.model_terms import ModelTerms, terms_field
-from rstyle.runtime.arguments import lone_item
 from rstyle.runtime.saving import State
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Table, Vector
@@ -52,9 +52,22 @@ class NewRows(NamedTuple):
         """Set the incomplete rows aside, and refuse an infinite value by its column's name."""
         if is_usable(x):
             return cls(x, index, None, named)
+        rows = cls.complete_among(x, index, named=named)
+        check_values(rows.x, names, rows.complete_index, "newdata")
+        return rows
+
+    @classmethod
+    def complete_among(cls, x: Floats, index: pd.Index, *, named: bool = True) -> Self:
+        """Set the incomplete rows aside."""
         complete = np.asarray(~np.isnan(x).any(axis=1))
-        check_values(x[complete], names, index[complete], "newdata")
+        if complete.all():
+            return cls(x, index, None, named)
         return cls(x[complete], index, complete, named)
+
+    @property
+    def complete_index(self) -> pd.Index:
+        """The labels of the complete rows."""
+        return self.index if self.complete is None else self.index[self.complete]
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """Results for every row from those for the complete ones, with NA elsewhere."""
@@ -177,18 +190,10 @@ def training_frame(
 
     As in R, without an `na_action` only a formula drops incomplete rows.
     """
-    if formula is None and not isinstance(lone_item(x), str):
-        if x is None or y is None or data is not None:
-            raise TypeError(
-                f'{function}() needs a formula and data, as in {function}("y ~ .", d), or else the '
-                "predictors and the response"
-            )
+    if not (given := formula_and_data(function, x, y, formula, data)):
         frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
         return frame, Predictors(frame.schema, False)
-    given = [argument for argument in (formula, x, y, data) if argument is not None]
-    if len(given) > 2:
-        raise TypeError(f"{function}() takes a formula and data, or else predictors, but not both")
-    formula, data = (*given, None)[:2]
+    formula, data = given
     frame = model_frame(formula, data, subset=subset, na_action=na_action or "na_omit")
     return frame, Predictors(frame.schema, terms_of(formula, frame.schema.columns).intercept)
 

@@ -149,7 +149,7 @@ FIT_MISTAKES = [
     (lambda d: naiveBayes("y ~ x * g", d), ValueError, "no interaction such as x:g"),
     (lambda d: naiveBayes("y ~ .", d.assign(x=None), na_action=na_fail), ValueError, "'x' has"),
     (lambda d: naiveBayes("y ~ ."), TypeError, "data is missing"),
-    (lambda d: naiveBayes(d), TypeError, "predictors x and the classes y"),
+    (lambda d: naiveBayes(d), TypeError, "the predictors and the response"),
     (lambda d: naiveBayes("y ~ .", d, data=d), TypeError, "not both"),
     (lambda d: naiveBayes(d[["x"]], d.y[:5]), ValueError, "y has 5 values, but x has 40 rows"),
     (lambda d: naiveBayes("y ~ .", table(d.y, d.g)), ValueError, "dimensions lack names"),

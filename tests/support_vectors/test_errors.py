@@ -42,7 +42,7 @@ iris = data("iris")
         ({"scale": [True] * 5}, ValueError, "scale has 5 values.* 4 columns"),
         ({"subset": range(1, 51)}, ValueError, "only one class, 'setosa'"),
         ({"kernel": "poly", "degree": 200}, ValueError, "too large to compute with"),
-        ({"data": iris}, TypeError, "not a mixture"),
+        ({"data": iris}, TypeError, "not both"),
     ],
 )
 def test_arguments(arguments, error, message):

@@ -60,8 +60,6 @@ class Inputs(NamedTuple):
 
     @classmethod
     def of_arrays(cls, x: object, y: object, weights: object) -> Self:
-        if y is None:
-            raise TypeError('train() needs a formula and data, as in train("y ~ .", d), or x and y')
         frame = frame_of_arrays(x, y, na_action="na_pass")
         if weights is not None:
             column = source_of_table(x, "x").per_row(weights, "weights")
@@ -91,8 +89,7 @@ def _sample(frame: ModelFrame, encoding: Encoding) -> Sample:
 def _response(frame: ModelFrame) -> Cells:
     response, variable = frame.response, frame.schema.response
     assert response is not None and variable is not None  # noqa: PT018
-    if response.missing().any():
-        raise ValueError(f"the response {variable.name!r} has missing values: drop those rows")
+    frame.refuse_missing("drop those rows", in_predictors=False)
     if response.kind in ("integer", "double"):
         return Cells(response.floats().copy(), "double")
     if response.kind == "date":

@@ -20,6 +20,7 @@ from rstyle.evaluation.training.schemes import draw_resamples
 from rstyle.evaluation.training.search import search
 from rstyle.evaluation.training.transformations import Recipe
 from rstyle.formulas.missing import na_fail
+from rstyle.models.arguments import formula_and_data
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
 from rstyle.runtime.arguments import (
@@ -100,18 +101,12 @@ def train(
     """
     kind, control = method_named(method), control_of(trControl)
     _check_options(kind, options)
-    given = [each for each in (form, x, y, data) if each is not None]
-    if len(given) > 2:
-        raise TypeError("train() takes a formula and data, or x and y, but not a mixture")
-    first, second = [*given, None, None][:2]
-    if isinstance(lone_item(first), str):
-        inputs = Inputs.of_formula(
-            first, second, subset=subset, weights=weights, na_action=na_action
-        )
+    if given := formula_and_data("train", x, y, form, data):
+        inputs = Inputs.of_formula(*given, subset=subset, weights=weights, na_action=na_action)
     elif subset is not None:
         raise TypeError("subset is for a formula's data: take the rows of x and y beforehand")
     else:
-        inputs = Inputs.of_arrays(first, second, weights)
+        inputs = Inputs.of_arrays(x, y, weights)
     _check_sample(sample := inputs.sample, kind, control)
     if kind.MENDS_ROW_NAMES:
         sample = sample.with_x(replace(sample.x, index=_valid_row_names(sample.x.index)))

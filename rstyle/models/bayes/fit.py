@@ -13,11 +13,12 @@ from rstyle.formulas.missing import na_pass
 from rstyle.formulas.schema import LOGICAL_LEVELS
 from rstyle.language.calls import argument_text, call_text
 from rstyle.language.tree import Name
+from rstyle.models.arguments import formula_and_data
 from rstyle.models.bayes.estimation import estimate_tables, level_shares
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of
 from rstyle.models.predictions import Classes
-from rstyle.runtime.arguments import lone_item, one_number, shape_of, shown
+from rstyle.runtime.arguments import one_number, shape_of, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells
@@ -65,17 +66,9 @@ def naiveBayes(
           virginica       0          3        47
     """
     laplace = one_number(laplace, "laplace", at_least=0)
-    if formula is None and not isinstance(lone_item(x), str):
-        if x is None or y is None or data is not None:
-            raise TypeError(
-                'naiveBayes() needs a formula and data, as in naiveBayes("y ~ .", d), or else the '
-                "predictors x and the classes y"
-            )
+    if not (given := formula_and_data("naiveBayes", x, y, formula, data)):
         return _fit_arrays(x, y, laplace, subset, na_action)
-    given = [argument for argument in (formula, x, y, data) if argument is not None]
-    if len(given) > 2:
-        raise TypeError("naiveBayes() takes either a formula and data, or x and y, but not both")
-    formula, data = (*given, None)[:2]
+    formula, data = given
     if isinstance(data, Table):
         if subset is not None:
             raise TypeError("subset picks rows of a DataFrame; for a table, index it with .rloc")

@@ -23,10 +23,7 @@ def prepare(frame: ModelFrame, are_ordered: list[bool]) -> tuple[Problem, Classe
     frame.refuse_infinities(in_predictors=True)
     schema, response = frame.schema, frame.response
     assert schema.response is not None and response is not None  # noqa: PT018
-    variables = (schema.response, *schema.predictors)
-    for variable, column in zip(variables, (response, *frame.predictors), strict=True):
-        if column.missing().any():
-            raise ValueError(f"{variable.name!r} has missing values: leave na_action as it is")
+    frame.refuse_missing("leave na_action as it is", in_predictors=True)
 
     classes = Classes.of(response) if response.kind == "factor" else None
     count = len(classes.levels) if classes else 0

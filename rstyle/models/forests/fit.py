@@ -13,6 +13,7 @@ from rstyle.formulas.schema import Variable
 from rstyle.kernels.records import Floats
 from rstyle.language.calls import call_text
 from rstyle.language.tree import variable
+from rstyle.models.arguments import formula_and_data
 from rstyle.models.forests import preparing
 from rstyle.models.forests.engine.growth import grow_forest
 from rstyle.models.forests.engine.problem import Problem
@@ -23,7 +24,7 @@ from rstyle.models.forests.predictors import Predictors
 from rstyle.models.forests.printouts import tracer
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import TrainingRows
-from rstyle.runtime.arguments import lone_item, one_flag, one_integer, positional_names
+from rstyle.runtime.arguments import one_flag, one_integer, positional_names
 from rstyle.runtime.limits import FOREST_CELLS, FOREST_TREES
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
@@ -116,8 +117,8 @@ def randomForest(
     if one_flag(corr_bias, "corr_bias"):
         raise ValueError("corr_bias=True, which R calls experimental, is not supported")
     FOREST_TREES.check(ntree := one_integer(ntree, "ntree", at_least=1), "the forest")
-    has_formula = formula is not None or isinstance(lone_item(x), str)
-    frame, call = _frame_and_call(has_formula, x, y, formula, data, subset, na_action)
+    frame, call = _frame_and_call(x, y, formula, data, subset, na_action)
+    has_formula = frame.schema.matching == "name"
     response, predictors = preparing.checked_response(frame), Predictors.of(frame)
     frame.warn_of_identifiers()
     classes = Classes.of(response) if response.kind == "factor" else None
@@ -183,22 +184,16 @@ def randomForest(
 
 
 def _frame_and_call(
-    has_formula: bool, x: Any, y: Any, formula: Any, data: Any, subset: Any, na_action: Any
+    x: Any, y: Any, formula: Any, data: Any, subset: Any, na_action: Any
 ) -> tuple[ModelFrame, str | None]:
     fills, names = is_roughfix(na_action), positional_names(randomForest)
     action = "na_pass" if fills else na_action
-    if has_formula:
-        given = [argument for argument in (formula, x, y, data) if argument is not None]
-        if len(given) > 2:
-            raise TypeError("randomForest() takes either a formula and data, or x and y, not both")
-        frame = model_frame(*(*given, None)[:2], subset=subset, na_action=action)
+    if given := formula_and_data("randomForest", x, y, formula, data, needs_y=False):
+        frame = model_frame(*given, subset=subset, na_action=action)
         positional = ("formula", "data", *names[2:])[formula is not None :]
         call = call_text("randomForest", positional, _FORMULA_ORDER)
-    elif x is None or y is None:
-        raise TypeError(
-            'randomForest() needs a formula and data, as in randomForest("y ~ .", d), or else x '
-            "and y. Forests without a response are not supported"
-        )
+    elif y is None:
+        raise TypeError("randomForest() needs y: forests without a response are not supported")
     elif subset is not None:
         raise TypeError("subset goes with a formula: with x and y, pass only the rows to use")
     else:
@@ -208,16 +203,9 @@ def _frame_and_call(
         response, *columns = map(roughly_filled, [frame.response, *frame.predictors])
         frame = changed(frame, response=response, predictors=columns)
     if frame.na_action in ("na_pass", "na_rpart"):
-        _refuse_missing(frame)
+        frame.refuse_missing("use na_omit or na_roughfix", in_predictors=True)
     frame.refuse_infinities(in_predictors=True)
     return frame, call
-
-
-def _refuse_missing(frame: ModelFrame) -> None:
-    variables = frame.schema.response, *frame.schema.predictors
-    for each, column in zip(variables, (frame.response, *frame.predictors), strict=True):
-        if each and column and column.missing().any():
-            raise ValueError(f"{each.name!r} has missing values: use na_omit or na_roughfix")
 
 
 def _test_set(

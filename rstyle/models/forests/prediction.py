@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.kernels.records import Floats
 from rstyle.models.forests.kernels.voting import elect
@@ -11,6 +10,7 @@ from rstyle.models.forests.model import RandomForest
 from rstyle.models.forests.outcomes import matrix_of, response_series, row_labels, votes_frame
 from rstyle.models.forests.preparing import cutoff_of
 from rstyle.models.generics import fitted_method, predict_method, residuals_method
+from rstyle.models.numeric import NewRows
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import FOREST_CELLS
 from rstyle.runtime.warnings import RWarning, warn
@@ -50,14 +50,12 @@ def predict(
             warn("the forest has no proximities: fit it with proximity=True", RWarning)
         return List.of([result, object.proximity], ("pred", "proximity"))
 
-    x, index = _rows_of(object, newdata)
-    is_complete = ~np.isnan(x).any(axis=1)
-    x = x if is_complete.all() else x[is_complete]
-    classes, trees = object.classes, object.kept_trees()
+    rows = _rows_of(object, newdata)
+    x, index, classes, trees = rows.x, rows.index, object.classes, object.kept_trees()
     FOREST_CELLS.check(len(x) * len(object.units), "the table of votes", "predict fewer rows")
     totals = trees.totals(x, len(object.units))
     if classes and wants_votes:
-        votes = _spread(totals / len(trees) if as_shares else totals, is_complete)
+        votes = rows.spread(totals / len(trees) if as_shares else totals)
         result = votes_frame(votes, index, classes, named=True)
     else:
         if classes:
@@ -65,10 +63,10 @@ def predict(
             values = _winners(totals / len(trees) / divisors)
         else:
             values = totals[:, 0] / len(trees)
-        result = response_series(_spread(values, is_complete), index, classes, named=True)
+        result = response_series(rows.spread(values), index, classes, named=True)
     extras = {"predict_all": predict_all, "proximity": proximity, "nodes": nodes}
     asked = {name for name, flag in extras.items() if one_flag(flag, name)}
-    return _with_extras(result, object, x, index, is_complete, asked) if asked else result
+    return _with_extras(result, object, rows, asked) if asked else result
 
 
 @fitted_method.register(RandomForest)
@@ -86,10 +84,10 @@ def _out_of_bag(model: RandomForest, wants_votes: bool, as_shares: bool) -> Any:
     return response_series(values, index, model.classes, outcome.named)
 
 
-def _rows_of(model: RandomForest, newdata: Any) -> tuple[Floats, pd.Index]:
+def _rows_of(model: RandomForest, newdata: Any) -> NewRows:
     if isinstance(newdata, Vector):  # One row, as a matrix's bracket gives it.
         newdata = Matrix(newdata.values[None, :], colnames=newdata.names)
-    return model.predictors.read(newdata)
+    return NewRows.complete_among(*model.predictors.read(newdata))
 
 
 def _winners(shares: Floats) -> Floats:
@@ -101,20 +99,10 @@ def _winners(shares: Floats) -> Floats:
     return np.asarray(winners, np.float64)
 
 
-def _spread(values: Floats, is_complete: Any) -> Floats:
-    """The values of the complete rows, with NaN for the others."""
-    if len(values) == len(is_complete):
-        return values
-    spread = np.full((len(is_complete), *values.shape[1:]), np.nan)
-    spread[is_complete] = values
-    return spread
-
-
-def _with_extras(
-    result: Any, model: RandomForest, x: Floats, index: pd.Index, is_complete: Any, asked: set[str]
-) -> Any:
-    """The prediction with what each tree says of the complete rows, `x`."""
-    trees, labels = model.kept_trees(), row_labels(index[is_complete])
+def _with_extras(result: Any, model: RandomForest, rows: NewRows, asked: set[str]) -> Any:
+    """The prediction with what each tree says of the complete rows."""
+    x, index, trees = rows.x, rows.index, model.kept_trees()
+    labels = row_labels(rows.complete_index)
     width = max(len(trees), len(x) if "proximity" in asked else 0)
     FOREST_CELLS.check(len(x) * width, "the result", "predict fewer rows at a time")
     leaves = trees.leaves(x, len(model.units))
@@ -124,7 +112,7 @@ def _with_extras(
             texts = np.array(model.classes.levels, object)[values.astype(np.intp)]
             individual = Matrix.of(Cells(texts, "character"), (labels, None))
         else:
-            individual = matrix_of(_spread(values, is_complete), row_labels(index), None)
+            individual = matrix_of(rows.spread(values), row_labels(index), None)
         result = List.of([result, individual], ("aggregate", "individual"))
     if "proximity" in asked:
         shares = matrix_of(trees.proximity(leaves, len(x)), labels, labels)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from rstyle.declarations import declare
 from rstyle.formulas.frames import ModelFrame
 from rstyle.language.calls import call_text
+from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.kernel_machines.kernel import MAKERS, Kernel
 from rstyle.models.kernel_machines.model import TYPES, KernelMachine
 from rstyle.models.kernel_machines.outputs import fitted_values
@@ -16,7 +17,6 @@ from rstyle.models.kernel_machines.widths import sigma_range
 from rstyle.models.responses import warn_of_class_codes
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import fit_machines
-from rstyle.models.support_vectors.fit import frame_of_arguments
 from rstyle.models.support_vectors.preparing import Scaled, TrainingSet
 from rstyle.models.support_vectors.settings import Settings, checked_weights, named_weights
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
@@ -85,7 +85,7 @@ def ksvm(
         >>> rprint(c(fit.nSV, fit.cross))
         [1] 49.00  0.04
     """
-    frame = frame_of_arguments(x, y, None, data, "ksvm", subset=subset, na_action=na_action)
+    frame = frame_of_arguments("ksvm", x, y, None, data, subset=subset, na_action=na_action)
     type = _type_for(frame, type)
     training = TrainingSet.of(frame, TYPES[type], False if scaled is None else scaled)
     rows = training.scaled()

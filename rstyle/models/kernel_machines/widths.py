@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.statistics import quantiles
 from rstyle.declarations import declare
-from rstyle.models.support_vectors.fit import frame_of_arguments
+from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.support_vectors.preparing import TrainingSet
 from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION
 from rstyle.runtime.arguments import one_number
@@ -39,7 +39,7 @@ def sigest(
                90%        50%        10%
         0.05272249 0.19830369 1.16550558
     """
-    frame = frame_of_arguments(x, None, None, data, "sigest", na_action=na_action)
+    frame = frame_of_arguments("sigest", x, None, None, data, na_action=na_action)
     training = TrainingSet.of(frame, ONE_CLASSIFICATION, False if scaled is None else scaled)
     rows, _, scaling = training.scaled()
     training.warn_of_constants(scaling, "scaled")

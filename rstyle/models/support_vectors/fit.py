@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rstyle.declarations import declare
-from rstyle.formulas.frames import ModelFrame, frame_of_arrays, model_frame
 from rstyle.language.calls import call_text
+from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import fit_in_full
 from rstyle.models.support_vectors.model import SupportVectorMachine
@@ -87,7 +87,7 @@ def svm(
           versicolor      0         47         1
           virginica       0          3        49
     """
-    frame = frame_of_arguments(x, y, formula, data, subset=subset, na_action=na_action)
+    frame = frame_of_arguments("svm", x, y, formula, data, subset=subset, na_action=na_action)
     training = TrainingSet.of(frame, type, scale)
     settings = training.settings(**picked(locals(), SETTING_NAMES))
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
@@ -108,17 +108,3 @@ def svm(
         settings=settings,
         fit=fit,
     )
-
-
-def frame_of_arguments(
-    x: object, y: object, formula: object, data: object, name: str = "svm", **options: Any
-) -> ModelFrame:
-    """The model frame of either way to call `name`. The options are `subset` and `na_action`."""
-    given = [argument for argument in (formula, x, y, data) if argument is not None]
-    if formula is not None or isinstance(x, str):
-        if len(given) > 2:
-            raise TypeError(f"{name}() takes a formula and data, or x and y, but not a mixture")
-        return model_frame(*[*given, None][:2], needs_response=False, **options)
-    if x is None or data is not None:
-        raise TypeError(f'{name}() needs a formula and data, as in {name}("y ~ .", d), or x and y')
-    return frame_of_arrays(x, y, **options)

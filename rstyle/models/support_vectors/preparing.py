@@ -1,6 +1,5 @@
 """The training data as arrays, from which `svm` fits one machine and `tune` fits many."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -27,10 +26,10 @@ from rstyle.models.support_vectors.settings import (
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.limits import SVM_CLASSES
 from rstyle.runtime.warnings import differs_from_r, warn
-from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 
 _NUMERIC_KINDS = ("integer", "double", "date")
+_IF_MISSING = "an svm cannot use them, and na_omit drops their rows"
 
 
 class Scaled(NamedTuple):
@@ -155,7 +154,7 @@ def _response(frame: ModelFrame, type: str) -> tuple[NDArray[Any], Classes | Non
     response, variable = frame.response, frame.schema.response
     if response is None or variable is None or type == ONE_CLASSIFICATION:
         return np.zeros(len(frame)), None
-    _refuse_missing([(variable.name, response)])
+    frame.refuse_missing(_IF_MISSING, in_predictors=False)
     frame.refuse_infinities(in_predictors=False)
     if type not in CLASSIFICATIONS:
         if response.kind == "factor":
@@ -189,17 +188,9 @@ def _logicals_as_numbers(schema: Schema) -> Schema:
 def _refuse_cells(frame: ModelFrame, design: Design, x: NDArray[np.float64]) -> None:
     """Raise the error for a design matrix that is not usable."""
     frame.refuse_infinities(in_predictors=True)
-    _refuse_missing(list(zip(frame.schema.names, frame.predictors, strict=True)))
+    frame.refuse_missing(_IF_MISSING, in_predictors=True)
     column = design.names[np.abs(x).max(axis=0).argmax()]
     raise ValueError(f"{column} is too large to compute with: change its units")
-
-
-def _refuse_missing(columns: Sequence[tuple[str, Cells]]) -> None:
-    for name, column in columns:
-        if column.missing().any():
-            raise ValueError(
-                f"{name!r} has missing values, which an svm cannot use: na_omit drops their rows"
-            )
 
 
 def _scale_mask(scale: object, width: int) -> NDArray[np.bool_]:

@@ -33,8 +33,7 @@ def prepare(
     schema, response = frame.schema, frame.response
     assert schema.response is not None and response is not None  # noqa: PT018
     name = schema.response.name
-    if response.missing().any():
-        raise ValueError(f"the response {name!r} has missing values: leave na_action as it is")
+    frame.refuse_missing("leave na_action as it is", in_predictors=False)
 
     classes, class_parms = None, None
     if _method(method, response, name) == "class":
