@@ -80,7 +80,7 @@ def structure(data: Any, /, *more: object, **named: object) -> Any:
         Levels: no yes
     """
     tagged = tagged_arguments(more, named)
-    given = {_SYNONYMS.get(name, name): value for name, value in tagged if value is not None}
+    given = {_SYNONYMS.get(name, name): value for name, value in tagged}
     if "" in given:
         raise TypeError("attributes must be named")
     x = assignable(data)
@@ -101,6 +101,7 @@ def structure(data: Any, /, *more: object, **named: object) -> Any:
         case (_, *_):
             raise ValueError(f"rstyle has no classes of one's own, such as {shown(classes[0])}")
     others = {**attributes_of(x), **{name: stored(value) for name, value in given.items()}}
+    others = {name: value for name, value in others.items() if value is not None}
     if isinstance(x, pd.Series | pd.DataFrame):
         return set_attributes(x, others) if others else x
     x.attributes = others

@@ -151,6 +151,7 @@ def as_table(x: object) -> Table:
         A 1 0
         B 0 1
     """
+    x = getattr(type(x), "as_table", lambda same: same)(x)  # A flat table unfolds first.
     require_vector(x)
     array = as_array(x)
     if array.ndim == 1 and kind_of(x) not in ("integer", "double"):

@@ -122,6 +122,7 @@ def as_data_frame(
         1  a     2
         2  b     1
     """
+    x = getattr(type(x), "as_table", lambda same: same)(x)  # A flat table unfolds first.
     if isinstance(x, Vector) and inherits(x, "table"):
         differs_from_r("R makes no data frame of a summary")
     if isinstance(x, Table):

@@ -16,7 +16,6 @@ from rstyle.values.convert import (
     as_array,
     is_categorical,
     is_data_frame,
-    is_dated,
     is_list,
     is_scalar,
     names_of,
@@ -36,6 +35,7 @@ from rstyle.values.marks import (
     mark_names,
 )
 from rstyle.values.records import Record, Slotted
+from rstyle.values.times import is_time
 
 
 @declare("base")
@@ -212,7 +212,7 @@ def attr(x: Any, which: str) -> Any:
         are_numbers = is_numeric(x.index) and x.index.is_unique
         return Vector(x.index.to_numpy()) if are_numbers else rownames(x)
     if which == "class":
-        is_classed = isinstance(x, Table) or is_categorical(x) or is_dated(x) or is_data_frame(x)
+        is_classed = isinstance(x, Table) or is_categorical(x) or is_time(x) or is_data_frame(x)
         is_result = hasattr(type(x), "r_classes") and not inherits(x, "list")
         return rclass(x) if is_classed or is_result else None
     own = attributes_of(x)

@@ -3,6 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.display.automatic import autoprint, printed, summarised, visible
 from rstyle.display.console import cat, message, writeLines
+from rstyle.display.markdown import kable
 from rstyle.display.paragraphs import strwrap
 from rstyle.display.preferences import getOption, options
 from rstyle.display.printing import noquote, r_text, rprint

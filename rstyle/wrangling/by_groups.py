@@ -7,6 +7,7 @@ from rstyle.base.combine import unlist
 from rstyle.base.frames import as_data_frame
 from rstyle.base.functions import Function, checked_function
 from rstyle.base.groups import factors_of, group_members, groups_of
+from rstyle.base.kinds import is_matrix
 from rstyle.base.shape import NROW
 from rstyle.declarations import declare
 from rstyle.display.printing import r_text
@@ -61,8 +62,8 @@ def by(data: Any, INDICES: object, FUN: Function, *args: Any, **kwargs: Any) -> 
     """
     heading = argument_text("by", ("data", "INDICES"), "INDICES") or "INDICES"
     factors, function = factors_of(INDICES), checked_function(FUN)
-    if getattr(data, "ndim", 1) == 2:
-        data = as_data_frame(data)
+    if is_matrix(data):
+        data, heading = as_data_frame(data), "INDICES"
     if any(len(factor) != NROW(data) for factor in factors):
         raise ValueError(f"INDICES must have a value for each of the {NROW(data)} rows of data")
     groups = [rows for _, rows in groups_of(factors, NROW(data)).each()]

@@ -14,7 +14,7 @@ from rstyle.formatting.text import pad_all
 from rstyle.language import tree
 from rstyle.language.calls import variable_names
 from rstyle.language.parser import parse_formula
-from rstyle.values.arrays import Matrix, RArray, Vector
+from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.convert import is_data_frame
 from rstyle.values.lists import List
 
@@ -26,6 +26,14 @@ class _FlatTable(Matrix):
 
     def __str__(self) -> str:
         return self.to_text()
+
+    def as_table(self) -> Table:
+        """The table that it lays out, for `as_table` and `as_data_frame`."""
+        down, across = self.attributes["row.vars"].items(), self.attributes["col.vars"].items()
+        cells = self.cells.shaped(tuple(len(labels) for _, labels in [*down[::-1], *across[::-1]]))
+        axes = [*range(len(down))[::-1], *range(len(down), len(down + across))[::-1]]
+        headings, labels = zip(*down, *across, strict=True)
+        return Table(cells.with_values(cells.values.transpose(axes)), labels, headings)
 
     def to_text(self, digits: int | None = None) -> str:
         down, across = self.attributes["row.vars"], self.attributes["col.vars"]
