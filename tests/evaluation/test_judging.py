@@ -121,6 +121,9 @@ def test_the_picture_of_a_curve():
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("Specificity", "Sensitivity")
     assert ax.xaxis_inverted()
     assert [text.get_text() for text in ax.texts] == ["AUC: 0.830", "19.450 (0.789, 0.846)"]
+    with collect_pictures():
+        wary = r.plot(curve, print_thres=True, print_thres_best_weights=c(50, 0.5))
+    assert wary.texts[0].get_text().endswith("1.000)")
     first, _ = ax.lines
     np.testing.assert_equal(
         first.get_data(), (curve.specificities.values, curve.sensitivities.values)

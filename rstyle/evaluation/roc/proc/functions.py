@@ -200,8 +200,9 @@ def plot_roc(x: Any, predictor: Any = None, **options: Any) -> Roc:
             picture. `legacy_axes` labels the x axis with 1 - specificity. `identity` draws the
             diagonal, and `grid` a grid. `print_auc` writes the area, at `print_auc_x` and
             `print_auc_y`, in `print_auc_col`. `print_thres` marks the best threshold, by
-            `print_thres_best_method`, or the points that `coords` gives for it. `auc_polygon`
-            shades the area in `auc_polygon_col`, and `max_auc_polygon` the largest possible one.
+            `print_thres_best_method` and `print_thres_best_weights`, or the points that `coords`
+            gives for it. `auc_polygon` shades the area in `auc_polygon_col`, and `max_auc_polygon`
+            the largest possible one.
 
     Examples:
         >>> plot_roc("am ~ mpg", data("mtcars"), quiet=True, print_auc=True).direction

@@ -43,6 +43,7 @@ def plot_curve(
     print_auc_col: object = None,
     print_thres: object = False,
     print_thres_best_method: str = "youden",
+    print_thres_best_weights: object = (1, 0.5),
     auc_polygon: bool = False,
     auc_polygon_col: object = "gainsboro",
     max_auc_polygon: bool = False,
@@ -89,17 +90,14 @@ def plot_curve(
         )
         colour = col if print_auc_col is None else print_auc_col
         ax.text(across_at, up_at, _area_text(x), va="top", color=_colour(colour))
-    _mark_thresholds(ax, x, print_thres, print_thres_best_method)
+    _mark_thresholds(ax, x, print_thres, print_thres_best_method, print_thres_best_weights)
     return ax
 
 
 def _shade(ax: Axes, curve: Roc, colour: object, *, is_perfect: bool) -> None:
     """Fill the curve's area, which may be partial, or the most that it could be."""
-    span, (x, y), fill = (
-        curve.auc.span if curve.auc is not None else None,
-        curve.rates(),
-        ax.fill_between,
-    )
+    span = None if curve.auc is None else curve.auc.span
+    (x, y), fill = curve.rates(), ax.fill_between
     if span and span.focus == "sensitivity":
         x, y, fill = y[::-1], x[::-1], ax.fill_betweenx  # type: ignore[assignment]
     if span:
@@ -124,12 +122,12 @@ def _area_text(curve: Roc) -> str:
     return f"{text} ({low}\N{EN DASH}{high})"
 
 
-def _mark_thresholds(ax: Axes, curve: Roc, which: object, method: str) -> None:
+def _mark_thresholds(ax: Axes, curve: Roc, which: object, method: str, weights: object) -> None:
     if (cells := flat_cells(which, "print_thres")).kind == "logical":
         if not cells.values.any():
             return
         which = "best"
-    marked = coords(curve, which, best_method=method).to_numpy()
+    marked = coords(curve, which, best_method=method, best_weights=weights).to_numpy()
     Pen("p", pch=20).draw(ax, marked[:, 1], marked[:, 2])
     for threshold, *place in marked:
         rates = ", ".join(_rate_text(curve, rate) for rate in place)
