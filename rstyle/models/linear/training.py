@@ -1,19 +1,21 @@
 """caret's methods "lm" and "glm", and its measure of their importances."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rstyle.display import summary
 from rstyle.evaluation.training.importance import importance_method, overall
-from rstyle.evaluation.training.methods import FORMULA, OUTCOME, Method, Sample
-from rstyle.evaluation.training.predictors import Predictors
+from rstyle.evaluation.training.methods import FORMULA, OUTCOME, Candidate, Guess, Method, Sample
+from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.formulas.design import INTERCEPT
 from rstyle.models.generics import predict
-from rstyle.models.linear.families import binomial, gaussian
+from rstyle.models.linear.engine.links import LINKS
+from rstyle.models.linear.engine.scoring import Control, Problem
+from rstyle.models.linear.families import binomial, family_of, gaussian
 from rstyle.models.linear.fit import glm, lm
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
@@ -49,23 +51,64 @@ class Generalised(Method, name="glm"):
     FUNCTION = glm
     TAKES_WEIGHTS = MENDS_ROW_NAMES = True
 
-    def fit(self, sample: Sample, **candidate: Any) -> Glm:
+    def _options(self, sample: Sample) -> dict[str, Any]:
         if len(sample.response.levels) > 2:
             raise TypeError(f'method "glm" needs 2 classes, not {len(sample.response.levels)}')
-        family = binomial if sample.has_classes else gaussian
-        options: dict[str, Any] = {"family": family} | self.options
+        return {"family": binomial if sample.has_classes else gaussian} | self.options
+
+    def fit(self, sample: Sample, **candidate: Any) -> Glm:
+        options = self._options(sample)
         return glm(FORMULA, data=sample.data, weights=sample.weights, **options).called("NULL")
+
+    def guesses(
+        self, sample: Sample, held_out: Predictors, candidates: list[Candidate]
+    ) -> Iterator[Guess]:
+        means = self._plain_means(sample, held_out)
+        if means is None:
+            yield from super().guesses(sample, held_out, candidates)
+        elif sample.has_classes:
+            yield Guess(_class_codes(means), _both_chances(means) if self.class_probs else None)
+        else:
+            yield Guess(means)
+
+    def _plain_means(self, sample: Sample, held_out: Predictors) -> Floats | None:
+        """The predicted means, straight from the engine; None if `glm` has more to do or say."""
+        options = self._options(sample)
+        family = family_of(options.pop("family"))
+        is_plain = sample.x.is_plain and held_out.is_plain and sample.weights is None
+        if options or not is_plain or sample.has_classes != (family.family == "binomial"):
+            return None
+        y = sample.response.values.astype(np.float64)
+        response, link = family.distribution.response(y, np.ones(len(y))), LINKS[family.link]
+        x = _with_intercept(sample.x)
+        scored = Problem(response, None, family.distribution, link, Control()).fit(x)
+        if scored.boundary or scored.solution.rank < x.shape[1]:
+            return None
+        with np.errstate(all="ignore"):
+            return link.mean(_with_intercept(held_out) @ scored.solution.coefficients)
 
     def predict(self, model: Glm, x: Predictors) -> Any:
         means = predict(model, x.frame, "response")
         if not (levels := _levels(model)):
             return means
-        chances = np.asarray(means)
-        return Classes(levels, levels).categorical(np.where(np.isnan(chances), -1, chances >= 0.5))
+        return Classes(levels, levels).categorical(_class_codes(np.asarray(means)))
 
     def probabilities(self, model: Glm, x: Predictors) -> Any:
         second = np.asarray(predict(model, x.frame, "response"))
-        return row_matrix(np.column_stack([1 - second, second]), x.index, _levels(model))
+        return row_matrix(_both_chances(second), x.index, _levels(model))
+
+
+def _with_intercept(x: Predictors) -> Floats:
+    return np.vstack([np.ones(len(x)), x.values.T]).T
+
+
+def _class_codes(second: Floats) -> NDArray[np.int32]:
+    """From the chances of the second class."""
+    return np.where(np.isnan(second), -1, second >= 0.5).astype(np.int32)
+
+
+def _both_chances(second: Floats) -> Floats:
+    return np.column_stack([1 - second, second])
 
 
 def _levels(model: Glm) -> tuple[str, ...]:

@@ -16,11 +16,20 @@ from rstyle.evaluation.training.methods import FORMULA, Candidate, Grid, Guess, 
 from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.formulas.schema import Schema
 from rstyle.models.descent import find_leaves
-from rstyle.models.trees.control import CONTROL_NAMES, DEEPEST, draw_folds, merged_control
-from rstyle.models.trees.engine.fitting import CP, NSPLIT, prune_fit
+from rstyle.models.trees.control import (
+    CONTROL_NAMES,
+    DEEPEST,
+    draw_folds,
+    engine_control,
+    merged_control,
+)
+from rstyle.models.trees.engine.fitting import CP, NSPLIT, Fit, fit_tree, prune_fit
+from rstyle.models.trees.engine.presorting import presort
+from rstyle.models.trees.engine.problem import Parms, Problem
 from rstyle.models.trees.fit import rpart
 from rstyle.models.trees.model import Rpart
 from rstyle.models.trees.pruning import prune
+from rstyle.runtime.limits import TREE_CLASSES
 from rstyle.runtime.warnings import warn
 from rstyle.values.collation import sorted_text
 from rstyle.values.convert import numbers_of
@@ -38,14 +47,20 @@ class _Tree(Method):
     def call(self, sample: Sample, **candidate: Any) -> tuple[str, dict[str, str]]:
         return "rpart", {"formula": FORMULA}
 
-    def _grown(self, sample: Sample, **controls: Any) -> Rpart:
-        others = {name: x for name, x in self.options.items() if name not in CONTROL_NAMES}
-        settings = merged_control(others.pop("control", None)) | controls | {"xval": 0}
+    def _settings(self, **controls: Any) -> dict[str, Any]:
         if ignored := [name for name in self.options if name in CONTROL_NAMES]:
             warn(f"train() ignores {ignored[0]}=, as in R: give it in control=rpart_control(...)")
-        return rpart(FORMULA, sample.data, sample.weights, control=settings, **others)
+        return merged_control(self.options.get("control")) | controls | {"xval": 0}
 
-    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+    @property
+    def _other_options(self) -> dict[str, Any]:
+        return {n: x for n, x in self.options.items() if n not in (*CONTROL_NAMES, "control")}
+
+    def _grown(self, sample: Sample, **controls: Any) -> Rpart:
+        settings = self._settings(**controls)
+        return rpart(FORMULA, sample.data, sample.weights, control=settings, **self._other_options)
+
+    def pruning_cps(self, fit: Fit, others: list[Candidate]) -> Iterable[float]:
         """Where the first candidate's tree is pruned for each of the others."""
         raise NotImplementedError
 
@@ -53,15 +68,33 @@ class _Tree(Method):
         self, sample: Sample, held_out: Predictors, candidates: list[Candidate]
     ) -> Iterator[Guess]:
         first, *others = candidates
-        tree = self._grown(sample, **first, **only_what_routes(sample.x, held_out))
-        pruned = (prune_fit(tree.fit, cp) for cp in self.pruning_cps(tree, others))
-        columns = held_out.values.T
-        for fit in (tree.fit, *pruned):
-            if self.class_probs or not held_out.is_plain:
+        controls = first | only_what_routes(sample.x, held_out)
+        if self.class_probs or self._other_options or not _are_plain(sample, held_out):
+            tree = self._grown(sample, **controls)
+            for fit in self._with_prunings(tree.fit, others):
                 yield self.guess(tree.cut_to(fit), held_out, sample.response.levels)
-            else:
-                leaves = find_leaves(fit.tree, columns.__getitem__, len(columns), len(held_out), 0)
-                yield Guess(fit.tree.nodes["value"][leaves].astype(sample.response.values.dtype))
+            return
+        control = engine_control(merged_control(self._settings(**controls)))
+        grown, columns = fit_tree(presort(_problem_of(sample)), control), held_out.values.T
+        for fit in self._with_prunings(grown, others):
+            leaves = find_leaves(fit.tree, columns.__getitem__, len(columns), len(held_out), 0)
+            yield Guess(fit.tree.nodes["value"][leaves].astype(sample.response.values.dtype))
+
+    def _with_prunings(self, fit: Fit, others: list[Candidate]) -> list[Fit]:
+        return [fit, *(prune_fit(fit, cp) for cp in self.pruning_cps(fit, others))]
+
+
+def _are_plain(sample: Sample, held_out: Predictors) -> bool:
+    """Whether `rpart` would find nothing in these rows to convert, to drop or to refuse."""
+    has_few_classes = len(sample.response.levels) <= TREE_CLASSES.most
+    return has_few_classes and sample.weights is None and sample.x.is_plain and held_out.is_plain
+
+
+def _problem_of(sample: Sample) -> Problem:
+    """Plain rows as the engine takes them, without the copies that a model frame makes."""
+    x, y = sample.x.values.T, sample.response.values.astype(np.float64)
+    levels, ordered, costs = np.zeros(len(x), np.int64), np.zeros(len(x), bool), np.ones(len(x))
+    return Problem(x, levels, ordered, costs, y, None, Parms() if sample.has_classes else None)
 
 
 def only_what_routes(*rows: Predictors) -> dict[str, Any]:
@@ -96,7 +129,7 @@ class Pruned(_Tree, name="rpart"):
         is_pilot = sample in _pilots and not self.options and sample.weights is None
         return prune(_pilots[sample] if is_pilot else self._grown(sample, cp=0), **candidate)
 
-    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+    def pruning_cps(self, fit: Fit, others: list[Candidate]) -> Iterable[float]:
         return (candidate["cp"] for candidate in others)
 
 
@@ -121,9 +154,9 @@ class Shallow(_Tree, name="rpart2"):
     def fit(self, sample: Sample, **candidate: Any) -> Rpart:
         return self._grown(sample, **candidate)
 
-    def pruning_cps(self, tree: Rpart, others: list[Candidate]) -> Iterable[float]:
+    def pruning_cps(self, fit: Fit, others: list[Candidate]) -> Iterable[float]:
         """R reads each depth as a number of splits, and prunes to about that many."""
-        splits, cps = tree.fit.table[:, NSPLIT], tree.fit.table[:, CP]
+        splits, cps = fit.table[:, NSPLIT], fit.table[:, CP]
         depths = [candidate["maxdepth"] for candidate in others]
         return list(np.interp(depths, splits, cps, right=0.99 * cps.min()))
 

@@ -100,9 +100,9 @@ def _sort(column: Floats, rows: Rows, has_missing: bool, missing_last: bool) -> 
 
 def _sort_if_distinct(column: Floats, rows: Rows) -> bool:
     """Without ties every sort agrees, and numpy's is faster. It puts missing rows last."""
-    if len(column) < _TIE_SAMPLE or _has_ties(np.sort(column[:: len(column) // _TIE_SAMPLE])):
+    if len(column) < _TIE_SAMPLE or _has_ties(column):  # A sorted bootstrap has them side by side.
         return False
-    if _has_ties(column):  # Side by side, as a sorted bootstrap sample has them.
+    if _has_ties(np.sort(column[:: len(column) // _TIE_SAMPLE])):
         return False
     order = column.argsort()
     if _has_ties(column[order]):
