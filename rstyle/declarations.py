@@ -104,7 +104,7 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
         R_FUNCTIONS[function.__name__] = min(names, key=lambda name: name.endswith("<-"))
-        if "formula" in function.__code__.co_varnames:
+        if package != "base" and "as.formula" not in names:
             FORMULA_FUNCTIONS.add(function.__name__)
         return cast(Function, public)
 

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import contextlib
 import keyword
 from collections.abc import Iterable
 
@@ -21,7 +22,8 @@ _EXPRESSION_OPERATORS: dict[type[ast.AST], str] = {
 }  # fmt: skip
 # R's name for each function, by its name in Python. Every declaration adds its own.
 R_FUNCTIONS = {"dict": "list"}
-FORMULA_FUNCTIONS: set[str] = set()  # The declared functions that have a parameter `formula`.
+# The declared functions that may take a formula, which is text in Python and has no quotes in R.
+FORMULA_FUNCTIONS: set[str] = set()
 _R_OPERATORS = {"seq": ":", "isin": "%in%"}
 _ATOM = 100  # The precedence of what never needs parentheses.
 
@@ -124,10 +126,18 @@ def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]
     if function in _R_OPERATORS and len(positional) == 2 and not keywords:
         return _binary(positional[0], _R_OPERATORS[function], positional[1])
     arguments = _arguments(positional, keywords)
-    if function in FORMULA_FUNCTIONS and positional and isinstance(positional[0], ast.Constant):
-        arguments[0] = Argument(0, 0, None, argument_in_r("formula", positional[0]).value)
+    if function in FORMULA_FUNCTIONS:
+        arguments = list(map(_with_bare_formula, arguments))
     name = R_FUNCTIONS.get(function) or _dotted(function)
     return call_in_r(deparse(tree.variable(name)), arguments)
+
+
+def _with_bare_formula(argument: Argument) -> Argument:
+    """The argument without its quotes, if it is the text of a formula, and not of a path, say."""
+    if isinstance(text := argument.value, tree.Text) and "~" in text.value:
+        with contextlib.suppress(ValueError):
+            return Argument(0, 0, argument.name, parse_formula(text.value))
+    return argument
 
 
 def _arguments(positional: list[ast.expr], keywords: list[ast.keyword]) -> list[Argument]:

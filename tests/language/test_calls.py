@@ -33,6 +33,7 @@ class Anything:
 
 d = i = f = g = n = a = b = c = seq = isin = ncol = my_data = na_omit = rpart_control = Anything()
 as_r = copy_of = rlist = named = Integer = NULL = rsum = sum = table_ = is_na = Anything()
+aggregate = as_formula = read_csv = update = Anything()
 
 CALLS = {
     "order": lambda: fit("y~.", scale=False, data=d.rloc[i,], cost=1e5, na_action=na_omit),
@@ -60,6 +61,9 @@ CALLS = {
         d.rloc(drop=False)[i, Integer(5)],
         parms=rlist(named(a=1), table_, **{"b.c": rsum(n) - sum(is_na(a))}),
         subset=lambda: n > 1,
+    ),
+    "nested": lambda: fit(
+        as_formula("y~x"), aggregate("y~x", read_csv("~/d.csv"), sum), w=update(f, ".~.+z")
     ),
     "arithmetic": lambda: fit(
         "y~.", d, gamma=1 / (ncol(d) - 1), cost=(a + b) * c**2, class_weights=None
