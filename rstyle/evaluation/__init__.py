@@ -57,6 +57,7 @@ from rstyle.evaluation.splits.mask import sample_split
 from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
 from rstyle.evaluation.training import prediction as _prediction  # It registers methods.
 from rstyle.evaluation.training.comparison import resamples
+from rstyle.evaluation.training.constants import nearZeroVar
 from rstyle.evaluation.training.control import trainControl
 from rstyle.evaluation.training.dummies import dummyVars
 from rstyle.evaluation.training.importance import varImp

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.evaluation.splits.strata import Rows
+from rstyle.formulas.frames import frame_of_arrays
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.sources import Source, dates_of
 from rstyle.language import tree
@@ -50,6 +51,13 @@ class Predictors:
             is_factor = variable.kind == "factor"
             values[:, at] = np.where(column < 0, np.nan, column) if is_factor else column
         return cls(tuple(variables), values, index)
+
+    @classmethod
+    def of_table(cls, x: object) -> Self:
+        """A copy of the user's table, with any missing values."""
+        frame = frame_of_arrays(x, na_action="na_pass")
+        columns = [column.values for column in frame.predictors]
+        return cls.of(frame.schema.predictors, columns, frame.index)
 
     def __len__(self) -> int:
         return len(self.values)

@@ -7,15 +7,10 @@ import numpy as np
 
 from rstyle.base.statistics import median
 from rstyle.declarations import declare
+from rstyle.evaluation.training.constants import Variety
 from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.evaluation.training.transformations import FILTERS, PreProcess, Recipe
-from rstyle.formulas.frames import frame_of_arrays
-from rstyle.runtime.arguments import (
-    match_arg,
-    one_integer,
-    one_number,
-    shown,
-)
+from rstyle.runtime.arguments import match_arg, one_integer, one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.convert import numbers_of, text_cells
 from rstyle.values.numerics import sums
@@ -56,9 +51,7 @@ def preProcess(
         2   F   0 0.07746479
     """
     recipe = recipe_of(method, thresh, pcaComp, freqCut, uniqueCut, rangeBounds)
-    frame = frame_of_arrays(x, na_action="na_pass")
-    columns = [column.values for column in frame.predictors]
-    return learn(recipe, Predictors.of(frame.schema.predictors, columns, frame.index))
+    return learn(recipe, Predictors.of_table(x))
 
 
 def recipe_of(
@@ -121,11 +114,8 @@ def learn(recipe: Recipe, x: Predictors) -> PreProcess:
 def _removes(recipe: Recipe, column: Floats) -> bool:
     if not set(FILTERS) & set(recipe.steps):
         return False
-    counts = np.sort(np.unique(column[~np.isnan(column)], return_counts=True)[1])
-    if len(counts) < 2 or "nzv" not in recipe.steps:
-        return len(counts) < 2
-    is_lopsided = counts[-1] / counts[-2] > recipe.frequency_cut
-    return bool(is_lopsided and 100 * len(counts) / len(column) <= recipe.unique_cut)
+    variety = Variety.of(column, recipe.frequency_cut, recipe.unique_cut)
+    return variety.nzv if "nzv" in recipe.steps else variety.zeroVar
 
 
 def _rotation(recipe: Recipe, values: Floats) -> Floats:

@@ -11,9 +11,7 @@ from rstyle.formatting.numbers import number_text
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.sources import source_of_table
 from rstyle.models.generics import predict_method
-from rstyle.runtime.arguments import (
-    suggests_arguments,
-)
+from rstyle.runtime.arguments import suggests_arguments
 from rstyle.runtime.saving import Saveable, State
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import character_cells

@@ -19,3 +19,10 @@ predict(dummyVars(" ~ g:s + g * x", w, sep = "_"), w)
 v <- dummyVars(~ g * x + s, w, levelsOnly = TRUE); v; predict(v, w)
 predict(dummyVars(~ factor(y) + g - 1, w, fullRank = TRUE), w, na.action = na.omit)
 head(data.frame(predict(dummyVars("~ .", data = iris), newdata = iris)), 2)
+
+few <- data.frame(a = c(rep(1, 39), 2), k = 1, n = NA, f = factor(c(rep("u", 39), "v"), c("u", "v", "w")),
+                  s = rep(c("x", "y"), 20), m = c(NA, NA, rep(0, 37), 1), z = 1:40)
+nearZeroVar(few, saveMetrics = TRUE); nearZeroVar(few); nearZeroVar(few, names = TRUE)
+nearZeroVar(few, freqCut = 37); nearZeroVar(few, uniqueCut = 4.9); nearZeroVar(few$a)
+nearZeroVar(iris); nearZeroVar(iris, names = TRUE)
+nearZeroVar(unname(as.matrix(few[c(1, 2, 7)])), saveMetrics = TRUE)
