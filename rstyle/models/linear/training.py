@@ -65,8 +65,8 @@ class Generalised(Method, name="glm"):
     ) -> Iterator[Guess]:
         means = self._plain_means(sample, held_out)
         if means is None:
-            yield from super().guesses(sample, held_out, candidates)
-        elif sample.has_classes:
+            means = np.asarray(predict(self.fit(sample), held_out.frame, "response"))
+        if sample.has_classes:
             yield Guess(_class_codes(means), _both_chances(means) if self.class_probs else None)
         else:
             yield Guess(means)
@@ -78,14 +78,16 @@ class Generalised(Method, name="glm"):
         is_plain = sample.x.is_plain and held_out.is_plain and sample.weights is None
         if options or not is_plain or sample.has_classes != (family.family == "binomial"):
             return None
-        y = sample.response.values.astype(np.float64)
+        y = sample.response.values
+        if sample.has_classes:  # As in R, the first class that occurs in these rows is the failure.
+            y = (y > y.min()).astype(np.float64)
         response, link = family.distribution.response(y, np.ones(len(y))), LINKS[family.link]
         x = _with_intercept(sample.x)
         scored = Problem(response, None, family.distribution, link, Control()).fit(x)
         if scored.boundary or scored.solution.rank < x.shape[1]:
             return None
         with np.errstate(all="ignore"):
-            return link.mean(_with_intercept(held_out) @ scored.solution.coefficients)
+            return np.asarray(link.mean(_with_intercept(held_out) @ scored.solution.coefficients))
 
     def predict(self, model: Glm, x: Predictors) -> Any:
         means = predict(model, x.frame, "response")

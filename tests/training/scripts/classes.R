@@ -36,3 +36,8 @@ forest$finalModel; varImp(forest)
 both <- resamples(list(rf = forest, lda = linear))
 both; summary(both); both$values; summary(both, metric = "Kappa")$statistics
 bwplot(both); dotplot(both); print(plot(forest)); plot(varImp(linear), top = 3); runif(1)
+
+# Some resamples lack the first class.
+rare <- data.frame(x = c(3, 5, 2, 7, 1, 8, 4, 6), y = factor(c("a", rep("b", 7))))
+set.seed(2); train(y ~ x, rare, method = "glm", trControl = trainControl(number = 8))$results
+set.seed(2); train(y ~ x, rare, method = "glm", maxit = 30, trControl = trainControl("LOOCV"))$results
