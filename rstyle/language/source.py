@@ -21,11 +21,12 @@ COLUMN_NAMES = "__column_names__"
 COLUMN_NAMES_IN: weakref.WeakKeyDictionary[CodeType, dict[str, str]] = weakref.WeakKeyDictionary()
 
 
-def call_of(function_name: str) -> ast.Call | None:
+def call_of(function_name: str, *, r_names: bool = True) -> ast.Call | None:
     """The user's call of the running rstyle function of that name, as a syntax tree.
 
     None when there is no source (a bare prompt, `exec`), when the call is indirect (`map`,
     `functools.partial`), and when rstyle itself made it. Callers may cache on the node.
+    With `r_names` its variables have their names in R, so it is fit to show and not to run.
     """
     frame = _caller_of(function_name)
     if frame is None or is_ours(frame):
@@ -35,7 +36,7 @@ def call_of(function_name: str) -> ast.Call | None:
 
     node = executing.Source.executing(frame).node
     if isinstance(node, ast.Call) and _callee_name(node.func, frame) == function_name:
-        return _with_column_names(node, frame)
+        return _with_column_names(node, frame) if r_names else node
     return None
 
 

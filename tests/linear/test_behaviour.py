@@ -93,6 +93,18 @@ def test_update_uses_the_data_of_the_function_that_fitted_the_model():
         assert r.nobs(r.update(model, ". ~ wt")) == 16
 
 
+def test_update_keeps_the_formula_that_a_variable_once_held():
+    formula = "mpg ~ wt"
+    model, formula = r.lm(formula, CARS), "mpg ~ hp"
+    with pytest.warns(r.DiffersFromRWarning, match="keeps its formula"):
+        assert str(r.as_formula(r.update(model, data=CARS[:16]))) == "mpg ~ wt"
+
+
+def test_update_takes_no_variable_for_another_of_a_like_name():
+    CARS_ = CARS[:9]  # noqa: F841
+    assert r.nobs(r.update(r.lm("mpg ~ wt + hp", CARS), ". ~ wt")) == 32
+
+
 def test_update_keeps_a_condition_whole():
     with pytest.warns(r.DiffersFromRWarning, match="parentheses"):
         assert str(r.update("y ~ a + (b > 1)", ". ~ . + c")) == "y ~ a + (b > 1) + c"

@@ -15,7 +15,8 @@ from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.observations import Observations, observations_of
 from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of, start_of
-from rstyle.models.linear.recipes import Recipe, scope_for, written_in
+from rstyle.models.linear.recipes import Recipe, scope_for
+from rstyle.models.linear.rereading import written_in
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,

@@ -9,16 +9,22 @@ from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import Formula, as_formula, scope_of
 from rstyle.models.generics import update_method
 from rstyle.models.linear.model import Lm
-from rstyle.models.linear.recipes import Recipe, written_in
+from rstyle.models.linear.recipes import Recipe
+from rstyle.models.linear.rereading import written_in
 from rstyle.runtime.warnings import differs_from_r
 
 
 @update_method.register(Lm)
 def _update_model(object: Lm, formula: object, **changes: Any) -> Any:
-    recipe = _recipe_of(object).read_again()
+    recipe = _recipe_of(object)
+    own = formula_text(recipe.arguments["formula"])
     if formula is not None:
-        text = formula_text(as_formula(formula))
-        recipe = recipe.with_formula(updated(object.observations.formula, text))
+        own = updated(object.observations.formula, formula_text(as_formula(formula)))
+        recipe = recipe.with_formula(own)
+    recipe = recipe.read_again(but=changes)
+    if formula_text(recipe.arguments["formula"]) != own:
+        differs_from_r("the model keeps its formula, and R takes what that variable holds now")
+        recipe = recipe.with_formula(own)
     recipe = replace(recipe, arguments={**recipe.arguments, **changes})
     model = recipe.fit()
     # R's names for the columns in a lambda are known only once it has run.
@@ -41,7 +47,7 @@ def _update_formula(object: str, formula: object) -> Formula:
 def recipe_for_same_rows(model: Lm) -> Recipe:
     """What fits other terms to the model's own rows. Its data may have gained columns since."""
     first = _recipe_of(model)
-    for recipe in (first.read_again(), first):
+    for recipe in (first.read_again(but=["formula"]), first):
         with contextlib.suppress(ValueError):  # Such as a column that has gone.
             if model.observations.equals(recipe.observations(model.observations.formula)):
                 if recipe is first:

@@ -52,3 +52,21 @@ within_function <- function(rows) {
   step(lm(mpg ~ I(wt^power) + drat + gear, data = rows), trace = 0)
 }
 within_function(d)
+
+# update reads each argument again, whatever its variables are called and whatever it calls.
+data <- mtcars
+coef(update(lm(mpg ~ wt + hp, data = data), . ~ . - hp))
+some.cars <- mtcars[1:12, ]
+some_cars <- mtcars[13:32, ]
+nobs(update(lm(mpg ~ wt + hp, some.cars), . ~ wt))
+nobs(update(lm(mpg ~ wt + hp, some_cars), . ~ wt))
+without_first <- function(rows) rows[-1, ]
+by_condition <- lm(mpg ~ wt + hp, subset(d, cyl > 4))
+by_function <- lm(mpg ~ wt + hp, without_first(d))
+d$wt <- d$wt * 2
+coef(update(by_condition, . ~ wt))
+coef(update(by_function, . ~ wt))
+set.seed(1)
+drawn <- lm(mpg ~ wt, d[sample(20), ])
+coef(update(drawn, data = mtcars))
+runif(1)
