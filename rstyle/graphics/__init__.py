@@ -22,3 +22,4 @@ from rstyle.graphics.legends import legend
 from rstyle.graphics.panels import par
 from rstyle.graphics.quantiles import qqline, qqnorm
 from rstyle.graphics.scatter import pairs, plot_default
+from rstyle.graphics.smoothing import lowess

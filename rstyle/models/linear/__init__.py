@@ -34,6 +34,5 @@ from rstyle.models.linear.model import Lm
 from rstyle.models.linear.pictures import plot_lm
 from rstyle.models.linear.prediction import predict_glm, predict_lm
 from rstyle.models.linear.selection import add1, drop1
-from rstyle.models.linear.smoothing import lowess
 from rstyle.models.linear.stepwise import step, stepAIC
 from rstyle.models.linear.summaries import GlmSummary, LmSummary

@@ -17,6 +17,7 @@ from rstyle.models.linear.tables import Anova
 from rstyle.runtime.arguments import lone_item, match_arg, suggests_arguments
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.numerics.householder import Floats
+from rstyle.values.numerics.products import inner
 
 VARIANCE_TITLE, DEVIANCE_TITLE = "Analysis of Variance Table\n", "Analysis of Deviance Table"
 
@@ -36,7 +37,7 @@ def _anova(
 
 def _variance_by_term(model: Lm) -> pd.DataFrame:
     rows, solution = model.observations, model.solution
-    if model.deviance < 1e-10 * (model.row_means @ model.row_means):
+    if model.deviance < 1e-10 * inner(model.row_means, model.row_means):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable", RWarning)
     assign, labels = rows.design.assign[solution.independent], rows.outline.labels
     terms = np.unique(assign[assign > 0])

@@ -14,11 +14,11 @@ from rstyle.graphics.generics import plot_method
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.graphics.quantiles import draw_quartile_line, normal_scores
+from rstyle.graphics.smoothing import smooth
 from rstyle.graphics.symbols import Pen
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.influence import Influence
 from rstyle.models.linear.model import Lm, require_linear, row_labels
-from rstyle.models.linear.smoothing import smooth
 from rstyle.runtime.arguments import one_flag, one_integer
 from rstyle.runtime.warnings import RWarning, warn
 

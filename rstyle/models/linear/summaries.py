@@ -22,6 +22,7 @@ from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.labelled import RSeries
 from rstyle.values.numerics.householder import Floats
+from rstyle.values.numerics.products import inner
 from rstyle.values.protocols import r_value
 from rstyle.values.records import Record
 
@@ -189,7 +190,7 @@ def _number(value: Any) -> Any:
 def _lm_summary(object: Lm, correlation: bool = False, digits: object = None) -> LmSummary:
     """As in R, `digits` changes nothing: give it to `rprint`."""
     means = object.row_means
-    if object.dispersion < 1e-30 * (means @ means) / len(means):
+    if object.dispersion < 1e-30 * inner(means, means) / len(means):
         warn("essentially perfect fit: summary may be unreliable", RWarning)
     shows = one_flag(correlation, "correlation")
     return LmSummary(object, object.dispersion, int(object.df_residual), shows)

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.numerics.householder import Floats
+from rstyle.values.numerics.products import inner
 
 _WHOLE = 1e-3  # A count may be this far from a whole number.
 
@@ -94,7 +95,7 @@ class Binomial(Distribution):
         total, hits = np.rint(trials), np.rint(trials * y)
         ways = gammaln(total + 1) - gammaln(hits + 1) - gammaln(total - hits + 1)
         each = ways + hits * np.log(mu) + (total - hits) * np.log1p(-mu)
-        return each @ (weights / np.where(trials > 0, trials, np.inf))
+        return inner(each, weights / np.where(trials > 0, trials, np.inf))
 
 
 class Poisson(Distribution):
@@ -119,7 +120,7 @@ class Poisson(Distribution):
         if (fractions := np.abs(y - np.rint(y)) > 1e-7 * np.maximum(y, 1)).any():
             warn(f"non-integer x = {y[fractions][0]:f}", RWarning)
             return -math.inf
-        return (y * np.log(mu) - mu - gammaln(y + 1)) @ response.weights
+        return inner(y * np.log(mu) - mu - gammaln(y + 1), response.weights)
 
 
 class QuasiBinomial(Binomial):
@@ -145,7 +146,7 @@ class Gamma(Distribution):
         shape = response.weights.sum() / deviance
         scaled = shape * response.y / mu
         each = shape * np.log(scaled) - scaled - np.log(response.y) - gammaln(shape)
-        return each @ response.weights
+        return inner(each, response.weights)
 
 
 class InverseGaussian(Distribution):
@@ -160,7 +161,7 @@ class InverseGaussian(Distribution):
     def log_likelihood(self, response: Response, mu: Floats, deviance: float) -> Any:
         total = response.weights.sum()
         spread = total * (1 + np.log(2 * math.pi * deviance / total))
-        return -(spread + 3 * np.log(response.y) @ response.weights) / 2
+        return -(spread + 3 * inner(np.log(response.y), response.weights)) / 2
 
 
 DISTRIBUTIONS = {

@@ -12,9 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.values.numerics.householder import TOLERANCE, Floats, Householder
+from rstyle.values.numerics.products import inner
 
 _SMALL_CELLS, _SMALL_WIDTH = 100_000, 50
 _BLOCK_ROWS = 8192  # A block stays in the processor's cache; numpy is slow on shorter columns.
+_UNTHREADED_PRODUCTS = 2**18  # Up to this many multiplications, OpenBLAS keeps to one thread.
+_FEWEST_PIECE_ROWS = 64
 _FEW_ROWS = 1000  # Up to this many, QR is as quick as cross-products.
 # Cross-products square the condition number: up to this one, they keep about eleven digits.
 _MOST_CONDITION = 500
@@ -154,7 +157,7 @@ def _solution(decomposition: Householder, rotated: Floats) -> Solution:
     triangle, rest = decomposition.top(rank), rotated[rank:]
     for row in range(1, rank):  # For a small triangle, np.triu takes as long as the decomposition.
         triangle[row, :row] = 0
-    return Solution(decomposition.pivot, triangle, rotated[:rank].copy(), float(rest @ rest))
+    return Solution(decomposition.pivot, triangle, rotated[:rank].copy(), float(inner(rest, rest)))
 
 
 def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | None:
@@ -163,7 +166,7 @@ def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | N
 
     with np.errstate(all="ignore"):
         centres = _centres(x, y)
-        products = sum(block.T @ block for block in _blocks(x, y, roots, centres))
+        products = sum(map(_cross_products, _blocks(x, y, roots, centres)))
         triangle, failure = dpotrf(products)
         scaled = triangle / np.sqrt(np.diagonal(products))
     if failure or not np.isfinite(scaled).all() or np.linalg.cond(scaled) > _MOST_CONDITION:
@@ -171,6 +174,14 @@ def _by_cross_products(x: Floats, y: Floats, roots: Floats | None) -> Floats | N
     if centres is not None:
         triangle[0] += triangle[0, 0] * centres
     return np.asarray(triangle)
+
+
+def _cross_products(block: Floats) -> Floats:
+    """A narrow block goes in pieces, as waking BLAS's threads would take longer than the work."""
+    rows = _UNTHREADED_PRODUCTS // block.shape[1] ** 2
+    rows = rows if rows >= _FEWEST_PIECE_ROWS else len(block)
+    pieces = (block[start : start + rows] for start in range(0, len(block), rows))
+    return np.asarray(sum(piece.T @ piece for piece in pieces))
 
 
 def _centres(x: Floats, y: Floats) -> Floats | None:

@@ -12,6 +12,7 @@ from rstyle.models.linear.engine.links import EPSILON, Link
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.numerics.householder import TOLERANCE, Floats
+from rstyle.values.numerics.products import inner
 
 
 class Control(NamedTuple):
@@ -130,7 +131,7 @@ class Problem:
             own = point.eta if self.offset is None else point.eta - self.offset
             working = own + (y - point.mu) / slope
             roots = np.sqrt(weights * slope**2 / self.distribution.variance(point.mu))
-        if not np.isfinite(working @ roots):
+        if not np.isfinite(inner(working, roots)):
             raise ValueError("glm's weights overflowed: rescale the response, or give start=")
         return working, roots
 

@@ -1,4 +1,4 @@
-"""Cleveland's robust locally weighted regression (1979), which the pictures of residuals draw."""
+"""Cleveland's robust locally weighted regression (1979): a curve to draw through points."""
 
 import math
 
@@ -10,6 +10,7 @@ from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.values.arrays import Vector
 from rstyle.values.lists import List
 from rstyle.values.numerics.householder import Floats
+from rstyle.values.numerics.products import inner
 
 _SPAN, _SPACING = 2 / 3, 0.01
 _NEGLIGIBLE = 0.001  # So near to the centre or to the edge of a window, a weight is 1 or 0.
@@ -71,10 +72,10 @@ def _local_value(x: Floats, y: Floats, trust: Floats, at: int, size: int) -> flo
     if not weights.any():
         return float(y[at])
     weights /= weights.sum()
-    centred = x - (centre := weights @ x)
-    if math.sqrt(spread := weights @ centred**2) > _NEGLIGIBLE * (x[-1] - x[0]):
+    centred = x - (centre := inner(weights, x))
+    if math.sqrt(spread := inner(weights, centred**2)) > _NEGLIGIBLE * (x[-1] - x[0]):
         weights *= 1 + (x[at] - centre) * centred / spread
-    return float(weights @ y)
+    return float(inner(weights, y))
 
 
 def _weights(distances: Floats, reach: float, power: int) -> Floats:
