@@ -12,6 +12,8 @@ from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import flat_cells, names_of, numbers_of
 from rstyle.values.labels import numbered_labels
 from rstyle.values.lists import List
+from rstyle.values.numerics import libm, sums
+from rstyle.values.numerics.householder import Householder
 
 
 def _learnt(result: Matrix) -> dict[str, object]:
@@ -42,10 +44,14 @@ def poly(x: object, degree: int = 1, coefs: Any = None, raw: bool = False) -> Ma
     with np.errstate(all="ignore"):
         if one_flag(raw, "raw"):
             columns = values[:, np.newaxis] ** degrees
+        elif coefs is None:
+            attributes["coefs"] = coefs = _recurrence(values, len(degrees))
+            powers = centred_powers(values, len(degrees))
+            # Decomposed, they have R's rounding errors. Powers that are too alike cannot be.
+            is_sound = powers.rank > len(degrees)
+            columns = orthonormal(powers) if is_sound else _polynomials(values, len(degrees), coefs)
         else:
-            attributes["coefs"] = coefs = (
-                _recurrence(values, len(degrees)) if coefs is None else coefs
-            )
+            attributes["coefs"] = coefs
             columns = _polynomials(values, len(degrees), coefs)
     result = Matrix.of(Cells(columns, "double"), (names_of(x), numbered_labels(len(degrees))))
     result.attributes = attributes | {
@@ -53,6 +59,19 @@ def poly(x: object, degree: int = 1, coefs: Any = None, raw: bool = False) -> Ma
         "class": Vector(["poly", "matrix"]),
     }
     return result
+
+
+def centred_powers(x: Array, degree: int) -> Householder:
+    """The decomposition of the powers 0 to `degree` of `x` less its mean."""
+    return Householder(libm.power((x - sums.mean(x))[:, np.newaxis], np.arange(degree + 1.0)))
+
+
+def orthonormal(powers: Householder) -> Array:
+    """What each power but the constant adds to the earlier ones, scaled to a length of 1."""
+    lengths = (packed := powers.packed).diagonal()
+    along = np.eye(*packed.T.shape) * lengths[:, np.newaxis]
+    orthogonal = np.column_stack([powers.restored(row) for row in along[1:]])
+    return np.asarray(orthogonal / np.sqrt(sums.total(orthogonal**2)))
 
 
 def _recurrence(x: Array, degree: int) -> List:

@@ -116,6 +116,15 @@ def test_dropping_the_last_term_keeps_the_offset():
     assert table["RSS"]["wt"] == pytest.approx(((CARS.mpg - CARS.qsec) ** 2).sum())
 
 
+def test_a_model_without_coefficients_is_treated_as_any_other():
+    model, misses = r.lm("mpg ~ offset(wt) - 1", CARS), (CARS.mpg - CARS.wt).to_numpy()
+    with pytest.warns(r.DiffersFromRWarning, match="each training row"):
+        assert len(r.predict(model, CARS[:2], se_fit=True).r.se_fit) == 2
+    with pytest.warns(r.DiffersFromRWarning, match="leave each row out"):
+        first = r.rstudent(model).iloc[0]
+    assert first == pytest.approx(misses[0] / np.sqrt(np.mean(misses[1:] ** 2)))
+
+
 def test_profiles_of_separated_classes_are_flagged():
     with warnings.catch_warnings(action="ignore", category=RWarning):
         model = r.glm("am ~ factor(gear) + wt", r.binomial, CARS)

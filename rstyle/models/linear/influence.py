@@ -12,6 +12,7 @@ from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.models.predictions import row_series
 from rstyle.runtime.arguments import match_arg
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.labelled import RSeries
 from rstyle.values.numerics.householder import Floats
 
@@ -45,6 +46,8 @@ class Influence:
         deleted = np.sign(deviances) * np.sqrt(deviances**2 + self.leverages * squares)
         if isinstance(model, Glm) and not model.family.distribution.has_dispersion:
             return with_undefined(deleted)
+        if not model.solution.rank:
+            differs_from_r("without coefficients, R's deviation does not leave each row out")
         others = model.deviance - _ratio(deviances, rest) ** 2
         return _ratio(deleted * np.sqrt(max(int(model.df_residual) - 1, 0)), others)
 

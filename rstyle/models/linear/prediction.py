@@ -21,7 +21,7 @@ from rstyle.models.linear.observations import GIVEN_OFFSET, offset_values
 from rstyle.models.linear.summaries import dispersion_of
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.runtime.arguments import match_arg, one_flag, one_number, suggests_arguments
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.bracket.subscripts import Axis, positions_of
 from rstyle.values.cells import Cells
@@ -148,7 +148,7 @@ def predict_lm(
     else:
         fit, errors = rows.labelled(rows.eta), None
         if se_fit or interval != "none":
-            variances = model.solution.variances(rows.x) * model.dispersion
+            variances = _variances(rows, model.dispersion)
             errors = rows.labelled(np.sqrt(variances), named=_names_errors(rows))
             if interval == "prediction":
                 variances = variances + model.dispersion / _new_weights(rows, weights)
@@ -200,12 +200,18 @@ def predict_glm(
         with np.errstate(all="ignore"):
             fit, errors = rows.flagged(rows.labelled(link.mean(rows.eta))), None
             if se_fit:
-                deviations = np.sqrt(object.solution.variances(rows.x) * dispersion)
+                deviations = np.sqrt(_variances(rows, dispersion))
                 named = _names_errors(rows) or link.name != "identity"
                 errors = rows.labelled(deviations * np.abs(link.slope(rows.eta)), named=named)
     if not se_fit:
         return fit
     return List((fit, errors, np.sqrt(dispersion)), ("fit", "se.fit", "residual.scale"))
+
+
+def _variances(rows: _Rows, dispersion: float) -> Floats:
+    if rows.new is not None and not rows.model.solution.rank:
+        differs_from_r("without coefficients, R gives a standard error for each training row")
+    return rows.model.solution.variances(rows.x) * dispersion
 
 
 def _names_errors(rows: _Rows) -> bool:

@@ -33,3 +33,8 @@ for (round in 1:6) {
   print(formula(step(lm(y ~ 1, twins), ~ male + female + x, trace = 0)))
   print(formula(step(glm(y > 1 ~ x, binomial, twins), ~ . + male + female, trace = 0)))
 }
+
+# The last bits of poly settle the order of terms that tie in step.
+print(head(poly(mtcars$wt, 4)), digits = 17)
+print(contr.poly(7), digits = 17)
+poly(1:5, 3)[, 1:3]
