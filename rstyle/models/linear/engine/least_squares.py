@@ -119,13 +119,19 @@ def solve_with_residuals(x: Floats, y: Floats, roots: Floats | None) -> tuple[So
     """`solve`, and the residual of each row. No root may be 0."""
     if len(x) > x.shape[1] and not is_small(x):
         solution = solve(x, y, roots)
-        return solution, y - x @ solution.coefficients
+        return solution, y - linear_predictor(x, solution.coefficients)
     decomposition = Householder(weighted(x, roots))
     rotated = decomposition.rotated(weighted(y, roots))
     solution = _solution(decomposition, rotated)
     rotated[: solution.rank] = 0
     residuals = decomposition.restored(rotated)
     return solution, residuals if roots is None else residuals / roots
+
+
+def linear_predictor(x: Floats, coefficients: Floats) -> Floats:
+    """`x` times the coefficients: by BLAS as in R, unless it would wait for its threads."""
+    is_threaded = x.size > _UNTHREADED_PRODUCTS
+    return np.asarray(np.einsum("ij,j", x, coefficients) if is_threaded else x @ coefficients)
 
 
 def weighted(values: Floats, roots: Floats | None) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.models.linear.engine.distributions import Distribution, Response
-from rstyle.models.linear.engine.least_squares import Solution, solve
+from rstyle.models.linear.engine.least_squares import Solution, linear_predictor, solve
 from rstyle.models.linear.engine.links import EPSILON, Link
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.runtime.warnings import RWarning, warn
@@ -77,7 +77,7 @@ class Problem:
             return Point(coefficients, eta, mu, self.deviance(mu) if is_valid else math.nan)
 
     def of_coefficients(self, x: Floats, coefficients: Floats) -> Point:
-        eta = x @ coefficients
+        eta = linear_predictor(x, coefficients)
         return self.at(eta if self.offset is None else eta + self.offset, coefficients)
 
     def of_means(self, mu: Floats) -> Point:
