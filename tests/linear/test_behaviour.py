@@ -1,4 +1,4 @@
-"""What lm and glm promise: any storage, their data unchanged, and clear errors."""
+"""What lm and glm promise beyond every model's contract: refitting, warnings and clear errors."""
 
 import gc
 import pickle
@@ -6,7 +6,6 @@ import warnings
 import weakref
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import rstyle as r
@@ -21,17 +20,11 @@ FITS = {
 each_model = pytest.mark.parametrize("fit", FITS.values(), ids=FITS)
 
 
-@each_model
 @pytest.mark.parametrize("storage", STORED)
-def test_storage_changes_nothing(fit, storage):
-    data, untouched = STORED[storage], STORED[storage].copy(deep=True)
-    model, plain = fit(data), fit(PLAIN)
+def test_a_logical_response_and_the_measures_of_rows_take_any_storage(storage):
+    model, plain = FITS["glm"](STORED[storage]), FITS["glm"](PLAIN)
     assert str(r.summary(model)) == str(r.summary(plain))
-    predicted = r.predict(model, data.iloc[:, ::-1])
-    assert predicted.index.equals(data.index)
-    np.testing.assert_array_equal(predicted, r.predict(plain, PLAIN))
     assert len(r.hatvalues(model)) == len(model.model) == len(r.model_matrix(model))
-    pd.testing.assert_frame_equal(data, untouched)
 
 
 @each_model

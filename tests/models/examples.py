@@ -9,9 +9,8 @@ import pytest
 from rstyle import List, na_fail, na_omit, predict, set_seed
 from rstyle.models.model import fitting_functions
 
-# The shared tests ask for classes, which some models cannot give.
-ONLY_REGRESS = {"knnreg", "lm", "glm"}
-MODELS = {name: fit for name, fit in fitting_functions().items() if name not in ONLY_REGRESS}
+MODELS = fitting_functions()
+ONLY_REGRESS = {"knnreg", "lm", "glm"}  # They predict no classes, so they are given numbers.
 
 # For a test of the right value. That the warning is given is for test_differences.py to check.
 differs_from_r = pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")
@@ -42,7 +41,12 @@ def fitted_model(model, data, formula="y ~ ."):
         options["na_action"] = na_omit
     if trees := {"mfinal", "nbagg"} & parameters.keys():
         options |= {trees.pop(): 3, "control": {"minsplit": 6, "cp": 0}}
-    return function(formula, data, **options)
+    return function(formula_for(model, formula), data=data, **options)
+
+
+def formula_for(model, formula):
+    """The formula of y, or for a model that only regresses, of the number of y's class."""
+    return formula.replace("y ~", "as.numeric(factor(y)) ~") if model in ONLY_REGRESS else formula
 
 
 def classes_of(fit, data):
@@ -55,7 +59,10 @@ def classes_of(fit, data):
     return classes["class"]
 
 
-def probabilities(fit, data):
+def predicted_numbers(fit, data):
+    """A row for each row of the data: the classes' probabilities, or else the prediction."""
+    if fit.classes is None:
+        return predict(fit, data).to_numpy()[:, np.newaxis]
     return probability_table(fit, data).to_numpy()
 
 
