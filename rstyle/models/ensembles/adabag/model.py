@@ -11,7 +11,7 @@ from rstyle.display import summary
 from rstyle.formulas.text import Formula
 from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.models.ensembles.adabag import voting
-from rstyle.models.ensembles.adabag.terms import TermsText
+from rstyle.models.ensembles.adabag.terms import PrintedTerms
 from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
@@ -65,9 +65,9 @@ class Committee(Model):
         return Formula(self.formula_text)
 
     @property
-    def terms(self) -> TermsText:
-        """The formula's variables, to print."""
-        return TermsText(self.schema)
+    def terms(self) -> PrintedTerms:
+        """The formula, with each term written out."""
+        return PrintedTerms.of_schema(self.schema)
 
     @property
     def trees(self) -> List:

@@ -1,43 +1,45 @@
 """R's printout of a formula's terms, which is part of the printout of adabag's models."""
 
-from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from rstyle.display import r_text
-from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.formulas.text import Formula
+from rstyle.models.model_terms import ModelTerms, expanded_formula
 from rstyle.values.arrays import Matrix, Vector
 
 _CLASSES = {"factor": "factor", "logical": "logical", "date": "other"}
 _GLOBAL = "<environment: R_GlobalEnv>"
 
 
-@dataclass(frozen=True, repr=False)
-class TermsText(Printable):
-    """The terms of a model without interactions."""
+class PrintedTerms(ModelTerms):
+    """The terms of a model without interactions, which print with all their attributes."""
 
-    schema: Schema
+    variables: tuple[Variable, ...]
 
-    def __str__(self) -> str:
-        assert self.schema.response is not None
-        variables = (self.schema.response, *self.schema.predictors)
-        response, *labels = [each.label for each in variables]
-        listed = Formula(f"list({', '.join([response, *labels])})")
-        factors = np.eye(len(variables), len(labels), -1, np.int64)
+    @classmethod
+    def of_schema(cls, schema: Schema) -> Self:
+        assert schema.response is not None
+        found = cls(expanded_formula(schema))
+        found.variables = (schema.response, *schema.predictors)
+        return found
+
+    def to_text(self, digits: int | None = None) -> str:
+        labels = [each.label for each in self.variables]
+        listed = Formula(f"list({', '.join(labels)})")
+        factors = np.eye(len(labels), len(labels) - 1, -1, np.int64)
+        names = [each.name for each in self.variables]
         attributes = {
             "variables": listed,
-            "factors": Matrix(factors, [response, *labels], labels),
-            "term.labels": Vector(labels),
-            "order": Vector([1] * len(labels)),
-            "intercept": 1,
-            "response": 1,
+            "factors": Matrix(factors, labels, labels[1:]),
+            **self.attributes,
             ".Environment": None,
             "predvars": listed,
-            "dataClasses": Vector(list(map(_class_of, variables)), [v.name for v in variables]),
+            "dataClasses": Vector(list(map(_class_of, self.variables)), names),
         }
-        lines = [str(Formula(f"{response} ~ {' + '.join(labels)}"))]
+        lines = [str(self)]
         for name, value in attributes.items():
             lines += [f'attr(,"{name}")', _GLOBAL if value is None else r_text(value)]
         return "\n".join(lines)
