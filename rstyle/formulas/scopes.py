@@ -44,7 +44,7 @@ class Scope:
                 )
         yield from (found for each in spellings if (found := around.get(each, self)) is not self)
 
-    def found(self, names: Iterable[str]) -> dict[str, Any]:
+    def _found(self, names: Iterable[str]) -> dict[str, Any]:
         """The innermost value of each of the names that has one."""
         values = {}
         for name in names:
@@ -58,7 +58,7 @@ class Scope:
         In the same function, or from the top level anywhere in its module, that is the scope of the
         user's line. Elsewhere these names have the values that they have now.
         """
-        values, frame = self.found(names), self._frames[0]
+        values, frame = self._found(names), self._frames[0]
         code, module, is_top = frame.f_code, frame.f_globals, frame.f_locals is frame.f_globals
 
         def scope() -> Scope:
