@@ -18,6 +18,7 @@ from rstyle.models.trees.engine.fitting import fit_tree
 from rstyle.models.trees.engine.presorting import presort
 from rstyle.models.trees.kernels.grow import grow
 from rstyle.models.trees.kernels.pruning_table import add_errors, add_to_slices
+from rstyle.models.trees.kernels.records import NODE
 from rstyle.models.trees.preparing import prepare
 from tests.trees import obvious
 from tests.trees.comparing import assert_same_fit
@@ -138,6 +139,8 @@ def test_no_kernel_is_compiled_again_for_another_layout_or_method():
         frame = realistic_frame(200, 4, classes=classes, factors=factors, missing=0.1)
         for weights in None, pd.Series(np.arange(1.0, 401.0))[::2]:
             predict(rpart("y ~ .", frame, weights), frame.iloc[::2])
-    for kernel in quicksort, descend, list_forks, add_errors, add_to_slices:
+    for kernel in quicksort, add_errors, add_to_slices:
         assert len(kernel.signatures) == 1
+    for shared in descend, list_forks:  # A ctree's nodes are of another type.
+        assert sum(nodes.dtype == numba.from_dtype(NODE) for nodes, *_ in shared.signatures) == 1
     assert len(grow.signatures) == 2  # With and without the code for factors.

@@ -126,7 +126,7 @@ def attempt(code, call):
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")  # A worker may leave this module and come back.
 def messages(tmp_path_factory):
     attempts = "".join(f"attempt({code!r}, lambda: {code})\n" for _, code, _ in REFUSALS)
     script = f"{CAPPED}\n{attempts}print(json.dumps(messages))"
