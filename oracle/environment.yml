@@ -9,9 +9,9 @@ dependencies:
   - r-dplyr
   - r-e1071
   - r-gmodels
+  - r-ipred
   - r-islr
   - r-islr2
-  - r-ipred
   - r-jsonlite
   - r-kernlab
   - r-knitr
@@ -20,13 +20,12 @@ dependencies:
   - r-mlmetrics
   - r-party
   - r-partykit
+  - r-proc
   - r-randomforest
   - r-readr
+  - r-reshape2
   - r-rocr
   - r-rpart
   - r-rpart.plot
-  - r-tree
-  - r-party
-  - r-proc
   - r-tidyr
-  - r-reshape2
+  - r-tree
