@@ -5,33 +5,29 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.families import CHI_SQUARED, FISHER, NORMAL, STUDENT
 from rstyle.formatting.undefined import settled
 
 
 def t_tails(statistics: Any, df: float) -> Any:
     """The two-sided p-values of t or z."""
-    from scipy.special import ndtr, stdtr
-
-    sizes = -np.abs(statistics)
-    return settled(2 * (ndtr(sizes) if df == math.inf else stdtr(df, sizes)), statistics)
+    sizes = np.abs(statistics)
+    tails = NORMAL.above(sizes, 0, 1) if df == math.inf else STUDENT.above(sizes, df)
+    return settled(2 * tails, statistics)
 
 
 def t_quantile(share: Any, df: float) -> Any:
-    from scipy.special import ndtri, stdtrit
-
-    return settled(np.asarray(ndtri(share) if df == math.inf else stdtrit(df, share)))
+    with np.errstate(all="ignore"):
+        found = NORMAL.quantile(share, 0, 1) if df == math.inf else STUDENT.quantile(share, df)
+    return settled(np.asarray(found))
 
 
 def chi_square_tail(statistics: Any, df: Any) -> Any:
-    from scipy.special import chdtrc
-
-    return settled(np.asarray(chdtrc(df, np.maximum(statistics, 0))), np.asarray(statistics))
+    return settled(np.asarray(CHI_SQUARED.above(statistics, df)), np.asarray(statistics))
 
 
 def f_tail(statistics: Any, above: Any, below: Any) -> Any:
-    from scipy.special import fdtrc
-
     if np.all(below == math.inf):
         return chi_square_tail(statistics * above, above)
-    tails = np.asarray(fdtrc(above, below, np.maximum(statistics, 0)))
-    return settled(tails, np.asarray(statistics))
+    with np.errstate(all="ignore"):
+        return settled(np.asarray(FISHER.above(statistics, above, below)), np.asarray(statistics))
