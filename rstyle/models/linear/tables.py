@@ -68,7 +68,10 @@ class Anova(_Classed):
             if name in _STATISTICS:
                 texts.append(_statistic_texts(values, digits, ""))
             else:
-                texts.append(format_numbers(zap_small(values, digits), digits, na=""))
+                # Beside an infinite value, such as a perfect fit's AIC, R shows no decimals.
+                is_finite = not np.isinf(values).any()
+                rounded = zap_small(values, digits) if is_finite else round_values(values, 0)
+                texts.append(format_numbers(rounded, digits, na=""))
         table = _table_text(texts, p_values, row_names_of(self), names, digits, "")
         return "\n".join([*self.heading, table])
 

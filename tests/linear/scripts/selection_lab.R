@@ -70,3 +70,6 @@ set.seed(1)
 drawn <- lm(mpg ~ wt, d[sample(20), ])
 coef(update(drawn, data = mtcars))
 runif(1)
+
+# A perfect fit has an infinite AIC.
+drop1(lm(y ~ x + z, data.frame(x = c(1, 2, 4), y = c(1, 3, 2), z = c(2, 1, 7))), test = "F")
