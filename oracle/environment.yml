@@ -27,5 +27,8 @@ dependencies:
   - r-rocr
   - r-rpart
   - r-rpart.plot
+  - r-snowballc
   - r-tidyr
+  - r-tm
   - r-tree
+  - r-wordcloud
