@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
+from rstyle.language.tree import Call
 from rstyle.runtime.arguments import check_keywords
 from rstyle.values.arrays import Null
 from rstyle.values.protocols import r_value
@@ -38,6 +39,7 @@ class Declaration:
         r_names: Its names there.
         also_in: Other packages that have it.
         visible: Whether R prints its result at the top level.
+        visible_if: For one that is not `visible`: whether R prints the result of a given call.
         picture: Whether it starts a picture, or adds to the current one.
         may_draw: Whether an argument can make it draw, though that is not its job.
         random: Whether it may draw from the random stream.
@@ -68,6 +70,7 @@ class Declaration:
     r_names: tuple[str, ...]
     also_in: tuple[str, ...] = ()
     visible: bool = True
+    visible_if: Callable[[Call], bool] | None = None
     picture: Literal["starts", "adds"] | None = None
     may_draw: bool = False
     random: bool = False

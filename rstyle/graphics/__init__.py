@@ -19,6 +19,17 @@ from rstyle.graphics.generics import plot, text
 from rstyle.graphics.ggplot_values import for_plotnine
 from rstyle.graphics.ggplots import ggsave, grid_arrange
 from rstyle.graphics.legends import legend
+from rstyle.graphics.palettes.named import brewer_pal, colors, hcl_colors, palette
+from rstyle.graphics.palettes.ranges import (
+    cm_colors,
+    colorRampPalette,
+    gray_colors,
+    heat_colors,
+    rainbow,
+    terrain_colors,
+    topo_colors,
+)
+from rstyle.graphics.palettes.spaces import adjustcolor, col2rgb, gray, hcl, hsv, rgb
 from rstyle.graphics.panels import par
 from rstyle.graphics.quantiles import qqline, qqnorm
 from rstyle.graphics.scatter import pairs, plot_default

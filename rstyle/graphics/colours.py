@@ -1,14 +1,19 @@
-"""R's ways to name a colour, and our colour-blind safe palettes."""
+"""R's ways to name a colour, and our colour-blind safe ones for classes."""
 
 from __future__ import annotations
 
+import csv
+import functools
 import re
+from importlib import resources
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from rstyle.graphics.parameters import Floats, recycled
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 
 if TYPE_CHECKING:
@@ -20,29 +25,42 @@ BLACK: Colour = (0, 0, 0, 1)
 WHITE: Colour = (1, 1, 1, 1)
 CLEAR: Colour = (1, 1, 1, 0)
 
-# Okabe and Ito's colours, each in the place of the nearest hue of R's palette, so that a lesson's
-# "the red points" for col=2 stays true.
-_NUMBERED = ("#000000", "#D55E00", "#009E73", "#0072B2", "#56B4E9", "#CC79A7", "#E69F00", "#999999")
-# Okabe and Ito's again, and then some of Paul Tol's, for classes.
+DEFAULT_PALETTE = (
+    *("black", "#DF536B", "#61D04F", "#2297E6"),
+    *("#28E2E5", "#CD0BBC", "#F5C710", "gray62"),
+)
+_numbered = list(DEFAULT_PALETTE)
+# Okabe and Ito's colours, and then some of Paul Tol's.
 _CLASSES = (
     *("#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999999"),
     *("#332288", "#999933", "#882255", "#44AA99"),
 )
-# Where R follows X11 and matplotlib follows the web.
-_R_NAMES = {
-    "gray": "#BEBEBE",
-    "grey": "#BEBEBE",
-    "green": "#00FF00",
-    "maroon": "#B03060",
-    "purple": "#A020F0",
-    "navyblue": "#000080",
-    "violetred": "#D02090",
-    "lightslateblue": "#8470FF",
-    "lightgoldenrod": "#EEDD82",
-    "transparent": "#FFFFFF00",
-}
-# "red1" to "red4" are the colour at these levels of brightness.
-_SHADES = {"1": 1.0, "2": 238 / 255, "3": 205 / 255, "4": 139 / 255}
+
+
+def numbered_colours() -> list[str]:
+    """The colours that numbers stand for, which `palette` changes in place."""
+    return _numbered
+
+
+@functools.cache
+def colour_table(name: str) -> list[dict[str, str]]:
+    """The rows of one of the files in ``palettes/tables``."""
+    file = resources.files("rstyle.graphics") / "palettes" / "tables" / f"{name}.csv"
+    return list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
+
+
+@functools.cache
+def named_colours() -> dict[str, str]:
+    """``"#RRGGBB"`` for each of R's names, in R's order."""
+    return {row["name"]: row["colour"] for row in colour_table("names")}
+
+
+def hex_codes(rows: Floats) -> Vector:
+    """Rows of three or four shares as R writes colours. A row with NaN gives NA."""
+    levels = (255 * np.nan_to_num(rows) + 0.5).astype(np.uint8)
+    codes = np.array([f"#{row.tobytes().hex().upper()}" for row in levels], dtype=object)
+    codes[np.isnan(rows).any(axis=1)] = None
+    return Vector(Cells(codes, "character"))
 
 
 def colours_of(col: object, name: str = "col", count: int | None = None) -> Floats:
@@ -116,20 +134,15 @@ def ink_on(fill: Colour) -> Colour:
 
 
 def _colour(label: str) -> Colour | None:
-    from matplotlib.colors import CSS4_COLORS, to_rgba
+    from matplotlib.colors import to_rgba
 
     name = {"TRUE": "1", "FALSE": "0"}.get(label, label).lower().replace(" ", "")
     if re.fullmatch(r"0|[1-9]\d*(\.\d*)?", name):  # Not 0.5, which is part of an RGB triple.
         number = int(float(name))
-        return to_rgba(_NUMBERED[(number - 1) % len(_NUMBERED)]) if number else CLEAR
-    if grey := re.fullmatch(r"gr[ae]y(100|\d\d?)", name):
-        return tint(BLACK, 1 - int(grey[1]) / 100)
-    if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", name):
-        return to_rgba(name)
-    brightness = _SHADES.get(name[-1:])
-    name = name[:-1] if brightness else name
-    known = _R_NAMES.get(name) or CSS4_COLORS.get(name)
-    if known is None:
-        return None
-    colour = to_rgba(known)
-    return shade(colour, brightness / (max(colour[:3]) or 1)) if brightness else colour
+        return _colour(_numbered[(number - 1) % len(_numbered)]) if number else CLEAR
+    if name in ("transparent", "na"):
+        return CLEAR
+    code = named_colours().get(name, name).lower()
+    return (
+        to_rgba(code) if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", code) else None
+    )

@@ -54,7 +54,7 @@ def plot(
         main: The title.
         xlab: The label of the x axis, by default as the argument was typed. `ylab` is alike.
         xlim: Its two ends. `ylim` is alike.
-        col: Colours: names, ``"#RRGGBB"``, numbers in a colour-blind safe palette, or a factor.
+        col: Colours: names, ``"#RRGGBB"``, numbers in the `palette`, or a factor.
         pch: Symbols: R's 0 to 25, or characters.
         cex: Their sizes.
         lty: The type of line: 1 to 6, or a name such as ``"dashed"``.

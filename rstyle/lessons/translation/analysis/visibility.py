@@ -42,7 +42,11 @@ class Visibility:
         if not isinstance(end, tree.Call):
             return not isinstance(end, tree.Assign)
         declared = [self._flow.declared(end), *self._flow.returned_by(end)]
-        return all(each.visible for each in declared if isinstance(each, Declaration))
+        return all(
+            each.visible or bool(each.visible_if and each.visible_if(end))
+            for each in declared
+            if isinstance(each, Declaration)
+        )
 
     def _marks_itself(self, node: tree.Node) -> bool:
         """Whether it is a summary that may print, or a parameter whose argument is invisible."""
