@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rstyle.language.parser import RSyntaxError
 from rstyle.lessons.comparison import compare, page_text, terminal_text
 from rstyle.lessons.demo import run_demo
 from rstyle.lessons.documents import Report, notebook_text, read_lesson, read_text
@@ -26,9 +25,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
     except OSError as error:
         print(f"rstyle: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
-        return FAILED
-    except RSyntaxError as error:
-        print(f"rstyle: {options.lesson}, {error}", file=sys.stderr)
         return FAILED
     except ValueError as error:
         print(f"rstyle: {error}", file=sys.stderr)

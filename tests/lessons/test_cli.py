@@ -90,7 +90,7 @@ def test_a_transcript_may_have_an_encoding_of_its_own(tmp_path, capsys):
         (b"1", ["translate", "a.R", "-o", "a.R"], "must end in .py or .ipynb"),
         (b"1", ["translate", "a.R", "-o", "no/a.py"], "No such file"),
         (b"1", ["compare", "a.R", "-o", "a.R"], "must end in .html"),
-        (b"x <- (", ["compare", "a.R", "a.R", "--r-output", "a.R"], "the Python lesson, line 1"),
+        (b"1 %% 2", ["compare", "a.R", "a.R", "--r-output", "a.R"], "the Python lesson, line 1"),
     ],
 )
 def test_a_mistake_gets_a_message(tmp_path, capsys, contents, arguments, message):

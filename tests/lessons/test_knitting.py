@@ -200,7 +200,7 @@ def test_problems_name_the_file_and_line_that_the_code_came_from(read, capsys):
     assert places == ["mine.Rmd:5", "lesson.Rmd:5"]
     Path("mine.Rmd").write_text(chunk("r", "1\nf(]"))
     assert main(["translate", "lesson.Rmd"]) == 2
-    assert "mine.Rmd, line 3: unexpected ']'" in capsys.readouterr().err
+    assert "mine.Rmd, line 3, column 3: unexpected ']'" in capsys.readouterr().err
 
 
 def test_references_that_multiply_are_refused(read):

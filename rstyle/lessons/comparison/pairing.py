@@ -72,7 +72,7 @@ def _by_step(
     for step in translation.steps:
         written = range(line, line := line + step.python.count("\n") + 1)
         if step.is_code:
-            r_code = "\n".join(lesson.lines[step.lines.start - 1 : step.lines.stop - 1])
+            r_code = "\n".join(lesson.lines[step.lines.start - 1 : step.lines.stop - 1]).rstrip()
             r = replace(combined(_within(in_r, step.lines)), code=r_code, line=step.lines.start)
             yield r, replace(combined(_within(in_python, written)), code=step.python)
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from rstyle.language import tree
-from rstyle.language.parser import RSyntaxError, parse
 from rstyle.lessons.documents.fences import Fenced, pieces_of
 from rstyle.lessons.documents.lesson import Cell, Chunk, Lesson
 from rstyle.lessons.documents.options import Options, items_of, options_of
 from rstyle.lessons.documents.settings import Settings
-from rstyle.lessons.documents.text import Line, read_lines
+from rstyle.lessons.documents.sourcing import Sources
+from rstyle.lessons.documents.text import Line, parsed, read_lines
 from rstyle.lessons.translation import Problem
 from rstyle.runtime.limits import DOCUMENT_LINES
 
@@ -29,7 +29,7 @@ def read_lesson(path: Path, encoding: str) -> Lesson:
     """The lesson in an .R, .Rmd or .qmd file."""
     lines = read_lines(path, encoding)
     if path.suffix.lower() not in (".rmd", ".rmarkdown", ".qmd"):
-        return Lesson(lines)
+        return Lesson(Sources(path.parent, encoding).written_out(lines))
     return _Knitter(path, encoding).lesson(lines)
 
 
@@ -40,6 +40,7 @@ class _Knitter:
         self._encoding = encoding
         self._documents = [path]  # The one being read comes last, after those that take it in.
         self._settings = Settings()
+        self._sources = Sources(path.parent, encoding, self._settings)
         self._labelled: dict[str, list[Line]] = {}
         self._unnamed = itertools.count(1)
         self._lines_read = 0
@@ -118,14 +119,14 @@ class _Knitter:
         code = [line for each in labels for line in self._expanded(each, ())]
         script = _parsed(code, may_fail=options.get("error") is True)
         skipped = _skipped_lines(script, chosen)
-        first = len(self._lines) + len(chunk.preamble) + 1
         for statement in script.statements:
-            if (number := script.line_at(statement.start)) not in skipped:
-                reasons = [*self._settings.follow(statement), *self._misplaced_files(statement)]
-                self._problems += [Problem(first + number, reason) for reason in reasons]
+            if (at := script.line_at(statement.start) - 1) + 1 not in skipped:
+                doubts = (*code[at].doubts, *self._misplaced_files(statement))
+                code[at] = code[at]._replace(doubts=doubts)
         for number in skipped:
             code[number - 1] = code[number - 1]._replace(text=f"## {code[number - 1].text}")
-        return self._add(chunk, options, code)
+        self._sources.folder = self._documents[-1].parent
+        return self._add(chunk, options, self._sources.written_out(code))
 
     def _add(self, chunk: Fenced, options: Options, code: list[Line] | None = None) -> None:
         """Write a chunk out: with the `code` that it runs, or else as it was typed."""
@@ -222,13 +223,10 @@ def _texts(options: Options, name: str) -> list[str]:
 
 
 def _parsed(code: list[Line], *, may_fail: bool) -> tree.Script:
-    source = "\n".join(line.text for line in code)
     try:
-        return parse(source)
-    except RSyntaxError as error:
-        _, file, number = code[source.count("\n", 0, error.offset)]
-        message = f"{file}, line {number}: {error.reason}"
-        raise (_Undecided if may_fail else ValueError)(message) from None
+        return parsed(code)
+    except ValueError as error:
+        raise _Undecided(str(error)) if may_fail else error from None
 
 
 def _skipped_lines(script: tree.Script, chosen: list[Any]) -> set[int]:

@@ -14,6 +14,7 @@ from rstyle.lessons.documents.fences import Fenced
 Options: TypeAlias = dict[str, Any]
 
 _CONSTANTS = {"TRUE": True, "T": True, "FALSE": False, "F": False, "NULL": None, "NA": None}
+_SEPARATORS = {"file.path": "/", "paste": " ", "paste0": ""}
 _BARE_LABEL = re.compile(r"[^'\"=,][^=,]*(?=,|\Z)")
 _YAML_KEY = re.compile(r"[^ :]+:(\s|$)")
 _LONGEST_RANGE = 10_000  # A range counts a chunk's lines, and a longer one is not written out.
@@ -74,6 +75,11 @@ def _evaluated(node: tree.Node | None, variables: Options) -> Any:
             return _known(value(target)[name])
         case tree.Call(name="c", arguments=arguments):
             return [item for argument in arguments for item in items_of(value(argument.value))]
+        case tree.Call(name=str(name), arguments=arguments) if name in _SEPARATORS:
+            named = {each.name: value(each.value) for each in arguments if each.name}
+            separator = named.pop("sep" if name == "paste" else "fsep", _SEPARATORS[name])
+            if not named:  # Joining anything but text raises TypeError.
+                return str.join(separator, [value(a.value) for a in arguments if not a.name])
         case tree.Unary(operator="-", operand=operand):
             return [-item for item in items_of(value(operand))]
         case tree.Unary(operator="!", operand=operand) if isinstance(flag := value(operand), bool):

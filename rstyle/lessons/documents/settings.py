@@ -60,7 +60,7 @@ class Settings:
                 case tree.For(variable=name):
                     self.variables[name] = _UNKNOWN
                 case tree.Call() if node.name in _SETS_VARIABLES:
-                    self.variables = {"params": self.variables.get("params", _UNKNOWN)}
+                    self.forget_variables()
                 case tree.Call(function=tree.Field(target=tree.Name(name="opts_chunk"))):
                     self._set_defaults(node, is_certain=node is statement)
                 case tree.Name(name=name) if name in _STEERS_KNITR:
@@ -68,6 +68,10 @@ class Settings:
                 case tree.Argument(name="root.dir"):
                     yield "root.dir changes the folder that chunks run in: use setwd()"
         self.variables |= assigned | dict.fromkeys(self._set_by_functions, _UNKNOWN)
+
+    def forget_variables(self) -> None:
+        """After code that may have assigned any. knitr protects only `params`."""
+        self.variables = {"params": self.variables.get("params", _UNKNOWN)}
 
     def _set_defaults(self, call: tree.Call, *, is_certain: bool) -> None:
         """A call inside a branch or a function may or may not happen."""

@@ -4,15 +4,44 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from rstyle.language import tree
+from rstyle.language.parser import RSyntaxError, parse
+
 _CONTROLS = re.compile(r"[\x80-\x9f]")  # What Latin-1 makes of Windows' "€" and curly quotes.
 
 
 class Line(NamedTuple):
-    """A line without its end, and where it stands, counted from 1."""
+    """A line without its end, and where it stands, counted from 1.
+
+    Attributes:
+        typed: What R is given instead, where a sourced script is written out.
+        unread: Why the script that it sources is not written out.
+        doubts: Why its translation may not do what it does.
+    """
 
     text: str
     file: Path
     number: int
+    typed: str | None = None
+    unread: str | None = None
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def for_r(self) -> str:
+        """The text that R runs."""
+        return self.text if self.typed is None else self.typed
+
+
+def parsed(code: list[Line]) -> tree.Script:
+    """The lines as R code. The ValueError for a mistake names its file and its line there."""
+    source = "\n".join(line.text for line in code)
+    try:
+        return parse(source)
+    except RSyntaxError as error:
+        line = code[source.count("\n", 0, error.offset)]
+        column = error.offset - source.rfind("\n", 0, error.offset)
+        place = f"{line.file}, line {line.number}, column {column}"
+        raise ValueError(f"{place}: {error.reason}") from None
 
 
 def read_lines(path: Path, encoding: str) -> list[Line]:

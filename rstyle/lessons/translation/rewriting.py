@@ -57,8 +57,14 @@ class Rewriter:
         words: Every name in the lesson, and those that have been made up for it.
     """
 
-    def __init__(self, nodes: list[tree.Node], library: Library, data_sets: DataSets) -> None:
-        self._library, self._data_sets = library, data_sets
+    def __init__(
+        self,
+        nodes: list[tree.Node],
+        library: Library,
+        data_sets: DataSets,
+        unread: dict[tree.Call, str | None],
+    ) -> None:
+        self._library, self._data_sets, self._unread = library, data_sets, unread
         self.words = {node.name for node in nodes if isinstance(node, tree.Name)}
         assignments = [node for node in nodes if isinstance(node, tree.Assign)]
         self._own = {word_of(a.target) for a in assignments if isinstance(a.value, tree.Function)}
@@ -268,6 +274,12 @@ class Rewriter:
                 return self._loading(list(map(str, names)), word_of(package), node, place)
             case "rm" | "remove", _ if place is Place.STATEMENT:
                 return self._removal(node)
+            case "source", _:
+                why = self._unread.get(node) or "source() is followed only as a whole statement"
+                # As the call of an unknown function, it may have drawn pictures or random numbers.
+                return _steps(
+                    node, Refused(*at, why), tree.Call(*at, forms.Callee(*at, "source"), ())
+                )
             case "system.time", [timed, *_]:
                 untimed = Refused(node.start, node.function.end, "the code runs without timing")
                 return tree.Block(*at, (self.rewritten(timed, Place.STATEMENT), untimed))

@@ -2,7 +2,7 @@
 
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,10 +64,14 @@ class Translation:
         return "\n".join([self.header, *(step.python for step in self.steps), self.footer])
 
 
-def translate(source: str) -> Translation:
-    """R source in Python. Raises `RSyntaxError` if it is not R."""
+def translate(source: str, unread: Mapping[int, str] | None = None) -> Translation:
+    """R source in Python. Raises `RSyntaxError` if it is not R.
+
+    It opens no file, so it refuses a call of `source`: for the reason that `unread` has for its
+    line, if there is one.
+    """
     script = parse(source.replace("\r\n", "\n").replace("\r", "\n"))
-    lesson = Lesson(script)
+    lesson = Lesson(script, unread or {})
     # The usual clashes are foreseen, which spares most lessons a second pass.
     for name, (scope, _) in lesson.scopes.candidates.items():
         if declared := lesson.flow.declared(name):

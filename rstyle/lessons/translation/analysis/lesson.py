@@ -1,5 +1,7 @@
 """Runs the stages of the analysis in order."""
 
+from collections.abc import Mapping
+
 from rstyle.language import tree
 from rstyle.lessons.translation.analysis.copies import Copies
 from rstyle.lessons.translation.analysis.counting import Counting
@@ -26,12 +28,13 @@ class Lesson:
         classes: The strings that it may give values as their class.
     """
 
-    def __init__(self, script: tree.Script) -> None:
+    def __init__(self, script: tree.Script, unread: Mapping[int, str]) -> None:
         self.script = script
         typed = [node for statement in script.statements for node in tree.walk(statement)]
         library = Library(typed)
         self.data_sets = DataSets(typed, library.loads)
-        rewriter = Rewriter(typed, library, self.data_sets)
+        sources = {n: unread.get(script.line_at(n.start)) for n in typed if is_call(n, "source")}
+        rewriter = Rewriter(typed, library, self.data_sets, sources)
         self.statements = {s: rewriter.rewritten(s, Place.STATEMENT) for s in script.statements}
         statements = list(self.statements.values())
         self.nodes = [node for statement in statements for node in tree.walk(statement)]

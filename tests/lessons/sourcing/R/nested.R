@@ -1,0 +1,2 @@
+source("helpers.R")
+print(file.exists("nested.R"))
