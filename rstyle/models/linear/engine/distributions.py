@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from rstyle.models.linear.engine.logarithms import log
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.numerics.householder import Floats
 from rstyle.values.numerics.products import inner
@@ -51,8 +52,8 @@ class Distribution:
 
     def log_likelihood(self, response: Response, mu: Floats, deviance: float) -> Any:
         rows = len(mu)
-        spread = rows * (np.log(2 * math.pi * deviance / rows) + 1)
-        return (np.log(response.weights).sum() - spread) / 2
+        spread = rows * (log(2 * math.pi * deviance / rows) + 1)
+        return (log(response.weights).sum() - spread) / 2
 
 
 class Binomial(Distribution):
@@ -82,7 +83,7 @@ class Binomial(Distribution):
 
     def deviances(self, y: Floats, mu: Floats) -> Any:
         if _is_binary(y):  # One logarithm will do.
-            return 2 * np.log(1 / np.abs(1 - y - mu))
+            return 2 * log(1 / np.abs(1 - y - mu))
         return 2 * (_times_log_ratio(y, mu) + _times_log_ratio(1 - y, 1 - mu))
 
     def log_likelihood(self, response: Response, mu: Floats, deviance: float) -> Any:
@@ -94,7 +95,7 @@ class Binomial(Distribution):
         trials = trials if trials is not None and (trials > 1).any() else weights
         total, hits = np.rint(trials), np.rint(trials * y)
         ways = gammaln(total + 1) - gammaln(hits + 1) - gammaln(total - hits + 1)
-        each = ways + hits * np.log(mu) + (total - hits) * np.log1p(-mu)
+        each = ways + hits * log(mu) + (total - hits) * np.log1p(-mu)
         return inner(each, weights / np.where(trials > 0, trials, np.inf))
 
 
@@ -120,7 +121,7 @@ class Poisson(Distribution):
         if (fractions := np.abs(y - np.rint(y)) > 1e-7 * np.maximum(y, 1)).any():
             warn(f"non-integer x = {y[fractions][0]:f}", RWarning)
             return -math.inf
-        return inner(y * np.log(mu) - mu - gammaln(y + 1), response.weights)
+        return inner(y * log(mu) - mu - gammaln(y + 1), response.weights)
 
 
 class QuasiBinomial(Binomial):
@@ -138,14 +139,14 @@ class Gamma(Distribution):
         return mu**2
 
     def deviances(self, y: Floats, mu: Floats) -> Any:
-        return -2 * (np.log(y / mu) - (y - mu) / mu)
+        return -2 * (log(y / mu) - (y - mu) / mu)
 
     def log_likelihood(self, response: Response, mu: Floats, deviance: float) -> Any:
         from scipy.special import gammaln
 
         shape = response.weights.sum() / deviance
         scaled = shape * response.y / mu
-        each = shape * np.log(scaled) - scaled - np.log(response.y) - gammaln(shape)
+        each = shape * log(scaled) - scaled - log(response.y) - gammaln(shape)
         return inner(each, response.weights)
 
 
@@ -160,8 +161,8 @@ class InverseGaussian(Distribution):
 
     def log_likelihood(self, response: Response, mu: Floats, deviance: float) -> Any:
         total = response.weights.sum()
-        spread = total * (1 + np.log(2 * math.pi * deviance / total))
-        return -(spread + 3 * inner(np.log(response.y), response.weights)) / 2
+        spread = total * (1 + log(2 * math.pi * deviance / total))
+        return -(spread + 3 * inner(log(response.y), response.weights)) / 2
 
 
 DISTRIBUTIONS = {
@@ -181,4 +182,4 @@ def _is_binary(y: Floats) -> bool:
 
 def _times_log_ratio(y: Floats, mu: Floats) -> Any:
     """y log(y / mu), which is 0 where y is."""
-    return y * np.log(y / mu + (y == 0))
+    return y * log(y / mu + (y == 0))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.models.linear.engine.logarithms import exp, log
 from rstyle.values.numerics.householder import Floats
 
 Function = Callable[[Floats], Any]
@@ -27,7 +28,7 @@ class Link:
 
 
 def _logit_mean(eta: Floats) -> Floats:
-    odds: Floats = np.exp(eta)
+    odds: Floats = exp(eta)
     if (far := np.abs(eta) > _LARGEST_LOGIT).any():
         odds[far] = np.where(eta[far] < 0, EPSILON, 1 / EPSILON)
     odds /= 1 + odds
@@ -35,7 +36,7 @@ def _logit_mean(eta: Floats) -> Floats:
 
 
 def _logit_slope(eta: Floats) -> Floats:
-    odds = np.exp(eta)
+    odds = exp(eta)
     slope: Floats = odds / (1 + odds) ** 2
     slope[np.abs(eta) > _LARGEST_LOGIT] = EPSILON
     return slope
@@ -62,20 +63,20 @@ def _off_bounds(shares: Floats) -> Any:
 
 
 def _exp(eta: Floats) -> Any:
-    return _off_zero(np.exp(eta))
+    return _off_zero(exp(eta))
 
 
 LINKS = {
     link.name: link
     for link in (
         Link("identity", np.copy, np.copy, np.ones_like),
-        Link("log", np.log, _exp, _exp),
-        Link("logit", lambda mu: np.log(mu / (1 - mu)), _logit_mean, _logit_slope),
+        Link("log", log, _exp, _exp),
+        Link("logit", lambda mu: log(mu / (1 - mu)), _logit_mean, _logit_slope),
         Link(
             "probit",
             _probit,
             _probit_mean,
-            lambda eta: _off_zero(np.exp(-eta * eta / 2) / math.sqrt(2 * math.pi)),
+            lambda eta: _off_zero(exp(-eta * eta / 2) / math.sqrt(2 * math.pi)),
         ),
         Link(
             "cauchit",
@@ -85,9 +86,9 @@ LINKS = {
         ),
         Link(
             "cloglog",
-            lambda mu: np.log(-np.log(1 - mu)),
-            lambda eta: _off_bounds(-np.expm1(-np.exp(eta))),
-            lambda eta: _off_zero(np.exp(eta - np.exp(eta))),
+            lambda mu: log(-log(1 - mu)),
+            lambda eta: _off_bounds(-np.expm1(-exp(eta))),
+            lambda eta: _off_zero(exp(eta - exp(eta))),
         ),
         Link("sqrt", np.sqrt, np.square, lambda eta: 2 * eta, lambda eta: (eta > 0).all()),
         Link("inverse", np.reciprocal, np.reciprocal, lambda eta: -1 / eta**2, np.all),
