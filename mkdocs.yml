@@ -14,6 +14,9 @@ nav:
       - phrasebook.md
       - translate.md
       - differences.md
+  - From Python:
+      - from-python.md
+      - scikit-learn.md
   - Guide:
       - data.md
       - formulas.md

@@ -38,6 +38,9 @@ class Model(Record, Printable, Saveable):
 
     CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
     R_OMITS_ROWS: ClassVar[bool] = False  # Whether R's `predict` drops incomplete rows.
+    PREDICTS_INCOMPLETE_ROWS: ClassVar[bool] = False  # Whether a row may lack some predictors.
+    TAKES_MANY_CLASSES: ClassVar[bool] = True  # Whether there may be more than two.
+    PROBABILITY_ARGUMENT: ClassVar[str | None] = None  # What a fit needs to give probabilities.
     SUMMARY_PRINTS_ITSELF: ClassVar[bool] = False  # Whether R's `summary` prints, and returns it.
 
     call: str | None

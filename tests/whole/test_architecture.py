@@ -31,7 +31,7 @@ LAYERS = [
     ["evaluation"],
     MODEL_FOLDERS,
     ["library"],
-    ["lessons"],
+    ["lessons", "sklearn"],
 ]
 LAYER_OF = {package: depth for depth, layer in enumerate(LAYERS) for package in layer}
 FENCED = {
@@ -75,7 +75,7 @@ def imports_in(package):
 
 def test_every_package_has_its_layer():
     packages = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
-    assert packages | {"declarations", *MODEL_FOLDERS} == set(LAYER_OF)
+    assert packages | {"declarations", "sklearn", *MODEL_FOLDERS} == set(LAYER_OF)
 
 
 @pytest.mark.parametrize("package", LAYER_OF)

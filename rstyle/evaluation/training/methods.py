@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from rstyle.evaluation.pairs import positions_in
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.training.predictors import Floats, Predictors
-from rstyle.models.generics import predict
+from rstyle.models.outcomes import class_chances, outcomes
 from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import did_you_mean, lone_item, shown
 from rstyle.values.cells import Cells, recoded
@@ -127,7 +127,7 @@ class Method:
         values = predicted_values(self.predict(model, x), levels)
         if not self.class_probs:
             return Guess(values)
-        return Guess(values, probability_values(self.probabilities(model, x), levels))
+        return Guess(values, probability_values(class_chances(model, x.frame), levels))
 
     def fitting_order(self, grid: Grid) -> Rows:
         """For a method that `FITS_ONCE`: the candidate that is fitted, and then the others."""
@@ -135,11 +135,7 @@ class Method:
 
     def predict(self, model: Any, x: Predictors) -> Any:
         """A class or a number for each row."""
-        return predict(model, x.frame, "class" if model.classes else None)
-
-    def probabilities(self, model: Any, x: Predictors) -> Any:
-        """A row of probabilities for each row, with a column for each of the response's levels."""
-        return predict(model, x.frame, "prob")
+        return outcomes(model, x.frame)
 
 
 def predicted_values(predictions: object, levels: tuple[str, ...]) -> NDArray[Any]:

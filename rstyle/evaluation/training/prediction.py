@@ -11,6 +11,7 @@ from rstyle.evaluation.training.predictors import Predictors
 from rstyle.evaluation.training.result import Train
 from rstyle.formulas.missing import na_action_named
 from rstyle.models.generics import fitted_method, predict_method, residuals_method
+from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import row_series
 from rstyle.runtime.arguments import match_arg, suggests_arguments
 from rstyle.runtime.warnings import differs_from_r
@@ -40,7 +41,7 @@ def predict(
     if wants_table:
         table, named = np.full((len(index), len(levels)), np.nan), False
         if len(rows):
-            table[rows] = probability_values(given := method.probabilities(model, x), levels)
+            table[rows] = probability_values(given := class_chances(model, x.frame), levels)
             named = isinstance(given, pd.DataFrame) and has_names(given)
         return pd.DataFrame(table, index if named else numbered_index(len(index)), levels)
     values, named = np.full(len(index), -1 if classes else np.nan), False

@@ -39,6 +39,7 @@ class NaiveBayes(Model, kind="naiveBayes"):
           virginica  2.026 0.2746501
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     FIELDS = ("apriori", "tables", "levels", "isnumeric", "call")
     CHANGEABLE = ("apriori", "tables")
     r_classes = ("naiveBayes",)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from rstyle.base.sequences import seq
@@ -13,7 +12,6 @@ from rstyle.evaluation.training.predictors import Predictors
 from rstyle.models.conditional_trees.control import rules_of
 from rstyle.models.conditional_trees.party.fit import ctree, ctree_control
 from rstyle.models.conditional_trees.party.model import BinaryTree
-from rstyle.models.generics import predict
 from rstyle.runtime.arguments import one_number
 from rstyle.values.convert import numbers_of
 
@@ -35,6 +33,3 @@ class ConditionalTree(Method, name="ctree"):
         least = one_number(candidate["mincriterion"], "mincriterion", at_least=0)
         options: dict[str, Any] = self.options | {"controls": replace(rules, mincriterion=least)}
         return ctree(FORMULA, sample.data, weights=sample.weights, **options)
-
-    def probabilities(self, model: BinaryTree, x: Predictors) -> Any:
-        return model.partition.leaf_values[np.asarray(predict(model, x.frame, "node")) - 1]

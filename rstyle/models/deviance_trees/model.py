@@ -41,6 +41,7 @@ class DevianceTree(Model, kind="tree"):
         [1, 2, 3, 6, 12, 13, 7]
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     FIELDS = ("frame", "where", "call", "y", "weights")
 
     tree: Tree

@@ -11,6 +11,7 @@ from rstyle.models.discriminants.model import Discriminants, Lda, Qda
 from rstyle.models.discriminants.preparing import checked_prior
 from rstyle.models.generics import coef_method, predict_method
 from rstyle.models.numeric import NewRows
+from rstyle.models.outcomes import class_chances, outcomes
 from rstyle.models.predictions import Classes, row_matrix
 from rstyle.runtime.arguments import match_arg, one_integer, suggests_arguments
 from rstyle.runtime.limits import DESIGN_CELLS
@@ -113,3 +114,13 @@ def classified(
         "class": classes.predictions(rows.spread(codes), rows.index, named=False),
         "posterior": row_matrix(rows.spread(chances), rows.index, labels, named=rows.named),
     }
+
+
+@outcomes.register
+def _outcomes(model: Discriminants, newdata: object) -> Any:
+    return predict_method(model, newdata)["class"]
+
+
+@class_chances.register
+def _probabilities(model: Discriminants, newdata: object) -> Any:
+    return predict_method(model, newdata)["posterior"]

@@ -9,7 +9,6 @@ from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.models.discriminants.engine import posteriors
 from rstyle.models.discriminants.fit import lda, qda
 from rstyle.models.discriminants.prediction import linear_costs, quadratic_costs, scores_of
-from rstyle.models.generics import predict
 from rstyle.streams.ties import largest_columns
 
 
@@ -31,12 +30,6 @@ class _Discriminants(Method):
             if not np.isnan(chances).any():
                 return Guess(np.flatnonzero(model.sizes)[largest_columns(chances)])
         return super().guess(model, x, levels)
-
-    def predict(self, model: Any, x: Predictors) -> Any:
-        return predict(model, x.frame)["class"]
-
-    def probabilities(self, model: Any, x: Predictors) -> Any:
-        return predict(model, x.frame)["posterior"]
 
 
 class Linear(_Discriminants, name="lda"):

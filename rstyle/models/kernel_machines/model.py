@@ -72,6 +72,7 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         "nclass", "error", "cross",
     )  # fmt: skip
     R_OMITS_ROWS = True
+    PROBABILITY_ARGUMENT = "prob_model"
     r_classes = ("ksvm",)
 
     rows: TrainingRows

@@ -22,6 +22,7 @@ from rstyle.models.kernel_machines.kernel import Kernel, rbfdot, vanilladot
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.models.kernel_machines.outputs import values_of
 from rstyle.models.kernel_machines.widths import sigest
+from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import row_series
 from rstyle.models.support_vectors.engine.fitting import fit_machines
 from rstyle.models.support_vectors.preparing import Scaled
@@ -63,7 +64,7 @@ class _Machine(Method):
     def predict(self, model: KernelMachine, x: Predictors) -> Any:
         if model.classes is None or model.probability is None:
             return predict(model, x.frame)
-        chances = np.asarray(self.probabilities(model, x))
+        chances = np.asarray(class_chances(model, x.frame))
         codes = np.where(np.isnan(chances[:, 0]), -1, chances.argmax(axis=1))
         return model.classes.predictions(codes, x.index, named=False)
 

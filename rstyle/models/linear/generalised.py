@@ -33,6 +33,7 @@ class Glm(Lm, kind="glm"):
         [1] 23.17608
     """
 
+    TAKES_MANY_CLASSES = False
     FIELDS = (
         *("coefficients", "residuals", "fitted.values", "effects", "R", "rank", "qr", "family"),
         *("linear.predictors", "deviance", "aic", "null.deviance", "iter", "weights"),

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rstyle.display import summary
 from rstyle.evaluation.training.importance import importance_method, overall
@@ -19,7 +19,7 @@ from rstyle.models.linear.families import binomial, family_of, gaussian
 from rstyle.models.linear.fit import glm, lm
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
-from rstyle.models.predictions import Classes, row_matrix
+from rstyle.models.linear.outcomes import both_chances, class_codes
 from rstyle.runtime.arguments import one_flag
 from rstyle.values.convert import as_array
 
@@ -67,7 +67,7 @@ class Generalised(Method, name="glm"):
         if means is None:
             means = np.asarray(predict(self.fit(sample), held_out.frame, "response"))
         if sample.has_classes:
-            yield Guess(_class_codes(means), _both_chances(means) if self.class_probs else None)
+            yield Guess(class_codes(means), both_chances(means) if self.class_probs else None)
         else:
             yield Guess(means)
 
@@ -89,32 +89,9 @@ class Generalised(Method, name="glm"):
         with np.errstate(all="ignore"):
             return np.asarray(link.mean(_with_intercept(held_out) @ scored.solution.coefficients))
 
-    def predict(self, model: Glm, x: Predictors) -> Any:
-        means = predict(model, x.frame, "response")
-        if not (levels := _levels(model)):
-            return means
-        return Classes(levels, levels).categorical(_class_codes(np.asarray(means)))
-
-    def probabilities(self, model: Glm, x: Predictors) -> Any:
-        second = np.asarray(predict(model, x.frame, "response"))
-        return row_matrix(_both_chances(second), x.index, _levels(model))
-
 
 def _with_intercept(x: Predictors) -> Floats:
     return np.vstack([np.ones(len(x)), x.values.T]).T
-
-
-def _class_codes(second: Floats) -> NDArray[np.int32]:
-    """From the chances of the second class."""
-    return np.where(np.isnan(second), -1, second >= 0.5).astype(np.int32)
-
-
-def _both_chances(second: Floats) -> Floats:
-    return np.column_stack([1 - second, second])
-
-
-def _levels(model: Glm) -> tuple[str, ...]:
-    return model.schema.response.levels if model.schema.response else ()
 
 
 @importance_method.register

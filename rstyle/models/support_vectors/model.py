@@ -56,6 +56,7 @@ class SupportVectorMachine(Model, kind="svm"):
     )  # fmt: skip
     CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
     R_OMITS_ROWS = True
+    PROBABILITY_ARGUMENT = "probability"
 
     rows: TrainingRows
     settings: Settings

@@ -9,6 +9,7 @@ from rstyle.formulas.schema import Schema
 from rstyle.formulas.sources import Source
 from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
 from rstyle.models.numeric import missing_in
+from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import Classes, row_matrix, row_series
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
@@ -19,7 +20,7 @@ from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.labelled import RFrame, RSeries
-from rstyle.values.marks import set_attributes
+from rstyle.values.marks import attributes_of, set_attributes
 
 # R's `predict` for an svm ignores `type`, so scripts pass those of other models.
 _TYPE_SYNONYMS = {"response": "class", "vector": "class", "prob": "raw", "probabilities": "raw"}
@@ -68,6 +69,11 @@ def predict(
         attributes["probabilities"] = row_matrix(outputs.probabilities.T, index, names)
     predictions = model.label_predictions(outputs.values, index)
     return set_attributes(predictions, attributes) if attributes else predictions
+
+
+@class_chances.register
+def _probabilities(model: SupportVectorMachine, newdata: object) -> object:
+    return attributes_of(predict(model, newdata, probability=True))["probabilities"]
 
 
 @fitted_method.register

@@ -8,13 +8,11 @@ from numpy.typing import ArrayLike
 from rstyle.evaluation.training.methods import Candidate, Guess, Method, Sample, doubling_costs
 from rstyle.evaluation.training.predictors import Predictors
 from rstyle.formulas.frames import frame_of_arrays
-from rstyle.models.generics import predict
 from rstyle.models.support_vectors.engine.fitting import fit_machines
 from rstyle.models.support_vectors.engine.prediction import apply
 from rstyle.models.support_vectors.fit import svm
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.models.support_vectors.preparing import TrainingSet
-from rstyle.values.marks import attributes_of
 
 
 class LinearMachine(Method, name="svmLinear2"):
@@ -49,6 +47,3 @@ class LinearMachine(Method, name="svmLinear2"):
         x = rows.scaling.predictors(held_out.values)
         for machine, _ in fit_machines(rows, variants):
             yield Guess(rows.scaling.to_units(apply(machine, x).values))
-
-    def probabilities(self, model: Any, x: Predictors) -> Any:
-        return attributes_of(predict(model, x.frame, probability=True))["probabilities"]

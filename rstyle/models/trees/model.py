@@ -70,6 +70,7 @@ class Rpart(Model, kind="rpart"):
         8.198442 3.101801 1.521863
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     SUMMARY_PRINTS_ITSELF = True
     FIELDS = (
         "frame", "where", "call", "cptable", "method", "parms", "control", "numresp", "splits",

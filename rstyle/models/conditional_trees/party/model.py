@@ -27,6 +27,7 @@ class BinaryTree(Model, Slotted, kind="ctree"):
         'Petal.Length'
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     FIELDS = ("tree", "where", "weights")
     R_PACKAGE = "party"
 

@@ -11,6 +11,7 @@ from rstyle.display.summaries.vectors import bare_summary
 from rstyle.kernels.records import Rows
 from rstyle.models.conditional_trees.party.model import BinaryTree, TreeNode
 from rstyle.models.generics import predict_method
+from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.runtime.arguments import match_arg, shown, suggests_arguments
 from rstyle.values.arrays import Vector
@@ -35,6 +36,11 @@ def _predict(fit: BinaryTree, newdata: object = None, type: str = "response") ->
         return fit.classes.predictions(values.argmax(axis=1).take(leaves), index, named=False)
     assert fit.schema.response is not None
     return row_matrix(values.take(leaves, axis=0), index, [fit.schema.response.name], named=False)
+
+
+@class_chances.register
+def _probabilities(fit: BinaryTree, newdata: object) -> object:
+    return fit.partition.leaf_values[_leaves(fit, newdata)[0]]
 
 
 def _leaves(fit: BinaryTree, newdata: object) -> tuple[Rows, pd.Index]:

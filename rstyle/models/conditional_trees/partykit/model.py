@@ -34,6 +34,7 @@ class Party(Model, kind="partykit::ctree"):
         [1] "3" "4" "5"
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     FIELDS = ("fitted",)
 
     partition: Partition

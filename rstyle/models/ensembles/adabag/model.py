@@ -44,6 +44,8 @@ class Committee(Model):
         index: The rows' labels.
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
+
     classes: Classes
     formula_text: str
     members: list[Rpart]

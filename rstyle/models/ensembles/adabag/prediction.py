@@ -8,6 +8,7 @@ from rstyle.models.ensembles.adabag import voting
 from rstyle.models.ensembles.adabag.model import Committee, require_committee
 from rstyle.models.ensembles.growing import floats_of
 from rstyle.models.generics import predict_method
+from rstyle.models.outcomes import class_chances, outcomes
 from rstyle.models.trees.model import Rpart
 from rstyle.runtime.arguments import match_arg, one_integer
 from rstyle.values.arrays import Vector
@@ -76,6 +77,16 @@ def predict_bagging(
         [1] 150   3
     """
     return predict_boosting(object, newdata, newmfinal, type)
+
+
+@outcomes.register
+def _outcomes(model: Committee, newdata: object) -> object:
+    return predict_boosting(model, newdata)["class"]
+
+
+@class_chances.register
+def _probabilities(model: Committee, newdata: object) -> object:
+    return predict_boosting(model, newdata)["prob"]
 
 
 @declare("adabag")

@@ -56,6 +56,7 @@ class BaggedTrees(Model, kind="ipred::bagging"):
         [1] "bindx" "btree"
     """
 
+    PREDICTS_INCOMPLETE_ROWS = True
     FIELDS = ("y", "X", "mtrees", "OOB", "comb", "err", "call")
     comb = False
 
