@@ -4,7 +4,7 @@
 from rstyle.base.attributes import attributes, structure
 from rstyle.base.binding import cbind, rbind
 from rstyle.base.by_group import ave, reorder
-from rstyle.base.clock import Sys_time
+from rstyle.base.clock import Sys_sleep, Sys_time, proc_time, system_time
 from rstyle.base.coercion import (
     as_array,
     as_character,
@@ -22,7 +22,16 @@ from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
 from rstyle.base.control import case_of, invisible, match_arg, switch
 from rstyle.base.correlation import cor, cov, var
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff
-from rstyle.base.dates import Sys_Date, as_Date, difftime, months, weekdays
+from rstyle.base.dates import (
+    Sys_Date,
+    as_Date,
+    as_POSIXct,
+    difftime,
+    months,
+    strftime,
+    strptime,
+    weekdays,
+)
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distributions import (
     dbinom,

@@ -10,7 +10,7 @@ from rstyle.base.kinds import kind_of
 from rstyle.declarations import Atomic, Simplified, declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.formatting.undefined import is_not_available
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values import convert
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
@@ -27,13 +27,17 @@ from rstyle.values.convert import (
 from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_without_names
 from rstyle.values.scalars import NA
+from rstyle.values.times import SECONDS_IN, is_span, is_time, time_numbers
 
 _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
 
 
 @declare("base", "as.numeric", "as.double")
-def as_numeric(x: object) -> Atomic:
+def as_numeric(x: object, *, units: str | None = None) -> Atomic:
     """`x` as numbers. A factor gives its codes from 1, and text that is no number gives NA.
+
+    A date gives the days since 1970, and a time the seconds. A span of time counts in its own
+    unit, or in `units`: "secs", "mins", "hours", "days" or "weeks".
 
     Examples:
         >>> as_numeric(c("1.5", "2"))
@@ -41,7 +45,8 @@ def as_numeric(x: object) -> Atomic:
         >>> as_numeric(factor(c("10", "20")))
         [1] 1 2
     """
-    return like_without_names(x, Cells(_numbers(x), "double"))
+    unit = match_arg(units, list(SECONDS_IN), "units") if units and is_span(x) else None
+    return like_without_names(x, Cells(time_numbers(x, unit) if unit else _numbers(x), "double"))
 
 
 @declare("base")
@@ -93,7 +98,7 @@ def as_vector(x: object) -> Simplified:
     """
     if x is None or has_members(x):
         return Null() if x is None else list_of(x).copy()
-    cells = flat_cells(x)
+    cells = Cells(time_numbers(x), "double") if is_time(x) else flat_cells(x)
     return Vector.of(cells.with_values(cells.values.copy()))
 
 
@@ -193,6 +198,8 @@ def truths(x: object, name: str = "x") -> Cells:
 
 
 def _numbers(x: object) -> Array:
+    if is_time(x):
+        return time_numbers(x)
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         x = x.iloc[:, 0]
     cells = flat_cells(list_of(x) if has_members(x) else x, factor_codes=True)

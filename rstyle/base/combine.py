@@ -20,7 +20,6 @@ from rstyle.values.convert import (
     is_data,
     is_data_frame,
     is_null,
-    is_scalar,
     members_of,
     names_of,
     plain_members,
@@ -31,7 +30,7 @@ from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, numbered_labels
 from rstyle.values.lists import List, list_of, stored
 from rstyle.values.scalars import joined_scalars
-from rstyle.values.times import is_time
+from rstyle.values.times import is_moment, is_time, numbers_beside, times_like
 
 
 @declare("base", lacks=("recursive", "use.names"))
@@ -55,6 +54,8 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
         return Null()
     # Only a first NULL counts: R chooses the method by it, so a factor after it is its codes.
     tagged[1:] = [pair for pair in tagged[1:] if not is_null(pair[1])]
+    if is_time(tagged[0][1]):
+        return _joined_times([value for _, value in tagged])  # type: ignore[no-any-return]
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
         vector: Vector | Factor = joined(tagged)
         return vector
@@ -110,9 +111,6 @@ def joined(items: Tagged, *, use_names: bool = True) -> Any:
     parts = [part for _, part in leaves if not is_null(part)]
     if not parts:
         return Null()
-    if all(map(is_time, parts)):
-        first, *rest = (pd.Index([part] if is_scalar(part) else part) for part in parts)
-        return first.append(rest)
     names = _joined_names(leaves) if use_names else None
     if all(is_categorical(leaf) for _, leaf in leaves):
         return Factor.of(joined_factors([column_of(part) for part in parts]), names)
@@ -120,6 +118,12 @@ def joined(items: Tagged, *, use_names: bool = True) -> Any:
         [flat_cells(part, "an argument of c()", factor_codes=True) for part in parts]
     )
     return Vector.of(cells, (names,))
+
+
+def _joined_times(parts: list[Any]) -> Any:
+    """Dates, moments or spans end to end. Any other part is read as the first is."""
+    leader = next(filter(is_moment, parts), parts[0])
+    return times_like(leader, np.concatenate([numbers_beside(leader, part) for part in parts]))
 
 
 def joined_lists(items: Tagged) -> List:

@@ -14,10 +14,10 @@ from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
-from rstyle.values.convert import flat_cells, is_list, numeric_array, require_vector, taken
+from rstyle.values.convert import is_list, numeric_array, require_vector, taken
 from rstyle.values.numerics import sums
 from rstyle.values.results import map_cells
-from rstyle.values.times import durations, is_time
+from rstyle.values.times import is_moment, is_time, spans_of, time_numbers, unit_of
 
 
 @declare("base")
@@ -76,7 +76,8 @@ def diff(x: object, lag: object = 1, differences: object = 1) -> Atomic:
     step = one_integer(lag, "lag", at_least=1)
     times = one_integer(differences, "differences", at_least=1)
     if is_time(x):
-        return durations(diff(flat_cells(x).floats(), step, times))
+        unit = "auto" if is_moment(x) else unit_of(x)
+        return spans_of(diff(time_numbers(x), step, times), unit)
     if NROW(x) <= step * times:
         return taken(x, np.arange(0))
     array = numeric_array(c(x) if getattr(x, "ndim", 1) == 1 else x)

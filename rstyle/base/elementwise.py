@@ -24,7 +24,7 @@ from rstyle.values.numerics.rounding import round_values, signif_values
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like, map_cells
 from rstyle.values.scalars import Double, Whole, of_numbers
-from rstyle.values.times import is_time, times_like
+from rstyle.values.times import is_span, is_time, numbers_beside, time_numbers, times_like
 
 OfOne = Callable[..., Any] | None
 
@@ -214,8 +214,8 @@ def rround(x: object, digits: object = 0) -> Alike:
         [1] 0.1 0.2 2.6
     """
     quick = of_numbers(_rounded_if_clear, x, digits)
-    if quick is None and is_time(x):
-        return times_like(x, rround(flat_cells(x).floats(), digits))
+    if quick is None and is_span(x):
+        return times_like(x, rround(time_numbers(x), digits))
     return _to_digits(round_values, x, digits) if quick is None else quick
 
 
@@ -276,6 +276,8 @@ def mapped(x: object, function: Callable[[Array], Array], of_one: OfOne = None) 
 
 
 def _whole(x: object, function: Callable[[Array], Array], of_one: OfOne = None) -> Any:
+    if is_span(x):
+        return times_like(x, function(time_numbers(x)))
     result = mapped(x, function, of_one)
     if isinstance(result, Whole) and not result and math.copysign(1, cast(float, x)) < 0:
         result = Double(-0.0)
@@ -311,14 +313,15 @@ def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
         raise NotImplementedError("rstyle compares vectors, and not lists; see unlist()")
     if any(map(is_data_frame, vectors)) and not is_data_frame(vectors[0]):
         raise NotImplementedError("a data frame must be the first argument; see as_matrix()")
+    if is_time(vectors[0]):
+        numbers = tuple(numbers_beside(vectors[0], vector) for vector in vectors)
+        return times_like(vectors[0], _parallel(function, numbers).values)
     parts = [flat_cells(vector) for vector in vectors]
     size = max(map(len, parts)) if all(map(len, parts)) else 0
     if size and any(size % len(part) for part in parts):
         warn("an argument will be fractionally recycled", RWarning)
     filled = [Cells(recycled(part.values, size), part.kind) for part in parts]
     result = reduce(lambda left, right: computed(function, [left, right]), filled)
-    if is_time(vectors[0]):
-        return times_like(vectors[0], result.values)
     # R labels the result as the first vector; an index is worth keeping wherever it is.
     templates = (
         vector

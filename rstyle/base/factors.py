@@ -26,6 +26,7 @@ from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import List, plain_list
 from rstyle.values.results import factor_like
 from rstyle.values.scalars import NA, Integer
+from rstyle.values.times import on_the_clock, zone_of
 
 Categorical: TypeAlias = "pd.Series | Factor"
 
@@ -201,7 +202,7 @@ def factor_column(x: object, name: str = "x") -> Cells:
         return column_of(x, name)
     if isinstance(x, List) and len(x):
         raise TypeError(f"{name} must be a vector, not a list; see unlist()")
-    column = as_column(x, name, text_as_factor=True)
+    column = as_column(on_the_clock(x) if zone_of(x) else x, name, text_as_factor=True)
     encoded = column.as_factor()
     if column.kind != "double" or not (undefined := is_undefined(column.values)).any():
         return encoded

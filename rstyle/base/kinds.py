@@ -17,7 +17,7 @@ from rstyle.values.lists import ListArray
 from rstyle.values.marks import attributes_of, groups_of, is_tibble
 from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar
-from rstyle.values.times import is_time
+from rstyle.values.times import is_moment, is_span
 
 _CLASS_OF_KIND = {"double": "numeric", "date": "Date"}
 _STORAGE_OF_KIND = {"factor": "integer", "date": "double"}
@@ -106,7 +106,7 @@ def is_numeric(x: object) -> bool:
         >>> is_numeric(c(1, 2))
         True
     """
-    return kind_of(x) in ("integer", "double")
+    return kind_of(x) in ("integer", "double") and not is_span(x)
 
 
 @declare("base")
@@ -259,7 +259,9 @@ def _classes(x: Any) -> list[str]:
     if is_ordered(x):
         return ["ordered", "factor"]
     if kind := kind_of(x):
-        if kind == "double" and is_time(x):
+        if is_moment(x):
+            return ["POSIXct", "POSIXt"]
+        if is_span(x):
             return ["difftime"]
         return [_CLASS_OF_KIND.get(kind, kind)]
     return ["list" if convert.is_list(x) else "function" if is_callable(x) else type(x).__name__]

@@ -12,8 +12,9 @@ from rstyle.values.cells import Cells
 from rstyle.values.convert import flat_cells, has_members, is_categorical, size_of, text_cells
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled_together
-from rstyle.values.results import like_unclassed, like_without_names
+from rstyle.values.results import like, like_unclassed, like_without_names
 from rstyle.values.scalars import NA
+from rstyle.values.times import is_time, time_numbers
 
 
 @declare("base")
@@ -26,6 +27,7 @@ def nchar(x: object) -> Atomic:
     """
     if is_categorical(x):
         raise TypeError("x must be text, not a factor; see as_character()")
+    x = like(x, Cells(time_numbers(x), "double")) if is_time(x) else x  # R counts its digits.
     sizes = [NA if text is None else len(text) for text in text_cells(x).values.tolist()]
     cells = Cells(np.array(sizes, dtype=np.float64), "integer").compact()
     return like_unclassed(list_of(x) if has_members(x) else x, cells)

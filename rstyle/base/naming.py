@@ -14,6 +14,7 @@ from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Null, RArray, Table, Vector
 from rstyle.values.convert import (
     as_array,
+    assignable,
     is_categorical,
     is_data_frame,
     is_list,
@@ -35,7 +36,7 @@ from rstyle.values.marks import (
     mark_names,
 )
 from rstyle.values.records import Record, Slotted
-from rstyle.values.times import is_time
+from rstyle.values.times import is_date, is_time
 
 
 @declare("base")
@@ -107,7 +108,8 @@ def set_names(x: Any, value: object) -> Alike:
         labels += (None,) * (size_of(x) - len(labels))
     if x is None or is_data_frame(x):
         return Null() if x is None else set_colnames(x, labels)
-    if isinstance(x, pd.Series):
+    if isinstance(x, pd.Series) or is_date(x):
+        x = assignable(x) if is_date(x) else x
         renamed = x.copy() if labels is None else x.set_axis(pd.Index(labels)).copy()
         return mark_names(renamed, labels is not None)
     if is_list(x) or isinstance(x, list):

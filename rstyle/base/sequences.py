@@ -13,7 +13,6 @@ from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
 from rstyle.values.convert import (
-    flat_cells,
     is_categorical,
     is_data_frame,
     numbers_of,
@@ -22,11 +21,10 @@ from rstyle.values.convert import (
 )
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
-from rstyle.values.times import is_time, times_like
+from rstyle.values.times import SECONDS_IN, is_moment, is_time, numbers_beside, spans_of, times_like
 
 # R lets a sequence reach an end that rounding has put just out of its way.
 _STEP_FUZZ = 1e-10
-_DAYS_IN = {"days": 1, "weeks": 7}
 _MONTHS_IN = {"months": 1, "quarters": 3, "years": 12}
 _UNIT_STEP_FUZZ = float(np.finfo(np.float32).eps)
 
@@ -264,14 +262,16 @@ def _progression(first: float, step: float, count: int, whole_kind: Kind) -> Vec
 
 
 def _of_dates(first: object, last: object, by: object, length_out: object) -> Any:
-    start, end = (x if x is ... else flat_cells(x).values for x in (first, last))
+    start, end = (x if x is ... else numbers_beside(first, x) for x in (first, last))
     if not isinstance(by, str):
-        step = by if by is None else flat_cells(by).values
+        step = by if by is None else numbers_beside(first, by)
         return times_like(first, seq(start, end, step, length_out))
     count, _, word = by.rpartition(" ")
-    unit = match_arg(word, [*_DAYS_IN, *_MONTHS_IN], "by")
-    if unit in _DAYS_IN:
-        return _of_dates(first, last, int(count or 1) * _DAYS_IN[unit], length_out)
+    unit = match_arg(word, [*SECONDS_IN, *_MONTHS_IN], "by")
+    if unit in SECONDS_IN:
+        return _of_dates(first, last, spans_of(int(count or 1), unit), length_out)
+    if is_moment(first):
+        raise NotImplementedError(f"rstyle steps by {unit} only through dates; see as_Date()")
     start_month, end_month = (
         x if x is ... else x.astype("datetime64[D]").astype("datetime64[M]").astype(int)
         for x in (start, end)

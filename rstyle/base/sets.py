@@ -7,11 +7,11 @@ import pandas as pd
 
 from rstyle.base.coercion import as_vector
 from rstyle.base.combine import c
-from rstyle.base.kinds import rclass
+from rstyle.base.kinds import kind_of, rclass
 from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
-from rstyle.values.cells import Array, Cells, common_kind
+from rstyle.values.cells import TEXT_KINDS, Array, Cells, common_kind
 from rstyle.values.convert import (
     as_array,
     flat_cells,
@@ -26,6 +26,7 @@ from rstyle.values.deparsing import member_texts
 from rstyle.values.lists import ListArray, list_of
 from rstyle.values.results import like_without_names
 from rstyle.values.scalars import NA
+from rstyle.values.times import is_date
 
 
 @declare("base")
@@ -102,7 +103,7 @@ def intersect(x: object, y: object) -> Simplified:
     if x is None or y is None:
         return Null()
     common = _distinct(x, matches(x, y) >= 0, y)
-    if is_categorical(common):
+    if _share_class(x, y):
         return common
     return c(common, taken(as_vector(y), np.arange(0), keep_names=False))  # In the wider type.
 
@@ -115,15 +116,18 @@ def union(x: object, y: object) -> Vector:
         >>> union(c(3, 1), c(1, 2))
         [1] 3 1 2
     """
-    are_factors = is_categorical(x) and is_categorical(y)
-    result: Vector = unique(c(x, y) if are_factors else c(as_vector(x), as_vector(y)))
+    result: Vector = unique(c(x, y) if _share_class(x, y) else c(as_vector(x), as_vector(y)))
     return result
 
 
 def _distinct(x: object, kept: Array, other: object) -> Vector:
-    values = x if is_categorical(x) and is_categorical(other) else as_vector(x)
+    values = x if _share_class(x, other) else as_vector(x)
     result: Vector = unique(taken(values, np.flatnonzero(kept), keep_names=False))
     return result
+
+
+def _share_class(x: object, y: object) -> bool:
+    return any(test(x) and test(y) for test in (is_categorical, is_date))
 
 
 def _repeats(x: object, keep: str) -> Array:
@@ -149,7 +153,7 @@ def _repeats(x: object, keep: str) -> Array:
 
 def matches(x: object, table: object) -> Array:
     """Positions in `table` from 0, and -1 for no match."""
-    sought, known = _comparable(x), _comparable(table)
+    sought, known = _comparable(x, table), _comparable(table, x)
     kind = common_kind([sought, known])
     codes = _codes(np.concatenate([known.widened(kind), sought.widened(kind)]))
     first = np.full(codes.max(initial=0) + 2, -1)  # The extra one is for NA, whose code is -1.
@@ -163,8 +167,9 @@ def _has_rows(x: object) -> bool:
     return getattr(x, "ndim", 1) == 2 and not isinstance(x, Table)
 
 
-def _comparable(x: object) -> Cells:
-    return text_cells(x) if has_members(x) else flat_cells(x)
+def _comparable(x: object, other: object) -> Cells:
+    is_text = has_members(x) or (is_date(x) and kind_of(other) in TEXT_KINDS)
+    return text_cells(x) if is_text else flat_cells(x)
 
 
 def _codes(values: Array) -> Array:

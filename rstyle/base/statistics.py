@@ -24,7 +24,7 @@ from rstyle.values.convert import (
 from rstyle.values.numerics import sums
 from rstyle.values.results import scalar_of
 from rstyle.values.scalars import NA, NA_real_, scalar_from
-from rstyle.values.times import is_time, times_like
+from rstyle.values.times import is_time, time_numbers, times_like
 
 _QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 _R_DEFAULT_TYPE = 7
@@ -49,7 +49,7 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         1.5
     """
     if is_time(x):
-        return times_like(x, mean(numbers_of(x), trim, na_rm))  # type: ignore[no-any-return]
+        return times_like(x, mean(time_numbers(x), trim, na_rm))  # type: ignore[no-any-return]
     if kind_of(x) in (None, *TEXT_KINDS):
         problem = "argument is not numeric or logical: returning NA"
         warn(f"{problem}; see as_numeric(), unlist() and colMeans()", RWarning)
@@ -100,7 +100,7 @@ def median(x: object, na_rm: bool = False) -> Single:
     """
     require_vector(x)
     if is_time(x):
-        return times_like(x, median(numbers_of(x), na_rm))
+        return times_like(x, median(time_numbers(x), na_rm))
     if is_categorical(x):
         raise TypeError("x must be numeric, not a factor; see as_numeric()")
     cells = flat_cells(x)

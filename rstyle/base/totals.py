@@ -7,7 +7,6 @@ import operator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c, unlist
@@ -29,7 +28,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_numbers, scalar_from
-from rstyle.values.times import durations, is_time
+from rstyle.values.times import is_date, is_time, time_numbers, times_like
 
 
 @declare("base", "sum")
@@ -44,7 +43,9 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
         return total
     cells = _pooled(x, na_rm)
     if x and is_time(x[0]):
-        return durations(sums.total(cells.floats()))[0]
+        if is_date(x[0]):
+            raise TypeError("dates have no sum; see as_numeric()")
+        return times_like(x[0], float(sums.total(cells.floats())))
     if cells.kind in ("logical", "integer") and cells.missing().any():
         return NA_integer_
     if cells.values.dtype.kind in "bi" and len(cells.values) * _largest(cells) < 2**63:
@@ -153,9 +154,9 @@ def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
     quick = of_numbers(max if largest else min, *parts, *parts[:1], keeps_integers=True)
     if quick is not None:
         return quick
-    if parts and all(map(is_time, parts)):
-        dates = pd.Series(c(*parts))
-        return dates.max(skipna=na_rm) if largest else dates.min(skipna=na_rm)
+    if parts and is_time(parts[0]):
+        times = c(*parts)
+        return times_like(times, _extreme((time_numbers(times),), na_rm, largest=largest))
     if parts and all(is_categorical(part) and column_of(part).ordered for part in parts):
         factor = c(*parts)
         codes = as_integer(factor)

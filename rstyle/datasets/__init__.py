@@ -9,6 +9,7 @@ from rstyle.datasets.folders import (
     dirname,
     file_exists,
     file_path,
+    file_remove,
     getwd,
     list_files,
     setwd,

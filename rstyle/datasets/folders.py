@@ -106,6 +106,23 @@ def dir_exists(paths: object) -> Vector:
     return _is_each(paths, os.path.isdir)
 
 
+@declare("base")
+def file_remove(*paths: object) -> Vector:
+    """Delete the file at each of the `paths`, and say whether there was one.
+
+    Examples:
+        >>> file_remove(getfixture("tmp_path") / "none.csv")
+        [1] FALSE
+    """
+
+    def removed(path: str) -> bool:
+        if is_file := Path(path).is_file():
+            Path(path).unlink()
+        return is_file
+
+    return _is_each(c(*paths), removed)
+
+
 @declare("base", visible=False)
 def dir_create(path: str, showWarnings: bool = True, recursive: bool = False) -> bool:
     """Make the folder `path`, and with `recursive` those above it. Say whether it is new.
@@ -122,7 +139,7 @@ def dir_create(path: str, showWarnings: bool = True, recursive: bool = False) ->
     return is_new
 
 
-@declare("base")
+@declare("base", "list.files", "dir")
 def list_files(
     path: str = ".",
     pattern: str | None = None,
@@ -169,7 +186,7 @@ def tempdir() -> str:
 
 
 @declare("base")
-def tempfile(pattern: str = "file", tmpdir: str | None = None, fileext: str = "") -> str:
+def tempfile(pattern: str = "file", tmpdir: str | None = None, fileext: str = "") -> Atomic:
     """A path that is free: `pattern`, random digits and `fileext`, in `tmpdir` or `tempdir()`.
 
     Examples:
@@ -177,7 +194,7 @@ def tempfile(pattern: str = "file", tmpdir: str | None = None, fileext: str = ""
         >>> tempfile(fileext=".csv").endswith(".csv")
         True
     """
-    return f"{tmpdir or tempdir()}/{pattern}{secrets.token_hex(8)}{fileext}"
+    return paste(tmpdir or tempdir(), "/", pattern, secrets.token_hex(8), fileext, sep="")
 
 
 @functools.cache

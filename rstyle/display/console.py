@@ -20,7 +20,7 @@ from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.values.lists import List, list_of
 from rstyle.values.scalars import Text
-from rstyle.values.times import is_time
+from rstyle.values.times import is_time, time_numbers
 
 _NOTHING: str = Text("")  # For an empty argument, whose separator `fill` does not count.
 
@@ -108,8 +108,8 @@ def _items(value: object) -> list[str]:
         differs_from_r("R's cat() refuses a list; see unlist()")
     if is_collection(value):
         return [text for member in list_of(value) for text in _items(member)] or [""]
-    if is_time(value) and printable_values(value).dtype.kind == "M":
-        differs_from_r("R's cat() writes a date as a number; see rformat()")
+    if is_time(value):
+        value = time_numbers(value)
     if is_data_frame(value):
         raise TypeError("cat() cannot write a DataFrame; use rprint(), or pass its columns")
     if isinstance(value, pd.DataFrame) or is_categorical(value):

@@ -1,6 +1,5 @@
 """R's `print`, for numbers, vectors, pandas objects, lists and models."""
 
-import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,11 +33,10 @@ from rstyle.values.convert import (
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import attributes_of, column_parts
+from rstyle.values.times import is_date, is_span, spans_text, zone_of
 
 # In R, printing some objects draws them. `graphics` says how, for those of other libraries.
 PICTURES_BY_LIBRARY: dict[str, Callable[[Any], object]] = {}
-
-_PER_DAY = {"days": 1, "hours": 24, "mins": 1_440, "secs": 86_400}
 
 
 @dataclass(frozen=True)
@@ -190,27 +188,15 @@ def _array_text(array: RArray, request: _Request) -> str:
 
 def _vector_text(x: object, request: _Request) -> str:
     values = printable_values(x)
-    has_zone = isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype) or getattr(x, "tz", None)
-    if values.dtype.kind == "M" and values.size == 0:
-        return f"{'POSIXct' if has_zone else 'Date'} of length 0"
-    if values.dtype.kind == "M" and has_zone:
+    if is_span(x):
+        return spans_text(values, "days", request.digits)
+    if is_date(x) and values.size == 0:
+        return f"{'POSIXct' if zone_of(x) else 'Date'} of length 0"
+    if is_date(x) and zone_of(x):
         zones = pd.DatetimeIndex([x] if pd.api.types.is_scalar(x) else x).strftime("%Z")
         pairs = zip(as_texts(values), zones, strict=True)
         values = np.array([text and f"{text} {zone}" for text, zone in pairs], dtype=object)
-    text = vector_text(values, names_of(x), request.style())
-    if not _is_duration(x):
-        return text
-    if values.size == 1:
-        units = (unit for unit, count in _PER_DAY.items() if abs(values[0]) * count >= 1)
-        unit = next(units, "secs") if abs(values[0]) > 0 else "days"
-        amount = format_numbers(values * _PER_DAY[unit], request.digits)[0]
-        return f"Time difference of {amount} {unit}"
-    return f"Time differences in days\n{text}"
-
-
-def _is_duration(x: object) -> bool:
-    kind = getattr(getattr(x, "dtype", None), "kind", None)
-    return kind == "m" or isinstance(x, datetime.timedelta)
+    return vector_text(values, names_of(x), request.style())
 
 
 def _frame_text(frame: pd.DataFrame, request: _Request) -> str:
@@ -234,7 +220,7 @@ def _frame_text(frame: pd.DataFrame, request: _Request) -> str:
 
 def _frame_column(column: pd.Series, name: str, request: _Request) -> Array:
     values = printable_values(column, name)
-    if not _is_duration(column):
+    if not is_span(column):
         return values
     return np.array([f"{days} days" for days in format_numbers(values, request.digits)])
 

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c, unlist
-from rstyle.base.dates import written_dates
+from rstyle.base.dates import strftime
 from rstyle.base.kinds import is_logical
 from rstyle.base.sequences import character
+from rstyle.base.text import paste
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.values import printable_values
@@ -35,6 +36,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_unclassed
+from rstyle.values.times import is_span, unit_of
 
 # A penalty that outweighs the width of any double.
 _DECISIVE = 400
@@ -82,7 +84,7 @@ def rformat(
         [1] "    5.00" "1,234.50"
     """
     if format or isinstance(trim, str):
-        return written_dates(x, format or str(trim))
+        return strftime(x, format or str(trim))
     trim = one_flag(trim, "trim")
     digits = checked_digits(digits)
     nsmall = one_integer(nsmall, "nsmall", at_least=0, at_most=20)
@@ -107,7 +109,8 @@ def rformat(
             texts = pad_all(texts, justify="right")
         return list(map(drop_trailing_zeros, texts)) if drop0trailing else texts
 
-    return _in_form_of(x, write)
+    texts = _in_form_of(x, write)
+    return paste(texts, unit_of(x)) if is_span(x) else texts
 
 
 @declare("base", pure=True)

@@ -37,7 +37,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import ListArray, list_of
-from rstyle.values.marks import attributes_of, warn_of_matrix_columns
+from rstyle.values.marks import attributes_of, column_attributes, warn_of_matrix_columns
 from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -102,7 +102,8 @@ class _Outline:
         elif is_vector(x) or isinstance(x, pd.DataFrame):
             x = as_array(x) if np.ndim(x) > 1 else x
             yield self._vector(x, is_top, in_frame)
-            yield from self._attributes({} if in_frame else _all_attributes(x), indent)
+            own = column_attributes(x) if in_frame else _all_attributes(x)
+            yield from self._attributes(own, indent)
         else:
             differs_from_r(f"R's str() shows the inside of a {type(x).__name__}")
             yield f" an object of class '{type(x).__name__}'"

@@ -8,9 +8,10 @@ import pandas as pd
 from rstyle.formatting.cells import Array
 from rstyle.values.arrays import RArray
 from rstyle.values.cells import Cells
-from rstyle.values.columns import as_column, cells_of
+from rstyle.values.columns import cells_of
 from rstyle.values.convert import column_of, is_scalar
 from rstyle.values.lists import List
+from rstyle.values.times import on_the_clock, zone_of
 
 _VECTOR_TYPES = (RArray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray, range)
 _INTEGER_LIMIT = 2**63
@@ -29,9 +30,7 @@ def is_collection(x: object) -> bool:
 
 def local_column(x: object, name: str = "x") -> Cells:
     """`x` as `Cells`, with times as the clock shows them in their own zone."""
-    if isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype):
-        return as_column(pd.DatetimeIndex(x).tz_localize(None))
-    return column_of(x, name)
+    return column_of(on_the_clock(x) if zone_of(x) else x, name)
 
 
 def printable_values(x: Any, name: str = "x") -> Array:

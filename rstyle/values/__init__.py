@@ -19,6 +19,7 @@ from rstyle.values.operators import operate
 from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
+from rstyle.values.times import Moment
 
 Value._operate = staticmethod(operate)
 let_pandas_defer_in_place()
@@ -29,6 +30,7 @@ for _class, _rloc, _r in (
     (Factor, FactorBracket, VectorMembers),
     (List, ListBracket, ListMembers),
     (Record, RecordBracket, RecordMembers),
+    (Moment, ScalarBracket, VectorMembers),
     (pd.Index, IndexBracket, VectorMembers),
     (pd.Series, SeriesBracket, VectorMembers),
     (pd.DataFrame, FrameBracket, FrameMembers),

@@ -9,6 +9,7 @@ import pandas as pd
 
 from rstyle.formatting.numbers import format_numbers
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Null, RArray, Vector, shaped
 from rstyle.values.cells import Array, Cells, character_cells, concatenated
 from rstyle.values.columns import as_column, cells_of
@@ -27,6 +28,7 @@ from rstyle.values.labels import (
 from rstyle.values.lists import List, list_of, stored
 from rstyle.values.marks import (
     attributes_of,
+    column_attributes,
     has_names,
     is_marked_unordered,
     is_matrix,
@@ -35,8 +37,10 @@ from rstyle.values.marks import (
     numbers_repeats,
     set_attributes,
 )
+from rstyle.values.protocols import r_value
 from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar, scalars_from
+from rstyle.values.times import TimeDifference, is_date, on_the_clock, unit_of
 
 
 def is_scalar(x: object) -> bool:
@@ -95,7 +99,9 @@ def members_of(x: Any) -> List:
     if is_categorical(x):
         factor = Factor.of(column_of(x))
         return List.of((level_at(factor, at) for at in range(len(factor))), names_of(x))
-    return List.of(pd.Index(x) if is_dated(x) else scalars_from(flat_cells(x)), names_of(x))
+    if is_dated(x) or is_date(x):
+        return List.of(map(r_value, pd.Index([x] if is_scalar(x) else x)), names_of(x))
+    return List.of(scalars_from(flat_cells(x)), names_of(x))
 
 
 def plain_members(x: Any) -> List:
@@ -106,7 +112,9 @@ def plain_members(x: Any) -> List:
 def column_value(column: pd.Series) -> Any:
     """A frame's column as R has it, without the index. Only pandas has a type for dates."""
     if is_categorical(column):
-        return Factor.of(as_column(column))
+        factor = Factor.of(as_column(column))
+        factor.attributes = column_attributes(column)
+        return factor
     if is_dated(column):
         return RSeries.of(snapshot(column))
     return Vector.of_column(own_column(column))
@@ -199,8 +207,8 @@ def text_cells(x: object, name: str = "x") -> Cells:
     """R's `as.character`, as flat cells."""
     if has_members(x):
         return character_cells(member_texts(list_of(x)))
-    if is_dated(x) or isinstance(x, date):
-        return Cells(as_column(x, name).texts(), "character")
+    if is_date(x):
+        return Cells(as_column(on_the_clock(x), name).texts(), "character")
     return Cells(flat_cells(x, name).texts(), "character")
 
 
@@ -270,6 +278,8 @@ def column_array(x: Any, length: int, name: str) -> Any:
     elif isinstance(x, date):
         array = pd.DatetimeIndex([x]).array
     else:
+        if isinstance(x, TimeDifference):
+            differs_from_r(f"{name} keeps the numbers of {unit_of(x)}, where R shows the unit too")
         array = flat_cells(x, name).for_pandas()
     if len(array) == length:
         return array.copy()
@@ -294,6 +304,8 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
         if is_dated(x) or isinstance(x, date):
             return pd.Index([x] if is_scalar(x) else x).take(positions, fill_value=pd.NaT)
         part = Vector.of(flat_cells(x, name).take_or_na(positions), (names,))
+        if isinstance(x, TimeDifference):
+            return TimeDifference.in_unit(part, unit_of(x))
     part.are_positions = isinstance(x, RArray) and x.are_positions
     return part
 

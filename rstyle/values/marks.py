@@ -23,6 +23,7 @@ _WERE_MATRICES = "r_were_matrices"
 _UNORDERED = "r_unordered"
 _TIBBLE = "r_tibble"
 _ATTRIBUTES = "r_attributes"
+_OF_COLUMNS = "r_column_attributes"
 
 
 def mark_names(series: Labelled, named: bool = True) -> Labelled:
@@ -147,6 +148,21 @@ def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
     """Attach, in place, R attributes such as ``"probabilities"``, in the order that R prints."""
     value.attrs[_ATTRIBUTES] = _Attributes(value.axes, dict(attributes))
     return value
+
+
+def set_column_attributes(frame: pd.DataFrame, label: str, attributes: Mapping[str, Any]) -> None:
+    """Attach, in place, attributes that a column has for as long as its rows and values last."""
+    attached = _Attributes([frame.index, pd.Index(frame[label], copy=True)], dict(attributes))
+    frame.attrs[_OF_COLUMNS] = frame.attrs.get(_OF_COLUMNS, {}) | {label: attached}
+
+
+def column_attributes(column: pd.Series) -> Mapping[str, Any]:
+    """What `set_column_attributes` attached to the frame that `column` came from."""
+    attached = column.attrs.get(_OF_COLUMNS, {}).get(column.name)
+    if not isinstance(attached, _Attributes):
+        return {}
+    rows, values = attached.axes
+    return attached.content if rows.equals(column.index) and values.equals(pd.Index(column)) else {}
 
 
 def attributes_of(value: object) -> Mapping[str, Any]:

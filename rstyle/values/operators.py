@@ -25,7 +25,6 @@ from rstyle.values.convert import (
     frame_of,
     is_categorical,
     is_data_frame,
-    is_dated,
     is_list,
     is_null,
     is_scalar,
@@ -40,7 +39,15 @@ from rstyle.values.protocols import r_value
 from rstyle.values.recycling import recycled, recycled_together
 from rstyle.values.results import like, scalar_of, series_like
 from rstyle.values.scalars import Missing
-from rstyle.values.times import durations, is_time
+from rstyle.values.times import (
+    is_date,
+    is_moment,
+    is_span,
+    is_time,
+    numbers_beside,
+    spans_of,
+    times_like,
+)
 
 
 def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
@@ -64,7 +71,7 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     if function in EQUALITIES and (answer := _answer_for_python(function, first, last)) is not None:
         return answer
     if any(map(is_time, operands)):
-        return _labelled(_of_dates(function, operands), operands)
+        return _of_times(function, operands)
     arrays = [x for x in operands if getattr(x, "ndim", 1) > 1 or _is_one_way(x)]
     if function not in EQUALITIES and any(map(is_categorical, operands)):
         arrays = []  # R's method for factors gives a bare vector.
@@ -129,20 +136,25 @@ def _answer_for_python(function: np.ufunc, x: object, y: object) -> Any:
     return answer
 
 
-def _of_dates(function: np.ufunc, operands: Sequence[Any]) -> Any:
-    """pandas knows dates. An Index has no labels to align by, and a number counts days."""
-    arrays = [pd.array(x) if is_dated(x) and np.ndim(x) else np.ravel(x) for x in operands]
-    indexes = [pd.Index(array).infer_objects() for array in arrays]
-    compares_days = function in COMPARISONS.values() and any(x.dtype.kind == "m" for x in indexes)
-    if function in (np.add, np.subtract) or compares_days:
-        indexes = [durations(x) if x.dtype.kind in "iuf" else x for x in indexes]
-    positions = recycled_together([np.arange(len(index)) for index in indexes])
-    size = max(map(len, positions))
-    sides = [index.take(recycled(at, size)) for index, at in zip(indexes, positions, strict=True)]
-    result = function(*sides)
-    if function not in COMPARISONS.values():
-        return result if is_dated(result) else cells_of(result)
-    return Cells(np.where(sides[0].isna() | sides[1].isna(), np.nan, result), "logical").compact()
+def _of_times(function: np.ufunc, operands: Sequence[Any]) -> Any:
+    """R computes on the numbers behind dates and spans, and then says what the result is."""
+    dates, spans = list(filter(is_date, operands)), list(filter(is_span, operands))
+    leader = next(filter(is_moment, dates), [*dates, *spans][0])
+    result = _of_cells(function, [Cells(numbers_beside(leader, x), "double") for x in operands])
+    if result.kind == "logical" or (len(spans) == 2 and function is np.divide):
+        return _labelled(result, operands)
+    is_shift = len(dates) == 1 < len(operands) and (function is np.add or is_date(operands[0]))
+    is_gap = len(dates) == 2 and function is np.subtract
+    if dates and not (is_gap or (is_shift and function in (np.add, np.subtract))):
+        raise TypeError(f"{function.__name__} is not defined for these dates; see as_numeric()")
+    numbers = result.values.item() if all(map(is_scalar, operands)) else result.values
+    if is_gap:
+        times = spans_of(numbers, "auto" if is_moment(leader) else "days")
+    else:
+        times = times_like(leader, numbers)
+    series = [x for x in operands if isinstance(x, pd.Series) and len(x) == len(result)]
+    is_indexed = series and isinstance(times, pd.Index)
+    return RSeries(times, series[0].index) if is_indexed else r_value(times)
 
 
 def _of_frames(function: np.ufunc, operands: Sequence[Any]) -> pd.DataFrame | Matrix:
@@ -173,13 +185,10 @@ def _columns_of(x: Any, shape: tuple[int, int]) -> list[Cells]:
     return list(map(cells.with_values, spread))
 
 
-def _labelled(result: Any, operands: Sequence[Any]) -> Any:
-    """`result`, which is flat cells or an Index of dates, in the form that the operands had."""
+def _labelled(result: Cells, operands: Sequence[Any]) -> Any:
+    """Flat cells in the form that the operands had."""
     size = len(result)
     series = [x for x in operands if isinstance(x, pd.Series) and len(x) == size]
-    if isinstance(result, pd.Index):
-        single = result[0] if all(map(is_scalar, operands)) and not result.hasnans else result
-        return RSeries(result, series[0].index) if series else r_value(single)
     # A factor's names do not reach the result.
     named = (x for x in operands if _has_names(x) and size_of(x) == size and not is_categorical(x))
     source = next(named, None)

@@ -29,7 +29,7 @@ def test_answers_as_r_does(source):
         ("within(iris, for (i in 1:2) a <- i)", "only for assignments"),
         ('as.Date("01/02/2020")', "is the format right"),
         ('as.Date("junk")', "unambiguous format"),
-        ("cat(Sys.Date())", "a date as a number"),
+        ('data.frame(g = difftime("2020-01-02", "2020-01-01", units = "hours"))', "the unit too"),
         ("merge(iris, mtcars, by = 'cyl')", "no column 'cyl'"),
         ("options(OutDec = ',')", "OutDec"),
     ],

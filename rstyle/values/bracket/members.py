@@ -24,12 +24,20 @@ from rstyle.values.convert import (
     names_of,
     size_of,
 )
+from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, index_labels
 from rstyle.values.lists import List, stored
-from rstyle.values.marks import column_parts, is_matrix, mark_column_source, matrix_column
+from rstyle.values.marks import (
+    column_parts,
+    is_matrix,
+    mark_column_source,
+    matrix_column,
+    set_column_attributes,
+)
 from rstyle.values.protocols import Value
 from rstyle.values.records import Record
 from rstyle.values.scalars import Scalar
+from rstyle.values.times import calendar_part, is_date
 
 
 class Members(Accessor[Target]):
@@ -182,6 +190,8 @@ class FrameMembers(Members[pd.DataFrame]):
             if not is_null(value):
                 label = str(key) if isinstance(key, str) else frame.columns[key - 1]
                 mark_column_source(frame, label, was_matrix=isinstance(value, Matrix))
+                if isinstance(value, Factor) and value.attributes:
+                    set_column_attributes(frame, label, value.attributes)
 
     def _change_member(self, place: str | int, accessor: str, key: object, value: Any) -> None:
         frame = self._target
@@ -238,6 +248,8 @@ class VectorMembers(Members[Any]):
     def _named(self, name: str) -> Any:
         if is_null(self._target):
             return self._inside_null(name)
+        if is_date(self._target) and (part := calendar_part(self._target, name)) is not None:
+            return part
         raise AttributeError(
             f"$ operator is invalid for atomic vectors: write .r[{name!r}] or .rloc"
         )
