@@ -5,7 +5,7 @@ import functools
 import os
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +18,7 @@ from rstyle.base.sequences import character
 from rstyle.base.text import paste
 from rstyle.declarations import Atomic, declare
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import character_cells
+from rstyle.values.cells import Array, character_cells
 from rstyle.values.convert import size_of, text_cells
 from rstyle.values.results import like_without_names
 
@@ -92,7 +92,7 @@ def file_exists(*paths: object) -> Vector:
         >>> file_exists("no such file")
         [1] FALSE
     """
-    return _is_each(c(*paths), os.path.exists)
+    return _is_each(paths, os.path.exists)
 
 
 @declare("base")
@@ -103,7 +103,7 @@ def dir_exists(paths: object) -> Vector:
         >>> dir_exists(".")
         [1] TRUE
     """
-    return _is_each(paths, os.path.isdir)
+    return _is_each([paths], os.path.isdir)
 
 
 @declare("base")
@@ -120,7 +120,7 @@ def file_remove(*paths: object) -> Vector:
             Path(path).unlink()
         return is_file
 
-    return _is_each(c(*paths), removed)
+    return _is_each(paths, removed)
 
 
 @declare("base", visible=False)
@@ -206,14 +206,17 @@ def _temporary_folder() -> TemporaryDirectory[str]:
 
 
 def _of_each(path: object, function: Callable[[str], str]) -> Atomic:
-    texts = text_cells(path, "path").values
-    cells = character_cells([text and function(_expanded(text)) for text in texts])
-    return like_without_names(path, cells)
+    cells = character_cells([text and function(_expanded(text)) for text in _texts(path)])
+    return like_without_names("" if isinstance(path, Path) else path, cells)
 
 
-def _is_each(paths: object, test: Callable[[str], bool]) -> Vector:
-    texts = text_cells(paths, "paths").values
+def _is_each(given: Iterable[object], test: Callable[[str], bool]) -> Vector:
+    texts = _texts(*given)
     return Vector(np.array([bool(text) and test(_expanded(text)) for text in texts], dtype=bool))
+
+
+def _texts(*paths: object) -> Array:
+    return text_cells(c(*(str(x) if isinstance(x, Path) else x for x in paths)), "path").values
 
 
 def _expanded(text: str) -> str:
