@@ -8,6 +8,7 @@ dependencies:
   - r-class
   - r-dplyr
   - r-e1071
+  - r-forcats
   - r-gmodels
   - r-ipred
   - r-islr

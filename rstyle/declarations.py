@@ -4,21 +4,24 @@ The translator, formulas, `rstyle.library` and the reference all read these decl
 """
 
 import functools
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
+from rstyle.language.names import python_name
 from rstyle.language.tree import Call
 from rstyle.runtime.arguments import check_keywords
 from rstyle.values.arrays import Null
+from rstyle.values.polars import from_polars
 from rstyle.values.protocols import r_value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
 # These packages' names have underscores, and are too common for `from rstyle import *`.
-TIDYVERSE = frozenset(["dplyr", "readr", "tibble", "tidyr"])
+TIDYVERSE = frozenset(["dplyr", "forcats", "purrr", "readr", "tibble", "tidyr"])
 
 
 # Results whose class depends on the arguments. The translator reads what can be said of them.
@@ -102,7 +105,7 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     """
 
     def declared(function: Function) -> Function:
-        public = function if facts.get("for_python") else _with_conventions(function)
+        public = function if facts.get("for_python") else _with_conventions(function, facts)
         names = r_names or (function.__name__.replace("_", "_" if package in TIDYVERSE else "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
@@ -114,17 +117,26 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     return declared
 
 
-def _with_conventions(function: Callable[..., Any]) -> Callable[..., Any]:
+def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Callable[..., Any]:
     """`function` with what every public one does around its own work.
 
-    An unknown keyword is answered with the one that was probably meant, every form of NULL
-    arrives as None, and the result has R's operators.
+    An unknown keyword is answered with the one that was probably meant, one that it `lacks` is
+    refused, every form of NULL arrives as None and Polars' data as pandas', and the result has R's
+    operators.
     """
+    lacking = {
+        spelling for name in facts.get("lacks", ()) for spelling in (name, python_name(name))
+    }
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
         if kwargs:
             check_keywords(function, kwargs)
+            for name in lacking.intersection(kwargs):
+                raise TypeError(f"{function.__name__}() has no argument {name!r} in rstyle")
+        if "polars" in sys.modules:
+            args = tuple(map(from_polars, args))
+            kwargs = {name: from_polars(value) for name, value in kwargs.items()}
         if Null in map(type, args):
             args = tuple(None if type(value) is Null else value for value in args)
         if kwargs and Null in map(type, kwargs.values()):

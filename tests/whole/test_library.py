@@ -51,6 +51,6 @@ def test_the_flat_import_has_every_unambiguous_function_and_hides_no_builtin():
     flat = star_import("rstyle")
     assert not flat.keys() & vars(builtins).keys()
     uses = Counter(declared.function.__name__ for declared in DECLARATIONS)
-    offered = (d for d in DECLARATIONS if d.package not in {*TIDYVERSE, "reshape2"})
+    offered = (d for d in DECLARATIONS if d.package not in {*TIDYVERSE, "plyr", "reshape2"})
     unambiguous = {d.function for d in offered if uses[d.function.__name__] == 1}
     assert {f.__name__ for f in unambiguous if flat.get(f.__name__) is not f} == EVERYDAY_WORDS

@@ -1,5 +1,7 @@
 """The tidyverse's verbs and readers answer as R does."""
 
+from pathlib import Path
+
 import pytest
 
 from oracle import recorded
@@ -9,7 +11,7 @@ from rstyle.library import dplyr
 from tests.programs.judging import Answer, Verdict, r_answer, trial_of
 
 R = recorded(__file__, "tidy")
-START = "library(dplyr); library(tidyr); library(tibble); library(readr); set.seed(1);"
+START = (Path(__file__).parent / "recorded" / "tidy.start").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("source", R.names)
@@ -35,10 +37,34 @@ def test_a_verb_is_dplyrs_only_if_that_package_has_the_last_word(start):
         ("rename(iris, Species = 1)", "two columns would be called 'Species'"),
         ("left_join(iris, mtcars)", "share no column"),
         ("n()", "only within a verb"),
+        ("left_join(d, e, by = c(x = 'g'))", "cannot hold both character and double"),
+        ("case_when(d$x > 2 ~ 'a', TRUE ~ 1)", "cannot hold both character and double"),
+        ("add_column(e, k = 1:2)", "k has 2 values, for 4 rows"),
+        ("replace_na(d$i, 0.5)", "does not fit among these integer values"),
+        ("mutate(group_by(d, g), k = 1, .by = f)", "grouped already"),
+        ("pivot_wider(e[1:2], names_from = g, values_from = y)", "several rows differ only"),
     ],
 )
 def test_a_mistake_is_named(source, message):
     assert message in trial_of(f"{START} {source}", Answer("")).python.error
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("count(d, f, .drop = FALSE)", "no argument .drop"),
+        ("x <- 2; filter(d, x > !!x)", "!! is not in rstyle"),
+        ("v <- 1; group_by(d, {{ v }})", "{{ }} is not in rstyle"),
+        ("library(MASS); select(d, x)", "MASS's select() hides dplyr's"),
+    ],
+)
+def test_what_would_differ_is_refused(source, cause):
+    assert cause in trial_of(f"{START} {source}", Answer("")).python.notes[0]
+
+
+def test_an_argument_that_a_verb_lacks_does_not_become_a_column():
+    with pytest.raises(TypeError, match="no argument '_drop'"):
+        dplyr.count(data("iris"), "Species", _drop=False)
 
 
 def test_the_callers_frame_does_not_change():

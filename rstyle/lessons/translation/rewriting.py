@@ -14,7 +14,7 @@ from dataclasses import replace
 from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
-from rstyle.lessons.translation import forms, ggplot2
+from rstyle.lessons.translation import forms, ggplot2, tidyverse
 from rstyle.lessons.translation.data_sets import DataSets, loading
 from rstyle.lessons.translation.forms import (
     Refused,
@@ -68,6 +68,7 @@ class Rewriter:
         self.words = {node.name for node in nodes if isinstance(node, tree.Name)}
         assignments = [node for node in nodes if isinstance(node, tree.Assign)]
         self._own = {word_of(a.target) for a in assignments if isinstance(a.value, tree.Function)}
+        self._variables = tidyverse.variables_in(nodes)
         self._assigned: set[str | None] = set()
         self._function: tree.Function | None = None
         self._depth = 0
@@ -219,6 +220,9 @@ class Rewriter:
         if node.name not in self._own and (special := self._special(node, place)):
             return special
         function = node.function
+        if node.name not in self._assigned and (hider := self._library.hider_of(function)):
+            why = f"{hider}'s {node.name}() hides dplyr's here, so write dplyr::{node.name}"
+            return Refused(node.start, node.end, why)
         if isinstance(function, tree.Name):
             callee: tree.Node = callee_of(function)
         else:
@@ -327,22 +331,27 @@ class Rewriter:
         parameters, among_columns = parameters_of(declared), declared.among_columns
         if named := _for_frame_method(call, declared.frame_method):
             call, among_columns = named, declared.frame_method[1:]
-        matches = match(_in_pairs(call) if declared.pairs else call, parameters)
+        matches = match(tidyverse.in_pairs(call) if declared.pairs else call, parameters)
         # A base picture looks among columns only after a formula.
         is_base_picture = declared.picture and declared not in ggplot2.FUNCTIONS
         has_columns = not is_base_picture or any(map(_is_formula, values_of(call)))
         for argument, parameter, is_extra, _ in with_subscripts_inside(matches):
-            if isinstance(prefixed := argument.value, tree.Unary):
+            if written := argument.value:
+                if declared.package in TIDYVERSE and parameter in among_columns:
+                    written = tidyverse.without_injection(written)
                 if parameter in declared.selects:
-                    argument = replace(argument, value=_leaving_out(prefixed))
+                    written = tidyverse.as_selection(written, self._variables)
                 elif parameters.takes_function(parameter):
-                    argument = replace(argument, value=_function_of_dot(prefixed))
+                    written = tidyverse.with_short_functions(written)
+                argument = replace(argument, value=written)
             value = argument.value and tree.ungrouped(argument.value)
             if value is None or tree.is_word(value, DOTS):
                 value = value and replace(value)
             elif parameter in declared.bare_names and isinstance(value, tree.Name):
                 value = tree.Text(value.start, value.end, value.name)
-            elif parameter in among_columns and has_columns and _is_late(value, declared):
+            elif (
+                parameter in among_columns and has_columns and _is_late(value, declared, parameter)
+            ):
                 body = self.rewritten(value, Place.RESULT)
                 value = forms.AmongColumns(value.start, value.end, (), body)
             elif parameter in declared.lazy and _needs_delay(value, declared, parameter):
@@ -410,15 +419,6 @@ def _formula(node: tree.Node) -> forms.Formula:
     return forms.Formula(node.start, node.end, tuple(copies))
 
 
-def _in_pairs(call: tree.Call) -> tree.Call:
-    """A call with the two sides of each formula as arguments of their own."""
-    arguments: list[tree.Argument] = []
-    for each in call.arguments:
-        is_pair = isinstance(each.value, tree.Binary) and _is_formula(each.value)
-        arguments += map(unnamed, each.value.children) if each.value and is_pair else [each]
-    return replace(call, arguments=tuple(arguments))
-
-
 def _for_frame_method(call: tree.Call, names: tuple[str, ...]) -> tree.Call | None:
     """The call with its arguments named, if it gives just those of the method for a frame."""
     given = [each.name for each in call.arguments]
@@ -429,30 +429,14 @@ def _for_frame_method(call: tree.Call, names: tuple[str, ...]) -> tree.Call | No
     return replace(call, arguments=tuple(arguments))
 
 
-def _leaving_out(node: tree.Unary) -> tree.Unary:
-    """``!a`` and ``-"a"`` in a selection, as a minus sign before positions."""
-    operand = node.operand
-    if any(isinstance(part, tree.Text) for part in tree.walk(operand)) and not (
-        isinstance(operand, tree.Call) and operand.name != "c"
-    ):
-        function = tree.Name(operand.start, operand.start, "all_of", "dplyr")
-        operand = tree.Call(operand.start, operand.end, function, (unnamed(operand),))
-    return replace(node, operator="-", operand=operand) if node.operator in "!-" else node
-
-
-def _function_of_dot(node: tree.Unary) -> tree.Node:
-    """The tidyverse's short form of a function, ``~ .x + 1`` or ``~ . + 1``."""
-    if not _is_formula(node):
-        return node
-    name = ".x" if ".x" in tree.names_in(node.operand) else "."
-    parameter = tree.Argument(node.start, node.start, name, None)
-    return tree.Function(node.start, node.end, (parameter,), node.operand)
-
-
-def _is_late(node: tree.Node, declared: Declaration) -> bool:
+def _is_late(node: tree.Node, declared: Declaration, parameter: str | None) -> bool:
     """Whether an argument needs the columns. A verb's helpers, such as `n()`, need them too."""
+    if declared.package not in TIDYVERSE:
+        return _has_variables(node)
+    if isinstance(node, tree.Text):  # To R's arrange("age") is a constant, and to ours a column.
+        return parameter == "values" and parameter not in declared.selects
     calls = (part for part in tree.walk(node) if isinstance(part, tree.Call) and part.name != "c")
-    return _has_variables(node) or (declared.package in TIDYVERSE and any(calls))
+    return _has_variables(node) or any(calls)
 
 
 def _has_variables(node: tree.Node) -> bool:

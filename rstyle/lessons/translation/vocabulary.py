@@ -20,10 +20,11 @@ _BRINGS = {
     "caret": ("ggplot2",),
     "DMwR": ("DMwR2",),
     "rpart.plot": ("rpart",),
-    "tidyverse": ("dplyr", "ggplot2", "readr", "stringr", "tibble", "tidyr"),
+    "tidyverse": ("dplyr", "forcats", "ggplot2", "purrr", "readr", "stringr", "tibble", "tidyr"),
 }
-# plyr's functions of these names do otherwise, and hide dplyr's if it is loaded later.
-_PLYRS = frozenset(["arrange", "count", "mutate", "rename", "summarise", "summarize"])
+# The packages that have other functions under dplyr's names.
+_HIDERS = dict.fromkeys(["arrange", "count", "mutate", "rename", "summarise", "summarize"], "plyr")
+_HIDERS["select"] = "MASS"
 
 
 class Library:
@@ -76,9 +77,18 @@ class Library:
         """A name outside the flat import is a common word, which other packages use otherwise."""
         if _is_flat(declared) or declared.package in _R_ITSELF or declared in ggplot2.FUNCTIONS:
             return True
-        rivals = ["plyr"] if node.name in _PLYRS else []
-        owners = [p for p in self.loaded if _is_in(p, declared) or p in rivals]
-        return bool(owners) and owners[-1] not in rivals
+        return any(_is_in(p, declared) for p in self.loaded) and not self.hider_of(node)
+
+    def hider_of(self, node: tree.Node) -> str | None:
+        """The package that hides dplyr's function of this name with one that does otherwise."""
+        if not isinstance(node, tree.Name) or node.package or node.name not in _HIDERS:
+            return None
+        hider = _HIDERS[node.name]
+        # plyr's would run with other results, even in a function that is defined before it loads.
+        loads = [p for start, p in self.loads if start < node.start or hider == "plyr"]
+        return (
+            hider if [p for p in loads if p in ("dplyr", hider)][-2:] == ["dplyr", hider] else None
+        )
 
 
 def word_of(node: tree.Node | None) -> str | None:

@@ -1,7 +1,10 @@
-"""The common verbs of dplyr, tibble and tidyr. They are found in `rstyle.library` alone."""
+"""The tidyverse's common functions, which are found in `rstyle.library` alone."""
 
 from rstyle.wrangling.tidy import (  # noqa: F401 (They declare their functions.)
+    across,
     changing,
+    factors,
+    functionals,
     glimpsing,
     joining,
     reshaping,

@@ -2,56 +2,74 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import c
-from rstyle.base.tags import Tagged, tagged_arguments
+from rstyle.base.tags import Named
 from rstyle.formulas.among_columns import Columns, among_columns, spellings_of
 from rstyle.language.calls import argument_texts
+from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import shown
 from rstyle.values.cells import Array
-from rstyle.values.columns import as_column
-from rstyle.values.convert import (
-    column_array,
-    column_value,
-    is_data_frame,
-    is_dated,
-    size_of,
-    taken,
-)
-from rstyle.values.labels import distinct_names, numbered_index
-from rstyle.values.marks import groups_of
+from rstyle.values.convert import column_value, is_data_frame, members_of, size_of, taken
+from rstyle.values.lists import List
+from rstyle.wrangling.tidy.combining import stacked
 
 ANY_NAMES = ("values", "named")  # The parameters of a verb that take expressions.
 
+_scope: ContextVar["Scope"] = ContextVar("scope")
 
-class Scope(NamedTuple):
-    """The frame that a running verb works on, and the rows of its current group."""
+
+@dataclass
+class Scope:
+    """One group of the frame that a verb works on.
+
+    Attributes:
+        rows: The group's positions from 0.
+        keys: The grouping columns.
+        summaries: What `summarise` has made of the group so far. It hides columns of those names.
+        read: The columns that arguments have asked for, with what they were given.
+    """
 
     frame: pd.DataFrame
     rows: Array
+    keys: tuple[str, ...] = ()
+    summaries: dict[str, Any] = field(default_factory=dict)
+    read: dict[str, Any] = field(default_factory=dict)
+
+    def column(self, name: str) -> Any:
+        """The group's part of a column."""
+        if name in self.summaries:
+            self.read[name] = self.summaries[name]
+        else:
+            self.read[name] = column_value(self.frame[name].take(self.rows))
+        return self.read[name]
+
+    def value_of(self, argument: Any, columns: Columns | None = None) -> Any:
+        """The value of an argument, whose helpers, such as `n` and `across`, see this scope.
+
+        What one verb passes to another is a partial function, in which no column hides a variable.
+        """
+        if columns is None:
+            names = (*self.frame.columns, *self.summaries)
+            columns = {str(name): functools.partial(self.column, name) for name in names}
+        token = _scope.set(self)
+        try:
+            if isinstance(argument, functools.partial):
+                return argument()
+            return among_columns(argument, self.frame, lambda _: columns)
+        finally:
+            _scope.reset(token)
 
 
-_scope: ContextVar[Scope] = ContextVar("scope")
-
-
-def value_among(argument: Any, columns: Columns, scope: Scope) -> Any:
-    """The value of an argument, for which helpers such as `n` and `starts_with` see the scope.
-
-    A verb's own arguments to another are partial functions, in which no column hides a variable.
-    """
-    token = _scope.set(scope)
-    try:
-        if isinstance(argument, functools.partial):
-            return argument()
-        return among_columns(argument, scope.frame, lambda _: columns)
-    finally:
-        _scope.reset(token)
+def whole(frame: pd.DataFrame) -> Scope:
+    """All of a frame as one group."""
+    return Scope(frame, np.arange(len(frame)))
 
 
 def current(function: str) -> Scope:
@@ -68,85 +86,66 @@ def checked_frame(data: object, verb: str) -> pd.DataFrame:
     return data
 
 
-def sort_key(x: object) -> Array:
-    """Numbers in dplyr's order of `x`, with NaN for NA. Text goes by its code points."""
-    cells = as_column(x)
-    codes = pd.factorize(cells.values, sort=True)[0] if cells.kind == "character" else cells.values
-    return np.where(cells.missing(), np.nan, codes)
+class Across(List):
+    """Several results of one argument, each under the name of its column."""
 
 
-def row_groups(frame: pd.DataFrame, names: Sequence[str] | None = None) -> list[Array]:
-    """The positions of each group's rows, with the groups in order. By default, the frame's own."""
-    names = groups_of(frame) if names is None else names
-    if not names or not len(frame):
-        return [np.arange(len(frame))]
-    keys = np.nan_to_num([sort_key(frame[name]) for name in names], nan=np.inf)
-    order = np.lexsort(keys[::-1])
-    return np.split(order, (keys[:, order[1:]] != keys[:, order[:-1]]).any(axis=0).nonzero()[0] + 1)
+class Argument(NamedTuple):
+    """One of a verb's expressions. Without a `name`, its column is called by its `text` in R."""
+
+    value: Any
+    name: str = ""
+    text: str = ""
+
+    def results(self, scopes: list[Scope]) -> dict[str, list[Any]]:
+        """Each column that it gives, with that column's value in each group."""
+        if isinstance(self.value, str) and not self.name and self.value in scopes[0].frame:
+            return {self.value: [scope.column(self.value) for scope in scopes]}
+        values = [scope.value_of(self.value) for scope in scopes]
+        if isinstance(values[0], Across) or is_data_frame(values[0]):
+            if self.name:
+                raise TypeError(f"{self.name} is a data frame, which cannot be a column in rstyle")
+            parts = [dict(members_of(value).items()) for value in values]
+            return {name: [part[name] for part in parts] for name in parts[0]}
+        # A bare column keeps its name, even where the call's text is not to be had.
+        own = (name for name, given in scopes[0].read.items() if given is values[0])
+        if not (name := self.name or next(own, self.text)):
+            raise TypeError("each new column needs a name, as in total=lambda: a + b")
+        return {name: values}
 
 
-def evaluated(
-    argument: Any, frame: pd.DataFrame, rows: Array, earlier: Mapping[str, Any] | None = None
-) -> Any:
-    """The value of an argument for some rows. `earlier` results hide columns of their names."""
-    return _with_its_column(argument, frame, rows, earlier or {})[0]
+def arguments_of(
+    verb: str, frame: pd.DataFrame, values: Sequence[Any], named: dict[str, Any]
+) -> list[Argument]:
+    """A verb's arguments after the data, with R's spelling of the columns in them."""
+    spelt = spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
+    typed = {
+        key: name if valid_name(str(name)) == name else f"`{name}`" for key, name in spelt.items()
+    }
+    arguments = []
+    for value, text in zip(values, argument_texts(verb, 1 + len(values))[1:], strict=True):
+        if isinstance(value, Named):
+            arguments += arguments_of(verb, frame, (), dict(value.arguments))
+        else:
+            arguments.append(
+                Argument(value, "", re.sub(r"\w+", lambda w: typed.get(w[0], w[0]), text))
+            )
+    return arguments + [Argument(value, spelt.get(tag, tag)) for tag, value in named.items()]
 
 
-def column_named_by(argument: Any, frame: pd.DataFrame) -> str | None:
-    """The column that an argument merely names, as ``lambda: age`` and ``"age"`` do."""
-    if isinstance(argument, str):
-        return argument if argument in frame.columns else None
-    return _with_its_column(argument, frame, np.arange(len(frame)), {})[1]
-
-
-def _with_its_column(
-    argument: Any, frame: pd.DataFrame, rows: Array, earlier: Mapping[str, Any]
-) -> tuple[Any, str | None]:
-    handed_out: dict[str, Any] = {}
-
-    def column(name: str) -> Any:
-        value = earlier[name] if name in earlier else column_value(frame[name].take(rows))
-        return handed_out.setdefault(name, value)
-
-    columns = {str(name): functools.partial(column, name) for name in (*frame.columns, *earlier)}
-    value = value_among(argument, columns, Scope(frame, rows))
-    return value, next((name for name, given in handed_out.items() if given is value), None)
-
-
-def by_row(values: list[Any], groups: list[Array], name: str) -> Any:
+def by_row(values: list[Any], scopes: list[Scope], name: str) -> Any:
     """A column from each group's value, which is for each of its rows or for all of them."""
     parts = []
-    for value, rows in zip(values, groups, strict=True):
-        if size_of(value) not in (1, len(rows)):
-            raise ValueError(f"{name} has {size_of(value)} values, for {len(rows)} rows")
+    for value, scope in zip(values, scopes, strict=True):
+        size, length = size_of(value), len(scope.rows)
         if getattr(value, "ndim", 1) > 1 and value.shape[1] > 1:
             raise ValueError(f"{name} is a matrix, which cannot be a column in rstyle")
-        parts.append(taken(value, np.arange(len(rows)) % max(size_of(value), 1), keep_names=False))
-    return joined_column(parts, name, np.concatenate(groups).argsort())
+        if size not in (1, length):
+            raise ValueError(f"{name} has {size} values, for {length} rows")
+        parts.append(taken(value, np.arange(length) % max(size, 1), keep_names=False))
+    return stacked(parts, name).take(np.concatenate([scope.rows for scope in scopes]).argsort())
 
 
-def joined_column(parts: list[Any], name: str, order: Array | None = None) -> Any:
-    """Vectors end to end, as an array for a frame."""
-    whole = parts[0] if len(parts) == 1 and not is_dated(parts[0]) else c(*parts)
-    array = column_array(whole, size_of(whole), name)
-    return array if order is None else array.take(order)
-
-
-def with_names(
-    verb: str, frame: pd.DataFrame, values: Sequence[Any], named: Mapping[str, Any]
-) -> Tagged:
-    """A verb's arguments after the data, each with the name of its column: by default, its text."""
-    spelt = spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
-    typed = argument_texts(verb, 1 + len(values))[1:]
-    texts = [re.sub(r"\w+", lambda word: spelt.get(word[0], word[0]), text) for text in typed]
-    return [(spelt.get(tag, tag), value) for tag, value in tagged_arguments(values, named, texts)]
-
-
-def taken_rows(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
-    """Some rows, numbered afresh unless their names are text."""
-    part = frame.take(rows)
-    if pd.api.types.is_numeric_dtype(frame.index):
-        part.index = numbered_index(len(part))
-    elif not part.index.is_unique:
-        part.index = pd.Index(distinct_names(list(map(str, part.index))))
-    return part
+def column_of_groups(argument: Any, scopes: list[Scope], name: str) -> Any:
+    """An argument's value for every row."""
+    return by_row([scope.value_of(argument) for scope in scopes], scopes, name)

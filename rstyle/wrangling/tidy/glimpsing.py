@@ -13,7 +13,8 @@ from rstyle.runtime.writing import write_text
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.marks import groups_of
-from rstyle.wrangling.tidy.evaluation import checked_frame, row_groups
+from rstyle.wrangling.tidy.evaluation import checked_frame
+from rstyle.wrangling.tidy.grouping import scopes_of
 
 _TYPES = {"double": "dbl", "integer": "int", "logical": "lgl", "character": "chr", "factor": "fct"}
 
@@ -25,7 +26,7 @@ def glimpse(x: pd.DataFrame, width: int | None = None) -> pd.DataFrame:
     width = settings.width if width is None else one_integer(width, "width", at_least=10)
     lines = [f"Rows: {len(frame):,}", f"Columns: {frame.shape[1]:,}"]
     if groups := groups_of(frame):
-        lines.append(f"Groups: {', '.join(groups)} [{len(row_groups(frame)):,}]")
+        lines.append(f"Groups: {', '.join(groups)} [{len(scopes_of(frame)):,}]")
     names = [name if valid_name(name) == name else f"`{name}`" for name in map(str, frame.columns)]
     # A value takes three characters at least, so R formats no more rows than could show.
     for name, (_, column) in zip(names, frame.head(width // 3).items(), strict=True):

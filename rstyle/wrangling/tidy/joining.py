@@ -6,21 +6,34 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import c
+from rstyle.base import sets
+from rstyle.base.frames import as_data_frame
+from rstyle.base.sequences import rep
+from rstyle.base.tags import Tagged, tagged_arguments
 from rstyle.declarations import declare
+from rstyle.runtime.arguments import shown
 from rstyle.values.cells import Array
 from rstyle.values.convert import (
     column_value,
-    is_categorical,
+    is_data,
+    is_data_frame,
+    is_list,
+    is_null,
     members_of,
     names_of,
     taken,
     text_cells,
 )
-from rstyle.values.labels import distinct_names, numbered_index
-from rstyle.values.lists import List
+from rstyle.values.labels import distinct_names, numbered_index, numbered_labels
 from rstyle.values.marks import is_tibble
-from rstyle.wrangling.tidy.evaluation import checked_frame, joined_column, sort_key, taken_rows
+from rstyle.values.scalars import NA
+from rstyle.wrangling.tidy.combining import (
+    combination_codes,
+    has_row_labels,
+    renumbered_rows,
+    stacked,
+)
+from rstyle.wrangling.tidy.evaluation import checked_frame
 from rstyle.wrangling.tidy.tibbles import tibble
 
 _HELP = """{what}
@@ -30,15 +43,8 @@ Args:
     y: Another.
     by: The columns to match; by default all that they share. ``c(a="b")`` matches `x`'s a with
         `y`'s b.
-    suffix: What is added to the names of other columns that both have.
 """
-
-
-def stacked(parts: list[Any], name: str) -> Any:
-    """Columns end to end. Factors stay factors only among themselves."""
-    if not all(map(is_categorical, parts)):
-        parts = [text_cells(part).values if is_categorical(part) else part for part in parts]
-    return joined_column([c(part) for part in parts], name)
+_SUFFIX_HELP = "    suffix: What is added to the names of other columns that both have.\n"
 
 
 def _matches(
@@ -51,8 +57,7 @@ def _matches(
     left = [own or other for own, other in zip(names_of(by) or right, right, strict=True)]
     keys = dict(zip(left, right, strict=True))
     both = {a: stacked([column_value(x[a]), column_value(y[b])], a) for a, b in keys.items()}
-    numbers = np.nan_to_num([sort_key(column) for column in both.values()], nan=np.inf)
-    codes = np.unique(numbers, axis=1, return_inverse=True)[1].ravel()
+    codes = combination_codes(list(both.values()), len(x) + len(y))
     return keys, both, codes[: len(x)], codes[len(x) :]
 
 
@@ -77,26 +82,26 @@ def _join(name: str, what: str, keeps_x: bool, keeps_y: bool) -> Callable[..., p
         columns |= {column + y_suffix * (column in x): _rows(y[column], right) for column in own}
         return _like(x, columns, len(left))
 
-    return _declared(join, name, what)
+    return _declared(join, name, _HELP.format(what=what) + _SUFFIX_HELP)
 
 
 def _filtering_join(name: str, what: str, keeps_matched: bool) -> Callable[..., pd.DataFrame]:
     def join(x: pd.DataFrame, y: pd.DataFrame, by: object = None) -> pd.DataFrame:
         *_, x_codes, y_codes = _matches(checked_frame(x, name), checked_frame(y, name), by)
-        return taken_rows(x, (np.isin(x_codes, y_codes) == keeps_matched).nonzero()[0])
+        return renumbered_rows(x, (np.isin(x_codes, y_codes) == keeps_matched).nonzero()[0])
 
-    return _declared(join, name, what)
+    return _declared(join, name, _HELP.format(what=what))
 
 
 def _declared(
-    join: Callable[..., pd.DataFrame], name: str, what: str
+    join: Callable[..., pd.DataFrame], name: str, text: str
 ) -> Callable[..., pd.DataFrame]:
-    join.__name__, join.__doc__ = name, _HELP.format(what=what)
+    join.__name__, join.__doc__ = name, text
     return declare("dplyr", name)(join)
 
 
 def _rows(column: pd.Series, positions: Array) -> Any:
-    return joined_column([taken(column_value(column), positions)], str(column.name))
+    return stacked([taken(column_value(column), positions)], str(column.name))
 
 
 def _like(template: pd.DataFrame, columns: dict[str, Any], length: int) -> pd.DataFrame:
@@ -114,37 +119,96 @@ semi_join = _filtering_join("semi_join", "The rows of `x` that match one of `y`.
 anti_join = _filtering_join("anti_join", "The rows of `x` that match none of `y`.", False)
 
 
-def _frames(values: tuple[Any, ...], verb: str) -> list[pd.DataFrame]:
-    """The frames among the arguments, and in lists among them."""
-    nested = (members_of(value) if isinstance(value, List | list) else [value] for value in values)
-    return [checked_frame(each, verb) for group in nested for each in group if each is not None]
+def _declare_set_function(
+    of_vectors: Callable[..., Any], what: str, rows: Callable[..., Any]
+) -> None:
+    def function(x: Any, y: Any) -> Any:
+        if not is_data_frame(x):
+            return of_vectors(x, y)
+        if set(x.columns) != set(checked_frame(y, of_vectors.__name__).columns):
+            raise ValueError("the frames must have the same columns")
+        both = rows(x, y)
+        return renumbered_rows(both, (~both.duplicated()).to_numpy().nonzero()[0])
+
+    function.__name__ = of_vectors.__name__
+    function.__doc__ = f"The distinct rows, or values, that are in {what}."
+    declare("dplyr")(function)
+
+
+def _pieces(values: tuple[Any, ...], named: dict[str, Any]) -> Tagged:
+    """The arguments that are not NULL, with each list's members in its place."""
+    pieces: Tagged = []
+    for tag, value in tagged_arguments(values, named):
+        pieces += members_of(value).items() if is_list(value) else [(tag, value)]
+    return [(tag, piece) for tag, piece in pieces if not is_null(piece)]
+
+
+def _as_row(x: Any) -> pd.DataFrame:
+    if not names_of(x):
+        raise TypeError(
+            f"bind_rows() takes frames, and vectors or lists with names, not {shown(x)}"
+        )
+    return tibble(**dict(members_of(x).items()))
 
 
 @declare("dplyr")
-def bind_rows(*values: Any) -> pd.DataFrame:
-    """The frames in `values`, one below another. A column that one lacks is NA there."""
-    frames, columns = _frames(values, "bind_rows"), {}
+def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFrame:
+    """The frames, or rows with names, in `values` and `named`, one below another.
+
+    A column that one lacks is NA there. A first column called `_id` says where each row is from.
+    """
+    # A list of plain columns is one frame, and no list of rows.
+    values = tuple(_as_row(x) if _holds_columns(x) else x for x in values)
+    pieces = _pieces(values, named)
+    frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
+    columns = {}
+    if _id is not None:
+        tags = [tag for tag, _ in pieces]
+        sources = tags if all(tags) else numbered_labels(len(tags))
+        columns[_id] = np.repeat(np.array(sources, dtype=object), list(map(len, frames)))
     for name in dict.fromkeys(name for frame in frames for name in frame):
-        sample = next(column_value(frame[name]) for frame in frames if name in frame)
-        parts = [
-            column_value(frame[name]) if name in frame else taken(sample, np.full(len(frame), -1))
-            for frame in frames
-        ]
+        parts = [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
         columns[name] = stacked(parts, name)
-    result = _like(frames[0] if frames else pd.DataFrame(), columns, sum(map(len, frames)))
-    if all(pd.api.types.is_numeric_dtype(frame.index) for frame in frames):
+    result = _like(frames[0] if frames else tibble(), columns, sum(map(len, frames)))
+    if is_tibble(result) or not any(map(has_row_labels, frames)):
         return result
     labels = [name if isinstance(name, str) else "" for frame in frames for name in frame.index]
     return result.set_axis(distinct_names(labels))
 
 
-@declare("dplyr")
+def _holds_columns(x: Any) -> bool:
+    return (
+        is_list(x)
+        and bool(names_of(x))
+        and all(is_data(m) and not names_of(m) for m in members_of(x))
+    )
+
+
+@declare("dplyr", lacks=(".name_repair",))
 def bind_cols(*values: Any, **named: Any) -> pd.DataFrame:
-    """The frames in `values` and the vectors in `named`, side by side."""
-    frames = _frames(values, "bind_cols")
-    columns = [*(pair for frame in frames for pair in frame.items()), *named.items()]
-    names = distinct_names([str(name) for name, _ in columns])
+    """The frames and vectors in `values` and `named`, side by side."""
+    pieces, columns = _pieces(values, named), []
+    for tag, piece in pieces:
+        is_table = getattr(piece, "ndim", 1) == 2
+        columns += members_of(as_data_frame(piece)).items() if is_table else [(tag or "", piece)]
+    names = distinct_names([name for name, _ in columns])
     result = tibble(**dict(zip(names, (column for _, column in columns), strict=True)))
-    if frames and not is_tibble(frames[0]):
-        result.attrs, result.index = {}, frames[0].index
-    return result
+    frames = [piece for _, piece in pieces if is_data_frame(piece)]
+    result = (
+        _like(frames[0], {n: x.array for n, x in result.items()}, len(result)) if frames else result
+    )
+    with_names = [frame.index for frame in frames if has_row_labels(frame)]
+    return result.set_axis(with_names[0]) if with_names and not is_tibble(result) else result
+
+
+@declare("tibble", also_in=("dplyr",), lacks=(".before", ".after"))
+def add_row(data: pd.DataFrame, /, **named: Any) -> pd.DataFrame:
+    """`data` with more rows, whose values are in `named`. The other columns are NA there."""
+    for name in named.keys() - set(checked_frame(data, "add_row").columns):
+        raise ValueError(f"there is no column {name!r}")
+    return bind_rows(data, tibble(**named))
+
+
+_declare_set_function(sets.setdiff, "`x` and not in `y`", anti_join)
+_declare_set_function(sets.intersect, "both `x` and `y`", semi_join)
+_declare_set_function(sets.union, "`x` or `y`", bind_rows)

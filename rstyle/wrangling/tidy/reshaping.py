@@ -1,65 +1,190 @@
 """Between wide frames and long ones."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rstyle.base.combine import c
+from rstyle.base.factors import as_factor
 from rstyle.base.frames import as_data_frame
+from rstyle.base.patterns import gsub
 from rstyle.declarations import declare
-from rstyle.values.arrays import RArray, Table
-from rstyle.values.cells import Array
-from rstyle.values.convert import as_array, column_value, is_data_frame
+from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.warnings import warn
+from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.cells import Array, character_cells
+from rstyle.values.convert import as_array, column_array, column_value, is_data_frame, text_cells
 from rstyle.values.labels import numbered_index, numbered_labels
-from rstyle.values.marks import is_tibble, mark_tibble
+from rstyle.values.marks import groups_of, mark_tibble
+from rstyle.values.scalars import NA
+from rstyle.wrangling.tidy.combining import as_text_if_factor, combination_codes, stacked
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.joining import stacked
-from rstyle.wrangling.tidy.selecting import selected
+from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
+from rstyle.wrangling.tidy.vectors import coalesce
 
 
-def _long(
-    frame: pd.DataFrame, names: list[str], key: str, value: str, order: Array
-) -> pd.DataFrame:
-    """Stack some columns. `order` gives the place in that stack of each row of the result."""
-    long = frame.drop(columns=names).take(order % max(len(frame), 1))
-    long[key] = np.repeat(np.array(names, dtype=object), len(frame))[order]
-    long[value] = stacked([column_value(frame[name]) for name in names], value).take(order)
-    return long.set_axis(numbered_index(len(long)))
+def _long(frame: pd.DataFrame, names: list[str], key: str, value: str, stack: Any) -> pd.DataFrame:
+    """A row for each cell of some columns, which `stack` holds end to end. The index is its row."""
+    rows = np.tile(np.arange(len(frame)), len(names))
+    long = frame.drop(columns=names).take(rows).set_axis(rows)
+    long[key] = np.repeat(np.array(names, dtype=object), len(frame))
+    long[value] = column_array(stack, len(long), value)
+    return long
 
 
-@declare("tidyr", among_columns=("cols",), selects=("cols",))
+def _as_tibble(frame: pd.DataFrame) -> pd.DataFrame:
+    return mark_tibble(frame, groups_of(frame))
+
+
+@declare("tidyr", **selecting("cols"))
 def pivot_longer(
-    data: pd.DataFrame, /, cols: Any, *, names_to: str = "name", values_to: str = "value"
+    data: pd.DataFrame,
+    /,
+    cols: Any,
+    *,
+    names_to: str = "name",
+    values_to: str = "value",
+    values_drop_na: bool = False,
 ) -> pd.DataFrame:
     """A tibble with a row for each row of `data` and each column that `cols` selects.
 
     That column's name goes in the column `names_to`, and its value in `values_to`.
+    `values_drop_na` leaves out the rows whose value is NA.
     """
     frame = checked_frame(data, "pivot_longer")
+    if not isinstance(names_to, str) or names_to == ".value":
+        raise NotImplementedError("names_to must be the name of one new column in rstyle")
     names = selected(frame, [cols])
-    order = np.arange(len(frame) * len(names)).reshape(len(names), -1).T.ravel()
-    long = _long(frame, names, names_to, values_to, order)
-    return long if is_tibble(long) else mark_tibble(long)
+    stack = stacked([column_value(frame[name]) for name in names], values_to)
+    long = _long(frame, names, names_to, values_to, stack).sort_index(kind="stable")
+    drops_na = one_flag(values_drop_na, "values_drop_na")
+    return _as_tibble(long.dropna(subset=values_to) if drops_na else long)
 
 
-@declare("tidyr", among_columns=("values",), selects=("values",), bare_names=("key", "value"))
+@declare("tidyr", **selecting("values"), bare_names=("key", "value"))
 def gather(
-    data: pd.DataFrame, /, key: str = "key", value: str = "value", *values: Any
+    data: pd.DataFrame, /, key: str = "key", value: str = "value", *values: Any, na_rm: bool = False
 ) -> pd.DataFrame:
-    """The columns of `data` that `values` select, one below another, as `key` and `value`."""
+    """The columns of `data` that `values` select, one below another, as `key` and `value`.
+
+    `na_rm` leaves out the rows whose value is NA.
+    """
     frame = checked_frame(data, "gather")
     names = selected(frame, values) if values else list(frame)
-    return _long(frame, names, key, value, np.arange(len(frame) * len(names)))
+    stack = c(*(as_text_if_factor(column_value(frame[name])) for name in names))
+    long = _long(frame, names, key, value, stack)
+    long = long.set_axis(numbered_index(len(long)))
+    return (
+        long.rloc(drop=False)[long[value].notna().to_numpy(), :]
+        if one_flag(na_rm, "na_rm")
+        else long
+    )
+
+
+def _wide(
+    frame: pd.DataFrame, key: str, value: str, fill: object, number: Callable[[list[Any]], Array]
+) -> tuple[pd.DataFrame, list[tuple[str | None, Any]]]:
+    """The other columns' combinations, and the column of values for each label in `key`.
+
+    `number` gives the combinations of some columns their places from 0.
+    """
+    others = frame.drop(columns=[key, value])
+    rows, columns = number([x for _, x in others.items()]), number([frame[key]])
+    if len(set(zip(rows, columns, strict=True))) < len(frame):
+        raise ValueError(f"several rows differ only in {value!r}: summarise() them first")
+    first_rows, first_columns = (np.unique(x, return_index=True)[1] for x in (rows, columns))
+    sources = np.full((len(first_columns), len(first_rows)), len(frame))  # Where `fill` is.
+    sources[columns, rows] = np.arange(len(frame))
+    values = stacked([column_value(frame[value]), fill], value)
+    labels = text_cells(frame[key]).values[first_columns]
+    wide = others.take(first_rows).set_axis(numbered_index(len(first_rows)))
+    return wide, list(zip(labels, map(values.take, sources), strict=True))
+
+
+@declare("tidyr", **selecting("names_from", "values_from"))
+def pivot_wider(
+    data: pd.DataFrame,
+    /,
+    *,
+    names_from: Any = "name",
+    values_from: Any = "value",
+    names_prefix: str = "",
+    values_fill: object = NA,
+) -> pd.DataFrame:
+    """A tibble of `data` with a column of `values_from` for each value of `names_from`.
+
+    Their names start with `names_prefix`. `values_fill` stands where `data` has no row.
+    """
+    frame = checked_frame(data, "pivot_wider")
+    key = one_selected(frame, names_from, "names_from")
+    value = one_selected(frame, values_from, "values_from")
+    wide, columns = _wide(
+        frame,
+        key,
+        value,
+        values_fill,
+        lambda xs: pd.factorize(combination_codes(xs, len(frame)))[0],
+    )
+    for label, column in columns:
+        wide.insert(wide.shape[1], names_prefix + ("NA" if label is None else label), column)
+    return _as_tibble(wide)
+
+
+@declare("tidyr", **selecting("key", "value"))
+def spread(data: pd.DataFrame, /, key: Any, value: Any, fill: object = NA) -> pd.DataFrame:
+    """`data` with a column of `value` for each `key`, sorted both ways, and `fill` for each NA."""
+    frame = checked_frame(data, "spread")
+    names = one_selected(frame, key, "key"), one_selected(frame, value, "value")
+    wide, columns = _wide(
+        frame, *names, NA, lambda xs: combination_codes(list(map(as_factor, xs)), len(frame))
+    )
+    for label, column in columns:
+        filled = column_array(coalesce(column, fill), len(wide), "fill")
+        wide.insert(wide.shape[1], "<NA>" if label is None else label, filled)
+    return wide
+
+
+@declare("tidyr", **selecting("col"))
+def separate(
+    data: pd.DataFrame, /, col: Any, into: object, sep: str = "[^[:alnum:]]+", remove: bool = True
+) -> pd.DataFrame:
+    """`data` with the text in `col` split at the pattern `sep` into the columns named in `into`.
+
+    An NA in `into` leaves that piece out. Unless `remove`, the column `col` stays.
+    """
+    frame, names = checked_frame(data, "separate").copy(), text_cells(into).values
+    if not isinstance(sep, str):
+        raise NotImplementedError("sep must be a pattern in rstyle; see substr()")
+    source = one_selected(frame, col, "col")
+    place = frame.columns.get_loc(source) + 1
+    # A mark in place of each match keeps an empty last piece, which `strsplit` would drop.
+    marked = text_cells(gsub(sep, "\x1f", Vector.of(text_cells(frame[source])), perl=True)).values
+    rows = [[None] * len(names) if text is None else text.split("\x1f") for text in marked]
+    if any(len(row) != len(names) for row in rows):
+        warn(f"not all rows have {len(names)} pieces: further ones are dropped, and absent ones NA")
+    if one_flag(remove, "remove"):
+        frame, place = frame.drop(columns=source), place - 1
+    for at, name in reversed(list(enumerate(names))):
+        if name is not None:
+            pieces = character_cells([row[at] if at < len(row) else None for row in rows])
+            frame.insert(place, name, pieces.for_pandas())
+    return frame
 
 
 @declare("reshape2")
 def melt(
-    data: Any, id_vars: object = None, variable_name: str = "variable", value_name: str = "value"
+    data: Any,
+    id_vars: object = None,
+    measure_vars: object = None,
+    variable_name: str = "variable",
+    value_name: str = "value",
 ) -> pd.DataFrame:
     """The columns of `data` other than `id_vars`, one below another; or a matrix, cell by cell.
 
-    By default `id_vars` are the factors and the text. A factor called `variable_name` says which
-    column each value in `value_name` is from.
+    By default those are all but any `measure_vars`, or else the columns that are not numbers. A
+    factor called `variable_name` says which column each value in `value_name` is from.
     """
     if not is_data_frame(data):
         array = as_array(data, "data")
@@ -69,9 +194,13 @@ def melt(
         return cells.astype(
             {name: int for name in cells.columns[:-1] if cells[name].str.fullmatch(r"-?\d+").all()}
         )
-    is_measured = data.dtypes.map(pd.api.types.is_numeric_dtype)
-    kept = list(data.columns[~is_measured]) if id_vars is None else selected(data, [id_vars])
-    names = [name for name in data if name not in kept]
+    if measure_vars is not None:
+        names = selected(data, [measure_vars])
+    elif id_vars is not None:
+        names = [name for name in data if name not in selected(data, [id_vars])]
+    else:
+        names = [name for name in data if data[name].dtype.kind in "iufM"]
+    kept = [n for n in data if n not in names] if id_vars is None else selected(data, [id_vars])
     long = gather(as_data_frame(data)[[*kept, *names]], variable_name, value_name, names)
     return long.astype({variable_name: pd.CategoricalDtype(names)})
 

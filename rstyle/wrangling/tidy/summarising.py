@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.functions import Function
 from rstyle.base.tags import named
 from rstyle.base.totals import rsum
 from rstyle.declarations import declare
@@ -15,87 +14,68 @@ from rstyle.values.convert import size_of
 from rstyle.values.labels import numbered_index
 from rstyle.values.marks import groups_of, is_tibble, mark_tibble
 from rstyle.values.scalars import Integer
-from rstyle.wrangling.tidy.changing import over_columns, results_of, with_keys
-from rstyle.wrangling.tidy.evaluation import (
-    ANY_NAMES,
-    checked_frame,
-    current,
-    evaluated,
-    joined_column,
-    row_groups,
-    taken_rows,
-    with_names,
-)
-from rstyle.wrangling.tidy.selecting import everything, where
+from rstyle.wrangling.tidy.changing import with_columns
+from rstyle.wrangling.tidy.combining import renumbered_rows, stacked
+from rstyle.wrangling.tidy.evaluation import ANY_NAMES, arguments_of, checked_frame, current
+from rstyle.wrangling.tidy.grouping import scopes_of
+from rstyle.wrangling.tidy.selecting import selected, selecting
 
 
-@declare("dplyr", among_columns=ANY_NAMES)
-def group_by(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
+@declare("dplyr", among_columns=ANY_NAMES, lacks=(".drop",))
+def group_by(data: pd.DataFrame, /, *values: Any, _add: bool = False, **named: Any) -> pd.DataFrame:
     """`data` as a tibble on which later verbs work group by group.
 
-    `values` are the grouping columns, as ``"g"`` or ``lambda: g``. `named` are new ones.
+    `values` are the grouping columns, as ``"g"`` or ``lambda: g``, and `named` are new ones. They
+    replace the present groups, unless `_add`.
     """
-    frame, names = with_keys("group_by", ungroup(checked_frame(data, "group_by")), values, named)
-    return mark_tibble(frame, names)
+    frame, names = with_columns("group_by", ungroup(checked_frame(data, "group_by")), values, named)
+    present = groups_of(data) if one_flag(_add, "_add") else ()
+    return mark_tibble(frame, list(dict.fromkeys([*present, *names])))
 
 
-@declare("dplyr")
-def ungroup(x: pd.DataFrame) -> pd.DataFrame:
-    """The frame `x` without its groups."""
+@declare("dplyr", **selecting("values"))
+def ungroup(x: pd.DataFrame, *values: Any) -> pd.DataFrame:
+    """The frame `x` without its groups, or without those that `values` select."""
     frame = checked_frame(x, "ungroup").copy()
-    return mark_tibble(frame) if is_tibble(frame) else frame
+    kept = [key for key in groups_of(frame) if values and key not in selected(frame, values)]
+    return mark_tibble(frame, kept) if is_tibble(frame) else frame
 
 
-@declare("dplyr", "summarise", "summarize", among_columns=ANY_NAMES)
+@declare("dplyr", "summarise", "summarize", among_columns=(*ANY_NAMES, "_by"), selects=("_by",))
 def summarise(
-    data: pd.DataFrame, /, *values: Any, _groups: str = "drop_last", **named: Any
+    data: pd.DataFrame, /, *values: Any, _by: Any = None, _groups: str = "drop_last", **named: Any
 ) -> pd.DataFrame:
-    """A row for each group of `data`, with the columns in `named`, such as ``m=lambda: mean(x)``.
+    """A row for each group of a frame.
 
-    `values` are those without a name. The result loses its last grouping column as a group, or
-    by `_groups` all of them (``"drop"``) or none (``"keep"``).
+    Args:
+        data: A data frame.
+        *values: Summaries without a name, such as ``lambda: across(...)``.
+        _by: The columns to group by, for this verb alone.
+        _groups: The result loses its last grouping column as a group, or with "drop" all of them,
+            or with "keep" none.
+        **named: The summaries, such as ``m=lambda: mean(x)``. Each may use those before it.
     """
-    frame, keys = checked_frame(data, "summarise"), groups_of(data)
-    kept = {"drop_last": keys[:-1], "drop": (), "keep": keys}
-    groups = row_groups(frame)
-    results: list[dict[str, Any]] = [{} for _ in groups]
-    for tag, argument in with_names("summarise", frame, values, named):
-        found = [evaluated(argument, frame, *each) for each in zip(groups, results, strict=True)]
-        for name, by_group in results_of(tag, found):
-            for result, value in zip(results, by_group, strict=True):
-                if size_of(value) != 1:
+    frame = checked_frame(data, "summarise").copy()
+    scopes, own = scopes_of(frame, _by), groups_of(data)
+    keys = frame[list(scopes[0].keys)].take([s.rows[0] for s in scopes if len(s.rows)])
+    columns = {name: column.array for name, column in keys.items()}
+    length = len(keys) if columns else 1
+    for argument in arguments_of("summarise", frame, values, named):
+        for name, by_group in argument.results(scopes).items():
+            for scope, value in zip(scopes, by_group, strict=True):
+                if length and size_of(value) != 1:
                     raise ValueError(f"{name} must be one value for a group, not {size_of(value)}")
-                result[name] = value
-    firsts = [rows[0] for rows in groups if len(rows)]
-    columns = {name: frame[name].array.take(firsts) for name in keys}
-    for name in results[0]:
-        column = joined_column([result[name] for result in results], name)
-        columns[name] = column[: len(firsts)] if keys else column
-    summary = pd.DataFrame(columns, numbered_index(len(firsts) if keys else 1))
-    return (
-        mark_tibble(summary, kept[match_arg(_groups, list(kept), "_groups")])
-        if is_tibble(frame)
-        else summary
-    )
+                scope.summaries[name] = value
+            columns[name] = stacked(by_group, name)[:length]
+            # A later selection, as by `where`, must find the summary and its type in the frame.
+            frame[name] = columns[name].take(np.zeros(len(frame), dtype=np.intp))
+    summary = pd.DataFrame(columns, numbered_index(length))
+    kept = {"drop_last": own[:-1], "drop": (), "keep": own}
+    groups = kept[match_arg(_groups, list(kept), "_groups")]
+    return mark_tibble(summary, groups) if is_tibble(data) else summary
 
 
-@declare("dplyr", "summarise_all", "summarize_all")
-def summarise_all(
-    data: pd.DataFrame, /, _funs: Function, *args: Any, **kwargs: Any
-) -> pd.DataFrame:
-    """`summarise` of `data` by the function `_funs`, given `args` and `kwargs`, of every column."""
-    return over_columns(summarise, data, partial(everything), _funs, *args, **kwargs)
-
-
-@declare("dplyr", "summarise_if", "summarize_if")
-def summarise_if(
-    data: pd.DataFrame, /, _predicate: Function, _funs: Function, *args: Any, **kwargs: Any
-) -> pd.DataFrame:
-    """`summarise_all` of `data`, `_funs`, `args` and `kwargs`, where `_predicate` holds."""
-    return over_columns(summarise, data, partial(where, _predicate), _funs, *args, **kwargs)
-
-
-@declare("dplyr", among_columns=(*ANY_NAMES, "wt"))
+@declare("dplyr", among_columns=(*ANY_NAMES, "wt"), lacks=(".drop",))
 def count(
     x: pd.DataFrame,
     /,
@@ -109,9 +89,8 @@ def count(
 
     With `wt` it is the sum of that column. `sort` puts the largest first, and `name` replaces "n".
     """
-    frame, keys = with_keys("count", checked_frame(x, "count"), values, named)
-    grouped = mark_tibble(frame.copy(), list(dict.fromkeys([*groups_of(x), *keys])))
-    counts = tally(grouped, wt, sort, name)
+    frame, keys = with_columns("count", ungroup(checked_frame(x, "count")), values, named)
+    counts = tally(mark_tibble(frame, list(dict.fromkeys([*groups_of(x), *keys]))), wt, sort, name)
     counts.attrs = {}
     return mark_tibble(counts, groups_of(x)) if is_tibble(x) else counts
 
@@ -119,15 +98,16 @@ def count(
 @declare("dplyr", among_columns=("wt",))
 def tally(x: pd.DataFrame, /, wt: Any = None, sort: bool = False, name: str = "") -> pd.DataFrame:
     """The number of rows in each group of `x`. `wt`, `sort` and `name` are as in `count`."""
-    name = name or next("n" * size for size in range(1, 99) if "n" * size not in groups_of(x))
+    keys = groups_of(checked_frame(x, "tally"))
+    name = name or next("n" * size for size in range(1, 99) if "n" * size not in keys)
 
     def total() -> Any:
-        return n() if wt is None else rsum(evaluated(wt, *current("tally")), na_rm=True)
+        return n() if wt is None else rsum(current("tally").value_of(wt), na_rm=True)
 
     counts = summarise(x, named(**{name: partial(total)}))
     if not one_flag(sort, "sort"):
         return counts
-    return taken_rows(counts, np.argsort(-counts[name].to_numpy(), kind="stable"))
+    return renumbered_rows(counts, np.argsort(-counts[name].to_numpy(), kind="stable"))
 
 
 @declare("dplyr")

@@ -2,66 +2,122 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rstyle.base.frames import as_data_frame
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts
+from rstyle.values import marks
 from rstyle.values.arrays import Table
-from rstyle.values.convert import column_array, is_data_frame, row_names_of, size_of
+from rstyle.values.convert import (
+    column_array,
+    is_data_frame,
+    is_null,
+    members_of,
+    names_of,
+    row_names_of,
+    size_of,
+)
 from rstyle.values.labels import numbered_index
-from rstyle.values.marks import mark_tibble
-from rstyle.wrangling.tidy.evaluation import ANY_NAMES, checked_frame, evaluated
-from rstyle.wrangling.tidy.selecting import selected
+from rstyle.wrangling.tidy.changing import assign_columns
+from rstyle.wrangling.tidy.combining import stacked
+from rstyle.wrangling.tidy.evaluation import ANY_NAMES, Argument, checked_frame, whole
+from rstyle.wrangling.tidy.selecting import relocate
 
 
-@declare("tibble", also_in=("dplyr",), among_columns=ANY_NAMES)
+@declare(
+    "tibble",
+    "tibble",
+    "data_frame",
+    also_in=("dplyr", "tidyr"),
+    among_columns=ANY_NAMES,
+    lacks=(".rows", ".name_repair"),
+)
 def tibble(*values: Any, **named: Any) -> pd.DataFrame:
     """A tibble of the columns in `values` and `named`. A function may use the earlier ones."""
-    columns: dict[str, Any] = {}
+    scope = whole(pd.DataFrame())
+    columns = scope.summaries
     for name, argument in tagged_arguments(values, named, argument_texts("tibble", len(values))):
-        value = evaluated(argument, pd.DataFrame(), np.arange(0), columns)
-        columns |= dict(value.items()) if is_data_frame(value) else {name: value}
+        if not is_null(value := scope.value_of(argument)):
+            new = dict(members_of(value).items()) if is_data_frame(value) else {name: value}
+            for twice in new.keys() & columns.keys():
+                raise ValueError(f"two columns would be called {twice!r}")
+            columns |= new
     sizes = set(map(size_of, columns.values()))
     if len(sizes - {1}) > 1:
         raise ValueError(f"the columns must have one length or one value, not {sorted(sizes)}")
     length = next(iter(sizes - {1}), len(sizes))
     arrays = {name: column_array(value, length, name) for name, value in columns.items()}
-    return mark_tibble(pd.DataFrame(arrays, numbered_index(length)))
+    return marks.mark_tibble(pd.DataFrame(arrays, numbered_index(length)))
 
 
-@declare("tibble", "as_tibble", "as.tibble", also_in=("dplyr",))
+@declare("tibble", also_in=("dplyr", "tidyr"))
+def tribble(*values: Any) -> pd.DataFrame:
+    """A tibble, row by row: `values` are its names, such as ``"~age"``, and then the cells."""
+    width = next((at for at, x in enumerate(values) if not str(x).startswith("~")), len(values))
+    if not width or len(values) % width or len(values) == width:
+        raise ValueError('tribble() takes names such as "~age", and then whole rows of cells')
+    names = [str(name)[1:].strip().strip("`") for name in values[:width]]
+    cells = {name: list(values[at::width]) for at, name in enumerate(names, width)}
+    return tibble(**{name: stacked(column, name) for name, column in cells.items()})
+
+
+@declare("tibble", "as_tibble", "as.tibble", also_in=("dplyr", "tidyr"))
 def as_tibble(x: object, *, rownames: str | None = None) -> pd.DataFrame:
     """A frame, a matrix or a list `x` as a tibble. Its row names go, or to a column `rownames`."""
     if getattr(x, "ndim", 1) == 1 and hasattr(x, "dtype") and not isinstance(x, Table):
         return tibble(value=x)
     frame = as_data_frame(x, responseName="n", stringsAsFactors=False)
-    return mark_tibble(frame if rownames is None else rownames_to_column(frame, rownames))
+    return marks.mark_tibble(frame if rownames is None else rownames_to_column(frame, rownames))
 
 
-@declare("tibble", among_columns=("_before", "_after"))
+@declare("tibble")
+def is_tibble(x: object) -> bool:
+    """Whether `x` is a tibble."""
+    return marks.is_tibble(x)
+
+
+@declare("tibble")
+def enframe(x: Any, name: str = "name", value: str = "value") -> pd.DataFrame:
+    """The vector `x` as a tibble: its names or positions in `name`, and itself in `value`."""
+    return tibble(**{name: names_of(x) or range(1, size_of(x) + 1), value: x})
+
+
+@declare("tibble", among_columns=("_before", "_after"), lacks=(".name_repair",))
 def add_column(
     data: pd.DataFrame, /, *, _before: Any = None, _after: Any = None, **named: Any
 ) -> pd.DataFrame:
     """`data` with the new columns in `named`: last, or `_before` or `_after` a column."""
-    frame = checked_frame(data, "add_column").copy()
-    beside = _after if _before is None else _before
-    place = frame.shape[1]
-    if beside is not None:
-        place = frame.columns.get_loc(selected(frame, [beside])[0]) + (_before is None)
-    for at, (name, value) in enumerate(named.items(), place):
-        frame.insert(at, name, column_array(value, len(frame), name))
+    for name in named.keys() & set(checked_frame(data, "add_column").columns):
+        raise ValueError(f"two columns would be called {name!r}")
+    frame = data.copy()
+    made = assign_columns([whole(frame)], [Argument(tibble(**named))])
+    return (
+        frame
+        if _before is None and _after is None
+        else relocate(frame, made, _before=_before, _after=_after)
+    )
+
+
+def _with_first_column(data: pd.DataFrame, name: str, values: Any) -> pd.DataFrame:
+    frame = data.set_axis(numbered_index(len(data)))
+    frame.insert(0, str(name), list(values))
     return frame
 
 
 @declare("tibble")
 def rownames_to_column(data: pd.DataFrame, /, var: str = "rowname") -> pd.DataFrame:
     """`data` with its row names as a first column, called `var`."""
-    frame = checked_frame(data, "rownames_to_column").set_axis(numbered_index(len(data)))
-    frame.insert(0, str(var), list(row_names_of(data)))
-    return frame
+    return _with_first_column(data, var, row_names_of(checked_frame(data, "rownames_to_column")))
+
+
+@declare("tibble")
+def rowid_to_column(data: pd.DataFrame, /, var: str = "rowid") -> pd.DataFrame:
+    """`data` with its rows' positions as a first column, called `var`, and without row names."""
+    return _with_first_column(
+        data, var, numbered_index(len(checked_frame(data, "rowid_to_column")))
+    )
 
 
 @declare("tibble")

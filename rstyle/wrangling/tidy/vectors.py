@@ -5,25 +5,30 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.coercion import truths
+from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c
-from rstyle.base.missing import na_omit
+from rstyle.base.factors import factor
 from rstyle.base.sets import unique
-from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.declarations import Alike, Atomic, declare
+from rstyle.runtime.arguments import one_flag, one_integer, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
+from rstyle.values.columns import as_column
 from rstyle.values.convert import (
     assignable,
+    column_array,
+    column_value,
     flat_cells,
     is_categorical,
+    is_data_frame,
+    members_of,
     require_vector,
     size_of,
     taken,
 )
-from rstyle.values.factor import Factor
 from rstyle.values.scalars import NA, Integer
-from rstyle.wrangling.tidy.evaluation import current, sort_key
+from rstyle.wrangling.tidy.combining import combination_codes, combined, sort_key
+from rstyle.wrangling.tidy.evaluation import current
 
 
 @declare("dplyr")
@@ -58,38 +63,57 @@ def _chosen(conditions: list[Array], choices: list[Any]) -> Any:
     sizes = [*map(len, conditions), *map(size_of, choices)]
     if len(set(sizes) - {1}) > 1:
         raise ValueError(f"the conditions and values must have one length or one value: {sizes}")
-    places, sources, start = np.arange(next((size for size in sizes if size != 1), 1)), [], 0
-    # An NA without a type takes that of the others.
-    typed = [choice is not NA for choice in choices]
-    for choice, has_type in zip(choices, typed, strict=True):
-        sources.append(start + places % max(size_of(choice), 1) if has_type else -1)
-        start += size_of(choice) * has_type
-    parts = [choice for choice, has_type in zip(choices, typed, strict=True) if has_type] or [NA]
-    if not all(map(is_categorical, parts)):
-        parts = [Vector.of(flat_cells(p).plain()) if is_categorical(p) else p for p in parts]
-    positions = np.select(
-        [np.broadcast_to(t, places.shape) for t in conditions], sources[:-1], sources[-1]
-    )
-    return taken(c(*parts), np.broadcast_to(positions, places.shape), keep_names=False)
+    places = np.arange(next((size for size in sizes if size != 1), 1))
+    starts = np.cumsum([0, *map(size_of, choices[:-1])])
+    sources = [at + places % max(size_of(x), 1) for at, x in zip(starts, choices, strict=True)]
+    tests = [np.broadcast_to(test, places.shape) for test in conditions]
+    positions = np.select(tests, sources[:-1], sources[-1])
+    return taken(combined(choices, "the result"), positions, keep_names=False)
 
 
 @declare("dplyr")
-def recode(x: object, /, *, _default: object = None, **named: object) -> Atomic:
-    """`x` with new values: each of `named` is ``old=new``. `_default` replaces all the others."""
+def coalesce(*values: object) -> Atomic:
+    """At each place, the first of `values` that is not NA there."""
+    return _chosen([~as_column(x).missing() for x in values], [*values, NA])
+
+
+@declare("dplyr")
+def na_if(x: object, y: object) -> Atomic:
+    """`x` with NA wherever it equals `y`."""
+    return if_else(assignable(x) == y, NA, x, x)
+
+
+@declare("tidyr")
+def replace_na(data: Any, replace: Any) -> Alike:
+    """The vector `data` with `replace` for each NA; or a frame, with a list of such by column."""
+    if not is_data_frame(data):
+        return coalesce(data, _cast(replace, data))
+    given = members_of(replace).items()
+    new = {name: replace_na(column_value(data[name]), x) for name, x in given if name in data}
+    return data.assign(**{name: column_array(x, len(data), name) for name, x in new.items()})
+
+
+@declare("dplyr")
+def recode(
+    x: object, /, *, _default: object = None, _missing: object = NA, **named: object
+) -> Atomic:
+    """`x` with new values: each of `named` is ``old=new``.
+
+    `_default` replaces all other values, and `_missing` replaces NA.
+    """
     if is_categorical(x):
-        old = flat_cells(x, factor_codes=True).floats()
-        labels = recode(Vector(list(x.categories.astype(str))), _default=_default, **named)  # type: ignore[attr-defined]
-        if flat_cells(labels).kind != "character":
-            return taken(labels, np.nan_to_num(old, nan=0).astype(np.intp) - 1)
-        codes, levels = pd.factorize(flat_cells(labels).values)
-        new = np.append(codes, -1)[np.nan_to_num(old, nan=0).astype(np.intp) - 1]
-        return Factor(pd.Categorical.from_codes(new, levels))
+        if _missing is not NA:
+            raise TypeError("_missing is not for factors")
+        old = as_column(x)
+        labels = recode(Vector(old.levels), _default=_default, **named)
+        if flat_cells(labels).kind == "character":
+            labels = factor(labels, unique(labels), ordered=old.ordered)
+        return taken(labels, old.values)
     cells, values = flat_cells(x), list(named.values())
     keeps_others = (cells.kind == "character") == (flat_cells(c(*values)).kind == "character")
     others = _default if _default is not None else x if keeps_others else NA
-    return _chosen(
-        [cells.missing(), *(cells.texts() == old for old in named)], [NA, *values, others]
-    )
+    matched = [cells.texts() == old for old in named]
+    return _chosen([cells.missing(), *matched], [_missing, *values, others])
 
 
 @declare("dplyr")
@@ -99,44 +123,94 @@ def between(x: object, left: object, right: object) -> Atomic:
 
 
 @declare("dplyr")
-def n_distinct(x: object, *, na_rm: bool = False) -> Integer:
-    """The number of different values in `x`, of which NA is one unless `na_rm`."""
-    distinct = unique(na_omit(x) if one_flag(na_rm, "na_rm") else x)
-    return Integer(len(distinct) if isinstance(distinct, pd.DataFrame) else size_of(distinct))
+def n_distinct(*values: Any, na_rm: bool = False) -> Integer:
+    """The number of different combinations of `values`. Those with NA count unless `na_rm`."""
+    columns = [x for each in values for x in (members_of(each) if is_data_frame(each) else [each])]
+    codes = combination_codes(columns, size_of(columns[0]))
+    if one_flag(na_rm, "na_rm"):
+        codes = codes[~np.any([as_column(x).missing() for x in columns], axis=0)]
+    return Integer(len(np.unique(codes)))
+
+
+def _ranks(key: Array, method: str) -> Vector:
+    return Vector.of(Cells(pd.Series(key).rank(method=method).to_numpy(), "integer").compact())
 
 
 @declare("dplyr")
 def row_number(x: object = None) -> Vector:
     """The rank of each of `x`, with ties in order; or within a verb, the numbers of the rows."""
-    key = current("row_number").rows if x is None else sort_key(x)
-    return Vector.of(Cells(pd.Series(key).rank(method="first").to_numpy(), "integer").compact())
+    return _ranks(current("row_number").rows if x is None else sort_key(x), "first")
+
+
+@declare("dplyr")
+def min_rank(x: object) -> Vector:
+    """The rank of each of `x`. Ties share their lowest: 1, 1, 3."""
+    return _ranks(sort_key(x), "min")
+
+
+@declare("dplyr")
+def dense_rank(x: object) -> Vector:
+    """The rank of each of `x` among its distinct values: 1, 1, 2."""
+    return _ranks(sort_key(x), "dense")
+
+
+@declare("dplyr")
+def ntile(x: object, n: int) -> Vector:
+    """Which of `n` bins each of `x` is in by its rank. The bins are even, the larger ones first."""
+    ranks, bins = as_column(row_number(x)).values, one_integer(n, "n", at_least=1)
+    size, spare = divmod(np.count_nonzero(~np.isnan(ranks)), bins)
+    ends = np.cumsum(size + (np.arange(min(bins, len(ranks))) < spare))
+    numbers = np.where(np.isnan(ranks), np.nan, ends.searchsorted(ranks) + 1)
+    return Vector.of(Cells(numbers, "integer").compact())
+
+
+@declare("dplyr")
+def nth(x: object, n: int) -> Atomic:
+    """The value at place `n` of the vector `x`, or NA. A negative place counts from the end."""
+    place = one_integer(n, "n")
+    return _at(x, np.array([place - 1 if place >= 0 else size_of(x) + place]), NA)
 
 
 @declare("dplyr")
 def first(x: object) -> Atomic:
     """The first value of the vector `x`, or NA."""
-    return _at(x, np.array([0]))
+    return nth(x, 1)
 
 
 @declare("dplyr")
 def last(x: object) -> Atomic:
     """The last value of the vector `x`, or NA."""
-    return _at(x, np.array([size_of(x) - 1]))
+    return nth(x, -1)
 
 
 @declare("dplyr")
-def lag(x: object, n: int = 1) -> Atomic:
-    """The value `n` places before each of `x`, or NA."""
-    return _at(x, np.arange(size_of(x)) - one_integer(n, "n", at_least=0))
+def lag(x: object, n: int = 1, default: object = NA) -> Atomic:
+    """The value `n` places before each of `x`, or else `default`."""
+    return _at(x, np.arange(size_of(x)) - one_integer(n, "n", at_least=0), default)
 
 
 @declare("dplyr")
-def lead(x: object, n: int = 1) -> Atomic:
-    """The value `n` places after each of `x`, or NA."""
-    return _at(x, np.arange(size_of(x)) + one_integer(n, "n", at_least=0))
+def lead(x: object, n: int = 1, default: object = NA) -> Atomic:
+    """The value `n` places after each of `x`, or else `default`."""
+    return _at(x, np.arange(size_of(x)) + one_integer(n, "n", at_least=0), default)
 
 
-def _at(x: object, positions: Array) -> Any:
+def _cast(value: object, x: object) -> Any:
+    """A value in the type of `x`, which must be able to hold it."""
+    cells, own = as_column(x), as_column(value)
+    if cells.kind == "factor":
+        cast = factor(value, Vector(cells.levels), ordered=cells.ordered)
+    elif cells.kind == "integer" and own.kind == "double":
+        cast = as_integer(value)
+    else:
+        return value
+    if (as_column(cast).texts() != own.texts()).any():
+        raise ValueError(f"{shown(value)} does not fit among these {cells.kind} values")
+    return cast
+
+
+def _at(x: object, positions: Array, default: object) -> Any:
     require_vector(x)
     inside = (positions >= 0) & (positions < size_of(x))
-    return taken(x, np.where(inside, positions, -1), keep_names=False)
+    values = combined([x, _cast(default, x)], "the result")
+    return taken(values, np.where(inside, positions, size_of(x)), keep_names=False)

@@ -1,0 +1,73 @@
+"""The tidyverse's rules for ordering and combining values, which are not base R's."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.combine import c
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import TEXT_KINDS, Array
+from rstyle.values.columns import as_column
+from rstyle.values.convert import column_array, is_categorical, size_of, taken, text_cells
+from rstyle.values.labels import distinct_names, numbered_index
+
+
+def sort_key(x: object) -> Array:
+    """Numbers in dplyr's order of `x`, with NaN for NA. Text goes by its code points."""
+    cells = as_column(x)
+    codes = pd.factorize(cells.values, sort=True)[0] if cells.kind == "character" else cells.values
+    return np.where(cells.missing(), np.nan, codes)
+
+
+def combination_codes(columns: list[Any], length: int) -> Array:
+    """A number from 0 for each row's combination of values, in their order, with NA last."""
+    codes = np.zeros(length, dtype=np.intp)
+    for column in columns:
+        distinct, own = np.unique(sort_key(column), return_inverse=True)
+        codes = np.unique(codes * len(distinct) + own, return_inverse=True)[1]
+    return codes
+
+
+def as_text_if_factor(x: Any) -> Any:
+    """`x`, or a factor's labels."""
+    return Vector.of(text_cells(x)) if is_categorical(x) else x
+
+
+def combined(parts: list[Any], name: str) -> Any:
+    """Vectors end to end. Text, numbers and dates do not mix, but a plain NA suits any of them."""
+    cells = [as_column(part, name) for part in parts]
+    typed = [each.kind != "logical" or not each.missing().all() for each in cells]
+    kinds = {each.kind for each, has_type in zip(cells, typed, strict=True) if has_type}
+    if len(kinds) > 1 and kinds & {*TEXT_KINDS, "date"} and kinds != TEXT_KINDS:
+        raise TypeError(f"{name} cannot hold both {' and '.join(sorted(kinds))} values")
+    if kinds == TEXT_KINDS:
+        parts = list(map(as_text_if_factor, parts))
+    sample = parts[typed.index(True) if kinds else 0]
+    return c(
+        *(
+            part if has_type else taken(sample, np.full(size_of(part), -1), keep_names=False)
+            for part, has_type in zip(parts, typed, strict=True)
+        )
+    )
+
+
+def stacked(parts: list[Any], name: str) -> Any:
+    """`combined`, as an array for a frame."""
+    values = combined(parts, name)
+    return column_array(values, size_of(values), name)
+
+
+def has_row_labels(frame: pd.DataFrame) -> bool:
+    """Whether the row names are text. The verbs keep those, and forget numbers."""
+    return not pd.api.types.is_numeric_dtype(frame.index)
+
+
+def renumbered_rows(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
+    """Some rows, numbered afresh unless their names are text."""
+    part = frame.take(rows)
+    if not has_row_labels(frame):
+        part.index = numbered_index(len(part))
+    elif not part.index.is_unique:
+        part.index = pd.Index(distinct_names(list(map(str, part.index))))
+    return part
