@@ -1,6 +1,7 @@
 """R's printouts of any value: print, summary, str, cat and format."""
 
 # mypy: implicit-reexport
+from rstyle.display import notebooks as _notebooks  # It joins a running IPython.
 from rstyle.display.automatic import autoprint, printed, summarised, visible
 from rstyle.display.console import cat, message, writeLines
 from rstyle.display.markdown import kable

@@ -27,6 +27,19 @@ _OTHER_NAMES = {
     "sampleweight": "weights",
     "skipna": "na_rm",
     "delimiter": "sep",
+    "nestimators": "ntree",
+    "maxfeatures": "mtry",
+    "nneighbors": "k",
+    "rbf": "radial",
+    "radial": "rbfdot",
+    "linear": "vanilladot",
+}
+_SEED_ADVICE = "; call set_seed(1) first, as all functions draw from one stream"
+# Arguments of other libraries that are no arguments here.
+_OTHER_WAYS = {
+    "random_state": _SEED_ADVICE,
+    "seed": _SEED_ADVICE,
+    "n_jobs": "; large fits use every core, unless the environment's RSTYLE_THREADS limits them",
 }
 
 
@@ -50,7 +63,8 @@ def did_you_mean(name: str, choices: Iterable[str]) -> str:
 
 def refuse_argument(function: str, name: str, allowed: Sequence[str]) -> NoReturn:
     """Raise the error for an argument that `function` does not have."""
-    hint = did_you_mean(name, allowed) or f"; it takes {', '.join(allowed)}"
+    hint = _OTHER_WAYS.get(name) or did_you_mean(name, allowed)
+    hint = hint or f"; it takes {', '.join(allowed)}"
     raise TypeError(f"{function}() has no argument {name!r}{hint}")
 
 
@@ -115,7 +129,9 @@ def match_arg(
         matches = [choice for choice in choices if choice.startswith(given)]
         if len(matches) == 1:
             return matches[0]
-    raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
+    hint = did_you_mean(given, choices) if isinstance(given, str) and given in _OTHER_NAMES else ""
+    listed = ", ".join(map(repr, choices))
+    raise ValueError(f"{name} must be one of {listed}, not {shown(value)}{hint}")
 
 
 def one_number(

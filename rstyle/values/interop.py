@@ -28,6 +28,12 @@ def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
     return method
 
 
+_OFFERED = (
+    "r", "rloc", "names", "dimnames", "rownames", "colnames", "values", "shape", "copy",
+    "to_numpy", "to_pandas",
+)  # fmt: skip
+
+
 class ArrayProtocols(Value):
     """The methods of an array that need nothing but its `cells`.
 
@@ -81,6 +87,10 @@ class ArrayProtocols(Value):
         if name in _NUMPY_ATTRIBUTES:
             return getattr(self.values, name)
         raise AttributeError(f"a {type(self).__name__} has no attribute {name!r}")
+
+    def __dir__(self) -> list[str]:
+        """What Tab offers."""
+        return [*_OFFERED, *_NUMPY_ATTRIBUTES]
 
     def to_numpy(self, dtype: DTypeLike | None = None) -> Array:
         """The cells as a plain array."""

@@ -1,7 +1,18 @@
 """Results that are lists in R, such as a fitted model, and objects with fields here."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+# scikit-learn's and statsmodels' methods, which are functions in R.
+_FUNCTION_FORMS = {
+    "predict": "predict(model, newdata)",
+    "predict_proba": 'predict(model, newdata, type="prob")',
+    "score": "table(truth, guesses), or RMSE(guesses, truth) for numbers",
+    "summary": "summary(model)",
+    "plot": "plot(model)",
+    "coef_": "coef(model)",
+    "feature_importances_": "varImp(model)",
+}
 
 
 class Record:
@@ -21,6 +32,17 @@ class Record:
 
     def __copy__(self) -> Self:
         return self
+
+    def __dir__(self) -> list[str]:
+        """What Tab offers: R's fields."""
+        return ["r", "rloc", *(name.replace(".", "_") for name in self.FIELDS)]
+
+    if not TYPE_CHECKING:  # A type checker would take it to allow any name.
+
+        def __getattr__(self, name: str) -> Any:
+            if name in _FUNCTION_FORMS:
+                raise AttributeError(f"there is no .{name}: as in R, write {_FUNCTION_FORMS[name]}")
+            return object.__getattribute__(self, name)  # For Python's own error.
 
     @property
     def r_classes(self) -> tuple[str, ...]:

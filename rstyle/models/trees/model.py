@@ -89,6 +89,9 @@ class Rpart(Model, kind="rpart"):
     def __str__(self) -> str:
         return self.to_text()
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.to_text(dates=True))
+
     def to_text(
         self,
         digits: int | None = None,
@@ -97,6 +100,7 @@ class Rpart(Model, kind="rpart"):
         spaces: int = 2,
         cp: float | None = None,
         nsmall: int | None = None,
+        dates: bool = False,
     ) -> str:
         """What `print` shows, with the options of R's.
 
@@ -106,13 +110,14 @@ class Rpart(Model, kind="rpart"):
             spaces: The indentation of each depth.
             cp: Prune at this complexity first.
             nsmall: The fewest decimals of a probability; by default `digits`.
+            dates: Whether to show a cut between dates as a date. R shows the days since 1970.
         """
         tree = self if cp is None else self.cut_to(prune_fit(self.fit, one_number(cp, "cp")))
         digits = checked_digits(digits) or print_settings.digits
         nsmall = min(digits, 20) if nsmall is None else nsmall
         return outline_text(
             tree.tree.nodes,
-            tree.primary_splits,
+            tree.dated_splits if dates else tree.primary_splits,
             tree.rows,
             (tree.classes.levels, tree.class_probabilities) if tree.classes else None,
             one_integer(minlength, "minlength", at_least=0),
@@ -255,6 +260,12 @@ class Rpart(Model, kind="rpart"):
         """For each row of `frame`, the split that divides the node. A leaf has None."""
         splits = iter(describe_splits(self.tree, self.tree.primaries(), self.schema))
         return [next(splits) if is_split else None for is_split in self.tree.is_split().tolist()]
+
+    @cached_property
+    def dated_splits(self) -> list[Split | None]:
+        """`primary_splits` for pictures and notebooks, which show a date where R counts days."""
+        splits = self.primary_splits
+        return [each and each.dated(each.variable.name in self.whole_ranges) for each in splits]
 
     @property
     def class_counts(self) -> Floats:

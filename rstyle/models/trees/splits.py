@@ -1,5 +1,6 @@
 """Splits in the user's terms, for printouts and pictures."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.kernels.records import LEFT, RIGHT, Records
 from rstyle.models.trees.engine.tree import Tree
+
+_SECONDS_A_DAY = 86_400
 
 
 class Split(NamedTuple):
@@ -17,12 +20,14 @@ class Split(NamedTuple):
         cut: For a number, the least value of the upper side. None for a factor, ordered or not.
         lower_goes_left: For a number, whether the values below the cut go left.
         sides: For a factor, the side of each level: -1 left, 1 right, 0 if the node had none.
+        date: The cut as a date, if it is to be shown so.
     """
 
     variable: Variable
     cut: float | None
     lower_goes_left: bool
     sides: tuple[int, ...]
+    date: str | None = None
 
     @property
     def left_levels(self) -> list[str]:
@@ -33,6 +38,15 @@ class Split(NamedTuple):
     def right_levels(self) -> list[str]:
         """The levels that go right."""
         return self._levels(RIGHT)
+
+    def dated(self, whole_days: bool) -> "Split":
+        """With its `date`, if it cuts dates: the upper side's first day, or else a time."""
+        if self.variable.kind != "date" or self.cut is None:
+            return self
+        if whole_days:
+            return self._replace(date=str(np.datetime64(math.ceil(self.cut), "D")))
+        moment = np.datetime64(round(self.cut * _SECONDS_A_DAY), "s")
+        return self._replace(date=str(moment).replace("T", " "))
 
     def _levels(self, wanted: int) -> list[str]:
         pairs = zip(self.variable.levels, self.sides, strict=True)

@@ -133,4 +133,4 @@ def _branches(fit: Rpart, minlength: int, pretty: object) -> list[str]:
     if pretty is not None:
         minlength = level_length(pretty)
     length = one_integer(minlength, "minlength", at_least=0)
-    return branch_labels(fit.tree.nodes, fit.primary_splits, 4, length)
+    return branch_labels(fit.tree.nodes, fit.dated_splits, 4, length)

@@ -17,7 +17,7 @@ class Tree(LinkedTree):
 
     def split_of(self, node: Node) -> Split:
         """The split of a node that has children."""
-        split = self.fit.primary_splits[node.row]
+        split = self.fit.dated_splits[node.row]
         assert split is not None
         return split
 

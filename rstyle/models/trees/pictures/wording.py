@@ -114,7 +114,7 @@ class Wording:
             lower, upper = Condition(name, self.eq, "0"), Condition(name, self.eq, "1")
         else:
             whole = self.tree.is_whole(split.variable, self.roundint)
-            cut = self._number(shown_cut(split.cut, whole))
+            cut = split.date or self._number(shown_cut(split.cut, whole))
             lower, upper = Condition(name, self.lt, cut), Condition(name, self.ge, cut)
         return (lower, upper) if split.lower_goes_left else (upper, lower)
 

@@ -27,7 +27,8 @@ def side_labels(
         if split is None:
             labels.append(None)
         elif split.cut is not None:
-            below, above = (f"{sign}{split.cut:.{digits}g}" for sign in ("< ", ">="))
+            cut = split.date or f"{split.cut:.{digits}g}"
+            below, above = f"< {cut}", f">={cut}"
             labels.append((below, above) if split.lower_goes_left else (above, below))
         else:
             levels = list(zip(shortened(split.variable.levels), split.sides, strict=True))
