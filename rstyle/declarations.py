@@ -5,6 +5,7 @@ The translator, formulas, `rstyle.library` and the reference all read these decl
 
 import functools
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
@@ -95,6 +96,8 @@ class Declaration:
 
 
 DECLARATIONS: list[Declaration] = []
+# For a public function, what stands in for it when its first argument is of some class.
+METHODS: defaultdict[Callable[..., Any], dict[type, Callable[..., Any]]] = defaultdict(dict)
 
 
 def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], Function]:
@@ -117,6 +120,16 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     return declared
 
 
+def method_of(public: Callable[..., Any], kind: type) -> Callable[[Function], Function]:
+    """Give one of R's plain functions a method for a class: ``@method_of(diff, Resamples)``."""
+
+    def registered(method: Function) -> Function:
+        METHODS[public][kind] = method
+        return method
+
+    return registered
+
+
 def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Callable[..., Any]:
     """`function` with what every public one does around its own work.
 
@@ -130,8 +143,9 @@ def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Ca
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
+        called = methods.get(type(args[0]), function) if methods and args else function
         if kwargs:
-            check_keywords(function, kwargs)
+            check_keywords(called, kwargs)
             for name in lacking.intersection(kwargs):
                 raise TypeError(f"{function.__name__}() has no argument {name!r} in rstyle")
         if "polars" in sys.modules:
@@ -141,6 +155,7 @@ def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Ca
             args = tuple(None if type(value) is Null else value for value in args)
         if kwargs and Null in map(type, kwargs.values()):
             kwargs = {name: None if type(x) is Null else x for name, x in kwargs.items()}
-        return r_value(function(*args, **kwargs))
+        return r_value(called(*args, **kwargs))
 
+    methods = METHODS[public]
     return public

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rstyle.declarations import DECLARATIONS, Declaration
+from rstyle.declarations import DECLARATIONS, METHODS, Declaration
 from rstyle.language import tree
 from rstyle.language.names import python_name
 
@@ -59,7 +59,7 @@ class Match(NamedTuple):
 def parameters_of(declared: Declaration) -> Parameters:
     """What one of rstyle's functions takes, with what it passes on to others."""
     own = list(inspect.signature(declared.function).parameters.values())
-    receivers = declared.forwards() if declared.forwards else ()
+    receivers = [*(declared.forwards or list)(), *METHODS[declared.function].values()]
     further = [p for each in receivers for p in [*inspect.signature(each).parameters.values()][1:]]
     kind = inspect.Parameter
 
