@@ -18,6 +18,10 @@ _NUMPY_ATTRIBUTES = frozenset(
         *("diagonal", "dot"),
     ]
 )
+_OFFERED = (
+    "r", "rloc", "names", "dimnames", "rownames", "colnames", "values", "shape", "copy",
+    "to_numpy", "to_pandas",
+)  # fmt: skip
 
 
 def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -26,12 +30,6 @@ def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(self.values, axis=axis, **options)
 
     return method
-
-
-_OFFERED = (
-    "r", "rloc", "names", "dimnames", "rownames", "colnames", "values", "shape", "copy",
-    "to_numpy", "to_pandas",
-)  # fmt: skip
 
 
 class ArrayProtocols(Value):
