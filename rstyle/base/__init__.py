@@ -30,6 +30,7 @@ from rstyle.base.dates import (
     months,
     strftime,
     strptime,
+    units,
     weekdays,
 )
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri

@@ -148,7 +148,6 @@ def units(x: object) -> str:
     """The unit of spans of time.
 
     Examples:
-        >>> from rstyle.library.base import units
         >>> units(as_Date("2020-03-01") - as_Date("2020-02-01"))
         'days'
     """

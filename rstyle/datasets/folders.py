@@ -139,7 +139,7 @@ def dir_create(path: str, showWarnings: bool = True, recursive: bool = False) ->
     return is_new
 
 
-@declare("base", "list.files", "dir")
+@declare("base")
 def list_files(
     path: str = ".",
     pattern: str | None = None,

@@ -25,7 +25,7 @@ def test_answers_as_r_does(source):
     [
         ('structure(list(a = 1), class = "mine")', "no classes of one's own"),
         ("q(status = 3)", "SystemExit: 3"),
-        ("rpois(1, 10)", "below 10"),
+        ("rgamma(1, 0)", "above 0"),
         ("within(iris, for (i in 1:2) a <- i)", "only for assignments"),
         ('as.Date("01/02/2020")', "is the format right"),
         ('as.Date("junk")', "unambiguous format"),

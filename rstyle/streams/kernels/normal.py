@@ -8,7 +8,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.jit import kernel
+from rstyle.runtime.jit import inlined, kernel
+
+# One uniform is too coarse for the tails, so R takes only this many steps from it.
+COARSE_STEPS = 2**27
 
 _CENTRE, _SHOULDER, _TAIL = 0, 1, 2
 
@@ -39,18 +42,23 @@ _COEFFICIENTS = np.array([
 
 @kernel
 def to_normal_quantiles(values: NDArray[np.float64]) -> None:
-    """Replace each probability, which lies strictly between 0 and 1, by its quantile."""
+    """Replace each probability by its quantile."""
     for at in range(values.size):
-        probability = values[at]
-        offset = probability - 0.5
-        if abs(offset) <= 0.425:
-            region, x, factor = _CENTRE, 0.180625 - offset * offset, offset
-        else:
-            depth = math.sqrt(-math.log(probability if offset < 0 else 1 - probability))
-            region, x = (_SHOULDER, depth - 1.6) if depth <= 5 else (_TAIL, depth - 5)
-            factor = math.copysign(1.0, offset)
-        numerator = denominator = 0.0
-        for term in range(8):
-            numerator = numerator * x + _COEFFICIENTS[region, 0, term]
-            denominator = denominator * x + _COEFFICIENTS[region, 1, term]
-        values[at] = factor * numerator / denominator
+        values[at] = normal_quantile(values[at])
+
+
+@inlined
+def normal_quantile(probability: float) -> float:
+    """The quantile of a probability that lies strictly between 0 and 1."""
+    offset = probability - 0.5
+    if abs(offset) <= 0.425:
+        region, x, factor = _CENTRE, 0.180625 - offset * offset, offset
+    else:
+        depth = math.sqrt(-math.log(probability if offset < 0 else 1 - probability))
+        region, x = (_SHOULDER, depth - 1.6) if depth <= 5 else (_TAIL, depth - 5)
+        factor = math.copysign(1.0, offset)
+    numerator = denominator = 0.0
+    for term in range(8):
+        numerator = numerator * x + _COEFFICIENTS[region, 0, term]
+        denominator = denominator * x + _COEFFICIENTS[region, 1, term]
+    return factor * numerator / denominator
