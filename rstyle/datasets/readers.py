@@ -1,7 +1,6 @@
 """`read_table` and its variants, with R's arguments and R's results."""
 
 import inspect
-import re
 from collections.abc import Iterable, Mapping
 from types import EllipsisType
 from typing import Any, TypeAlias
@@ -10,11 +9,11 @@ import pandas as pd
 
 from rstyle.datasets.delimited.assembly import read_frame
 from rstyle.datasets.delimited.decoding import text_of
-from rstyle.datasets.delimited.dialect import Dialect
+from rstyle.datasets.delimited.dialect import checked_characters, checked_dialect
 from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.files import File
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument, shown
+from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument
 from rstyle.values.columns import as_column
 
 Texts: TypeAlias = str | Iterable[str]
@@ -95,22 +94,14 @@ def read_table(
         crow     2   True
         frog     4  False
     """
-    dialect = Dialect(
-        sep=_characters(sep, "sep", 0, 1),
-        quotes=_characters(quote, "quote", 0, 8),
-        comment=_characters(comment_char, "comment_char", 0, 1),
-        strip_white=strip_white is not None and one_flag(strip_white, "strip_white"),
-    )
-    if not dialect.is_consistent():
-        raise ValueError(
-            f"sep, quote and comment_char must differ, not be {sep, quote, comment_char}"
-        )
+    strips = strip_white is not None and one_flag(strip_white, "strip_white")
+    dialect = checked_dialect(sep, quote, comment_char, strips)
     skips_blank_lines = one_flag(blank_lines_skip, "blank_lines_skip")
     missing = _texts(na_strings, "na_strings")
     options = Options(
         dialect=dialect,
         header=None if header is None else one_flag(header, "header"),
-        dec=_characters(dec, "dec", 1, 1),
+        dec=checked_characters(dec, "dec", 1, 1),
         row_names=row_names,
         col_names=None if col_names is None else _texts(col_names, "col_names"),
         as_is=not one_flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is,
@@ -224,16 +215,6 @@ _ARGUMENTS = list(inspect.signature(read_table).parameters)
 def _check_names(function: str, more: Mapping[str, Any]) -> None:
     for name in more.keys() - _ARGUMENTS:
         refuse_argument(function, name, _ARGUMENTS)
-
-
-def _characters(value: object, name: str, fewest: int, most: int) -> str:
-    """An argument that is a separator, a mark or a set of quotes."""
-    allowed = "[\x01-\x0c\x0e-\x7f]" if name == "sep" else "[\t -~]"
-    given = "" if value is None else value
-    if isinstance(given, str) and re.fullmatch(f"{allowed}{{{fewest},{most}}}", given):
-        return str(given)
-    wanted = "one ASCII character" if most == 1 else "a few ASCII characters"
-    raise ValueError(f"{name} must be {wanted}{'' if fewest else ' or empty'}, not {shown(value)}")
 
 
 def _texts(value: object, name: str) -> list[str]:

@@ -29,10 +29,19 @@ def advise(
     layout: Layout, options: Options, texts: dict[str, Words], width: int, has_row_names: bool
 ) -> None:
     """Give one warning for all that is doubtful. `texts` are the columns found to be text."""
-    notes = list(_shape_notes(layout, options, width, has_row_names))
-    for name, words in texts.items():
-        if note := _column_note(words, layout, options):
-            notes.append(f"column {name!r} {note}")
+    header_line = layout.line_at(layout.start) - 1 if layout.header else None
+    shape_notes = _shape_notes(layout, options, width, has_row_names)
+    warn_of([*shape_notes, *column_notes(texts, options, header_line)])
+
+
+def column_notes(texts: dict[str, Words], options: Options, header_line: int | None) -> list[str]:
+    """What is doubtful in columns of text, below the header that ends on that line, if any."""
+    notes = ((name, _column_note(words, options, header_line)) for name, words in texts.items())
+    return [f"column {name!r} {note}" for name, note in notes if note]
+
+
+def warn_of(notes: list[str]) -> None:
+    """Give one warning for any notes."""
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more columns are doubtful"]
     if notes:
@@ -62,7 +71,7 @@ def _shape_notes(layout: Layout, options: Options, width: int, row_names: bool) 
         )
 
 
-def _column_note(words: Words, layout: Layout, options: Options) -> str | None:
+def _column_note(words: Words, options: Options, header_line: int | None) -> str | None:
     counts, last = np.bincount(words.codes), words.codes[-1]
     if options.nrows is None and counts[last] == 1 and _TOTAL.fullmatch(words.distinct[last]):
         return f"ends in {words.distinct[last]!r}: if that is no data, pass nrows={sum(counts) - 1}"
@@ -87,10 +96,10 @@ def _column_note(words: Words, layout: Layout, options: Options) -> str | None:
     fix = f"pass na_strings={[*options.na_strings, *others]!r} to read that as missing"
     if all(map(_MISSING_MARK.fullmatch, others)):
         return f"{cause} among its numbers: {fix}"
-    if strays == [0] and layout.header is None:
+    if strays == [0] and header_line is None:
         return f"{cause}: pass header=True if the first row holds the names"
     if strays == [0]:
-        return f"{cause}: if the header has two rows, pass skip={layout.line_at(layout.start) - 1}"
+        return f"{cause}: if the header has two rows, pass skip={header_line}"
     if (numerals <= _FEW and 2 * numerals < cells) or len(strays) > cells:
         return None  # Categories, such as 2, 4 and 5more.
     footer = f", or nrows={strays[0]} to omit the last row" * (strays == [len(words.codes) - 1])

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from rstyle.runtime.arguments import shown
+
 WHITE_SPACE = ""
 WHOLE_LINES = "\n"
 # When each line is one field, a control character that no text has stands in for the separator.
@@ -105,3 +107,26 @@ class Dialect(NamedTuple):
         blank, inside = self._blank(), f"[^{re.escape(self.delimiter)}\n]"
         leading = f"{blank}(?<!{inside}{blank}){blank}*+"
         return re.sub(f"{leading}|{blank}(?<!{blank}{blank}){blank}*+(?!{inside})", "", text)
+
+
+def checked_dialect(sep: object, quote: object, comment: object, strip_white: bool) -> Dialect:
+    """The dialect that a reader's arguments give."""
+    dialect = Dialect(
+        sep=checked_characters(sep, "sep", 0, 1),
+        quotes=checked_characters(quote, "quote", 0, 8),
+        comment=checked_characters(comment, "comment_char", 0, 1),
+        strip_white=strip_white,
+    )
+    if not dialect.is_consistent():
+        raise ValueError(f"sep, quote and comment_char must differ, not be {sep, quote, comment}")
+    return dialect
+
+
+def checked_characters(value: object, name: str, fewest: int, most: int) -> str:
+    """An argument that is a separator, a mark or a set of quotes."""
+    allowed = "[\x01-\x0c\x0e-\x7f]" if name == "sep" else "[\t -~]"
+    given = "" if value is None else value
+    if isinstance(given, str) and re.fullmatch(f"{allowed}{{{fewest},{most}}}", given):
+        return str(given)
+    wanted = "one ASCII character" if most == 1 else "a few ASCII characters"
+    raise ValueError(f"{name} must be {wanted}{'' if fewest else ' or empty'}, not {shown(value)}")

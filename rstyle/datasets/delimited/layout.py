@@ -65,7 +65,7 @@ def find_layout(text: str, options: Options) -> Layout:
         len(r.fields) for r in rows[1:5]
     )
     if rows and (lacks_a_name if options.header is None else options.header):
-        title = _title_length(rows)
+        title = title_length(rows)
         header, *rows = rows[title:]
         start = header.end
         if title:
@@ -104,7 +104,7 @@ def _fitting_sep(text: str, options: Options) -> str:
 def _fit(sample: str, dialect: Dialect) -> tuple[int, float]:
     """How many rows have one width, if most do, and the share of cells that are numbers."""
     rows = _first_rows(dialect.plain(sample), dialect)
-    rows = rows if dialect.sep == WHITE_SPACE else rows[_title_length(rows) :]
+    rows = rows if dialect.sep == WHITE_SPACE else rows[title_length(rows) :]
     width = _usual_width(rows)
     # The first may be a header that has no name for the row names.
     starts_well = bool(rows) and max(width - 1, 2) <= len(rows[0].fields) <= width
@@ -113,7 +113,7 @@ def _fit(sample: str, dialect: Dialect) -> tuple[int, float]:
     return even_rows if 2 * even_rows > len(rows) else 0, sum(numerals) / (len(numerals) or 1)
 
 
-def _title_length(rows: list[Record]) -> int:
+def title_length(rows: list[Record]) -> int:
     """How many rows above the header are evidently a title or notes."""
     width = min(_usual_width(rows), max((len(row.filled) for row in rows), default=0))
     notes = takewhile(lambda row: len(row.fields) < width - 1 or row.filled == row.fields[:1], rows)

@@ -29,6 +29,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels, index_of, is_automatic
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import is_tibble
 
 _TYPES = {kind: code for code, kind in nodes.KINDS.items()}
 _integers = struct.Struct(">ii").pack
@@ -55,7 +56,8 @@ def _object(x: Any) -> Iterable[bytes]:
     if isinstance(x, Saveable):
         return _vector(character_cells([saved_text(x)]), {"class": nodes.MODEL_CLASS})
     if is_data_frame(x):
-        parts = {"names": _texts(index_labels(x.columns)), "class": "data.frame"}
+        classes = ("tbl_df", "tbl", "data.frame") if is_tibble(x) else ("data.frame",)
+        parts = {"names": _texts(index_labels(x.columns)), "class": _texts(classes)}
         return _list([_column(part) for _, part in x.items()], parts | {"row.names": _rows(x)})
     if is_list(x):
         return _list(map(_object, list_of(x)), {"names": _texts(names_of(x))})

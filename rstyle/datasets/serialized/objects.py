@@ -20,7 +20,7 @@ from rstyle.values.convert import frame_of
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, index_of, numbered_index
 from rstyle.values.lists import List
-from rstyle.values.marks import mark_names
+from rstyle.values.marks import mark_names, mark_tibble
 
 _NOT_DATA = {
     **dict.fromkeys([nodes.CLOSURE, nodes.SPECIAL, nodes.BUILTIN], "a function"),
@@ -221,7 +221,11 @@ class Converter:
                 warn(f"{label}${name} has columns of its own, which become {len(parts)} columns")
             names += [f"{name}{suffix}" for suffix, _ in parts]
             columns += [column for _, column in parts]
-        return frame_of(columns, names, rows)
+        frame = frame_of(columns, names, rows)
+        if "tbl_df" not in (self._labels(node, "class") or ()):
+            return frame
+        groups = node.attributes.get("groups")  # A frame of the keys, and last their rows.
+        return mark_tibble(frame, (self._labels(groups, "names") or ())[:-1] if groups else ())
 
     def _spread(self, node: Node, label: str, rows: int) -> list[tuple[str, Any]]:
         """A frame's column, or the several that R prints for a matrix or frame in that place."""
