@@ -21,6 +21,7 @@ nav:
       - data.md
       - formulas.md
       - tidyverse.md
+      - text.md
       - linear.md
       - trees.md
       - conditional-trees.md

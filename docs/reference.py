@@ -42,6 +42,7 @@ TOPICS = {
         "elementwise totals cumulative statistics correlation distributions"
     ),
     "Text": _base("text patterns"),
+    "Corpora and terms": ["texts"],
 }
 _WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
 

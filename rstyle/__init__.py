@@ -28,6 +28,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.models.support_vectors import *
     from rstyle.models.trees import *
     from rstyle.streams import *
+    from rstyle.texts import *
     from rstyle.wrangling import *
 else:
     globals().update(library.FLAT_NAMES, str=library.base.str)

@@ -1,5 +1,6 @@
 """Making matrices, and linear algebra."""
 
+import copy
 import math
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -125,7 +126,7 @@ def t(x: object) -> Matrix:
     """
     if is_categorical(x):
         differs_from_r("R keeps the levels of a transposed factor; rstyle gives text")
-    given: Any = matrix_data(x).copy()
+    given: Any = copy.copy(matrix_data(x))
     if given.ndim > 2:
         raise ValueError(f"x must have one or two dimensions, not {given.ndim}")
     if given.ndim == 1:

@@ -85,6 +85,7 @@ class _Outline:
     def lines(self, x: Any, indent: str, in_frame: bool = False) -> Iterator[str]:
         """Describe `x`. The first line continues the caller's, and the others start at `indent`."""
         is_top = indent == " "
+        x = x.r_inside() if hasattr(type(x), "r_inside") else x  # R keeps it in another form.
         if x is None:
             yield " NULL"
         elif is_data_frame(x):

@@ -17,7 +17,7 @@ from rstyle.declarations import DECLARATIONS, OUR_OWN
 from rstyle.language.names import python_name
 from rstyle.values.protocols import Value
 
-_PACKAGES = "base streams display datasets formulas wrangling graphics models evaluation"
+_PACKAGES = "base streams display datasets formulas wrangling graphics texts models evaluation"
 
 
 def _public_names(package: str) -> dict[str, object]:

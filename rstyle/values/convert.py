@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sized
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -90,6 +90,8 @@ def size_of(x: Any) -> int:
 
 def members_of(x: Any) -> List:
     """R's `as.list`: a list's members, a frame's columns, or each value of a vector."""
+    if own := getattr(type(x), "as_list", None):  # A corpus has a method of its own.
+        return cast(List, own(x))
     if isinstance(x, Record):
         return List(map(x.field, x.field_names()), x.field_names())
     if is_list(x) or is_data_frame(x) or isinstance(x, list | tuple):

@@ -27,6 +27,7 @@ LAYERS = [
     ["formulas"],
     ["wrangling"],
     ["graphics"],
+    ["texts"],
     ["models"],
     ["evaluation"],
     MODEL_FOLDERS,

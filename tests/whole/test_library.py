@@ -14,6 +14,7 @@ from rstyle.language.names import python_name
 EVERYDAY_WORDS = {"alpha", "b", "cross", "error", "lev", "obj", "param", "prior", "scaling"}
 # These would hide such a name too, or one of Python's own modules.
 EVERYDAY_WORDS |= {"q", "url", "gc", "readline", "tempfile"}
+EVERYDAY_WORDS |= {"inspect", "content", "set_content", "meta", "set_meta", "row_sums", "col_sums"}
 
 
 def star_import(module):

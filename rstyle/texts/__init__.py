@@ -1,0 +1,28 @@
+"""Text: tm's corpora and document-term matrices, SnowballC's stems, and word clouds."""
+
+from rstyle.texts import inspection, metadata
+from rstyle.texts.clouds import wordcloud
+from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
+from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix
+from rstyle.texts.documents import PlainTextDocument
+from rstyle.texts.languages import stopwords, wordStem
+from rstyle.texts.mapping import content_transformer, getTransformations, tm_map
+from rstyle.texts.sources import DataframeSource, DirSource, VectorSource
+from rstyle.texts.terms import (
+    Docs,
+    Terms,
+    findAssocs,
+    findFreqTerms,
+    nDocs,
+    nTerms,
+    removeSparseTerms,
+    tm_term_score,
+)
+from rstyle.texts.transformations import (
+    removeNumbers,
+    removePunctuation,
+    removeWords,
+    stemDocument,
+    stripWhitespace,
+)
+from rstyle.texts.weighting import weightBin, weightTf, weightTfIdf
