@@ -6,7 +6,6 @@ bounded steps (see `rstyle.runtime.jobs`), and gets back a scalar at most. A ker
 tuple of arrays would turn Ctrl-C into a SystemError.
 """
 
-import contextlib
 import functools
 import hashlib
 import inspect
@@ -19,7 +18,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from rstyle.runtime.caching import ForgivingCache
+from rstyle.runtime.caching import cache_of
 from rstyle.runtime.compiling import listen_to_compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -44,9 +43,7 @@ def kernel(function: Function) -> Function:
     function.__qualname__ += "_" + _sources_digest(Path(inspect.getfile(function)).parent)
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     if not INTERPRETED:
-        # With no writable folder there is no cache, and each process compiles for itself.
-        with contextlib.suppress(RuntimeError):
-            compiled._cache = ForgivingCache(function)
+        compiled._cache = cache_of(function)
     return cast(Function, compiled)
 
 

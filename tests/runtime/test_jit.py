@@ -41,6 +41,24 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
     assert run_python(REPORT, cwd=tmp_path) == "22 0\n"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("unwritable", ["__pycache__", ""], ids=["package", "everywhere"])
+def test_a_user_who_cannot_write_loads_what_was_compiled_beside_the_source(tmp_path, unwritable):
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    # Permissions would not stop root, so numba's trial of a folder is made to fail.
+    as_student = f"""
+import tempfile
+def trial(dir, usual=tempfile.TemporaryFile):
+    if {unwritable!r} in dir:
+        raise PermissionError
+    return usual(dir=dir)
+tempfile.TemporaryFile = trial
+{REPORT}"""
+    where = {"cwd": tmp_path, "NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(tmp_path / "home")}
+    assert [run_python(code, **where) for code in (REPORT, as_student)] == ["1 0\n", "1 1\n"]
+
+
 def double(x):
     return 2 * x
 
