@@ -49,7 +49,7 @@ class ModelFrame:
 
     schema: Schema
     response: Cells | None
-    predictors: list[Cells]
+    predictors: Sequence[Cells]
     weights: NDArray[np.float64] | None
     index: pd.Index
     rows: NDArray[np.intp] | None
@@ -93,8 +93,8 @@ class ModelFrame:
 
     def warn_of_identifiers(self) -> None:
         """Name each factor that only tells the rows apart. Call this after checking the limits."""
-        for variable, column in zip(self.schema.predictors, self.predictors, strict=True):
-            if _is_identifier(variable, column):
+        for at, variable in enumerate(self.schema.predictors):
+            if variable.levels and _is_identifier(variable, self.predictors[at]):
                 warn(
                     f"{variable.name!r} has another value in every row, so it can say nothing of "
                     f'new rows. If it is an identifier, leave it out: "y ~ . - {variable.label}"'

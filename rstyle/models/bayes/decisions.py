@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.models.bayes.kernels.evidence import pick_classes
 from rstyle.models.bayes.likelihoods import Floats, Likelihoods
+from rstyle.models.bayes.sparse import Column
 
 # Scores this close, relative to their size, may be in another order under R's rounding.
 _TIE_MARGIN = 1e-11
@@ -18,7 +18,7 @@ _LEAST_LOG_ODDS = -math.log(np.finfo(np.float64).max)
 
 
 def best_classes(
-    logs: Floats, likelihoods: Likelihoods, columns: Sequence[NDArray[Any]]
+    logs: Floats, likelihoods: Likelihoods, columns: Sequence[Column]
 ) -> NDArray[np.int32]:
     """For each row of `columns`, the row of `logs` with the best score: the first, in a tie."""
     best, close = np.empty(logs.shape[1], np.int32), np.empty(logs.shape[1], np.bool_)

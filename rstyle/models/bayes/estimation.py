@@ -1,5 +1,6 @@
 """Each predictor's table: the classes' means and deviations, or their shares of each level."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.formulas.frames import ModelFrame
 from rstyle.models.bayes.kernels.tallies import class_moments, count_levels
 from rstyle.models.bayes.predictors import codes_of, is_numeric
+from rstyle.models.sparse import SparseColumns
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs
 from rstyle.runtime.limits import TABLE_CELLS
@@ -40,8 +42,11 @@ def estimate_tables(
         count_levels(codes_of(column.values), classes, counts)
         return level_shares(counts[:-1, :-1], laplace)
 
-    positions = range(len(frame.predictors))
-    tables = map_jobs(estimate, positions, threaded=len(frame) >= _THREADED_ROWS)
+    if isinstance(frame.predictors, SparseColumns):
+        tables = _sparse_tables(frame.predictors, rows, starts, laplace)
+    else:
+        positions = range(len(frame.predictors))
+        tables = map_jobs(estimate, positions, threaded=len(frame) >= _THREADED_ROWS)
     _refuse_unknown_moments(frame, response, class_counts > 0, tables)
     return tables
 
@@ -74,12 +79,34 @@ def _rows_by_class(
 
 def _moments(column: Cells, rows: NDArray[np.intp], starts: NDArray[np.intp]) -> NDArray[Any]:
     moments = np.full((len(starts) - 1, 2), np.nan)
-    class_moments(read_only(column.values, np.float64), rows, starts, moments)
+    class_moments(read_only(column.values, np.float64), rows, starts, 0, moments)
     for k, (mean, deviation) in enumerate(moments.tolist()):
         if column.kind == "double" and abs(mean) < _CANCELLED * deviation:
             values = column.values[rows[starts[k] : starts[k + 1]]]
             moments[k, 0] = sums.mean(values[~np.isnan(values)])
     return moments
+
+
+def _sparse_tables(
+    columns: SparseColumns, rows: NDArray[np.intp], starts: NDArray[np.intp], laplace: float
+) -> list[NDArray[np.float64]]:
+    """The same tables from the stored values alone, with all columns of a class at once."""
+    by_row = columns.matrix.tocsr()
+    tables = np.full((len(starts) - 1, len(columns), 2), np.nan)
+    for own, span in zip(tables, pairwise(starts.tolist()), strict=True):
+        part = by_row[rows[slice(*span)]].tocsc()
+        if columns.kind == "logical":
+            trues = part.sum(axis=0)
+            own[:] = level_shares(np.column_stack([part.shape[0] - trues, trues]), laplace)
+        else:  # To the kernel, each column is a class.
+            values, edges = read_only(part.data, np.float64), part.indptr.astype(np.intp)
+            class_moments(values, np.arange(len(values)), edges, part.shape[0], own)
+    by_column = np.ascontiguousarray(tables.transpose(1, 0, 2))
+    if columns.kind != "logical":
+        is_cancelled = np.abs(tables[..., 0]) < _CANCELLED * tables[..., 1]
+        for at in np.flatnonzero(is_cancelled.any(axis=0)):
+            by_column[at] = _moments(columns[at], rows, starts)
+    return list(by_column)
 
 
 def _refuse_unknown_moments(

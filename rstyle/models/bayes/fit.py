@@ -18,6 +18,7 @@ from rstyle.models.bayes.estimation import estimate_tables, level_shares
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of
 from rstyle.models.predictions import Classes
+from rstyle.models.sparse import is_sparse, sparse_frame
 from rstyle.runtime.arguments import one_number, shape_of, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
@@ -48,7 +49,8 @@ def naiveBayes(
     of its levels. A missing value is skipped, and the rest of its row still counts.
 
     Args:
-        x: A formula such as ``"y ~ ."``, or the predictors as a DataFrame or a matrix.
+        x: A formula such as ``"y ~ ."``, or the predictors as a DataFrame or a matrix. A sparse
+            matrix, scipy's or a `DocumentTermMatrix`, gives the model of its dense form.
         y: After a formula, its data. After predictors, the class of each row.
         laplace: What to add to every count, so that no level has probability 0.
         formula: The formula, given by name.
@@ -79,9 +81,11 @@ def naiveBayes(
 
 
 def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> NaiveBayes:
-    if not isinstance(x, dict | List | Table) and len(shape_of(x, "x")) == 1:
+    if not (isinstance(x, dict | List | Table) or is_sparse(x)) and len(shape_of(x, "x")) == 1:
         x = pd.Series(x, name="x")
-    frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
+    frame = (sparse_frame if is_sparse(x) else frame_of_arrays)(
+        x, y, subset=subset, na_action=na_action
+    )
     _warn_of_differences(frame, x, laplace)
     call = call_text("naiveBayes", _XY_ARGUMENTS, r_function="naiveBayes.default")
     return _fit_frame(frame, laplace, call, argument_text("naiveBayes", _XY_ARGUMENTS, "y") or "")

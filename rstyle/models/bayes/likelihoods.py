@@ -1,7 +1,7 @@
 """The log of each class's prior times its likelihood, for the rows of new data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from rstyle.models.bayes.kernels.evidence import (
 )
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import is_numeric
+from rstyle.models.bayes.sparse import Column, SparseColumn
 from rstyle.runtime.jit import read_only
 from rstyle.values.numerics import libm, sums
 
@@ -31,6 +32,8 @@ _LOG_OF_ZERO = -1075 * math.log(2)
 # For a class that had no value of a factor. R never chooses such a class. Finite, so that where
 # every class has such a factor, the rest of the row decides.
 _LOG_OF_UNKNOWN = -1e6
+# A larger score of a 0 would cost digits if it were added to all rows and taken back from some.
+_LARGEST_TO_CANCEL = 100
 
 
 class Scores(NamedTuple):
@@ -67,19 +70,23 @@ class Likelihoods:
             normals, levels = iter(self._normals()), iter(self._level_logs())
         self._terms = [next(normals if numeric else levels) for numeric in self._is_numeric]
 
-    def scores(self, columns: Sequence[NDArray[Any]], *, as_r: bool = False) -> Scores:
+    def scores(self, columns: Sequence[Column], *, as_r: bool = False) -> Scores:
         """Score the predictors' values. With `as_r`, a density that underflows is replaced too."""
         logs = np.repeat(np.log(self._counts)[:, np.newaxis], len(columns[0]), axis=1)
-        far = []
+        far, of_zeros = [], np.zeros((len(logs), 1))
         for at, (values, terms) in enumerate(zip(columns, self._terms, strict=True)):
-            if not self._is_numeric[at]:
-                add_level(values, terms, logs)
-                continue
-            if as_r:
+            add = add_normal if self._is_numeric[at] else add_level
+            if as_r and self._is_numeric[at]:
                 terms = terms.copy()
                 terms[:, FLOOR] = self._log_floor
-            if add_normal(values, terms, logs):
+            if isinstance(values, SparseColumn):
+                beyond = _add_sparse(add, values, terms, logs, of_zeros)
+            else:
+                beyond = add(values, terms, logs)
+            if beyond:
                 far.append(at)
+        if of_zeros.any():
+            logs += of_zeros
         return Scores(logs, far)
 
     def scores_to_the_bit(self, columns: Sequence[NDArray[Any]]) -> Floats:
@@ -133,6 +140,26 @@ class Likelihoods:
         logs = np.insert(logs, ends, 0, axis=1)
         edges = [0, *(ends + np.arange(1, len(ends) + 1)).tolist()]
         return [logs[:, start:end].copy() for start, end in pairwise(edges)]
+
+
+def _add_sparse(
+    add: Callable[..., int | None],
+    column: SparseColumn,
+    terms: Floats,
+    logs: Floats,
+    of_zeros: Floats,
+) -> int | None:
+    """Add the score of a 0 to `of_zeros`, and to `logs` what the stored values change."""
+    values = np.zeros(len(column.values) + 1, column.values.dtype)
+    values[:-1] = column.values
+    own = np.zeros((len(logs), len(values)))
+    beyond = add(read_only(values, values.dtype), terms, own)
+    zero = own[:, -1:]
+    if not max(map(abs, zero.ravel().tolist())) <= _LARGEST_TO_CANCEL:
+        return add(read_only(column, values.dtype), terms, logs)
+    of_zeros += zero
+    logs[:, column.rows] += own[:, :-1] - zero
+    return beyond
 
 
 def _ruled_out(logs: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """`predict` for naive Bayes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,15 @@ from rstyle.base.frames import as_data_frame
 from rstyle.formatting.text import counted
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.schema import Variable
+from rstyle.formulas.sources import Source
 from rstyle.language.tree import Name, names_in
 from rstyle.models.bayes.decisions import best_classes, probabilities, rows_changed
 from rstyle.models.bayes.likelihoods import Floats, Likelihoods
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of, is_numeric
+from rstyle.models.bayes.sparse import Column, SparseColumn
 from rstyle.models.generics import predict_method
+from rstyle.models.sparse import SparseColumns, is_sparse, sparse_source
 from rstyle.runtime.arguments import did_you_mean, match_arg, one_number, shown, suggests_arguments
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.jobs import map_jobs
@@ -68,7 +71,7 @@ def _empty_results(rows: int, classes: int | None) -> NDArray[Any]:
     return np.zeros((classes, rows))
 
 
-def _refuse_infinities(columns: dict[str, NDArray[Any]], index: pd.Index) -> None:
+def _refuse_infinities(columns: dict[str, Column], index: pd.Index) -> None:
     for name, values in columns.items():
         if (infinite := np.isinf(values)).any():
             raise ValueError(
@@ -77,26 +80,55 @@ def _refuse_infinities(columns: dict[str, NDArray[Any]], index: pd.Index) -> Non
             )
 
 
-def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[NDArray[Any]], pd.Index]:
+def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[Column], pd.Index]:
     if newdata is None:
         raise TypeError("newdata is missing: a naive Bayes model does not keep its training rows")
     if isinstance(newdata, Table):
         newdata = as_data_frame(newdata)
+    if is_sparse(newdata):
+        newdata = sparse_source(newdata, "newdata")
     source = model.schema.source_of(newdata)
     absent = [name for name in model.schema.columns if name not in source]
     if absent:
         hint = did_you_mean(absent[0], source.names)
         warn(f"newdata lacks {shown(absent)}, so the prediction does without, as in R{hint}")
-    columns = []
+    lacking, unknown = set(absent), np.full(len(source.index), np.nan)
+    blanks = _for_kernels(unknown, numeric=False), _for_kernels(unknown, numeric=True)
+    sparse = _sparse_columns(source)
+    columns: list[Column] = []
     for variable in model.schema.predictors:
-        if absent and not set(absent).isdisjoint(names_in(variable.expression)):
-            values = np.full(len(source.index), np.nan)
+        if lacking and not lacking.isdisjoint(names_in(variable.expression)):
+            columns.append(blanks[is_numeric(variable)])
+        elif (found := sparse(variable)) is not None:
+            columns.append(found)
         else:
             column = evaluate(variable.expression, source)
             _warn_of_other_reading(variable, column)
             values = variable.encode(column, source.role, "skip")
-        columns.append(read_only(values, np.float64) if is_numeric(variable) else codes_of(values))
+            columns.append(_for_kernels(values, numeric=is_numeric(variable)))
     return columns, source.index
+
+
+def _for_kernels(values: NDArray[Any], *, numeric: bool) -> NDArray[Any]:
+    return read_only(values, np.float64) if numeric else codes_of(values)
+
+
+def _sparse_columns(source: Source) -> Callable[[Variable], SparseColumn | None]:
+    """Finds a predictor's column, if it is sparse and needs no converting."""
+    if not isinstance(table := source.table, SparseColumns):
+        return lambda variable: None
+    position_of = {name: at for at, name in enumerate(source.names)}
+    kinds = ("double", "integer", table.kind)
+
+    def column_of(variable: Variable) -> SparseColumn | None:
+        if not isinstance(variable.expression, Name) or variable.kind not in kinds:
+            return None
+        rows, values = table.stored(position_of[variable.name])
+        return SparseColumn(
+            rows, _for_kernels(values, numeric=is_numeric(variable)), len(source.index)
+        )
+
+    return column_of
 
 
 def _warn_of_other_reading(variable: Variable, column: Cells) -> None:
@@ -119,7 +151,7 @@ def _refuse_zero_deviations(model: NaiveBayes, likelihoods: Likelihoods, eps: fl
 
 
 def _allow_for_unknown_tables(
-    model: NaiveBayes, tables: Sequence[Floats], columns: list[NDArray[Any]], wants_classes: bool
+    model: NaiveBayes, tables: Sequence[Floats], columns: list[Column], wants_classes: bool
 ) -> None:
     """Warn if newdata has a value that some class had none of. R's probabilities are then NaN.
 
@@ -129,7 +161,7 @@ def _allow_for_unknown_tables(
         return
     has_rows, problem = model.class_counts() > 0, None
     for at, (variable, table) in enumerate(zip(model.schema.predictors, tables, strict=True)):
-        unknown, values = np.isnan(table).any(axis=1), columns[at]
+        unknown, values = np.isnan(table).any(axis=1), np.asarray(columns[at])
         if not (
             unknown.any() and (~np.isnan(values) if is_numeric(variable) else values >= 0).any()
         ):
@@ -152,7 +184,7 @@ def _allow_for_unknown_tables(
 
 
 def _fill(
-    results: NDArray[Any], likelihoods: Likelihoods, columns: Sequence[NDArray[Any]]
+    results: NDArray[Any], likelihoods: Likelihoods, columns: Sequence[Column]
 ) -> tuple[list[int], int]:
     """Write classes or probabilities; return the far predictors, and how many rows differ in R."""
     size = max(_BLOCK_SCORES // len(likelihoods.classes), 64)

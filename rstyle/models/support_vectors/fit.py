@@ -5,11 +5,10 @@ from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.language.calls import call_text
-from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import fit_in_full
 from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.support_vectors.preparing import TrainingSet
+from rstyle.models.support_vectors.preparing import TrainingSet, svm_frame
 from rstyle.models.support_vectors.settings import SETTING_NAMES
 from rstyle.runtime.arguments import one_flag, picked, positional_names
 
@@ -48,7 +47,8 @@ def svm(
     ``svm(x, y)``.
 
     Args:
-        x: A formula, or the predictors as a DataFrame, matrix or vector.
+        x: A formula, or the predictors as a DataFrame, matrix or vector. A sparse matrix,
+            scipy's or a `DocumentTermMatrix`, stays sparse, and as in R is never scaled.
         y: After a formula, the data. Otherwise the response, which pairs with `x` by position.
         scale: Whether to standardise the predictors and a numeric response; or a flag for each
             column. The columns of factors are never scaled.
@@ -87,7 +87,7 @@ def svm(
           versicolor      0         47         1
           virginica       0          3        49
     """
-    frame = frame_of_arguments("svm", x, y, formula, data, subset=subset, na_action=na_action)
+    frame = svm_frame(x, y, formula, data, subset=subset, na_action=na_action)
     training = TrainingSet.of(frame, type, scale)
     settings = training.settings(**picked(locals(), SETTING_NAMES))
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))

@@ -14,6 +14,7 @@ from rstyle.formulas.design import Design
 from rstyle.models.model import Model
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.models.rows import TrainingRows
+from rstyle.models.sparse import is_sparse
 from rstyle.models.support_vectors.engine.fitting import Fit
 from rstyle.models.support_vectors.fields import column_names_of, x_scale_field, y_scale_field
 from rstyle.models.support_vectors.printouts import model_text
@@ -136,9 +137,11 @@ class SupportVectorMachine(Model, kind="svm"):
         return positions
 
     @property
-    def SV(self) -> RFrame:
-        """The support vectors, scaled."""
+    def SV(self) -> RFrame | Any:
+        """The support vectors, scaled. Sparse ones are scipy's `csr_array`."""
         machine = self.fit.machine
+        if is_sparse(machine.vectors):
+            return machine.vectors.copy()
         labels = self.rows.index[machine.index]
         return row_matrix(machine.vectors.copy(), labels, self.column_names)
 

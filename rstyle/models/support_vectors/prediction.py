@@ -11,10 +11,12 @@ from rstyle.models.generics import coef_method, fitted_method, predict_method, r
 from rstyle.models.numeric import missing_in
 from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import Classes, row_matrix, row_series
+from rstyle.models.sparse import is_sparse, sparse_source
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
 from rstyle.models.support_vectors.model import SupportVectorMachine
-from rstyle.models.support_vectors.new_rows import scaled_rows, warn_that_r_drops_rows
+from rstyle.models.support_vectors.new_rows import scaled_rows, sparse_rows, warn_that_r_drops_rows
+from rstyle.models.support_vectors.solver.layouts import as_sparse
 from rstyle.runtime.arguments import match_arg, one_flag, suggests_arguments
 from rstyle.runtime.limits import SVM_DECISION_VALUES
 from rstyle.runtime.warnings import differs_from_r
@@ -122,8 +124,14 @@ def _of_new_rows(
     sigmoids: NDArray[np.float64] | None,
     action: NaAction,
 ) -> tuple[Outputs, pd.Index]:
-    machine, source = model.fit.machine, model.schema.source_of(newdata)
-    rows = scaled_rows(source, model.schema, model.design, model.fit.scaling, action != "na_fail")
+    machine, schema, may_miss = model.fit.machine, model.schema, action != "na_fail"
+    source = schema.source_of(sparse_source(newdata, "newdata") if is_sparse(newdata) else newdata)
+    if is_sparse(newdata) and is_sparse(machine.vectors):
+        rows = sparse_rows(source, schema, may_miss)
+    else:
+        rows = scaled_rows(source, schema, model.design, model.fit.scaling, may_miss)
+        if is_sparse(machine.vectors):
+            rows = rows._replace(x=as_sparse(rows.x))
     if wants_decisions:
         count = len(rows.index) * len(machine.rho)
         SVM_DECISION_VALUES.check(count, "the prediction", "use fewer rows")
@@ -137,7 +145,8 @@ def _warn_of_omitted_rows(
     schema: Schema, source: Source, complete: NDArray[np.bool_] | None, action: NaAction
 ) -> None:
     """R omits rows of `newdata` for a gap in any column, even one that the model does not use."""
-    unused = [name for name in source.names if name not in schema.columns]
+    used = set(schema.columns)
+    unused = [name for name in source.names if name not in used]
     needless = [name for name in unused if _has_missing(source.missing(name), complete)]
     if action == "na_omit" and (needless or complete is not None):
         warn_that_r_drops_rows()

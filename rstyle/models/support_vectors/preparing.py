@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from rstyle.formulas.design import Design
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.schema import Schema
+from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.numeric import is_usable
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
+from rstyle.models.sparse import SparseColumns, is_sparse, sparse_frame
 from rstyle.models.support_vectors.engine.scaling import Scaling, learn_scaling
 from rstyle.models.support_vectors.settings import (
     C_CLASSIFICATION,
@@ -23,6 +25,7 @@ from rstyle.models.support_vectors.settings import (
     Settings,
     checked_settings,
 )
+from rstyle.models.support_vectors.solver.layouts import Predictors
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.limits import SVM_CLASSES
 from rstyle.runtime.warnings import differs_from_r, warn
@@ -35,7 +38,7 @@ _IF_MISSING = "an svm cannot use them, and na_omit drops their rows"
 class Scaled(NamedTuple):
     """Training rows as the solver sees them."""
 
-    x: NDArray[np.float64]
+    x: Predictors
     y: NDArray[Any]
     scaling: Scaling
 
@@ -57,7 +60,7 @@ class TrainingSet:
     type: str
     schema: Schema
     design: Design
-    x: NDArray[np.float64]
+    x: Predictors
     y: NDArray[Any]
     classes: Classes | None
     to_scale: NDArray[np.bool_]
@@ -70,7 +73,11 @@ class TrainingSet:
         design = Design(schema)
         if not design.width:
             raise ValueError("there is no predictor: every factor has only one level")
-        x = design.matrix([column.values for column in frame.predictors])
+        if isinstance(frame.predictors, SparseColumns):
+            # As in R, there is no scaling, because centring would fill the matrix.
+            x, scale = frame.predictors.matrix.tocsr(), False
+        else:
+            x = design.matrix([column.values for column in frame.predictors])
         if not is_usable(x):
             _refuse_cells(frame, design, x)
         y, classes = _response(frame, full_type)
@@ -122,6 +129,13 @@ class TrainingSet:
                 "needs two, and svm's type='one-classification' finds the outliers of one"
             )
         raise ValueError(f"the response is {value:.7g} in every row: regression needs it to vary")
+
+
+def svm_frame(x: Any, y: Any, formula: Any, data: Any, **options: Any) -> ModelFrame:
+    """The model frame of `svm`'s arguments, in which a sparse `x` stays so."""
+    if is_sparse(x) and formula is None:
+        return sparse_frame(x, y, **options)
+    return frame_of_arguments("svm", x, y, formula, data, **options)
 
 
 def _warn_of_quoted_factors(schema: Schema) -> None:
@@ -185,11 +199,11 @@ def _logicals_as_numbers(schema: Schema) -> Schema:
     return replace(schema, predictors=tuple(predictors))
 
 
-def _refuse_cells(frame: ModelFrame, design: Design, x: NDArray[np.float64]) -> None:
+def _refuse_cells(frame: ModelFrame, design: Design, x: Predictors) -> None:
     """Raise the error for a design matrix that is not usable."""
     frame.refuse_infinities(in_predictors=True)
     frame.refuse_missing(_IF_MISSING, in_predictors=True)
-    column = design.names[np.abs(x).max(axis=0).argmax()]
+    column = design.names[abs(x).argmax() % x.shape[1]]
     raise ValueError(f"{column} is too large to compute with: change its units")
 
 

@@ -19,11 +19,10 @@ from rstyle.evaluation.tuning.shortcuts import (
 )
 from rstyle.evaluation.tuning.tune import tune_ranges, with_call
 from rstyle.evaluation.workers import run_tasks
-from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.support_vectors.engine.fitting import predict_held_out
 from rstyle.models.support_vectors.engine.shuffles import draw
 from rstyle.models.support_vectors.fit import svm
-from rstyle.models.support_vectors.preparing import TrainingSet
+from rstyle.models.support_vectors.preparing import TrainingSet, svm_frame
 from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, SETTING_NAMES, Settings
 from rstyle.runtime.arguments import picked
 from rstyle.runtime.progress import Progress
@@ -83,9 +82,7 @@ def _errors_of(search: Search) -> Errors | None:
     if not search.sets_only({*SETTING_NAMES}, {"type", "scale", "na_action", "fitted"}):
         return None
     cases = search.cases
-    frame = frame_of_arguments(
-        "svm", cases.table, cases.y, cases.formula, None, **search.fixed_among("na_action")
-    )
+    frame = svm_frame(cases.table, cases.y, cases.formula, None, **search.fixed_among("na_action"))
     data = TrainingSet.of(frame, **search.fixed_among("type", "scale"))
     if data.type == ONE_CLASSIFICATION:
         return None

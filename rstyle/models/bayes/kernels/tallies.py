@@ -15,15 +15,18 @@ def class_moments(
     values: NDArray[np.float64],
     rows: NDArray[np.intp],
     starts: NDArray[np.intp],
+    size: int,
     moments: NDArray[np.float64],
 ) -> None:
     """Write each class's mean and standard deviation, where it has values enough for them.
 
     The rows of class k are ``rows[starts[k]:starts[k + 1]]``. Each sum carries its rounding error
     along, as R's extended precision does: a constant column must have a deviation of exactly 0.
+    Any class with fewer rows than `size` is filled up with zeros, as a sparse column is.
     """
     for k in range(len(moments)):
-        count, total, error = 0, 0.0, 0.0
+        zeros = max(size - (starts[k + 1] - starts[k]), 0)
+        count, total, error = zeros, 0.0, 0.0
         for at in range(starts[k], starts[k + 1]):
             value = values[rows[at]]
             if value == value:
@@ -32,7 +35,7 @@ def class_moments(
         if count > 0:
             moments[k, 0] = mean = _quotient(total, error, count)
         if count > 1:
-            total, error = 0.0, 0.0
+            total, error = zeros * (mean * mean) if zeros else 0.0, 0.0
             for at in range(starts[k], starts[k + 1]):
                 value = values[rows[at]]
                 if value == value:

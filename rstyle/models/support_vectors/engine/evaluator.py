@@ -5,8 +5,15 @@ from numpy.typing import NDArray
 
 from rstyle.kernels.lanes import WIDTH
 from rstyle.models.support_vectors.engine.machine import Machine
-from rstyle.models.support_vectors.kernels.decisions import Expansion, decide
+from rstyle.models.support_vectors.kernels.decisions import Expansion, decide, decide_sparse
 from rstyle.models.support_vectors.kernels.functions import LINEAR, POLYNOMIAL, RADIAL
+from rstyle.models.support_vectors.solver.layouts import (
+    Predictors,
+    as_sparse,
+    compressed,
+    for_kernels,
+    squared_lengths,
+)
 from rstyle.models.support_vectors.solver.matrix import TOO_LARGE, padded, row_cost
 from rstyle.runtime.jit import read_only
 
@@ -27,27 +34,30 @@ class Evaluator:
 
     def __init__(self, machine: Machine, *, exact: bool = False) -> None:
         kind, weight = machine.function.kind, float(np.abs(machine.coefs).sum())
+        points, sparse = for_kernels(machine.vectors)
         self._whole = Expansion(
             machine.function,
-            read_only(machine.vectors, np.float64),
+            read_only(points, np.float64),
             _NO_NORMS,
             read_only(machine.coefs.T, np.float64),
             np.array(machine.runs(), dtype=np.int64).reshape(-1, 3),  # A fold may have one class.
             read_only(machine.rho, np.float64),
+            sparse,
         )
         self._quick: Expansion | None = None
         self._doubt = _QUICK_ERROR * weight
         # A fold with an infeasible nu has no finite values, and as in R that is no error.
         self._can_overflow = kind == POLYNOMIAL and bool(np.isfinite(machine.rho).all())
 
-        is_large = len(machine.vectors) >= _FEWEST_VECTORS_FOR_SHORTCUTS + len(machine.rho)
+        is_large = len(points) >= _FEWEST_VECTORS_FOR_SHORTCUTS + len(machine.rho)
         if exact or kind == POLYNOMIAL:
             return
         if kind == LINEAR and is_large:
             self._quick = _collapsed(self._whole, machine.weights())
-            self._doubt *= np.abs(machine.vectors).max()
+            self._doubt *= abs(machine.vectors).max()
         elif kind != LINEAR and weight <= _LARGEST_QUICK_WEIGHT:
-            self._quick = _with_norms(self._whole) if kind == RADIAL and is_large else self._whole
+            is_by_norms = kind == RADIAL and is_large
+            self._quick = _with_norms(self._whole, machine.vectors) if is_by_norms else self._whole
 
     @property
     def cost_per_row(self) -> int:
@@ -55,7 +65,7 @@ class Evaluator:
         expansion = self._quick or self._whole
         return row_cost(*expansion.points.shape) + expansion.coefs.size
 
-    def __call__(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    def __call__(self, x: Predictors) -> NDArray[np.float64]:
         """A row for each decision function, and a column for each row of `x`."""
         if self._quick is None:
             decisions = _evaluate(self._whole, x, exact=True)
@@ -63,7 +73,7 @@ class Evaluator:
                 raise ValueError(TOO_LARGE)
             return decisions
         decisions = _evaluate(self._quick, x, exact=False)
-        size = np.abs(x).sum(axis=1) if self._quick.function.kind == LINEAR else 1.0
+        size = abs(x).sum(axis=1) if self._quick.function.kind == LINEAR else 1.0
         is_close = np.abs(decisions) <= self._doubt * size
         if np.count_nonzero(is_close):
             rows = is_close.any(axis=0)
@@ -71,10 +81,10 @@ class Evaluator:
         return decisions
 
 
-def _with_norms(radial: Expansion) -> Expansion:
+def _with_norms(radial: Expansion, vectors: Predictors) -> Expansion:
     """Distances from dot products take half the work, but cancel if points are far from 0."""
     with np.errstate(over="ignore"):
-        norms = (radial.points * radial.points).sum(axis=1)
+        norms = squared_lengths(vectors)
     is_near = radial.function.gamma * float(norms.max()) <= _LARGEST_REACH
     return radial._replace(norms=norms) if is_near else radial
 
@@ -84,11 +94,17 @@ def _collapsed(linear: Expansion, weights: NDArray[np.float64]) -> Expansion:
     runs = np.zeros_like(linear.runs)
     runs[0::2, 1:] = np.arange(len(weights))[:, None] + (0, 1)
     ones = read_only(np.ones((1, len(weights))), np.float64)
-    return linear._replace(points=read_only(weights, np.float64), coefs=ones, runs=runs)
+    points, sparse = for_kernels(weights if linear.sparse is None else as_sparse(weights))
+    return linear._replace(
+        points=read_only(points, np.float64), sparse=sparse, coefs=ones, runs=runs
+    )
 
 
-def _evaluate(expansion: Expansion, x: NDArray[np.float64], exact: bool) -> NDArray[np.float64]:
-    decisions = np.empty((len(expansion.rho), padded(len(x))))
-    tile, values = np.empty(x.shape[1] * WIDTH), np.empty(len(expansion.points) * WIDTH)
-    decide(expansion, x, exact, tile, values, decisions)
-    return decisions[:, : len(x)]
+def _evaluate(expansion: Expansion, x: Predictors, exact: bool) -> NDArray[np.float64]:
+    decisions = np.empty((len(expansion.rho), padded(x.shape[0])))
+    values = np.empty(len(expansion.points) * WIDTH)
+    if expansion.sparse is None:
+        decide(expansion, x, exact, np.empty(x.shape[1] * WIDTH), values, decisions)
+    else:
+        decide_sparse(expansion, expansion.sparse, compressed(x), exact, values, decisions)
+    return decisions[:, : x.shape[0]]

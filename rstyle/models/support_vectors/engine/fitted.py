@@ -9,6 +9,7 @@ from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.engine.prediction import apply
 from rstyle.models.support_vectors.engine.training import Trained, pairs_of
 from rstyle.models.support_vectors.kernels.functions import POLYNOMIAL, RADIAL, SIGMOID
+from rstyle.models.support_vectors.solver.layouts import Predictors, squared_lengths
 
 _FEWEST_KERNEL_VALUES_TO_SKIP = 500_000
 # Twice the error of rounding to float32, which leaves room for the solver's own rounding.
@@ -25,7 +26,7 @@ class Fitted:
     def __init__(
         self,
         values: NDArray[Any],
-        decisions: NDArray[np.float64] | tuple[Machine, NDArray[np.float64]],
+        decisions: NDArray[np.float64] | tuple[Machine, Predictors],
     ) -> None:
         self.values, self._decisions = values, decisions
 
@@ -39,7 +40,7 @@ class Fitted:
         return decisions
 
 
-def fitted_of(trained: Trained, x: NDArray[np.float64], y: NDArray[Any]) -> Fitted:
+def fitted_of(trained: Trained, x: Predictors, y: NDArray[Any]) -> Fitted:
     """Predict the training rows, leaving out those that the solver has as good as classified."""
     machine = trained.machine
     if (unsure := unsure_rows(trained, x, y)) is not None:
@@ -51,15 +52,13 @@ def fitted_of(trained: Trained, x: NDArray[np.float64], y: NDArray[Any]) -> Fitt
     return Fitted(values, decisions)
 
 
-def unsure_rows(
-    trained: Trained, x: NDArray[np.float64], y: NDArray[Any]
-) -> NDArray[np.bool_] | None:
+def unsure_rows(trained: Trained, x: Predictors, y: NDArray[Any]) -> NDArray[np.bool_] | None:
     """The training rows that need predicting, or None if it is as well to predict them all.
 
     In each of the others, its own class wins every pair by more than the rough sums can be off.
     """
     machine = trained.machine
-    is_large = len(x) * len(machine.index) >= _FEWEST_KERNEL_VALUES_TO_SKIP
+    is_large = x.shape[0] * len(machine.index) >= _FEWEST_KERNEL_VALUES_TO_SKIP
     if not (machine.counts and is_large and machine.function.kind in (POLYNOMIAL, RADIAL, SIGMOID)):
         return None
     wins, error = np.ones(len(y), dtype=np.bool_), _kernel_error(machine, x)
@@ -73,12 +72,12 @@ def unsure_rows(
     return ~wins
 
 
-def _kernel_error(machine: Machine, x: NDArray[np.float64]) -> float:
+def _kernel_error(machine: Machine, x: Predictors) -> float:
     """How far a kernel value in the solver can be from the same in a prediction."""
     kind, degree, gamma, coef0 = machine.function
     if kind == SIGMOID:
         return _SINGLE_ERROR
-    reach = gamma * np.einsum("ij,ij->i", x, x).max()
+    reach = gamma * squared_lengths(x).max()
     if kind == RADIAL:  # The solver finds distances from norms, which cancel far from the origin.
         return float(_SINGLE_ERROR + 4 * x.shape[1] * _DOUBLE_ERROR * reach)
     with np.errstate(over="ignore"):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rstyle.models.support_vectors.kernels.decisions import count_votes
 from rstyle.models.support_vectors.kernels.functions import KernelFunction
+from rstyle.models.support_vectors.solver.layouts import Predictors
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +32,22 @@ class Machine:
     classes: NDArray[np.intp]
     counts: list[int]
     index: NDArray[np.intp]
-    vectors: NDArray[np.float64]
+    vectors: Predictors
     coefs: NDArray[np.float64]
     rho: NDArray[np.float64]
 
     def runs(self) -> list[tuple[int, int, int]]:
         """Two for each decision function: a column of `coefs`, and a start and a stop in it."""
         if not self.counts:
-            return [(0, 0, len(self.vectors)), (0, 0, 0)]
+            return [(0, 0, len(self.index)), (0, 0, 0)]
         spans = list(itertools.pairwise(itertools.accumulate(self.counts, initial=0)))
         pairs = itertools.combinations(range(len(spans)), 2)
         return [run for i, j in pairs for run in ((j - 1, *spans[i]), (i, *spans[j]))]
 
     def weights(self) -> NDArray[np.float64]:
         """For a linear kernel, each decision function's weights on the columns."""
-        # Unlike a matrix product, this gives the same bits on every CPU.
         by_run = [
-            (self.coefs[start:stop, column, None] * self.vectors[start:stop]).sum(axis=0)
+            _weighted_sum(self.coefs[start:stop, column], self.vectors[start:stop])
             for column, start, stop in self.runs()
         ]
         weights: NDArray[np.float64] = np.add(by_run[0::2], by_run[1::2])
@@ -59,3 +59,9 @@ class Machine:
         count_votes(np.ascontiguousarray(decisions), votes)
         winners: NDArray[np.intp] = self.classes[votes.argmax(axis=0)]
         return winners
+
+
+def _weighted_sum(weights: NDArray[np.float64], rows: Predictors) -> NDArray[np.float64]:
+    # Unlike a dense matrix product, this gives the same bits on every CPU.
+    is_dense = isinstance(rows, np.ndarray)
+    return np.asarray((weights[:, None] * rows).sum(axis=0) if is_dense else weights @ rows)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rstyle.models.support_vectors.engine.evaluator import Evaluator
 from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.engine.probability import class_probabilities
+from rstyle.models.support_vectors.solver.layouts import Predictors
 from rstyle.models.support_vectors.solver.matrix import padded
 from rstyle.runtime.jobs import Job, run_jobs
 
@@ -33,7 +34,7 @@ class Outputs(NamedTuple):
 
 def apply(
     machine: Machine,
-    x: NDArray[np.float64],
+    x: Predictors,
     *,
     exact: bool = False,
     keep_decisions: bool = False,
@@ -43,7 +44,7 @@ def apply(
 
     `x` is stored row by row, and `exact` is that of an `Evaluator`.
     """
-    rows, functions, classes = len(x), len(machine.rho), len(machine.classes)
+    rows, functions, classes = x.shape[0], len(machine.rho), len(machine.classes)
     evaluate = Evaluator(machine, exact=exact)
     outputs = Outputs(
         np.empty(rows, dtype=np.intp if classes else np.float64),
@@ -67,7 +68,8 @@ def apply(
         yield min(length, rows - first)
 
     affordable = _WORK_PER_BLOCK // (evaluate.cost_per_row + 1)
-    length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (functions + x.shape[1])))
+    cells_per_row = functions + x.size // (rows or 1)  # A sparse size counts the stored cells.
+    length = padded(1 + min(affordable, _CELLS_PER_BLOCK // (cells_per_row or 1)))
     if rows > length:
         jobs = [job(first) for first in range(0, rows, length)]
         run_jobs(jobs, threaded=True, label="predict", total=rows)

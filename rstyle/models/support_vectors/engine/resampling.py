@@ -20,6 +20,7 @@ from rstyle.models.support_vectors.engine.training import (
     train,
 )
 from rstyle.models.support_vectors.settings import CLASSIFICATIONS, REGRESSIONS, Settings
+from rstyle.models.support_vectors.solver.layouts import Predictors, rows_at
 from rstyle.models.support_vectors.solver.matrix import Points, measure_points
 from rstyle.runtime.jobs import Job, run_jobs
 
@@ -44,7 +45,7 @@ class Validation(NamedTuple):
 
 
 def cross_validate(
-    x: NDArray[np.float64],
+    x: Predictors,
     y: NDArray[Any],
     settings: Settings,
     draws: NDArray[np.float64],
@@ -66,7 +67,7 @@ def cross_validate(
 
 
 def laplace_scale(
-    x: NDArray[np.float64], y: NDArray[np.float64], settings: Settings, draws: NDArray[np.float64]
+    x: Predictors, y: NDArray[np.float64], settings: Settings, draws: NDArray[np.float64]
 ) -> float:
     """R's `sigma`: the `laplace_width` of the errors on held-out rows."""
     return laplace_width(y - _predict_held_out(x, y, settings, folds(draws, _PROBABILITY_FOLDS)))
@@ -80,24 +81,24 @@ def laplace_width(residuals: NDArray[np.float64]) -> float:
 
 
 def _predict_held_out(
-    x: NDArray[np.float64], y: NDArray[Any], settings: Settings, splits: list[Fold]
+    x: Predictors, y: NDArray[Any], settings: Settings, splits: list[Fold]
 ) -> NDArray[np.float64]:
     """Each row's prediction by the machine that was trained without its fold."""
-    predicted = np.empty(len(x))
+    predicted = np.empty(x.shape[0])
 
     def job(fold: Fold) -> Job[None]:
         rows = fold.training
-        machine = train(x.take(rows, axis=0), y[rows], [settings])[0].machine
+        machine = train(rows_at(x, rows), y[rows], [settings])[0].machine
         predicted[fold.held_out] = apply(machine, x[fold.held_out]).values
         yield 1
 
-    threaded = len(x) >= FEWEST_ROWS_FOR_THREADS
+    threaded = x.shape[0] >= FEWEST_ROWS_FOR_THREADS
     run_jobs([job(fold) for fold in splits], threaded=threaded, label="folds", total=len(splits))
     return predicted
 
 
 def pair_sigmoids(
-    x: NDArray[np.float64], y: NDArray[Any], settings: Settings, draws: list[NDArray[np.float64]]
+    x: Predictors, y: NDArray[Any], settings: Settings, draws: list[NDArray[np.float64]]
 ) -> NDArray[np.float64]:
     """A row (A, B) for each pair of classes: the sigmoid that fits its held-out decision values."""
     points, classes = measure_points(settings.function, x), rows_by_class(y)

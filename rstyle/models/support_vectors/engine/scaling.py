@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.models.support_vectors.solver.layouts import Predictors
 from rstyle.values.numerics.sums import plain_mean, total
 
 _CELLS_PER_BLOCK = 250_000  # Extended precision takes twice the memory of the data.
@@ -25,8 +26,10 @@ class Scaling(NamedTuple):
     spread: NDArray[np.float64]
     response: tuple[float, float] | None
 
-    def predictors(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
-        """A scaled copy of `x`, stored row by row."""
+    def predictors(self, x: Predictors) -> Predictors:
+        """A scaled copy of `x`, stored row by row. Sparse rows are never scaled."""
+        if not isinstance(x, np.ndarray):
+            return x
         scaled: NDArray[np.float64] = np.subtract(x, self.centre, order="C")
         scaled /= self.spread
         return scaled
@@ -41,13 +44,13 @@ class Scaling(NamedTuple):
 
 
 def learn_scaling(
-    x: NDArray[np.float64], wanted: NDArray[np.bool_], response: NDArray[np.float64] | None
+    x: Predictors, wanted: NDArray[np.bool_], response: NDArray[np.float64] | None
 ) -> Scaling:
     """Scale the wanted columns unless they are constant and, if any is scaled, the response."""
     centre, spread = np.zeros(len(wanted)), np.ones(len(wanted))
-    scaled = wanted & (x != x[0]).any(axis=0)
+    scaled = wanted & (x != x[0]).any(axis=0) if wanted.any() else wanted.copy()
     columns = scaled.nonzero()[0]
-    width = 1 + _CELLS_PER_BLOCK // len(x)
+    width = 1 + _CELLS_PER_BLOCK // x.shape[0]
     for first in range(0, len(columns), width):
         block = columns[first : first + width]
         centre[block], spread[block] = _moments(x[:, block])

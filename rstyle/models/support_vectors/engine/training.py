@@ -17,6 +17,7 @@ from rstyle.models.support_vectors.engine.duals import (
 )
 from rstyle.models.support_vectors.engine.machine import Machine
 from rstyle.models.support_vectors.settings import CLASSIFICATIONS, REGRESSIONS, Settings
+from rstyle.models.support_vectors.solver.layouts import Predictors, rows_at
 from rstyle.models.support_vectors.solver.matrix import Points, measure_points
 from rstyle.runtime.jobs import run_jobs
 
@@ -33,7 +34,7 @@ class Trained(NamedTuple):
 
 
 def train(
-    x: NDArray[np.float64],
+    x: Predictors,
     y: NDArray[Any],
     variants: Sequence[Settings],
     *,
@@ -77,7 +78,7 @@ def single_machine(
     """The machine with one decision function, whose coefficients are for these rows or for all."""
     used = decision.coefficients.nonzero()[0]
     index = used if rows is None else rows[used]
-    vectors, coefs = points.points.take(index, axis=0), decision.coefficients[used][:, None]
+    vectors, coefs = rows_at(points.points, index), decision.coefficients[used][:, None]
     return Machine(
         points.function, _NO_CLASSES, [], index, vectors, coefs, np.array([decision.rho])
     )
@@ -113,7 +114,7 @@ def _combine(
         np.array(list(classes)),
         [stop - start for start, stop in itertools.pairwise(used.searchsorted(starts).tolist())],
         index,
-        points.points.take(index, axis=0),
+        rows_at(points.points, index),
         coefs.take(used, axis=1).T,
         np.array([decision.rho for decision in decisions]),
     )

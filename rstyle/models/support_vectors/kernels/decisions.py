@@ -17,6 +17,13 @@ from rstyle.models.support_vectors.kernels.functions import (
     quick_values,
     squared_distances,
 )
+from rstyle.models.support_vectors.kernels.sparse import (
+    Compressed,
+    SparsePoints,
+    add_products,
+    squared_distance,
+    squared_length,
+)
 from rstyle.runtime.jit import inlined, kernel
 
 _ROUNDER = 2.0**52  # Adding this rounds a positive number to a whole one.
@@ -27,11 +34,12 @@ class Expansion(NamedTuple):
 
     Attributes:
         function: The kernel.
-        points: One row for each point.
+        points: One row for each point, with no columns if they are sparse.
         norms: Their squared lengths, if a radial kernel may find its distances from those.
         coefs: For each class but a point's own, a row with the points' weights.
         runs: For each function, two runs of terms: their row of `coefs`, start and stop.
         rho: What each function subtracts.
+        sparse: The points, if they are sparse.
     """
 
     function: KernelFunction
@@ -40,6 +48,7 @@ class Expansion(NamedTuple):
     coefs: NDArray[np.float64]
     runs: NDArray[np.int64]
     rho: NDArray[np.float64]
+    sparse: SparsePoints | None
 
 
 @inlined
@@ -85,6 +94,21 @@ def _weighted_sum(expansion: Expansion, number: int, values: NDArray[np.float64]
     return total
 
 
+@inlined
+def _decide_tile(
+    expansion: Expansion,
+    exact: bool,
+    values: NDArray[np.float64],
+    decisions: NDArray[np.float64],
+    first: int,
+) -> None:
+    """From a tile's measures in `values` to the decisions of the rows from `first` on."""
+    _apply_function(expansion.function, exact, values)
+    for number in range(len(decisions)):
+        total = _weighted_sum(expansion, number, values) - expansion.rho[number]
+        store(decisions, number * decisions.shape[1] + first, total)
+
+
 @kernel
 def decide(
     expansion: Expansion,
@@ -110,10 +134,34 @@ def decide(
             for column in range(x.shape[1]):
                 tile[column * WIDTH + lane] = x[row, column]
         _measure(expansion, tile, values)
-        _apply_function(expansion.function, exact, values)
-        for number in range(len(decisions)):
-            total = _weighted_sum(expansion, number, values) - expansion.rho[number]
-            store(decisions, number * decisions.shape[1] + first, total)
+        _decide_tile(expansion, exact, values, decisions, first)
+
+
+@kernel
+def decide_sparse(
+    expansion: Expansion,
+    points: SparsePoints,
+    x: Compressed,
+    exact: bool,
+    values: NDArray[np.float64],
+    decisions: NDArray[np.float64],
+) -> None:
+    """`decide` for sparse points, and sparse rows `x`."""
+    rows, is_radial = len(x.starts) - 1, falls_with_distance(expansion.function)
+    for first in range(0, rows, WIDTH):
+        for cell in range(0, len(values), WIDTH):
+            store(values, cell, spread(0.0))
+        for lane in range(min(WIDTH, rows - first)):
+            row, own = first + lane, values[lane:]
+            if is_radial and len(expansion.norms) == 0:
+                for point in range(len(expansion.points)):
+                    own[point * WIDTH] = squared_distance(x, row, points.by_row, point)
+                continue
+            add_products(x, row, points.by_column, own, WIDTH)
+            norm = squared_length(x, row)
+            for point in range(len(expansion.norms)):
+                own[point * WIDTH] = (norm + expansion.norms[point]) - 2 * own[point * WIDTH]
+        _decide_tile(expansion, exact, values, decisions, first)
 
 
 @kernel

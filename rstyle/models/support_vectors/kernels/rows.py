@@ -27,6 +27,7 @@ from rstyle.models.support_vectors.kernels.functions import (
     libm_values,
     quick_values,
 )
+from rstyle.models.support_vectors.kernels.sparse import SparsePoints, add_products
 from rstyle.runtime.jit import inlined, kernel, subroutine
 
 ABSENT = -1
@@ -38,8 +39,9 @@ class KernelRows(NamedTuple):
 
     Attributes:
         function: The kernel.
-        points: One row for each point.
-        tiles: The same, tile by tile.
+        points: One row for each point, with no columns if they are sparse.
+        tiles: The same, tile by tile. For sparse points, room for one row's dot products.
+        sparse: The points, if they are sparse.
         norms: Each point's dot product with itself.
         diagonal: Each point's kernel value with itself, in double precision.
         cache: One shelf for each cached row.
@@ -52,6 +54,7 @@ class KernelRows(NamedTuple):
     function: KernelFunction
     points: NDArray[np.float64]
     tiles: NDArray[np.float64]
+    sparse: SparsePoints | None
     norms: NDArray[np.float64]
     diagonal: NDArray[np.float64]
     cache: NDArray[np.float32]
@@ -101,11 +104,18 @@ def _use_shelf(rows: KernelRows, point: int) -> int:
 
 
 @subroutine
-def _compute_row(rows: KernelRows, point: int) -> None:
+def _compute_row(rows: KernelRows, sparse: SparsePoints | None, point: int) -> None:
+    """`sparse` is an argument because numba then compiles only the branches for its type."""
     _give_shelf(rows, point)
     row = rows.shelf_of[point] * len(rows.points)
+    if sparse is not None:
+        add_products(sparse.by_row, point, sparse.by_column, rows.tiles, 1)
     for first in range(0, len(rows.points), WIDTH):
-        products = dot_products(rows.tiles, first, rows.points, point)
+        if sparse is None:
+            products = dot_products(rows.tiles, first, rows.points, point)
+        else:
+            products = load(rows.tiles, first)
+            store(rows.tiles, first, spread(0.0))
         store(rows.cache, row + first, _entries(rows, first, point, products))
 
 
@@ -116,7 +126,7 @@ def fetch_row(rows: KernelRows, point: int) -> int:
     The row stays there for at least half as many further requests as there are shelves.
     """
     if rows.shelf_of[point] == ABSENT:
-        _compute_row(rows, point)
+        _compute_row(rows, rows.sparse, point)
     return _use_shelf(rows, point)
 
 

@@ -13,6 +13,13 @@ from rstyle.models.support_vectors.kernels.functions import (
     falls_with_distance,
 )
 from rstyle.models.support_vectors.kernels.rows import ABSENT, KernelRows
+from rstyle.models.support_vectors.solver.layouts import (
+    Predictors,
+    for_kernels,
+    rows_at,
+    sparse_matrix,
+    squared_lengths,
+)
 from rstyle.values.numerics import libm
 
 TOO_LARGE = (
@@ -31,17 +38,15 @@ class Points(NamedTuple):
     """Training rows with their norms and the kernel matrix's diagonal, as in `KernelRows`."""
 
     function: KernelFunction
-    points: NDArray[np.float64]
+    points: Predictors
     norms: NDArray[np.float64]
     diagonal: NDArray[np.float64]
 
 
-def measure_points(function: KernelFunction, x: NDArray[np.float64]) -> Points:
+def measure_points(function: KernelFunction, x: Predictors) -> Points:
     """The rows of `x`, ready for `kernel_rows`. Curvatures need every bit of the diagonal."""
     with np.errstate(over="ignore", invalid="ignore"):  # The solver reports an overflow.
-        squares = x * x
-        # Unlike `sum`, `accumulate` adds from the first column to the last.
-        norms = np.add.accumulate(squares, axis=1, out=squares)[:, -1].copy()
+        norms = squared_lengths(x)
         return Points(function, x, norms, _diagonal(function, norms))
 
 
@@ -99,13 +104,14 @@ def kernel_rows(
     shelves = int(min(width, max(cache_bytes / (4 * width), _FEWEST_SHELVES)))
     if spare is None or len(spare) < shelves * width:
         spare = np.empty(shelves * width, dtype=np.float32)
-    points = source.points.take(chosen, axis=0)
+    points, sparse = for_kernels(rows_at(_predictors_of(source), chosen))
     shelf_of = np.empty(width, np.int64)
     shelf_of.fill(ABSENT)
     return KernelRows(
         source.function,
         points,
-        as_tiles(points),
+        as_tiles(points) if sparse is None else np.zeros(width),
+        sparse,
         source.norms[chosen],
         source.diagonal[chosen],
         spare,
@@ -114,3 +120,9 @@ def kernel_rows(
         last_used=np.zeros(shelves, dtype=np.int64),
         counters=np.zeros(3, dtype=np.int64),
     )
+
+
+def _predictors_of(source: Points | KernelRows) -> Predictors:
+    if isinstance(source, Points) or source.sparse is None:
+        return source.points
+    return sparse_matrix(source.sparse.by_row, len(source.sparse.by_column.starts) - 1)
