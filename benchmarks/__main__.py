@@ -7,7 +7,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 
-from benchmarks import cases, start
+from benchmarks import cases, start, whole_lessons
 from benchmarks.harness import measure
 from benchmarks.report import HEADER, line_of
 
@@ -40,6 +40,7 @@ def main() -> None:
             print(line, flush=True)
     if not options.packages and not options.k:
         print(f"\n### A first script, with all three models\n\n{start.report()}")
+        print(f"\n### Whole lessons, with the start of the process\n\n{whole_lessons.report()}")
 
 
 if __name__ == "__main__":

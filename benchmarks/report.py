@@ -13,20 +13,20 @@ def line_of(row: Row) -> str:
     against_r = against_peer = ""
     memory = _megabytes(row.ours.megabytes)
     if row.r is not None:
-        against_r = _ratio(row.r.seconds / row.ours.seconds)
+        against_r = ratio(row.r.seconds / row.ours.seconds)
         memory += f" ({_megabytes(row.r.megabytes)})"
     if row.peers:
         name = min(row.peers, key=lambda peer: row.peers[peer].seconds)
-        against_peer = f"{_ratio(row.peers[name].seconds / row.ours.seconds)} {name}"
-    cells = [row.name, row.size, _duration(row.ours.seconds), against_r, against_peer, memory]
+        against_peer = f"{ratio(row.peers[name].seconds / row.ours.seconds)} {name}"
+    cells = [row.name, row.size, duration(row.ours.seconds), against_r, against_peer, memory]
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
-def _ratio(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.{1 if ratio >= 1 else 2}f}x"
+def ratio(times: float) -> str:
+    return f"{times:,.0f}x" if times >= 10 else f"{times:.{1 if times >= 1 else 2}f}x"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     unit, factor = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * factor:.3g} {unit}"
 
