@@ -34,6 +34,7 @@ from rstyle.base.dates import (
     weekdays,
 )
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
+from rstyle.base.distances import cmdscale, dist
 from rstyle.base.distributions import (
     dbinom,
     dchisq,
@@ -80,6 +81,7 @@ from rstyle.base.elementwise import (
     tan,
     tanh,
     trunc,
+    zapsmall,
 )
 from rstyle.base.equality import all_equal, identical
 from rstyle.base.factors import (
@@ -87,6 +89,7 @@ from rstyle.base.factors import (
     as_ordered,
     droplevels,
     factor,
+    gl,
     levels,
     nlevels,
     ordered,

@@ -25,6 +25,7 @@ from rstyle.values.convert import (
     text_cells,
 )
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import attributes_of, is_matrix
 from rstyle.values.results import like, like_without_names
 from rstyle.values.scalars import NA
 from rstyle.values.times import SECONDS_IN, is_span, is_time, time_numbers
@@ -176,7 +177,10 @@ def matrix_data(x: object, name: str = "x", *, factor_codes: bool = False) -> RA
         if not all(is_data(member) and size_of(member) == 1 for member in x):
             raise NotImplementedError("rstyle has no matrices of lists; see unlist()")
         differs_from_r("R makes a matrix of this list's members, rstyle of their values")
-    return convert.as_array(x, name, factor_codes=factor_codes)
+    array = convert.as_array(x, name, factor_codes=factor_codes)
+    if is_matrix(x) and (attributes := attributes_of(x)):
+        array.attributes = attributes
+    return array
 
 
 def text_as_numbers(x: Any) -> Any:

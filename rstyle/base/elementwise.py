@@ -12,15 +12,16 @@ from rstyle.base.kinds import kind_of
 from rstyle.base.ownership import as_r
 from rstyle.base.sequences import rep
 from rstyle.declarations import Alike, Atomic, Doubles, declare
+from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import NOT_A_NUMBER, settled
-from rstyle.runtime.arguments import one_number, shown
+from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arithmetic import computed
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, NUMBER_KINDS, Array, Cells
 from rstyle.values.convert import flat_cells, is_data_frame, is_list, numbers_of, size_of
 from rstyle.values.numerics import libm
-from rstyle.values.numerics.rounding import round_values, signif_values
+from rstyle.values.numerics.rounding import round_values, signif_values, zap_small
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like, map_cells
 from rstyle.values.scalars import Double, Whole, of_numbers
@@ -228,6 +229,22 @@ def signif(x: object, digits: object = 6) -> Alike:
         [1] 1.2e+05 1.2e-03
     """
     return _to_digits(signif_values, x, digits)
+
+
+@declare("base")
+def zapsmall(x: object, digits: int | None = None) -> Alike:
+    """Round so that what is tiny beside the largest value becomes 0.
+
+    Args:
+        x: Numbers.
+        digits: How many digits of the largest value to keep; by default as many as are printed.
+
+    Examples:
+        >>> zapsmall(c(1, 1e-20))
+        [1] 1 0
+    """
+    kept = settings.digits if digits is None else one_integer(digits, "digits")
+    return map_cells(x, lambda cells: Cells(zap_small(cells.floats(), kept), "double"))
 
 
 @declare("base")

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.kinds import kind_of
+from rstyle.base.sequences import rep, seq_len
 from rstyle.base.sets import matches
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
@@ -154,6 +155,30 @@ def set_levels(x: object, value: object) -> Categorical:
     if len(names) < len(column.levels):
         raise ValueError(f"value must name all {len(column.levels)} levels, not {len(names)}")
     return factor_like(x, _renamed(column, names))
+
+
+@declare("base")
+def gl(
+    n: int, k: int, length: int | None = None, labels: object = None, ordered: bool = False
+) -> Categorical:
+    """A factor in which each level comes `k` times in turn.
+
+    Args:
+        n: The number of levels.
+        k: How often each comes before the next.
+        length: The number of values; by default one round of the levels.
+        labels: The levels' labels; by default their numbers.
+        ordered: Whether the factor is ordered.
+
+    Examples:
+        >>> gl(2, 2, 5, labels=c("a", "b"))
+        [1] a a b b a
+        Levels: a b
+    """
+    numbers = seq_len(one_integer(n, "n", at_least=1))
+    codes = rep(numbers, each=one_integer(k, "k", at_least=1))
+    values = codes if length is None else rep(codes, length_out=length)
+    return factor(values, numbers, labels, ordered=one_flag(ordered, "ordered"))
 
 
 @declare("base")

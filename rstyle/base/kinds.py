@@ -245,6 +245,8 @@ def kind_of(x: object) -> str | None:
 def _classes(x: Any) -> list[str]:
     if own := hasattr(type(x), "r_classes") and x.r_classes:
         return list(own)
+    if getattr(x, "ndim", 1) == 2 and (given := attributes_of(x).get("class")) is not None:
+        return list(given)
     if x is None:
         return ["NULL"]
     if isinstance(x, Table):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import matrix_data
 from rstyle.base.kinds import rclass
 from rstyle.base.naming import dimnames
 from rstyle.base.shape import dim
@@ -101,7 +102,7 @@ class _Outline:
             layout = {"dim": dim(x), "dimnames": dimnames(x)} if isinstance(x, ListArray) else {}
             yield from self._attributes({**layout, **attributes_of(x)}, indent)
         elif is_vector(x) or isinstance(x, pd.DataFrame):
-            x = as_array(x) if np.ndim(x) > 1 else x
+            x = matrix_data(x) if np.ndim(x) > 1 else x
             yield self._vector(x, is_top, in_frame)
             own = column_attributes(x) if in_frame else _all_attributes(x)
             yield from self._attributes(own, indent)
@@ -180,7 +181,8 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
         return f" {kind} " if values.size > 1 else f" {kind}"
     if isinstance(x, RArray) and not isinstance(x, Vector):
         extents = ", ".join({0: "0 ", 1: "1"}.get(length, f"1:{length}") for length in x.shape)
-        prefix = f" '{as_array(rclass(x))[0]}'" if isinstance(x, Table) else ""
+        has_class = isinstance(x, Table) or "class" in x.attributes
+        prefix = f" '{as_array(rclass(x))[0]}'" if has_class else ""
         gap = " " if values.size else ""
         return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
     extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
@@ -200,11 +202,11 @@ def _factor_heading(factor: Cells) -> str:
 
 
 def _all_attributes(x: object) -> dict[str, Any]:
+    others = {name: value for name, value in attributes_of(x).items() if name != "class"}
     if isinstance(x, RArray) and not isinstance(x, Vector):
         labels = dimnames(x)
-        return dict(x.attributes) if labels is None else {"dimnames": labels, **x.attributes}
+        return others if labels is None else {"dimnames": labels, **others}
     names = names_of(x)
-    others = {name: value for name, value in attributes_of(x).items() if name != "class"}
     return others if names is None else {"names": text_vector(names), **others}
 
 

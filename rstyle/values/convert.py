@@ -29,6 +29,7 @@ from rstyle.values.lists import List, list_of, stored
 from rstyle.values.marks import (
     attributes_of,
     column_attributes,
+    column_parts,
     has_names,
     is_marked_unordered,
     is_matrix,
@@ -94,6 +95,8 @@ def members_of(x: Any) -> List:
         return cast(List, own(x))
     if isinstance(x, Record):
         return List(map(x.field, x.field_names()), x.field_names())
+    if parts := column_parts(x):
+        return List.of((x.r[name] for name in parts), tuple(parts))
     if is_list(x) or is_data_frame(x) or isinstance(x, list | tuple):
         return list_of(x)
     if not is_data(x):
@@ -324,13 +327,13 @@ def taken_rows(frame: pd.DataFrame, positions: Array) -> pd.DataFrame:
 
     A tibble numbers its rows afresh.
     """
-    attributes = None if is_matrix(frame) else attributes_of(frame)
+    attributes = attributes_of(frame)
     rows = with_repeats_numbered(frame).take(positions)
     if is_tibble(rows):
         rows.index = numbered_index(len(rows))
     elif is_automatic(rows.index):
         rows.index = pd.Index(rows.index.to_numpy(), name=rows.index.name)
-    return set_attributes(rows, attributes) if attributes else rows
+    return set_attributes(rows, {} if is_matrix(frame) else attributes) if attributes else rows
 
 
 def _frame_matrix(frame: pd.DataFrame, factor_codes: bool) -> Matrix:

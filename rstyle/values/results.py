@@ -20,7 +20,14 @@ from rstyle.values.convert import (
 from rstyle.values.factor import Factor
 from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.labels import Labels
-from rstyle.values.marks import has_names, is_matrix, mark_matrix, mark_names
+from rstyle.values.marks import (
+    attributes_of,
+    has_names,
+    is_matrix,
+    mark_matrix,
+    mark_names,
+    set_attributes,
+)
 from rstyle.values.scalars import scalar_from
 
 
@@ -35,6 +42,8 @@ def like(template: object, cells: Cells) -> Any:
         if values.dtype.kind == "f" and cells.kind != "double":  # Floats would lose R's type.
             return Matrix.of(cells.with_values(values), frame_dimnames(template))
         matrix = RFrame(values, template.index, template.columns, copy=True)
+        if cells.kind == "double" and (attributes := attributes_of(template)):
+            set_attributes(matrix, attributes)
         return mark_matrix(matrix, row_names=has_names(template))
     if isinstance(template, RArray):
         return template.with_cells(cells)
