@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import argument_in_r, call_in_r, in_r
 from rstyle.language.names import CONSTANTS
-from rstyle.language.source import call_of
+from rstyle.language.source import call_of, typed_keywords
 
 
 def call_text(
@@ -32,7 +32,9 @@ def call_text(
     if node is None:
         return None
     order = tuple(r_order or positional)
-    return _call_text(node, r_function or function, tuple(positional), order, cutoff)
+    # R spells out its own parameters, but not the names that pass through its dots.
+    typed = tuple(pair for pair in typed_keywords(function, node) if pair[0] not in order)
+    return _call_text(node, r_function or function, tuple(positional), order, typed, cutoff)
 
 
 def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
@@ -92,7 +94,12 @@ def _text(node: ast.expr) -> str:
 
 @functools.lru_cache(maxsize=256)
 def _call_text(
-    call: ast.Call, function: str, positional: tuple[str, ...], order: tuple[str, ...], cutoff: int
+    call: ast.Call,
+    function: str,
+    positional: tuple[str, ...],
+    order: tuple[str, ...],
+    typed: tuple[tuple[str, str], ...],
+    cutoff: int,
 ) -> str:
     arguments: list[tuple[str | None, ast.expr]] = []
     names = iter(positional)
@@ -107,4 +114,5 @@ def _call_text(
         arguments.append((name, each.value if each.arg else ast.Starred(each.value)))
     rank = {name: at for at, name in enumerate(order)}
     arguments.sort(key=lambda each: rank.get(each[0] or "...", rank.get("...", len(order))))
-    return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments]), cutoff)
+    spelt = [argument_in_r(dict(typed).get(name or "", name), value) for name, value in arguments]
+    return deparse(call_in_r(function, spelt), cutoff)

@@ -6,10 +6,10 @@ import weakref
 from types import CodeType, FrameType
 from typing import Any
 
-from rstyle.runtime.warnings import is_ours
+from rstyle.runtime.warnings import is_ours, users_frame
 
 # The global variable in which a script may give R's spelling of its variables, as in
-# ``R_NAMES = {"true_class": "true.class"}``.
+# ``R_NAMES = {"true_class": "true.class"}``, and of abbreviated arguments; see `keyword_key`.
 R_NAMES = "R_NAMES"
 
 # A generic dispatches through a frame of functools.
@@ -38,6 +38,18 @@ def call_of(function_name: str, *, r_names: bool = True) -> ast.Call | None:
     if isinstance(node, ast.Call) and _callee_name(node.func, frame) == function_name:
         return _with_column_names(node, frame) if r_names else node
     return None
+
+
+def keyword_key(function_name: str, keyword: str) -> str:
+    """The key in `R_NAMES` of R's abbreviation of an argument, such as ``"svm(kernel=)"``."""
+    return f"{function_name}({keyword}=)"
+
+
+def typed_keywords(function_name: str, call: ast.Call) -> tuple[tuple[str, str], ...]:
+    """The keywords in the user's call that R's script abbreviates, each with its abbreviation."""
+    names = users_frame().f_globals.get(R_NAMES, {})
+    keys = {each.arg: keyword_key(function_name, each.arg) for each in call.keywords if each.arg}
+    return tuple((keyword, names[key]) for keyword, key in keys.items() if key in names)
 
 
 def lacks_final_comma(count: int) -> bool:

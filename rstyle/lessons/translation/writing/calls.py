@@ -2,10 +2,12 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from rstyle.declarations import Declaration
 from rstyle.language import tree
 from rstyle.language.names import python_name
+from rstyle.language.source import keyword_key
 from rstyle.lessons.translation import forms, ggplot2, vocabulary
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.matching import (
@@ -113,6 +115,8 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
             name = _forwarded(name, call, context)
         _refuse_hidden_function(found.argument.value, call, declared, context)
         given.append(Given(found, name, _value(found, declared, context), mark))
+    if _records_call(declared):
+        _keep_abbreviations(call, declared, context)
     keeps_names = parameters.keeps_names and bool(parameters.more_positional)
     texts = in_order(given, context, keeps_names=keeps_names)
     if declared in ggplot2.FUNCTIONS:
@@ -247,6 +251,31 @@ def _keep_spellings(call: tree.Call, declared: Declaration, context: Context) ->
             continue
         if variable.spelling != variable.name != DOTS and node not in scopes.in_formulas:
             context.r_names[variable.spelling] = variable.name
+
+
+def _records_call(declared: Declaration) -> bool:
+    result = declared.function.__annotations__.get("return")
+    fields = (getattr(kind, "FIELDS", None) for kind in get_args(result) or [result])
+    return any(isinstance(names, tuple) and "call" in names for names in fields)
+
+
+def _keep_abbreviations(call: tree.Call, declared: Declaration, context: Context) -> None:
+    """A `Call:` line may show an argument's name as it was typed."""
+
+    def typed_in(each: tree.Call) -> dict[str, str]:
+        named = (m for m in context.flow.matches(each, declared) if m.parameter and not m.is_extra)
+        return {str(m.parameter): m.argument.name for m in named if m.argument.name}
+
+    for parameter, name in typed_in(call).items():
+        if python_name(name) == parameter:
+            continue
+        calls = (each for each in context.lesson.nodes if isinstance(each, tree.Call))
+        others = (typed_in(each) for each in calls if context.flow.declared(each) is declared)
+        if all(typed.get(parameter, name) == name for typed in others):
+            context.r_names[keyword_key(declared.function.__name__, parameter)] = name
+        else:
+            note = f"# R may print this call with {name}=, as it was typed."
+            context.notes.append(Statement(note, context.line_of(call)))
 
 
 def _missing(call: tree.Call, context: Context) -> Code:
