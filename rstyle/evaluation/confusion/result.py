@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.base import as_matrix, as_table
+from rstyle.declarations import method_of
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers, number_text
 from rstyle.formatting.p_values import p_value_texts
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
+from rstyle.runtime.arguments import match_arg
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Record
@@ -90,3 +93,20 @@ def _aligned(lines: list[Line]) -> str:
     cells = [(label.rjust(width), value) for label, (_, value) in zip(labels, lines, strict=True)]
     blank = [""] * len(lines)
     return matrix_text(np.array(cells, dtype=object), blank, blank[:2], style=Style(quote=False))
+
+
+@method_of(as_table, ConfusionMatrix)
+def _as_table(x: ConfusionMatrix) -> Table:
+    return as_table(x.table)
+
+
+@method_of(as_matrix, ConfusionMatrix)
+def _as_matrix(x: ConfusionMatrix, what: str = "xtabs") -> Matrix:
+    """The counts, the overall statistics, or a column of statistics for each class."""
+    what = match_arg(what, ("xtabs", "overall", "classes"), "what")
+    if what == "xtabs":
+        return Matrix(x.table.values, *x.table.dimnames)
+    part = x.overall if what == "overall" else x.byClass
+    if isinstance(part, Vector):
+        return as_matrix(part)
+    return Matrix(part.values.T, part.colnames, x.table.dimnames[0])

@@ -20,7 +20,7 @@ from rstyle.evaluation.pairs import (
     positive_class,
     refuse_missing,
 )
-from rstyle.evaluation.roc.cutoffs import Ranking
+from rstyle.evaluation.roc.cutoffs import Ranking, trapezoids
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_number, shown
 from rstyle.runtime.warnings import differs_from_r
@@ -178,14 +178,34 @@ def AUC(y_pred: Any, y_true: Any) -> float:
         >>> AUC(c(0.1, 0.4, 0.35, 0.8), c(0, 0, 1, 1))
         0.75
     """
+    ranking = _ranking(y_pred, y_true)
+    return ranking.area() if ranking.positives and ranking.negatives else NOT_A_NUMBER
+
+
+@declare("MLmetrics")
+def PRAUC(y_pred: Any, y_true: Any) -> float:
+    """The area under the curve of precision against recall, from the highest score on.
+
+    Args:
+        y_pred: A score for each case, which is higher for class 1.
+        y_true: The true classes, 0 and 1.
+
+    Examples:
+        >>> round(PRAUC(c(0.1, 0.4, 0.35, 0.8), c(0, 0, 1, 1)), 4)
+        0.2917
+    """
+    ranking = _ranking(y_pred, y_true)
+    if not (ranking.positives and ranking.negatives):
+        raise ValueError("y_true must have both classes")
+    found, flagged = ranking.tp[1:], (ranking.tp + ranking.fp)[1:]
+    return float(trapezoids(found / ranking.positives, found / flagged).sum())
+
+
+def _ranking(y_pred: Any, y_true: Any) -> Ranking:
     trues, scores = paired_columns(y_true, y_pred, _NAMES)
     refuse_missing(trues, "y_true")
     refuse_missing(scores, "y_pred")
-    numbers = scores.plain(factor_codes=True).floats("y_pred")
-    is_positive = _are_positive(trues)
-    if np.count_nonzero(is_positive) in (0, len(trues)):
-        return NOT_A_NUMBER
-    return Ranking.of(numbers, is_positive).area()
+    return Ranking.of(scores.plain(factor_codes=True).floats("y_pred"), _are_positive(trues))
 
 
 @declare("MLmetrics")

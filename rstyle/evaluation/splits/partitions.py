@@ -10,7 +10,7 @@ from rstyle.base.sequences import seq
 from rstyle.base.statistics import quantiles
 from rstyle.declarations import declare
 from rstyle.evaluation.pairs import refuse_missing
-from rstyle.evaluation.splits.row_sets import padded_names, row_sets
+from rstyle.evaluation.splits.row_sets import padded_names, resample_sets, row_sets
 from rstyle.evaluation.splits.strata import Rows, rows_by_code
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
 from rstyle.runtime.limits import TABLE_CELLS
@@ -65,10 +65,7 @@ def createDataPartition(
             np.sort(np.concatenate([_share_of(rows, share) for rows in strata]))
             for _ in range(count)
         ]
-    names = padded_names("Resample", count)
-    if as_list:
-        return row_sets(chosen, names)
-    return Matrix.of(Cells(np.column_stack(chosen) + 1, "integer"), (None, tuple(names)))
+    return resample_sets(chosen, as_list)
 
 
 @declare("caret", random=True)

@@ -56,8 +56,7 @@ class Resamples(Record, Printable):
         return np.asarray(self.values[f"{model}~{metric}"].dropna())
 
     def heading(self) -> str:
-        call = f"\nCall:\n{wrapped(self.call)}\n" if self.call else ""
-        models = ", ".join(self.models)
+        call, models = call_lines(self.call), ", ".join(self.models)
         return f"{call}\nModels: {models} \nNumber of resamples: {len(self.values)} "
 
     def __str__(self) -> str:
@@ -120,9 +119,7 @@ def resamples(x: Any, modelNames: Any = None) -> Resamples:
     }
     labels = {"Resample": tables[0].index.to_numpy(object)}
     return Resamples(
-        call=call_text(
-            "resamples", ("x", "modelNames"), r_function="resamples.default", cutoff=_ONE_LINE
-        ),
+        call=method_call(("resamples",), ("x", "modelNames"), "resamples.default"),
         values=pd.DataFrame(labels | columns, numbered_index(len(tables[0]))),
         models=Vector(names),
         metrics=Vector(metrics),
@@ -137,6 +134,17 @@ def _winners_scores(fit: Train) -> pd.DataFrame:
         raise ValueError('a model trained with "LOOCV" or "none" has no scores by resample')
     table = pd.DataFrame(scores.values[:, fit.found.winner], names, scores.metrics)
     return table.iloc[text_order(names), text_order(scores.metrics)]
+
+
+def method_call(functions: Sequence[str], positional: Sequence[str], method: str) -> str | None:
+    """The user's call of one of the `functions`, under the name of R's method."""
+    calls = (call_text(name, positional, r_function=method, cutoff=_ONE_LINE) for name in functions)
+    return next(filter(None, calls), None)
+
+
+def call_lines(call: str | None) -> str:
+    """The start of a printout."""
+    return f"\nCall:\n{wrapped(call)}\n" if call else ""
 
 
 def chosen(given: object, among: Vector, name: str) -> list[str]:
@@ -159,11 +167,8 @@ def summary(object: Resamples, metric: object = None) -> ResamplesSummary:
         )
         for name in chosen(metric, object.metrics, "metric")
     }
-    calls = (
-        call_text(name, ("object", "metric"), r_function="summary.resamples", cutoff=_ONE_LINE)
-        for name in ("summary", "summarised")  # The second is a translation's name for it.
-    )
-    call = next(filter(None, calls), None)
+    # The second is a translation's name for it.
+    call = method_call(("summary", "summarised"), ("object", "metric"), "summary.resamples")
     fields: dict[str, Any] = vars(object) | {"call": call, "statistics": list_of(statistics)}
     return ResamplesSummary(**fields)
 

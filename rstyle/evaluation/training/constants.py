@@ -1,4 +1,4 @@
-"""`nearZeroVar`: the columns that are constant, or nearly so."""
+"""The columns that are constant or nearly so, in all rows or within a class."""
 
 from typing import Any, NamedTuple, Self
 
@@ -6,12 +6,15 @@ import numpy as np
 import pandas as pd
 
 from rstyle.declarations import declare
+from rstyle.evaluation.splits.row_sets import positions_of
+from rstyle.evaluation.splits.strata import Rows, rows_by_code
 from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.formulas.sources import source_of_table
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import character_cells
+from rstyle.values.cells import Cells, character_cells
 from rstyle.values.labels import numbered_index
+from rstyle.values.lists import list_of
 
 
 class Variety(NamedTuple):
@@ -31,7 +34,7 @@ class Variety(NamedTuple):
         return cls(ratio, percent, is_constant, is_constant or is_lopsided)
 
 
-@declare("caret")
+@declare("caret", ignores=("foreach", "allowParallel"))
 def nearZeroVar(
     x: Any,
     freqCut: float = 95 / 5,
@@ -65,3 +68,46 @@ def nearZeroVar(
     if one_flag(names, "names"):
         return Vector.of(character_cells([columns.names[at] for at in found]))
     return Vector(found + 1)
+
+
+@declare("caret")
+def checkConditionalX(x: Any, y: Any) -> Vector:
+    """The positions of the columns that are constant within some class.
+
+    Args:
+        x: A DataFrame or a matrix.
+        y: The class of each row.
+
+    Examples:
+        >>> checkConditionalX(data_frame(a=c(1, 2, 1, 2), b=c(1, 2, 3, 3)), c(0, 0, 1, 1))
+        [1] 2
+    """
+    return _constant_in_a_class(x, y, None)
+
+
+@declare("caret")
+def checkResamples(index: Any, x: Any, y: Any) -> Vector:
+    """The positions of the columns that are constant within some class of some resample.
+
+    Args:
+        index: A list of each resample's training rows, counted from 1.
+        x: A DataFrame or a matrix.
+        y: The class of each row.
+
+    Examples:
+        >>> checkResamples([c(1, 2), c(2, 3)], data_frame(a=c(1, 2, 2)), c(0, 0, 0))
+        [1] 1
+    """
+    return _constant_in_a_class(x, y, index)
+
+
+def _constant_in_a_class(x: Any, y: Any, index: Any) -> Vector:
+    values = Predictors.of_table(x).values
+    codes = source_of_table(x, "x").per_row(y, "y", text_as_factor=True).as_factor().values
+    samples: list[Rows] = [np.arange(len(codes))]
+    if index is not None:
+        samples = [positions_of(rows, "index", len(codes)) for rows in list_of(index)]
+    known = (rows[codes[rows] >= 0] for rows in samples)
+    parts = (values[rows[part]] for rows in known for part in rows_by_code(codes[rows]))
+    found = (at for part in parts for at in np.flatnonzero((part == part[:1]).all(axis=0)))
+    return Vector.of(Cells(np.array(list(dict.fromkeys(found)), np.int64) + 1, "integer"))

@@ -1,4 +1,4 @@
-"""`dummyVars`: factors as columns of 0 and 1."""
+"""`dummyVars` and `class2ind`: factors as columns of 0 and 1."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -18,9 +18,12 @@ from rstyle.formulas.text import as_formula
 from rstyle.language.tree import variables_in
 from rstyle.models.generics import predict_method
 from rstyle.models.predictions import row_matrix
-from rstyle.runtime.arguments import lone_item, one_flag, suggests_arguments
+from rstyle.runtime.arguments import lone_item, one_flag, shown, suggests_arguments
+from rstyle.runtime.limits import DESIGN_CELLS
 from rstyle.runtime.saving import Saveable, State
+from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
+from rstyle.values.columns import as_column
 from rstyle.values.convert import text_vector
 from rstyle.values.labelled import RFrame
 from rstyle.values.records import Record
@@ -127,3 +130,29 @@ def _predict(object: DummyVars, newdata: Any = None, na_action: object = "na_pas
     if (dropped := rows_to_drop(na_action_named(na_action), None, cells, None)) is not None:
         values, index = values[~dropped], index[~dropped]
     return row_matrix(values, index, [renamed.get(name, name) for name in design.names[terms:]])
+
+
+@declare("caret")
+def class2ind(x: Any, drop2nd: bool = False) -> Matrix | Vector:
+    """A column of 0 and 1 for each level of a factor. As in R, a missing value has no row.
+
+    Args:
+        x: A factor.
+        drop2nd: Whether two levels give only the first one's column, as a vector.
+
+    Examples:
+        >>> class2ind(factor(c("u", "v")))
+          u v
+        1 1 0
+        2 0 1
+    """
+    classes = as_column(x, "x")
+    if classes.kind != "factor":
+        raise TypeError(f"x must be a factor, not {shown(x)}")
+    known, count = np.flatnonzero(~classes.missing()), len(classes.levels)
+    DESIGN_CELLS.check(len(known) * count, "the result")
+    values = np.equal.outer(classes.values[known], np.arange(count)).astype(np.float64)
+    rows = [str(at + 1) for at in known]
+    if one_flag(drop2nd, "drop2nd") and count == 2:
+        return Vector(values[:, 0], rows)
+    return Matrix(values, rows, classes.levels)

@@ -6,7 +6,8 @@ import numpy as np
 
 from rstyle.base import unlist
 from rstyle.evaluation.splits.partitions import createDataPartition, createFolds
-from rstyle.evaluation.splits.row_sets import padded_names
+from rstyle.evaluation.splits.row_sets import padded_names, positions_of
+from rstyle.evaluation.splits.schedules import createResample
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.training.control import Control
 from rstyle.evaluation.training.methods import Sample
@@ -65,8 +66,7 @@ def _drawn(y: Any, size: int, control: Control) -> list[Resample]:
         names = padded_names("Fold", size)
         return [Resample(name, size, None, np.array([row])) for row, name in enumerate(names)]
     if scheme == "boot":
-        names = padded_names("Resample", number)
-        return [Resample(name, size, np.sort(with_replacement(size, size)), None) for name in names]
+        return _given(createResample(y, number), None, size)
     if scheme == "LGOCV":
         return _given(createDataPartition(y, number, control["p"]), None, size)
     return [
@@ -83,18 +83,14 @@ def _given(index: object, index_out: object, size: int) -> list[Resample]:
         raise ValueError("index must list one resample or more, and indexOut as many")
     names = inside.names or padded_names("Resample", len(inside))
     return [
-        Resample(name, size, _rows(rows, "index", size), _rows(others, "indexOut", size))
+        Resample(
+            name,
+            size,
+            positions_of(rows, "index", size),
+            None if others is None else positions_of(others, "indexOut", size),
+        )
         for name, rows, others in zip(names, inside, outside, strict=True)
     ]
-
-
-def _rows(given: object, name: str, size: int) -> Rows | None:
-    if given is None and name == "indexOut":
-        return None
-    rows = numbers_of(unlist(given), name)
-    if not (len(rows) and ((rows >= 1) & (rows <= size) & (rows == np.floor(rows))).all()):
-        raise ValueError(f"each member of {name} must hold row numbers from 1 to {size}")
-    return rows.astype(np.intp) - 1
 
 
 def draw_seeds(given: object, resamples: int, fits: int) -> tuple[list[list[int]], int]:

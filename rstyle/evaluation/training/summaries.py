@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from rstyle.declarations import declare
 from rstyle.evaluation.metrics.caret import postResample, resample_scores
-from rstyle.evaluation.pairs import ClassPairs
+from rstyle.evaluation.pairs import ClassPairs, positions_in
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.training.methods import response_array
 from rstyle.evaluation.training.predictors import Floats
-from rstyle.formulas.sources import source_of_table, vector_of
+from rstyle.formulas.sources import Source, source_of_table, vector_of
 from rstyle.runtime.arguments import shown
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Cells
+from rstyle.values.cells import Cells, recoded
 from rstyle.values.convert import names_of, numbers_of
 from rstyle.values.labels import numbered_index
 from rstyle.values.numerics import sums
@@ -93,13 +93,31 @@ def twoClassSummary(data: Any, lev: Any = None, model: Any = None) -> Vector:
          1.0  0.5  1.0
     """
     source = source_of_table(data, "data")
+    pairs = class_pairs(source, lev)
+    return named_scores(_two_class_scores(pairs, chances_of(source, pairs.levels[:1])[:, 0]))
+
+
+def class_pairs(source: Source, lev: Any) -> ClassPairs:
+    """The true and the predicted classes, in the order of `lev`."""
     pairs = ClassPairs.of(source.column("obs"), source.column("pred"), ("obs", "pred"))
     levels = pairs.levels if lev is None else tuple(map(str, lev))
     if sorted(levels) != sorted(pairs.levels):
         raise ValueError(f"lev must be the classes {shown(pairs.levels)}, not {shown(levels)}")
-    if levels != pairs.levels:
-        pairs = ClassPairs(levels, *(np.where(x < 0, x, 1 - x) for x in (pairs.trues, pairs.preds)))
-    scores = _two_class_scores(pairs, source.column(levels[0]).floats(levels[0]))
+    places = positions_in(levels, pairs.levels)
+    return ClassPairs(levels, recoded(pairs.trues, places), recoded(pairs.preds, places))
+
+
+def chances_of(source: Source, levels: tuple[str, ...]) -> Floats:
+    """A column of probabilities for each of the classes."""
+    if absent := [level for level in levels if level not in source]:
+        raise ValueError(
+            f"data needs the probabilities of {absent[0]!r}: set classProbs=True in trainControl"
+        )
+    return np.column_stack([source.column(level).floats(level) for level in levels])
+
+
+def named_scores(scores: dict[str, float]) -> Vector:
+    """What a summary function returns."""
     return Vector(np.array(list(scores.values())), list(scores))
 
 

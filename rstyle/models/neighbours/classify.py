@@ -1,4 +1,4 @@
-"""`knn`, `knn_cv` and `kNN`, which classify rows at once and keep no model."""
+"""`knn` and its kin, which classify rows at once and keep no model."""
 
 from typing import Any
 
@@ -13,10 +13,11 @@ from rstyle.kernels.records import Floats
 from rstyle.language.tree import Name
 from rstyle.models.neighbours.central import checked_frame
 from rstyle.models.neighbours.engine import Search, hold_election
+from rstyle.models.neighbours.prediction import voted
 from rstyle.models.neighbours.preparing import Points
 from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import one_flag, one_integer
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import members_of, numbers_of
 from rstyle.values.labelled import RSeries
@@ -82,6 +83,31 @@ def knn_cv(
         0.04
     """
     return _classify(Points.of(train, "train"), None, cl, k, l, prob, use_all)
+
+
+@declare("caret", random=True, lacks=("l", "use.all"))
+def knn3Train(train: Any, test: Any, cl: Any, k: int = 1, *, prob: bool = True) -> Vector:
+    """Like `knn`, but the classes are text, and it can give every class's share of the votes.
+
+    Args:
+        train: The training rows: a DataFrame or a matrix of numbers, with none missing.
+        test: The rows to classify, with the same columns.
+        cl: The class of each training row.
+        k: The number of neighbours.
+        prob: Whether to attach the shares, as ``attr(result, "prob")``.
+
+    Examples:
+        >>> knn3Train(matrix(c(1, 2, 9)), matrix(8), c("a", "a", "b"), prob=False)
+        [1] "b"
+    """
+    known = Points.of(train, "train")
+    classes, queries = _classes_of(known, cl), known.paired(test).x
+    search = Search(known.x, queries, one_integer(k, "k", at_least=1))
+    winners, shares = voted(search, classes.values)
+    result = Vector([classes.levels[at] for at in winners])
+    if one_flag(prob, "prob"):
+        result.attributes = {"prob": Matrix(shares, None, classes.levels[: shares.shape[1]])}
+    return result
 
 
 @declare("DMwR2", also_in=("DMwR",), random=True, forwards=lambda: [knn])
@@ -154,9 +180,7 @@ def _classify(
 ) -> RSeries:
     k, least = one_integer(k, "k", at_least=1), one_integer(least, "l", at_least=0)
     prob, use_all = one_flag(prob, "prob"), one_flag(use_all, "use_all")
-    classes = train.source.per_row(cl, "cl", text_as_factor=True).as_factor()
-    if (missing := classes.missing()).any():
-        raise ValueError(f"cl is missing for row {train.source.index[missing.argmax()]} of train")
+    classes = _classes_of(train, cl)
     search = Search(train.x, test and test.x, k)
     election = hold_election(search, classes.values, least=least, use_all=use_all)
     index = (test or train).source.index
@@ -164,3 +188,10 @@ def _classify(
     if prob:
         set_attributes(result, {"prob": Vector.of(Cells(election.winning_shares, "double"))})
     return result
+
+
+def _classes_of(train: Points, cl: Any) -> Cells:
+    classes = train.source.per_row(cl, "cl", text_as_factor=True).as_factor()
+    if (missing := classes.missing()).any():
+        raise ValueError(f"cl is missing for row {train.source.index[missing.argmax()]} of train")
+    return classes

@@ -50,11 +50,25 @@ def from_formula(formula: str, data: object, subset: object) -> dict[str, Given]
     return {text: given.in_rows(rows) for text, given in found.items()}
 
 
+def several_from(formula: str, data: object) -> tuple[str, Any, pd.DataFrame]:
+    """The response's text and values, and the scores, of a formula that may have several."""
+    terms, evaluation = evaluation_of(formula, data)
+    if terms.response is None:
+        raise ValueError('the formula needs a response, as in "class ~ a + b"')
+    scores = {deparse(x): _scores_of(evaluation.column(x, False)) for x in terms.predictors}
+    return deparse(terms.response), evaluation.value(terms.response), pd.DataFrame(scores)
+
+
 def from_classes(controls: object, cases: object) -> tuple[Given, Given]:
     """The same, from the scores of each class."""
-    parts = numbers_of(controls, "controls"), numbers_of(cases, "cases")
+    first, second = column_of(controls, "controls"), column_of(cases, "cases")
+    if first.levels != second.levels:
+        raise ValueError("controls and cases must both be numbers, or have the same levels")
+    parts = _scores_of(first), _scores_of(second)
     classes = np.repeat([0.0, 1.0], list(map(len, parts)))
-    return Given(Cells(classes, "double")), Given(Cells(np.concatenate(parts), "double"))
+    return Given(Cells(classes, "double")), Given(
+        Cells(np.concatenate(parts, dtype=float), "double")
+    )
 
 
 def _own(column: Cells, names: pd.Index | Labels) -> Given:

@@ -65,7 +65,7 @@ _COLUMNS: dict[str, Formula] = {
 def coords(
     roc: Roc,
     x: Any = "all",
-    input: str = "threshold",
+    input: str | None = None,
     ret: Any = None,
     *,
     best_method: str = "youden",
@@ -77,7 +77,8 @@ def coords(
     Args:
         roc: A result of `roc`. If its area is partial, a word in `x` means only that part.
         x: "all", "best", "local maximas" for the upper corners, or numbers.
-        input: What those numbers are: a "threshold", "specificity" or "sensitivity".
+        input: What those numbers are: a "threshold", "specificity" or "sensitivity". By default
+            they are the first or, of a smoothed curve, the second.
         ret: The columns; by default those three. Others are "accuracy", "tp", "fp", "tn", "fn",
             "ppv", "npv", "precision", "recall", "fpr", "youden" and more, or "all" of them.
         best_method: "youden" for the largest sum of the two rates, or "closest.topleft".
@@ -91,13 +92,14 @@ def coords(
     """
     if not isinstance(roc, Roc):
         raise TypeError(f"roc must come from roc(), not {shown(roc)}")
-    names = list(labels_of(ret, name="ret") or _USUAL)
-    known = ["threshold", *_COLUMNS]
+    first = int(bool(roc.smoothing))  # A smoothed curve has no thresholds.
+    usual, known = _USUAL[first:], ["threshold", *_COLUMNS][first:]
+    names = list(labels_of(ret, name="ret") or usual)
     names = known if names == ["all"] else [match_arg(x, known, "ret", _SYNONYMS) for x in names]
     if isinstance(x, str):
         places = _places(roc, x, best_method, best_weights)
-        thresholds, counts = roc.thresholds.values[places], _at(roc.outcomes, places)
-    elif (input := match_arg(input, _USUAL, "input")) == "threshold":
+        thresholds, counts = _thresholds(roc)[places], _at(roc.outcomes, places)
+    elif (input := match_arg(usual[0] if input is None else input, usual, "input")) == "threshold":
         thresholds = _known_numbers(x)
         reached = np.searchsorted(roc.ranking.cutoffs[:0:-1], roc.sign * thresholds)
         counts = _at(roc.outcomes, reached)
@@ -121,7 +123,7 @@ def coords(
             return Vector(values[0], names)
         return Vector(values[:, 0]) if len(names) == 1 else Matrix(values.T, names)
     # R names a lone row after the first number that it computes further columns from.
-    is_named = len(values) == 1 and not set(names) <= set(_USUAL)
+    is_named = len(values) == 1 and not set(names) <= set(_USUAL) and not roc.smoothing
     rows = _index(("threshold",)).view() if is_named else numbered_index(len(values))
     return pd.DataFrame(values, rows, _index(tuple(names)).view(), copy=False)
 
@@ -130,6 +132,10 @@ def coords(
 def _index(labels: tuple[str, ...]) -> pd.Index:
     """pandas takes longer to make one than `coords` takes for all the rest."""
     return pd.Index(labels)
+
+
+def _thresholds(curve: Roc) -> Floats:
+    return np.full(len(curve.outcomes.tp), np.nan) if curve.smoothing else curve.thresholds.values
 
 
 def _known_numbers(x: object) -> Floats:
@@ -176,4 +182,4 @@ def _at_rates(curve: Roc, wanted: Floats, name: str) -> tuple[Floats, Outcomes]:
     gaps = np.where(is_point, 1, rates[after] - rates[after - 1])
     back = (rates[after] - wanted) / gaps
     between = (count[after] - back * (count[after] - count[after - 1]) for count in counts[:4])
-    return np.where(is_point, curve.thresholds.values[rising][after], np.nan), Outcomes(*between)
+    return np.where(is_point, _thresholds(curve)[rising][after], np.nan), Outcomes(*between)

@@ -2,7 +2,7 @@
 
 import functools
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -136,12 +136,13 @@ class Roc(Record, _Rounded):
         levels: The class of the controls, and that of the cases.
     """
 
-    FIELDS = (
+    FIELDS: ClassVar[tuple[str, ...]] = (
         "percent", "sensitivities", "specificities", "thresholds", "direction", "cases",
         "controls", "fun.sesp", "auc", "call", "original.predictor", "original.response",
         "predictor", "response", "levels", "ci", "predictor.name", "response.name",
     )  # fmt: skip
     r_classes = ("roc",)
+    smoothing: ClassVar[str | None] = None
 
     scores: Floats
     is_case: NDArray[np.bool_]
@@ -179,6 +180,8 @@ class Roc(Record, _Rounded):
 
     @property
     def thresholds(self) -> Vector:
+        if self.smoothing:
+            raise ValueError("a smoothed curve has no thresholds")
         scores = self.ranking.cutoffs[:0:-1]
         middles = (scores[:-1] + scores[1:]) / 2
         middles = np.where(middles > scores[:-1], middles, scores[1:])  # No double lies between.
@@ -242,8 +245,8 @@ class Roc(Record, _Rounded):
         kept = rows[self.rows]
         return replace(self, scores=self.scores[kept], is_case=self.is_case[kept], rows=rows)
 
-    def area(self, span: Span | None = None) -> Area:
-        """The area under the whole curve, or under a part."""
+    def _share(self, span: Span | None) -> float:
+        """The area, as a share of the unit square."""
         x, y = self.outcomes.specificity(), self.outcomes.sensitivity()
         if span and span.focus == "sensitivity":
             x, y = y[::-1], x[::-1]
@@ -254,7 +257,11 @@ class Roc(Record, _Rounded):
             if value < by_chance:
                 raise ValueError("a partial area below the diagonal cannot be corrected")
             value = (1 + (value - by_chance) / (high - low - by_chance)) / 2
-        area = Area(value * self.whole)
+        return value
+
+    def area(self, span: Span | None = None) -> Area:
+        """The area under the whole curve, or under a part."""
+        area = Area(self._share(span) * self.whole)
         area.is_percent, area.span, area.curve = self.percent, span, self
         if span:
             ends = "-".join(
@@ -272,10 +279,16 @@ class Roc(Record, _Rounded):
             controls = f"{predictor} in {controls} ({response} {self.labels[0]})"
             cases = f"{cases} ({response} {self.labels[1]})"
         lines = [*call_lines(self.call), f"Data: {controls} {self.direction} {cases}."]
+        lines += [f"Smoothing: {self.smoothing} "] if self.smoothing else []
         lines.append(
             "Area under the curve not computed." if self.auc is None else self.auc.to_text(digits)
         )
         return "\n".join(lines if self.ci is None else [*lines, self.ci.to_text(digits)])
+
+
+def curve_behind(x: Any) -> Any:
+    """The curve of an area, with that area. Anything else stays as it is."""
+    return replace(x.curve, auc=x) if isinstance(x, Area) and x.curve else x
 
 
 def call_lines(call: str) -> list[str]:

@@ -4,19 +4,25 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from rstyle.base import var
 from rstyle.base.equality import identical
-from rstyle.declarations import declare
+from rstyle.declarations import declare, method_of
 from rstyle.evaluation.hypotheses.means import welch_df
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named, named_pair
 from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.outcomes import Floats, quotient
 from rstyle.evaluation.roc.cutoffs import Ranking
-from rstyle.evaluation.roc.proc.curve import Interval, Roc
+from rstyle.evaluation.roc.proc import building
+from rstyle.evaluation.roc.proc.curve import Area, Interval, Roc, curve_behind
+from rstyle.graphics.coordinates import is_formula
 from rstyle.language.calls import typed_arguments
 from rstyle.runtime.arguments import match_arg, one_flag, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.numerics import sums
+
+_POSITIONAL = ("roc1", "roc2", "method")
 
 
 def interval_of(curve: Roc, conf_level: object) -> Interval:
@@ -33,10 +39,11 @@ def interval_of(curve: Roc, conf_level: object) -> Interval:
 
 @declare("pROC", quotes=True)
 def roc_test(
-    roc1: Roc,
-    roc2: Roc,
-    method: str | None = None,
+    roc1: Any,
+    roc2: Any = None,
+    method: Any = None,
     *,
+    data: Any = None,
     alternative: str = "two.sided",
     paired: bool | None = None,
     conf_level: float = 0.95,
@@ -44,10 +51,11 @@ def roc_test(
     """Test whether the areas under two ROC curves differ, by DeLong's method.
 
     Args:
-        roc1: A result of `roc`.
-        roc2: Another.
+        roc1: A result of `roc` or `auc`. Or the true classes, or a formula with two scores.
+        roc2: Another result. After the classes, the first scores, or a frame of both.
         method: "delong". It must be given for curves of opposite directions, for which R's default
-            is a bootstrap.
+            is a bootstrap. After the classes and the first scores, this is the second.
+        data: The formula's data, which may also come second.
         alternative: What is suspected of the first area: "two.sided", "less" or "greater".
         paired: Whether the curves are of the same cases; by default, if their responses are
             identical. That of a formula has the rows' names, and so differs from a plain vector.
@@ -60,6 +68,15 @@ def roc_test(
         0.3181
     """
     tails = Tails.of(alternative, conf_level)
+    typed = typed_arguments("roc_test", _POSITIONAL)
+    texts = [typed.get(name, name) for name in _POSITIONAL]
+    if isinstance(roc1, Roc | Area):
+        roc1, roc2, data_name = curve_behind(roc1), curve_behind(roc2), " and ".join(texts[:2])
+    else:
+        texts[1] = typed.get("data", texts[1])
+        scores = [each for each in (roc2, data, method) if not isinstance(each, str | None)]
+        (roc1, roc2), data_name = _curves_of(roc1, scores, texts)
+        method = method if isinstance(method, str) else None
     for curve in (roc1, roc2):
         _require_whole(curve)
     if method is not None:
@@ -96,10 +113,9 @@ def roc_test(
             "method": "DeLong's test for two ROC curves",
             "p_value": tails.p_value_of(t, df),
         }
-    typed = typed_arguments("roc_test", ("roc1", "roc2"))
     return HypothesisTest(
         alternative=tails.alternative,
-        data_name=" and ".join(typed.get(name, name) for name in ("roc1", "roc2")),
+        data_name=data_name,
         estimate=named_pair(("AUC of roc1", "AUC of roc2"), roc1.area().real, roc2.area().real),
         null_value=named("difference in AUC", 0),
         **fields,
@@ -108,11 +124,41 @@ def roc_test(
     )
 
 
+def _curves_of(response: Any, given: list[Any], texts: list[str]) -> tuple[list[Roc], str]:
+    """The curves of two scores for the same classes, and R's description of them."""
+    response_text, *names = texts
+    if is_formula(response):
+        response_text, response, table = building.several_from(response, next(iter(given), None))
+        place, given = f" in {names[0]}" * bool(given), [table]
+    else:
+        place = f" in {names[0]}" * (len(given) == 1)
+    if len(given) == 1 and isinstance(table := given[0], pd.DataFrame):
+        names, given = list(table.columns), [column for _, column in table.items()]
+    if len(given) != 2:
+        raise TypeError("roc_test() needs two results of roc(), or the classes and two scores")
+    curves = []
+    for classes, scores in (building.from_vectors(response, each) for each in given):
+        labels = building.two_levels(classes.column, None, quiet=False)
+        curves.append(
+            building.curve_of(classes, scores, labels, "auto", percent=False, quiet=False)
+        )
+    return curves, f"{' and '.join(names)}{place} by {response_text} ({', '.join(labels)})"
+
+
+@method_of(var, Roc)
+@method_of(var, Area)
+def _variance_of_area(x: Roc | Area) -> float:
+    _require_whole(curve := curve_behind(x))
+    return _variance(curve.ranking) * int(curve.whole) ** 2
+
+
 def _require_whole(curve: object) -> None:
     if not isinstance(curve, Roc):
         raise TypeError(f"a result of roc() is needed, not {shown(curve)}")
-    if curve.auc is not None and curve.auc.span:
-        raise ValueError("a partial area has no interval or test here: those need a bootstrap")
+    if curve.smoothing or (curve.auc is not None and curve.auc.span):
+        raise ValueError(
+            "a smoothed curve or partial area has no interval or test here: those need a bootstrap"
+        )
 
 
 def _placements(ranking: Ranking) -> tuple[Floats, Floats]:

@@ -1,17 +1,17 @@
 """`roc`, and the functions that take either its result or its arguments."""
 
 import inspect
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.evaluation.roc.proc import building
-from rstyle.evaluation.roc.proc.curve import Area, Interval, Roc
+from rstyle.evaluation.roc.proc.curve import Area, Interval, Roc, curve_behind
 from rstyle.evaluation.roc.proc.delong import interval_of
 from rstyle.evaluation.roc.proc.multiclass import MulticlassRoc
 from rstyle.evaluation.roc.proc.pictures import plot_curve
+from rstyle.evaluation.roc.proc.smoothing import smoothed
 from rstyle.formulas.among_columns import among_columns, columns_of
 from rstyle.graphics.coordinates import is_formula
 from rstyle.language.calls import call_text, typed_arguments
@@ -19,7 +19,10 @@ from rstyle.runtime.arguments import did_you_mean, match_arg, one_flag, picked, 
 
 _POSITIONAL = ("response", "predictor", "controls", "cases")
 _WITH_FRAME = ("data", "response", "predictor")
-_R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")
+_R_ORDER = (
+    *(*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "smooth"),
+    *("auc", "ci", "plot"),
+)
 
 
 @declare(
@@ -29,7 +32,6 @@ _R_ORDER = (*_POSITIONAL, "levels", "percent", "na_rm", "direction", "quiet", "a
     among_columns=("subset",),
     frame_method=_WITH_FRAME,
     forwards=lambda: [plot_curve],
-    lacks=("smooth",),
 )
 def roc(
     response: Any = None,
@@ -45,6 +47,7 @@ def roc(
     na_rm: bool = True,
     direction: str = "auto",
     quiet: bool = False,
+    smooth: bool = False,
     auc: bool = True,
     ci: bool = False,
     plot: bool = False,
@@ -71,6 +74,7 @@ def roc(
         direction: "<" if the positive class should score higher, and ">" if lower. By default the
             medians decide, so a model that is worse than chance looks better than it.
         quiet: Do not report the choice of levels and direction.
+        smooth: Give the curve as `smooth` does.
         auc: Compute the area.
         ci: Compute its confidence interval, by DeLong's method.
         plot: Draw the curve.
@@ -119,6 +123,10 @@ def roc(
     if one_flag(auc, "auc"):
         span = building.span_of(curve, partial_auc, partial_auc_focus, partial_auc_correct)
         curve.auc = curve.area(span)
+    if one_flag(smooth, "smooth"):
+        curve = smoothed(curve)
+        if has_formula:
+            curve.names = "(unknown)", "(unknown)"  # As R prints them.
     if one_flag(ci, "ci"):
         curve.ci = interval_of(curve, conf_level)
     if one_flag(plot, "plot"):
@@ -184,9 +192,7 @@ def ci_auc(
     """
     match_arg(method, ["delong"], "method")
     match_arg(of, ["auc"], "of")
-    if isinstance(response, Area) and response.curve:
-        response = replace(response.curve, auc=response)
-    return interval_of(_curve(response, predictor, options), conf_level)
+    return interval_of(_curve(curve_behind(response), predictor, options), conf_level)
 
 
 @declare("pROC", visible=False, picture="starts", forwards=lambda: [plot_curve, roc])
@@ -202,13 +208,16 @@ def plot_roc(x: Any, predictor: Any = None, **options: Any) -> Roc:
             `print_auc_y`, in `print_auc_col`. `print_thres` marks the best threshold, by
             `print_thres_best_method` and `print_thres_best_weights`, or the points that `coords`
             gives for it. `auc_polygon` shades the area in `auc_polygon_col`, and `max_auc_polygon`
-            the largest possible one.
+            the largest possible one. With `reuse_auc=False`, that area is the one that
+            `partial_auc` and its kin describe.
 
     Examples:
         >>> plot_roc("am ~ mpg", data("mtcars"), quiet=True, print_auc=True).direction
         '<'
     """
     own = picked(options, inspect.signature(roc).parameters)
+    if isinstance(x, Roc):
+        own = {name: value for name, value in own.items() if not name.startswith("partial_auc")}
     curve = _curve(x, predictor, own)
     plot_curve(curve, **{name: value for name, value in options.items() if name not in own})
     return curve

@@ -1,10 +1,12 @@
 """The picture of pROC's curve, whose specificity falls from left to right."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from rstyle.evaluation.roc.cutoffs import part_between
+from rstyle.evaluation.roc.proc.building import span_of
 from rstyle.evaluation.roc.proc.coordinates import coords
 from rstyle.evaluation.roc.proc.curve import Roc
 from rstyle.graphics import pages
@@ -19,7 +21,7 @@ from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.cells import Cells
 from rstyle.values.convert import flat_cells
 
-_COSMETIC = r"(identity|grid|(max_)?auc_polygon|print_auc|print_thres)_\w+|asp"
+_COSMETIC = r"(identity|grid|(max_)?auc_polygon|print_auc|print_thres)_\w+|asp|bg"
 _TENTHS = np.linspace(0, 1, 11)
 
 
@@ -47,6 +49,10 @@ def plot_curve(
     auc_polygon: bool = False,
     auc_polygon_col: object = "gainsboro",
     max_auc_polygon: bool = False,
+    reuse_auc: bool = True,
+    partial_auc: object = False,
+    partial_auc_focus: str = "specificity",
+    partial_auc_correct: bool = False,
     type: str = "l",
     col: object = 1,
     lty: object = 1,
@@ -63,6 +69,8 @@ def plot_curve(
     """`plot` of a curve. `plot_roc` describes the arguments."""
     pass_over(plot_curve, graphical, _COSMETIC)
     ax = pages.current_axes(ax, "plot") if one_flag(add, "add") else pages.new_axes(ax)
+    if x.auc is None or not one_flag(reuse_auc, "reuse_auc"):
+        x = replace(x, auc=x.area(span_of(x, partial_auc, partial_auc_focus, partial_auc_correct)))
     whole = x.whole
     if one_flag(max_auc_polygon, "max_auc_polygon"):
         _shade(ax, x, "#EEEEEE", is_perfect=True)
@@ -127,6 +135,8 @@ def _mark_thresholds(ax: Axes, curve: Roc, which: object, method: str, weights: 
         if not cells.values.any():
             return
         which = "best"
+    if curve.smoothing:
+        raise ValueError("a smoothed curve has no thresholds to print")
     marked = coords(curve, which, best_method=method, best_weights=weights).to_numpy()
     Pen("p", pch=20).draw(ax, marked[:, 1], marked[:, 2])
     for threshold, *place in marked:
