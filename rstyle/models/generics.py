@@ -153,8 +153,9 @@ def anova(object: object, *more: object, **options: Any) -> pd.DataFrame:
     Args:
         object: A fitted model.
         *more: The models to compare it with.
-        **options: `test` is ``"F"``, ``"Chisq"`` (or ``"LRT"``), ``"Cp"``, or False for none. By
-            default it is F where the dispersion is estimated. `dispersion` gives a known one.
+        **options: `test` is ``"F"``, ``"Chisq"`` (or ``"LRT"``), ``"Cp"``, for `glm` ``"Rao"``, or
+            False for none. By default it is F where the dispersion is estimated. `dispersion` gives
+            a known one.
 
     Examples:
         >>> anova(lm("mpg ~ wt + hp", data("mtcars")))["Df"].tolist()

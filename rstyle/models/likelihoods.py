@@ -13,7 +13,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number, format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.models.generics import generic
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
@@ -48,17 +48,20 @@ log_lik_method: Generic[LogLik] = generic("logLik")
 
 
 @declare("stats")
-def logLik(object: object) -> Vector:
+def logLik(object: object, REML: bool = False) -> Vector:
     """A model's log-likelihood.
 
     Args:
         object: A fitted model.
+        REML: For `lm`, whether to give the restricted likelihood, which is that of the residuals.
 
     Examples:
         >>> logLik(lm("mpg ~ wt", data("mtcars")))
         'log Lik.' -80.01471 (df=3)
     """
-    return object if isinstance(object, LogLik) else log_lik_method(object)
+    if isinstance(object, LogLik):
+        return object
+    return log_lik_method(object, one_flag(REML, "REML"))
 
 
 @declare("stats", quotes=True)

@@ -10,7 +10,7 @@ from rstyle import List, na_fail, na_omit, predict, set_seed
 from rstyle.models.model import fitting_functions
 
 MODELS = fitting_functions()
-ONLY_REGRESS = {"knnreg", "lm", "glm"}  # They predict no classes, so they are given numbers.
+ONLY_REGRESS = {"knnreg", "lm", "aov", "glm"}  # They predict no classes, so they are given numbers.
 
 # For a test of the right value. That the warning is given is for test_differences.py to check.
 differs_from_r = pytest.mark.filterwarnings("ignore::rstyle.DiffersFromRWarning")

@@ -41,7 +41,7 @@ STORED = {
 }
 NUMBER_THEIR_TEXT = {"randomForest"}  # As in R, text is to them an ordered factor.
 # BLAS rounds one row otherwise than several.
-LAST_BITS = dict.fromkeys(["lda", "qda", "lm", "glm"], 1e-12)
+LAST_BITS = dict.fromkeys(["lda", "qda", "lm", "aov", "glm"], 1e-12)
 SUMMARISE_THEIR_ROWS = {"ipred::bagging"}  # As in R, with their labels.
 pytestmark = [pytest.mark.parametrize("model", MODELS), differs_from_r]
 
@@ -163,7 +163,7 @@ def test_a_mistake_is_named(model, mistake, error, message):
 
 
 def test_data_without_a_predictor_is_refused_unless_r_fits_its_mean(model):
-    if model in ("lm", "glm"):
+    if model in ("lm", "aov", "glm"):
         mean = predicted_numbers(fitted_model(model, PLAIN[["y"]]), PLAIN)
         np.testing.assert_allclose(mean, PLAIN["y"].cat.codes.mean() + 1)
     else:

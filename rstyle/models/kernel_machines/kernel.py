@@ -4,11 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import number_text
 from rstyle.formatting.printable import Printable
 from rstyle.runtime.arguments import one_number
 from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.arrays import Matrix
+from rstyle.values.convert import numbers_of
 from rstyle.values.lists import List
 from rstyle.values.records import Slotted
 
@@ -49,6 +53,20 @@ class Kernel(Slotted, Printable):
             values = (f" {name} =  {number_text(x)} " for name, x in self.parameters.items())
             lines.append(f" {heading} :{''.join(values)}")
         return "\n".join(lines)
+
+    def __call__(self, x: object, y: object) -> Matrix:
+        """Its value for two vectors. As in R, that is a matrix of one cell."""
+        u, v = numbers_of(x, "x"), numbers_of(y, "y")
+        if len(u) != len(v):
+            raise ValueError(f"x and y must have the same length, not {len(u)} and {len(v)}")
+        settings = self.as_settings()
+        distance, scaled = np.linalg.norm(u - v), settings["gamma"] * (u @ v) + settings["coef0"]
+        values = {
+            "rbfdot": lambda: np.exp(-settings["gamma"] * distance**2),
+            "laplacedot": lambda: np.exp(-settings["gamma"] * distance),
+            "tanhdot": lambda: np.tanh(scaled),
+        }
+        return Matrix(np.array([[values.get(self.name, lambda: scaled ** settings["degree"])()]]))
 
     @property
     def r_classes(self) -> tuple[str, ...]:

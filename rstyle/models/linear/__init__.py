@@ -1,4 +1,4 @@
-"""Linear models, as in R's stats: `lm`, `glm`, and the choice of their terms."""
+"""Linear models, as in R's stats: `lm`, `aov`, `glm`, and the choice of their terms."""
 
 # mypy: implicit-reexport
 from rstyle.models.linear import analysis as _analysis  # Importing it registers the method.
@@ -6,10 +6,12 @@ from rstyle.models.linear import training as _training
 from rstyle.models.linear.coding import (
     contr_helmert,
     contr_poly,
+    contr_SAS,
     contr_sum,
     contr_treatment,
     contrasts,
 )
+from rstyle.models.linear.collinearity import vif
 from rstyle.models.linear.families import (
     Family,
     Gamma,
@@ -24,9 +26,18 @@ from rstyle.models.linear.families import (
     quasibinomial,
     quasipoisson,
 )
-from rstyle.models.linear.fit import glm, glm_control, lm
+from rstyle.models.linear.fit import aov, glm, glm_control, lm
 from rstyle.models.linear.generalised import Glm
-from rstyle.models.linear.influence import cooks_distance, hatvalues, rstandard, rstudent
+from rstyle.models.linear.influence import (
+    cooks_distance,
+    covratio,
+    dfbeta,
+    dfbetas,
+    dffits,
+    hatvalues,
+    rstandard,
+    rstudent,
+)
 from rstyle.models.linear.intervals import confint_default
 from rstyle.models.linear.matrices import model_frame, model_matrix, offset
 from rstyle.models.linear.measures import df_residual, extractAIC, nobs, sigma, vcov
@@ -36,3 +47,5 @@ from rstyle.models.linear.prediction import predict_glm, predict_lm
 from rstyle.models.linear.selection import add1, drop1
 from rstyle.models.linear.stepwise import step, stepAIC
 from rstyle.models.linear.summaries import GlmSummary, LmSummary
+from rstyle.models.linear.validation import cv_glm
+from rstyle.models.linear.variance import Aov

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from rstyle.models.generics import anova_method
 from rstyle.models.linear.engine.tails import chi_square_tail, f_tail
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm, require_linear
+from rstyle.models.linear.submodels import rao_score
 from rstyle.models.linear.summaries import dispersion_of
 from rstyle.models.linear.tables import Anova
 from rstyle.runtime.arguments import lone_item, match_arg, suggests_arguments
@@ -36,9 +38,15 @@ def _anova(
 
 
 def _variance_by_term(model: Lm) -> pd.DataFrame:
-    rows, solution = model.observations, model.solution
     if model.deviance < 1e-10 * inner(model.row_means, model.row_means):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable", RWarning)
+    names, columns = variance_columns(model)
+    return Anova.of(columns, names, VARIANCE_TITLE, f"Response: {model.observations.response_name}")
+
+
+def variance_columns(model: Lm) -> tuple[list[str], dict[str, Floats]]:
+    """The names of the rows, and the columns, of the analysis of a model's terms in turn."""
+    rows, solution = model.observations, model.solution
     assign, labels = rows.design.assign[solution.independent], rows.outline.labels
     terms = np.unique(assign[assign > 0])
     df = np.append(np.bincount(assign)[terms], int(model.df_residual))
@@ -48,8 +56,7 @@ def _variance_by_term(model: Lm) -> pd.DataFrame:
         statistics = np.append(with_undefined(means[:-1] / means[-1]), np.nan)
     columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means, "F value": statistics}
     columns["Pr(>F)"] = f_tail(statistics, df, df[-1])
-    names = [*(labels[term - 1] for term in terms), "Residuals"]
-    return Anova.of(columns, names, VARIANCE_TITLE, f"Response: {rows.response_name}")
+    return [*(labels[term - 1] for term in terms), "Residuals"], columns
 
 
 def _deviance_by_term(model: Glm, test: object, dispersion: object) -> pd.DataFrame:
@@ -61,7 +68,11 @@ def _deviance_by_term(model: Glm, test: object, dispersion: object) -> pd.DataFr
     left_df, left = (np.array(each[: len(labels) + 1], float) for each in (df, deviances))
     columns = {"Df": _falls(left_df), "Deviance": np.maximum(_falls(left), 0)}
     columns |= {"Resid. Df": left_df, "Resid. Dev": left}
-    columns |= _tests(model, test, dispersion, columns["Deviance"], left_df, left)
+    if _is_rao(test):
+        designs = [x[:, rows.design.assign <= term] for term in range(len(labels) + 1)]
+        columns["Rao"] = _scores(model, designs)
+    gains = columns.get("Rao", columns["Deviance"])
+    columns |= _tests(model, test, dispersion, gains, left_df, left)
     heading = (
         f"{DEVIANCE_TITLE}\n\nModel: {model.family.family}, link: {model.family.link}\n\n"
         f"Response: {rows.response_name}\n\nTerms added sequentially (first to last)\n\n"
@@ -70,7 +81,7 @@ def _deviance_by_term(model: Glm, test: object, dispersion: object) -> pd.DataFr
 
 
 def _comparison(models: Sequence[Lm], test: object, dispersion: object) -> pd.DataFrame:
-    if len({type(model) for model in models}) > 1:
+    if len({isinstance(model, Glm) for model in models}) > 1:
         raise TypeError("anova() compares models from lm, or models from glm, but not the two")
     if len({model.observations.outline.response for model in models}) > 1:
         raise ValueError("the models must all have the same response")
@@ -82,10 +93,22 @@ def _comparison(models: Sequence[Lm], test: object, dispersion: object) -> pd.Da
     if isinstance(models[0], Glm):
         title, names = f"{DEVIANCE_TITLE}\n", ("Resid. Df", "Resid. Dev", "Df", "Deviance")
     columns = dict(zip(names, (df, left, _falls(df), _falls(left)), strict=True))
-    columns |= _tests(models[int(df.argmin())], test, dispersion, _falls(left), df, left)
+    if isinstance(models[0], Glm) and _is_rao(test):
+        columns["Rao"] = _scores(models[0], [model.observations.matrix() for model in models])
+    gains = columns.get("Rao", _falls(left))
+    columns |= _tests(models[int(df.argmin())], test, dispersion, gains, df, left)
     width = len(str(len(models)))
     formulas = (f"Model {at:{width}}: {model.formula!s}" for at, model in enumerate(models, 1))
     return Anova.of(columns, pd.RangeIndex(1, len(models) + 1), title, *formulas)
+
+
+def _is_rao(test: object) -> bool:
+    return lone_item(test) == "Rao"
+
+
+def _scores(model: Glm, designs: list[Floats]) -> Floats:
+    """The score of each design against the one before it."""
+    return np.array([np.nan, *(rao_score(model.problem, *pair) for pair in pairwise(designs))])
 
 
 def _falls(values: Floats) -> Floats:
@@ -102,7 +125,7 @@ def _tests(
         test = "Chisq" if df_dispersion == math.inf else "F"
     if not lone_item(test):
         return {}
-    test = match_arg(test, ("Chisq", "LRT", "F", "Cp"), "test")
+    test = match_arg(test, ("Chisq", "LRT", "F", "Cp", *["Rao"] * isinstance(largest, Glm)), "test")
     if test == "Cp":
         return {"Cp": left + 2 * dispersion * (len(largest.observations) - left_df)}
     df = _falls(left_df)

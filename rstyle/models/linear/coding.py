@@ -36,13 +36,18 @@ def _matrix(values: Floats, rows: Any, columns: Any = None) -> Matrix:
     return Matrix.of(Cells(values, "double"), (rows, columns))
 
 
+def _indicators(levels: tuple[str, ...]) -> Matrix:
+    return _matrix(np.eye(len(levels)), levels, levels)
+
+
 @declare("stats")
-def contr_treatment(n: object, base: int = 1) -> Matrix:
+def contr_treatment(n: object, base: int = 1, contrasts: bool = True) -> Matrix:
     """Contrasts of each level with one of them. Unordered factors get these by default.
 
     Args:
         n: The levels, or how many there are.
         base: The position, from 1, of the level that the others are compared with.
+        contrasts: False gives a column for every level.
 
     Examples:
         >>> contr_treatment(c("a", "b"))
@@ -51,16 +56,36 @@ def contr_treatment(n: object, base: int = 1) -> Matrix:
         b 1
     """
     levels = _levels(n)
+    if not one_flag(contrasts, "contrasts"):
+        return _indicators(levels)
     at = one_integer(base, "base", at_least=1, at_most=len(levels)) - 1
     return _matrix(np.delete(np.eye(len(levels)), at, 1), levels, levels[:at] + levels[at + 1 :])
 
 
 @declare("stats")
-def contr_sum(n: object) -> Matrix:
+def contr_SAS(n: object, contrasts: bool = True) -> Matrix:
+    """Contrasts of each level with the last.
+
+    Args:
+        n: The levels, or how many there are.
+        contrasts: False gives a column for every level.
+
+    Examples:
+        >>> contr_SAS(c("a", "b"))
+          a
+        a 1
+        b 0
+    """
+    return contr_treatment(n, len(_levels(n)), contrasts)
+
+
+@declare("stats")
+def contr_sum(n: object, contrasts: bool = True) -> Matrix:
     """Contrasts of each level but the last with the mean of all.
 
     Args:
         n: The levels, or how many there are.
+        contrasts: False gives a column for every level.
 
     Examples:
         >>> contr_sum(2)
@@ -69,15 +94,18 @@ def contr_sum(n: object) -> Matrix:
         2   -1
     """
     levels = _levels(n)
+    if not one_flag(contrasts, "contrasts"):
+        return _indicators(levels)
     return _matrix(np.vstack([np.eye(len(levels) - 1), np.full(len(levels) - 1, -1)]), levels)
 
 
 @declare("stats")
-def contr_helmert(n: object) -> Matrix:
+def contr_helmert(n: object, contrasts: bool = True) -> Matrix:
     """Contrasts of each level with the mean of those before it.
 
     Args:
         n: The levels, or how many there are.
+        contrasts: False gives a column for every level.
 
     Examples:
         >>> contr_helmert(2)
@@ -86,6 +114,8 @@ def contr_helmert(n: object) -> Matrix:
         2    1
     """
     levels = _levels(n)
+    if not one_flag(contrasts, "contrasts"):
+        return _indicators(levels)
     row, column = np.ogrid[: len(levels), 1 : len(levels)]
     return _matrix(1.0 * column * (row == column) - (row < column), levels)
 
@@ -107,9 +137,9 @@ def contr_poly(n: object) -> Matrix:
     return _matrix(found.matrix, None, found.suffixes)
 
 
-_BY_NAME: dict[str, Callable[[object], Matrix]] = {
+_BY_NAME: dict[str, Callable[..., Matrix]] = {
     function.__name__.replace("_", "."): function
-    for function in (contr_treatment, contr_sum, contr_helmert, contr_poly)
+    for function in (contr_treatment, contr_SAS, contr_sum, contr_helmert, contr_poly)
 }
 
 
@@ -135,7 +165,7 @@ def contrasts(x: object, contrasts: bool = True) -> Matrix:
     if len(levels) < 2:
         raise ValueError("contrasts need a factor with 2 or more levels")
     if not one_flag(contrasts, "contrasts"):
-        return _matrix(np.eye(len(_levels(levels))), levels, levels)
+        return _indicators(_levels(levels))
     return _BY_NAME[default_choice(column.ordered)](levels)
 
 

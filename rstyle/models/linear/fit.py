@@ -1,4 +1,4 @@
-"""`lm` and `glm`."""
+"""`lm`, `aov` and `glm`."""
 
 import math
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from rstyle.models.linear.observations import Observations, observations_of
 from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of, start_of
 from rstyle.models.linear.recipes import Recipe, scope_for
 from rstyle.models.linear.rereading import written_in
+from rstyle.models.linear.variance import Aov
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,
@@ -28,6 +29,7 @@ from rstyle.values.lists import List, plain_list
 from rstyle.values.numerics.householder import Floats
 
 _BY_ROW = ("subset", "weights", "offset")
+_FLAGS = {"singular_ok": True, "model": True, "x": False, "y": False}  # As `aov` has them.
 
 
 @declare("stats", among_columns=_BY_ROW, quotes=True)
@@ -56,7 +58,7 @@ def lm(
         subset: The rows to use: a mask, or positions from 1.
         weights: A weight for each row, or the name of a column.
         na_action: By default, incomplete rows are dropped. `na_exclude` gives them NA residuals.
-        method: ``"qr"``, the only one.
+        method: ``"qr"``; or ``"model.frame"``, to get that in place of a model.
         model: Whether to have the field `model`: the variables in the rows that were used.
         x: Whether to have the field `x`: the design matrix.
         y: Whether to have the field `y`: the response.
@@ -72,13 +74,47 @@ def lm(
            33.990794    -3.205613    -4.255582    -6.070860
     """
     arguments = dict(locals())
-    match_arg(method, ("qr",), "method")
     rows = observations_of(formula, data, subset, weights, na_action, offset, contrasts)
+    if match_arg(method, ("qr", "model.frame"), "method") == "model.frame":
+        return rows.frame()  # type: ignore[no-any-return]
+    return Lm(**_regression(lm, arguments, rows))
+
+
+@declare("stats", among_columns=_BY_ROW, quotes=True)
+def aov(
+    formula: str,
+    data: Any = None,
+    *,
+    contrasts: Any = None,
+    subset: Any = None,
+    weights: Any = None,
+    na_action: Any = None,
+    offset: Any = None,
+) -> Aov:
+    """Fit the model of `lm`, so that it and its `summary` print as an analysis of variance.
+
+    Args:
+        formula: As in `lm`, like `data`, `contrasts`, `subset`, `weights`, `na_action` and
+            `offset`. It cannot have ``Error()`` strata.
+
+    Examples:
+        >>> summary(aov("weight ~ group", data("PlantGrowth")))[0]["Df"].tolist()
+        [2, 27]
+    """
+    arguments = dict(locals())
+    rows = observations_of(formula, data, subset, weights, na_action, offset, contrasts)
+    return Aov(**_regression(aov, arguments, rows))
+
+
+def _regression(
+    function: Callable[..., Lm], arguments: dict[str, Any], rows: Observations
+) -> dict[str, Any]:
+    """The attributes of a model that is fitted by least squares."""
     response, matrix = numeric_response(rows), checked_matrix(rows)
     own = response if rows.offset is None else response - rows.offset
     solution, residuals = _least_squares(matrix, own, rows.weights)
-    shared = _shared(lm, arguments, rows, solution)
-    return Lm(row_residuals=residuals, row_means=response - residuals, **shared)
+    shared = _shared(function, arguments, rows, solution)
+    return shared | {"row_residuals": residuals, "row_means": response - residuals}
 
 
 def _least_squares(x: Floats, y: Floats, weights: Floats | None) -> tuple[Solution, Floats]:
@@ -212,8 +248,9 @@ def _aic(problem: Problem, scored: Scored) -> float:
 def _shared(
     function: Callable[..., Lm], arguments: dict[str, Any], rows: Observations, solution: Solution
 ) -> dict[str, Any]:
-    """The attributes of both models."""
-    if solution.rank < rows.design.width and not one_flag(arguments["singular_ok"], "singular_ok"):
+    """The attributes of all these models."""
+    flags = {name: one_flag(arguments.get(name, usual), name) for name, usual in _FLAGS.items()}
+    if not flags.pop("singular_ok") and solution.rank < rows.design.width:
         raise ValueError("singular fit encountered")
     name, positional = function.__name__, positional_names(function)
     scope = scope_for(arguments["formula"])
@@ -223,6 +260,6 @@ def _shared(
         "classes": None,
         "observations": rows,
         "solution": solution,
-        "kept": {field: one_flag(arguments[field], field) for field in ("model", "x", "y")},
+        "kept": flags,
         "recipe": Recipe(function, arguments, scope, written_in(name, positional)),
     }

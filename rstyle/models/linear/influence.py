@@ -1,6 +1,7 @@
 """How far each row lies from the fit, and how much it moves it."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +11,10 @@ from rstyle.models.linear.engine.least_squares import weighted
 from rstyle.models.linear.engine.links import EPSILON
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm, require_linear
-from rstyle.models.predictions import row_series
+from rstyle.models.predictions import row_matrix, row_series
 from rstyle.runtime.arguments import match_arg
 from rstyle.runtime.warnings import differs_from_r
-from rstyle.values.labelled import RSeries
+from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.numerics.householder import Floats
 
 
@@ -48,8 +49,20 @@ class Influence:
             return with_undefined(deleted)
         if not model.solution.rank:
             differs_from_r("without coefficients, R's deviation does not leave each row out")
-        others = model.deviance - _ratio(deviances, rest) ** 2
-        return _ratio(deleted * np.sqrt(max(int(model.df_residual) - 1, 0)), others)
+        return _ratio(deleted, self.variances_without)
+
+    @cached_property
+    def variances_without(self) -> Floats:
+        """The residual variance of the fit to all the rows but each."""
+        others = self.model.deviance - _ratio(self.residuals("deviance"), 1 - self.leverages) ** 2
+        return others / df if (df := int(self.model.df_residual) - 1) > 0 else others * np.nan
+
+    def coefficient_changes(self) -> Floats:
+        """Row by independent coefficient: how much less it is without that row."""
+        model, rest = self.model, 1 - self.leverages
+        x = weighted(model.observations.matrix(), model.roots)[:, model.solution.independent]
+        pulls = np.divide(self.residuals("deviance"), rest, np.zeros_like(rest), where=rest > 0)
+        return weighted(x, pulls) @ model.solution.covariance
 
     def cooks_distances(self) -> Floats:
         with np.errstate(all="ignore"):
@@ -60,10 +73,17 @@ class Influence:
 
     def labelled(self, values: Floats, missing: float = np.nan) -> RSeries:
         """Without the rows of weight 0, as in R, and with those that `na_exclude` dropped."""
+        return row_series(*self._shown(values, missing))
+
+    def by_coefficient(self, values: Floats, missing: float = np.nan) -> RFrame:
+        """The same for a matrix."""
+        return row_matrix(*self._shown(values, missing), self.model.independent_names())
+
+    def _shown(self, values: Floats, missing: float) -> tuple[Floats, Any]:
         rows = self.model.observations.rows
         values, index = rows.restore(values, missing)
         shown, _ = rows.restore(self.model.is_counted, True)
-        return row_series(values[shown], index[shown])
+        return values[shown], index[shown]
 
 
 def _ratio(values: Floats, variances: Floats) -> Floats:
@@ -139,3 +159,77 @@ def cooks_distance(model: object) -> RSeries:
     """
     influence = Influence(require_linear(model, "cooks_distance"))
     return influence.labelled(influence.cooks_distances())
+
+
+@declare("stats")
+def dffits(model: object) -> RSeries:
+    """How far each row's fitted value moves when it is left out, in standard errors.
+
+    Args:
+        model: A model from `lm` or `glm`.
+
+    Examples:
+        >>> rprint(which_max(dffits(lm("mpg ~ wt", data("mtcars")))))
+        Chrysler Imperial
+                       17
+    """
+    influence = Influence(require_linear(model, "dffits"))
+    leverages, rows = influence.leverages, influence.model.observations.rows
+    if rows.na_action == "na_exclude" and len(rows.omitted):
+        differs_from_r("the excluded rows keep their names, which R loses")
+    moves = influence.residuals("deviance") * np.sqrt(leverages)
+    return influence.labelled(_ratio(moves, influence.variances_without * (1 - leverages) ** 2))
+
+
+@declare("stats")
+def dfbeta(model: object) -> RFrame:
+    """How far each coefficient (across) moves when each row (down) is left out.
+
+    Args:
+        model: A model from `lm` or `glm`.
+
+    Examples:
+        >>> dfbeta(lm("mpg ~ wt", data("mtcars"))).shape
+        (32, 2)
+    """
+    influence = Influence(require_linear(model, "dfbeta"))
+    return influence.by_coefficient(influence.coefficient_changes(), missing=0)
+
+
+@declare("stats")
+def dfbetas(model: object) -> RFrame:
+    """`dfbeta` in standard errors.
+
+    Args:
+        model: A model from `lm` or `glm`.
+
+    Examples:
+        >>> dfbetas(lm("mpg ~ wt", data("mtcars"))).shape
+        (32, 2)
+    """
+    influence = Influence(require_linear(model, "dfbetas"))
+    variances = np.outer(
+        influence.variances_without, influence.model.solution.covariance.diagonal()
+    )
+    return influence.by_coefficient(_ratio(influence.coefficient_changes(), variances), 0)
+
+
+@declare("stats")
+def covratio(model: object) -> RSeries:
+    """By what factor leaving each row out changes the coefficients' generalised variance.
+
+    Args:
+        model: A model from `lm` or `glm`.
+
+    Examples:
+        >>> rprint(head(covratio(lm("mpg ~ wt", data("mtcars"))), 1))
+        Mazda RX4
+         1.075208
+    """
+    influence = Influence(require_linear(model, "covratio"))
+    fit = influence.model
+    with np.errstate(all="ignore"):
+        shares = influence.variances_without * int(fit.df_residual) / fit.deviance
+        return influence.labelled(
+            with_undefined(shares**fit.solution.rank / (1 - influence.leverages))
+        )

@@ -20,18 +20,26 @@ deviance_method.register(Lm, lambda object: object.deviance)
 
 
 @log_lik_method.register(Lm)
-def _lm_likelihood(object: Lm) -> LogLik:
+def _lm_likelihood(object: Lm, is_restricted: bool) -> LogLik:
     means = object.row_means[object.is_counted]
     weights = np.ones_like(means) if object.prior is None else object.prior[object.is_counted]
     with np.errstate(divide="ignore"):
         value = Distribution().log_likelihood(
             Response(means, weights, means), means, object.deviance
         )
-    return LogLik.of_fit(value, object.solution.rank + 1, object.nobs)
+        rank, rows = object.solution.rank, object.nobs
+        if is_restricted:
+            rows -= rank
+            spread = rows * (np.log(2 * math.pi * object.deviance / rows) + 1)
+            volume = np.log(np.abs(object.solution.inverse.diagonal())).sum()
+            value = (np.log(weights).sum() - spread) / 2 + volume
+    return LogLik.of_fit(value, rank + 1, rows)
 
 
 @log_lik_method.register(Glm)
-def _glm_likelihood(object: Glm) -> LogLik:
+def _glm_likelihood(object: Glm, is_restricted: bool) -> LogLik:
+    if is_restricted:
+        raise ValueError("REML=True needs a model from lm")
     distribution = object.family.distribution
     parameters = object.solution.rank + (
         distribution.has_dispersion and distribution.has_likelihood
@@ -118,7 +126,7 @@ def df_residual(object: object) -> int:
 
 @declare("stats")
 def sigma(object: object) -> float:
-    """The residual standard error: the root of the deviance for each degree of freedom.
+    """The residual standard error: the root of the dispersion, which some families fix at 1.
 
     Args:
         object: A model from `lm` or `glm`.
@@ -127,6 +135,4 @@ def sigma(object: object) -> float:
         >>> rprint(sigma(lm("mpg ~ wt", data("mtcars"))))
         [1] 3.045882
     """
-    model = require_linear(object, "sigma")
-    with np.errstate(all="ignore"):
-        return float(with_undefined(np.sqrt(np.float64(model.deviance) / int(model.df_residual))))
+    return float(with_undefined(np.sqrt(require_linear(object, "sigma").dispersion)))

@@ -67,7 +67,7 @@ def plot_lm(
         >>> plot(lm("mpg ~ wt", data("mtcars")), which=1).get_title()
         'Residuals vs Fitted'
     """
-    pass_over(plot_lm, graphical, r"(sub_)?caption|cex_(id|caption)")
+    pass_over(plot_lm, graphical, r"(sub_)?caption|cex_(id|caption)|cook_\w+|extend_ylim_f|panel")
     model, chosen = require_linear(x, "plot_lm"), sorted(set(numbers_of(which, "which").tolist()))
     if not chosen or not set(chosen) <= _PICTURES.keys():
         raise ValueError("'which' must be in 1:6")

@@ -18,8 +18,9 @@ from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.measures import extractAIC
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.models.linear.observations import Observations
+from rstyle.models.linear.preparing import problem_of
 from rstyle.models.linear.recipes import Recipe
-from rstyle.models.linear.submodels import fits_of
+from rstyle.models.linear.submodels import Mask, fits_of, rao_score
 from rstyle.models.linear.tables import Anova
 from rstyle.models.linear.updating import recipe_for_same_rows
 from rstyle.runtime.arguments import match_arg, one_number
@@ -42,7 +43,7 @@ class Criterion:
 
     @classmethod
     def of(cls, scale: object, test: object, k: object) -> "Criterion":
-        test = match_arg(test, ("none", "Chisq", "F"), "test", {"LRT": "Chisq"})
+        test = match_arg(test, ("none", "Chisq", "F", "Rao"), "test", {"LRT": "Chisq"})
         return cls(one_number(scale, "scale", at_least=0), test, one_number(k, "k"))
 
     def of_model(self, model: Lm) -> float:
@@ -62,7 +63,7 @@ def drop1(
         object: A model from `lm` or `glm`.
         scope: A formula, or the terms' labels. By default, all that no interaction contains.
         scale: A known dispersion. For `lm`, the criterion is then Mallows' Cp.
-        test: ``"F"``, or ``"Chisq"`` for the ratio of likelihoods.
+        test: ``"F"``, ``"Chisq"`` for the ratio of likelihoods, or for `glm` ``"Rao"``.
         k: The penalty for each coefficient, which is 2 for AIC.
 
     Examples:
@@ -147,7 +148,11 @@ def deletions(model: Lm, terms: Sequence[Term], criterion: Criterion) -> Columns
     if rows.offsets and not isinstance(model, Glm) and not all(map(np.any, masks)):
         differs_from_r("the model without its last term keeps its offset, which R forgets")
     fits = [(model.solution.rank, model.deviance), *fits_of(model, rows, masks)]
-    return _compared(model, np.array(fits), len(rows), criterion, sign=-1)
+    columns = _compared(model, np.array(fits), len(rows), criterion, sign=-1)
+    if criterion.test == "Rao":
+        pairs = [(mask, np.ones_like(mask)) for mask in masks]
+        columns |= _score_tests(model, rows, pairs, columns["Df"], criterion)
+    return columns
 
 
 def additions(model: Lm, recipe: Recipe, terms: Sequence[Term], criterion: Criterion) -> Columns:
@@ -157,7 +162,27 @@ def additions(model: Lm, recipe: Recipe, terms: Sequence[Term], criterion: Crite
         warn(f"using the {len(rows)}/{len(model.observations)} rows from a combined fit", RWarning)
     own = _columns_of(outline.terms, rows) | (rows.design.assign == 0)
     masks = [own, *(own | _columns_of([term], rows) for term in terms)]
-    return _compared(model, np.array(fits_of(model, rows, masks)), len(rows), criterion, sign=1)
+    columns = _compared(model, np.array(fits_of(model, rows, masks)), len(rows), criterion, sign=1)
+    if criterion.test == "Rao":
+        pairs = [(own, mask) for mask in masks[1:]]
+        columns |= _score_tests(model, rows, pairs, columns["Df"], criterion)
+    return columns
+
+
+def _score_tests(
+    model: Lm, rows: Observations, pairs: list[tuple[Mask, Mask]], df: Floats, criterion: Criterion
+) -> Columns:
+    """Rao's test of each pair of a smaller and a larger choice of columns."""
+    if not isinstance(model, Glm):
+        raise ValueError('test="Rao" needs a model from glm')
+    x, problem = rows.matrix(), problem_of(rows, model.family, model.settings)
+    scores = [np.nan, *(rao_score(problem, x[:, few], x[:, more]) for few, more in pairs)]
+    dispersion = criterion.scale or model.dispersion
+    scaled = np.maximum(scores, 0) / dispersion
+    return {
+        "Rao score" if dispersion == 1 else "scaled Rao sc.": scaled,
+        "Pr(>Chi)": chi_square_tail(np.where(df > 0, scaled, np.nan), df),
+    }
 
 
 def _columns_of(terms: Sequence[Term], rows: Observations) -> Any:

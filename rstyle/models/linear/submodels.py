@@ -12,12 +12,14 @@ from rstyle.models.linear.engine.least_squares import (
     solve_with_residuals,
     weighted,
 )
+from rstyle.models.linear.engine.scoring import Problem
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.observations import Observations
 from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.values.numerics import sums
+from rstyle.values.numerics.householder import Floats
 
 Mask = NDArray[np.bool_]
 Fit = tuple[int, float]  # A rank and a deviance.
@@ -41,6 +43,19 @@ def fits_of(model: Lm, rows: Observations, masks: Sequence[Mask]) -> list[Fit]:
     for at in _tied(fits) if is_small(fitter.x) and not is_tiny else ():
         fits[at] = fitter.as_in_r(masks[at])
     return fits
+
+
+def rao_score(problem: Problem, first: Floats, second: Floats) -> float:
+    """What the larger design explains of the working residuals of the smaller one's fit.
+
+    Like a fall in deviance, it is negative if the first is the larger.
+    """
+    if first.shape[1] > second.shape[1]:
+        return -rao_score(problem, second, first)
+    scored = problem.fit(first)
+    residuals = problem.working_residuals(scored.point)
+    before, after = (solve(x, residuals, scored.roots).unexplained for x in (first, second))
+    return float(before - after)
 
 
 def _tied(fits: list[Fit]) -> list[int]:

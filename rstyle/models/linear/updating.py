@@ -16,7 +16,7 @@ from rstyle.runtime.warnings import differs_from_r
 
 @update_method.register(Lm)
 def _update_model(object: Lm, formula: object, **changes: Any) -> Any:
-    recipe = _recipe_of(object)
+    recipe = recipe_of(object)
     own = formula_text(recipe.arguments["formula"])
     if formula is not None:
         own = updated(object.observations.formula, formula_text(as_formula(formula)))
@@ -46,7 +46,7 @@ def _update_formula(object: str, formula: object) -> Formula:
 
 def recipe_for_same_rows(model: Lm) -> Recipe:
     """What fits other terms to the model's own rows. Its data may have gained columns since."""
-    first = _recipe_of(model)
+    first = recipe_of(model)
     for recipe in (first.read_again(but=["formula"]), first):
         with contextlib.suppress(ValueError):  # Such as a column that has gone.
             if model.observations.equals(recipe.observations(model.observations.formula)):
@@ -58,7 +58,8 @@ def recipe_for_same_rows(model: Lm) -> Recipe:
     raise ValueError("the data has changed since the model was fitted: fit it again, with update()")
 
 
-def _recipe_of(model: Lm) -> Recipe:
+def recipe_of(model: Lm) -> Recipe:
+    """How the model was asked for."""
     if model.recipe is None:
         raise ValueError("a saved model does not keep its data: fit it again before changing it")
     return model.recipe
