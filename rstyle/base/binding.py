@@ -17,6 +17,7 @@ from rstyle.values.cells import Cells, common_kind, concatenated
 from rstyle.values.convert import is_data_frame, is_null, size_of
 from rstyle.values.labels import Labels
 from rstyle.values.lists import plain_list
+from rstyle.values.marks import groups_of, mark_tibble_like
 from rstyle.values.recycling import recycled
 
 
@@ -41,7 +42,9 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     if len(kept) < len(given) and any(NROW(part.value) for part in kept):
         differs_from_r("R refuses to bind rows beside nothing; rstyle leaves that out")
         return side_by_side(kept, "")
-    return side_by_side(given, "")
+    first = next(part.value for part in given if is_data_frame(part.value))
+    # Only dplyr's method, which is for grouped tibbles, gives a tibble.
+    return mark_tibble_like(side_by_side(given, ""), first if groups_of(first) else None)
 
 
 @declare("base", lacks=("deparse.level", "make.row.names", "stringsAsFactors"), quotes=True)
@@ -59,9 +62,9 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     """
     given = tagged_arguments(parts, named)
     if any(is_data_frame(part) for _, part in given):
-        return stacked_frames(
-            [(tag, plain_list(part)) for tag, part in given if not _is_null(part)]
-        )
+        kept = [(tag, plain_list(part)) for tag, part in given if not _is_null(part)]
+        first = next((part for _, part in kept if is_data_frame(part)), None)
+        return mark_tibble_like(stacked_frames(kept), first)
     tags = variable_names("rbind", len(parts))
     return _bound_matrix(tagged_arguments(parts, named, tags), by_row=True)
 

@@ -34,6 +34,7 @@ from rstyle.values.marks import (
     is_matrix,
     mark_matrix,
     mark_names,
+    with_column_names,
 )
 from rstyle.values.records import Record, Slotted
 from rstyle.values.times import is_date, is_time
@@ -168,7 +169,7 @@ def set_colnames(x: Any, value: object) -> Alike:
     """
     labels = labels_of(value, _two_way(x).shape[1], "column names")
     if isinstance(x, pd.DataFrame) and labels is not None:
-        return x.set_axis(list(labels), axis=1).copy()
+        return with_column_names(x, labels)
     if is_data_frame(x):
         raise ValueError("a data frame needs column names; see as_matrix()")
     return _relabelled(as_array(x), 1, labels)

@@ -91,6 +91,18 @@ def groups_of(frame: pd.DataFrame) -> tuple[str, ...]:
     return tuple(name for name in frame.attrs.get(_TIBBLE, ()) if name in frame.columns)
 
 
+def mark_tibble_like(frame: pd.DataFrame, template: object) -> pd.DataFrame:
+    """Say, in place, that a frame is a tibble, with the same groups, if `template` is one."""
+    return mark_tibble(frame, groups_of(template)) if is_tibble(template) else frame
+
+
+def with_column_names(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    """A copy of a frame with other names for its columns, among which its groups stay."""
+    renamed, new = frame.set_axis(list(names), axis=1).copy(), dict(zip(frame, names, strict=True))
+    groups = [new[name] for name in groups_of(frame)]
+    return mark_tibble(renamed, groups) if groups else renamed
+
+
 def mark_unordered(series: Labelled) -> Labelled:
     """Say, in place, that an ordered Categorical is a plain factor in R.
 

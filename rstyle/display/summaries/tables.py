@@ -26,12 +26,14 @@ class TableSummary(Printable):
     parameter: int = 0
     approx_ok: bool = True
     p_value: float = math.nan
+    call: str | None = None  # Only `xtabs` records one.
 
     def __str__(self) -> str:
         return self.to_text()
 
     def to_text(self, digits: int | None = None) -> str:
         lines = [
+            *([f"Call: {self.call}"] if self.call else []),
             f"Number of cases in table: {format_number(self.n_cases)} ",
             f"Number of factors: {self.n_vars} ",
         ]
@@ -54,8 +56,9 @@ def table_summary(table: Table) -> TableSummary:
     """Count a table's cases and, past one dimension, make Pearson's test."""
     counts = table.cells.floats("the table")
     cases = table.values.sum().item()
+    summary = functools.partial(TableSummary, table.ndim, cases, call=getattr(table, "call", None))
     if table.ndim < 2:
-        return TableSummary(table.ndim, cases)
+        return summary()
     if math.isnan(cases):
         raise ValueError("a table with missing counts has no test of independence")
     from scipy.special import chdtrc
@@ -68,6 +71,6 @@ def table_summary(table: Table) -> TableSummary:
     freedom = table.size - 1 - sum(length - 1 for length in table.shape)
     is_reliable = bool((expected >= _LEAST_EXPECTED_COUNT).all())
     if math.isnan(statistic):
-        return TableSummary(table.ndim, cases, NOT_A_NUMBER, freedom, is_reliable)
+        return summary(NOT_A_NUMBER, freedom, is_reliable)
     p_value = float(chdtrc(freedom, statistic)) if freedom else float(statistic == 0)
-    return TableSummary(table.ndim, cases, statistic, freedom, is_reliable, p_value)
+    return summary(statistic, freedom, is_reliable, p_value)

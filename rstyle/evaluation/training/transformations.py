@@ -18,6 +18,7 @@ from rstyle.values.cells import character_cells
 from rstyle.values.convert import as_array, is_data_frame
 from rstyle.values.labels import numbered_labels
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import mark_tibble_like
 from rstyle.values.records import Record
 
 FILTERS = ("zv", "nzv")
@@ -203,6 +204,6 @@ def _predict(object: PreProcess, newdata: Any = None) -> Any:
         columns = {
             labels.get(x, x): made[x] if x in made else newdata[labels[x]].array for x in names
         }
-        return pd.DataFrame(columns, newdata.index, copy=True)
+        return mark_tibble_like(pd.DataFrame(columns, newdata.index, copy=True), newdata)
     cells = [made[name] if name in made else source.column(name).floats(name) for name in names]
     return Matrix(np.array(cells).T, as_array(newdata).rownames, names if source.named else None)

@@ -49,7 +49,14 @@ from rstyle.values.convert import (
 from rstyle.values.labelled import RSeries, own_column, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import attributes_of, column_parts, is_matrix, is_tibble, set_attributes
+from rstyle.values.marks import (
+    attributes_of,
+    column_parts,
+    is_matrix,
+    is_tibble,
+    mark_tibble_like,
+    set_attributes,
+)
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import NA
 
@@ -262,7 +269,7 @@ def _rows_with_gaps(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
     """The rows at positions from 0, and for each -1 a row of NA that is called NA."""
     names = [name or "NA" for name in taken_labels(row_names_of(frame), rows) or ()]
     columns = [column_array(taken(c, rows), len(rows), "a column") for _, c in frame.items()]
-    part = frame_of(columns, frame.columns, pd.Index(unique_labels(names)))
+    part = mark_tibble_like(frame_of(columns, frame.columns, pd.Index(unique_labels(names))), frame)
     return set_attributes(part, kept) if (kept := attributes_of(frame)) else part
 
 

@@ -25,11 +25,12 @@ from rstyle.values.convert import (
     size_of,
 )
 from rstyle.values.factor import Factor
-from rstyle.values.labels import Labels, index_labels
+from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, stored
 from rstyle.values.marks import (
     column_parts,
     is_matrix,
+    is_tibble,
     mark_column_source,
     matrix_column,
     set_column_attributes,
@@ -70,16 +71,21 @@ class Members(Accessor[Target]):
         if key in names:
             return self._member(names.index(key))
         # A name with a dot cannot follow `.r.`, so this may be R's `$`, which completes names.
-        if "." in key and len(completions := _completions(key, names)) == 1:
+        if "." in key and len(completions := self._completions(key)) == 1:
             warn(f"there is no {key!r}, so it was taken to abbreviate {completions[0]!r}")
             return self[completions[0]]
         return self._absent(key)
+
+    def _completions(self, start: str) -> list[str]:
+        """The names that R's `$` would take `start` to abbreviate. A tibble allows none."""
+        names = () if is_tibble(self._target) else self._names()
+        return [name for name in names if name and name.startswith(start)]
 
     def _named(self, name: str) -> Any:
         names = self._names()
         if name not in names:
             respelt = [each for each in names if each and each.replace(".", "_") == name]
-            matches = respelt or _completions(name, names)
+            matches = respelt or self._completions(name)
             if len(matches) != 1:
                 return self._absent(name)
             if not respelt:  # R reads the longer name, but assigns to the one that was written.
@@ -245,6 +251,11 @@ class VectorMembers(Members[Any]):
             return cell.cell((0,) * cell.ndim)
         return cell.named(None) if isinstance(cell, Scalar) else cell
 
+    def _completions(self, start: str) -> list[str]:
+        """The names that R's `$` would take `start` to abbreviate. A tibble allows none."""
+        names = () if is_tibble(self._target) else self._names()
+        return [name for name in names if name and name.startswith(start)]
+
     def _named(self, name: str) -> Any:
         if is_null(self._target):
             return self._inside_null(name)
@@ -302,7 +313,3 @@ def _one_key(key: Any) -> Any:
     if len(cells) != 1 or cells.missing()[0]:
         raise IndexError(f".r[] takes one name or one position, not {shown(key)}")
     return cells.values.item() if cells.kind == "character" else int(cells.values.item())
-
-
-def _completions(start: str, names: Labels) -> list[str]:
-    return [name for name in names or () if name and name.startswith(start)]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import c
+from rstyle.formatting.undefined import is_not_available
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import TEXT_KINDS, Array
 from rstyle.values.columns import as_column
@@ -16,6 +17,8 @@ from rstyle.values.labels import distinct_names, numbered_index
 def sort_key(x: object) -> Array:
     """Numbers in dplyr's order of `x`, with NaN for NA. Text goes by its code points."""
     cells = as_column(x)
+    if cells.kind == "double":
+        return cells.values
     codes = pd.factorize(cells.values, sort=True)[0] if cells.kind == "character" else cells.values
     return np.where(cells.missing(), np.nan, codes)
 
@@ -24,8 +27,9 @@ def combination_codes(columns: list[Any], length: int) -> Array:
     """A number from 0 for each row's combination of values, in their order, with NA last."""
     codes = np.zeros(length, dtype=np.intp)
     for column in columns:
-        distinct, own = np.unique(sort_key(column), return_inverse=True)
-        codes = np.unique(codes * len(distinct) + own, return_inverse=True)[1]
+        distinct, own = np.unique(key := sort_key(column), return_inverse=True)
+        own += is_not_available(key)  # NA is a value of its own, after NaN.
+        codes = np.unique(codes * (len(distinct) + 1) + own, return_inverse=True)[1]
     return codes
 
 

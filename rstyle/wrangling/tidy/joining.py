@@ -25,7 +25,7 @@ from rstyle.values.convert import (
     text_cells,
 )
 from rstyle.values.labels import distinct_names, numbered_index, numbered_labels
-from rstyle.values.marks import is_tibble
+from rstyle.values.marks import is_tibble, mark_tibble_like
 from rstyle.values.scalars import NA
 from rstyle.wrangling.tidy.combining import (
     combination_codes,
@@ -106,9 +106,7 @@ def _rows(column: pd.Series, positions: Array) -> Any:
 
 def _like(template: pd.DataFrame, columns: dict[str, Any], length: int) -> pd.DataFrame:
     """A frame that is a tibble, and grouped, if `template` is."""
-    frame = pd.DataFrame(columns, numbered_index(length))
-    frame.attrs = dict(template.attrs)
-    return frame
+    return mark_tibble_like(pd.DataFrame(columns, numbered_index(length)), template)
 
 
 inner_join = _join("inner_join", "Each pair of matching rows.", False, False)

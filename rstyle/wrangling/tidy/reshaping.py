@@ -15,7 +15,15 @@ from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.cells import Array, character_cells
-from rstyle.values.convert import as_array, column_array, column_value, is_data_frame, text_cells
+from rstyle.values.convert import (
+    as_array,
+    column_array,
+    column_value,
+    flat_cells,
+    is_data_frame,
+    is_dated,
+    text_cells,
+)
 from rstyle.values.labels import numbered_index, numbered_labels
 from rstyle.values.marks import groups_of, mark_tibble
 from rstyle.values.scalars import NA
@@ -73,7 +81,8 @@ def gather(
     """
     frame = checked_frame(data, "gather")
     names = selected(frame, values) if values else list(frame)
-    stack = c(*(as_text_if_factor(column_value(frame[name])) for name in names))
+    parts = [as_text_if_factor(column_value(frame[name])) for name in names]
+    stack = c(*(parts if all(map(is_dated, parts)) else (Vector.of(flat_cells(x)) for x in parts)))
     long = _long(frame, names, key, value, stack)
     long = long.set_axis(numbered_index(len(long)))
     return (

@@ -12,7 +12,7 @@ from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.convert import size_of
 from rstyle.values.labels import numbered_index
-from rstyle.values.marks import groups_of, is_tibble, mark_tibble
+from rstyle.values.marks import groups_of, is_tibble, mark_tibble, mark_tibble_like
 from rstyle.values.scalars import Integer
 from rstyle.wrangling.tidy.changing import with_columns
 from rstyle.wrangling.tidy.combining import renumbered_rows, stacked
@@ -92,7 +92,7 @@ def count(
     frame, keys = with_columns("count", ungroup(checked_frame(x, "count")), values, named)
     counts = tally(mark_tibble(frame, list(dict.fromkeys([*groups_of(x), *keys]))), wt, sort, name)
     counts.attrs = {}
-    return mark_tibble(counts, groups_of(x)) if is_tibble(x) else counts
+    return mark_tibble_like(counts, x)
 
 
 @declare("dplyr", among_columns=("wt",))
