@@ -17,6 +17,7 @@ def groups() -> Iterator[Group]:
         cases = [*_counting(frame), *_selecting(frame, picked), *_computing(frame)]
         setup = "text <- as.character(d$y); x <- d$x1; numbers <- d[1:4]; m <- as.matrix(numbers)"
         yield Group(f"{rows:,} x 6", cases, {"d": frame, "picked": picked}, setup)
+    yield from (_functions(20_000), _texts(20_000))
 
 
 def _counting(frame: pd.DataFrame) -> list[Case]:
@@ -106,3 +107,42 @@ def _computing(frame: pd.DataFrame) -> list[Case]:
         Case("rowSums", lambda: rs.rowSums(matrix), "rowSums(m)"),
         Case("apply by row", lambda: rs.apply(matrix, 1, rs.which_max), "apply(m, 1, which.max)"),
     ]
+
+
+def _functions(rows: int) -> Group:
+    frame = realistic_frame(rows, 10).iloc[:, :10]
+    matrix, x = rs.as_matrix(frame), rs.c(frame["x1"])
+
+    def loop() -> float:
+        total = 0
+        for value in x:
+            total = total + value
+        return total
+
+    cases = [
+        Case(
+            "apply of a lambda",
+            lambda: rs.apply(matrix, 1, lambda row: rs.rsum(row**2)),
+            "apply(m, 1, function(row) sum(row^2))",
+        ),
+        Case(
+            "sapply of a lambda",
+            lambda: rs.sapply(x, lambda value: rs.ifelse(value > 0, "yes", "no")),
+            'sapply(x, function(value) ifelse(value > 0, "yes", "no"))',
+        ),
+        Case("a loop over doubles", loop, "{total <- 0; for (value in x) total <- total + value}"),
+    ]
+    return Group(f"{rows:,} x 10", cases, {"d": frame}, "m <- as.matrix(d); x <- d$x1")
+
+
+def _texts(count: int) -> Group:
+    words = np.random.default_rng(SEED).integers(5_000, size=(count, 8))
+    frame = pd.DataFrame({"text": [" ".join(f"w{word}," for word in row) for row in words]})
+    text = rs.c(frame["text"])
+    cases = [
+        Case("gsub", lambda: rs.gsub("[[:punct:]]", "", text), 'gsub("[[:punct:]]", "", text)'),
+        Case("strsplit", lambda: rs.strsplit(text, " "), 'strsplit(text, " ")'),
+        Case("substr", lambda: rs.substr(text, 2, 8), "substr(text, 2, 8)"),
+        Case("paste", lambda: rs.paste(text, text), "paste(text, text)"),
+    ]
+    return Group(f"{count:,} texts", cases, {"d": frame}, "text <- as.character(d$text)")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -74,6 +75,13 @@ def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Atomic:
     if is_data(x) and not isinstance(x, list | tuple):
         return Null() if x is None else stored(x)
     members = members_of(x)
+    values = members.values()
+    if (
+        members.names is None
+        and (parts := vector_cells(values))
+        and all(x.dimnames[0] is None for x in values)
+    ):
+        return Vector.of(concatenated(parts))
     items = members.items() if use_names else [("", member) for member in members]
     if not (recursive or all(map(is_data, members))):
         return joined_lists(items)
@@ -102,7 +110,13 @@ def append(x: object, values: object, after: object = None) -> Simplified:
 def unnamed_scalars(values: Sequence[Any]) -> Cells | None:
     """Single values without names as cells, far faster than `joined`. Otherwise None."""
     cells = joined_scalars(values)
-    return cells if cells and not any(getattr(value, "names", None) for value in values) else None
+    has_names = cells and any(map(getattr, values, repeat("names"), repeat(None)))
+    return None if has_names else cells or None
+
+
+def vector_cells(values: Sequence[Any]) -> list[Cells] | None:
+    """The cells of each value, if all are plain vectors, which spares asking what else each is."""
+    return [x.cells for x in values] if set(map(type, values)) == {Vector} else None
 
 
 def joined(items: Tagged, *, use_names: bool = True) -> Any:

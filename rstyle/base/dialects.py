@@ -25,9 +25,11 @@ def compiled(pattern: str, *, ignore_case: bool, perl: bool, fixed: bool) -> Any
         expression = _PERL_TOKEN.sub(_from_perl, pattern)
     else:
         expression = _POSIX_TOKEN.sub(_from_posix, pattern)
-        # POSIX takes the longest match, but a lazy repeat asks for a short one.
+        # POSIX takes the longest match, but a lazy repeat asks for a short one. With a single
+        # repeat and no alternatives the first match is the longest, and is found far sooner.
         is_lazy = not _LAZY_REPEATS.isdisjoint(_POSIX_TOKEN.findall(pattern))
-        flags |= regex.DOTALL | (0 if is_lazy else regex.POSIX)
+        has_choices = "|" in pattern or sum(map(pattern.count, "*+?{")) > 1
+        flags |= regex.DOTALL | (regex.POSIX if has_choices and not is_lazy else 0)
     try:
         return regex.compile(expression, flags)
     except regex.error as error:

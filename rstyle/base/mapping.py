@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import Any
 
-from rstyle.base.combine import joined, joined_lists, unlist, unnamed_scalars
+from rstyle.base.combine import joined, joined_lists, unlist, unnamed_scalars, vector_cells
 from rstyle.base.functions import Function, after_keywords, called, checked_function, is_callable
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
@@ -27,8 +28,10 @@ from rstyle.values.convert import (
     size_of,
 )
 from rstyle.values.labels import Labels
-from rstyle.values.lists import List
+from rstyle.values.lists import List, stored
 from rstyle.values.scalars import joined_scalars, scalars_from
+
+_SINGLE = (int, float, str)
 
 
 @declare("base")
@@ -68,9 +71,10 @@ def sapply(
     is_plain_call = simplify and not args and not kwargs
     if is_plain_call and (quick := all_columns_at_once(function, X)) is not None:
         return quick
-    results = List(
-        (function(item, *args, **kwargs) for item in items_of(X)), result_names(X, USE_NAMES)
-    )
+    values, names = _results(function, _each_of(X), args, kwargs), result_names(X, USE_NAMES)
+    if simplify and all(names or ()) and (cells := unnamed_scalars(values)):
+        return Vector.of(cells, (names,))
+    results = List.of(values, names)
     if simplify == "array" and _are_layers(results):
         first = results[0]
         cells = result_cells(results.values()).shaped((*first.shape, len(results)))
@@ -145,8 +149,10 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     axes = margin_axes(array, MARGIN, "MARGIN")
     if not args and not kwargs and (quick := all_at_once(function, array, axes)) is not None:
         return quick
-    results = List(function(part, *args, **kwargs) for part in _slices(array, axes)).values()
+    results = _results(function, _slices(array, axes), args, kwargs)
     shape, dimnames, headings = _dimensions(array, axes)
+    if results and (cells := joined_scalars(results)):
+        return shaped(cells.shaped(shape), dimnames, headings)
     size = _common_length(results)
     if size is None:
         if not results:  # R tries the function on zeros, to learn the type of its result.
@@ -163,9 +169,24 @@ def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -
     return shaped(cells.shaped(shape), dimnames, headings)
 
 
+def _results(
+    function: Function, items: Iterable[Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> list[Any]:
+    """Each result, out of reach of the later calls. Single values never change."""
+    results = (function(item, *args, **kwargs) for item in items)
+    return [x if isinstance(x, _SINGLE) else stored(x) for x in results]
+
+
+def _each_of(x: Any) -> Iterable[Any]:
+    """`items_of`, without a list of all of a long vector's values at once."""
+    return x if type(x) is Vector else items_of(x)
+
+
 def result_cells(results: list[Any]) -> Cells:
     """The values of vectors and scalars, end to end. A factor gives its labels."""
-    return joined_scalars(results) or concatenated([flat_cells(result) for result in results])
+    return joined_scalars(results) or concatenated(
+        vector_cells(results) or list(map(flat_cells, results))
+    )
 
 
 def items_of(x: Any) -> List:
@@ -192,9 +213,12 @@ def _are_layers(results: List) -> bool:
 
 def _common_length(results: list[Any]) -> int | None:
     """The length of the results, if they are vectors that all have the same one."""
-    if not all(map(is_data, results)):
+    if vectors := vector_cells(results):
+        sizes = set(map(len, vectors))
+    elif all(map(is_data, results)):
+        sizes = set(map(size_of, results))
+    else:
         return None
-    sizes = set(map(size_of, results))
     return sizes.pop() or None if len(sizes) == 1 else None
 
 
@@ -231,6 +255,8 @@ def _slices(array: RArray, axes: list[int]) -> Iterable[Any]:
     shape, dimnames, headings = _dimensions(array, others)
     count = math.prod(array.shape[axis] for axis in axes)
     columns = gathered(array.values, axes).reshape(math.prod(shape), count, order="F").T
+    if len(shape) == 1:
+        return map(Vector.of, map(Cells, columns, repeat(array.kind)), repeat(dimnames))
     cells = (Cells(column.reshape(shape, order="F"), array.kind) for column in columns)
     return (shaped(part, dimnames, headings) for part in cells)
 

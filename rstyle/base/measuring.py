@@ -13,7 +13,7 @@ from rstyle.values.convert import flat_cells, has_members, is_categorical, size_
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled_together
 from rstyle.values.results import like, like_unclassed, like_without_names
-from rstyle.values.scalars import NA
+from rstyle.values.scalars import NA, Integer, Text
 from rstyle.values.times import is_time, time_numbers
 
 
@@ -25,6 +25,8 @@ def nchar(x: object) -> Atomic:
         >>> nchar(c("tree", "svm"))
         [1] 4 3
     """
+    if type(x) is str or (type(x) is Text and not x.names):
+        return Integer(len(x))
     if is_categorical(x):
         raise TypeError("x must be text, not a factor; see as_character()")
     x = like(x, Cells(time_numbers(x), "double")) if is_time(x) else x  # R counts its digits.
@@ -70,6 +72,9 @@ def endsWith(x: object, suffix: object) -> Atomic:
 def _has_affix(test: Callable[[str, str], bool], x: object, affix: object) -> Any:
     if not (is_character(x) and is_character(affix)):
         raise TypeError(f"both arguments must be text, not {shown(x)} and {shown(affix)}")
-    pairs = np.broadcast(*recycled_together([text_cells(x).values, text_cells(affix).values]))
+    sides = np.broadcast_arrays(
+        *recycled_together([text_cells(x).values, text_cells(affix).values])
+    )
+    pairs = zip(*(side.tolist() for side in sides), strict=True)
     answers = np.array([NA if None in pair else test(*pair) for pair in pairs], dtype=np.float64)
     return like_without_names(x if size_of(affix) == 1 else (), Cells(answers, "logical").compact())

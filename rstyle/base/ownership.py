@@ -33,6 +33,8 @@ def as_r(x: Any) -> Any:
           a
         2 3
     """
+    if isinstance(x, float):  # What a loop divides by.
+        return x
     if type(x) in (str, Text):
         return _TextOperand(x).named(names_of(x))
     return Null() if x is None else FrameOperand(x) if is_data_frame(x) else x

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from itertools import cycle, islice
+from functools import partial
+from itertools import cycle, islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,9 @@ from rstyle.values.results import like_without_names
 
 _ESCAPE = re.compile(r"\\(.?)")
 _LOOKS_BACK = re.compile(r"(?<!\[)\^|\\[bBAmM]|\(\?<")
+# Without these, every match of a pattern has characters, and depends on nothing around them.
+_NOT_ONLY_CHARACTERS = re.compile(r"[*?{$]|(?<!\[)\^|\\[bBAZzmMKG]|(?:^|[(|])[|)]|\|$|^$")
+_LITERAL = re.compile(r"(?:[^][\\.^$*+?{}()|]|\\[^\w\n])+")
 _CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 
 
@@ -121,8 +125,36 @@ def strsplit(x: object, split: object, fixed: bool = False, perl: bool = False) 
         raise TypeError(f"x must be text, not {shown(x)}; see as_character()")
     splits = text_cells(split).values.tolist() or [""]
     separators = [each and _compiled(each, False, perl, fixed) for each in splits]
-    pieces = map(_pieces, text_cells(x).values.tolist(), cycle(separators))
-    return List.of((Vector.of(character_cells(each)) for each in pieces), names_of(x))
+    pieces: list[str | None] = []
+    bounds = [0]
+    for text, splitter in zip(text_cells(x).values.tolist(), cycle(map(_splitter, separators))):
+        pieces += splitter(text)
+        bounds.append(len(pieces))
+    # One array, of which each vector is a part, is made far sooner than one for each.
+    words = character_cells(pieces).values
+    vectors = (Vector.of(Cells(words[start:stop], "character")) for start, stop in pairwise(bounds))
+    return List.of(vectors, names_of(x))
+
+
+def _splitter(separator: Any) -> Callable[[str | None], list[Any]]:
+    """The library's own splitting wherever that is R's, and otherwise `_pieces`."""
+    if not separator or separator.groups or _NOT_ONLY_CHARACTERS.search(separator.pattern):
+        return partial(_pieces, separator=separator)
+    literal = _literal(separator)
+
+    def split(text: str | None) -> list[Any]:
+        if text is None:
+            return [None]
+        pieces = text.split(literal) if literal else separator.split(text)
+        return pieces if pieces[-1] else pieces[:-1]
+
+    return split
+
+
+def _literal(pattern: Any) -> str | None:
+    """The only text that a pattern matches, if there is one. Python's strings find it sooner."""
+    is_literal = _LITERAL.fullmatch(pattern.pattern) and not pattern.flags & re.IGNORECASE
+    return _ESCAPE.sub(r"\1", pattern.pattern) if is_literal else None
 
 
 def _pieces(text: str | None, separator: Any) -> list[str | None]:
@@ -154,7 +186,10 @@ def _first_text(value: object, name: str) -> str | None:
 
 
 def _found(pattern: Any, texts: Array) -> Array:
-    return np.array([text is not None and bool(pattern.search(text)) for text in texts], dtype=bool)
+    if literal := _literal(pattern):
+        return np.array([literal in (text or "") for text in texts.tolist()], dtype=bool)
+    search = pattern.search
+    return np.array([text is not None and bool(search(text)) for text in texts], dtype=bool)
 
 
 def _replaced(
@@ -163,6 +198,12 @@ def _replaced(
     if (template := _first_text(replacement, "replacement")) is None:
         return changed_texts(x, lambda text: None if pattern.search(text) else text)
     parts = [template] if fixed else _ESCAPE.split(template)
+    if len(parts) == 1 and (literal := _literal(pattern)):
+        return changed_texts(x, lambda text: text.replace(literal, template, count or -1))
+    if count or not _NOT_ONLY_CHARACTERS.search(pattern.pattern):
+        is_plain = len(parts) == 1 and "\\" not in template
+        filler = template if is_plain else partial(_filled, parts, perl=perl)
+        return changed_texts(x, partial(pattern.sub, filler, count=count))
 
     def change(text: str) -> str:
         pieces: list[str] = []

@@ -30,7 +30,7 @@ from rstyle.values.labels import numbered_labels, taken_labels
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled
 from rstyle.values.results import like
-from rstyle.values.scalars import NA, Position
+from rstyle.values.scalars import NA, Logical, Position
 
 
 @declare("base")
@@ -88,6 +88,10 @@ def ifelse(test: object, yes: object, no: object) -> Atomic:
         >>> ifelse(c(9, 2) > 8, "Yes", "No")
         [1] "Yes" "No"
     """
+    if type(test) in (bool, Logical) and not names_of(test):  # As a function of one value has it.
+        yes = no = forced(yes if test else no)
+        if type(yes) in (int, float, str):
+            return yes
     if is_categorical(test) or (is_data_frame(test) and flat_cells(test).kind != "logical"):
         raise TypeError(f"test must hold True and False, not {shown(test)}")
     if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.

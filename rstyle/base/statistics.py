@@ -24,6 +24,7 @@ from rstyle.values.convert import (
 from rstyle.values.numerics import sums
 from rstyle.values.results import scalar_of
 from rstyle.values.scalars import NA, NA_real_, scalar_from
+from rstyle.values.short_vectors import ordinary_doubles
 from rstyle.values.times import is_time, time_numbers, times_like
 
 _QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -48,6 +49,8 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
         >>> mean(c(1, 2, NA), na_rm=True)
         1.5
     """
+    if not trim and (short := ordinary_doubles(x)) is not None:
+        return float(sums.mean(short))
     if is_time(x):
         return times_like(x, mean(time_numbers(x), trim, na_rm))  # type: ignore[no-any-return]
     if kind_of(x) in (None, *TEXT_KINDS):

@@ -128,7 +128,7 @@ def substr(x: object, start: object, stop: object) -> Atomic:
     texts = text_cells(x).values.tolist()
     starts, stops = _offsets(start, len(texts), "start"), _offsets(stop, len(texts), "stop")
     parts = [
-        None if None in (text, first, last) else text[max(first - 1, 0) : last]
+        None if text is None or first is None or last is None else text[first and first - 1 : last]
         for text, first, last in zip(texts, starts, stops, strict=True)
     ]
     return _like_text(x, character_cells(parts))
@@ -158,8 +158,9 @@ def one_text(value: object, name: str) -> str:
 
 
 def _offsets(positions: object, count: int, name: str) -> list[Any]:
-    numbers = np.clip(recycled(numbers_of(positions, name), count, name), 0, LARGEST_R_INTEGER)
-    return [None if math.isnan(number) else int(number) for number in numbers.tolist()]
+    numbers = np.clip(numbers_of(positions, name), 0, LARGEST_R_INTEGER).tolist()
+    offsets = np.array([None if math.isnan(number) else int(number) for number in numbers], object)
+    return list(recycled(offsets, count, name).tolist())
 
 
 def changed_texts(x: object, change: Callable[[str], str | None]) -> Any:

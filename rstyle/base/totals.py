@@ -28,6 +28,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA, Integer, NA_character_, NA_integer_, of_numbers, scalar_from
+from rstyle.values.short_vectors import ordinary_doubles
 from rstyle.values.times import is_date, is_time, time_numbers, times_like
 
 
@@ -39,6 +40,8 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
         >>> rsum(c(1, 2, NA), 4, na_rm=True)
         7.0
     """
+    if len(x) == 1 and (short := ordinary_doubles(x[0])) is not None:
+        return sums.ordinary_total(short)
     if len(x) == 1 and (total := of_numbers(operator.pos, *x, keeps_integers=True)) is not None:
         return total
     cells = _pooled(x, na_rm)
@@ -150,6 +153,8 @@ def _largest(cells: Cells) -> int:
 
 
 def _extreme(parts: tuple[object, ...], na_rm: bool, *, largest: bool) -> Any:
+    if len(parts) == 1 and (short := ordinary_doubles(parts[0])) is not None:
+        return (max if largest else min)(short.tolist())
     # The first number goes in twice, because Python's `max` of one argument iterates over it.
     quick = of_numbers(max if largest else min, *parts, *parts[:1], keeps_integers=True)
     if quick is not None:

@@ -45,11 +45,11 @@ class RArray(ArrayProtocols, Printable):
     """
 
     transposed_type: ClassVar["type[RArray] | None"] = None  # For `t` of a class of R's.
-    _is_shared: bool
+    _is_shared = True
     _column: pd.Series | None = None
     dimnames: Dimnames
     headings: Headings
-    attributes: Mapping[str, Any]
+    attributes: Mapping[str, Any] = {}  # Replaced as a whole, and never changed in place.
 
     def __init__(
         self,
@@ -65,14 +65,13 @@ class RArray(ArrayProtocols, Printable):
         labels = tuple(map(labels_of, given, shape))
         self.reset(cells, labels)
         self.headings = None if headings is None else tuple(headings)
-        self.attributes = {}
 
     @classmethod
     def of(cls, cells: Cells, dimnames: Dimnames | None = None, headings: Headings = None) -> Self:
         """An array from parts that are known to fit, without the constructor's checks."""
         array = cls.__new__(cls)
-        array.reset(cells, dimnames or (None,) * cells.values.ndim)
-        array.headings, array.attributes = headings, {}
+        array._cells, array.dimnames = cells, dimnames or (None,) * cells.values.ndim
+        array.headings = headings
         return array
 
     def reset(self, cells: Cells, dimnames: Dimnames) -> None:
@@ -258,8 +257,7 @@ class Vector(RArray):
     def of_column(cls, column: pd.Series) -> Self:
         """The values of a Series that nobody will change, without its index."""
         vector = cls.__new__(cls)
-        vector._column, vector._is_shared = column, True
-        vector.dimnames, vector.headings, vector.attributes = (None,), None, {}
+        vector._column, vector.dimnames, vector.headings = column, (None,), None
         return vector
 
     def __format__(self, specification: str) -> str:

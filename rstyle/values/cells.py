@@ -243,7 +243,7 @@ def widest_kind(kinds: Iterable[Kind]) -> Kind:
 
 def common_kind(parts: Iterable[Cells]) -> Kind:
     """The narrowest of R's types that holds all the parts."""
-    return widest_kind(part.kind for part in parts)
+    return widest_kind({part.kind for part in parts})
 
 
 def concatenated(parts: list[Cells], axis: int = 0) -> Cells:

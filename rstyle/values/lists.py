@@ -41,13 +41,13 @@ class List(Value, Printable):
     attributes: Mapping[str, Any] = MappingProxyType({})  # Those of the frame that it was.
 
     def __init__(self, items: Iterable[Any] = (), names: Labels = None) -> None:
-        self.reset([stored(item) for item in items], names)
+        self.reset(list(map(stored, items)), names)
 
     @classmethod
     def of(cls, items: Iterable[Any], names: Labels = None) -> Self:
         """A list of values that no variable holds, which therefore need no copies."""
         result = cls.__new__(cls)
-        result.reset([r_value(item) for item in items], names)
+        result.reset(list(map(r_value, items)), names)
         return result
 
     def reset(self, items: list[Any], names: Labels) -> None:

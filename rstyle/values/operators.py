@@ -39,6 +39,7 @@ from rstyle.values.protocols import r_value
 from rstyle.values.recycling import recycled, recycled_together
 from rstyle.values.results import like, scalar_of, series_like
 from rstyle.values.scalars import Missing
+from rstyle.values.short_vectors import operate_on_short
 from rstyle.values.times import (
     is_date,
     is_moment,
@@ -56,6 +57,8 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     The shape and the labels come from the first operand that has them. A Series lends its index.
     """
     first, last = operands[0], operands[-1]
+    if len(operands) == 2 and (quick := operate_on_short(function, first, last)) is not None:
+        return quick
     if function is np.matmul:
         return matrix_product(*map(_unwrapped, operands))
     if len(operands) == 1 and is_null(first):

@@ -133,7 +133,7 @@ def is_span(x: object) -> bool:
 
 def is_time(x: object) -> bool:
     """Whether `x` is dates, moments or spans."""
-    return is_date(x) or is_span(x)
+    return type(x) is not Vector and (is_date(x) or is_span(x))
 
 
 def zone_of(x: object) -> datetime.tzinfo | None:

@@ -60,6 +60,11 @@ def total(values: ArrayLike, *, na_rm: bool = False) -> Any:
     return _rounded(_total(_known_and_count(x)[0] if na_rm else x), x, _is_na_in_a_sum)
 
 
+def ordinary_total(values: Floats) -> float:
+    """`total` of a vector that is known not to overflow or to hold NA, for loops to be quick."""
+    return float(_total(values))
+
+
 @_quietly
 def mean(values: ArrayLike) -> Any:
     """R's `mean`, which for doubles corrects a first estimate by the mean deviation from it."""
