@@ -38,7 +38,13 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import ListArray, list_of
-from rstyle.values.marks import attributes_of, column_attributes, warn_of_matrix_columns
+from rstyle.values.marks import (
+    attributes_of,
+    column_attributes,
+    groups_of,
+    is_tibble,
+    warn_of_matrix_columns,
+)
 from rstyle.values.numerics.rounding import signif_values
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
@@ -91,9 +97,13 @@ class _Outline:
             yield " NULL"
         elif is_data_frame(x):
             warn_of_matrix_columns(x)
-            yield _frame_heading(*x.shape)
+            yield (
+                " " * (not is_top) + _tibble_heading(x)
+                if is_tibble(x)
+                else _frame_heading(*x.shape)
+            )
             columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
-            yield from self._members(list(columns), indent, in_frame=is_top)
+            yield from self._members(list(columns), indent, in_frame=is_top and not is_tibble(x))
             yield from self._attributes(attributes_of(x), indent)
         elif is_collection(x):
             empty = " list()" if getattr(x, "names", None) is None else " Named list()"
@@ -166,6 +176,12 @@ class _Outline:
 
 def _line(heading: str, shown: list[str], total: int) -> str:
     return f"{heading} {' '.join(shown)}{' ...' if len(shown) < total else ''}"
+
+
+def _tibble_heading(x: pd.DataFrame) -> str:
+    if groups_of(x):
+        differs_from_r("R's str() also shows the rows of each of a tibble's groups")
+    return f"tibble [{len(x):,} \N{MULTIPLICATION SIGN} {x.shape[1]:,}] (S3: tbl_df/tbl/data.frame)"
 
 
 def _frame_heading(rows: int, columns: int) -> str:

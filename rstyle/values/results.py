@@ -26,6 +26,7 @@ from rstyle.values.marks import (
     is_matrix,
     mark_matrix,
     mark_names,
+    mark_tibble_like,
     set_attributes,
 )
 from rstyle.values.scalars import scalar_from
@@ -96,4 +97,8 @@ def map_cells(x: object, function: Callable[[Cells], Cells]) -> Any:
     require_numeric_columns(x, "x")
     results = [function(cells_of(column)).for_pandas() for _, column in x.items()]
     frame = frame_of(results, x.columns, x.index)
-    return type(x)(frame).__finalize__(x) if hasattr(type(x), "r_classes") else frame
+    return (
+        type(x)(frame).__finalize__(x)
+        if hasattr(type(x), "r_classes")
+        else mark_tibble_like(frame, x)
+    )

@@ -11,6 +11,7 @@ from rstyle.datasets.delimited.assembly import read_frame
 from rstyle.datasets.delimited.decoding import text_of
 from rstyle.datasets.delimited.dialect import checked_dialect
 from rstyle.datasets.delimited.layout import find_layout
+from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.files import File
 from rstyle.datasets.tidy.advice import FOR_READR, advise_on_text, options_for, reworded
 from rstyle.datasets.tidy.column_types import ColumnType, converted, types_of
@@ -108,21 +109,27 @@ def read_delim(
             differs_from_r("the header is one name short: R joins each row's last two fields")
         numbered = [*own, *(f"X{at + 1}" for at in range(len(own), texts.shape[1]))]
         names = distinct_names(list(texts.columns) if has_header else numbered[: texts.shape[1]])
-        columns, doubtful = {}, {}
-        for name, wanted, (_, column) in zip(
-            names, types_of(col_types, names), texts.items(), strict=True
-        ):
-            if wanted.letter in "_-":
-                continue
-            column = column.astype("string").str.strip(" \t") if trims else column.astype("string")
-            codes, cells = pd.factorize(column.mask(column.isin(missing)))
-            is_guessed = wanted.letter == "?"
-            wanted = ColumnType("c") if is_guessed and not len(column) else wanted
-            columns[name] = converted(cells, codes, wanted, name, layout.dec)
-            if is_guessed and len(column) and columns[name].dtype == object:
-                doubtful[name] = column
-        advise_on_text(doubtful, options._replace(dec=layout.dec))
+        texts = texts.set_axis(names, axis=1).astype("string")
+        columns = _typed(texts, types_of(col_types, names), options._replace(dec=layout.dec))
     return mark_tibble(pd.DataFrame(columns, numbered_index(len(texts))))
+
+
+def _typed(texts: pd.DataFrame, types: list[ColumnType], options: Options) -> dict[str, Any]:
+    """The columns that are kept, each as its type, with advice on those that remain text."""
+    columns, doubtful = {}, {}
+    for wanted, (name, column) in zip(types, texts.items(), strict=True):
+        if wanted.letter in "_-":
+            continue
+        if wanted.letter == "?" and texts.empty:
+            wanted = ColumnType("c")
+        if options.dialect.strip_white:  # readr trims within quotes too.
+            column = column.str.strip(" \t")
+        codes, cells = pd.factorize(column.mask(column.isin(options.na_strings)))
+        columns[name] = converted(cells, codes, wanted, name, options.dec)
+        if wanted.letter == "?" and columns[name].dtype == object:
+            doubtful[name] = column
+    advise_on_text(doubtful, options)
+    return columns
 
 
 def _declare_reader(name: str, delim: str, what: str) -> None:
