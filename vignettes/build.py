@@ -8,7 +8,6 @@ import argparse
 import base64
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,12 +18,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from rstyle.lessons.documents import cell_code, read_lesson
+from rstyle.lessons.documents import read_lesson
+from rstyle.lessons.notebooks import cell_code
 
 FOLDER = Path(__file__).parent
 SOURCES = sorted(FOLDER.glob("sources/*.Rmd"))
 
-_PYTHON_CHUNK = re.compile(r"^```\{python\}\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _PICTURE_COLOURS = 64
 _HOW_TO_READ = (
@@ -69,18 +68,20 @@ def _cells(source: Path) -> Iterator[NotebookNode]:
     if any(step.is_code for step in translation.steps):
         opening.insert(0, new_markdown_cell(_HOW_TO_READ))
     for cell in lesson.cells:
-        text = "\n".join(lesson.lines[number - 1] for number in cell.lines).strip()
+        text = lesson.text_in(cell.lines).strip()
         if cell.kind == "code":
             yield new_markdown_cell(f"```r\n{text}\n```")
             yield new_code_cell(cell_code(translation, cell).strip())
-            continue
-        if opening:  # The imports follow the introduction, which ends at the first section.
+        elif cell.kind == "listing":
+            yield new_code_cell(lesson.text_in(cell.lines[1:-1]).strip())
+        elif opening:  # The imports follow the introduction, which ends at the first section.
             introduction, mark, rest = text.partition("\n## ")
             yield new_markdown_cell(introduction.strip())
             yield from opening
-            text, opening = mark + rest, []
-        for position, piece in enumerate(_PYTHON_CHUNK.split(text)):
-            yield (new_code_cell if position % 2 else new_markdown_cell)(piece.strip())
+            yield new_markdown_cell((mark + rest).strip())
+            opening = []
+        else:
+            yield new_markdown_cell(text)
 
 
 def _environment() -> dict[str, str]:

@@ -7,10 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rstyle.lessons.comparison import compare, page_text, terminal_text
+from rstyle.lessons.comparison import terminal_text
+from rstyle.lessons.courses.comparing import Request, compare_course, compare_lesson, list_remarks
+from rstyle.lessons.courses.listing import explained
+from rstyle.lessons.courses.translating import tell, translate_course, translate_lesson
 from rstyle.lessons.demo import run_demo
-from rstyle.lessons.documents import Report, notebook_text, read_lesson, read_text
-from rstyle.runtime.writing import write_text
+from rstyle.lessons.documents import read_lesson
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2
 
@@ -23,11 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         status: int = options.run(options)
-    except OSError as error:
-        print(f"rstyle: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
-        return FAILED
-    except ValueError as error:
-        print(f"rstyle: {error}", file=sys.stderr)
+    except (OSError, ValueError) as error:
+        tell(f"rstyle: {explained(error)}")
         return FAILED
     return status
 
@@ -43,8 +42,9 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str, status: str, output: str) -> argparse.ArgumentParser:
         epilog = f"The exit status is 1 if {status}, and 2 if the command could not run."
         added = commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
-        added.add_argument("lesson", type=_path, help="an .R, .Rmd or .qmd file")
-        added.add_argument("-o", "--output", type=_path, metavar="FILE", help=output)
+        added.add_argument("lesson", type=_path, help="an .R, .Rmd or .qmd file, or a folder")
+        added.add_argument("-o", "--output", type=_path, metavar="PATH", help=output)
+        added.add_argument("-f", "--force", action="store_true", help="replace existing files")
         added.add_argument(
             "--encoding", type=_encoding, default="utf-8", help="of R's files (default: UTF-8)"
         )
@@ -52,22 +52,21 @@ def _parser() -> argparse.ArgumentParser:
 
     translating = command(
         "translate",
-        "write an R lesson in Python",
+        "write an R lesson, or a course, in Python",
         "some lines were not translated",
-        "a .py or .ipynb file (default: standard output)",
+        "a .py or .ipynb file (default: standard output), or a folder for a folder",
     )
-    translating.add_argument("-f", "--force", action="store_true", help="replace an existing file")
     translating.set_defaults(run=_translate)
 
     comparing = command(
         "compare",
         "run a lesson in R and in Python, and show what each prints",
         "the outputs differ or there are none",
-        "an .html page, with both sets of pictures (default: the terminal)",
+        "an .html page with the pictures (default: the terminal), or a folder for a folder",
     )
     comparing.add_argument("python", type=_path, nargs="?", help="default: the lesson, translated")
     comparing.add_argument(
-        "--r-output", type=_path, metavar="FILE", help="what R printed, instead of running R"
+        "--r-output", type=_path, metavar="PATH", help="what R printed, instead of running R"
     )
     comparing.add_argument(
         "--r-output-encoding", type=_encoding, metavar="ENCODING", help="default: as --encoding"
@@ -95,51 +94,42 @@ def _demo(options: argparse.Namespace) -> int:
 
 
 def _translate(options: argparse.Namespace) -> int:
-    output = _checked_output(options.output, ".py", ".ipynb")
-    lesson = read_lesson(options.lesson, options.encoding)
-    translation = lesson.translation()
-    if output is None:
-        print(translation.text, end="")
+    if options.lesson.is_dir():
+        if (output := _checked_folder(options.output)) is None:
+            raise ValueError(f"{options.lesson} is a folder: name another with --output")
+        is_whole = translate_course(options.lesson, output, options.encoding, force=options.force)
     else:
-        text = notebook_text(lesson, translation) if output.suffix == ".ipynb" else translation.text
-        # People finish a translation by hand, and a second run must not undo that.
-        if output.exists() and not options.force and output.read_bytes() != text.encode():
-            raise ValueError(f"{output} exists and may hold your edits: pass --force to replace it")
-        write_text(output, text)
-    _list_problems(lesson.reports(translation.problems))
-    return INCOMPLETE if translation.problems else DONE
+        lesson = read_lesson(options.lesson, options.encoding)
+        output = _checked_file(options.output, ".py", ".ipynb")
+        is_whole = not translate_lesson(lesson, output, force=options.force).problems
+    return DONE if is_whole else INCOMPLETE
 
 
 def _compare(options: argparse.Namespace) -> int:
-    output = _checked_output(options.output, ".html", ".htm")
+    encoding = options.r_output_encoding or options.encoding
+    request = Request(options.python, options.r_output, encoding, options.output, options.force)
+    if options.lesson.is_dir():
+        _checked_folder(options.output)
+        return DONE if compare_course(options.lesson, options.encoding, request) else INCOMPLETE
     lesson = read_lesson(options.lesson, options.encoding)
-    transcript_encoding = options.r_output_encoding or options.encoding
-    comparison = compare(
-        lesson,
-        options.lesson.resolve().parent,
-        python=options.python and read_text(options.python, "utf-8", option=None),
-        transcript=options.r_output
-        and read_text(options.r_output, transcript_encoding, "--r-output-encoding"),
-    )
+    output = _checked_file(options.output, ".html", ".htm")
+    comparison = compare_lesson(lesson, options.lesson.name, request)
     if output is None:
         width = shutil.get_terminal_size(fallback=(165, 24)).columns
         print(terminal_text(comparison, width, colour=sys.stdout.isatty()))
     else:
-        write_text(output, page_text(comparison, options.lesson.name))
         print(f"{comparison.verdict} See {output}.")
-    for folder in comparison.partly_copied:
-        note = "the lesson ran with the files that it names in full, and only some of the others"
-        print(f"rstyle: {folder} is large: {note}", file=sys.stderr)
-    _list_problems(comparison.problems)
+    list_remarks(comparison)
     return DONE if comparison.agrees else INCOMPLETE
 
 
-def _checked_output(path: Path | None, *suffixes: str) -> Path | None:
+def _checked_file(path: Path | None, *suffixes: str) -> Path | None:
     if path is not None and path.suffix not in suffixes:
         raise ValueError(f"--output must end in {' or '.join(suffixes)}, not {path.name!r}")
     return path
 
 
-def _list_problems(problems: Sequence[Report]) -> None:
-    for problem in problems:
-        print(f"{problem.file}:{problem.line}: not translated: {problem.reason}", file=sys.stderr)
+def _checked_folder(path: Path | None) -> Path | None:
+    if path is not None and (path.is_file() or path.suffix in (".py", ".ipynb", ".html", ".htm")):
+        raise ValueError(f"for a folder, --output must be a folder too, not {path.name!r}")
+    return path

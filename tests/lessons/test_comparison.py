@@ -16,6 +16,14 @@ p
 """
 
 
+def verdict(*counts):
+    return (
+        "Equal: {}. Different for a stated reason: {}. Different: {}. Not translated: {}.".format(
+            *counts
+        )
+    )
+
+
 @pytest.fixture
 def compared(tmp_path, capsys, monkeypatch):
     """Runs the command, and gives its status and its lines with single spaces."""
@@ -42,7 +50,7 @@ def test_a_whole_lesson_agrees_with_its_transcript(tmp_path, capsys):
     (tmp_path / "r.txt").write_text(recorded(__file__, "lessons").text("loans_from_csv"))
     arguments = [str(SCRIPTS / "loans_from_csv.R"), "--r-output", str(tmp_path / "r.txt")]
     assert main(["compare", *arguments]) == 0
-    assert capsys.readouterr().out.endswith("Outputs that equal R's: all 11.\n")
+    assert capsys.readouterr().out.endswith(f"{verdict(11, 0, 0, 0)}\n")
 
 
 def test_a_difference_is_marked_at_its_statement(compared):
@@ -58,7 +66,7 @@ def test_a_difference_is_marked_at_its_statement(compared):
         "> 3 | >>> print(3)",
         "[1] 3 | [1] 3",
         "",
-        "Outputs that differ from R's: 1 of 3.",
+        verdict(2, 0, 1, 0),
     ]
 
 
@@ -133,6 +141,43 @@ def test_a_warning_is_quoted_beside_the_difference_that_it_explains(compared):
     assert sum("DiffersFromRWarning" in line for line in lines) == 1
 
 
+@pytest.mark.parametrize(
+    ("r", "counts"),
+    [
+        ("x", (0, 1, 0, 0)),
+        ("y <- list(); y$a <- x; y$a", (0, 1, 0, 0)),
+        ("f <- function() x\nf()", (0, 1, 0, 0)),
+        ("1", (0, 0, 1, 0)),
+        ("x <- 'c'\nx", (0, 0, 1, 0)),
+        ("f <- function(x) x\nf(1)", (0, 0, 1, 0)),
+        ("y <- x; 1", (0, 0, 1, 0)),
+        ("matrix(1)[3, length(x) + 1]", (0, 0, 1, 0)),
+        ("unheard_of(x)", (0, 0, 0, 1)),
+    ],
+)
+def test_a_warning_explains_only_what_is_made_from_its_statement(compared, r, counts):
+    _, lines = compared("x <- cat(list('a'), file = 'a.out')\n" + r, transcript="")
+    assert verdict(*counts) in lines
+    assert sum("DiffersFromRWarning" in line for line in lines) == counts[1]
+
+
+def test_the_page_counts_four_things_apart(compared, tmp_path):
+    source = "1\n2\nz <- unheard_of()\nz\nrunif(1)\nset.seed(1)\n5\n6\n7\n"
+    transcript = "[1] 1\n[1] 0\n[1] 2.5\n[1] 5\n[1] 6\n[1] 7\n"
+    assert compared(source, "-o", tmp_path / "a.html", transcript=transcript)[0] == 1
+    page = Page(tmp_path / "a.html")
+    assert "4 equal1 different for a stated reasonline 51 differentline 22 not transl" in page.text
+    assert page.text.count("may not be R's") == 2  # In the code, and as the reason.
+
+
+def test_a_page_replaces_only_an_earlier_comparison(compared, tmp_path):
+    (page := tmp_path / "a.html").write_text("<title>Knitted</title>")
+    assert compared("1", "-o", page, transcript="[1] 1")[0] == 2
+    assert page.read_text() == "<title>Knitted</title>"
+    assert compared("1", "-o", page, "--force", transcript="[1] 1")[0] == 0
+    assert compared("2", "-o", page, transcript="[1] 2")[0] == 0
+
+
 def test_a_call_that_is_only_spelt_otherwise_is_no_difference(compared):
     def transcript(count):
         return (
@@ -196,12 +241,9 @@ def test_the_page_has_both_sets_of_pictures_and_needs_no_other_file(compared, tm
     source = "library(rpart)\nplot(1:3)\nfit <- rpart(Species ~ ., iris)\nplot(fit); text(fit)\nfit"
     assert compared(source, "-o", tmp_path / "a.html")[0] == 0
     tags = Page(tmp_path / "a.html").tags
-    assert [attributes["alt"] for tag, attributes in tags if tag == "img"] == [
-        "R's picture 1",
-        "rstyle's picture 1",
-        "R's picture 2",
-        "rstyle's picture 2",
-    ]
+    found = [each.get("id") or each["alt"] for tag, each in tags if tag in ("tbody", "img")]
+    both = ["R's picture", "rstyle's picture"]
+    assert found == ["row-0", "row-1", *both, "row-2", "row-3", *both, "row-4"]
     links = [attributes.get("src", attributes.get("href", "#")) for _, attributes in tags]
     assert all(link.startswith(("data:image/png", "#")) for link in links)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.R", "a.html"]

@@ -185,7 +185,7 @@ def test_other_ways_to_steer_knitr_are_reported(read, text, cause):
 def test_an_option_that_decides_nothing_need_not_be_known_and_is_kept(read):
     setup = chunk("r include=FALSE", "knitr::opts_chunk$set(fig.width=5, dpi=screen())")
     lesson = read(setup + chunk("r task, eval=FALSE", "#| fig-cap: A tree\nran(1)"))
-    first, second = lesson.chunks
+    first, second = lesson.cells
     assert (lesson.problems, first.runs, second.runs) == ([], True, False)
     assert first.options == {"label": "unnamed-chunk-1", "include": False}
     assert isinstance(second.options.pop("dpi"), tree.Call)

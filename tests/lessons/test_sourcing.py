@@ -72,6 +72,7 @@ def test_a_problem_is_reported_in_the_script_that_has_it():
         ("b.R", 3, "unheard_of() is not in rstyle"),
         ("a.R", 2, "it needs x from line 3 of b.R, where unheard_of() is not in rstyle"),
     ]
+    assert "from line 3 of b.R" in read_lesson(Path("a.R"), "utf-8").translation().text
 
 
 def test_a_sourced_script_sets_the_options_of_later_chunks():

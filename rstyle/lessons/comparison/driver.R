@@ -1,5 +1,6 @@
 # Runs lesson.R, from the first folder given and in the second, one statement at a time. A marker ends
-# each one's output, and is followed by the statement's first and last line and its error, if any.
+# each one's output, and is followed by the statement's first and last line, the files of the
+# pictures that it started, and its error, if any.
 local({
   folder <- commandArgs(trailingOnly = TRUE)[1]
   marker <- commandArgs(trailingOnly = TRUE)[2]
@@ -21,6 +22,7 @@ local({
   })
 
   statements <- parse(file.path(folder, "lesson.R"), keep.source = TRUE, encoding = "UTF-8")
+  started <- character()
   for (i in seq_along(statements)) {
     failure <- tryCatch({
       result <- withVisible(eval(statements[[i]], globalenv()))
@@ -28,7 +30,9 @@ local({
       ""
     }, error = conditionMessage)
     lines <- attr(statements, "srcref")[[i]][c(7, 8)]
-    cat(marker, lines[1], " ", lines[2], " ", failure, marker, sep = "")
+    pictures <- setdiff(list.files(folder, "[.]png$"), started)
+    started <- c(started, pictures)
+    cat(marker, lines[1], " ", lines[2], " ", paste(pictures, collapse = ","), " ", failure, marker, sep = "")
   }
   invisible(grDevices::graphics.off())
 }, envir = new.env(parent = baseenv()))

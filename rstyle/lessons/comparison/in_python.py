@@ -3,10 +3,13 @@
 import ast
 import contextlib
 import io
+import itertools
 import tempfile
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rstyle import RNGkind, options
 from rstyle.graphics.pages import collect_pictures
@@ -31,11 +34,19 @@ def run_in_python(code: str, folder: Path) -> Run:
         script = Path(scratch, "lesson.py")
         script.write_text(code, encoding="utf-8")
         namespace: dict[str, object] = {"__name__": "__main__", "__file__": str(script)}
-        outcomes = [_run(group, lines, script, namespace) for group in _by_line(statements)]
-    files = [io.BytesIO() for _ in pages]
-    for page, file in zip(pages, files, strict=True):
-        page.savefig(file, format="png")
-    return Run(outcomes, [file.getvalue() for file in files])
+        outcomes, counts = [], [0]
+        for group in _by_line(statements):
+            outcomes.append(_run(group, lines, script, namespace))
+            counts.append(len(pages))
+    pictures = list(map(_png, pages))  # Only now, when nothing more can be added to them.
+    started = (pictures[start:stop] for start, stop in itertools.pairwise(counts))
+    return Run([replace(o, pictures=(*own,)) for o, own in zip(outcomes, started, strict=True)])
+
+
+def _png(page: Any) -> bytes:
+    file = io.BytesIO()
+    page.savefig(file, format="png")
+    return file.getvalue()
 
 
 @contextlib.contextmanager
@@ -75,6 +86,8 @@ def _run(
             exec(compile(ast.Module(statements, []), script, "exec"), namespace)
         except (Exception, SystemExit) as error:
             errors = (f"{type(error).__name__}: {error}",)
-    notes = dict.fromkeys(str(w.message) for w in raised if w.category is DiffersFromRWarning)
+    notes = dict.fromkeys(
+        f"DiffersFromRWarning: {w.message}" for w in raised if w.category is DiffersFromRWarning
+    )
     first, last = statements[0].lineno, statements[-1].end_lineno
     return Outcome("\n".join(lines[first - 1 : last]), first, output.getvalue(), errors, (*notes,))

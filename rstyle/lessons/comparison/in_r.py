@@ -27,17 +27,22 @@ def find_rscript() -> str | None:
     return shutil.which("Rscript") or shutil.which("Rscript", path=folders)
 
 
+def required_rscript() -> str:
+    """The same, or a ValueError that says what to do without it."""
+    if (rscript := find_rscript()) is None:
+        raise ValueError(
+            "there is no Rscript on the PATH or in R's usual folders: install R, or save what R "
+            "prints for the lesson (Rscript lesson.R > lesson.txt) and pass --r-output lesson.txt"
+        )
+    return rscript
+
+
 def run_in_r(code: str, folder: Path, start: Path) -> Run:
     """Run `code` in `folder`. A statement that fails does not stop those after it.
 
     R starts in `start`, whose .Rprofile may say where a project's packages are.
     """
-    rscript = find_rscript()
-    if rscript is None:
-        raise ValueError(
-            "there is no Rscript on the PATH or in R's usual folders: install R, or save what R "
-            "prints for the lesson (Rscript lesson.R > lesson.txt) and pass --r-output lesson.txt"
-        )
+    rscript = required_rscript()
     marker = secrets.token_hex()
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "lesson.R").write_text(code, encoding="utf-8")
@@ -49,21 +54,23 @@ def run_in_r(code: str, folder: Path, start: Path) -> Run:
             encoding="utf-8",
             errors="replace",
         )
-        pictures = [path.read_bytes() for path in sorted(Path(scratch).glob("*.png"))]
+        pictures = {path.name: path.read_bytes() for path in Path(scratch).glob("*.png")}
     if finished.returncode:
         raise ValueError(f"R could not run the lesson:\n{finished.stderr.strip()}")
-    return Run(_outcomes(finished.stdout.split(marker), code.split("\n")), pictures)
+    return Run(_outcomes(finished.stdout.split(marker), code.split("\n"), pictures))
 
 
-def _outcomes(pieces: list[str], lines: list[str]) -> list[Outcome]:
+def _outcomes(pieces: list[str], lines: list[str], files: dict[str, bytes]) -> list[Outcome]:
     """One outcome for each statement, or for those that share a line."""
     outcomes: list[Outcome] = []
     last_line = 0
     for output, report in zip(pieces[::2], pieces[1::2], strict=False):
-        start, end, error = report.split(" ", 2)
+        start, end, names, error = report.split(" ", 3)
         earlier = outcomes.pop() if int(start) == last_line else Outcome(line=int(start))
         last_line = int(end)
         code = "\n".join(lines[earlier.line - 1 : last_line])
         errors = earlier.errors + ((error,) if error else ())
-        outcomes.append(Outcome(code, earlier.line, earlier.output + output, errors))
+        pictures = (*earlier.pictures, *(files[name] for name in names.split(",") if name))
+        output = earlier.output + output
+        outcomes.append(Outcome(code, earlier.line, output, errors, pictures=pictures))
     return outcomes

@@ -7,7 +7,6 @@ from rstyle.formatting.text import display_width
 from rstyle.lessons.comparison.results import Comparison, Row
 
 _BOLD, _RED, _PLAIN = "\x1b[1m", "\x1b[31m", "\x1b[0m"
-# A lesson's text must not reach the terminal as commands.
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160)]}
 
 
@@ -25,15 +24,20 @@ def terminal_text(comparison: Comparison, width: int, *, colour: bool) -> str:
     return "\n".join([*lines, "", comparison.verdict])
 
 
+def harmless(text: str) -> str:
+    """A lesson's text, or a file's name, must not reach the terminal as commands."""
+    return text.translate(_CONTROLS)
+
+
 def _lines(row: Row) -> Iterator[tuple[str, str, str, str]]:
     codes = _prompted(row.r.code, "> ", "+ "), _prompted(row.python.code, ">>> ", "... ")
     for left, right in itertools.zip_longest(*codes, fillvalue=""):
         yield left, "|", right, _BOLD
-    mark, style = ("~", "") if row.status in ("call", "layout") else ("!", _RED)
+    mark, style = ("~", "") if row.difference_in_form else ("!", _RED)
     for r, python, differs in row.line_pairs():
         yield r or "", mark if differs else "|", python or "", style if differs else ""
-    for note in row.notes:
-        yield "", "!", f"DiffersFromRWarning: {note}", _RED
+    for reason in () if row.refusals else row.reasons:  # A refusal is in the code above.
+        yield "", mark, reason, style
 
 
 def _prompted(code: str, first: str, rest: str) -> list[str]:
@@ -44,7 +48,7 @@ def _prompted(code: str, first: str, rest: str) -> list[str]:
 def _wrapped(text: str, width: int) -> Iterator[str]:
     """Cut by the columns that characters fill, which `textwrap` does not know."""
     piece, filled = "", 0
-    for character in text.expandtabs().translate(_CONTROLS):
+    for character in harmless(text.expandtabs()):
         size = display_width(character)
         if filled + size > width:
             yield piece

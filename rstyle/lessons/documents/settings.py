@@ -10,6 +10,9 @@ from rstyle.lessons.documents.options import Options, read_yaml, value_of, with_
 from rstyle.lessons.documents.text import read_text
 
 _UNKNOWN = tree.Node(0, 0)
+_DECISIVE = ("eval", "echo")  # Unknown settings may have changed these.
+_SIZES = ("fig.width", "fig.height")
+_SHOWING = ("echo", "include", "output")  # What one format hides, a notebook hides.
 _SETS_VARIABLES = frozenset(["assign", "attach", "eval", "list2env", "load", "rm", "source"])
 _STEERS_KNITR = frozenset(["knit_child", "knit_code", "knit_exit", "opts_hooks", "read_chunk"])
 
@@ -26,23 +29,30 @@ class Settings:
         """`options` with their values, as far as those can be told."""
         return {name: value_of(option, self.variables) for name, option in options.items()}
 
-    def read_front_matter(self, text: str, document: Path) -> Iterator[str]:
+    def read_front_matter(self, matter: dict[Any, Any], document: Path) -> Iterator[str]:
         """Take the parameters and Quarto's options from it, and yield what stays undecided."""
-        matter = read_yaml(text)
         self.variables["params"] = {
             name: value_of(given.get("value") if isinstance(given, dict) else given, {})
             for name, given in _section(matter, "params").items()
         }
         is_quarto = document.suffix.lower() == ".qmd" or "format" in matter
         if not is_quarto and "output" in matter:
+            first = next(iter(_section(matter, "output")), None)
+            given = _section(_section(matter, "output"), first)
+            sizes = {name: given.get(name.replace(".", "_")) for name in _SIZES}
+            self.defaults |= {name: size for name, size in sizes.items() if size}
             return  # R Markdown renders it, and ignores Quarto's keys.
         for source in [*(_project_settings(document) if is_quarto else []), matter]:
             self.defaults |= self.evaluated(_quarto_options(source))
         if not is_quarto and self.defaults.get("eval", True) is not True:
             yield "Quarto obeys this eval and R Markdown does not: add format: or output:"
         formats = _section(matter, "format")
-        if any("eval" in _section(formats, f) | _quarto_options(formats[f]) for f in formats):
-            self.defaults["eval"] = _UNKNOWN
+        for each in formats:
+            given = with_knitr_names(_section(formats, each)) | _quarto_options(formats[each])
+            self.defaults |= {name: given[name] for name in _SIZES if name in given}
+            if "eval" in given:
+                self.defaults["eval"] = _UNKNOWN
+            self.defaults |= {name: False for name in _SHOWING if given.get(name) is False}
 
     def follow(self, statement: tree.Node) -> Iterator[str]:
         """Take in a statement that runs, and yield what it leaves undecided."""
@@ -86,9 +96,11 @@ class Settings:
                     if each.name or each.value:
                         is_known = is_certain and each.name
                         value = value_of(each.value, self.variables) if is_known else _UNKNOWN
-                        self.defaults[each.name or "eval"] = value
+                        self.defaults |= dict.fromkeys(
+                            [each.name] if each.name else _DECISIVE, value
+                        )
             case _:
-                self.defaults["eval"] = _UNKNOWN
+                self.defaults |= dict.fromkeys(_DECISIVE, _UNKNOWN)
 
 
 def _project_settings(document: Path) -> list[dict[Any, Any]]:

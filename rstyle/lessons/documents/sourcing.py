@@ -5,6 +5,7 @@ that sources it. Its code goes in braces, where R prints no value unasked, as in
 """
 
 import itertools
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -140,6 +141,20 @@ class Sources:
         return lines
 
 
+def working_folder(path: Path, script: tree.Script, course: Path) -> Path:
+    """The folder that has most of the files that a script names, and the nearest of several.
+
+    It is the script's own, or one above it that is the `course` or an RStudio project.
+    """
+    nodes = (node for statement in script.statements for node in tree.walk(statement))
+    names = {node.value for node in nodes if isinstance(node, tree.Text) and node.value.strip("./")}
+    own = path.parent.resolve()
+    above = (up for up in own.parents if up == course.resolve() or any(up.glob("*.Rproj")))
+    # Unlike Path's method, this one takes a string of any length.
+    best = max([own, *above], key=lambda up: sum(os.path.exists(up / name) for name in names))  # noqa: PTH110
+    return Path(os.path.normpath(path.parent / os.path.relpath(best, own)))
+
+
 def _source_call(node: tree.Node | None) -> tree.Call | None:
     """The call of `source` that `node` is, or only silences."""
     match node:
@@ -179,6 +194,6 @@ def _put(block: list[Line], node: tree.Node, script: tree.Script, code: list[Lin
     code[first : last + 1] = [
         opening._replace(text=f"{before}{{"),
         *emptied,
-        *(line._replace(typed="") for line in block),
-        Line(f"}}{after}", opening.file, code[last].number, typed="", unread=code[last].unread),
+        *(line._replace(typed="", is_hidden=True) for line in block),
+        code[last]._replace(text=f"}}{after}", typed="", doubts=()),
     ]

@@ -14,6 +14,7 @@ class Line(NamedTuple):
     """A line without its end, and where it stands, counted from 1.
 
     Attributes:
+        is_hidden: knitr does not show it.
         typed: What R is given instead, where a sourced script is written out.
         unread: Why the script that it sources is not written out.
         doubts: Why its translation may not do what it does.
@@ -22,6 +23,7 @@ class Line(NamedTuple):
     text: str
     file: Path
     number: int
+    is_hidden: bool = False
     typed: str | None = None
     unread: str | None = None
     doubts: tuple[str, ...] = ()

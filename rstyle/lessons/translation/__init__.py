@@ -5,6 +5,7 @@ shorter form of Python is as right as the general one. `writing` writes and lays
 What rstyle offers is read from its declarations, in `vocabulary`.
 """
 
-from rstyle.lessons.translation.script import Problem, Translation, translate
+from rstyle.lessons.translation.script import Problem, Step, Translation, translate
+from rstyle.lessons.translation.writing.layout import REFUSAL
 
-__all__ = ["Problem", "Translation", "translate"]
+__all__ = ["REFUSAL", "Problem", "Step", "Translation", "translate"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rstyle.language import tree
 from rstyle.lessons.translation.writing.code import LINE_MARK, Refusal, Statement
 
+REFUSAL = "# NOT TRANSLATED"
 _INDENT = "    "
 _STRINGS_AND_BRACKETS = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[][(){}]""")
 # What Python would refuse in a comment, or take for its end.
@@ -73,7 +74,7 @@ def _lines_of(statement: Statement, indent: str) -> list[_Line]:
     if isinstance(statement, Refusal):
         first, *rest = statement.text.split("\n")
         reason = " ".join(statement.reason.split())
-        comments = [f"# NOT TRANSLATED ({reason}): {first}", *(f"# {text}" for text in rest)]
+        comments = [f"{REFUSAL} ({reason}): {first}", *(f"# {text}" for text in rest)]
         return [_Line(n, indent, comment=text) for n, text in enumerate(comments, number)]
     if statement.is_comment:
         return [_Line(number, indent, comment=statement.text, is_open=True)]
