@@ -1,7 +1,7 @@
 """Vectors, factors, tables, R's bracket, and R's functions on them."""
 
 # mypy: implicit-reexport
-from rstyle.base.attributes import attributes, structure
+from rstyle.base.attributes import attributes, set_attr, set_class, structure, unclass
 from rstyle.base.binding import cbind, rbind
 from rstyle.base.by_group import ave, reorder
 from rstyle.base.clock import Sys_sleep, Sys_time, proc_time, system_time
@@ -16,6 +16,7 @@ from rstyle.base.coercion import (
     as_vector,
     data_matrix,
 )
+from rstyle.base.combinations import choose, combn, interaction
 from rstyle.base.combine import append, c, unlist
 from rstyle.base.comparison import compare, divide, xor
 from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
@@ -33,6 +34,7 @@ from rstyle.base.dates import (
     units,
     weekdays,
 )
+from rstyle.base.decompositions import chol, det, eigen, svd, tcrossprod
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distances import cmdscale, dist
 from rstyle.base.distributions import (
@@ -60,9 +62,13 @@ from rstyle.base.distributions import (
 from rstyle.base.elementwise import (
     Inf,
     NaN,
+    acos,
+    asin,
+    atan,
     ceiling,
     cos,
     exp,
+    expm1,
     factorial,
     floor,
     log,
@@ -96,13 +102,13 @@ from rstyle.base.factors import (
     relevel,
     set_levels,
 )
-from rstyle.base.frames import as_data_frame, data_frame, expand_grid
+from rstyle.base.frames import as_data_frame, as_data_frame_matrix, data_frame, expand_grid
 from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
 from rstyle.base.functions import Negate, identity
 from rstyle.base.groups import split, tapply
 from rstyle.base.handlers import suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
-from rstyle.base.intervals import cut
+from rstyle.base.intervals import cut, findInterval
 from rstyle.base.kinds import (
     inherits,
     is_atomic,
@@ -117,15 +123,18 @@ from rstyle.base.kinds import (
     is_matrix,
     is_numeric,
     is_ordered,
+    is_table,
     is_vector,
     isFALSE,
     isTRUE,
+    mode,
     rclass,
     typeof,
 )
 from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import aperm, colMeans, colSums, rowMeans, rowSums, scale, sweep
+from rstyle.base.matches import gregexpr, regexpr, regmatches
 from rstyle.base.matrices import array, crossprod, drop, matrix, outer, set_dim, solve, t
 from rstyle.base.measuring import endsWith, nchar, nzchar, startsWith
 from rstyle.base.missing import (
@@ -137,6 +146,7 @@ from rstyle.base.missing import (
     is_nan,
     na_omit,
 )
+from rstyle.base.moments import fivenum, kurtosis, mad, skewness
 from rstyle.base.naming import (
     attr,
     colnames,
@@ -168,7 +178,17 @@ from rstyle.base.sequences import (
     seq_len,
     vector,
 )
-from rstyle.base.sets import duplicated, intersect, isin, match, setdiff, union, unique
+from rstyle.base.sets import (
+    anyDuplicated,
+    duplicated,
+    intersect,
+    isin,
+    match,
+    setdiff,
+    setequal,
+    union,
+    unique,
+)
 from rstyle.base.shape import NCOL, NROW, dim, head, length, ncol, nrow, tail
 from rstyle.base.short_circuits import and_, as_condition, or_
 from rstyle.base.statistics import IQR, mean, median, quantile, sd, weighted_mean
@@ -176,6 +196,7 @@ from rstyle.base.tables import addmargins, margin_table, prop_table, table, tabu
 from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
+    chartr,
     letters,
     month_abb,
     month_name,

@@ -4,8 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from rstyle.base.coercion import as_character, as_integer, as_logical, as_numeric
 from rstyle.base.dates import as_Date
-from rstyle.base.factors import factor
+from rstyle.base.factors import factor, levels, set_levels
 from rstyle.base.frames import data_frame
 from rstyle.base.matrices import set_dim
 from rstyle.base.naming import (
@@ -15,19 +16,25 @@ from rstyle.base.naming import (
     set_rownames,
 )
 from rstyle.base.sequences import seq_along
-from rstyle.base.tags import tagged_arguments
+from rstyle.base.tags import Named, tagged_arguments
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.convert import (
+    as_array,
     assignable,
     flat_cells,
+    is_categorical,
     is_data_frame,
+    members_of,
 )
 from rstyle.values.labels import is_automatic, labels_of
 from rstyle.values.lists import List, stored
 from rstyle.values.marks import attributes_of, set_attributes
 from rstyle.values.records import Record
+from rstyle.values.results import like
+from rstyle.values.times import is_moment, is_span, is_time
 
 # The spellings that `dput` once wrote, and Python's for two of R's.
 _SYNONYMS = {
@@ -39,6 +46,12 @@ _SYNONYMS = {
     "row_names": "row.names",
 }
 _SETTERS = {"dim": set_dim, "dimnames": set_dimnames, "names": set_names}
+_CONVERSIONS = {
+    "numeric": as_numeric,
+    "integer": as_integer,
+    "character": as_character,
+    "logical": as_logical,
+}
 
 
 @declare("base")
@@ -86,6 +99,8 @@ def structure(data: Any, /, *more: object, **named: object) -> Any:
     x = assignable(data)
     for name, setter in _SETTERS.items():
         x = setter(x, given.pop(name)) if name in given else x
+    if "levels" in given and is_categorical(x):
+        x = set_levels(x, given.pop("levels"))
     match classes := labels_of(given.pop("class", None), name="class"):
         case ("factor",) | ("ordered", "factor"):
             labels = given.pop("levels", None)
@@ -106,3 +121,55 @@ def structure(data: Any, /, *more: object, **named: object) -> Any:
         return set_attributes(x, others) if others else x
     x.attributes = others
     return x
+
+
+@declare("base", "attr<-")
+def set_attr(x: Any, which: str, value: object) -> Any:
+    """A copy of `x` whose attribute `which` is `value`, for R's `attr(x, which) <- value`.
+
+    Examples:
+        >>> attr(set_attr(c(1, 2), "unit", "cm"), "unit")
+        'cm'
+    """
+    return structure(x, Named({which: value}))
+
+
+@declare("base", "class<-")
+def set_class(x: Any, value: object) -> Any:
+    """A copy of `x` of the class `value`, for R's `class(x) <- value`; see `structure`.
+
+    Examples:
+        >>> set_class(c("1", "2"), "numeric")
+        [1] 1 2
+    """
+    match labels_of(value, name="value"):
+        case None:
+            return unclass(x)
+        case (name,) if name in _CONVERSIONS and not is_categorical(x):
+            return like(x, flat_cells(_CONVERSIONS[name](x)))
+    return set_attr(x, "class", value)
+
+
+@declare("base")
+def unclass(x: Any) -> Any:
+    """`x` without its class: a factor's codes, a table's array, a date's number, a model's list.
+
+    Examples:
+        >>> unclass(factor(c("b", "a")))
+        [1] 2 1
+        attr(,"levels")
+        [1] "a" "b"
+    """
+    if is_categorical(x):
+        return structure(as_array(x, factor_codes=True), levels=levels(x))
+    if is_data_frame(x):
+        return structure(members_of(x), row_names=attr(x, "row.names"))
+    if is_span(x) or is_moment(x):
+        differs_from_r("R shows the unit or the zone beside these numbers; see as_numeric()")
+    if is_time(x):
+        return as_numeric(x)
+    if isinstance(x, RArray) and x.plain_type() is Table:
+        return (Matrix if x.ndim == 2 else RArray).of(x.cells, x.dimnames, x.headings)
+    if isinstance(x, RArray):
+        return structure(x.plain_type().of(x.cells, x.dimnames, x.headings), Named(x.attributes))
+    return members_of(x) if isinstance(x, Record) else x

@@ -139,6 +139,50 @@ def tan(x: object) -> Doubles:
 
 
 @declare("base")
+def asin(x: object) -> Doubles:
+    """The angle whose sine is `x`.
+
+    Examples:
+        >>> asin(c(0, 1))
+        [1] 0.000000 1.570796
+    """
+    return mapped(x, np.arcsin)
+
+
+@declare("base")
+def acos(x: object) -> Doubles:
+    """The angle whose cosine is `x`.
+
+    Examples:
+        >>> acos(c(0, 1))
+        [1] 1.570796 0.000000
+    """
+    return mapped(x, np.arccos)
+
+
+@declare("base")
+def atan(x: object) -> Doubles:
+    """The angle whose tangent is `x`.
+
+    Examples:
+        >>> atan(c(0, 1))
+        [1] 0.0000000 0.7853982
+    """
+    return mapped(x, np.arctan)
+
+
+@declare("base")
+def expm1(x: object) -> Doubles:
+    """The exponential of `x`, less 1: the inverse of `log1p`.
+
+    Examples:
+        >>> expm1(c(0, 1))
+        [1] 0.000000 1.718282
+    """
+    return mapped(x, np.expm1)
+
+
+@declare("base")
 def tanh(x: object) -> Doubles:
     """The hyperbolic tangent, as in the sigmoid kernel.
 

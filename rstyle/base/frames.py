@@ -20,7 +20,7 @@ from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import differs_from_r
-from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import (
@@ -135,6 +135,20 @@ def as_data_frame(
     else:
         frame = side_by_side([Part("", argument_texts("as_data_frame", 1)[0] or "x", x)], "V")
     return _finished(frame, row_names, bool(stringsAsFactors))
+
+
+@declare("base")
+def as_data_frame_matrix(x: object) -> pd.DataFrame:
+    """A two-way table `x` as a DataFrame of the same shape.
+
+    Examples:
+        >>> as_data_frame_matrix(table(c("a", "b"), c("u", "u"))).shape
+        (2, 1)
+    """
+    array = as_array(x)
+    if array.ndim != 2:
+        raise ValueError(f"x must have two dimensions, not {array.ndim}")
+    return as_data_frame(Matrix.of(array.cells, array.dimnames))
 
 
 @declare("base", lacks=("KEEP.OUT.ATTRS",))

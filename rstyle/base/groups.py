@@ -119,7 +119,7 @@ def factors_of(given: Any) -> list[Cells]:
     return [factor_column(vector, "a grouping factor") for vector in vectors]
 
 
-def groups_of(factors: list[Cells], size: int) -> Groups:
+def groups_of(factors: list[Cells], size: int, *, sep: str = ".") -> Groups:
     """A group for each combination of levels, with the first factor's fastest."""
     TABLE_CELLS.check(math.prod(len(factor.levels) for factor in factors), "the grouping")
     codes, names = np.zeros(size, dtype=np.intp), [""]
@@ -132,7 +132,7 @@ def groups_of(factors: list[Cells], size: int) -> Groups:
         own = recycled(factor.values, size, "a grouping factor").astype(np.intp)
         codes = np.where((own < 0) | (codes < 0), -1, codes + own * len(names))
         names = [
-            f"{name}.{level}" if number else level for level in factor.levels for name in names
+            f"{name}{sep}{level}" if number else level for level in factor.levels for name in names
         ]
     # The rows of no group come first, before the first bound.
     bounds = np.cumsum(np.bincount(codes + 1, minlength=len(names) + 1))

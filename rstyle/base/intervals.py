@@ -8,7 +8,7 @@ from rstyle.base.factors import Categorical, set_levels
 from rstyle.base.kinds import is_numeric
 from rstyle.base.naming import unname
 from rstyle.base.sequences import seq
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_integer, shown
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import names_of, numbers_of
@@ -61,6 +61,25 @@ def cut(
     result = factor_like(x, column)
     result = result if names_of(x) is None else unname(result)
     return result if labels is None else set_levels(result, labels_of(labels, len(names), "labels"))
+
+
+@declare("base", lacks=("all.inside", "left.open"))
+def findInterval(x: object, vec: object, rightmost_closed: bool = False) -> Atomic:
+    """For each of `x`, how many of the rising numbers `vec` it has reached.
+
+    With `rightmost_closed`, a value that equals the last of them has not reached it.
+
+    Examples:
+        >>> findInterval(c(0, 5, 12), c(1, 5, 10))
+        [1] 0 2 3
+    """
+    numbers, ends = numbers_of(x), numbers_of(vec, "vec")
+    if np.isnan(ends).any() or (np.diff(ends) < 0).any():
+        raise ValueError("vec must be sorted, and have no missing values")
+    counts = np.searchsorted(ends, numbers, side="right")
+    counts -= np.isin(numbers, ends[-1:]) & bool(rightmost_closed)
+    cells = Cells(np.where(np.isnan(numbers), np.nan, counts), "integer")
+    return like_without_names(x, cells.compact())
 
 
 def _interval_ends(numbers: Array, breaks: Array) -> Array:

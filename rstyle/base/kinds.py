@@ -220,6 +220,31 @@ def is_list(x: object) -> bool:
 
 
 @declare("base")
+def is_table(x: object) -> bool:
+    """Whether `x` is a table of counts.
+
+    Examples:
+        >>> is_table(table(c(1, 2)))
+        True
+    """
+    return inherits(x, "table")
+
+
+@declare("base")
+def mode(x: object) -> str:
+    """How R stores `x`: as `typeof`, but "numeric" for any numbers or factor, and "function".
+
+    Examples:
+        >>> mode(factor("a"))
+        'numeric'
+    """
+    stored = typeof(x)
+    return (
+        "function" if is_callable(x) else "numeric" if stored in ("integer", "double") else stored
+    )
+
+
+@declare("base")
 def is_function(x: object) -> bool:
     """Whether `x` can be called.
 

@@ -43,7 +43,7 @@ def grepl(
         >>> grepl("^Petal", c("Sepal.Width", "Petal.Width"))
         [1] FALSE  TRUE
     """
-    found = _found(_compiled(pattern, ignore_case, perl, fixed), text_cells(x).values)
+    found = _found(pattern_of(pattern, ignore_case, perl, fixed), text_cells(x).values)
     return like_without_names(x, Cells(found, "logical"))
 
 
@@ -65,7 +65,7 @@ def grep(
     """
     texts = text_cells(x).values
     positions = np.flatnonzero(
-        _found(_compiled(pattern, ignore_case, perl, fixed), texts) != invert
+        _found(pattern_of(pattern, ignore_case, perl, fixed), texts) != invert
     )
     if not value:
         return Vector.of(Cells(positions + 1, "integer"))
@@ -89,7 +89,7 @@ def sub(
         'bonana'
     """
     return _replaced(
-        _compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=1
+        pattern_of(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=1
     )
 
 
@@ -109,7 +109,7 @@ def gsub(
         [1] "Sepal_Length" "a_b_c"
     """
     return _replaced(
-        _compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=0
+        pattern_of(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, count=0
     )
 
 
@@ -124,7 +124,7 @@ def strsplit(x: object, split: object, fixed: bool = False, perl: bool = False) 
     if not is_character(x):
         raise TypeError(f"x must be text, not {shown(x)}; see as_character()")
     splits = text_cells(split).values.tolist() or [""]
-    separators = [each and _compiled(each, False, perl, fixed) for each in splits]
+    separators = [each and pattern_of(each, False, perl, fixed) for each in splits]
     pieces: list[str | None] = []
     bounds = [0]
     for text, splitter in zip(text_cells(x).values.tolist(), cycle(map(_splitter, separators))):
@@ -171,7 +171,8 @@ def _pieces(text: str | None, separator: Any) -> list[str | None]:
     return [*pieces, text[at:]] if at < len(text) else pieces
 
 
-def _compiled(pattern: object, ignore_case: bool, perl: bool, fixed: bool) -> Any:
+def pattern_of(pattern: object, ignore_case: bool, perl: bool, fixed: bool) -> Any:
+    """The compiled form of a function's argument `pattern`."""
     if size_of(pattern) > 1:
         warn("only the first of the patterns is used", RWarning)
     if (text := _first_text(pattern, "pattern")) is None:

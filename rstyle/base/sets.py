@@ -25,7 +25,7 @@ from rstyle.values.convert import (
 from rstyle.values.deparsing import member_texts
 from rstyle.values.lists import ListArray, list_of
 from rstyle.values.results import like_without_names
-from rstyle.values.scalars import NA
+from rstyle.values.scalars import NA, Integer
 from rstyle.values.times import is_date
 
 
@@ -55,6 +55,28 @@ def duplicated(x: object, fromLast: bool = False) -> Vector:
     """
     repeats = Cells(_repeats(x, "last" if fromLast else "first"), "logical")
     return Vector.of(repeats, (x.rownames if isinstance(x, Matrix) else None,))
+
+
+@declare("base")
+def anyDuplicated(x: object) -> Integer:
+    """The position of the first value, or row, of `x` that repeats an earlier one, or else 0.
+
+    Examples:
+        >>> anyDuplicated(c(3, 1, 3))
+        3
+    """
+    return Integer(next(iter(np.flatnonzero(_repeats(x, "first")) + 1), 0))
+
+
+@declare("base")
+def setequal(x: object, y: object) -> bool:
+    """Whether `x` and `y` have the same distinct values.
+
+    Examples:
+        >>> setequal(c(1, 2, 1), c(2, 1))
+        True
+    """
+    return bool((matches(x, y) >= 0).all() and (matches(y, x) >= 0).all())
 
 
 @declare("base")

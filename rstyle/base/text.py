@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -146,6 +147,29 @@ def substring(text: object, first: object, last: object = 1_000_000) -> Atomic:
     if 0 < size_of(text) < count:
         text = Vector(recycled(text_cells(text).values, count))
     return substr(text, first, last)
+
+
+@declare("base")
+def chartr(old: str, new: str, x: object) -> Atomic:
+    """The text `x` with each character of `old` changed to the one at its place in `new`.
+
+    "a-c" stands for "abc".
+
+    Examples:
+        >>> chartr("._", "  ", "Sepal.Length_cm")
+        'Sepal Length cm'
+    """
+
+    def spelt_out(ends: re.Match[str]) -> str:
+        return "".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1)))
+
+    before, after = (
+        re.sub("(.)-(.)", spelt_out, one_text(each, "old and new")) for each in (old, new)
+    )
+    if len(before) > len(after):
+        raise ValueError("old must not be longer than new")
+    changes = str.maketrans(before, after[: len(before)])
+    return changed_texts(x, lambda text: text.translate(changes))
 
 
 def one_text(value: object, name: str) -> str:

@@ -69,7 +69,7 @@ def readline(prompt: str = "") -> str:
         >>> from rstyle.library.base import readline
         >>> answer = readline("Press Enter")  # doctest: +SKIP
     """
-    if hasattr(sys, "ps1"):  # Only a prompt or a notebook defines it.
+    if interactive():
         return input(prompt).strip()
     write_text("", f"{prompt}\n")
     return ""
@@ -82,6 +82,17 @@ def file_choose() -> str:
     Examples:
         >>> d = read_csv(file_choose())  # doctest: +SKIP
     """
-    if not (hasattr(sys, "ps1") or sys.stdin.isatty()):
+    if not (interactive() or sys.stdin.isatty()):
         raise RuntimeError("file_choose() has nobody to ask: write the file's path in its place")
     return input("Enter file name: ").strip()
+
+
+@declare("base")
+def interactive() -> bool:
+    """Whether somebody is at a prompt or in a notebook.
+
+    Examples:
+        >>> if interactive():  # doctest: +SKIP
+        ...     path = file_choose()
+    """
+    return hasattr(sys, "ps1")

@@ -1,6 +1,7 @@
 """Judging and tuning models: metrics, splits, confusion matrices, ROC curves and `tune`."""
 
 # mypy: implicit-reexport
+from rstyle.evaluation.components import prcomp
 from rstyle.evaluation.confusion.cross_table import CrossTable
 from rstyle.evaluation.confusion.matrix import confusionMatrix
 from rstyle.evaluation.confusion.rates import (
@@ -14,6 +15,7 @@ from rstyle.evaluation.hypotheses.correlations import cor_test
 from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
 from rstyle.evaluation.hypotheses.means import t_test
 from rstyle.evaluation.hypotheses.normality import shapiro_test
+from rstyle.evaluation.hypotheses.smirnov import ks_test
 from rstyle.evaluation.hypotheses.wilcoxon import wilcox_test
 from rstyle.evaluation.metrics.caret import MAE, R2, RMSE, postResample
 from rstyle.evaluation.metrics.classification import (

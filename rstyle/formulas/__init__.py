@@ -7,4 +7,4 @@ model and replayed on new data, and `design.Design` makes R's design matrix from
 
 # mypy: implicit-reexport
 from rstyle.formulas.missing import na_exclude, na_fail, na_pass
-from rstyle.formulas.text import as_formula
+from rstyle.formulas.text import all_vars, as_formula, reformulate

@@ -6,8 +6,13 @@ from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text, sides_of
+from rstyle.language import tree
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
+from rstyle.runtime.arguments import lone_item
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import character_cells
+from rstyle.values.convert import text_cells
 from rstyle.values.records import Record
 
 
@@ -46,6 +51,33 @@ def as_formula(object: object) -> Formula:
     formula = Formula(text)
     formula.scope = scope_of(object)
     return formula
+
+
+@declare("stats")
+def reformulate(termlabels: object, response: str | None = None, intercept: bool = True) -> Formula:
+    """The formula of a `response` on the terms in `termlabels`, with or without an `intercept`.
+
+    Examples:
+        >>> reformulate(c("wt", "hp"), "mpg")
+        mpg ~ wt + hp
+    """
+    left = "" if response is None else str(lone_item(response))
+    terms = " + ".join(text_cells(termlabels, "termlabels").values)
+    return as_formula(f"{left} ~ {terms}{'' if intercept else ' - 1'}")
+
+
+@declare("base")
+def all_vars(expr: object) -> Vector:
+    """The names of the variables in the formula `expr`.
+
+    Examples:
+        >>> all_vars("log(mpg) ~ wt + I(wt^2)")
+        [1] "mpg" "wt"
+    """
+    nodes = [node for side in sides_of(formula_text(expr)) if side for node in tree.walk(side)]
+    functions = {node.function for node in nodes if isinstance(node, tree.Call)}
+    names = (node.name for node in nodes if isinstance(node, tree.Name) and node not in functions)
+    return Vector.of(character_cells(list(dict.fromkeys(names))))
 
 
 def scope_of(formula: object) -> Scope:

@@ -2,11 +2,12 @@
 
 # mypy: implicit-reexport
 from rstyle.streams.distributions import rbinom, rnorm, runif
-from rstyle.streams.generator import RNGkind, set_seed
+from rstyle.streams.generator import RNGkind, RNGversion, set_seed
 from rstyle.streams.jittering import jitter
 from rstyle.streams.samples import sample, sample_int
 from rstyle.streams.ties import max_col
 from rstyle.streams.variables import (
+    mvrnorm,
     rbeta,
     rchisq,
     rexp,

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import re
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -247,3 +248,18 @@ def RNGkind(
             chosen = match_arg(sample_kind, ["Rejection", "Rounding", "default"], "sample_kind")
             stream.rounding = chosen == "Rounding"
     return Vector(before)
+
+
+@declare("base", visible=False)
+def RNGversion(vstr: str) -> Vector:
+    """Make `sample` draw as in the version `vstr` of R, from 1.7 on. Returns as `RNGkind` does.
+
+    Examples:
+        >>> before = RNGversion("3.5.2")
+        >>> RNGversion("4.0.0").rloc[3]
+        'Rounding'
+    """
+    version = tuple(map(int, re.findall(r"\d+", str(vstr))[:2]))
+    if len(version) < 2 or version < (1, 7):
+        raise ValueError(f'vstr must be a version from "1.7.0" on, not {vstr!r}')
+    return RNGkind(sample_kind="Rounding" if version < (3, 6) else "Rejection")

@@ -4,15 +4,19 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.coercion import as_matrix
+from rstyle.base.decompositions import eigen
 from rstyle.base.elementwise import exp
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
+from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.jit import read_only
 from rstyle.streams.distributions import rnorm
 from rstyle.streams.generator import as_uniforms, held, uniforms
 from rstyle.streams.kernels import rejection
 from rstyle.streams.parameters import Floats, Mask, blanked, count_of, parameters_of, spread_over
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells
+from rstyle.values.convert import names_of, numbers_of
 from rstyle.values.numerics import libm
 
 _MOST_FOR_ONE_DRAW = 500  # Far more uniforms than any rejection method ever needs.
@@ -163,6 +167,27 @@ def rweibull(n: Any, shape: Any, scale: Any = 1) -> Vector:
     """
     count, [shapes, scales] = _positive(n, shape=shape, scale=scale)
     return Vector(scales * libm.power(-libm.log(uniforms(count)), 1 / shapes))
+
+
+@declare("MASS", random=True, lacks=("empirical",))
+def mvrnorm(n: int, mu: object, Sigma: object, tol: float = 1e-6) -> Atomic:
+    """Draw `n` rows from the normal distribution with the means `mu` and the covariances `Sigma`.
+
+    An eigenvalue of `Sigma` may be below zero by the share `tol` of the largest. One row comes
+    as a vector.
+
+    Examples:
+        >>> dim(mvrnorm(5, c(0, 0), diag(2)))
+        [1] 5 2
+    """
+    means, count = numbers_of(mu, "mu"), one_integer(n, "n", at_least=1)
+    values, vectors = (part.values for part in eigen(Sigma, symmetric=True))
+    if len(values) != len(means) or values[-1] < -tol * abs(values[0]):
+        raise ValueError(f"Sigma must be a positive definite matrix with {len(means)} rows")
+    normals = rnorm(count * len(means)).values.reshape(len(means), count)
+    rows = means + (vectors * np.sqrt(np.maximum(values, 0)) @ normals).T
+    names = names_of(mu) or as_matrix(Sigma).rownames
+    return Vector(rows[0], names) if count == 1 else Matrix(rows, None, names)
 
 
 def _positive(n: object, **given: object) -> tuple[int, list[Floats]]:

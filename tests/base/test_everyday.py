@@ -10,12 +10,13 @@ from oracle import recorded
 from rstyle import as_Date, sort
 from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of
 
-ANSWERS = recorded(__file__, "everyday")
+RECORDINGS = [recorded(__file__, name) for name in ("everyday", "vocabulary")]
+ANSWERS = {source: each.text(source) for each in RECORDINGS for source in each.names}
 
 
-@pytest.mark.parametrize("source", ANSWERS.names)
+@pytest.mark.parametrize("source", ANSWERS)
 def test_answers_as_r_does(source):
-    trial = trial_of(source, r_answer(ANSWERS.text(source)))
+    trial = trial_of(source, r_answer(ANSWERS[source]))
     assert trial.verdict is Verdict.EQUAL, str(trial)
     assert not trial.python.notes
 

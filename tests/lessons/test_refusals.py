@@ -112,11 +112,21 @@ def test_a_jump_out_of_an_argument_refuses_its_loop():
     assert "next is within an argument" in problems[1].reason
 
 
-def test_timed_code_still_runs():
-    translation = translate("time <- system.time(x <- 1)\nx")
-    assert translation.problems == [(1, "the code runs without timing")]
-    assert "\nx = 1\n" in translation.text
-    assert translation.text.endswith("\nprint(x)\n")
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("kmeans(iris[1:4], 3)", "clustering is out of scope"),
+        ("ts(1:9)", "time series are out of scope"),
+        ("nnet::nnet(Species ~ ., iris)", "neural networks are out of scope"),
+        ("xgboost(1)", "xgboost is out of scope"),
+        ("J48(Species ~ ., iris)", "RWeka is out of scope"),
+        ("xyplot(mpg ~ wt, mtcars)", "lattice is out of scope"),
+        ('assign(paste0("fit", 1), 2)', "keep the values in a list"),
+    ],
+)
+def test_says_why_a_function_is_absent(source, cause):
+    [problem] = translate(source).problems
+    assert problem.reason.endswith(cause)
 
 
 def test_a_refused_else_if_keeps_its_branch():

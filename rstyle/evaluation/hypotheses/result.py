@@ -76,7 +76,9 @@ class HypothesisTest(Record, Printable):
         digits = digits or settings.digits
         lines = ["", *(f"\t{line}" for line in _wrapped(self.method)), ""]
         lines += [f"data:  {self.data_name}", *_wrapped(self._findings(digits))]
-        if self.alternative is not None:
+        if self.alternative is not None and self.null_value is None:
+            lines.append(f"alternative hypothesis: {self.alternative}")
+        elif self.alternative is not None:
             claim = f"true {self.null_value.names[0]} is {_RELATIONS[self.alternative]}"
             lines.append(f"alternative hypothesis: {claim} {number_text(self.null_value)}")
         if self.conf_int is not None:

@@ -38,6 +38,7 @@ _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
 _NEEDLESS = {"library", "require", "p_load", "install.packages", "help", "View", "flush.console"}
 _NEEDLESS |= {"Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages"}
+_NEEDLESS |= {"save.image", "fix", "vignette", "browseVignettes"}
 _IS_INSTALLED = ("require", "requireNamespace")
 
 
@@ -284,9 +285,12 @@ class Rewriter:
                 return _steps(
                     node, Refused(*at, why), tree.Call(*at, forms.Callee(*at, "source"), ())
                 )
-            case "system.time", [timed, *_]:
-                untimed = Refused(node.start, node.function.end, "the code runs without timing")
-                return tree.Block(*at, (self.rewritten(timed, Place.STATEMENT), untimed))
+            case "assign", [tree.Text(value=name) as text, value] if _in_order(node, "x", "value"):
+                return self.rewritten(
+                    tree.Assign(*at, tree.Name(text.start, text.end, name), value), place
+                )
+            case "get", [tree.Text(value=name)]:
+                return self.rewritten(tree.Name(*at, name), place)
             case "match.arg", [tree.Name(name=name)] if self._function:
                 choices = [p.value for p in self._function.parameters if p.name == name and p.value]
                 arguments = (*node.arguments, *map(unnamed, choices))
@@ -393,6 +397,11 @@ def _is_assignable(target: tree.Node) -> bool:
     while isinstance(holder, tree.Field) or (isinstance(holder, tree.Index) and holder.double):
         holder = holder.target
     return isinstance(holder, tree.Name)
+
+
+def _in_order(call: tree.Call, *parameters: str) -> bool:
+    """Whether each argument of a call is for the parameter at its place."""
+    return all(a.name in (None, p) for a, p in zip(call.arguments, parameters, strict=False))
 
 
 def _is_needless(call: tree.Call) -> bool:

@@ -8,6 +8,7 @@ from rstyle.language import tree
 from rstyle.language.names import python_name
 from rstyle.language.parser import on_one_line
 from rstyle.lessons.translation import forms, vocabulary
+from rstyle.lessons.translation.absences import cause_of_absence
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.data_sets import loading
@@ -66,7 +67,8 @@ def _name(node: tree.Name, context: Context) -> Code:
     name = f"{node.package}::{node.name}" if node.package else node.name
     if isinstance(node, forms.Callee) and not name.startswith("%"):
         name = f"{name.removesuffix('<-')}(x) <- value" if name.endswith("<-") else f"{name}()"
-    raise Untranslatable(f"{name} is not in rstyle")
+    cause = isinstance(node, forms.Callee) and cause_of_absence(node.name)
+    raise Untranslatable(f"{name} is not in rstyle" + (f": {cause}" if cause else ""))
 
 
 def _unless_column(node: tree.Name, name: str, context: Context) -> Code:

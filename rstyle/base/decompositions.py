@@ -1,0 +1,122 @@
+"""Decompositions of a matrix, by the routines of LAPACK that R calls.
+
+A vector's sign is arbitrary, and so may differ between two builds of LAPACK, in R as here.
+"""
+
+import numpy as np
+
+from rstyle.base.coercion import as_matrix
+from rstyle.base.matrices import t
+from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_integer
+from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.cells import Array, Cells
+from rstyle.values.convert import numeric_array
+from rstyle.values.lists import ClassedList, List
+from rstyle.values.operators import matrix_product
+
+_SYMMETRY_TOLERANCE = 100 * np.finfo(float).eps
+
+
+class Eigen(ClassedList):
+    """The `values` of a matrix from the largest down, and its `vectors` as columns."""
+
+    r_classes = ("eigen",)
+
+    def to_text(self, digits: int | None = None) -> str:
+        return "eigen() decomposition\n" + List.of(self.values(), self.names).to_text(digits)
+
+
+@declare("base")
+def svd(x: object, nu: int | None = None, nv: int | None = None) -> List:
+    """The singular values `d` of `x`, with `nu` left vectors `u` and `nv` right ones `v`.
+
+    Examples:
+        >>> svd(diag(c(1, 3))).r.d
+        [1] 3 1
+    """
+    numbers = finite_matrix(x)
+    rank = min(numbers.shape)
+    left = rank if nu is None else one_integer(nu, "nu", at_least=0, at_most=numbers.shape[0])
+    right = rank if nv is None else one_integer(nv, "nv", at_least=0, at_most=numbers.shape[1])
+    u, d, v = np.linalg.svd(numbers, full_matrices=max(left, right) > rank)
+    parts = {"d": Vector(d), "u": Matrix(u[:, :left]), "v": Matrix(v[:right].T)}
+    kept = {name: part for name, part in parts.items() if part.size}
+    return List.of(kept.values(), tuple(kept))
+
+
+@declare("base")
+def eigen(x: object, symmetric: bool = False) -> Eigen:
+    """The eigenvalues and eigenvectors of `x`. If `symmetric`, only its lower triangle is read.
+
+    Examples:
+        >>> eigen(diag(c(1, 3))).r["values"]
+        [1] 3 1
+    """
+    from scipy.linalg import eigh
+
+    numbers = _square(x)
+    if symmetric or np.allclose(numbers, numbers.T, rtol=_SYMMETRY_TOLERANCE, atol=0):
+        values, vectors = eigh(numbers, driver="evr")
+        order = np.arange(len(values))[::-1]
+    else:
+        values, vectors = np.linalg.eig(numbers)
+        order = np.argsort(-np.abs(values), kind="stable")
+    if np.iscomplexobj(values):
+        raise NotImplementedError("the eigenvalues of x are complex, which rstyle has no type for")
+    return Eigen.of([Vector(values[order]), Matrix(vectors[:, order])], ("values", "vectors"))
+
+
+@declare("base")
+def det(x: object) -> float:
+    """The determinant of the square matrix `x`.
+
+    Examples:
+        >>> det(diag(2))
+        1.0
+    """
+    return float(np.linalg.det(_square(x)))
+
+
+@declare("base")
+def chol(x: object) -> Matrix:
+    """The upper triangular matrix whose `crossprod` is `x`, which must be positive definite.
+
+    Examples:
+        >>> chol(diag(c(4, 9)))
+             [,1] [,2]
+        [1,]    2    0
+        [2,]    0    3
+    """
+    try:
+        root = np.linalg.cholesky(_square(x).T).T
+    except np.linalg.LinAlgError:
+        raise ValueError("x is not positive definite") from None
+    return as_matrix(x).with_cells(Cells(root, "double"))
+
+
+@declare("base")
+def tcrossprod(x: object, y: object = None) -> Matrix:
+    """The product `x @ t(y)`, by position; by default `y` is `x`.
+
+    Examples:
+        >>> tcrossprod(rbind(c(1, 2)))
+             [,1]
+        [1,]    5
+    """
+    return matrix_product(as_matrix(x), t(as_matrix(x if y is None else y)))
+
+
+def finite_matrix(x: object, name: str = "x") -> Array:
+    """The numbers of a matrix or a frame, which LAPACK needs to be finite."""
+    numbers = as_matrix(numeric_array(x, name)).cells.floats()
+    if not (numbers.size and np.isfinite(numbers).all()):
+        raise ValueError(f"{name} must hold finite numbers, and no missing ones; see na_omit()")
+    return numbers
+
+
+def _square(x: object) -> Array:
+    numbers = finite_matrix(x)
+    if numbers.shape[0] != numbers.shape[1]:
+        raise ValueError(f"x must be a square matrix, not of shape {numbers.shape}")
+    return numbers

@@ -1,0 +1,151 @@
+"""Principal components, by which lessons explore and reduce their predictors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.coercion import as_matrix
+from rstyle.base.decompositions import finite_matrix
+from rstyle.base.margins import scale as standardised
+from rstyle.base.naming import attr
+from rstyle.declarations import declare
+from rstyle.display.printing import r_text
+from rstyle.display.summaries.generic import summary
+from rstyle.formatting.printable import Printable
+from rstyle.formatting.settings import settings
+from rstyle.graphics.bars import barplot
+from rstyle.graphics.generics import plot_method
+from rstyle.graphics.scatter import plot_default
+from rstyle.models.generics import predict_method
+from rstyle.runtime.arguments import one_integer, suggests_arguments
+from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.convert import numeric_array
+from rstyle.values.labels import numbered_labels
+from rstyle.values.numerics.rounding import round_values
+from rstyle.values.records import Record
+
+_MOST_BARS = 10
+_MEASURES = ("Standard deviation", "Proportion of Variance", "Cumulative Proportion")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Components(Record, Printable):
+    """A result of `prcomp`.
+
+    Attributes:
+        sdev: The standard deviation of each component.
+        rotation: The loadings: a row for each variable, and a column for each component.
+        center: What was subtracted from each variable, or False.
+        scale: What each was then divided by, or False.
+        x: The scores of the rows.
+    """
+
+    FIELDS = ("sdev", "rotation", "center", "scale", "x")
+    r_classes = ("prcomp",)
+
+    sdev: Vector
+    rotation: Matrix
+    center: Vector | bool
+    scale: Vector | bool
+    x: Matrix
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(self, digits: int | None = None) -> str:
+        """The standard deviations and the loadings."""
+        rows, columns = self.rotation.shape
+        return (
+            f"Standard deviations (1, .., p={len(self.sdev)}):\n{r_text(self.sdev, digits)}\n\n"
+            f"Rotation (n x k) = ({rows} x {columns}):\n{r_text(self.rotation, digits)}"
+        )
+
+
+class ComponentsSummary(Components):
+    """The components, with the `importance` of each."""
+
+    FIELDS = (*Components.FIELDS, "importance")  # type: ignore[assignment]
+    r_classes = ("summary.prcomp",)
+
+    @property
+    def importance(self) -> Matrix:
+        """Each one's standard deviation, its share of the variance, and the shares so far."""
+        shares = self.sdev.values**2 / np.sum(self.sdev.values**2)
+        rows = [self.sdev.values, round_values(shares, 5), round_values(np.cumsum(shares), 5)]
+        return Matrix(np.array(rows), _MEASURES, numbered_labels(len(shares), "PC"))
+
+    def to_text(self, digits: int | None = None) -> str:
+        """The table of importance."""
+        kept, count = self.rotation.shape[1], len(self.sdev)
+        which = f"first k={kept} (out of {count}) " * (kept < count)
+        table = self.importance.along(1, np.arange(kept))
+        digits = digits or max(3, settings.digits - 3)
+        return f"Importance of {which}components:\n{r_text(table, digits)}"
+
+
+@declare("stats", ignores=("retx",), lacks=("tol",))
+def prcomp(
+    x: object, *, center: object = True, scale_: object = False, rank_: int | None = None
+) -> Components:
+    """The directions in which some numeric variables vary most.
+
+    `summary` shows each one's share of the variance, `plot` draws the variances, and `predict`
+    gives the scores of new rows. A component's sign is arbitrary; see `svd`.
+
+    Args:
+        x: A matrix or a data frame of numbers.
+        center: Whether to subtract each column's mean, or what to subtract.
+        scale_: Whether to divide each column by its standard deviation, or what to divide by.
+        rank_: The most components to keep.
+
+    Examples:
+        >>> summary(prcomp(data("iris").rloc[:, seq(1, 2)], scale_=True))
+        Importance of components:
+                                  PC1    PC2
+        Standard deviation     1.0572 0.9394
+        Proportion of Variance 0.5588 0.4412
+        Cumulative Proportion  0.5588 1.0000
+    """
+    finite_matrix(x)
+    table = standardised(as_matrix(numeric_array(x)), center, scale_)
+    if not np.isfinite(table.values).all():
+        raise ValueError("cannot rescale a constant/zero column to unit variance")
+    _, sizes, directions = np.linalg.svd(table.values, full_matrices=False)
+    kept = directions[: None if rank_ is None else one_integer(rank_, "rank_", at_least=1)]
+    rotation = Matrix(kept.T, table.colnames, numbered_labels(len(kept), "PC"))
+    shift, spread = (attr(table, f"scaled:{name}") for name in ("center", "scale"))
+    return Components(
+        Vector(sizes / np.sqrt(max(1, len(table) - 1))),
+        rotation,
+        False if shift is None else shift,
+        False if spread is None else spread,
+        table @ rotation,
+    )
+
+
+@summary.register
+def _summary(object: Components) -> ComponentsSummary:
+    return ComponentsSummary(**vars(object))
+
+
+@predict_method.register(Components)
+@suggests_arguments
+def _predict(object: Components, newdata: Any = None) -> Any:
+    """The scores of new rows, whose variables are found by name."""
+    if newdata is None:
+        return object.x
+    if names := object.rotation.rownames:
+        newdata = newdata.rloc[:, Vector(names)]
+    rows = standardised(as_matrix(numeric_array(newdata, "newdata")), object.center, object.scale)
+    return rows @ object.rotation
+
+
+@plot_method.register(Components)
+def _plot(x: Components, **options: Any) -> Any:
+    variances = x.sdev.values[:_MOST_BARS] ** 2
+    options = {"ylab": "Variances", **options}
+    if options.pop("type", "barplot").startswith("l"):
+        options.setdefault("xlab", "")
+        return plot_default(variances, type="b", **options)
+    return barplot(variances, **options)
