@@ -13,6 +13,7 @@ from rstyle.lessons.courses.listing import explained
 from rstyle.lessons.courses.translating import tell, translate_course, translate_lesson
 from rstyle.lessons.demo import run_demo
 from rstyle.lessons.documents import read_lesson
+from rstyle.lessons.rehearsal import compile_everything
 
 DONE, INCOMPLETE, FAILED = 0, 1, 2
 
@@ -72,6 +73,9 @@ def _parser() -> argparse.ArgumentParser:
         "--r-output-encoding", type=_encoding, metavar="ENCODING", help="default: as --encoding"
     )
     comparing.set_defaults(run=_compare)
+
+    purpose = "compile every model now, so that no script waits for that later"
+    commands.add_parser("compile", help=purpose, description=purpose).set_defaults(run=_compile)
     return parser
 
 
@@ -90,6 +94,12 @@ def _encoding(name: str) -> str:
 
 def _demo(options: argparse.Namespace) -> int:
     run_demo(Path("iris-tree.png"))
+    return DONE
+
+
+def _compile(options: argparse.Namespace) -> int:
+    for part in compile_everything():
+        print(part, flush=True)
     return DONE
 
 
