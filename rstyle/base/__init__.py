@@ -34,7 +34,7 @@ from rstyle.base.dates import (
     units,
     weekdays,
 )
-from rstyle.base.decompositions import chol, det, eigen, svd, tcrossprod
+from rstyle.base.decompositions import chol, cov2cor, det, eigen, mahalanobis, svd, tcrossprod
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distances import cmdscale, dist
 from rstyle.base.distributions import (
@@ -102,7 +102,7 @@ from rstyle.base.factors import (
     relevel,
     set_levels,
 )
-from rstyle.base.frames import as_data_frame, as_data_frame_matrix, data_frame, expand_grid
+from rstyle.base.frames import as_data_frame, as_data_frame_matrix, data_frame, expand_grid, stack
 from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
 from rstyle.base.functions import Negate, identity
 from rstyle.base.groups import split, tapply
@@ -197,6 +197,7 @@ from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
     chartr,
+    iconv,
     letters,
     month_abb,
     month_name,

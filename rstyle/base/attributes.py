@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.base.coercion import as_character, as_integer, as_logical, as_numeric
+from rstyle.base.coercion import CONVERSIONS, as_numeric
 from rstyle.base.dates import as_Date
 from rstyle.base.factors import factor, levels, set_levels
 from rstyle.base.frames import data_frame
@@ -46,12 +46,6 @@ _SYNONYMS = {
     "row_names": "row.names",
 }
 _SETTERS = {"dim": set_dim, "dimnames": set_dimnames, "names": set_names}
-_CONVERSIONS = {
-    "numeric": as_numeric,
-    "integer": as_integer,
-    "character": as_character,
-    "logical": as_logical,
-}
 
 
 @declare("base")
@@ -145,8 +139,8 @@ def set_class(x: Any, value: object) -> Any:
     match labels_of(value, name="value"):
         case None:
             return unclass(x)
-        case (name,) if name in _CONVERSIONS and not is_categorical(x):
-            return like(x, flat_cells(_CONVERSIONS[name](x)))
+        case (name,) if name in CONVERSIONS and not is_categorical(x):
+            return like(x, flat_cells(CONVERSIONS[name](x)))
     return set_attr(x, "class", value)
 
 

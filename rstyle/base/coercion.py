@@ -33,7 +33,7 @@ from rstyle.values.times import SECONDS_IN, is_span, is_time, time_numbers
 _TRUTHS = {"TRUE": 1, "true": 1, "True": 1, "T": 1, "FALSE": 0, "false": 0, "False": 0, "F": 0}
 
 
-@declare("base", "as.numeric", "as.double")
+@declare("base", "as.numeric", "as.double", ignores=("na.rm",))
 def as_numeric(x: object, *, units: str | None = None) -> Atomic:
     """`x` as numbers. A factor gives its codes from 1, and text that is no number gives NA.
 
@@ -50,7 +50,7 @@ def as_numeric(x: object, *, units: str | None = None) -> Atomic:
     return like_without_names(x, Cells(time_numbers(x, unit) if unit else _numbers(x), "double"))
 
 
-@declare("base")
+@declare("base", ignores=("na.rm",))
 def as_integer(x: object) -> Atomic:
     """`x` as whole numbers, cut towards zero; see `as_numeric`.
 
@@ -76,7 +76,7 @@ def as_logical(x: object) -> Atomic:
     return like_without_names(x, truths(x))
 
 
-@declare("base")
+@declare("base", ignores=("na.rm",))
 def as_character(x: object) -> Atomic:
     """`x` as text: a factor's labels, and numbers to 15 significant digits.
 
@@ -89,14 +89,26 @@ def as_character(x: object) -> Atomic:
     return like_without_names(x, text_cells(x))
 
 
-@declare("base")
-def as_vector(x: object) -> Simplified:
+CONVERSIONS: dict[str, Callable[[object], Any]] = {
+    "numeric": as_numeric,
+    "integer": as_integer,
+    "character": as_character,
+    "logical": as_logical,
+}
+
+
+@declare("base", "as.vector", "as.vector.factor")
+def as_vector(x: object, mode: str = "any") -> Simplified:
     """The bare values of `x`, without names, index or dimensions. A factor gives its labels.
+
+    A `mode` of "numeric", "integer", "character" or "logical" converts them.
 
     Examples:
         >>> as_vector(table(c("a", "b", "a")))
         [1] 2 1
     """
+    if mode != "any":
+        return CONVERSIONS[match_arg(mode, list(CONVERSIONS), "mode")](x)
     if x is None or has_members(x):
         return Null() if x is None else list_of(x).copy()
     cells = Cells(time_numbers(x), "double") if is_time(x) else flat_cells(x)
@@ -116,7 +128,7 @@ def as_array(x: object) -> RArray:
     return convert.as_array(x).copy()
 
 
-@declare("base")
+@declare("base", ignores=("nrow", "ncol", "byrow"))
 def as_matrix(x: object) -> Matrix:
     """`x` as a matrix. A vector is one column; a data frame with any text or factor is all text.
 

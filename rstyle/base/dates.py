@@ -71,7 +71,7 @@ def as_Date(
     return _in_form_of(x, pd.DatetimeIndex(times.astype("datetime64[D]").astype("datetime64[us]")))
 
 
-@declare("base", "as.POSIXct")
+@declare("base", "as.POSIXct", "as.POSIXlt")
 def as_POSIXct(x: object, tz: str = "", format: str | None = None, *, origin: object = None) -> Any:
     """Times from text, from dates, or from numbers of seconds.
 

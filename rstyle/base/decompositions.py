@@ -6,8 +6,9 @@ A vector's sign is arbitrary, and so may differ between two builds of LAPACK, in
 import numpy as np
 
 from rstyle.base.coercion import as_matrix
-from rstyle.base.matrices import t
-from rstyle.declarations import declare
+from rstyle.base.margins import rowSums, sweep
+from rstyle.base.matrices import solve, t
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Array, Cells
@@ -105,6 +106,36 @@ def tcrossprod(x: object, y: object = None) -> Matrix:
         [1,]    5
     """
     return matrix_product(as_matrix(x), t(as_matrix(x if y is None else y)))
+
+
+@declare("stats")
+def cov2cor(V: object) -> Matrix:
+    """The correlations that go with the matrix of covariances `V`.
+
+    Examples:
+        >>> cov2cor(matrix(c(4, 1, 1, 1), 2)).rloc[1, 2]
+        0.5
+    """
+    numbers = _square(V)
+    scales = np.sqrt(1 / np.diagonal(numbers))
+    correlations = scales[:, None] * numbers * scales
+    np.fill_diagonal(correlations, 1)
+    return as_matrix(V).with_cells(Cells(correlations, "double"))
+
+
+@declare("stats")
+def mahalanobis(x: object, center: object, cov: object, inverted: bool = False) -> Atomic:
+    """The squared distance of each row of `x` from `center`, given the covariances `cov`.
+
+    If `inverted`, `cov` is already their inverse.
+
+    Examples:
+        >>> mahalanobis(c(2, 1), c(0, 0), diag(c(4, 1)))
+        [1] 2
+    """
+    rows = as_matrix(numeric_array(x)) if getattr(x, "ndim", 1) == 2 else t(numeric_array(x))
+    centred = sweep(rows, 2, center)
+    return rowSums(centred @ (cov if inverted else solve(cov)) * centred)
 
 
 def finite_matrix(x: object, name: str = "x") -> Array:

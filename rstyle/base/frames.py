@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import as_table
+from rstyle.base.combine import unlist
 from rstyle.base.factors import as_factor, factor
 from rstyle.base.identifiers import valid_names
 from rstyle.base.kinds import inherits
 from rstyle.base.naming import set_rownames
+from rstyle.base.sequences import rep
 from rstyle.base.sets import unique
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
@@ -19,7 +21,7 @@ from rstyle.formatting.numbers import format_numbers
 from rstyle.language.calls import argument_texts
 from rstyle.runtime.arguments import refuse_misspelt
 from rstyle.runtime.limits import TABLE_CELLS
-from rstyle.runtime.warnings import differs_from_r
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.columns import as_column
@@ -29,9 +31,11 @@ from rstyle.values.convert import (
     flat_cells,
     frame_of,
     has_members,
+    is_categorical,
     is_data_frame,
     is_list,
     is_null,
+    members_of,
     names_of,
     size_of,
     taken,
@@ -149,6 +153,26 @@ def as_data_frame_matrix(x: object) -> pd.DataFrame:
     if array.ndim != 2:
         raise ValueError(f"x must have two dimensions, not {array.ndim}")
     return as_data_frame(Matrix.of(array.cells, array.dimnames))
+
+
+@declare("utils", lacks=("select", "drop"))
+def stack(x: object) -> pd.DataFrame:
+    """The vectors in the list or frame `x`, end to end as `values`, with their names as `ind`.
+
+    As in R, factors are left out.
+
+    Examples:
+        >>> stack(rlist(a=c(1, 2), b=3)).shape
+        (3, 2)
+    """
+    members = {name: each for name, each in members_of(x).items() if not is_categorical(each)}
+    if "" in members or not members:
+        raise ValueError("x must hold vectors with names")
+    if len(members) < size_of(x):
+        warn("non-vector columns will be ignored", RWarning)
+    names = Vector(list(members))
+    groups = factor(rep(names, list(map(size_of, members.values()))), names)
+    return data_frame(values=unlist(List(members.values()), use_names=False), ind=groups)
 
 
 @declare("base", lacks=("KEEP.OUT.ATTRS",))

@@ -7,9 +7,16 @@ import numpy as np
 
 from rstyle.base.kinds import is_character
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.cells import Cells
-from rstyle.values.convert import flat_cells, has_members, is_categorical, size_of, text_cells
+from rstyle.values.convert import (
+    flat_cells,
+    has_members,
+    is_categorical,
+    names_of,
+    size_of,
+    text_cells,
+)
 from rstyle.values.lists import list_of
 from rstyle.values.recycling import recycled_together
 from rstyle.values.results import like, like_unclassed, like_without_names
@@ -18,15 +25,17 @@ from rstyle.values.times import is_time, time_numbers
 
 
 @declare("base")
-def nchar(x: object) -> Atomic:
-    """The number of characters in each text.
+def nchar(x: object, type: str = "chars") -> Atomic:
+    """The number of characters in each text. The only `type` is "chars".
 
     Examples:
         >>> nchar(c("tree", "svm"))
         [1] 4 3
     """
-    if type(x) is str or (type(x) is Text and not x.names):
-        return Integer(len(x))
+    if type != "chars":
+        match_arg(type, ["chars"], "type")
+    if x.__class__ is str or (x.__class__ is Text and not names_of(x)):
+        return Integer(len(str(x)))
     if is_categorical(x):
         raise TypeError("x must be text, not a factor; see as_character()")
     x = like(x, Cells(time_numbers(x), "double")) if is_time(x) else x  # R counts its digits.

@@ -72,13 +72,15 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
 
 
 @declare("stats")
-def weighted_mean(x: object, w: object, na_rm: bool = False) -> float:
-    """The mean of `x` with the weights `w`.
+def weighted_mean(x: object, w: object = None, na_rm: bool = False) -> float:
+    """The mean of `x` with the weights `w`; by default, equal ones.
 
     Examples:
         >>> weighted_mean(c(1, 3), c(3, 1))
         1.5
     """
+    if w is None:
+        return mean(x, na_rm=na_rm)
     numbers, weights = numbers_of(x), numbers_of(w, "w")
     if len(numbers) != len(weights):
         raise ValueError(

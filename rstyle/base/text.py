@@ -172,6 +172,39 @@ def chartr(old: str, new: str, x: object) -> Atomic:
     return changed_texts(x, lambda text: text.translate(changes))
 
 
+@declare("base", lacks=("mark", "toRaw"))
+def iconv(x: object, from_: str = "", to: str = "", sub: object = NA_character_) -> Atomic:
+    """Text in plain ASCII, as lessons clean it.
+
+    Args:
+        x: The text.
+        from_: Its encoding. Python's text has none, so R's is taken to be UTF-8.
+        to: "ASCII", or "UTF-8", which changes nothing.
+        sub: What to put for each byte of any other character, or "byte" for its code. By default
+            such a text becomes NA.
+
+    Examples:
+        >>> iconv("caf\u00e9", "UTF-8", "ASCII", sub="")
+        'caf'
+    """
+    source, target = (name.upper().replace("-", "") or "UTF8" for name in (from_, to))
+
+    def converted(text: str) -> str | None:
+        if text.isascii() or source == target == "UTF8":
+            return text
+        if target != "ASCII":
+            raise NotImplementedError("iconv() converts only to ASCII; give a reader the encoding")
+        if anyNA(sub):
+            return None
+        stand_in = one_text(sub, "sub")
+        return "".join(
+            chr(byte) if byte < 128 else f"<{byte:02x}>" if stand_in == "byte" else stand_in
+            for byte in text.encode()
+        )
+
+    return changed_texts(x, converted)
+
+
 def one_text(value: object, name: str) -> str:
     """The first string of an argument that must be text, and not NA."""
     if type(value) is str:

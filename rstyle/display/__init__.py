@@ -3,7 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.display import notebooks as _notebooks  # It joins a running IPython.
 from rstyle.display.automatic import autoprint, printed, summarised, visible
-from rstyle.display.console import cat, message, writeLines
+from rstyle.display.console import cat, message, write, writeLines
 from rstyle.display.markdown import kable
 from rstyle.display.paragraphs import strwrap
 from rstyle.display.preferences import getOption, options

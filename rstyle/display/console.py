@@ -99,6 +99,33 @@ def message(*values: object, appendLF: bool = True) -> None:
         sys.stderr.write(condition.text)
 
 
+@declare("base", visible=False)
+def write(
+    x: object,
+    file: Destination = "data",
+    ncolumns: int | None = None,
+    append: bool = False,
+    sep: str = " ",
+) -> None:
+    """Write values as `cat` does, so many to a line.
+
+    Args:
+        x: The values.
+        file: A path, an open file, or "" for the screen.
+        ncolumns: The values on a line; by default, one text or five numbers.
+        append: Add to the file.
+        sep: What goes between the values on a line.
+
+    Examples:
+        >>> write(seq(1, 4), "", 2)
+        1 2
+        3 4
+    """
+    default = 1 if is_character(x) else 5
+    count = default if ncolumns is None else one_integer(ncolumns, "ncolumns", at_least=1)
+    cat(x, file=file, sep=[*[sep] * (count - 1), "\n"], append=append)
+
+
 def _items(value: object) -> list[str]:
     if value is None:
         return []

@@ -1,7 +1,7 @@
 """Whatever the user passes as an `RArray`, as flat cells, or as a frame's column."""
 
 from collections.abc import Mapping, Sized
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, cast
 
 import numpy as np
@@ -280,8 +280,8 @@ def column_array(x: Any, length: int, name: str) -> Any:
         array = pd.Categorical(x) if isinstance(x, Factor) else x
     elif isinstance(x, Level):
         array = pd.Categorical(Factor.of(as_column(x)))
-    elif isinstance(x, date):
-        array = pd.DatetimeIndex([x]).array
+    elif isinstance(x, date | timedelta):
+        array = (pd.DatetimeIndex if is_date(x) else pd.TimedeltaIndex)([x]).array
     else:
         if isinstance(x, TimeDifference):
             differs_from_r(f"{name} keeps the numbers of {unit_of(x)}, where R shows the unit too")

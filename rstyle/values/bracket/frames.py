@@ -59,6 +59,7 @@ from rstyle.values.marks import (
 )
 from rstyle.values.protocols import r_value
 from rstyle.values.scalars import NA
+from rstyle.values.times import is_time
 
 MATRIX_AS_COLUMN = "a column cannot be a matrix in rstyle; see cbind()"
 _NO_ROWS = "R refuses to fill a column of a frame that has no rows"
@@ -300,7 +301,7 @@ def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
     if is_list(value) or isinstance(value, pd.DataFrame):
         parts = list_of(value).values()
     elif is_scalar(value) or columns == 1:
-        return [value] * columns
+        return [only if is_time(only) else value] * columns
     elif _may_mix_types(value) and len(value) == columns:
         parts = list(value)
     else:
