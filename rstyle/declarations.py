@@ -3,15 +3,18 @@
 The translator, formulas, `rstyle.library` and the reference all read these declarations.
 """
 
+import ast
+import contextlib
 import functools
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, cast
 
-from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
+from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS, in_r
 from rstyle.language.names import python_name
+from rstyle.language.source import notebook_statement
 from rstyle.language.tree import Call
 from rstyle.runtime.arguments import check_keywords
 from rstyle.values.arrays import Null
@@ -54,6 +57,7 @@ class Declaration:
             vectors: the frame, and then those that are evaluated among its columns.
         pairs: Whether R's arguments ``a ~ b`` are two arguments each here.
         bare_names: The arguments in which R takes a variable's name for text.
+        of_x: The arguments that are expressions in ``x`` in R, and functions of it here.
         lazy: The arguments that R may evaluate later, often or never. Each takes a function
             without arguments.
         returns: The arguments whose value, or whose result, it returns as it is.
@@ -83,6 +87,7 @@ class Declaration:
     frame_method: tuple[str, ...] = ()
     pairs: bool = False
     bare_names: tuple[str, ...] = ()
+    of_x: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
     returns: tuple[str, ...] = ()
     quotes: bool = False
@@ -94,8 +99,16 @@ class Declaration:
     for_python: bool = False
     learns: Callable[[Any], dict[str, object]] | None = None
 
+    @property
+    def gives_axes(self) -> bool:
+        """Whether it is a picture that returns only its Axes, where R's gives NULL."""
+        return bool(self.picture) and self.function.__annotations__.get("return") in (Any, "Axes")
+
 
 DECLARATIONS: list[Declaration] = []
+# The keywords of the pictures that are being drawn, innermost first. Whichever function they were
+# given to, `graphics` reads R's general parameters here, such as ``las``.
+PICTURE_KEYWORDS: list[Mapping[str, Any]] = []
 # For a public function, what stands in for it when its first argument is of some class.
 METHODS: defaultdict[Callable[..., Any], dict[type, Callable[..., Any]]] = defaultdict(dict)
 
@@ -108,7 +121,9 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     """
 
     def declared(function: Function) -> Function:
-        public = function if facts.get("for_python") else _with_conventions(function, facts)
+        public = (
+            function if facts.get("for_python") else _with_conventions(function, package, facts)
+        )
         names = r_names or (function.__name__.replace("_", "_" if package in TIDYVERSE else "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
@@ -130,7 +145,25 @@ def method_of(public: Callable[..., Any], kind: type) -> Callable[[Function], Fu
     return registered
 
 
-def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Callable[..., Any]:
+@contextlib.contextmanager
+def keywords_in_force(keywords: Mapping[str, Any]) -> Iterator[None]:
+    """Put keywords among the `PICTURE_KEYWORDS` for a while. None is as if it were not given."""
+    PICTURE_KEYWORDS.insert(0, {name: x for name, x in keywords.items() if x is not None})
+    try:
+        yield
+    finally:
+        del PICTURE_KEYWORDS[0]
+
+
+def _is_visible(call: ast.Call, facts: dict[str, Any]) -> bool:
+    """Whether R would print the result of a call that is written in Python."""
+    rule = facts.get("visible_if")
+    return bool(rule(in_r(call)) if rule else facts.get("visible", True))
+
+
+def _with_conventions(
+    function: Callable[..., Any], package: str, facts: dict[str, Any]
+) -> Callable[..., Any]:
     """`function` with what every public one does around its own work.
 
     An unknown keyword is answered with the one that was probably meant, one that it `lacks` is
@@ -140,6 +173,7 @@ def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Ca
     lacking = {
         spelling for name in facts.get("lacks", ()) for spelling in (name, python_name(name))
     }
+    is_graphical = package == "graphics" or facts.get("picture") or facts.get("may_draw")
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
@@ -155,7 +189,13 @@ def _with_conventions(function: Callable[..., Any], facts: dict[str, Any]) -> Ca
             args = tuple(None if type(value) is Null else value for value in args)
         if kwargs and Null in map(type, kwargs.values()):
             kwargs = {name: None if type(x) is Null else x for name, x in kwargs.items()}
-        return r_value(called(*args, **kwargs))
+        if not is_graphical:
+            return r_value(called(*args, **kwargs))
+        with keywords_in_force(kwargs):
+            result = r_value(called(*args, **kwargs))
+        # A notebook would show it above the picture, and nothing else uses a statement's value.
+        statement = notebook_statement(sys._getframe(1))
+        return None if statement and not _is_visible(statement, facts) else result
 
     methods = METHODS[public]
     return public

@@ -148,4 +148,4 @@ def _plot(x: Components, **options: Any) -> Any:
     if options.pop("type", "barplot").startswith("l"):
         options.setdefault("xlab", "")
         return plot_default(variances, type="b", **options)
-    return barplot(variances, **options)
+    return barplot(variances, **options).drawn_on

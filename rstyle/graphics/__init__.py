@@ -3,22 +3,32 @@
 # mypy: implicit-reexport
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
+from rstyle.graphics.boxes import boxplot, boxplot_stats
+from rstyle.graphics.curves import curve, matlines, matplot, matpoints
 from rstyle.graphics.densities import density
 from rstyle.graphics.devices import (
+    dev_copy,
+    dev_cur,
+    dev_list,
     dev_new,
     dev_off,
     graphics_off,
+    identify,
     jpeg,
+    locator,
     pdf,
     png,
+    postscript,
     show_pictures,
     svg,
 )
-from rstyle.graphics.distributions import boxplot, hist
+from rstyle.graphics.dots import dotchart, stripchart
 from rstyle.graphics.generics import plot, text
 from rstyle.graphics.ggplot_values import for_plotnine
 from rstyle.graphics.ggplots import ggsave, grid_arrange
+from rstyle.graphics.histograms import hist
 from rstyle.graphics.legends import legend
+from rstyle.graphics.margins import axis, box, grid, mtext, rug
 from rstyle.graphics.palettes.named import brewer_pal, colors, hcl_colors, palette
 from rstyle.graphics.palettes.ranges import (
     cm_colors,
@@ -30,7 +40,12 @@ from rstyle.graphics.palettes.ranges import (
     topo_colors,
 )
 from rstyle.graphics.palettes.spaces import adjustcolor, col2rgb, gray, hcl, hsv, rgb
-from rstyle.graphics.panels import par
-from rstyle.graphics.quantiles import qqline, qqnorm
+from rstyle.graphics.panels import layout, par, plot_new
+from rstyle.graphics.perspective import persp, trans3d
+from rstyle.graphics.quantiles import qqline, qqnorm, qqplot
 from rstyle.graphics.scatter import pairs, plot_default
+from rstyle.graphics.shapes import arrows, polygon, rect, segments
+from rstyle.graphics.shares import mosaicplot, pie, spineplot
 from rstyle.graphics.smoothing import lowess
+from rstyle.graphics.stems import stem
+from rstyle.graphics.surfaces import contour, filled_contour, image

@@ -4,24 +4,30 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.declarations import declare
-from rstyle.formulas.among_columns import among_columns
+from rstyle.declarations import declare, keywords_in_force
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
-from rstyle.graphics.coordinates import as_points, variables_of
-from rstyle.graphics.frames import set_titles
+from rstyle.graphics.coordinates import (
+    MARKS,
+    as_points,
+    in_subset,
+    is_formula,
+    points_of,
+    variables_of,
+)
+from rstyle.graphics.frames import outer_text, set_titles
 from rstyle.graphics.lettering import literal
+from rstyle.graphics.looks import FONT_SIZE, alignment, face_of, text_look
 from rstyle.graphics.pages import Axes
-from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
+from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, text_of, texts_of
 from rstyle.graphics.symbols import Pen
-from rstyle.runtime.arguments import one_integer, one_number, shown
+from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.records import Record
 
-_FONT_SIZE = 10
+_OF_THE_FRAME = "main|sub|[xy]lab|[xy]lim|add"  # R lets them through, to no effect.
 # For each `pos`: the direction from the point, and the text's alignment.
 _SIDES = {
-    0: ((0, 0), "center", "center"),
     1: ((0, -1), "center", "top"),
     2: ((-1, 0), "right", "center"),
     3: ((0, 1), "center", "bottom"),
@@ -29,62 +35,77 @@ _SIDES = {
 }
 
 
-@declare("graphics", visible=False, picture="adds", among_columns=("col", "pch", "cex"))
+@declare("graphics", visible=False, picture="adds", among_columns=MARKS)
 def points(
     x: object,
     y: object = None,
     type: str = "p",
     *,
     data: object = None,
-    col: object = 1,
-    pch: object = 1,
-    cex: object = 1,
-    lty: object = 1,
-    lwd: object = 1,
+    subset: object = None,
+    col: object = None,
+    pch: object = None,
+    cex: object = None,
+    lty: object = None,
+    lwd: object = None,
     bg: object = 0,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
-    """Add points to the current picture. The arguments are `plot`'s.
+    """Add points to the current picture.
+
+    Args:
+        x: As in `plot_default`, like `y`, `data`, `subset` and `bg`.
+        type: As in `plot`, like `col`, `pch`, `cex`, `lty` and `lwd`.
+        ax: The Axes to add to, in place of the current picture.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 2, 3], [1, 4, 9])
         >>> points(2, 4, pch=5, cex=2, col="blue") is ax
         True
     """
-    pass_over(points, graphical)
-    col, pch, cex = (among_columns(mark, data) for mark in (col, pch, cex))
+    pass_over(points, graphical, _OF_THE_FRAME)
     ax = pages.current_axes(ax, "points")
-    Pen(type, col, pch, cex, lty, lwd, bg).draw(ax, *_coordinates("points", x, y, data))
+    marks = {"col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd, "bg": bg}
+    _add(ax, x, y, type, data, subset, marks)
     return ax
 
 
-@declare("graphics", visible=False, picture="adds")
+@declare("graphics", visible=False, picture="adds", among_columns=MARKS)
 def lines(
     x: object,
     y: object = None,
     type: str = "l",
     *,
     data: object = None,
-    col: object = 1,
-    pch: object = 1,
-    cex: object = 1,
-    lty: object = 1,
-    lwd: object = 1,
+    subset: object = None,
+    col: object = None,
+    pch: object = None,
+    cex: object = None,
+    lty: object = None,
+    lwd: object = None,
     bg: object = 0,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
-    """Add a line through points to the current picture. The arguments are `plot`'s.
+    """Add a line through points to the current picture.
+
+    Args:
+        x: As in `plot_default`, like `y`, `data`, `subset` and `bg`.
+        type: As in `plot`, like `col`, `pch`, `cex`, `lty` and `lwd`.
+        ax: The Axes to add to, in place of the current picture.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 2, 3], [1, 4, 9])
         >>> len(lines([1, 3], [1, 9], lty=2).lines)
         1
     """
-    pass_over(lines, graphical)
+    pass_over(lines, graphical, _OF_THE_FRAME)
     ax = pages.current_axes(ax, "lines")
-    Pen(type, col, pch, cex, lty, lwd, bg).draw(ax, *_coordinates("lines", x, y, data))
+    marks = {"col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd, "bg": bg}
+    _add(ax, x, y, type, data, subset, marks)
     return ax
 
 
@@ -97,9 +118,9 @@ def abline(
     *,
     reg: object = None,
     coef: object = None,
-    col: object = 1,
-    lty: object = 1,
-    lwd: object = 1,
+    col: object = None,
+    lty: object = None,
+    lwd: object = None,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
@@ -113,7 +134,7 @@ def abline(
         reg: A model, such as ``lm("y ~ x", d)``.
         coef: The intercept and the slope.
         col: The colour of each line. `lty`, `lwd` and `ax` are as in `plot`.
-        **graphical: R's cosmetic arguments, passed over with a warning.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 2, 3], [1, 4, 9])
@@ -122,7 +143,7 @@ def abline(
     """
     pass_over(abline, graphical)
     ax = pages.current_axes(ax, "abline")
-    pen = Pen("l", col, lty=lty, lwd=lwd)
+    pen = Pen.of("l", col=col, lty=lty, lwd=lwd)
     if isinstance(model := a if reg is None else reg, Record):
         coef = _line_of(model)
     given = {"a": a, "b": b} if coef is None else {"coef": coef}
@@ -142,19 +163,33 @@ def title(
     xlab: object = None,
     ylab: object = None,
     *,
+    outer: bool = False,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
     """Add a title, a subtitle or axis labels to the current picture.
+
+    Args:
+        main: As in `plot_default`, like `sub`, `xlab` and `ylab`.
+        outer: Write them around the whole page, and not around its last panel.
+        ax: The Axes to add to, in place of the current picture.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 4, 9])
         >>> title("Squares").get_title()
         'Squares'
     """
-    pass_over(title, graphical, "outer")
+    pass_over(title, graphical)
     ax = pages.current_axes(ax, "title")
-    set_titles(ax, main, xlab, ylab, sub)
+    if not one_flag(outer, "outer"):
+        with keywords_in_force({"ann": True}):
+            set_titles(ax, main, xlab, ylab, sub)
+        return ax
+    for side, words in (("top", main), ("bottom", sub if xlab is None else xlab), ("left", ylab)):
+        if words is not None:
+            look = text_look("main" if side == "top" else "lab", pages.settings())
+            outer_text(ax, side, text_of(words, "the title"), look)
     return ax
 
 
@@ -164,10 +199,12 @@ def text_default(
     y: object = None,
     labels: object = None,
     *,
-    pos: int | None = None,
+    adj: object = None,
+    pos: object = None,
     offset: float = 0.5,
     cex: object = 1,
     col: object = 1,
+    font: int = 1,
     srt: float = 0,
     ax: Axes | None = None,
     **graphical: Any,
@@ -178,10 +215,14 @@ def text_default(
         x: The x of the points, or a matrix of x and y.
         y: Their y.
         labels: The text at each, by default its position.
+        adj: Which part of the text is at the point: 0 its start and 1 its end; and then 0 its
+            bottom and 1 its top.
         pos: 1 below the point, 2 left, 3 above, 4 right. By default, on it.
         offset: How far away that is, in characters.
         srt: The angle of the text, in degrees.
-        cex: As in `text`, like the other arguments.
+        font: 1 plain, 2 bold, 3 italic or 4 both.
+        cex: As in `text`, like `col` and `ax`.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 2], [1, 4])
@@ -194,31 +235,39 @@ def text_default(
     ax = pages.current_axes(ax, "text")
     if labels is None and y is not None and getattr(x, "ndim", 1) == 2:
         y, labels = None, y
-    across, up = _coordinates("text", x, y, None, recycle=True)
+    across, up = points_of("text", x, y, recycle=True)
     names = texts_of(range(1, len(up) + 1) if labels is None else labels, "labels")
     words = recycled(np.array(names, dtype=object), len(up), "labels")
-    sizes = recycled(numbers_of(cex, "cex"), len(up), "cex") * _FONT_SIZE
+    sizes = recycled(numbers_of(cex, "cex"), len(up), "cex") * FONT_SIZE
     colours = colours_of(col, count=len(up))
-    away, ha, va = _SIDES[0 if pos is None else one_integer(pos, "pos", at_least=1, at_most=4)]
-    inches = one_number(offset, "offset") * _FONT_SIZE / 72
-    shift = ScaledTranslation(away[0] * inches, away[1] * inches, ax.figure.dpi_scale_trans)
-    placement: dict[str, Any] = {
-        "ha": ha,
-        "va": va,
-        "rotation": srt,
-        "transform": ax.transData + shift,
-    }
+    sides = recycled(numbers_of(0 if pos is None else pos, "pos"), len(up), "pos")
+    inches = one_number(offset, "offset") * FONT_SIZE / 72
     for row in np.flatnonzero(np.isfinite(across + up)):
+        if pos is None:
+            away, (ha, va) = (0, 0), alignment(adj)
+        else:
+            away, ha, va = _SIDES[one_integer(sides[row], "pos", at_least=1, at_most=4)]
+        shift = ScaledTranslation(away[0] * inches, away[1] * inches, ax.figure.dpi_scale_trans)
         look = {"size": sizes[row], "color": as_colour(colours[row]), **literal(words[row])}
-        ax.text(across[row], up[row], words[row], in_layout=False, **placement, **look)
+        look |= {"ha": ha, "va": va, "rotation": srt, "transform": ax.transData + shift}
+        look |= {"rotation_mode": "anchor", "in_layout": False, **face_of(font)}
+        ax.text(across[row], up[row], words[row], **look)
     return ax
 
 
-def _coordinates(
-    function: str, x: object, y: object, data: object, recycle: bool = False
-) -> tuple[Floats, Floats]:
-    across, up = as_points(variables_of(function, x, y, data), recycle=recycle)
-    return across.numbers(), up.numbers()
+def _add(
+    ax: Axes,
+    x: object,
+    y: object,
+    type: str,
+    data: object,
+    subset: object,
+    marks: dict[str, object],
+) -> None:
+    data = y if data is None and is_formula(x) else data
+    variables, marks = in_subset(variables_of("lines", x, y, data), subset, data, **marks)
+    across, up = as_points(variables)
+    Pen.of(type, **marks).draw(ax, across.numbers(), up.numbers())
 
 
 def _line_of(model: Record) -> Floats:

@@ -6,12 +6,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from rstyle.formulas.frames import model_frame
+from rstyle.formulas.among_columns import among_columns
+from rstyle.formulas.frames import model_frame, subset_rows
 from rstyle.graphics.frames import typed_as
 from rstyle.graphics.parameters import Floats, numbers_in, recycled
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
+from rstyle.values.convert import size_of
 from rstyle.values.lists import List
+
+# The arguments that R evaluates among the columns of a formula's data.
+MARKS = ("subset", "col", "pch", "cex", "bg", "lty", "lwd")
 
 
 class Variable(NamedTuple):
@@ -80,6 +85,31 @@ def variables_of(function: str, x: Any, y: object, data: object) -> list[Variabl
     if y is not None:
         return [_variable(name, x), _variable(typed_as(function, "y", y), y)]
     return columns_of(x, name) if getattr(x, "ndim", 1) == 2 else [_variable(name, x)]
+
+
+def in_subset(
+    variables: list[Variable], subset: object, data: object, **marks: object
+) -> tuple[list[Variable], dict[str, object]]:
+    """The rows that a formula's `subset` chooses: of the variables, and of marks such as ``col``.
+
+    A mark may be an expression among the columns. One without a value for each row stays whole.
+    """
+    marks = {name: among_columns(mark, data) for name, mark in marks.items()}
+    if (subset := among_columns(subset, data)) is None:
+        return variables, marks
+    count = len(variables[0].column)
+    index = data.index if isinstance(data, pd.DataFrame) else pd.RangeIndex(count)
+    rows = subset_rows(subset, index)
+    for name, mark in marks.items():
+        if mark is not None and size_of(mark) == count:
+            marks[name] = pd.Series(as_column(mark, name).take(rows).for_pandas())
+    return [Variable(name, column.take(rows)) for name, column in variables], marks
+
+
+def points_of(function: str, x: object, y: object, recycle: bool = False) -> tuple[Floats, Floats]:
+    """The coordinates in the first two arguments of a call."""
+    across, up = as_points(variables_of(function, x, y, None), recycle=recycle)
+    return across.numbers(), up.numbers()
 
 
 def as_points(variables: list[Variable], *, recycle: bool = False) -> tuple[Variable, Variable]:

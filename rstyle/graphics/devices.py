@@ -6,16 +6,20 @@ import atexit
 import io
 import os
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from rstyle.base import Vector
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.graphics import pages
 from rstyle.graphics.parameters import pass_over
 from rstyle.runtime import limits
-from rstyle.runtime.arguments import match_arg, one_number, shown
+from rstyle.runtime.arguments import checked_function, match_arg, one_number, shown
 from rstyle.runtime.writing import write_file
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
+_OF_DEVICES = "type|title|compression|horizontal|useDingbats|colormodel|encoding"
 _PAGE_NUMBER = re.compile(r"%(0?\d?)d")
 # The default level takes up to a sixth of a picture's time, to save a few kilobytes.
 _QUICK_PNG: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}}
@@ -55,8 +60,9 @@ class _FileDevice(pages.Device):
         try:
             self._write_page()
         finally:
-            if self.book is not None and self.path is not None:
+            if self.book is not None:
                 self.book.close()
+            if self.book_content.tell() and self.path is not None:
                 write_file(self.path, self.book_content.getvalue())
 
     def _write_page(self) -> None:
@@ -64,25 +70,35 @@ class _FileDevice(pages.Device):
         if page is None or self.path is None:
             return
         self.pages_written += 1
-        _settle_layout(page)
         name = _PAGE_NUMBER.sub(lambda found: f"{self.pages_written:{found[1]}}", self.path.name)
-        if self.format == "pdf" and name == self.path.name:
-            from matplotlib.backends.backend_pdf import PdfPages
+        with _laid_out(page, self.inches):
+            if self.format == "pdf" and name == self.path.name:
+                from matplotlib.backends.backend_pdf import PdfPages
 
-            self.book = self.book or PdfPages(self.book_content)
-            self.book.savefig(page)
-        else:
-            options = _QUICK_PNG if self.format == "png" else {}
-            picture = io.BytesIO()
-            page.savefig(picture, format=self.format, dpi=self.dpi, **options)
-            write_file(self.path.with_name(name), picture.getvalue())
+                self.book = self.book or PdfPages(self.book_content)
+                self.book.savefig(page)
+            elif self.format == "ps" and name == self.path.name:  # One document follows another.
+                page.savefig(self.book_content, format="ps")
+            else:
+                options = _QUICK_PNG if self.format == "png" else {}
+                picture = io.BytesIO()
+                page.savefig(picture, format=self.format, dpi=self.dpi, **options)
+                write_file(self.path.with_name(name), picture.getvalue())
 
 
-def _settle_layout(page: Figure) -> None:
-    """Lay the page out now: with an engine on it, `savefig` would draw everything twice."""
-    if engine := page.get_layout_engine():
+@contextmanager
+def _laid_out(page: Figure, inches: tuple[float, float]) -> Iterator[None]:
+    """A page at a size, for a while. With a layout engine on it, `savefig` would draw it twice."""
+    engine, size = page.get_layout_engine(), page.get_size_inches()
+    page.set_size_inches(inches, forward=False)
+    if engine:
         engine.execute(page)
         page.set_layout_engine(None)
+    try:
+        yield
+    finally:  # After `dev_copy` the page is still another device's.
+        page.set_size_inches(size[0], size[1], forward=False)
+        page.set_layout_engine(engine)
 
 
 @declare("grDevices", visible=False)
@@ -113,7 +129,7 @@ def png(
         >>> path.exists()
         True
     """
-    pass_over(png, graphical)
+    pass_over(png, graphical, _OF_DEVICES)
     _open_bitmap("png", filename, width, height, units, res)
 
 
@@ -127,14 +143,18 @@ def jpeg(
     res: float = 72,
     **graphical: Any,
 ) -> None:
-    """Send the pictures that follow to a JPEG file, until `dev_off`. The arguments are `png`'s.
+    """Send the pictures that follow to a JPEG file, until `dev_off`.
+
+    Args:
+        filename: As in `png`, like `width`, `height`, `units` and `res`.
+        **graphical: R's cosmetic arguments, passed over with a warning.
 
     Examples:
         >>> jpeg(getfixture("tmp_path") / "squares.jpeg")
         >>> ax = plot([1, 4, 9])
         >>> _ = dev_off()
     """
-    pass_over(jpeg, graphical)
+    pass_over(jpeg, graphical, _OF_DEVICES)
     _open_bitmap("jpeg", filename, width, height, units, res)
 
 
@@ -158,7 +178,7 @@ def pdf(
         >>> first, second = plot([1, 4, 9]), plot([1, 8, 27])
         >>> _ = dev_off()
     """
-    pass_over(pdf, graphical)
+    pass_over(pdf, graphical, _OF_DEVICES)
     path = None if file is None else _destination(file)
     _open(_FileDevice(path=path, format="pdf", inches=_inches(width, height)))
 
@@ -170,7 +190,13 @@ def svg(
     height: float = 7,
     **graphical: Any,
 ) -> None:
-    """Send the pictures that follow to an SVG file, until `dev_off`. Sizes are in inches.
+    """Send the pictures that follow to an SVG file, until `dev_off`.
+
+    Args:
+        filename: As in `png`.
+        width: The width in inches.
+        height: The height in inches.
+        **graphical: R's cosmetic arguments, passed over with a warning.
 
     Examples:
         >>> svg(getfixture("tmp_path") / "squares.svg")
@@ -181,11 +207,63 @@ def svg(
     _open(_FileDevice(path=_destination(filename), format="svg", inches=_inches(width, height)))
 
 
+@declare("grDevices", visible=False)
+def postscript(
+    file: str | os.PathLike[str] = "Rplots.ps",
+    *,
+    width: float = 7,
+    height: float = 7,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a PostScript file, until `dev_off`.
+
+    Args:
+        file: As in `pdf`, like `width` and `height`.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> postscript(getfixture("tmp_path") / "squares.ps")
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+    """
+    pass_over(postscript, graphical, _OF_DEVICES)
+    _open(_FileDevice(path=_destination(file), format="ps", inches=_inches(width, height)))
+
+
+@declare("grDevices")
+def dev_copy(device: Callable[..., None], *arguments: Any, **options: Any) -> Vector:
+    """Open a device with the current page on it, for `dev_off` to write.
+
+    Args:
+        device: The function that opens it, such as `png` or `pdf`.
+        *arguments: Its arguments, such as the file's name.
+        **options: Its other arguments.
+
+    Returns:
+        The same as `dev_cur`.
+
+    Examples:
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_copy(png, getfixture("tmp_path") / "squares.png")
+        >>> _ = dev_off()
+    """
+    current = pages.current_axes(None, "dev_copy")
+    if file := options.pop("file", None) or options.pop("filename", None):
+        arguments = (file, *arguments)  # The devices have two names for it.
+    checked_function(device, "device")(*arguments, **options)
+    copy = pages.active_device()
+    copy.page, copy.current = current.figure.figure, current
+    return dev_cur()
+
+
 @declare(
     "grDevices", "dev.new", "x11", "X11", "quartz", "windows", visible=False, ignores_others=True
 )
 def dev_new(*ignored: object) -> None:
-    """Start afresh on the screen, without what `par` set. R's sizes and titles are `ignored`.
+    """Start afresh on the screen, without what `par` set.
+
+    Args:
+        *ignored: R's sizes and titles, which change nothing.
 
     Examples:
         >>> dev_new()
@@ -213,9 +291,61 @@ def dev_off() -> Vector:
     if not devices:
         raise ValueError("dev_off() has no device to close: call png() or draw a picture first")
     devices.pop().close()
-    # Under Rscript the screen is a PDF file.
-    name = getattr(devices[-1], "format", "pdf") if devices else "null device"
-    return Vector([len(devices) + 1], names=[name])
+    return dev_cur()
+
+
+@declare("grDevices")
+def dev_cur() -> Vector:
+    """The name and number of the active device.
+
+    Examples:
+        >>> graphics_off()
+        >>> dev_cur()
+        null device
+                  1
+    """
+    names = ["null device", *_device_names()]
+    return Vector([len(names)], names=names[-1:])
+
+
+@declare("grDevices")
+def dev_list() -> Vector | None:
+    """The names and numbers of the open devices, or None if there are none.
+
+    Examples:
+        >>> graphics_off()
+        >>> dev_list() is None
+        True
+    """
+    names = _device_names()
+    return Vector(range(2, len(names) + 2), names=names) if names else None
+
+
+@declare("graphics", ignores_others=True)
+def identify(*ignored: object) -> Vector:
+    """The points that were clicked on: none, as in an R that is not interactive.
+
+    Args:
+        *ignored: R's points and their labels.
+
+    Examples:
+        >>> identify(c(1, 2), c(1, 4))
+        integer(0)
+    """
+    return Vector(np.zeros(0, int))
+
+
+@declare("graphics", visible=False, ignores_others=True)
+def locator(n: int = 512) -> None:
+    """The places that were clicked on: none, as in an R that is not interactive.
+
+    Args:
+        n: How many R would wait for.
+
+    Examples:
+        >>> locator(1) is None
+        True
+    """
 
 
 @declare("grDevices", visible=False)
@@ -225,8 +355,8 @@ def graphics_off() -> None:
     Examples:
         >>> _ = par(mfrow=c(2, 2))
         >>> graphics_off()
-        >>> par().r.mfrow
-        (1, 1)
+        >>> par("mfrow")
+        [1] 1 1
     """
     while pages.open_devices():
         dev_off()
@@ -247,6 +377,12 @@ def show_pictures() -> None:
     figures = map(pyplot.figure, pyplot.get_fignums())
     if any(figure.canvas.required_interactive_framework for figure in figures):
         pyplot.show()
+
+
+def _device_names() -> list[str]:
+    # Under Rscript the screen is a PDF file.
+    formats = (getattr(device, "format", "pdf") for device in pages.open_devices())
+    return ["postscript" if name == "ps" else name for name in formats]
 
 
 def _open(device: _FileDevice) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 
 from rstyle.graphics import pages
 from rstyle.graphics.lettering import literal
+from rstyle.graphics.looks import text_look
 from rstyle.graphics.parameters import numbers_of, text_of
 from rstyle.language.calls import argument_text
 from rstyle.runtime.arguments import shown
@@ -31,6 +32,9 @@ def set_titles(
     ax: Axes, main: object = None, xlab: object = None, ylab: object = None, sub: object = None
 ) -> None:
     """Write those of the titles that are given. A vector gives a line for each value."""
+    settings = pages.settings()
+    if not settings["ann"]:
+        return
     given = {"main": main, "xlab": xlab, "ylab": ylab, "sub": sub}
     texts = {key: text_of(text, key) for key, text in given.items() if text is not None}
     if "sub" in texts:
@@ -39,21 +43,33 @@ def set_titles(
         # matplotlib's own wrapping would read the text as mathtext.
         width = int(_CHARACTERS_PER_INCH * max(inches_across(ax), 3))
         lines = (textwrap.fill(line, width) for line in texts["main"].split("\n"))
-        ax.set_title("\n".join(lines), weight="bold", **literal(texts["main"]))
-    if "xlab" in texts:
-        ax.set_xlabel(texts["xlab"], **literal(texts["xlab"]))
-    if "ylab" in texts:
-        ax.set_ylabel(texts["ylab"], **literal(texts["ylab"]))
+        ax.set_title("\n".join(lines), **text_look("main", settings), **literal(texts["main"]))
+    for key, write in (("xlab", ax.set_xlabel), ("ylab", ax.set_ylabel)):
+        if key in texts:
+            write(texts[key], **text_look("lab", settings), **literal(texts[key]))
     if any(texts.values()):
         pages.make_room(ax)
 
 
-def fix_limits(ax: Axes, xlim: object = None, ylim: object = None) -> None:
-    """Settle the limits on what is drawn so far: as in R, later additions do not move them."""
-    ax.margins(_MARGIN)
+def outer_text(ax: Axes, side: str, text: str, look: dict[str, Any]) -> None:
+    """Write along a side of the whole page."""
+    page = ax.figure
+    write = {"top": page.suptitle, "bottom": page.supxlabel}.get(side, page.supylabel)
+    write(text, **look, **literal(text), **({"x": 0.98} if side == "right" else {}))
+    pages.make_room(ax)
+
+
+def fix_limits(ax: Axes, xlim: object = None, ylim: object = None, exact: bool = False) -> None:
+    """Settle the limits on what is drawn so far: as in R, later additions do not move them.
+
+    They get a margin, unless they are `exact` or ``xaxs`` or ``yaxs`` is ``"i"``.
+    """
+    styles = pages.settings()
+    across, up = (0 if exact or styles[name] == "i" else _MARGIN for name in ("xaxs", "yaxs"))
+    ax.margins(across, up)
     ax.autoscale_view()
-    ax.set_xlim(ax.get_xlim() if xlim is None else _widened(ax.xaxis, xlim, "xlim"))
-    ax.set_ylim(ax.get_ylim() if ylim is None else _widened(ax.yaxis, ylim, "ylim"))
+    ax.set_xlim(ax.get_xlim() if xlim is None else _widened(ax.xaxis, xlim, "xlim", across))
+    ax.set_ylim(ax.get_ylim() if ylim is None else _widened(ax.yaxis, ylim, "ylim", up))
 
 
 def inches_across(ax: Axes) -> float:
@@ -67,9 +83,9 @@ def name_ticks(axis: Axis, positions: Sequence[float], names: Sequence[str]) -> 
     longest = max((len(one + other) / 2 for one, other in pairwise(names)), default=0)
     room = _CHARACTERS_PER_INCH * inches_across(axis.axes)
     crowded = axis is axis.axes.xaxis and (longest + 1) * len(names) > room
-    slant: dict[str, Any] = (
-        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    )
+    slant: dict[str, Any] = {}
+    if crowded and pages.settings()["las"] < 2:  # From 2 they are upright already.
+        slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     axis.set_ticks(positions, names, **literal("".join(names)), **slant)
 
 
@@ -116,7 +132,7 @@ def typed_as(function: str, name: str, value: object) -> str:
     return argument_text(function, ("x", "y"), name) or (name if own is None else str(own))
 
 
-def _widened(axis: Axis, limits: object, name: str) -> tuple[float, float]:
+def _widened(axis: Axis, limits: object, name: str, share: float) -> tuple[float, float]:
     ends = numbers_of(limits, name)
     lowest = 0 if axis.get_scale() == "log" else -np.inf
     if len(ends) != 2 or not (np.isfinite(ends) & (ends > lowest)).all():
@@ -125,6 +141,6 @@ def _widened(axis: Axis, limits: object, name: str) -> tuple[float, float]:
         )
     scale = axis.get_transform()
     start, end = scale.transform(ends)
-    margin = _MARGIN * (end - start) or 0.5
+    margin = share * (end - start) if end != start else 0.5
     first, last = scale.inverted().transform(np.array([start - margin, end + margin]))
     return first, last

@@ -8,7 +8,9 @@ from rstyle.declarations import declare
 from rstyle.display.printing import PICTURES_BY_LIBRARY
 from rstyle.formulas.among_columns import among_columns
 from rstyle.graphics.additions import text_default
+from rstyle.graphics.coordinates import MARKS
 from rstyle.graphics.ggplots import draw_ggplot, is_ggplot
+from rstyle.graphics.histograms import Histogram, plot_histogram
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
 from rstyle.runtime.arguments import positional_names
@@ -16,6 +18,7 @@ from rstyle.runtime.arguments import positional_names
 # A class gets its own picture with ``@plot_method.register(ItsClass)``.
 plot_method = singledispatch(plot_default)
 text_method = singledispatch(text_default)
+plot_method.register(Histogram, plot_histogram)
 
 
 @declare(
@@ -24,7 +27,7 @@ text_method = singledispatch(text_default)
     visible=False,
     picture="starts",
     quotes=True,
-    among_columns=("col", "pch", "cex"),
+    among_columns=MARKS,
 )
 def plot(
     x: object,
@@ -40,14 +43,16 @@ def plot(
     cex: object = None,
     lty: object = None,
     lwd: object = None,
+    bg: object = None,
+    subset: object = None,
     ax: Axes | None = None,
     **options: Any,
 ) -> Axes:
     """Start a picture of data or of a model, on a new figure or in the next panel of `par`.
 
     Args:
-        x: Data (see `plot_default`), or a model or result that has a picture. That is described
-            under its name, such as `plot_rpart` or `plot_tune`.
+        x: Data (see `plot_default`), a function (`curve`), or a model or result that has a
+            picture. That is described under its name, such as `plot_rpart` or `plot_tune`.
         *more: The arguments that follow in that function, such as ``y``.
         type: ``"p"`` points, ``"l"`` lines, ``"b"`` or ``"o"`` both, ``"h"`` spikes, ``"s"``
             steps, ``"n"`` only the frame.
@@ -59,9 +64,10 @@ def plot(
         cex: Their sizes.
         lty: The type of line: 1 to 6, or a name such as ``"dashed"``.
         lwd: Its width.
+        bg: The fill of symbols 21 to 25.
+        subset: The rows of a formula's data to draw.
         ax: Where to draw, in place of a new picture.
-        **options: That function's other arguments. A cosmetic argument of R's that is not drawn
-            gives a warning.
+        **options: That function's other arguments, and R's graphical parameters; see `par`.
 
     Examples:
         >>> iris = data("iris")
@@ -72,9 +78,9 @@ def plot(
     if is_ggplot(x):
         return draw_ggplot(x)
     data = options.get("data", more[0] if more else None)
-    col, pch, cex = (among_columns(mark, data) for mark in (col, pch, cex))
+    given = zip(MARKS, (subset, col, pch, cex, bg, lty, lwd), strict=True)
+    marks = {name: among_columns(mark, data) for name, mark in given} | {"type": type}
     labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
-    marks = {"type": type, "col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd}
     return _call(plot_method, x, more, labels | marks | options | {"ax": ax})
 
 

@@ -131,7 +131,7 @@ def _draw_page(plots: tuple[Any, ...], rows: int, columns: int, title: str = "")
         _last_drawn[:] = [plot]
     if title:
         page.suptitle(title, parse_math=False)
-    return panel
+    return pages.unannounced(panel)
 
 
 def _rendered(plot: Any, inches: tuple[float, float], dpi: float, format: str) -> bytes:

@@ -64,7 +64,7 @@ def legend(
         horiz: Put all entries in one row.
         title: A heading.
         ax: The Axes to add to, in place of the current picture.
-        **graphical: R's cosmetic arguments, passed over with a warning.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot([1, 4, 9], type="l")
@@ -72,7 +72,9 @@ def legend(
         >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
         ['squares', 'cubes']
     """
-    pass_over(_legend, graphical, r"inset|[xy]just|seg_len|merge|(box|text|title|pt|[xy])_\w+")
+    pass_over(
+        _legend, graphical, r"inset|trace|[xy]just|seg_len|merge|(box|text|title|pt|[xy])_\w+"
+    )
     ax = pages.current_axes(ax, "legend")
     if legend is None and isinstance(x, str):
         legend = y

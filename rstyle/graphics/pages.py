@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator
+from collections import ChainMap, deque
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rstyle.runtime.arguments import shown
+import numpy as np
+
+from rstyle.declarations import PICTURE_KEYWORDS
+from rstyle.graphics.looks import dress
+from rstyle.graphics.parameters import PAR_DEFAULTS, Floats
+from rstyle.runtime.arguments import one_flag, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes
@@ -26,31 +31,57 @@ _PAD_INCHES = 0.1
 _OPEN_PAGES = 16
 
 
+@dataclass(frozen=True)
+class Grid:
+    """How a page is divided: the number of the panel that covers each cell, and their sizes."""
+
+    numbers: Floats
+    widths: Floats | None = None
+    heights: Floats | None = None
+    by_column: bool = False
+
+    @classmethod
+    def even(cls, shape: tuple[int, int] = (1, 1), by_column: bool = False) -> Grid:
+        """A panel for each cell."""
+        numbers = np.arange(1.0, shape[0] * shape[1] + 1)
+        return cls(numbers.reshape(shape, order="F" if by_column else "C"), by_column=by_column)
+
+    def panels_on(self, page: Figure) -> list[SubplotSpec]:
+        """The places of the panels, in the order in which they are filled."""
+        look: dict[str, Any] = {"width_ratios": self.widths, "height_ratios": self.heights}
+        look |= {"left": 0, "right": 1, "bottom": 0, "top": 1, "wspace": 0.03, "hspace": 0.03}
+        cells = page.add_gridspec(self.numbers.shape[0], self.numbers.shape[1], **look)
+        covered = (np.nonzero(self.numbers == at + 1) for at in range(int(self.numbers.max())))
+        return [cells[min(down) : max(down) + 1, min(on) : max(on) + 1] for down, on in covered]
+
+
 @dataclass
 class Device:
     """The screen: each page is a pyplot figure, divided into panels by `par`."""
 
-    shape: tuple[int, int] = (1, 1)
-    by_column: bool = False
+    grid: Grid = field(default_factory=Grid.even)
+    settings: dict[str, Any] = field(default_factory=dict)
     page: Figure | None = None
     free_panels: list[SubplotSpec] = field(default_factory=list)
     current: Axes | None = None
 
-    def divide(self, shape: tuple[int, int], by_column: bool) -> None:
-        """Start a page of that many rows and columns with the next picture."""
-        self.shape, self.by_column, self.free_panels = shape, by_column, []
+    def divide(self, grid: Grid) -> None:
+        """Start a page with those panels at the next picture."""
+        self.grid, self.free_panels = grid, []
 
     def next_panel(self, projection: str | None = None) -> Axes:
-        """The axes of the next free panel, on a new page if need be."""
-        if self.page is None or not self.free_panels or not self.is_open(self.page):
-            self.page = self.whole_page()
-            grid = self.page.add_gridspec(
-                *self.shape, left=0, right=1, bottom=0, top=1, wspace=0.03, hspace=0.03
-            )
-            self.free_panels = [grid[position] for position in self._panel_order()]
+        """The axes of the next free panel, on a new page if need be; or else over the last."""
+        page = self.page if self.page is not None and self.is_open(self.page) else None
+        is_over = one_flag(self.settings.pop("new", False), "new")
+        if is_over and page and self.current and self.current.figure is page:
+            place: Any = self.current.get_subplotspec()
+            return page.add_subplot(place, projection=projection, facecolor="none")
+        if page is None or not self.free_panels:
+            page = self.whole_page()
+            self.free_panels = self.grid.panels_on(page)
         # In a grid of its own, a panel's labels and legend take no room from its neighbours.
         panel = self.free_panels.pop(0).subgridspec(1, 1)[0]
-        return self.page.add_subplot(panel, projection=projection)
+        return page.add_subplot(panel, projection=projection)
 
     def whole_page(self) -> Figure:
         """Start a page, none of which is left for later pictures."""
@@ -81,14 +112,11 @@ class Device:
         """Finish the last page."""
 
     def _page_inches(self) -> tuple[float, float]:
-        if self.shape == (1, 1):
+        rows, columns = self.grid.numbers.shape
+        if rows == columns == 1:
             return _PAGE_INCHES
-        width, height = _PANEL_INCHES[0] * self.shape[1], _PANEL_INCHES[1] * self.shape[0]
+        width, height = _PANEL_INCHES[0] * columns, _PANEL_INCHES[1] * rows
         return min(width, _LARGEST_PAGE_INCHES), min(height, _LARGEST_PAGE_INCHES)
-
-    def _panel_order(self) -> list[tuple[int, int]]:
-        cells = [(row, column) for row in range(self.shape[0]) for column in range(self.shape[1])]
-        return sorted(cells, key=lambda cell: cell[::-1]) if self.by_column else cells
 
 
 @dataclass
@@ -113,6 +141,11 @@ def active_device() -> Device:
     return _session.devices[-1]
 
 
+def settings() -> Mapping[str, Any]:
+    """R's general parameters for the picture that is being drawn: its own, or else `par`'s."""
+    return ChainMap(*map(dict, PICTURE_KEYWORDS), active_device().settings, PAR_DEFAULTS)
+
+
 def new_axes(ax: Axes | None, *, framed: bool = True, projection: str | None = None) -> Axes:
     """The axes for a new picture, which become the current ones.
 
@@ -125,13 +158,30 @@ def new_axes(ax: Axes | None, *, framed: bool = True, projection: str | None = N
     device.current = device.next_panel(projection) if ax is None else _checked(ax)
     if framed:
         make_room(device.current)
-    return device.current
+        if projection is None:
+            dress(device.current, settings())
+    return unannounced(device.current)
+
+
+def axes_for(function: str, ax: Axes | None, add: bool) -> Axes:
+    """The axes of a picture that may be added to the current one."""
+    return current_axes(ax, function) if one_flag(add, "add") else new_axes(ax)
+
+
+def unannounced(ax: Axes) -> Axes:
+    """`ax`, for which a notebook shows no ``<Axes: >``, even if the user's function returns it."""
+    vars(ax)["_ipython_display_"] = _show_nothing
+    return ax
+
+
+def _show_nothing() -> None:
+    pass
 
 
 def current_axes(ax: Axes | None, function: str) -> Axes:
     """The axes that a low-level function such as `lines` adds to."""
     if ax is not None:
-        return _checked(ax)
+        return unannounced(_checked(ax))
     device = active_device()
     current, page = device.current, device.page
     if current is None or (current.figure is page and page and not device.is_open(page)):
@@ -175,9 +225,10 @@ def windowless_page(inches: tuple[float, float], dpi: float | None = None) -> Fi
 def _checked(ax: object) -> Axes:
     from matplotlib.axes import Axes as Axes
 
-    if not isinstance(ax, Axes):
+    # The result of a picture such as `hist` stands in for its Axes.
+    if not isinstance(own := getattr(ax, "drawn_on", ax), Axes):
         raise TypeError(f"ax must be one matplotlib Axes, not {shown(ax)}")
-    return ax
+    return own
 
 
 def _pyplot_holds(page: Figure) -> bool:

@@ -1,57 +1,153 @@
-"""`par`, which divides a page into panels."""
+"""`par` and `layout`, which divide a page into panels and set how its pictures look."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rstyle.declarations import declare
+import numpy as np
+
+from rstyle.declarations import declare, keywords_in_force
 from rstyle.graphics import pages
-from rstyle.graphics.parameters import numbers_of, pass_over
+from rstyle.graphics.frames import fix_limits
+from rstyle.graphics.pages import Axes
+from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of, pass_over, recycled, texts_of
+from rstyle.language import tree
 from rstyle.runtime import limits
-from rstyle.runtime.arguments import shown
-from rstyle.values.lists import plain_list
+from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.values.arrays import Vector
+from rstyle.values.convert import is_null
+from rstyle.values.lists import List, plain_list
 
 
-@declare("graphics", visible=False)
+def _only_asks(call: tree.Call) -> bool:
+    return all(
+        each.name == "no.readonly" or (not each.name and isinstance(each.value, tree.Text))
+        for each in call.arguments
+    )
+
+
+@declare("graphics", visible=False, visible_if=_only_asks)
 def par(
-    settings: Mapping[str, Any] | None = None,
-    /,
-    *,
+    *asked: object,
     mfrow: object = None,
     mfcol: object = None,
     no_readonly: bool = False,
     **graphical: Any,
-) -> dict[str, Any]:
-    """Divide the next pages into panels, which the pictures that follow fill in turn.
+) -> Any:
+    """Divide the next pages into panels, and set how the pictures that follow look.
+
+    The parameters that are drawn are ``las``, ``bty``, ``pty``, ``ann``, ``xaxt``, ``yaxt``,
+    ``xaxs``, ``yaxs``, and the ``cex``, ``col`` and ``font`` of ``_main``, ``_lab`` and ``_axis``.
+    Every picture takes them too, with ``log``, ``asp``, ``axes`` and ``frame_plot``. Here ``col``,
+    ``pch``, ``cex``, ``lty`` and ``lwd`` are defaults for points and lines, and ``new=True`` puts
+    the next picture over the last. Margins such as ``mar`` are accepted, and fit the labels anyway.
 
     Args:
-        settings: What an earlier call returned, to go back to it.
-        mfrow: The numbers of rows and columns, filled row by row.
+        *asked: What an earlier call returned, to go back to it. Or names, to get their values:
+            ``"usr"`` gives the ends of the current picture's axes.
+        mfrow: The numbers of rows and columns of panels, which pictures fill row by row.
         mfcol: The same, filled column by column.
         no_readonly: Changes nothing: all that is returned can be set.
-        **graphical: R's other parameters, such as ``mar``, are passed over with a warning.
+        **graphical: The parameters to set.
 
     Returns:
-        The settings before the call.
+        The values before the call: of those that are named, or else of all.
 
     Examples:
-        >>> old = par(mfrow=c(1, 2))
+        >>> old = par(mfrow=c(1, 2), las=2)
         >>> left, right = plot([1, 4, 9]), plot([1, 8, 27])
         >>> left.figure is right.figure
         True
         >>> par(old).r.mfrow
-        (1, 2)
+        [1] 1 2
     """
-    if settings is not None:
-        if not isinstance(settings := plain_list(settings), Mapping):
-            raise TypeError(f"par() takes named settings such as mfrow=, not {shown(settings)}")
-        return par(**{"mfrow": mfrow, "mfcol": mfcol, **settings, **graphical})
-    pass_over(par, graphical)
+    names: list[str] = []
+    given = {"mfrow": mfrow, "mfcol": mfcol}
+    for each in map(plain_list, asked):
+        if isinstance(each, Mapping):
+            given |= {name.replace(".", "_"): value for name, value in each.items()}
+        else:
+            names += texts_of(each, "the name of a parameter")
+    given = {name: value for name, value in (given | graphical).items() if not is_null(value)}
+    known = {*PAR_DEFAULTS, "mfrow", "mfcol"}
+    pass_over(par, {name: value for name, value in given.items() if name not in known})
+    given = {name: value for name, value in given.items() if name in known}
     device = pages.active_device()
-    before = {"mfcol" if device.by_column else "mfrow": device.shape}
-    for name, shape in (("mfrow", mfrow), ("mfcol", mfcol)):
-        if shape is not None:
-            device.divide(_panel_shape(shape, name), by_column=name == "mfcol")
+    if len(names) == 1 and not given:
+        return _value_of(names[0], device)
+    names = [*names, *(name.replace("_", ".") for name in given)]
+    if not (names or graphical):
+        order = "mfcol" if device.grid.by_column else "mfrow"
+        names = sorted([order, *(name.replace("_", ".") for name in PAR_DEFAULTS)])
+    before = List([_value_of(name, device) for name in names], tuple(names))
+    for name, value in given.items():
+        if name in PAR_DEFAULTS:
+            device.settings[name] = value
+        else:
+            device.divide(pages.Grid.even(_panel_shape(value, name), by_column=name == "mfcol"))
     return before
+
+
+@declare("graphics", visible=False, ignores=("respect",))
+def layout(mat: object, widths: object = 1, heights: object = 1) -> int:
+    """Divide the next pages into panels of unequal sizes.
+
+    Args:
+        mat: A matrix with, in each cell of a grid, the number of the picture that covers it, or 0.
+        widths: The relative width of each column.
+        heights: The relative height of each row.
+
+    Returns:
+        The number of panels.
+
+    Examples:
+        >>> _ = layout(matrix(c(1, 1, 2, 3), 2, byrow=True), heights=c(2, 1))
+        >>> top, left, right = plot([1, 4]), plot([1, 8]), plot([1, 16])
+        >>> top.figure is right.figure
+        True
+        >>> _ = layout(1)
+    """
+    numbers = np.asarray(mat, dtype=float)
+    numbers = numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
+    limits.PICTURE_PANELS.check(numbers.size, "mat")
+    used = np.unique(numbers[numbers != 0])
+    if not len(used) or (used != np.arange(1, len(used) + 1)).any():
+        raise ValueError(f"mat must number the panels from 1 without a gap, not {used.tolist()}")
+    rows, columns = numbers.shape
+    grid = pages.Grid(
+        numbers,
+        recycled(numbers_of(widths, "widths"), columns, "widths"),
+        recycled(numbers_of(heights, "heights"), rows, "heights"),
+    )
+    pages.active_device().divide(grid)
+    return len(used)
+
+
+@declare("graphics", "plot.new", "frame", visible=False, picture="starts")
+def plot_new() -> Axes:
+    """Start an empty picture whose axes run from 0 to 1, as for a legend in a panel of its own.
+
+    Examples:
+        >>> plot_new().viewLim.intervalx.tolist()
+        [-0.04, 1.04]
+    """
+    with keywords_in_force({"axes": False}):
+        ax = pages.new_axes(None)
+    fix_limits(ax, (0, 1), (0, 1))
+    return ax
+
+
+def _value_of(name: str, device: pages.Device) -> Any:
+    if name in ("mfrow", "mfcol"):
+        return Vector(device.grid.numbers.shape)
+    if name == "usr":
+        if (ax := device.current) is None:
+            return Vector([0.0, 1.0, 0.0, 1.0])
+        corners = ax.transScale.transform(ax.viewLim.get_points())  # Logarithms, on such a scale.
+        return Vector(corners.T.ravel())
+    if (key := name.replace(".", "_")) not in PAR_DEFAULTS:
+        raise ValueError(f"par() has no parameter {name!r}{did_you_mean(name, PAR_DEFAULTS)}")
+    value = device.settings.get(key, PAR_DEFAULTS[key])
+    return Vector(value) if isinstance(value, tuple) else value
 
 
 def _panel_shape(shape: object, name: str) -> tuple[int, int]:

@@ -16,14 +16,46 @@ from rstyle.values.columns import as_column
 Floats: TypeAlias = NDArray[np.float64]
 Dashes: TypeAlias = str | tuple[float, tuple[float, ...]]
 
+# What `par` can set, with R's defaults. First, those that every picture draws.
+_DRAWN: dict[str, Any] = {
+    "cex_axis": 1.0,
+    "cex_lab": 1.0,
+    "cex_main": 1.2,
+    "col_axis": "black",
+    "col_lab": "black",
+    "col_main": "black",
+    "font_axis": 1,
+    "font_lab": 1,
+    "font_main": 2,
+    "xaxs": "r",
+    "yaxs": "r",
+    "xaxt": "s",
+    "yaxt": "s",
+    "ann": True,
+    "bty": "o",
+    "las": 0,
+    "pty": "m",
+}
+# Margins fit their labels here, no text is clipped, and no page waits for a key.
+_NEEDLESS: dict[str, Any] = {
+    "mar": (5.1, 4.1, 4.1, 2.1),
+    "mai": (1.02, 0.82, 0.82, 0.42),
+    "mgp": (3.0, 1.0, 0.0),
+    "oma": (0.0,) * 4,
+    "omi": (0.0,) * 4,
+    "mex": 1.0,
+    "xpd": False,
+    "ask": False,
+}
+PEN_DEFAULTS: dict[str, Any] = {"col": "black", "pch": 1, "cex": 1.0, "lty": "solid", "lwd": 1.0}
+PAR_DEFAULTS = _DRAWN | _NEEDLESS | PEN_DEFAULTS | {"new": False}
+_GENERAL = frozenset([*_DRAWN, *_NEEDLESS, "asp", "axes", "frame", "frame_plot", "log"])
+
 # Arguments that change how a picture looks and never what it says.
 _COSMETIC = (
-    r"(cex|col|font)(_(axis|lab|main|names|sub))?|[xy]ax[pst]|adj|angle|ann|antialias|axes|bg"
-    r"|border|bty|density|family|fg|frame(_plot)?|lab|las|lend|lheight|line|ljoin|lty|lwd|mai|mar"
-    r"|mex|mgp|oma|omi|onefile|paper|pch|pin|plt|pointsize|ps|pty|quality|srt|tck|tcl"
+    r"(cex|col|font)(_(names|sub))?|[xy]axp|adj|angle|antialias|bg|border|density|family|fg|lab"
+    r"|lend|lheight|line|ljoin|lty|lwd|onefile|paper|pch|pin|plt|pointsize|ps|quality|srt|tck|tcl"
 )
-# Text is never clipped here, which is all that scripts use this for.
-_ALREADY_SO = frozenset({"xpd"})
 
 _LINE_TYPES = {
     "blank": "",
@@ -41,12 +73,14 @@ def pass_over(
 ) -> None:
     """Warn of cosmetic arguments that we do not draw, and refuse any other unknown one.
 
+    R's general parameters pass in silence: `pages.new_axes` and `frames` apply them.
+
     Args:
         function: The function that received them.
         given: Its surplus keywords.
         cosmetic: A pattern for the names of its own cosmetic arguments, beside R's general ones.
     """
-    ignored = [name for name in given if name not in _ALREADY_SO]
+    ignored = [name for name in given if name not in _GENERAL]
     # A method such as `plot_svm` is known to users by its generic's name.
     called = re.sub(r"^(plot|text)_.*", r"\1", function.__name__)
     for name in ignored:
@@ -86,6 +120,14 @@ def recycled(values: NDArray[Any], count: int, name: str) -> NDArray[Any]:
     if count and not len(values):
         raise ValueError(f"{name} is empty; give it at least one value")
     return values[np.arange(count) % max(len(values), 1)]
+
+
+def columns_beside(**vectors: object) -> Floats:
+    """A column for each vector of numbers, recycled to the longest. If one is empty, all are."""
+    columns = {name: numbers_of(values, name) for name, values in vectors.items()}
+    lengths = [len(column) for column in columns.values()]
+    count = max(lengths) if all(lengths) else 0
+    return np.column_stack([recycled(column, count, name) for name, column in columns.items()])
 
 
 def line_types(lty: object) -> list[Dashes]:

@@ -1,50 +1,92 @@
-"""Pictures of how normal some numbers are."""
+"""Pictures of how the quantiles of some numbers compare with normal ones, or with others."""
 
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.ordering import sort
 from rstyle.declarations import declare
 from rstyle.graphics import pages
+from rstyle.graphics.frames import typed_as
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over
+from rstyle.graphics.results import DrawnList
 from rstyle.graphics.scatter import plot_default
 from rstyle.graphics.symbols import Pen
+from rstyle.runtime.arguments import one_flag
+from rstyle.values.arrays import Vector
+from rstyle.values.convert import as_array
 
 _QUARTILES = np.array([0.25, 0.75])
 
 
-@declare("stats", visible=False, picture="starts", lacks=("plot.it", "datax"))
+@declare("stats", visible=False, picture="starts")
 def qqnorm(
     y: object,
     *,
     main: object = "Normal Q-Q Plot",
     xlab: object = "Theoretical Quantiles",
     ylab: object = "Sample Quantiles",
+    plot_it: bool = True,
+    datax: bool = False,
     **options: Any,
-) -> Axes:
+) -> DrawnList:
     """Draw numbers against the normal quantiles of their ranks. Normal ones lie on a line.
 
     Args:
         y: The numbers, such as residuals.
         main: As in `plot`, like `xlab` and `ylab`.
+        plot_it: Whether to draw anything.
+        datax: Put the numbers on the x axis.
         **options: Other arguments of `plot_default`.
+
+    Returns:
+        R's list of the ``x`` and ``y`` of the points. It has the attributes of the Axes too.
 
     Examples:
         >>> qqnorm(c(3, 1, 2)).get_title()
         'Normal Q-Q Plot'
     """
-    values = numbers_of(y, "y")
-    return plot_default(normal_scores(values), values, main=main, xlab=xlab, ylab=ylab, **options)
+    order = -1 if one_flag(datax, "datax") else 1
+    across, up = (Vector(normal_scores(numbers_of(y, "y"))), as_array(y))[::order]
+    xlab, ylab = (xlab, ylab)[::order]
+    return _drawn(across, up, plot_it, main=main, xlab=xlab, ylab=ylab, **options)
+
+
+@declare("stats", visible=False, picture="starts", quotes=True, lacks=("conf.level",))
+def qqplot(x: object, y: object, plot_it: bool = True, **options: Any) -> DrawnList:
+    """Draw the quantiles of two samples against each other. Those of one shape lie on a line.
+
+    Args:
+        x: One sample.
+        y: The other. The larger is thinned to the size of the smaller.
+        plot_it: Whether to draw anything.
+        **options: Other arguments of `plot_default`.
+
+    Returns:
+        The same as `qqnorm`.
+
+    Examples:
+        >>> qqplot(seq(1, 5), c(3, 1, 2)).r.x
+        [1] 1 3 5
+    """
+    samples = [sort(as_array(sample)) for sample in (x, y)]
+    count = min(map(len, samples))
+    across, up = (
+        sample if len(sample) == count else Vector(np.quantile(sample, np.linspace(0, 1, count)))
+        for sample in samples
+    )
+    titles = {"xlab": typed_as("qqplot", "x", x), "ylab": typed_as("qqplot", "y", y)}
+    return _drawn(across, up, plot_it, **titles | options)
 
 
 @declare("stats", visible=False, picture="adds", lacks=("datax", "distribution", "probs"))
 def qqline(
     y: object,
     *,
-    col: object = 1,
-    lty: object = 1,
-    lwd: object = 1,
+    col: object = None,
+    lty: object = None,
+    lwd: object = None,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
@@ -53,7 +95,7 @@ def qqline(
     Args:
         y: The same numbers.
         col: As in `plot`, like `lty`, `lwd` and `ax`.
-        **graphical: R's cosmetic arguments, passed over with a warning.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = qqnorm(c(3, 1, 2))
@@ -62,7 +104,7 @@ def qqline(
     """
     pass_over(qqline, graphical)
     ax = pages.current_axes(ax, "qqline")
-    draw_quartile_line(ax, numbers_of(y, "y"), Pen("l", col, lty=lty, lwd=lwd))
+    draw_quartile_line(ax, numbers_of(y, "y"), Pen.of("l", col=col, lty=lty, lwd=lwd))
     return ax
 
 
@@ -81,6 +123,11 @@ def draw_quartile_line(ax: Axes, values: Floats, pen: Pen, is_folded: bool = Fal
         ax.plot(
             ends, np.polyval(np.polyfit(x, y, 1), ends), scalex=False, scaley=False, **pen.line()
         )
+
+
+def _drawn(x: object, y: object, plot_it: bool, **options: Any) -> DrawnList:
+    points = DrawnList.named(x=x, y=y)
+    return points.on(plot_default(x, y, **options)) if one_flag(plot_it, "plot_it") else points
 
 
 def _quantiles(shares: Floats, is_folded: bool) -> Floats:

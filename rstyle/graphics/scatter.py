@@ -8,19 +8,28 @@ import pandas as pd
 from rstyle.base import Table
 from rstyle.declarations import declare
 from rstyle.graphics import pages
-from rstyle.graphics.bars import barplot, draw_shares
-from rstyle.graphics.coordinates import Variable, as_points, is_formula, variables_of
-from rstyle.graphics.distributions import draw_boxes, groups_of
-from rstyle.graphics.frames import fix_limits, inches_across, set_titles
+from rstyle.graphics.bars import barplot
+from rstyle.graphics.boxes import box_statistics, draw_boxes, frame_groups, groups_of, places_of
+from rstyle.graphics.coordinates import (
+    MARKS,
+    Variable,
+    as_points,
+    in_subset,
+    is_formula,
+    variables_of,
+)
+from rstyle.graphics.frames import fix_limits, inches_across, name_ticks, set_titles, typed_as
 from rstyle.graphics.lettering import literal
+from rstyle.graphics.looks import set_scales
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over
+from rstyle.graphics.shares import draw_spines, mosaicplot, spine_table
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime import limits
-from rstyle.runtime.arguments import one_number, shown
+from rstyle.values.columns import as_column
 
 
-@declare("graphics", visible=False, picture="starts", quotes=True)
+@declare("graphics", visible=False, picture="starts", quotes=True, among_columns=MARKS)
 def plot_default(
     x: object,
     y: object = None,
@@ -34,11 +43,12 @@ def plot_default(
     ylab: object = None,
     *,
     data: object = None,
+    subset: object = None,
     col: object = None,
-    pch: object = 1,
-    cex: object = 1,
-    lty: object = 1,
-    lwd: object = 1,
+    pch: object = None,
+    cex: object = None,
+    lty: object = None,
+    lwd: object = None,
     bg: object = 0,
     asp: float | None = None,
     ax: Axes | None = None,
@@ -46,8 +56,9 @@ def plot_default(
 ) -> Axes:
     """`plot` of vectors, a matrix, a data frame, a table or a formula.
 
-    Numbers give points or lines, and three or more columns of a data frame give `pairs`. A table
-    or a lone factor gives bars, numbers by a factor give boxes, and two factors give shares.
+    Numbers give points or lines, and three or more columns of a data frame give `pairs`. A lone
+    factor gives bars, numbers by a factor `boxplot`, and a factor by another `spineplot`. A table
+    gives spikes, or `mosaicplot`. A formula gives a picture for each variable on its right.
 
     Args:
         x: The x of the points, their y if it stands alone, columns, or a formula ``"y ~ x"``.
@@ -55,55 +66,69 @@ def plot_default(
         log: ``"x"``, ``"y"`` or ``"xy"``: the axes that have a log scale.
         sub: A subtitle, under the x axis.
         data: The data frame of a formula.
+        subset: The rows of it to draw.
         bg: The fill of symbols 21 to 25.
         asp: The length of a unit of y over that of a unit of x.
-        type: As in `plot`, like the other arguments.
+        type: As in `plot`, like `xlim`, `ylim`, `main`, `xlab`, `ylab`, `col`, `pch`, `cex`, `lty`,
+            `lwd` and `ax`.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> cost = 10 ** seq(-1, 2)
         >>> plot(cost, c(0.3, 0.1, 0.1, 0.2), type="b", log="x").get_xscale()
         'log'
     """
-    pass_over(plot_default, graphical)
     if not (pd.api.types.is_list_like(x) or pd.api.types.is_scalar(x)):
         raise TypeError(f"plot() has no picture of a {x.__class__.__name__}")
-    if isinstance(x, Table):
-        return barplot(x, col=col, main=main, sub=sub, xlab=xlab, ylab=ylab, ylim=ylim, ax=ax)
-    variables = variables_of("plot", x, y, data)
-    pen = Pen(type, 1 if col is None else col, pch, cex, lty, lwd, bg)
-    if len(variables) > 2 and is_formula(x):
-        raise ValueError(f"plot() takes a formula with one variable on each side, not {x!r}")
-    if len(variables) > 2 and hasattr(x, "columns"):
-        return _draw_pairs(variables, pen, main, ax)
-    across, up = as_points(variables)
-    if len(variables) == 1 and up.column.kind == "factor":
-        counted = Table(up.column.level_counts(), (up.column.levels,))
-        return barplot(counted, col=col, main=main, sub=sub, xlab=xlab, ylab=ylab, ax=ax)
-
-    ax = pages.new_axes(ax)
-    _set_scales(ax, log, asp)
-    # Asking for lines shows that points are wanted, even of a factor.
-    if across.column.kind != "factor" or type != "p":
-        _draw_scatter(ax, across, up, pen)
-    elif up.column.kind == "factor":
-        draw_shares(ax, across, up, col)
+    titles: dict[str, Any] = {"main": main, "xlab": xlab, "ylab": ylab, "sub": sub}
+    data = y if data is None and is_formula(x) else data
+    given = {"col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd, "bg": bg}
+    if isinstance(x, Table) and x.ndim > 1:
+        titles["main"] = typed_as("plot", "x", x) if main is None else main
+        graphical.setdefault("color", False if col is None else col)
+        return mosaicplot(x, ax=ax, **titles, **graphical)
+    pass_over(plot_default, graphical, "varwidth")
+    if isinstance(x, Table) and y is None:
+        variables, marks = _spikes_of(x), given | {"lwd": 2 if lwd is None else lwd}
+        type = "h" if type == "p" else type
     else:
-        draw_boxes(ax, groups_of(up, [across]), col)
-    fix_limits(ax, xlim, ylim)
-    set_titles(ax, xlab=across.name, ylab=up.name)
-    set_titles(ax, main, xlab, ylab, sub)
-    return ax
+        variables, marks = in_subset(variables_of("plot", x, y, data), subset, data, **given)
+    pen, has_response = Pen.of(type, **marks), is_formula(x) and not str(x).strip().startswith("~")
+    if len(variables) > 2 and (hasattr(x, "columns") or (is_formula(x) and not has_response)):
+        return _draw_pairs(variables, pen, main, ax)
+    if len(variables) == 1 and (lone := variables[0].column).kind == "factor":
+        counted = Table(lone.level_counts(), (lone.levels,))
+        return barplot(counted, col=col, ylim=ylim, ax=ax, **titles).drawn_on
+    has_several = len(variables) > 2 and has_response
+    pictures = [[one, variables[0]] for one in variables[1:]] if has_several else [variables]
+    for across, up in map(as_points, pictures):
+        # Asking for lines shows that points are wanted, even of a factor.
+        is_grouped = across.column.kind == "factor" and type == "p"
+        if up.column.kind == "factor" and (is_grouped or (has_response and type == "p")):
+            drawn = draw_spines(*spine_table([across, up]), col, ax)
+        elif is_grouped:
+            drawn, groups = pages.new_axes(ax), groups_of(up, [across])
+            draw_boxes(drawn, [box_statistics(group.values) for group in groups], col)
+            frame_groups(drawn, groups, places_of(groups), ("", ""), False, xlim, ylim)
+        else:
+            set_scales(drawn := pages.new_axes(ax), log, asp)
+            _draw_scatter(drawn, across, up, pen)
+            fix_limits(drawn, xlim, ylim)
+        set_titles(drawn, xlab=across.name, ylab=up.name)
+        set_titles(drawn, **titles)
+    return drawn
 
 
-@declare("graphics", visible=False, picture="starts")
+@declare("graphics", visible=False, picture="starts", among_columns=MARKS)
 def pairs(
     x: object,
     data: object = None,
     *,
+    subset: object = None,
     main: object = None,
-    col: object = 1,
-    pch: object = 1,
-    cex: object = 1,
+    col: object = None,
+    pch: object = None,
+    cex: object = None,
     bg: object = 0,
     ax: Axes | None = None,
     **graphical: Any,
@@ -113,13 +138,14 @@ def pairs(
     Args:
         x: A data frame, a matrix, or a formula such as ``"y ~ a + b"``.
         data: The data frame of a formula.
+        subset: The rows of it to draw.
         main: The title.
         col: The colour of each row's points.
         pch: Their symbol.
         cex: Their size.
         bg: The fill of symbols 21 to 25.
         ax: Where to draw, in place of a new picture.
-        **graphical: R's cosmetic arguments, passed over with a warning.
+        **graphical: R's graphical parameters; see `par`.
 
     Returns:
         The Axes whose ``child_axes`` are the panels.
@@ -129,23 +155,28 @@ def pairs(
         >>> len(pairs(iris.iloc[:, :3], col=iris.Species).child_axes)
         9
     """
-    pass_over(pairs, graphical)
-    variables = variables_of("pairs", x, None, data)
+    pass_over(pairs, graphical, "gap|(cex|font)_labels")
+    given = {"col": col, "pch": pch, "cex": cex, "bg": bg}
+    variables, marks = in_subset(variables_of("pairs", x, None, data), subset, data, **given)
     if len(variables) < 2:
         raise ValueError(f"pairs() needs at least two columns, and x has {len(variables)}")
-    return _draw_pairs(variables, Pen("p", col, pch, cex, bg=bg), main, ax)
+    return _draw_pairs(variables, Pen.of("p", **marks), main, ax)
 
 
-def _set_scales(ax: Axes, log: str, asp: float | None) -> None:
-    if log not in ("", "x", "y", "xy", "yx"):
-        raise ValueError(f"log must be '', 'x', 'y' or 'xy', not {shown(log)}")
-    ax.set(**{f"{axis}scale": "log" for axis in log})
-    if asp is not None:
-        ax.set_aspect(one_number(asp, "asp", above=0))
+def _spikes_of(counts: Table) -> list[Variable]:
+    """The counts against their labels, which stand where they say if they are numbers."""
+    labels = list(counts.dimnames[0] or ())
+    numbers = pd.to_numeric(pd.Series(labels, dtype=object), errors="coerce")
+    places = pd.Categorical(labels, labels) if numbers.isna().any() else numbers
+    heading = (counts.headings or ("",))[0]
+    heights = Variable(typed_as("plot", "x", counts), as_column(counts))
+    return [Variable(heading, as_column(places)), heights]
 
 
 def _draw_scatter(ax: Axes, across: Variable, up: Variable, pen: Pen) -> None:
     pen.draw(ax, across.numbers(), up.numbers())
+    if pen.type == "h" and across.column.kind == "factor":
+        name_ticks(ax.xaxis, range(1, len(across.column.levels) + 1), across.column.levels)
     for axis, variable in ((ax.xaxis, across), (ax.yaxis, up)):
         if variable.column.kind == "date":
             from matplotlib import dates

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
+import pandas as pd
 
+from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
-from rstyle.graphics.parameters import Floats, line_types, numbers_of, recycled
+from rstyle.graphics.parameters import PEN_DEFAULTS, Floats, line_types, numbers_of, recycled
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.columns import as_column
 from rstyle.values.scalars import NA
@@ -17,7 +19,11 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
+LAYER = 2  # That of matplotlib's lines. With all on one, the later covers the earlier, as in R.
 _POINT_SIZE = 6.0
+_DOT_SIZE = 1.0
+_MOST_DOT_COLOURS = 256
+_MOST_VECTOR_DOTS = 10_000
 _LINE_WIDTH = 1.2
 _TYPES = ("p", "l", "b", "c", "o", "h", "s", "S", "n")
 # R's symbols 0 to 25 in matplotlib's markers. Two markers are drawn one over the other.
@@ -38,6 +44,9 @@ class Symbol:
     fill: Literal["col", "bg"] | None = None
 
 
+_DOT = Symbol((".",), "col")
+
+
 @dataclass(frozen=True)
 class Pen:
     """R's parameters of points and lines, as the user gave them."""
@@ -49,6 +58,13 @@ class Pen:
     lty: object = 1
     lwd: object = 1
     bg: object = 0
+
+    @classmethod
+    def of(cls, type: str, **given: object) -> Pen:
+        """A pen with what `par` has set in place of each parameter that is None or not given."""
+        settings = PEN_DEFAULTS | pages.active_device().settings
+        chosen = {name: value for name, value in given.items() if value is not None}
+        return cls(type, **{name: settings[name] for name in PEN_DEFAULTS} | chosen)
 
     def draw(self, ax: Axes, x: Floats, y: Floats, scale: float = 1) -> None:
         """Draw the points, or the line through them, or both."""
@@ -65,12 +81,16 @@ class Pen:
 
     def line(self, position: int = 0) -> dict[str, Any]:
         """matplotlib's properties of the line at a position, for which parameters are recycled."""
+        return {name: values[-1] for name, values in self.lines(position + 1).items()}
+
+    def lines(self, count: int) -> dict[str, Any]:
+        """The same for that many lines, each property as a list."""
         types = line_types(self.lty) or ["solid"]
-        width = recycled(numbers_of(self.lwd, "lwd"), position + 1, "lwd")[-1]
+        widths = np.nan_to_num(recycled(numbers_of(self.lwd, "lwd"), count, "lwd")) * _LINE_WIDTH
         return {
-            "color": as_colour(colours_of(self.col, count=position + 1)[-1]),
-            "linestyle": types[position % len(types)],
-            "linewidth": np.nan_to_num(width) * _LINE_WIDTH,
+            "color": list(map(as_colour, colours_of(self.col, count=count))),
+            "linestyle": [types[position % len(types)] for position in range(count)],
+            "linewidth": widths.tolist(),
         }
 
     def keys(self, count: int) -> list[tuple[Artist, ...]]:
@@ -104,15 +124,36 @@ class Pen:
         drawable = np.isfinite(x) & np.isfinite(y) & np.isfinite(sizes)
         for code, symbol in enumerate(symbols):
             rows = drawable & (codes == code)
-            for marker in symbol.markers if rows.any() else ():
+            if not rows.any():
+                continue
+            if symbol is _DOT and _stamp(ax, x[rows], y[rows], inks[rows], sizes[rows]):
+                continue
+            for marker in symbol.markers:
                 dots = ax.scatter(
-                    x[rows], y[rows], _once(sizes[rows]) ** 2, marker=marker, zorder=3
+                    x[rows], y[rows], _once(sizes[rows]) ** 2, marker=marker, zorder=LAYER
                 )
                 dots.set(
                     edgecolor=_once(fills["col"][rows]),
                     facecolor=_once(fills[symbol.fill][rows]),
                     linewidth=0 if symbol.fill == "col" else self.line()["linewidth"] * 0.8,
                 )
+
+
+def _stamp(ax: Axes, x: Floats, y: Floats, inks: Floats, sizes: Floats) -> bool:
+    """Draw ``pch="."`` a colour at a time, which is quick enough to paint a fine grid with.
+
+    Returns:
+        Whether the dots were of one size and few enough colours for that.
+    """
+    codes, distinct = pd.factorize(np.rint(255 * inks).astype(np.uint8).view(np.uint32).ravel())
+    if len(distinct) > _MOST_DOT_COLOURS or len(_once(sizes)) > 1:
+        return False
+    look = {"markersize": sizes[0] / _POINT_SIZE * _DOT_SIZE, "markeredgewidth": 0}
+    for code in range(len(distinct)):
+        rows = np.flatnonzero(codes == code)
+        (dots,) = ax.plot(x[rows], y[rows], "s", color=as_colour(inks[rows[0]]), **look)
+        dots.set(rasterized=len(x) > _MOST_VECTOR_DOTS, in_layout=False)
+    return True
 
 
 def _once(values: Floats) -> Floats:
@@ -151,7 +192,7 @@ def _letter(character: str) -> Symbol:
     if not character.strip():
         return Symbol(())
     if character == ".":
-        return Symbol((".",), "col")
+        return _DOT
     outline = TextPath((0, 0), character, usetex=False)
     centre = outline.get_extents().get_points().mean(axis=0)
     return Symbol((outline.transformed(Affine2D().translate(*-centre)),), "col")

@@ -1,6 +1,7 @@
 """Finds the caller's own text of a call, from which R takes table headings and `Call:` lines."""
 
 import ast
+import builtins
 import inspect
 import weakref
 from types import CodeType, FrameType
@@ -50,6 +51,19 @@ def typed_keywords(function_name: str, call: ast.Call) -> tuple[tuple[str, str],
     names = users_frame().f_globals.get(R_NAMES, {})
     keys = {each.arg: keyword_key(function_name, each.arg) for each in call.keywords if each.arg}
     return tuple((keyword, names[key]) for keyword, key in keys.items() if key in names)
+
+
+def notebook_statement(frame: FrameType) -> ast.Call | None:
+    """The call that a frame is making, if that is a whole statement and IPython is running."""
+    if not hasattr(builtins, "__IPYTHON__"):
+        return None
+
+    import executing
+
+    node: Any = executing.Source.executing(frame).node
+    return (
+        node if isinstance(node, ast.Call) and isinstance(vars(node)["parent"], ast.Expr) else None
+    )
 
 
 def lacks_final_comma(count: int) -> bool:

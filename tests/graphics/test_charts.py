@@ -25,8 +25,8 @@ from rstyle import (
     table,
     text,
 )
+from rstyle.graphics.boxes import box_statistics
 from rstyle.graphics.colours import colour_of, colours_of
-from rstyle.graphics.distributions import box_statistics
 from tests.graphics.pictures import legend_names, tick_names, words
 
 ANSWERS = recorded(__file__, "charts")
@@ -158,8 +158,10 @@ def test_factors_give_bars_boxes_and_shares():
     cars = data("cu.summary")
     assert heights(plot(cars.Type)) == cars.Type.value_counts(sort=False).tolist()
     assert tick_names(plot("Price ~ Type", cars).xaxis) == cars.Type.cat.categories.tolist()
-    shares = np.reshape(heights(plot(cars.Type, cars.Reliability)), (5, 6))
-    assert shares.sum(axis=0) == pytest.approx(1)
+    tiles = plot(cars.Type, cars.Reliability).collections[0].get_paths()
+    areas = np.array([tile.get_extents().size.prod() for tile in tiles])
+    counts = pd.crosstab(cars.Type, cars.Reliability, dropna=False).iloc[:, :5].to_numpy().ravel()
+    assert areas / areas.sum() == pytest.approx(counts / counts.sum())
 
 
 def test_bars_stand_where_rs_do():
@@ -205,8 +207,8 @@ def test_dates_label_their_axis():
 
 
 def test_a_cosmetic_argument_warns():
-    with pytest.warns(UserWarning, match=r"plot\(\) does not draw las=, cex_axis=; ignored"):
-        plot([1, 2], las=1, cex_axis=0.5, xpd=True)
+    with pytest.warns(UserWarning, match=r"plot\(\) does not draw family=, tck=; ignored"):
+        plot([1, 2], family="serif", tck=0.5, xpd=True, las=1)
 
 
 @pytest.mark.parametrize(

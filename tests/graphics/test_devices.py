@@ -66,7 +66,7 @@ def test_collecting_gives_every_page_and_leaves_no_trace():
         drawn = [prp(fit_named("iris")).figure for _ in range(25)]
     assert pages == drawn
     assert not pyplot.get_fignums()
-    assert par() == {"mfrow": (1, 2)}
+    assert list(par("mfrow")) == [1, 2]
 
 
 @pytest.mark.parametrize("device", [png, jpeg])
@@ -90,9 +90,9 @@ def test_a_pdf_has_all_pages(tmp_path):
 def test_settings_belong_to_their_device():
     par(mfrow=c(1, 2))
     pdf(None)
-    assert par(mfrow=c(3, 3)) == {"mfrow": (1, 1)}
+    assert list(par(mfrow=c(3, 3))["mfrow"]) == [1, 1]
     assert str(dev_off()).split() == ["pdf", "2"]
-    assert par() == {"mfrow": (1, 2)}
+    assert list(par("mfrow")) == [1, 2]
 
 
 def test_users_text_is_never_mathtext(tmp_path):

@@ -6,7 +6,7 @@ import rstyle
 from oracle import recorded, run_r
 from rstyle.graphics.colours import colour_table
 from rstyle.runtime.warnings import RWarning
-from tests.programs.judging import Verdict, r_answer, trial_of
+from tests.programs.judging import Verdict, judged, r_answer, trial_of
 
 ANSWERS = recorded(__file__, "values")
 
@@ -42,3 +42,14 @@ def test_every_palette_is_rs():
     ours |= {name: [rstyle.hcl_colors(n, name) for n in range(1, 21)] for name in paths}
     texts = {name: [str(code) for each in found for code in each] for name, found in ours.items()}
     assert [name for name in texts if texts[name] != answers.text(name).split()] == []
+
+
+@pytest.mark.live_r
+def test_stems_and_breaks_of_generated_numbers():
+    programs = [
+        f"set.seed({seed}); x <- round(rnorm(sample(c(3, 20, 60, 150), 1), sample(-3:9, 1)), 2)"
+        " * sample(c(0.01, 0.3, 1, 7, 500), 1); stem(x, sample(c(0.5, 1, 2), 1));"
+        "hist(x, sample(2:30, 1), plot = FALSE)[1:2]; boxplot.stats(x)"
+        for seed in range(40)
+    ]
+    assert [str(each) for each in judged(programs) if each.verdict is not Verdict.EQUAL] == []

@@ -14,8 +14,8 @@ from rstyle.evaluation.training.importance import Importance
 from rstyle.evaluation.training.predictors import Floats
 from rstyle.evaluation.training.result import Train
 from rstyle.graphics import pages
+from rstyle.graphics.boxes import box_statistics, draw_boxes
 from rstyle.graphics.colours import colour_of
-from rstyle.graphics.distributions import draw_boxes
 from rstyle.graphics.frames import add_legend, fix_limits, name_ticks, set_titles
 from rstyle.graphics.generics import plot_method
 from rstyle.graphics.lettering import literal
@@ -159,7 +159,7 @@ def bwplot(
     names, scores = _compared("bwplot", x, models, metric, np.median)
 
     def draw(panel: Axes, metric: str) -> None:
-        draw_boxes(panel, list(zip(names, scores[metric], strict=True)), None, horizontal=True)
+        draw_boxes(panel, list(map(box_statistics, scores[metric])), None, horizontal=True)
 
     return _panels(ax, list(scores), names, draw, main, _or_lone(xlab, list(scores)), False)
 

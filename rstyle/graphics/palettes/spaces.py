@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.declarations import declare
 from rstyle.graphics.colours import colours_of, hex_codes
-from rstyle.graphics.parameters import Floats, numbers_of, recycled, texts_of
+from rstyle.graphics.parameters import Floats, columns_beside, texts_of
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
@@ -165,16 +165,8 @@ def adjustcolor(
     return hex_codes((colours_of(col) * factors).clip(0, 1))
 
 
-def _side_by_side(**coordinates: object) -> Floats:
-    """A column for each coordinate that is given, recycled to the longest."""
-    columns = {
-        name: numbers_of(values, name).ravel(order="F")
-        for name, values in coordinates.items()
-        if values is not None or name != "alpha"
-    }
-    lengths = [len(column) for column in columns.values()]
-    count = max(lengths) if all(lengths) else 0
-    return np.column_stack([recycled(column, count, name) for name, column in columns.items()])
+def _side_by_side(alpha: object, **coordinates: object) -> Floats:
+    return columns_beside(**coordinates, **({} if alpha is None else {"alpha": alpha}))
 
 
 def _checked(shares: Floats) -> Floats:

@@ -358,6 +358,9 @@ class Rewriter:
             ):
                 body = self.rewritten(value, Place.RESULT)
                 value = forms.AmongColumns(value.start, value.end, (), body)
+            elif parameter in declared.of_x and not isinstance(value, tree.Name):
+                x = tree.Argument(value.start, value.start, "x", None)
+                value = self.rewritten(tree.Function(value.start, value.end, (x,), value))
             elif parameter in declared.lazy and _needs_delay(value, declared, parameter):
                 may_return = place is Place.RESULT and parameter in declared.returns
                 body = self.rewritten(value, Place.RESULT if may_return else Place.LAST)

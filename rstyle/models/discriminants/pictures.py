@@ -11,9 +11,9 @@ from rstyle.declarations import declare
 from rstyle.formatting.abbreviation import abbreviate
 from rstyle.graphics import pages, pairs
 from rstyle.graphics.colours import as_colour, class_colour, colours_of
-from rstyle.graphics.distributions import round_edges
 from rstyle.graphics.frames import add_legend_beside, fix_limits, set_titles, swatches
 from rstyle.graphics.generics import plot_method
+from rstyle.graphics.histograms import round_edges
 from rstyle.graphics.lettering import literal
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over

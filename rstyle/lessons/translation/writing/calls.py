@@ -111,7 +111,9 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
             given.append(Given(*ggplots.written(found, call, declared, context), mark))
             continue
         name = found.argument.name if found.is_extra else found.parameter
-        if name and found.is_extra and not parameters.keeps_names:
+        if name and found.is_extra and (declared.picture or found.parameter == "graphical"):
+            name = python_name(name)  # Such as cex.axis, which is in no function's signature.
+        elif name and found.is_extra and not parameters.keeps_names:
             name = _forwarded(name, call, context)
         _refuse_hidden_function(found.argument.value, call, declared, context)
         given.append(Given(found, name, _value(found, declared, context), mark))

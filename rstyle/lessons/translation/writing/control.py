@@ -72,7 +72,7 @@ def _gives_nothing(node: tree.Node, context: Context) -> bool:
     if not (isinstance(node, tree.Call) and declared) or node in visibility.marked:
         return False
     is_none = not declared.returns and of_result(declared.function)[0].within(Kind.NONE)
-    return node in visibility.dropped or bool(declared.picture) or is_none
+    return node in visibility.dropped or declared.gives_axes or is_none
 
 
 def _return(node: tree.Call, context: Context) -> None:

@@ -130,7 +130,7 @@ def _inside(frame: Frame, context: Context) -> Iterator[None]:
 def _ends_in_picture(node: tree.Function, context: Context) -> bool:
     """R's pictures give NULL, and rstyle's their axes, which only a statement can drop."""
     ends = (end for end in forms.tails(node.body) if end not in context.visibility.dropped)
-    return any(declared and declared.picture for declared in map(context.flow.declared, ends))
+    return any(declared and declared.gives_axes for declared in map(context.flow.declared, ends))
 
 
 def _declarations(frame: Frame, at: tree.Node, context: Context) -> Iterator[Statement]:

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from rstyle.formatting.numbers import format_number, number_text
+from rstyle.graphics.boxes import box_statistics
 from rstyle.graphics.colours import BLACK, Colour, as_colour, colour_of, colours_of
-from rstyle.graphics.distributions import box_statistics, round_edges
+from rstyle.graphics.histograms import round_edges
 from rstyle.graphics.trees import charts
 from rstyle.graphics.trees.blocks import Block, Label, Look, Row, cut_mark, measured, notes, stacked
 from rstyle.graphics.trees.layout import Diagram, Joint, Shape

@@ -33,7 +33,7 @@ def importanceplot(object: Committee, **options: Any) -> Axes:
     importance = require_committee(object, "importanceplot").importance
     look: dict[str, Any] = {"main": "Variable relative importance", "col": "lightblue"}
     ranked = importance.sort_values(ascending=False, kind="stable")
-    return barplot(ranked.to_numpy(), names_arg=list(ranked.index), **look | options)
+    return barplot(ranked.to_numpy(), names_arg=list(ranked.index), **look | options).drawn_on
 
 
 @plot_method.register(ErrorEvolution)

@@ -1,0 +1,91 @@
+"""R's general graphical parameters, such as ``las`` and ``bty``, applied to a picture's frame."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from rstyle.graphics.colours import colour_of
+from rstyle.graphics.parameters import numbers_of
+from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FONT_SIZE = 10
+SIDES = ("bottom", "left", "top", "right")  # R numbers them from 1.
+# Each box has the shape of its character.
+_BOXES = {
+    "o": "bltr",
+    "l": "bl",
+    "7": "tr",
+    "c": "blt",
+    "[": "blt",
+    "]": "btr",
+    "u": "blr",
+    "n": "",
+}
+
+
+def dress(ax: Axes, settings: Mapping[str, Any]) -> None:
+    """Give new axes their scales, ticks and box."""
+    set_scales(ax, settings.get("log", ""), settings.get("asp"))
+    has_axes = one_flag(settings.get("axes", True), "axes")
+    is_framed = one_flag(settings.get("frame_plot", settings.get("frame", has_axes)), "frame_plot")
+    show_box(ax, settings["bty"] if is_framed else "n")
+    for name, side in (("x", "bottom"), ("y", "left")):
+        is_shown = has_axes and settings[f"{name}axt"] != "n"
+        ticks: dict[str, Any] = {"axis": name, side: is_shown, f"label{side}": is_shown}
+        ax.tick_params(which="both", **ticks, **tick_look(side, settings))
+        if is_shown:
+            ax.spines[side].set_visible(True)
+    if settings["pty"] == "s":
+        ax.set_box_aspect(1)
+
+
+def set_scales(ax: Axes, log: object, asp: object) -> None:
+    """Make the axes that `log` names logarithmic, and a unit of y `asp` times one of x."""
+    if not isinstance(log, str) or log not in ("", "x", "y", "xy", "yx"):
+        raise ValueError(f"log must be '', 'x', 'y' or 'xy', not {shown(log)}")
+    ax.set(**{f"{axis}scale": "log" for axis in log})
+    if asp is not None and (ratios := numbers_of(asp, "asp")[:1]) > 0:  # NA leaves it free.
+        ax.set_aspect(ratios[0])
+
+
+def show_box(ax: Axes, bty: object) -> list[str]:
+    """Show only the sides that a type of box has, and give their names."""
+    initials = _BOXES[match_arg(str(bty).lower(), list(_BOXES), "bty")]
+    for side in SIDES:
+        ax.spines[side].set_visible(side[0] in initials)
+    return [side for side in SIDES if side[0] in initials]
+
+
+def tick_look(side: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """matplotlib's `tick_params` for a side. Numbers up the side stay level, to be read at ease."""
+    look = text_look("axis", settings)
+    is_turned = one_integer(settings["las"], "las", at_least=0, at_most=3) > 1
+    return {
+        "labelsize": look["size"],
+        "labelcolor": look["color"],
+        "labelrotation": 90 * (is_turned and side in ("bottom", "top")),
+    }
+
+
+def text_look(part: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The size, colour and face of the text of a part: "main", "lab" or "axis"."""
+    size = FONT_SIZE * one_number(settings[f"cex_{part}"], f"cex_{part}", at_least=0)
+    colour = colour_of(settings[f"col_{part}"], f"col_{part}")
+    return {"size": size, "color": colour, **face_of(settings[f"font_{part}"])}
+
+
+def alignment(adj: object) -> tuple[str, str]:
+    """matplotlib's nearest names for R's shares of a text's width and height."""
+    shares = [*([] if adj is None else numbers_of(adj, "adj")), 0.5, 0.5]
+    across, up = (int(share > 0.25) + int(share > 0.75) for share in shares[:2])
+    return ("left", "center", "right")[across], ("bottom", "center", "top")[up]
+
+
+def face_of(font: object) -> dict[str, Any]:
+    """R's fonts: 1 plain, 2 bold, 3 italic and 4 both."""
+    is_italic, is_bold = divmod((one_integer(font, "font", at_least=1) - 1) % 4, 2)
+    return {"weight": "bold" if is_bold else "normal", "style": "italic" if is_italic else "normal"}
