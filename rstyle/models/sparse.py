@@ -46,8 +46,11 @@ class SparseColumns(Sequence[Cells]):
         return int(self.matrix.shape[1])
 
 
-def sparse_source(x: Any, role: str) -> Source:
-    """A sparse matrix as named columns. The source's `table` is its `SparseColumns`."""
+def sparse_source(x: Any, role: str, *, row_names: bool = True) -> Source:
+    """A sparse matrix as named columns. The source's `table` is its `SparseColumns`.
+
+    Without `row_names` the rows are numbered, even if they have names.
+    """
     from scipy.sparse import csc_array
 
     if x.ndim != 2 or x.dtype.kind not in "biuf":
@@ -55,26 +58,25 @@ def sparse_source(x: Any, role: str) -> Source:
     matrix = csc_array(x.tocsr(), dtype=np.float64)
     matrix.sum_duplicates()
     columns = SparseColumns(matrix, "logical" if x.dtype.kind == "b" else "double")
-    row_names, names = getattr(x, "dimnames", (None, None))
+    labels, names = getattr(x, "dimnames", (None, None))
     return Source(
         role,
         columns,
         names or numbered_labels(len(columns), "V"),
         names is not None,
-        index_of(row_names, x.shape[0]),
+        index_of(labels if row_names else None, x.shape[0]),
         lambda at: columns[at].compact().values,
     )
 
 
-def sparse_frame(x: Any, y: object, **options: Any) -> ModelFrame:
-    """`frame_of_arrays` for a sparse `x`. The frame's predictors are `SparseColumns`."""
-    source = sparse_source(x, "x")
+def sparse_frame(source: Source, y: object, **options: Any) -> ModelFrame:
+    """`frame_of_arrays` for a `sparse_source`. The frame's predictors are `SparseColumns`."""
     if not source.names:
         raise ValueError("there is no predictor: x has no columns")
     # One column that is missing wherever any is, so that the usual rules can choose the rows.
     gaps = np.where(has_missing(source.table.matrix), np.nan, 0)
     frame = frame_of_arrays(
-        Source("x", x, ("x",), True, source.index, lambda _: gaps), y, **options
+        Source("x", gaps, ("x",), True, source.index, lambda _: gaps), y, **options
     )
     matrix, kind = source.table.matrix, source.table.kind
     schema = replace(

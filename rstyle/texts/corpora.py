@@ -1,6 +1,8 @@
 """Collections of documents. A VCorpus holds whole documents, and a SimpleCorpus only their text."""
 
-from collections.abc import Iterable, Mapping
+import functools
+import itertools
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 import pandas as pd
@@ -8,7 +10,7 @@ import pandas as pd
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import differs_from_r
-from rstyle.texts.documents import Document, lines_of, stamp
+from rstyle.texts.documents import Document, Lines, lines_of, stamp
 from rstyle.texts.sources import Source
 from rstyle.values.arrays import Vector
 from rstyle.values.bracket.members import ListMembers
@@ -107,6 +109,7 @@ class DocumentCorpus(AnyCorpus):
     """R's VCorpus. After `tm_map` with a function that gives bare text, it holds that instead."""
 
     r_classes = ("VCorpus", "Corpus")
+    _unbuilt: tuple[list[Document], Lines]  # Earlier documents, and all their new lines.
 
     @property
     def content(self) -> List:
@@ -115,6 +118,28 @@ class DocumentCorpus(AnyCorpus):
     def with_documents(self, documents: list[Any]) -> Self:
         """The corpus with these in place of its documents."""
         return self.holding(documents, self._given_names, self.tags, self.columns)
+
+    def with_lines_changed(self, change: Callable[[Lines], Lines]) -> Self | None:
+        """The corpus after a change to each line, in one call for all. None if it holds bare text.
+
+        A lesson makes several such changes in a row, so the documents are rebuilt only on demand.
+        """
+        if "_items" not in vars(self):
+            documents, lines = self._unbuilt
+        elif all(isinstance(item, Document) for item in self._items):
+            documents = self.values()
+            lines = tuple(line for document in documents for line in document.lines)
+        else:
+            return None
+        corpus = self.with_documents([])
+        corpus._unbuilt = documents, change(lines)
+        del corpus._items
+        return corpus
+
+    @functools.cached_property
+    def _items(self) -> list[Any]:
+        documents, lines = self._unbuilt[0], iter(self._unbuilt[1])
+        return [each.with_lines(itertools.islice(lines, len(each.lines))) for each in documents]
 
     def ids(self) -> tuple[str, ...]:
         pairs = zip(self._items, super().ids(), strict=True)

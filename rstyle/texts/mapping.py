@@ -1,6 +1,5 @@
 """Applying a transformation to every document of a corpus."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -81,10 +80,11 @@ def tm_map(x: AnyCorpus, FUN: Function, *args: Any, lazy: bool = False, **kwargs
         return _with_texts(x, transform(x.content))
     if not isinstance(x, DocumentCorpus):
         raise TypeError(f"x must be a corpus, not {shown(x)}")
-    documents = x.values()
-    if _goes_line_by_line(function) and all(isinstance(each, Document) for each in documents):
-        return x.with_documents(_all_at_once(documents, transform))
-    return x.with_documents([stored(transform(document)) for document in documents])
+    if _goes_line_by_line(function):
+        changed = x.with_lines_changed(lambda lines: transform(Document(lines, {})).lines)
+        if changed is not None:
+            return changed
+    return x.with_documents([stored(transform(document)) for document in x])
 
 
 @declare("tm")
@@ -113,10 +113,3 @@ def _goes_line_by_line(function: Callable[..., Any]) -> bool:
     if isinstance(function, _OnContent):
         return function.function in (tolower, toupper, *_TRANSFORMATIONS)
     return function in _TRANSFORMATIONS
-
-
-def _all_at_once(documents: list[Document], transform: Callable[[Any], Any]) -> list[Document]:
-    """Transform the lines of all documents in one call, which shares the work on each word."""
-    whole = Document(tuple(line for document in documents for line in document.lines), {})
-    lines = iter(transform(whole).lines)
-    return [each.with_lines(itertools.islice(lines, len(each.lines))) for each in documents]

@@ -98,9 +98,13 @@ def removeWords(x: object, words: object) -> Any:
     remove = functools.partial(_perl(f"{_WORD_EDGE}(?:{choices}){_WORD_EDGE}").sub, "")
     if not _PLAIN_WORDS.fullmatch(choices):
         return _changed(x, remove)
-    # No match can span a space, so each distinct word needs searching only once.
-    remove_once = functools.cache(remove)
-    return _changed(x, lambda line: " ".join(map(remove_once, line.split(" "))))
+    listed = set(choices.split("|"))
+
+    @functools.cache  # No match can span a space, so each distinct word is searched only once.
+    def cleaned(word: str) -> str:
+        return str(remove(word)) if word in listed or not word.isalpha() else word
+
+    return _changed(x, lambda line: " ".join(map(cleaned, line.split(" "))))
 
 
 @declare("tm")

@@ -84,6 +84,7 @@ def test_terms_are_found_by_name_and_the_model_is_saved(fit, tmp_path):
     saveRDS(model, tmp_path / "model.rds")
     for again in (model, pickle.loads(pickle.dumps(model)), readRDS(tmp_path / "model.rds")):
         assert list(predict(again, dtm)) == list(predict(again, as_matrix(dtm))) == list(KINDS)
+    assert fit is naiveBayes or list(predict(model, dtm.rloc[5:6, :]).index) == [1, 2]
     new = DocumentTermMatrix(["mum call", "prize win cash"], {"dictionary": Terms(dtm)})
     if fit is svm:
         with pytest.warns(DiffersFromRWarning, match="matched by name"):

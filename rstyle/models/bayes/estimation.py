@@ -1,5 +1,6 @@
 """Each predictor's table: the classes' means and deviations, or their shares of each level."""
 
+from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
@@ -34,28 +35,44 @@ def estimate_tables(
     classes = read_only(response.values, np.int32)
     rows, starts = _rows_by_class(classes, class_counts)
 
-    def estimate(at: int) -> NDArray[np.float64]:
+    def estimate(at: int) -> NDArray[Any]:
         variable, column = frame.schema.predictors[at], frame.predictors[at]
         if is_numeric(variable):
             return _moments(column, rows, starts)
         counts = np.zeros((len(class_counts) + 1, len(variable.coded_levels) + 1), np.int64)
         count_levels(codes_of(column.values), classes, counts)
-        return level_shares(counts[:-1, :-1], laplace)
+        return counts
 
     if isinstance(frame.predictors, SparseColumns):
         tables = _sparse_tables(frame.predictors, rows, starts, laplace)
     else:
         positions = range(len(frame.predictors))
-        tables = map_jobs(estimate, positions, threaded=len(frame) >= _THREADED_ROWS)
+        is_long = len(frame) >= _THREADED_ROWS
+        tables = (
+            map_jobs(estimate, positions, threaded=True) if is_long else [*map(estimate, positions)]
+        )
+        _share_out(tables, laplace)
     _refuse_unknown_moments(frame, response, class_counts > 0, tables)
     return tables
 
 
 def level_shares(counts: NDArray[Any], laplace: float) -> NDArray[np.float64]:
     """Each class's smoothed shares of the levels; NaN for a class with nothing to share out."""
-    totals = counts.sum(axis=1, keepdims=True) + laplace * counts.shape[1]
+    totals = counts.sum(axis=-1, keepdims=True) + laplace * counts.shape[-1]
     shares: NDArray[np.float64] = (counts + laplace) / np.where(totals > 0, totals, NOT_A_NUMBER)
     return shares
+
+
+def _share_out(tables: list[NDArray[Any]], laplace: float) -> None:
+    """Replace each table of counts by its shares. There may be thousands, so one shape at a time."""
+    by_shape = defaultdict(list)
+    for at, table in enumerate(tables):
+        if table.dtype.kind == "i":
+            by_shape[table.shape].append(at)
+    for positions in by_shape.values():
+        counts = np.array([tables[at] for at in positions])[:, :-1, :-1]  # Without the missing.
+        for at, shares in zip(positions, level_shares(counts, laplace), strict=True):
+            tables[at] = shares
 
 
 def _check_size(frame: ModelFrame, classes: int) -> None:

@@ -18,7 +18,7 @@ from rstyle.models.bayes.estimation import estimate_tables, level_shares
 from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of
 from rstyle.models.predictions import Classes
-from rstyle.models.sparse import is_sparse, sparse_frame
+from rstyle.models.sparse import is_sparse, sparse_frame, sparse_source
 from rstyle.runtime.arguments import one_number, shape_of, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
@@ -81,11 +81,12 @@ def naiveBayes(
 
 
 def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> NaiveBayes:
-    if not (isinstance(x, dict | List | Table) or is_sparse(x)) and len(shape_of(x, "x")) == 1:
-        x = pd.Series(x, name="x")
-    frame = (sparse_frame if is_sparse(x) else frame_of_arrays)(
-        x, y, subset=subset, na_action=na_action
-    )
+    if is_sparse(x):
+        frame = sparse_frame(sparse_source(x, "x"), y, subset=subset, na_action=na_action)
+    else:
+        if not isinstance(x, dict | List | Table) and len(shape_of(x, "x")) == 1:
+            x = pd.Series(x, name="x")
+        frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
     _warn_of_differences(frame, x, laplace)
     call = call_text("naiveBayes", _XY_ARGUMENTS, r_function="naiveBayes.default")
     return _fit_frame(frame, laplace, call, argument_text("naiveBayes", _XY_ARGUMENTS, "y") or "")

@@ -11,7 +11,7 @@ from rstyle.models.generics import coef_method, fitted_method, predict_method, r
 from rstyle.models.numeric import missing_in
 from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import Classes, row_matrix, row_series
-from rstyle.models.sparse import is_sparse, sparse_source
+from rstyle.models.sparse import SparseColumns, is_sparse, sparse_source
 from rstyle.models.support_vectors.engine.prediction import Outputs, apply
 from rstyle.models.support_vectors.engine.probability import class_probabilities
 from rstyle.models.support_vectors.model import SupportVectorMachine
@@ -125,8 +125,10 @@ def _of_new_rows(
     action: NaAction,
 ) -> tuple[Outputs, pd.Index]:
     machine, schema, may_miss = model.fit.machine, model.schema, action != "na_fail"
-    source = schema.source_of(sparse_source(newdata, "newdata") if is_sparse(newdata) else newdata)
-    if is_sparse(newdata) and is_sparse(machine.vectors):
+    if is_sparse(newdata):
+        newdata = sparse_source(newdata, "newdata", row_names=False)
+    source = schema.source_of(newdata)
+    if isinstance(source.table, SparseColumns) and is_sparse(machine.vectors):
         rows = sparse_rows(source, schema, may_miss)
     else:
         rows = scaled_rows(source, schema, model.design, model.fit.scaling, may_miss)

@@ -13,7 +13,7 @@ from rstyle.models.arguments import frame_of_arguments
 from rstyle.models.numeric import is_usable
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
-from rstyle.models.sparse import SparseColumns, is_sparse, sparse_frame
+from rstyle.models.sparse import SparseColumns, is_sparse, sparse_frame, sparse_source
 from rstyle.models.support_vectors.engine.scaling import Scaling, learn_scaling
 from rstyle.models.support_vectors.settings import (
     C_CLASSIFICATION,
@@ -132,9 +132,9 @@ class TrainingSet:
 
 
 def svm_frame(x: Any, y: Any, formula: Any, data: Any, **options: Any) -> ModelFrame:
-    """The model frame of `svm`'s arguments, in which a sparse `x` stays so."""
+    """The model frame of `svm`'s arguments. A sparse `x` stays so, and loses its row names as in R."""
     if is_sparse(x) and formula is None:
-        return sparse_frame(x, y, **options)
+        return sparse_frame(sparse_source(x, "x", row_names=False), y, **options)
     return frame_of_arguments("svm", x, y, formula, data, **options)
 
 
