@@ -5,6 +5,7 @@ from rstyle.texts.clouds import wordcloud
 from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
 from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix
 from rstyle.texts.documents import PlainTextDocument
+from rstyle.texts.encodings import enc2utf8, iconv
 from rstyle.texts.languages import stopwords, wordStem
 from rstyle.texts.mapping import content_transformer, getTransformations, tm_map
 from rstyle.texts.sources import DataframeSource, DirSource, VectorSource

@@ -11,7 +11,7 @@ from rstyle.values.arrays import Dimnames, Headings, Matrix, Vector
 from rstyle.values.bracket.members import Members
 from rstyle.values.bracket.subscripts import Axis, positions_of, split_key
 from rstyle.values.bracket.target import Bracket
-from rstyle.values.cells import Array, Cells, Kind, character_cells
+from rstyle.values.cells import DTYPE_KINDS, Array, Cells, Kind, character_cells
 from rstyle.values.convert import text_vector
 from rstyle.values.labels import Labels, taken_labels
 from rstyle.values.lists import List
@@ -102,7 +102,7 @@ class TermMatrix(Matrix):
 
     @property
     def kind(self) -> Kind:
-        return "double" if self.dtype.kind == "f" else "integer"
+        return DTYPE_KINDS[self.dtype.kind]
 
     @property
     def r_classes(self) -> tuple[str, ...]:
@@ -174,6 +174,12 @@ class TermMatrix(Matrix):
         return parts
 
     store = _refuse_assignment
+
+    def __gt__(self, other: object) -> Any:
+        """Against one number that no 0 exceeds, the result is sparse too."""
+        if isinstance(other, int | float) and float(other) >= 0:
+            return self.with_values(self.sparse.data > float(other), self.weighting)
+        return super().__gt__(other)
 
     def __copy__(self) -> Self:
         return type(self)(self.sparse, self.dimnames, self.headings, self.weighting)

@@ -152,6 +152,8 @@ def _category_values(categories: pd.Index) -> list[Any]:
 
 
 def _object_column(objects: NDArray[np.object_], name: str, text_as_factor: bool) -> Cells:
+    if text_as_factor and pd.api.types.infer_dtype(objects, skipna=False) == "string":
+        return text_factor(objects)  # Looking for missing values would take as long again.
     present = ~pd.isna(objects)
     known = objects[present]
     inferred = pd.api.types.infer_dtype(known)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.frames import as_data_frame
 from rstyle.formatting.text import counted
-from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.evaluation import Evaluation
 from rstyle.formulas.schema import Variable
 from rstyle.formulas.sources import Source
 from rstyle.language.tree import Name, names_in
@@ -94,7 +94,7 @@ def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[Column], pd.Index]:
         warn(f"newdata lacks {shown(absent)}, so the prediction does without, as in R{hint}")
     lacking, unknown = set(absent), np.full(len(source.index), np.nan)
     blanks = _for_kernels(unknown, numeric=False), _for_kernels(unknown, numeric=True)
-    sparse = _sparse_columns(source)
+    evaluation, sparse = Evaluation(source), _sparse_columns(source)
     columns: list[Column] = []
     for variable in model.schema.predictors:
         if lacking and not lacking.isdisjoint(names_in(variable.expression)):
@@ -102,7 +102,7 @@ def _encoded(model: NaiveBayes, newdata: Any) -> tuple[list[Column], pd.Index]:
         elif (found := sparse(variable)) is not None:
             columns.append(found)
         else:
-            column = evaluate(variable.expression, source)
+            column = evaluation.column(variable.expression)
             _warn_of_other_reading(variable, column)
             values = variable.encode(column, source.role, "skip")
             columns.append(_for_kernels(values, numeric=is_numeric(variable)))
