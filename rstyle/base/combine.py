@@ -55,6 +55,8 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
         return Null()
     # Only a first NULL counts: R chooses the method by it, so a factor after it is its codes.
     tagged[1:] = [pair for pair in tagged[1:] if not is_null(pair[1])]
+    if own := getattr(type(tagged[0][1]), "r_combined", None):  # As a corpus has.
+        return own(*(value for _, value in tagged))  # type: ignore[no-any-return]
     if is_time(tagged[0][1]):
         return _joined_times([value for _, value in tagged])  # type: ignore[no-any-return]
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):

@@ -1,5 +1,6 @@
 """Names, row names, column names and other attributes. Setters return a changed copy."""
 
+import copy
 from collections.abc import Mapping, Sized
 from typing import Any
 
@@ -241,7 +242,7 @@ def _two_way(x: Any) -> Any:
 
 
 def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
-    result = array.copy()
+    result = copy.copy(array)
     result.dimnames = (*array.dimnames[:axis], labels, *array.dimnames[axis + 1 :])
     if array.ndim == 1 and array.size:
         result.headings = None

@@ -89,6 +89,10 @@ class AnyCorpus(List):
         """What a matrix of terms calls the documents."""
         return self._given_names or numbered_labels(len(self))
 
+    def r_combined(self, *others: object) -> "AnyCorpus":
+        """What `c` gives."""
+        raise NotImplementedError("of corpora, c() joins only those made by VCorpus()")
+
     def r_inside(self) -> List | Vector:
         """What `str` describes."""
         differs_from_r("R's str() shows the parts of a corpus, and rstyle's only its content")
@@ -119,6 +123,15 @@ class DocumentCorpus(AnyCorpus):
         """The corpus with these in place of its documents."""
         return self.holding(documents, self._given_names, self.tags, self.columns)
 
+    def r_combined(self, *others: Any) -> AnyCorpus:
+        if not all(isinstance(other, DocumentCorpus) for other in others):
+            return super().r_combined(*others)
+        documents = [document for corpus in (self, *others) for document in corpus]
+        columns = pd.concat([corpus.columns for corpus in (self, *others)])
+        return self.holding(
+            documents, None, self.tags, columns.set_axis(numbered_index(len(columns)))
+        )
+
     def with_lines_changed(self, change: Callable[[Lines], Lines]) -> Self | None:
         """The corpus after a change to each line, in one call for all. None if it holds bare text.
 
@@ -137,7 +150,7 @@ class DocumentCorpus(AnyCorpus):
         return corpus
 
     @functools.cached_property
-    def _items(self) -> list[Any]:
+    def _items(self) -> list[Any]:  # type: ignore[override]
         documents, lines = self._unbuilt[0], iter(self._unbuilt[1])
         return [each.with_lines(itertools.islice(lines, len(each.lines))) for each in documents]
 

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
-from rstyle.display.printing import r_text, rprint
+from rstyle.display.printing import r_text
 from rstyle.display.summaries import summary
 from rstyle.display.summaries.frames import members_table
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.writing import write_text
 from rstyle.texts.corpora import AnyCorpus
 from rstyle.texts.documents import Document
 from rstyle.texts.matrices import DOCS, TERMS, TermMatrix
@@ -39,16 +40,19 @@ def inspect(x: object) -> Any:
     """
     if isinstance(x, TermMatrix):
         sample = _fullest_part(x)
-        print(f"{x}\nSample             :\n{r_text(sample)}")
+        _write(f"{x}", "Sample             :", r_text(sample))
         return sample
     if isinstance(x, Document):
-        print(f"{x}\n", *("NA" if line is None else line for line in x.lines), sep="\n")
+        _write(f"{x}\n", *("NA" if line is None else line for line in x.lines))
     elif isinstance(x, AnyCorpus):
-        print(f"{x}\n")
-        rprint(x.content, quote=False)
+        _write(f"{x}\n", r_text(x.content, quote=False))
     else:
         raise TypeError(f"x must be a document, a corpus or a matrix of terms, not {shown(x)}")
     return x
+
+
+def _write(*lines: str) -> None:
+    write_text("", "\n".join(lines) + "\n")
 
 
 def _fullest_part(x: TermMatrix) -> Matrix:

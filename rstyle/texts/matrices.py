@@ -173,6 +173,10 @@ class TermMatrix(Matrix):
         parts.attributes = {"class": Vector(self.r_classes), "weighting": Vector([name, acronym])}
         return parts
 
+    def r_combined(self, *others: object) -> NoReturn:
+        """R's `c` merges the terms of several matrices, and does not list their cells."""
+        raise NotImplementedError("c() cannot join matrices of terms: join their corpora instead")
+
     store = _refuse_assignment
 
     def __gt__(self, other: object) -> Any:

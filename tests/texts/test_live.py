@@ -1,6 +1,7 @@
 """Generated texts and options give R's matrices, and generated words R's stems."""
 
 import random
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -45,6 +46,20 @@ def test_matrices_under_any_options():
     trials = judged(map(matrix_program, range(25)))
     assert [str(trial) for trial in trials if trial.verdict is not Verdict.EQUAL] == []
     assert not any(trial.r.error for trial in trials)
+
+
+@pytest.mark.skipif(not version("snowballstemmer").startswith("2."), reason="needs Snowball 2")
+def test_the_stems_of_other_languages():
+    answers = run_r(
+        "for (language in SnowballC::getStemLanguages()) {\n"
+        '  load(system.file("words", paste0(language, ".RData"), package = "SnowballC"))\n'
+        "  words <- dat$word[seq(1, 1000, 5)]\n"
+        "  value(language, list(words, SnowballC::wordStem(words, language)))\n"
+        "}"
+    )
+    for language in answers.names:
+        words, stems = answers.value(language)
+        assert list(wordStem(words, language)) == list(stems), language
 
 
 def test_english_stems():

@@ -17,11 +17,14 @@ from rstyle import (
     Terms,
     VCorpus,
     VectorSource,
+    apply,
     as_character,
     as_matrix,
     c,
     dim,
     head,
+    ifelse,
+    naiveBayes,
     names,
     removeNumbers,
     removeSparseTerms,
@@ -80,6 +83,7 @@ def test_a_huge_matrix_stays_sparse_or_is_refused():
         (lambda: Corpus(VectorSource(TEXTS)).rloc[3], "not among the 2"),
         (lambda: DocumentTermMatrix(TEXTS).rloc[c(1, 1), :], "twice"),
         (lambda: removeSparseTerms(DocumentTermMatrix(TEXTS), 99), "between 0 and 1"),
+        (lambda: c(DocumentTermMatrix(TEXTS), DocumentTermMatrix(TEXTS)), "join their corpora"),
         (lambda: stopwords("catalan"), "no stop words for 'catalan'"),
         (lambda: wordStem("a", "klingon"), "no stemmer"),
         (lambda: wordcloud(c("a", "b"), 1), "a frequency for each"),
@@ -97,6 +101,12 @@ def test_where_r_is_wrong_there_is_a_warning():
     with pytest.warns(DiffersFromRWarning, match="as English"):
         stemmed = stemDocument(PlainTextDocument("generously"), "porter")
     assert list(content(stemmed)) == ["gener"]
+
+
+def test_laplace_on_a_matrix_of_text_is_flagged():
+    present = apply(DocumentTermMatrix(TEXTS), 2, lambda x: ifelse(x > 0, "Yes", "No"))
+    with pytest.warns(DiffersFromRWarning, match="laplace smooths the text"):
+        naiveBayes(present, ["spam", "ham"], laplace=1)
 
 
 def test_stems_that_would_not_be_rs_are_refused(monkeypatch):

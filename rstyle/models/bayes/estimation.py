@@ -64,7 +64,7 @@ def level_shares(counts: NDArray[Any], laplace: float) -> NDArray[np.float64]:
 
 
 def _share_out(tables: list[NDArray[Any]], laplace: float) -> None:
-    """Replace each table of counts by its shares. There may be thousands, so one shape at a time."""
+    """Replace each table of counts by its shares: all of one shape at once, as they are many."""
     by_shape = defaultdict(list)
     for at, table in enumerate(tables):
         if table.dtype.kind == "i":

@@ -19,7 +19,7 @@ from rstyle.models.bayes.model import NaiveBayes
 from rstyle.models.bayes.predictors import codes_of
 from rstyle.models.predictions import Classes
 from rstyle.models.sparse import is_sparse, sparse_frame, sparse_source
-from rstyle.runtime.arguments import one_number, shape_of, shown
+from rstyle.runtime.arguments import one_number, shape_of
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
 from rstyle.values.cells import Cells
@@ -76,7 +76,7 @@ def naiveBayes(
             raise TypeError("subset picks rows of a DataFrame; for a table, index it with .rloc")
         return _fit_table(formula, data, laplace)
     frame = model_frame(formula, data, subset=subset, na_action=na_action)
-    _warn_of_differences(frame, data, laplace)
+    _warn_of_differences(frame, laplace)
     return _fit_frame(frame, laplace, _INNER_CALL, "Y")
 
 
@@ -87,7 +87,7 @@ def _fit_arrays(x: Any, y: Any, laplace: float, subset: Any, na_action: Any) -> 
         if not isinstance(x, dict | List | Table) and len(shape_of(x, "x")) == 1:
             x = pd.Series(x, name="x")
         frame = frame_of_arrays(x, y, subset=subset, na_action=na_action)
-    _warn_of_differences(frame, x, laplace)
+    _warn_of_differences(frame, laplace)
     call = call_text("naiveBayes", _XY_ARGUMENTS, r_function="naiveBayes.default")
     return _fit_frame(frame, laplace, call, argument_text("naiveBayes", _XY_ARGUMENTS, "y") or "")
 
@@ -104,18 +104,16 @@ def _fit_frame(frame: ModelFrame, laplace: float, call: str | None, heading: str
     return NaiveBayes.of(counts, tables, call, frame.schema, Classes.of(response), heading)
 
 
-def _warn_of_differences(frame: ModelFrame, data: object, laplace: float) -> None:
+def _warn_of_differences(frame: ModelFrame, laplace: float) -> None:
     predictors = frame.schema.predictors
     if dates := [each.name for each in predictors if each.kind == "date"]:
         differs_from_r(f"{dates[0]!r} counts as a number, where R makes a level of each date")
-    factors = {each.name for each in predictors if each.kind == "factor"}
-    if laplace and factors and isinstance(data, pd.DataFrame):
-        text = [str(name) for name, dtype in data.dtypes.items() if dtype.name != "category"]
-        if text := [name for name in text if name in factors]:
-            differs_from_r(
-                f"laplace smooths the text of {shown(text)} as it does a factor. In R the rows of "
-                "such a table sum to more than 1, unless the column is made a factor"
-            )
+    texts = (each.name for at, each in enumerate(predictors) if each.levels and frame.is_text(at))
+    if laplace and (text := next(texts, None)) is not None:
+        differs_from_r(
+            f"laplace smooths the text of {text!r} as it does a factor. In R the rows of such a "
+            "table sum to more than 1, unless the column is made a factor"
+        )
 
 
 def _as_classes(response: Cells) -> Cells:

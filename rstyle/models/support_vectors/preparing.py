@@ -132,7 +132,7 @@ class TrainingSet:
 
 
 def svm_frame(x: Any, y: Any, formula: Any, data: Any, **options: Any) -> ModelFrame:
-    """The model frame of `svm`'s arguments. A sparse `x` stays so, and loses its row names as in R."""
+    """The model frame of `svm`'s arguments. As in R, a sparse `x` loses its row names."""
     if is_sparse(x) and formula is None:
         return sparse_frame(sparse_source(x, "x", row_names=False), y, **options)
     return frame_of_arguments("svm", x, y, formula, data, **options)
