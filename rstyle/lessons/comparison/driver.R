@@ -26,7 +26,8 @@ local({
   for (i in seq_along(statements)) {
     failure <- tryCatch({
       result <- withVisible(eval(statements[[i]], globalenv()))
-      if (result$visible) print(result$value)
+      # As at R's prompt. print() would list the source of a kernlab kernel.
+      if (result$visible) (if (isS4(result$value)) methods::show else print)(result$value)
       ""
     }, error = conditionMessage)
     lines <- attr(statements, "srcref")[[i]][c(7, 8)]

@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 from rstyle.lessons.documents import Report
 
-# A model's call, up to the blank line after it; rpart's summary has "n=" there instead.
-_CALL = re.compile(r"^(?:(?<=Call:\n)|(?<= tree:\n))\S+\((?s:.*?)\)$(?=\n\n|\n *n=)", re.MULTILINE)
+# A model's call, up to the blank line after it; rpart's summary and a forest have none.
+_CALL = re.compile(
+    r"^(?:(?<=Call:\n)|(?<= tree:\n)) *\S+\((?s:.*?)\) ?$(?=\n\n|\n *n=|\n *Type of)", re.MULTILINE
+)
 _TIBBLE = "# A tibble, laid out as a data frame\n"  # From driver.R.
 
 
