@@ -10,10 +10,13 @@ from rstyle.base.families import CHI_SQUARED
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, named
 from rstyle.evaluation.hypotheses.samples import typed_names
+from rstyle.evaluation.hypotheses.simulation import random_counts, random_tables
 from rstyle.evaluation.metrics.errors import Floats
 from rstyle.evaluation.pairs import crossed
+from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import NOT_A_NUMBER, with_undefined
-from rstyle.runtime.arguments import one_flag, shown
+from rstyle.runtime.arguments import one_flag, one_integer, shown
+from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import RArray, Vector, shaped
 from rstyle.values.cells import Cells
@@ -24,6 +27,7 @@ from rstyle.values.scalars import Integer
 FEWEST_EXPECTED = 5  # With fewer in a cell, the statistic is not close to chi-squared.
 _LONGEST_HEADING = 30
 _SUM_TOLERANCE = 1.5e-8
+_ALMOST = 1 - 2.0**-46  # A statistic that equals the observed one may be rounded to less.
 
 
 class ChiSquared(NamedTuple):
@@ -38,9 +42,15 @@ class ChiSquared(NamedTuple):
         return defined(CHI_SQUARED.above(self.statistic, self.df))
 
 
-@declare("stats", quotes=True, lacks=("simulate.p.value", "B"))
+@declare("stats", quotes=True, random=True)
 def chisq_test(
-    x: Any, y: Any = None, correct: bool = True, p: Any = None, rescale_p: bool = False
+    x: Any,
+    y: Any = None,
+    correct: bool = True,
+    p: Any = None,
+    rescale_p: bool = False,
+    simulate_p_value: bool = False,
+    B: int = 2000,
 ) -> HypothesisTest:
     """Test whether two classifications are independent, or whether counts fit given chances.
 
@@ -52,21 +62,52 @@ def chisq_test(
         correct: Apply Yates' correction for continuity to a table of 2 by 2.
         p: The chance of each of a vector of counts; by default they are equal.
         rescale_p: Divide `p` by its sum, which must otherwise be 1.
+        simulate_p_value: Find the p-value among random counts with the same totals, which is better
+            where few are expected.
+        B: How many such counts to draw.
 
     Examples:
         >>> round(chisq_test(matrix(c(30, 10, 20, 40), 2)).p_value, 6)
         0.000105
     """
     observed, name = _table_of("chisq_test", x, y, drop_unused=True)
+    simulates = one_flag(simulate_p_value, "simulate_p_value")
     if observed.ndim != 2 or min(observed.shape) == 1:
         if y is not None:
             raise ValueError("x and y must each have at least 2 different values")
         observed = observed if observed.ndim == 1 else Vector.of(observed.cells.flat())
         test = goodness_test(observed, _chances(p, observed.size, rescale_p), name)
     else:
-        test = independence_test(observed, name, correct=one_flag(correct, "correct"))
+        test = independence_test(
+            observed, name, correct=one_flag(correct, "correct") and not simulates
+        )
+    if simulates:
+        return _simulated(test, one_integer(B, "B", at_least=1))
     warn_if_sparse(test)
     return test
+
+
+def _simulated(test: HypothesisTest, times: int) -> HypothesisTest:
+    observed, expected = test.observed.values, test.expected.values
+    if (observed % 1).any() or not expected.all():
+        raise ValueError("a simulated p-value needs whole counts, and no cell that expects none")
+    counts = observed.astype(np.int64)
+    if counts.ndim == 2:
+        TABLE_CELLS.check(times * counts.size, "the simulation", "lower B")
+        drawn = random_tables(counts.sum(axis=1), counts.sum(axis=0), times)
+    else:
+        TABLE_CELLS.check(times * int(counts.sum()), "the simulation", "lower B")
+        drawn = random_counts(int(counts.sum()), expected, times)
+    least = float(test.statistic) * _ALMOST
+    extremes = sum(bool(((each - expected) ** 2 / expected).sum() >= least) for each in drawn)
+    basis = f"(based on {format_number(float(times))} replicates)"
+    method = f"{test.method} with simulated p-value\n\t {basis}"
+    changes = {
+        "parameter": named("df", math.nan),
+        "p_value": (1 + extremes) / (1 + times),
+        "method": method,
+    }
+    return HypothesisTest(**vars(test) | changes)
 
 
 def independence_test(observed: RArray, name: str, *, correct: bool) -> HypothesisTest:

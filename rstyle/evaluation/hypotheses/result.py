@@ -126,5 +126,5 @@ def defined(number: float) -> float:
 def _wrapped(text: str) -> list[str]:
     """R's `strwrap`, whose lines stay below nine tenths of the console's width."""
     width = math.ceil(0.9 * settings.width) - 1
-    text = text.strip()
+    text = " ".join(text.split())
     return [text] if len(text) <= width else textwrap.wrap(text, width, break_on_hyphens=False)

@@ -21,7 +21,7 @@ from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.cells import Cells
 from rstyle.values.convert import flat_cells
 
-_COSMETIC = r"(identity|grid|(max_)?auc_polygon|print_auc|print_thres)_\w+|asp|bg"
+_COSMETIC = r"(identity|grid|(max_)?auc_polygon|print_auc|print_thres)_\w+|asp"
 _TENTHS = np.linspace(0, 1, 11)
 
 
@@ -58,6 +58,7 @@ def plot_curve(
     lty: object = 1,
     lwd: object = 2,
     pch: object = 1,
+    bg: object = None,
     main: object = None,
     xlab: object = None,
     ylab: object = None,
@@ -81,7 +82,7 @@ def plot_curve(
         ax.grid(color="#DDDDDD", linestyle=":")
     if not add if identity is None else one_flag(identity, "identity"):
         ax.axline((whole, 0), (0, whole), **Pen("l", "darkgrey").line())
-    Pen(type, col, pch, lty=lty, lwd=lwd).draw(ax, *x.rates())
+    Pen(type, col, pch, bg=bg, lty=lty, lwd=lwd).draw(ax, *x.rates())
     if not add:
         across, up = (variable.name for variable in _rates(x))
         if one_flag(legacy_axes, "legacy_axes"):
