@@ -8,9 +8,9 @@ from rstyle.base.kinds import is_numeric, kind_of, rclass
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import is_undefined
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.runtime.warnings import differs_from_r
-from rstyle.values.arrays import RArray, Table, Vector
+from rstyle.values.arrays import RArray, Table, Vector, shaped
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import (
     as_array,
@@ -24,7 +24,7 @@ from rstyle.values.convert import (
     row_names_of,
 )
 from rstyle.values.labels import index_labels
-from rstyle.values.lists import list_of
+from rstyle.values.lists import List, list_of
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import Text
 
@@ -54,21 +54,32 @@ def identical(x: object, y: object) -> bool:
 
 
 @declare("base")
-def all_equal(target: object, current: object, tolerance: float = 1.5e-8) -> bool | str:
+def all_equal(
+    target: object, current: object, tolerance: float = 1.5e-8, *, check_attributes: bool = True
+) -> bool | str:
     """True if two objects are equal but for rounding error, and otherwise how they differ.
 
-    As in R, the description is no False: to test, write `isTRUE(all_equal(x, y))`.
+    As in R, the description is no False: to test, write `isTRUE(all_equal(x, y))`. Without
+    `check_attributes`, the names of numbers do not count.
 
     Examples:
         >>> all_equal(1, 1.1)
         'Mean relative difference: 0.1'
     """
+    if not one_flag(check_attributes, "check_attributes"):
+        target, current = (_bare(x) for x in (target, current))
     difference = _difference(target, current, one_number(tolerance, "tolerance"))
     if difference is None:
         return True
     return (
         difference if difference.startswith("Mean") and is_data(target) else _OwnWords(difference)
     )
+
+
+def _bare(x: Any) -> Any:
+    if has_members(x):
+        return List.of(map(_bare, list_of(x)))
+    return shaped(as_array(x).cells) if is_numeric(x) else x
 
 
 def _difference(x: Any, y: Any, tolerance: float | None) -> str | None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import Any
 
 from rstyle.declarations import declare
-from rstyle.formatting.settings import settings
+from rstyle.formatting.settings import USUAL_CONTRASTS, settings
 from rstyle.runtime.arguments import (
     match_arg,
     one_integer,
     refuse_argument,
     shown,
 )
+from rstyle.values.arrays import Vector
+from rstyle.values.labels import labels_of
 from rstyle.values.lists import plain_list
 
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
@@ -25,15 +28,16 @@ _WITHOUT_EFFECT = (
 
 @declare("base", visible=False, ignores=_WITHOUT_EFFECT)
 def options(
-    saved: Mapping[str, int] | None = None,
+    saved: Mapping[str, Any] | None = None,
     /,
     *,
     digits: int | None = None,
     width: int | None = None,
     scipen: int | None = None,
     max_print: int | None = None,
-) -> dict[str, int]:
-    """Set R's printing options, for the whole process.
+    contrasts: Any = None,
+) -> dict[str, Any]:
+    """Set R's options, for the whole process.
 
     Args:
         saved: What an earlier call returned, to put it back.
@@ -41,6 +45,8 @@ def options(
         width: Characters on a line; 80 at first.
         scipen: How many characters wider than scientific notation the fixed one may be; 0 at first.
         max_print: The most entries to print; 99999 at first.
+        contrasts: How linear models code unordered factors, and ordered ones;
+            ``c("contr.treatment", "contr.poly")`` at first.
 
     Returns:
         The former values of the options that were set, or all the options if none was.
@@ -55,24 +61,38 @@ def options(
     if not isinstance(saved := plain_list(saved), Mapping | None):
         raise TypeError(f"options() takes keywords, not {shown(saved)}; getOption() reads one")
     named = {"digits": digits, "width": width, "scipen": scipen, "max_print": max_print}
+    named["contrasts"] = contrasts
     given = {**(saved or {}), **{name: value for name, value in named.items() if value is not None}}
-    checked = {name: _checked(name, value) for name, value in given.items()}
-    former = asdict(settings)
+    checked = {
+        name: _two_names(value) if name == "contrasts" else _checked(name, value)
+        for name, value in given.items()
+    }
+    former = _values()
     for name, value in checked.items():
         setattr(settings, name, value)
     return {name: former[name] for name in checked or former}
 
 
 @declare("base")
-def getOption(x: str) -> int:
+def getOption(x: str) -> Any:
     """The value of one of the `options`, by R's name for it.
 
     Examples:
         >>> getOption("max.print")
         99999
     """
-    values: dict[str, int] = asdict(settings)
+    values = _values()
     return values[match_arg(x, list(values), "x", {"max.print": "max_print"})]
+
+
+def _values() -> dict[str, Any]:
+    names = ("unordered", "ordered") if settings.contrasts is USUAL_CONTRASTS else None
+    return asdict(settings) | {"contrasts": Vector(settings.contrasts, names)}
+
+
+def _two_names(contrasts: object) -> tuple[str, ...]:
+    names = labels_of(contrasts, 2, "contrasts") or ()
+    return USUAL_CONTRASTS if names == USUAL_CONTRASTS else names
 
 
 def checked_digits(digits: object) -> int | None:

@@ -11,9 +11,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.formatting.settings import USUAL_CONTRASTS, settings
 from rstyle.formulas.contrasts import Contrasts, polynomial_contrasts
 from rstyle.formulas.schema import Schema, Variable
 from rstyle.runtime.limits import DESIGN_CELLS, DESIGN_LEVELS
+from rstyle.runtime.warnings import differs_from_r
 
 INTERCEPT = "(Intercept)"
 
@@ -165,6 +167,9 @@ def _code_terms(
 def _contrasts_of(
     variable: Variable, chosen: Mapping[str, Contrasts]
 ) -> Contrasts | Literal["treatment"]:
+    usual, asked = (pair[variable.ordered] for pair in (USUAL_CONTRASTS, settings.contrasts))
+    if asked != usual and variable.name not in chosen:
+        differs_from_r(f"only a new linear model follows options(contrasts=); this has {usual}")
     if variable.ordered and variable.name not in chosen:
         return polynomial_contrasts(len(variable.levels), f"the ordered factor {variable.name!r}")
     return chosen.get(variable.name, "treatment")

@@ -42,6 +42,11 @@ def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
     return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments.items()]), 60)
 
 
+def place_in(order: Sequence[str], name: str | None) -> int:
+    """Where R lists an argument: at its own place, or else at the dots or the end."""
+    return next((order.index(each) for each in (name, "...") if each in order), len(order))
+
+
 def argument_text(function: str, positional: Sequence[str], name: str) -> str | None:
     """One argument of that call in R's syntax, such as ``d$y``; None without its source."""
     return typed_arguments(function, positional).get(name)
@@ -112,7 +117,6 @@ def _call_text(
         is_unnamed_in_r = each.arg in ("x", "y") and "formula" in order and each.arg not in order
         name = next(names, each.arg) if is_unnamed_in_r else each.arg
         arguments.append((name, each.value if each.arg else ast.Starred(each.value)))
-    rank = {name: at for at, name in enumerate(order)}
-    arguments.sort(key=lambda each: rank.get(each[0] or "...", rank.get("...", len(order))))
+    arguments.sort(key=lambda each: place_in(order, each[0]))
     spelt = [argument_in_r(dict(typed).get(name or "", name), value) for name, value in arguments]
     return deparse(call_in_r(function, spelt), cutoff)

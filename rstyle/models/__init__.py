@@ -7,6 +7,7 @@ from rstyle.models.generics import (
     confint,
     deviance,
     fitted,
+    getCall,
     predict,
     residuals,
     update,

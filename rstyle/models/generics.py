@@ -40,6 +40,7 @@ anova_method: Generic[pd.DataFrame] = generic("anova")
 confint_method: Generic[RArray] = generic("confint")
 deviance_method: Generic[float] = generic("deviance")
 update_method: Generic[Any] = generic("update")
+weights_method: Generic[Any] = generic("weights")
 
 
 @declare("stats", forwards=predict_method.registry.values, ignores_others=True)
@@ -85,7 +86,7 @@ def fitted(object: object) -> RSeries | None:
     return fitted_method(object)
 
 
-@declare("stats", "residuals", "resid")
+@declare("stats", "residuals", "resid", ignores_others=True)
 def residuals(object: object, type: str | None = None) -> RSeries | None:
     """The training rows' residuals.
 
@@ -102,7 +103,7 @@ def residuals(object: object, type: str | None = None) -> RSeries | None:
     return residuals_method(object) if type is None else residuals_method(object, type=type)
 
 
-@declare("stats", "coef", "coefficients")
+@declare("stats", "coef", "coefficients", ignores_others=True, lacks=("complete",))
 def coef(object: object) -> Vector:
     """A model's coefficients, or the table of them in a linear model's summary.
 
@@ -113,6 +114,36 @@ def coef(object: object) -> Vector:
         [1] "(Intercept)" "Bwt"         "Hwt"
     """
     return coef_method(object)
+
+
+@declare("stats")
+def weights(object: object) -> Any:
+    """The weights that a linear model's rows were given, or None.
+
+    For party's tree it is a list with a vector for each row: the weights of the rows in its leaf.
+
+    Args:
+        object: A model from `lm`, `glm` or party's `ctree`.
+
+    Examples:
+        >>> from rstyle.library.stats import weights
+        >>> weights(lm("mpg ~ wt", data("mtcars"))) is None
+        True
+    """
+    return weights_method(object)
+
+
+@declare("stats")
+def getCall(x: Any) -> Any:
+    """The call that made a model.
+
+    Args:
+        x: A fitted model.
+
+    Examples:
+        >>> call = getCall(lm("mpg ~ wt", data("mtcars")))
+    """
+    return x.r.call
 
 
 @declare("stats")
@@ -174,13 +205,13 @@ def update(
     offset: object = ...,
     **changes: Any,
 ) -> Any:
-    """Fit a linear model again with another formula or other arguments, or change a formula.
+    """Fit a model again with another formula or other arguments, or change a formula.
 
     As in R, the model's other arguments are read again: after ``d = d.rloc[-3, ]``, a model of
     ``data=d`` is fitted to the rows that are left.
 
     Args:
-        object: A model from `lm` or `glm`, or a formula.
+        object: A model from `lm`, `aov`, `glm`, `lda`, `qda` or `rpart`, or a formula.
         formula_: The new formula, in which a dot stands for what was on that side.
         subset: As in `lm`, like `weights` and `offset`. None removes the model's own.
         **changes: Any other arguments of the model's function.

@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Self
 from rstyle.declarations import DECLARATIONS
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema
+from rstyle.models.model_terms import expanded_formula
 from rstyle.models.predictions import Classes
+from rstyle.models.recipes import Recipe
 from rstyle.runtime.saving import Saveable, State
 from rstyle.values.records import Record
 
@@ -34,6 +36,7 @@ class Model(Record, Printable, Saveable):
         call: The call in R's syntax, or None if its source was not to be found.
         schema: How the predictors are read from new data.
         classes: The classes of the response, in classification.
+        recipe: How it was asked for, if it is a model that `update` can fit again. It is not saved.
     """
 
     CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
@@ -46,6 +49,7 @@ class Model(Record, Printable, Saveable):
     call: str | None
     schema: Schema
     classes: Classes | None
+    recipe: Recipe | None = None
 
     def __init_subclass__(cls, *, kind: str | None = None, **options: Any) -> None:
         super().__init_subclass__(kind=kind, **options)
@@ -61,6 +65,11 @@ class Model(Record, Printable, Saveable):
         if not (is_first or name in self.CHANGEABLE):
             raise AttributeError(f"a model's {name} cannot be assigned: change a copy of the field")
         super().__setattr__(name, value)
+
+    @property
+    def written_out(self) -> str:
+        """Its formula, without a dot."""
+        return expanded_formula(self.schema)
 
     def called(self, call: str | None) -> Self:
         """The same model with another `call`."""

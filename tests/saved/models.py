@@ -53,6 +53,7 @@ FITS = {
     "lm": lambda: r.step(
         r.lm("number ~ . + offset(count / 9)", DATA, weights=DATA["count"].abs()), trace=0
     ),
+    "aov": lambda: r.aov("number ~ word * flag", DATA),
     "glm": lambda: r.glm(
         "flag ~ word + poly(count, 2)", r.binomial, DATA, contrasts={"word": r.contr_sum}
     ),
@@ -109,7 +110,7 @@ def described(name, model):
     elif "forest" in name:
         shown += [r.predict(model), r.importance(model), r.getTree(model), model.test, model.inbag]
         r.set_seed(1)  # Tied votes are broken at random.
-    elif name in ("lm", "glm"):
+    elif name in ("lm", "aov", "glm"):
         shown += [r.anova(model), r.residuals(model), r.hatvalues(model), model.anova]
     elif "deviance" in name:
         shown += [model.frame, r.predict(model), r.prune_tree(model)]

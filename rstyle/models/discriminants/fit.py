@@ -1,5 +1,6 @@
 """`lda` and `qda`."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,16 @@ import numpy as np
 from rstyle.declarations import declare
 from rstyle.kernels.records import Floats
 from rstyle.language.calls import call_text
+from rstyle.models.arguments import formula_and_data
 from rstyle.models.discriminants import engine
 from rstyle.models.discriminants.model import Lda, Qda
 from rstyle.models.discriminants.prediction import classified
 from rstyle.models.discriminants.preparing import Problem
+from rstyle.models.generics import update_method
 from rstyle.models.model import Call
 from rstyle.models.numeric import has_row_names, training_frame
+from rstyle.models.recipes import Recipe
+from rstyle.models.updating import update_model
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.runtime.limits import DESIGN_CELLS
 from rstyle.values.arrays import Vector
@@ -67,6 +72,7 @@ def lda(
           versicolor      0         48         1
           virginica       0          2        49
     """
+    arguments = dict(locals())
     tol = one_number(tol, "tol", above=0)
     problem, call = _problem("lda", x, grouping, prior, method, formula, data, subset, na_action)
     sphere = engine.sphering(problem.groups, tol, problem.predictors.names)
@@ -75,7 +81,13 @@ def lda(
     coefficients, ratios = engine.discriminants(
         problem.groups, sphere, problem.shared["priors"], tol
     )
-    return Lda(call=call, coefficients=coefficients, ratios=ratios, **problem.shared)
+    return Lda(
+        call=call,
+        recipe=_recipe(lda, arguments),
+        coefficients=coefficients,
+        ratios=ratios,
+        **problem.shared,
+    )
 
 
 @declare("MASS", **_FACTS)
@@ -102,13 +114,20 @@ def qda(
         >>> mean(qda("Species ~ .", iris, CV=True).r["class"] == iris.Species)
         0.9733333333333334
     """
+    arguments = dict(locals())
     problem, call = _problem("qda", x, grouping, prior, method, formula, data, subset, na_action)
     spheres, logs = engine.own_spherings(problem.groups, problem.labels, problem.predictors.names)
     if _leaves_out(problem, CV):
         return _left_out(
             problem, engine.quadratic_costs_left_out(problem.groups, spheres, logs), call
         )
-    return Qda(call=call, spheres=spheres, log_determinants=logs, **problem.shared)
+    return Qda(
+        call=call,
+        recipe=_recipe(qda, arguments),
+        spheres=spheres,
+        log_determinants=logs,
+        **problem.shared,
+    )
 
 
 def _problem(
@@ -123,6 +142,18 @@ def _problem(
     call = call_text(function, named, (*named, "...", *last))
     has_names = predictors.has_formula or has_row_names(x)
     return Problem.of(frame, predictors, has_names, prior, method), call
+
+
+def _recipe(function: Callable[..., Any], arguments: dict[str, Any]) -> Recipe | None:
+    first = [arguments.pop(name) for name in ("x", "grouping", "formula", "data")]
+    if not (given := formula_and_data(function.__name__, *first)):
+        return None
+    order = ("formula", "data", "...", "subset", "na_action")
+    return Recipe.of(function, {"formula": given[0], "data": given[1], **arguments}, order)
+
+
+update_method.register(Lda, update_model)
+update_method.register(Qda, update_model)
 
 
 def _leaves_out(problem: Problem, CV: bool) -> bool:

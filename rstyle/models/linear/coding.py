@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.functions import is_callable
 from rstyle.declarations import declare
+from rstyle.formatting.settings import USUAL_CONTRASTS, settings
 from rstyle.formulas.contrasts import Contrasts, polynomial_contrasts
 from rstyle.formulas.schema import LOGICAL_LEVELS, Schema, Variable
 from rstyle.runtime.arguments import lone_item, match_arg, one_flag, one_integer, shown
@@ -166,26 +167,34 @@ def contrasts(x: object, contrasts: bool = True) -> Matrix:
         raise ValueError("contrasts need a factor with 2 or more levels")
     if not one_flag(contrasts, "contrasts"):
         return _indicators(_levels(levels))
-    return _BY_NAME[default_choice(column.ordered)](levels)
+    return _BY_NAME[_function_named(settings.contrasts[column.ordered])](levels)
 
 
 def default_choice(ordered: bool) -> str:
-    return "contr.poly" if ordered else "contr.treatment"
+    return USUAL_CONTRASTS[ordered]
+
+
+def _function_named(word: str) -> str:
+    return match_arg(word.replace("_", "."), list(_BY_NAME), "contrasts")
 
 
 def chosen_contrasts(given: object, schema: Schema) -> dict[str, Choice]:
-    """The argument ``contrasts=``, as plain data."""
+    """The argument ``contrasts=`` and the option of that name, as plain data."""
     if not isinstance(given := {} if given is None else plain_list(given), dict):
         raise TypeError(f'contrasts must be such as {{"g": "contr.sum"}}, not {shown(given)}')
     levels = {variable.name: variable.coded_levels for variable in schema.predictors}
-    choices: dict[str, Choice] = {}
+    choices: dict[str, Choice] = {
+        variable.name: _function_named(settings.contrasts[variable.ordered])
+        for variable in schema.predictors
+        if variable.coded_levels and settings.contrasts != USUAL_CONTRASTS
+    }
     for name, choice in given.items():
         if name not in levels:
             warn(f"variable '{name}' is absent, its contrast will be ignored", RWarning)
         elif not levels[name]:
             raise TypeError(f"contrasts apply only to factors, and {name!r} is none")
         elif isinstance(word := lone_item(choice), str):
-            choices[name] = match_arg(word.replace("_", "."), list(_BY_NAME), "contrasts")
+            choices[name] = _function_named(word)
         else:
             count = len(levels[name])
             matrix = numeric_array(choice(count) if is_callable(choice) else choice, "contrasts")

@@ -1,5 +1,6 @@
 """R's families: a distribution of the response, and a link."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,12 +11,14 @@ from rstyle.base.functions import is_callable
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
 from rstyle.language.calls import argument_text
-from rstyle.models.linear.engine.distributions import DISTRIBUTIONS, Distribution
+from rstyle.models.linear.engine.distributions import DISTRIBUTIONS, Distribution, Response
 from rstyle.models.linear.engine.links import LINKS, Function
 from rstyle.runtime.arguments import lone_item, match_arg, shown
 from rstyle.values.cells import Cells
+from rstyle.values.convert import numbers_of
 from rstyle.values.records import Record
 from rstyle.values.results import map_cells
+from rstyle.values.scalars import Double
 
 
 def _on_values(function: Function) -> Callable[[object], Any]:
@@ -39,7 +42,7 @@ class Family(Record, Printable):
         0.5
     """
 
-    FIELDS = ("family", "link", "linkfun", "linkinv", "variance", "mu.eta")
+    FIELDS = ("family", "link", "linkfun", "linkinv", "variance", "aic", "mu.eta")
     r_classes = ("family",)
 
     family: str
@@ -49,6 +52,19 @@ class Family(Record, Printable):
     linkinv = property(lambda self: _on_values(LINKS[self.link].mean))
     mu_eta = property(lambda self: _on_values(LINKS[self.link].slope))
     variance = property(lambda self: _on_values(self.distribution.variance))
+
+    def aic(self, y: Any, n: Any = None, mu: Any = None, wt: Any = 1, dev: Any = math.nan) -> float:
+        """R's AIC of means `mu`, without the coefficients' penalty.
+
+        `n` are a binomial's trials, `wt` the weights, and `dev` the deviance, which is needed
+        where the dispersion is estimated.
+        """
+        if not (distribution := self.distribution).has_likelihood:
+            return math.nan
+        values, means, weights = np.broadcast_arrays(*map(numbers_of, (y, mu, wt)))
+        response = Response(values, weights, means, None if n is None else numbers_of(n, "n"))
+        likelihood = distribution.log_likelihood(response, means, float(dev))
+        return Double(2 * distribution.has_dispersion - 2 * likelihood)
 
     @property
     def distribution(self) -> Distribution:

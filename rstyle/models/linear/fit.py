@@ -15,9 +15,8 @@ from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.observations import Observations, observations_of
 from rstyle.models.linear.preparing import checked_matrix, numeric_response, problem_of, start_of
-from rstyle.models.linear.recipes import Recipe, scope_for
-from rstyle.models.linear.rereading import written_in
 from rstyle.models.linear.variance import Aov
+from rstyle.models.recipes import Recipe
 from rstyle.runtime.arguments import (
     match_arg,
     one_flag,
@@ -32,7 +31,7 @@ _BY_ROW = ("subset", "weights", "offset")
 _FLAGS = {"singular_ok": True, "model": True, "x": False, "y": False}  # As `aov` has them.
 
 
-@declare("stats", among_columns=_BY_ROW, quotes=True)
+@declare("stats", among_columns=_BY_ROW, quotes=True, ignores=("family",))
 def lm(
     formula: str,
     data: Any = None,
@@ -147,6 +146,7 @@ def glm(
     *,
     epsilon: float | None = None,
     maxit: int | None = None,
+    trace: bool | None = None,
 ) -> Glm:
     """Fit a generalised linear model, such as a logistic regression, as R's `glm` does.
 
@@ -164,7 +164,7 @@ def glm(
         start: The coefficients to start from.
         control: The result of `glm_control`, or a dict of its arguments.
         method: ``"glm.fit"``, the only one.
-        epsilon: As in `glm_control`, like `maxit`. They count only without `control`.
+        epsilon: As in `glm_control`, like `maxit` and `trace`. They count only without `control`.
 
     Examples:
         >>> fit = glm("am ~ wt", family=binomial, data=data("mtcars"))
@@ -174,7 +174,10 @@ def glm(
     """
     arguments = dict(locals())
     match_arg(method, ("glm.fit",), "method")
-    family, settings = family_of(family), _settings(control, epsilon=epsilon, maxit=maxit)
+    family, settings = (
+        family_of(family),
+        _settings(control, epsilon=epsilon, maxit=maxit, trace=trace),
+    )
     rows = observations_of(formula, data, subset, weights, na_action, offset, contrasts)
     problem, matrix = problem_of(rows, family, settings), checked_matrix(rows)
     scored = problem.fit(matrix, start_of(start, problem, matrix))
@@ -200,28 +203,27 @@ def glm(
     )
 
 
-@declare("stats", lacks=("trace",))
-def glm_control(epsilon: float = 1e-8, maxit: int = 25) -> List:
+@declare("stats")
+def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> List:
     """When `glm` stops.
 
     Args:
         epsilon: It has converged once the deviance changes by a smaller share than this.
         maxit: The most iterations.
+        trace: Whether to print the deviance after each.
 
     Examples:
         >>> glm_control(maxit=50).r.maxit
         50
     """
     checked = one_number(epsilon, "epsilon", above=0), one_integer(maxit, "maxit", at_least=1)
-    return List([*checked, False], ("epsilon", "maxit", "trace"))
+    return List([*checked, one_flag(trace, "trace")], ("epsilon", "maxit", "trace"))
 
 
 def _settings(control: Any, **beside: Any) -> Control:
     given = dict(beside if control is None else plain_list(control))
-    if one_flag(given.pop("trace", False), "trace"):
-        raise NotImplementedError("glm() has no trace of its iterations")
     checked = glm_control(**{name: value for name, value in given.items() if value is not None})
-    return Control(float(checked["epsilon"]), int(checked["maxit"]))
+    return Control(float(checked["epsilon"]), int(checked["maxit"]), bool(checked["trace"]))
 
 
 def _null_deviance(problem: Problem, scored: Scored, intercept: bool) -> float:
@@ -253,7 +255,6 @@ def _shared(
     if not flags.pop("singular_ok") and solution.rank < rows.design.width:
         raise ValueError("singular fit encountered")
     name, positional = function.__name__, positional_names(function)
-    scope = scope_for(arguments["formula"])
     return {
         "call": call_text(name, positional),
         "schema": rows.schema,
@@ -261,5 +262,5 @@ def _shared(
         "observations": rows,
         "solution": solution,
         "kept": flags,
-        "recipe": Recipe(function, arguments, scope, written_in(name, positional)),
+        "recipe": Recipe.of(function, arguments),
     }

@@ -146,7 +146,7 @@ class Glm(Lm, kind="glm"):
 
     @property
     def control(self) -> List:
-        return List([*self.settings, False], ("epsilon", "maxit", "trace"))
+        return List(self.settings, ("epsilon", "maxit", "trace"))
 
     def to_state(self) -> State:
         own = [name for name in self.__dataclass_fields__ if name not in Lm.__dataclass_fields__]

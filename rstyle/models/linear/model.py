@@ -15,7 +15,6 @@ from rstyle.models.linear.coding import default_choice, matrix_of
 from rstyle.models.linear.engine.least_squares import Solution, weighted
 from rstyle.models.linear.observations import Observations
 from rstyle.models.linear.printouts import lm_text
-from rstyle.models.linear.recipes import Recipe
 from rstyle.models.linear.tables import path_table
 from rstyle.models.model import Model
 from rstyle.models.model_terms import ModelTerms
@@ -28,6 +27,7 @@ from rstyle.values.convert import row_names_of
 from rstyle.values.labelled import RSeries
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List
+from rstyle.values.numerics import sums
 from rstyle.values.numerics.householder import TOLERANCE, Floats, Householder
 from rstyle.values.scalars import Integer
 
@@ -91,7 +91,6 @@ class Lm(Model, kind="lm"):
     row_residuals: Floats
     row_means: Floats
     kept: Mapping[str, bool]
-    recipe: Recipe | None = None
     path: Mapping[str, Any] | None = None
 
     @property
@@ -109,6 +108,10 @@ class Lm(Model, kind="lm"):
 
     def to_text(self, digits: int | None = None) -> str:
         return lm_text(self, digits)
+
+    @property
+    def written_out(self) -> str:
+        return self.observations.formula
 
     # On plain arrays, for the functions that take a model.
 
@@ -143,7 +146,7 @@ class Lm(Model, kind="lm"):
     @cached_property
     def weighted_squares(self) -> float:
         """The sum of the squared residuals, by those weights."""
-        return float(weighted(self.row_residuals**2, self.row_weights).sum())
+        return float(sums.total(weighted(self.row_residuals**2, self.row_weights)))
 
     @property
     def deviance(self) -> float:

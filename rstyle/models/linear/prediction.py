@@ -11,7 +11,15 @@ from rstyle.base.functions import is_delayed
 from rstyle.declarations import declare
 from rstyle.formulas.missing import na_action_named, na_pass
 from rstyle.formulas.sources import Source
-from rstyle.models.generics import coef_method, fitted_method, predict_method, residuals_method
+from rstyle.formulas.terms import sides_of
+from rstyle.formulas.variables import evaluation_of
+from rstyle.models.generics import (
+    coef_method,
+    fitted_method,
+    predict_method,
+    residuals_method,
+    weights_method,
+)
 from rstyle.models.linear.engine.least_squares import weighted
 from rstyle.models.linear.engine.links import LINKS
 from rstyle.models.linear.engine.tails import t_quantile
@@ -129,7 +137,8 @@ def predict_lm(
         type: ``"terms"`` gives a column for each term: what it adds to the mean prediction.
         terms: The labels of those terms, or their positions from 1. By default, all.
         na_action: By default an incomplete row gets NA. `na_omit` drops it.
-        weights: The weights of new responses, for their prediction intervals.
+        weights: The weights of new responses, for their prediction intervals: numbers, or a formula
+            such as ``"~ 1 / x"``.
 
     Examples:
         >>> fit = lm("mpg ~ wt", data("mtcars"))
@@ -151,7 +160,10 @@ def predict_lm(
             variances = _variances(rows, model.dispersion)
             errors = rows.labelled(np.sqrt(variances), named=_names_errors(rows))
             if interval == "prediction":
-                variances = variances + model.dispersion / _new_weights(rows, weights)
+                if isinstance(weights, str):
+                    weights = _weights_by(weights, newdata, model)
+                with np.errstate(divide="ignore"):
+                    variances = variances + model.dispersion / _new_weights(rows, weights)
             if interval != "none":
                 fit = _with_interval(rows, variances, level)
         fit = rows.flagged(fit, is_marked=interval == "none")
@@ -220,13 +232,19 @@ def _names_errors(rows: _Rows) -> bool:
     return not is_bare and min(len(rows.index), rows.model.solution.rank) > 1
 
 
+def _weights_by(formula: str, newdata: object, model: Lm) -> Any:
+    """The value of a formula's right side, as plain arithmetic, among the columns of the rows."""
+    _, evaluation = evaluation_of("~ 1", model.model if newdata is None else newdata)
+    return evaluation.value(sides_of(formula)[1])
+
+
 def _new_weights(rows: _Rows, weights: object) -> Any:
     if rows.new is None:
         warn("predictions on current data refer to _future_ responses", RWarning)
     if weights is not None:
         given = numbers_of(weights, "weights")
-        if len(given) not in (1, len(rows.index)) or not (given > 0).all():
-            raise ValueError("weights must be above 0: one for all rows, or one for each")
+        if len(given) not in (1, len(rows.index)) or not (given >= 0).all():
+            raise ValueError("weights must not be negative: one for all rows, or one for each")
         return given
     if (prior := rows.model.prior) is not None and rows.new is None:
         assumed = "assuming prediction variance inversely proportional to weights used for fitting"
@@ -276,3 +294,12 @@ def _residuals(object: Lm, type: str | None = None) -> RSeries:
 
 fitted_method.register(Lm, lambda object: object.restored(object.row_means))
 coef_method.register(Lm, lambda object: object.coefficients)
+
+
+@weights_method.register(Lm)
+def _weights(object: Lm) -> RSeries | None:
+    if object.prior is None:
+        return None
+    # Only glm names them by row.
+    values, index = object.observations.rows.restore(object.prior.copy(), np.nan)
+    return row_series(values, index, named=isinstance(object, Glm))

@@ -19,10 +19,10 @@ from rstyle.models.linear.measures import extractAIC
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.models.linear.observations import Observations
 from rstyle.models.linear.preparing import problem_of
-from rstyle.models.linear.recipes import Recipe
 from rstyle.models.linear.submodels import Mask, fits_of, rao_score
 from rstyle.models.linear.tables import Anova
-from rstyle.models.linear.updating import recipe_for_same_rows
+from rstyle.models.linear.updating import observations_by, recipe_for_same_rows
+from rstyle.models.recipes import Recipe
 from rstyle.runtime.arguments import match_arg, one_number
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.convert import is_data, text_cells
@@ -157,7 +157,7 @@ def deletions(model: Lm, terms: Sequence[Term], criterion: Criterion) -> Columns
 
 def additions(model: Lm, recipe: Recipe, terms: Sequence[Term], criterion: Criterion) -> Columns:
     outline = model.observations.outline
-    rows = recipe.observations(str(replace(outline, terms=(*outline.terms, *terms))))
+    rows = observations_by(recipe, str(replace(outline, terms=(*outline.terms, *terms))))
     if len(rows) < len(model.observations):
         warn(f"using the {len(rows)}/{len(model.observations)} rows from a combined fit", RWarning)
     own = _columns_of(outline.terms, rows) | (rows.design.assign == 0)

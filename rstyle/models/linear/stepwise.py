@@ -12,7 +12,6 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formulas.outlines import Term, labels_of, updated
 from rstyle.models.linear.analysis import DEVIANCE_TITLE
 from rstyle.models.linear.model import Lm, require_linear
-from rstyle.models.linear.recipes import Recipe
 from rstyle.models.linear.selection import (
     NONE,
     Columns,
@@ -26,6 +25,7 @@ from rstyle.models.linear.selection import (
 )
 from rstyle.models.linear.tables import Anova
 from rstyle.models.linear.updating import recipe_for_same_rows
+from rstyle.models.recipes import Recipe
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.writing import write_text
 from rstyle.values.convert import is_list

@@ -32,6 +32,8 @@ def fits_of(model: Lm, rows: Observations, masks: Sequence[Mask]) -> list[Fit]:
     """The fit of a model like `model` to each set of the columns of `rows`."""
     fitter = _Scoring(model, rows) if isinstance(model, Glm) else _LeastSquares(rows)
     is_tiny = fitter.x.size <= _TINY_CELLS
+    if isinstance(model, Glm) and model.settings.trace:
+        raise ValueError("the traces of many fits would be mixed: fit the model with trace=False")
 
     def job(mask: Mask) -> Job[Fit]:
         fit = fitter.as_in_r(mask) if is_tiny else fitter.quick(mask)

@@ -1,47 +1,23 @@
-"""`update`, for models and for formulas."""
+"""The rows of a linear model, for fitting other terms to them."""
 
 import contextlib
-from dataclasses import replace
-from typing import Any
 
-from rstyle.formulas.outlines import updated
-from rstyle.formulas.terms import formula_text
-from rstyle.formulas.text import Formula, as_formula, scope_of
 from rstyle.models.generics import update_method
 from rstyle.models.linear.model import Lm
-from rstyle.models.linear.recipes import Recipe
-from rstyle.models.linear.rereading import written_in
+from rstyle.models.linear.observations import Observations, observations_of
+from rstyle.models.recipes import Recipe
+from rstyle.models.updating import recipe_of, update_model
+from rstyle.runtime.arguments import picked
 from rstyle.runtime.warnings import differs_from_r
 
+_OF_ROWS = ("data", "subset", "weights", "na_action", "offset", "contrasts")
 
-@update_method.register(Lm)
-def _update_model(object: Lm, formula: object, **changes: Any) -> Any:
-    recipe = recipe_of(object)
-    own = formula_text(recipe.arguments["formula"])
-    if formula is not None:
-        own = updated(object.observations.formula, formula_text(as_formula(formula)))
-        recipe = recipe.with_formula(own)
-    recipe = recipe.read_again(but=changes)
-    if formula_text(recipe.arguments["formula"]) != own:
-        differs_from_r("the model keeps its formula, and R takes what that variable holds now")
-        recipe = recipe.with_formula(own)
-    recipe = replace(recipe, arguments={**recipe.arguments, **changes})
-    model = recipe.fit()
-    # R's names for the columns in a lambda are known only once it has run.
-    new = written_in("update", ()) if changes else {}
-    if recipe.written is None or new is None:
-        return replace(recipe, written=None).signed(model)
-    written = {**recipe.written, **{name: new[name] for name in changes}}
-    removed = {name for name, value in changes.items() if value is None}
-    kept = {name: each for name, each in written.items() if name not in removed}
-    return replace(recipe, written=kept).signed(model)
+update_method.register(Lm, update_model)
 
 
-@update_method.register(str)
-def _update_formula(object: str, formula: object) -> Formula:
-    result = Formula(updated(formula_text(object), formula_text(formula)))
-    result.scope = scope_of(object)
-    return result
+def observations_by(recipe: Recipe, formula: str) -> Observations:
+    """The rows that the call would fit with another formula."""
+    return observations_of(recipe.formula(formula), **picked(recipe.arguments, _OF_ROWS))
 
 
 def recipe_for_same_rows(model: Lm) -> Recipe:
@@ -49,17 +25,10 @@ def recipe_for_same_rows(model: Lm) -> Recipe:
     first = recipe_of(model)
     for recipe in (first.read_again(but=["formula"]), first):
         with contextlib.suppress(ValueError):  # Such as a column that has gone.
-            if model.observations.equals(recipe.observations(model.observations.formula)):
+            if model.observations.equals(observations_by(recipe, model.observations.formula)):
                 if recipe is first:
                     differs_from_r(
                         "the model's own rows are used, and R takes its data as it is now"
                     )
                 return recipe
     raise ValueError("the data has changed since the model was fitted: fit it again, with update()")
-
-
-def recipe_of(model: Lm) -> Recipe:
-    """How the model was asked for."""
-    if model.recipe is None:
-        raise ValueError("a saved model does not keep its data: fit it again before changing it")
-    return model.recipe

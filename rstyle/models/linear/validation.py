@@ -15,8 +15,8 @@ from rstyle.formatting.printable import Printable
 from rstyle.language.calls import call_text
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.prediction import predict_glm
-from rstyle.models.linear.updating import recipe_of
 from rstyle.models.model import Call
+from rstyle.models.updating import recipe_of
 from rstyle.runtime.arguments import checked_function, one_number, shown
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.streams.sampling import without_replacement

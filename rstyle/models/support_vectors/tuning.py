@@ -17,7 +17,7 @@ from rstyle.evaluation.tuning.shortcuts import (
     shortcut_for,
     training_rows,
 )
-from rstyle.evaluation.tuning.tune import tune_ranges, with_call
+from rstyle.evaluation.tuning.tune import tune, tune_ranges, with_call
 from rstyle.evaluation.workers import run_tasks
 from rstyle.models.support_vectors.engine.fitting import predict_held_out
 from rstyle.models.support_vectors.engine.shuffles import draw
@@ -38,7 +38,7 @@ _ALL_WEIGHTS = (
 )
 
 
-@declare("e1071", random=True, quotes=True)
+@declare("e1071", random=True, quotes=True, forwards=lambda: [tune, svm], ignores_others=True)
 def tune_svm(
     x: Any,
     y: Any = None,

@@ -10,6 +10,8 @@ from rstyle.declarations import declare
 from rstyle.formulas.frames import model_frame
 from rstyle.formulas.schema import Schema
 from rstyle.language.calls import call_text
+from rstyle.models.generics import update_method
+from rstyle.models.recipes import Recipe
 from rstyle.models.rows import TrainingRows
 from rstyle.models.trees.control import CONTROL_NAMES, engine_control, folds_of, merged_control
 from rstyle.models.trees.engine.fitting import XERROR, Fit, fit_tree
@@ -19,6 +21,7 @@ from rstyle.models.trees.engine.tree import Tree
 from rstyle.models.trees.model import Inputs, Rpart
 from rstyle.models.trees.preparing import check_subsets, prepare
 from rstyle.models.trees.pruning import rt_prune
+from rstyle.models.updating import update_model
 from rstyle.runtime.arguments import one_flag, one_number, picked, positional_names
 from rstyle.runtime.warnings import differs_from_r
 
@@ -92,7 +95,8 @@ def rpart(
           2) Start>=8.5 62  6 absent (0.90322581 0.09677419) *
           3) Start< 8.5 19  8 present (0.42105263 0.57894737) *
     """
-    settings = merged_control(control, **picked(locals(), CONTROL_NAMES))
+    arguments = dict(locals())
+    settings = merged_control(control, **picked(arguments, CONTROL_NAMES))
     kept = {"model": one_flag(model, "model"), "x": one_flag(x, "x"), "y": one_flag(y, "y")}
     frame = model_frame(formula, data, subset=subset, weights=weights, na_action=na_action)
     problem, classes = prepare(frame, method, parms, cost)
@@ -121,7 +125,11 @@ def rpart(
         rows=rows,
         whole_ranges=_whole_ranges(problem, fit.tree, schema.names),
         call=call_text("rpart", positional_names(rpart)),
+        recipe=Recipe.of(rpart, arguments),
     )
+
+
+update_method.register(Rpart, update_model)
 
 
 @declare("DMwR2", also_in=("DMwR",), random=True, forwards=lambda: [rpart], quotes=True)

@@ -10,7 +10,7 @@ from rstyle.display.summaries.generic import summary
 from rstyle.display.summaries.vectors import bare_summary
 from rstyle.kernels.records import Rows
 from rstyle.models.conditional_trees.party.model import BinaryTree, TreeNode
-from rstyle.models.generics import predict_method
+from rstyle.models.generics import predict_method, weights_method
 from rstyle.models.outcomes import class_chances
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.runtime.arguments import match_arg, shown, suggests_arguments
@@ -61,6 +61,13 @@ def _summary(object: BinaryTree) -> Vector:
     return bare_summary(1, "S4", "BinaryTree")
 
 
+@weights_method.register(BinaryTree)
+def _weights(object: BinaryTree) -> List:
+    leaves = object.partition.where.tolist()
+    vectors = {leaf: TreeNode(object, leaf).weights for leaf in set(leaves)}
+    return List.of(map(vectors.__getitem__, leaves))
+
+
 @declare("modeltools", also_in=("party",))
 def Predict(object: BinaryTree, newdata: object = None, type: str = "response") -> Any:
     """party's other name for `predict`.
@@ -78,7 +85,7 @@ def Predict(object: BinaryTree, newdata: object = None, type: str = "response") 
     return _predict(_require_tree(object, "Predict"), newdata, type)
 
 
-@declare("party")
+@declare("party", pure=True)
 def where(object: BinaryTree, newdata: object = None) -> RSeries:
     """The number of the leaf in which each row ends.
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.formatting.numbers import format_number
 from rstyle.models.linear.engine.distributions import Distribution, Response
 from rstyle.models.linear.engine.least_squares import Solution, linear_predictor, solve
 from rstyle.models.linear.engine.links import EPSILON, Link
@@ -20,6 +21,7 @@ class Control(NamedTuple):
 
     epsilon: float = 1e-8
     maxit: int = 25
+    trace: bool = False  # Whether to print each step's deviance.
 
     @property
     def tolerance(self) -> float:
@@ -116,6 +118,8 @@ class Problem:
             working, roots = self._linearised(point)
             solution = solve(x, working, roots, self.control.tolerance, rounds_as_r=rounds_as_r)
             before, point = point, self.of_coefficients(x, solution.coefficients)
+            if self.control.trace:
+                print(f"Deviance = {format_number(point.deviance)} Iterations - {iterations + 1}")
             if not math.isfinite(point.deviance):
                 point, boundary = self._shortened(x, before, point), True
             change = abs(point.deviance - before.deviance) / (0.1 + abs(point.deviance))

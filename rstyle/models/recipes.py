@@ -1,41 +1,50 @@
 """How a model was asked for, so that `update` and `step` can ask again."""
 
 import ast
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+import itertools
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, Self, TypeVar
 
 from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import Formula
 from rstyle.language import tree
-from rstyle.language.calls import text_of_call
+from rstyle.language.calls import place_in, text_of_call
 from rstyle.language.parser import parse_formula
-from rstyle.models.linear.observations import Observations, observations_of
-from rstyle.models.linear.rereading import Written
-from rstyle.models.model import Model
-from rstyle.runtime.arguments import picked, positional_names
+from rstyle.models.rereading import Written, written_in
+from rstyle.runtime.arguments import positional_names
 
-Fitted = TypeVar("Fitted", bound=Model)
-
-_OF_ROWS = ("data", "subset", "weights", "na_action", "offset", "contrasts")
+Fitted = TypeVar("Fitted")
 
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """A call of `lm` or `glm`.
+    """A call of a model's function with a formula.
 
     Attributes:
-        function: Which of them.
+        function: That function.
+        order: The order in which R lists arguments, with "..." for any others.
         arguments: The value of each argument. The data is the user's own, and no copy.
         scope: Where the formula finds what the data lacks.
         written: The arguments that the user gave, if their text was to be found.
     """
 
     function: Callable[..., Any]
+    order: Sequence[str]
     arguments: Mapping[str, Any]
     scope: Callable[[], Scope]
     written: Mapping[str, Written] | None
+
+    @classmethod
+    def of(
+        cls, function: Callable[..., Any], arguments: Mapping[str, Any], order: Sequence[str] = ()
+    ) -> Self:
+        """The user's call of `function`. By default `order` is that of its parameters."""
+        order = order or positional_names(function)
+        positional = list(itertools.takewhile("...".__ne__, order))
+        written = written_in(function.__name__, positional)
+        return cls(function, order, arguments, _scope_for(arguments["formula"]), written)
 
     def formula(self, text: str) -> Formula:
         """`text` as a formula that finds the same variables as the model's own."""
@@ -58,24 +67,23 @@ class Recipe:
         """The call, as R records it."""
         if self.written is None:
             return None
-        order = dict.fromkeys((*positional_names(self.function), *self.written))
-        given = {name: self.written[name].shown for name in order if name in self.written}
+        names = sorted(self.written, key=lambda name: place_in(self.order, name))
+        given = {name: self.written[name].shown for name in names}
         return text_of_call(self.function.__name__, given)
-
-    def observations(self, formula: str) -> Observations:
-        return observations_of(self.formula(formula), **picked(self.arguments, _OF_ROWS))
 
     def fit(self) -> Any:
         formula = self.formula(formula_text(self.arguments["formula"]))
         return self.signed(self.function(**{**self.arguments, "formula": formula}))
 
     def signed(self, model: Fitted) -> Fitted:
-        """The model, as one that this call made."""
+        """The model, as one that this call made. A call may also give a list or a frame."""
+        if not is_dataclass(model) or isinstance(model, type):
+            return model
         changes: dict[str, Any] = {"call": self.text(), "recipe": self}
         return replace(model, **changes)
 
 
-def scope_for(formula: object) -> Callable[[], Scope]:
+def _scope_for(formula: object) -> Callable[[], Scope]:
     """Where the variables of a model's formula are to be found when it is fitted again."""
     if own := getattr(formula, "scope", None):
         return lambda: own
