@@ -29,7 +29,9 @@ def test_lists_what_it_could_not_translate(tmp_path, capsys):
     assert main(["translate", "a.R"]) == 1
     printed = capsys.readouterr()
     assert "print(1)\n# NOT TRANSLATED" in printed.out
-    assert printed.err == "a.R:2: not translated: xyplot() is not in rstyle\n"
+    assert (
+        printed.err == "a.R:2: not translated: xyplot() is not in rstyle: lattice is out of scope\n"
+    )
 
 
 def test_does_not_replace_a_file_that_was_edited(tmp_path, capsys):
