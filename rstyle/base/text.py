@@ -233,8 +233,8 @@ def _like_text(x: object, cells: Cells) -> Any:
 
 
 def _recased(change: Callable[[str], str], text: str) -> str:
-    """R changes letters one for one, where Python makes SS of a German sharp s."""
-    if len(changed := change(text)) == len(text):
+    """R changes letters one for one. Python makes SS of a sharp s, and has a final sigma."""
+    if len(changed := change(text)) == len(text) and "\N{GREEK CAPITAL LETTER SIGMA}" not in text:
         return changed
     return "".join(new if len(new := change(letter)) == 1 else letter for letter in text)
 
