@@ -52,7 +52,7 @@ def test_a_document_keeps_its_title_and_prose(name):
     code = "#| label: a\n#| fig-cap: A tree\nplot(1)  # drawn"
     assert cells_of(matter + prose + chunk(code), name) == [
         "># Ağaçlar\n\nA, B\n\n## Trees\n\n\n`<!--` and $x^{2}$ and `-->`",
-        "plot(1);  # drawn",
+        "plot(1)  # drawn",
         ">Figure: A tree",
     ]
     assert not Path("a_hidden.py").exists()
@@ -66,7 +66,7 @@ def test_a_document_keeps_its_title_and_prose(name):
         ("nrow(iris) +\n  1", "(nrow(iris) +\n 1)"),
         ("print(1)", "print(1)"),
         ("if (TRUE) 1", "if True: print(1)"),
-        ("invisible(1 + 1)", "invisible(1 + 1);"),
+        ("hist <- function() invisible(1)\nhist()", "hist = lambda: invisible(1)\nhist();"),
         ("f <- function() cat(1)\nf()", "f = lambda: cat(1)\nf();"),
         ("", ""),
     ],
@@ -80,6 +80,11 @@ def test_a_script_becomes_a_cell_for_each_paragraph():
     assert cells_of(script, "a.R") == ["# One\nx = 1\nx", "if x:\n\n    print(x)"]
 
 
+def test_a_scripts_picture_stays_in_one_cell():
+    script = "plot(1)\n\n2\n\nlines(1)\n\nplot(2)\nlines(2)"
+    assert cells_of(script, "a.R") == ["plot(1)\n\nprint(2)\n\nlines(1)", "plot(2)\nlines(2)"]
+
+
 SECRET = "x <- 424242  # 424242"
 
 
@@ -87,7 +92,7 @@ SECRET = "x <- 424242  # 424242"
     "text",
     [
         chunk(SECRET, "include=FALSE"),
-        chunk(SECRET, "echo=F"),
+        chunk("x.424242 <- 1; table(x.424242)", "echo=F"),
         chunk(f"#| echo: false\n{SECRET}"),
         chunk(f"# 424242\n{SECRET}\n1", "echo=3"),
         chunk(f"1\n{SECRET}", "echo=-2"),
@@ -225,7 +230,7 @@ PIECES = [
 
 @pytest.mark.slow
 def test_the_notebook_shows_what_knitr_does():
-    warned = chunk("cat(list('a'))", "include=FALSE")
+    warned = chunk("cat(list('a'))", "echo=FALSE, results='hide', warning=FALSE")
     notebook = notebook_of("\n\n".join([*(text for text, _ in PIECES), warned]))
     inline = environment(MPLBACKEND="module://matplotlib_inline.backend_inline")
     nbclient.NotebookClient(notebook, coalesce_streams=True).execute(env=inline)

@@ -290,13 +290,15 @@ def _hidden_lines(script: tree.Script, options: Options) -> Container[int]:
 
 
 def _captions(options: Options, place: Line) -> Iterator[Line]:
-    """The captions of a chunk's pictures, as prose. One that is computed is R within it."""
-    is_drawn = options.get("include", True) is True and options.get("fig.show") != "hide"
-    for caption in items_of(options.get("fig.cap")) if is_drawn else []:
-        text = f"`r {deparse(caption)}`" if isinstance(caption, tree.Node) else str(caption or "")
-        if text.strip():
+    """The captions of a chunk's results, as prose. One that is computed is R within it."""
+    if options.get("include", True) is not True:
+        return
+    for word, name in (("Table", "tbl.cap"), ("Figure", "fig.cap")):
+        is_hidden = name == "fig.cap" and options.get("fig.show") == "hide"
+        for caption in filter(None, [] if is_hidden else items_of(options.get(name))):
+            text = f"`r {deparse(caption)}`" if isinstance(caption, tree.Node) else str(caption)
             yield from (
-                place._replace(text=f"Figure: {' '.join(text.split())}"),
+                place._replace(text=f"{word}: {' '.join(text.split())}"),
                 place._replace(text=""),
             )
 

@@ -1,6 +1,7 @@
 """A value as knitr writes it within prose."""
 
 import math
+from typing import Any
 
 from rstyle.base import as_character, rround
 from rstyle.formatting.settings import settings
@@ -17,12 +18,12 @@ from rstyle.values.times import is_time
 _PLAIN_POWERS = 4  # From 10^4 and 10^-4 on, knitr writes a power of ten.
 
 
-def inline_text(x: object) -> str:
+def inline_text(x: Any) -> str:
     """The items of `x` with commas between them, as Markdown."""
     if is_null(x):
         return ""
     if hasattr(type(x), "_repr_markdown_"):
-        return f"{x}\n\n"
+        return f"{x._repr_markdown_()}\n\n"
     if has_members(x):
         return ", ".join(map(inline_text, plain_members(x)))
     texts = ["NA" if text is None else text for text in text_cells(x).values]

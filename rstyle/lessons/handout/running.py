@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
@@ -64,7 +65,8 @@ class Handout:
         code = part_of(path.read_text(encoding="utf-8"), name)
         if code is None:
             raise LookupError(f"{path} has no part {name!r}: is it from another version?")
-        exec(compile(code, path, "exec"), shell().user_ns)
+        with _quiet(self._options):
+            exec(compile(code, path, "exec"), shell().user_ns)
 
     def text(self, markdown: str) -> None:
         """Show `markdown`, with the value of each part that it names, as in ``<<inline-1>>``."""
@@ -81,10 +83,10 @@ class Handout:
         """Make `x` the value of the part that is running for `text`."""
         self._inserted = inline_text(x)
 
-    def show(self, x: object) -> None:
-        """Print `x`, but draw it as a table if it comes from `kable`."""
+    def show(self, x: Any) -> None:
+        """Print `x`, but show it formatted if it is Markdown, as from `kable`."""
         if self._options.results == "markup" and hasattr(type(x), "_repr_markdown_"):
-            show_markdown(str(x))
+            show_markdown(x._repr_markdown_())
         else:
             rprint(x)
 
@@ -106,12 +108,13 @@ class Handout:
 @contextlib.contextmanager
 def _quiet(options: ChunkOptions) -> Iterator[None]:
     """Hold back messages and warnings, and afterwards give the warnings that are to be shown."""
-    with contextlib.ExitStack() as stack:
-        raised = stack.enter_context(warnings.catch_warnings(record=True))
-        if not options.message:
-            stack.enter_context(contextlib.redirect_stderr(io.StringIO()))
-        yield
-    for each in raised:
-        if options.warning or each.category is DiffersFromRWarning:
-            # Without the line's text, which may be hidden code.
-            warnings.showwarning(each.message, each.category, each.filename, each.lineno, line="")
+    messages = sys.stderr if options.message else io.StringIO()
+    try:
+        with warnings.catch_warnings(record=True) as raised, contextlib.redirect_stderr(messages):
+            yield
+    finally:
+        for each in raised:
+            if options.warning or each.category is DiffersFromRWarning:
+                # Without the line's text, which may be hidden code.
+                place = each.filename, each.lineno
+                warnings.showwarning(each.message, each.category, *place, line="")

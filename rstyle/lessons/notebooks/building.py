@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rstyle.language.source import R_NAMES
 from rstyle.lessons.documents import Cell, Lesson, Report
 from rstyle.lessons.handout.options import ChunkOptions
 from rstyle.lessons.handout.parts import placeholder, side_file_text
@@ -20,7 +21,6 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _FOLDED = {"jupyter": {"source_hidden": True}}
 _MAY_FAIL = {"tags": ["raises-exception"]}
 _NEVER_SHOWN = ("comment", "css", "js")  # Engines whose chunks are no part of a page's text.
-_IMPORT = "from rstyle.lessons.handout import"
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,7 @@ class _Builder:
         self.cells: list[dict[str, Any]] = []
         self.hidden: dict[str, str] = {}
         self.remarks: list[Problem] = []
-        self._may_give_none = values.may_give_none(translation.text)
-        self._tables = {"kable", *values.names_defined_with(translation.text, {"kable"})}
+        self._names = values.names_in(translation)
         # Cells that students add get the global options too, but must show their results.
         shown = shown_by(lesson.defaults | {"include": True, "output": True})
         self._defaults = replace(shown, results="markup", pictures=True)
@@ -67,12 +66,9 @@ class _Builder:
             self._handout += "_"
 
     def add_script(self) -> None:
-        """A cell for each part of a script between blank lines."""
-        self._add("code", self._header("show_as_r", "show_as_r()"))
-        for is_blank, group in itertools.groupby(self._translation.steps, lambda s: not s.python):
-            if not is_blank:
-                steps = list(group)
-                self._add("code", self._with_last_value(values.python_of(steps), steps))
+        self._add("code", _header(self._translation.header, "show_as_r", "show_as_r()"))
+        for steps in _by_paragraph(self._translation.steps):
+            self._add("code", self._with_last_value(values.python_of(steps), steps))
 
     def add_document(self, side_file: str) -> None:
         exercises = exercises_of(self._lesson, self._translation.header)
@@ -85,15 +81,20 @@ class _Builder:
                 self._add_chunk(part)
             else:
                 self._add_listing(part, exercises.get(part))
+        header = self._without_hidden_names(self._translation.header)
         given = [_literal(side_file)] * bool(self.hidden) + keywords(self._defaults, ChunkOptions())
         start = f"{self._handout} = Handout({', '.join(given)})"
         first = next((n for n, cell in enumerate(self.cells) if cell["cell_type"] == "code"), None)
-        self._add("code", self._header("Handout", start))
+        self._add("code", _header(header, "Handout", start))
         self.cells.insert(len(self.cells) if first is None else first, self.cells.pop())
 
-    def _header(self, name: str, start: str) -> str:
-        imports, _, rest = self._translation.header.partition("\n\n")
-        return f"{imports.rstrip()}\n{_IMPORT} {name}\n\n{start}\n{rest}"
+    def _without_hidden_names(self, header: str) -> str:
+        """R's spelling of the variables would give away those of hidden code."""
+
+        def hidden(line: re.Match[str]) -> str:
+            return f"{self._handout}.run({_literal(self._hide(line[0], 'names'))})"
+
+        return re.sub(f"(?m)^{R_NAMES} = .*", hidden, header) if self.hidden else header
 
     def _add(self, kind: str, text: str, metadata: dict[str, Any] | None = None) -> None:
         source = text.strip("\n").splitlines(keepends=True)
@@ -151,7 +152,7 @@ class _Builder:
         if shown.include and shown.results == "markup":
             code = self._with_last_value(code, steps)
         else:
-            code = values.silenced(code)
+            code = values.silenced(code, self._names.assigned)
         return self._add("code", self._with_tables(code), metadata)
 
     def _add_listing(self, cell: Cell, python: str | None) -> None:
@@ -171,7 +172,7 @@ class _Builder:
             remark = "this chunk is not run, and is shown with R that was not translated"
             self.remarks.append(Problem(cell.lines.start, remark))
         if python is not None:
-            engine, text = "python", values.with_last_value(python, self._may_give_none)
+            engine, text = "python", values.with_last_value(python, self._names)
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         self._add("markdown", f"{fence}{engine}\n{text}\n{fence}")
         return self._add("code", "# Your answer") if BLANK.search(text) else None
@@ -202,14 +203,34 @@ class _Builder:
         return name
 
     def _with_tables(self, code: str) -> str:
-        return values.with_tables_shown(code, self._tables, f"{self._handout}.show")
+        return values.with_tables_shown(code, self._names.formatted, f"{self._handout}.show")
 
     def _with_last_value(self, code: str, steps: list[Step]) -> str:
         """A `print` that R's code has stays."""
         typed = (self._lesson.text_in(step.lines) for step in reversed(steps) if step.is_code)
         if re.match(r"\s*print\(", next(typed, "")):
-            return values.silenced(code)
-        return values.with_last_value(code, self._may_give_none)
+            return values.silenced(code, self._names.assigned)
+        return values.with_last_value(code, self._names)
+
+
+def _header(header: str, name: str, start: str) -> str:
+    """A translation's header, which also imports `name` and runs `start`."""
+    imports, _, rest = header.partition("\n\n")
+    return f"{imports.rstrip()}\nfrom rstyle.lessons.handout import {name}\n\n{start}\n{rest}"
+
+
+def _by_paragraph(steps: list[Step]) -> list[list[Step]]:
+    """A script's parts between blank lines. A picture's are one, since a cell's end closes it."""
+    paragraphs: list[list[Step]] = []
+    started = None  # The paragraph that started the latest picture.
+    for is_blank, group in itertools.groupby(steps, lambda step: not step.python):
+        paragraphs.append(list(group))
+        calls = [] if is_blank else values.picture_calls(values.python_of(paragraphs[-1]))
+        if calls[:1] == ["adds"] and started is not None:
+            paragraphs[started:] = [[step for each in paragraphs[started:] for step in each]]
+        if "starts" in calls:
+            started = len(paragraphs) - 1
+    return [paragraph for paragraph in paragraphs if paragraph[0].python]
 
 
 def _has_statements(code: str) -> bool:
@@ -218,7 +239,7 @@ def _has_statements(code: str) -> bool:
 
 def _by_statement(steps: list[Step]) -> list[list[Step]]:
     """Each statement with the comments before it, unless they draw a picture together."""
-    if values.shares_picture(values.python_of(steps)):
+    if {"adds", "divides"} & set(values.picture_calls(values.python_of(steps))):
         return [steps]
     ends = [at for at, step in enumerate(steps, 1) if step.is_code][:-1]
     return [steps[start:stop] for start, stop in itertools.pairwise([0, *ends, len(steps)])]

@@ -1,15 +1,26 @@
 """Changes how a cell's Python shows its values, and leaves the rest of its text as it is."""
 
 import ast
+import functools
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from rstyle.declarations import DECLARATIONS
 from rstyle.lessons.documents import Cell
 from rstyle.lessons.translation import Step, Translation
 
 _PRINT = "print("
+_FORMATTED = {"kable", "include_graphics"}
+
+
+class Names(NamedTuple):
+    """A lesson's own names, those of them that may give None, and all that give Markdown."""
+
+    assigned: set[str]
+    optional: set[str]
+    formatted: set[str]
 
 
 def steps_in(translation: Translation, lines: range) -> list[Step]:
@@ -24,28 +35,32 @@ def python_of(steps: list[Step]) -> str:
 
 def cell_code(translation: Translation, cell: Cell) -> str:
     """The Python for a cell's lines, which prints what the script does."""
-    return silenced(python_of(steps_in(translation, cell.lines)))
+    return silenced(python_of(steps_in(translation, cell.lines)), names_in(translation).assigned)
 
 
-def silenced(code: str) -> str:
-    """Jupyter shows the value of a cell's last line, which R did not, unless it ends in ``;``."""
+def silenced(code: str, own: set[str]) -> str:
+    """Jupyter shows the value of a cell's last line, which R did not, unless it ends in ``;``.
+
+    The result of a function that is declared invisible is hidden by `display.notebooks`, unless
+    the lesson has a function of its `own` by that name.
+    """
     match ast.parse(code).body:
-        case [*_, ast.Expr(value=ast.Call(func=ast.Name(id="print" | "cat" | "set_seed")))]:
+        case [*_, ast.Expr(ast.Call(ast.Name(id=name)))] if name in _invisible_names() - own:
             pass
         case [*_, ast.Expr() as last]:
             return _replaced(code, last, f"{ast.get_source_segment(code, last)};")
     return code
 
 
-def with_last_value(code: str, optional: set[str]) -> str:
+def with_last_value(code: str, names: Names) -> str:
     """`code` without the `print` around its last value, which Jupyter then shows.
 
-    It stays around a call of a function in `optional`, since Jupyter shows nothing for None.
+    It stays around a call of a function that may give None, since Jupyter shows nothing for None.
     """
     last = next(reversed(ast.parse(code).body), None)
     value = _printed(last)
-    if not (last and value) or (isinstance(value, ast.Call) and _head(value) in optional):
-        return silenced(code)
+    if not (last and value) or (isinstance(value, ast.Call) and _head(value) in names.optional):
+        return silenced(code, names.assigned)
     first, *rest = str(ast.get_source_segment(code, last))[len(_PRINT) : -1].split("\n")
     is_aligned = all(line.startswith(" " * len(_PRINT)) for line in rest)
     bare = "\n".join([first, *(line[len(_PRINT) * is_aligned :] for line in rest)])
@@ -68,33 +83,39 @@ def with_result_passed(code: str, receiver: str) -> str:
     return _calling(code, [end for end in ends if _printed(end, "autoprint")], receiver)
 
 
-def may_give_none(code: str) -> set[str]:
-    """The functions that `code` defines and whose result may be None, as that of `names` may."""
-    functions = (declared.function for declared in DECLARATIONS)
-    optional = (f for f in functions if type(None) in get_args(f.__annotations__.get("return")))
-    return names_defined_with(code, {"None", *(function.__name__ for function in optional)})
-
-
-def names_defined_with(code: str, words: set[str]) -> set[str]:
-    """The variables and functions of `code` whose value may be one of `words`, or its result."""
-    names = set()
-    for node in ast.walk(ast.parse(code)):
+def names_in(translation: Translation) -> Names:
+    """What its text tells of the names that a translation assigns."""
+    heads: dict[str, set[str | None]] = defaultdict(set)
+    for node in ast.walk(ast.parse(translation.text)):
         match node:
             case ast.FunctionDef(name=name):
-                values = [part.value for part in ast.walk(node) if isinstance(part, ast.Return)]
+                heads[name] |= {_head(n.value) for n in ast.walk(node) if isinstance(n, ast.Return)}
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                values = [value.body if isinstance(value, ast.Lambda) else value]
-            case _:
-                continue
-        names |= set() if words.isdisjoint(map(_head, values)) else {name}
-    return names
+                heads[name].add(_head(value.body if isinstance(value, ast.Lambda) else value))
+    results = (
+        (d.function.__name__, d.function.__annotations__.get("return")) for d in DECLARATIONS
+    )
+    optional = {"None", *(name for name, result in results if type(None) in get_args(result))}
+    return Names(
+        set(heads),
+        {name for name, given in heads.items() if given & optional},
+        {*_FORMATTED, *(name for name, given in heads.items() if given & _FORMATTED)},
+    )
 
 
-def shares_picture(code: str) -> bool:
-    """Whether `code` adds to a picture or divides a page, which cannot go from cell to cell."""
-    adding = {each.function.__name__ for each in DECLARATIONS if each.picture == "adds"}
-    called = (_head(node) for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
-    return not {*adding, "par", "layout"}.isdisjoint(called)
+def picture_calls(code: str) -> list[str]:
+    """For each call that draws or divides a page, in order: "starts", "adds" or "divides"."""
+    roles = {each.function.__name__: each.picture for each in DECLARATIONS if each.picture}
+    calls = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
+    names = map(_head, sorted(calls, key=lambda call: (call.lineno, call.col_offset)))
+    found = ("divides" if name in ("par", "layout") else roles.get(name or "") for name in names)
+    return [role for role in found if role]
+
+
+@functools.cache
+def _invisible_names() -> set[str]:
+    shown = {each.function.__name__ for each in DECLARATIONS if each.visible or each.visible_if}
+    return {"print", *(each.function.__name__ for each in DECLARATIONS)} - shown
 
 
 def _printed(statement: ast.stmt | None, *other_printers: str) -> ast.expr | None:
