@@ -13,6 +13,7 @@ from rstyle.formatting.printable import Printable
 from rstyle.language.calls import argument_texts
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import in_r
+from rstyle.language.source import running_node
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import differs_from_r, is_ours, is_silenced, warn
 from rstyle.values.cells import Cells, character_cells
@@ -211,8 +212,6 @@ def _running_call() -> str | None:
 
 
 def _call_in(frame: FrameType) -> str | None:
-    import executing
-
-    node = executing.Source.executing(frame).node
+    node = running_node(frame)
     source = deparse(in_r(node)) if isinstance(node, ast.Call) else ""
     return source if _is_as_in_r(source) else None

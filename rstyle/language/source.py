@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import inspect
 import weakref
 from types import CodeType, FrameType
@@ -22,6 +23,29 @@ COLUMN_NAMES = "__column_names__"
 COLUMN_NAMES_IN: weakref.WeakKeyDictionary[CodeType, dict[str, str]] = weakref.WeakKeyDictionary()
 
 
+def running_node(frame: FrameType) -> ast.AST | None:
+    """The expression that a frame is evaluating, if its source is at hand."""
+    import executing
+
+    found = executing.Source.executing(frame)
+    if found.node is None and found.statements and hasattr(builtins, "__IPYTHON__"):
+        # In a notebook, `executing` gives up on a line that has several statements.
+        return _node_at(frame.f_code, frame.f_lasti, frozenset(found.statements))
+    node: ast.AST | None = found.node
+    return node
+
+
+@functools.lru_cache(maxsize=256)
+def _node_at(code: CodeType, offset: int, statements: frozenset[ast.stmt]) -> ast.AST | None:
+    """The call or the subscript whose place in the text is that of the instruction at `offset`."""
+    place = list(code.co_positions())[offset // 2]
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    for node in (node for node in nodes if isinstance(node, ast.Call | ast.Subscript)):
+        if place == (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset):
+            return node
+    return None
+
+
 def call_of(function_name: str, *, r_names: bool = True) -> ast.Call | None:
     """The user's call of the running rstyle function of that name, as a syntax tree.
 
@@ -33,9 +57,7 @@ def call_of(function_name: str, *, r_names: bool = True) -> ast.Call | None:
     if frame is None or is_ours(frame):
         return None
 
-    import executing
-
-    node = executing.Source.executing(frame).node
+    node = running_node(frame)
     if isinstance(node, ast.Call) and _callee_name(node.func, frame) == function_name:
         return _with_column_names(node, frame) if r_names else node
     return None
@@ -58,9 +80,7 @@ def notebook_statement(frame: FrameType) -> ast.Call | None:
     if not hasattr(builtins, "__IPYTHON__"):
         return None
 
-    import executing
-
-    node: Any = executing.Source.executing(frame).node
+    node: Any = running_node(frame)
     return (
         node if isinstance(node, ast.Call) and isinstance(vars(node)["parent"], ast.Expr) else None
     )
@@ -68,12 +88,10 @@ def notebook_statement(frame: FrameType) -> ast.Call | None:
 
 def lacks_final_comma(count: int) -> bool:
     """Whether the user is seen to have written `count` subscripts, and no comma after the last."""
-    import executing
-
     frame = inspect.currentframe()
     while frame is not None and is_ours(frame):
         frame = frame.f_back
-    key = getattr(frame and executing.Source.executing(frame).node, "slice", None)
+    key = getattr(frame and running_node(frame), "slice", None)
     if not isinstance(key, ast.Tuple) or len(key.elts) != count:
         return False
     last = key.elts[-1]

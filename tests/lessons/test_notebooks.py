@@ -213,6 +213,8 @@ PIECES = [
     (chunk("names(1)") + chunk("cat('')"), ["NULL\n"]),
     (chunk("f <- function() levels(1)\nf()"), ["NULL\n"]),
     (chunk("a.b <- 1; table(a.b)", "echo=FALSE"), ["a.b\n1 \n1 \n"]),
+    (chunk("u <- 1; data.frame(u)"), ["  u\n1 1"]),
+    (chunk("for (v in 1) print(names(data.frame(v)))"), ['[1] "v"\n']),
     (chunk("k <- knitr::kable(1)\nk\nknitr::kable(1)"), [f">{TABLE}", f">{TABLE}"]),
     (chunk("1; par(mfrow = 1:2); plot(1); plot(2)", "results='hide', fig.dim=c(4, 2)"), [(4, 2)]),
     (chunk("plot(1)", "fig.width=3, fig.asp=1"), [(3, 3)]),

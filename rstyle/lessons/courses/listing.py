@@ -8,8 +8,9 @@ from pathlib import Path
 
 from rstyle.lessons.documents import Lesson, is_document, read_lesson
 
+_UNSEEN = (".", "__pycache__")
 # What R's tools keep in a project.
-_TOOLS = ("renv", "packrat", "rsconnect", "_freeze", "_site", "_book", "__pycache__")
+_TOOLS = ("renv", "packrat", "rsconnect", "_freeze", "_site", "_book")
 # What knitting leaves beside a document. It shows R, and may show solutions.
 _KNITTED = (".html", ".nb.html", ".pdf", ".docx", ".md", ".tex", "_files", "_cache")
 # Python looks for modules beside a script first, so a lesson of such a name would break the rest.
@@ -92,7 +93,7 @@ def _files(course: Course, inner: Path, closed: list[Path]) -> Iterator[Path]:
     """Links are followed, except to a folder on the way here, or above one."""
     here = course.folder / inner
     try:
-        entries = sorted(entry for entry in here.iterdir() if not entry.name.startswith("."))
+        entries = sorted(entry for entry in here.iterdir() if not entry.name.startswith(_UNSEEN))
     except OSError as error:
         course.unreadable[inner] = explained(error)
         return
