@@ -13,6 +13,9 @@ nav:
   - From R:
       - phrasebook.md
       - translate.md
+      - handouts.md
+      - compare.md
+      - reading-a-translation.md
       - differences.md
   - From Python:
       - from-python.md
