@@ -12,7 +12,7 @@ from rstyle.graphics.coordinates import MARKS
 from rstyle.graphics.ggplots import draw_ggplot, is_ggplot
 from rstyle.graphics.histograms import Histogram, plot_histogram
 from rstyle.graphics.pages import Axes
-from rstyle.graphics.scatter import plot_default
+from rstyle.graphics.scatter import LAYERS, plot_default
 from rstyle.runtime.arguments import positional_names
 
 # A class gets its own picture with ``@plot_method.register(ItsClass)``.
@@ -28,6 +28,7 @@ plot_method.register(Histogram, plot_histogram)
     picture="starts",
     quotes=True,
     among_columns=MARKS,
+    lazy=LAYERS,
 )
 def plot(
     x: object,
@@ -45,6 +46,8 @@ def plot(
     lwd: object = None,
     bg: object = None,
     subset: object = None,
+    panel_first: Callable[[], Any] | None = None,
+    panel_last: Callable[[], Any] | None = None,
     ax: Axes | None = None,
     **options: Any,
 ) -> Axes:
@@ -66,6 +69,7 @@ def plot(
         lwd: Its width.
         bg: The fill of symbols 21 to 25.
         subset: The rows of a formula's data to draw.
+        panel_first: As in `plot_default`, like `panel_last`.
         ax: Where to draw, in place of a new picture.
         **options: That function's other arguments, and R's graphical parameters; see `par`.
 
@@ -81,6 +85,7 @@ def plot(
     given = zip(MARKS, (subset, col, pch, cex, bg, lty, lwd), strict=True)
     marks = {name: among_columns(mark, data) for name, mark in given} | {"type": type}
     labels = {"main": main, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
+    marks |= {"panel_first": panel_first, "panel_last": panel_last}
     return _call(plot_method, x, more, labels | marks | options | {"ax": ax})
 
 

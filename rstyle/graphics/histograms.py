@@ -40,6 +40,7 @@ def hist(
     freq: bool | None = None,
     probability: bool = False,
     *,
+    include_lowest: bool = True,
     right: bool = True,
     col: object = "lightgray",
     border: object = 1,
@@ -64,6 +65,7 @@ def hist(
             ``"Sturges"``, ``"Scott"`` or ``"FD"``.
         freq: Show counts, and not densities. By default, when the bars are equally wide.
         probability: Show densities.
+        include_lowest: A value on the first edge counts too, or on the last if not `right`.
         right: A value on an edge counts in the bar to its left.
         col: The colour of the bars.
         border: The colour of their edges.
@@ -89,7 +91,7 @@ def hist(
     values = numbers_of(x, name)
     values = values[np.isfinite(values)]
     edges = edges_of(values, breaks if nclass is None else nclass)
-    counts, widths = _counts(values, edges, one_flag(right, "right")), np.diff(edges)
+    counts, widths = _counts(values, edges, right, include_lowest), np.diff(edges)
     histogram = Histogram.named(
         breaks=Vector(edges),
         counts=Vector(Cells(counts, "integer")),
@@ -181,11 +183,12 @@ def round_edges(low: float, high: float, wished: int) -> Floats:
     return np.linspace(min(first, last - 1), last, max(last - first, 1) + 1) * float(step)
 
 
-def _counts(values: Floats, edges: Floats, right: bool) -> Floats:
+def _counts(values: Floats, edges: Floats, right: bool, include_lowest: bool) -> Floats:
     # A value that is on an edge but for rounding counts as on it.
     slack = 1e-7 * np.median(np.diff(edges))
-    shifted = edges + (slack if right else -slack)
-    shifted[[0, -1]] = edges[0] - slack, edges[-1] + slack
+    shifted = edges + (slack if one_flag(right, "right") else -slack)
+    if one_flag(include_lowest, "include_lowest"):
+        shifted[[0, -1]] = edges[0] - slack, edges[-1] + slack
     counts = np.histogram(values, shifted)[0]
     if counts.sum() < len(values):
         raise ValueError(f"breaks must cover x, which runs from {values.min()} to {values.max()}")

@@ -4,10 +4,10 @@ from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.graphics import pages
-from rstyle.graphics.colours import colours_of
+from rstyle.graphics.colours import colour_of, colours_of
 from rstyle.graphics.frames import add_legend, swatches
 from rstyle.graphics.pages import Axes
-from rstyle.graphics.parameters import numbers_of, pass_over, text_of, texts_of
+from rstyle.graphics.parameters import numbers_of, pass_over, recycled, text_of, texts_of
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 
@@ -42,6 +42,9 @@ def legend(
     ncol: int = 1,
     horiz: bool = False,
     title: object = "",
+    text_col: object = None,
+    bg: object = None,
+    inset: object = 0,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
@@ -63,6 +66,10 @@ def legend(
         ncol: The number of columns.
         horiz: Put all entries in one row.
         title: A heading.
+        text_col: The colour of each entry's text.
+        bg: The colour behind the entries.
+        inset: How far inside a place such as ``"topright"`` to move it, as a share of the picture
+            across and up. Below 0 it moves out.
         ax: The Axes to add to, in place of the current picture.
         **graphical: R's graphical parameters; see `par`.
 
@@ -72,9 +79,7 @@ def legend(
         >>> [entry.get_text() for entry in ax.get_legend().get_texts()]
         ['squares', 'cubes']
     """
-    pass_over(
-        _legend, graphical, r"inset|trace|[xy]just|seg_len|merge|(box|text|title|pt|[xy])_\w+"
-    )
+    pass_over(_legend, graphical, r"trace|[xy]just|seg_len|merge|(box|text|title|pt|[xy])_\w+")
     ax = pages.current_axes(ax, "legend")
     if legend is None and isinstance(x, str):
         legend = y
@@ -99,7 +104,9 @@ def legend(
         fontsize=10 * size,
         frameon=bty != "n",
         ncols=max(len(names), 1) if horiz else one_integer(ncol, "ncol", at_least=1),
-        **_placement(ax, x, y),
+        labelcolor=None if text_col is None else colours_of(text_col, "text_col").tolist(),
+        facecolor=None if bg is None else colour_of(bg, "bg"),
+        **_placement(ax, x, y, inset),
     )
     return ax
 
@@ -107,9 +114,11 @@ def legend(
 _legend = legend  # Inside it, the argument of the same name hides the function.
 
 
-def _placement(ax: Axes, x: object, y: object) -> dict[str, Any]:
+def _placement(ax: Axes, x: object, y: object, inset: object) -> dict[str, Any]:
     if isinstance(x, str):
-        return {"loc": _CORNERS[match_arg(x, list(_CORNERS), "x")]}
+        across, up = recycled(numbers_of(inset, "inset"), 2, "inset")
+        room = across, up, 1 - 2 * across, 1 - 2 * up
+        return {"loc": _CORNERS[match_arg(x, list(_CORNERS), "x")], "bbox_to_anchor": room}
     corner = one_number(numbers_of(x, "x")[:1], "x"), one_number(numbers_of(y, "y")[:1], "y")
     anchor = {"bbox_to_anchor": corner, "bbox_transform": ax.transData}
     return {"loc": "upper left", "borderaxespad": 0, **anchor}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rstyle.graphics.colours import colour_of
-from rstyle.graphics.parameters import numbers_of
+from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
 
 if TYPE_CHECKING:
@@ -28,16 +28,18 @@ _BOXES = {
 
 
 def dress(ax: Axes, settings: Mapping[str, Any]) -> None:
-    """Give new axes their scales, ticks and box."""
+    """Give new axes their scales, ticks and box. Where nothing is set, matplotlib's style stays."""
     set_scales(ax, settings.get("log", ""), settings.get("asp"))
     has_axes = one_flag(settings.get("axes", True), "axes")
     is_framed = one_flag(settings.get("frame_plot", settings.get("frame", has_axes)), "frame_plot")
-    show_box(ax, settings["bty"] if is_framed else "n")
-    for name, side in (("x", "bottom"), ("y", "left")):
-        is_shown = has_axes and settings[f"{name}axt"] != "n"
-        ticks: dict[str, Any] = {"axis": name, side: is_shown, f"label{side}": is_shown}
-        ax.tick_params(which="both", **ticks, **tick_look(side, settings))
-        if is_shown:
+    has_own_box = not is_framed or _is_set("bty", settings)
+    if has_own_box:
+        show_box(ax, settings["bty"] if is_framed else "n")
+    for axis, side in ((ax.xaxis, "bottom"), (ax.yaxis, "left")):
+        axis.set_tick_params("both", **tick_look(side, settings))
+        if not has_axes or settings["xaxt" if axis is ax.xaxis else "yaxt"] == "n":
+            axis.set_tick_params("both", **{side: False, f"label{side}": False})
+        elif has_own_box:
             ax.spines[side].set_visible(True)
     if settings["pty"] == "s":
         ax.set_box_aspect(1)
@@ -62,20 +64,21 @@ def show_box(ax: Axes, bty: object) -> list[str]:
 
 def tick_look(side: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     """matplotlib's `tick_params` for a side. Numbers up the side stay level, to be read at ease."""
-    look = text_look("axis", settings)
-    is_turned = one_integer(settings["las"], "las", at_least=0, at_most=3) > 1
-    return {
-        "labelsize": look["size"],
-        "labelcolor": look["color"],
-        "labelrotation": 90 * (is_turned and side in ("bottom", "top")),
-    }
+    text = text_look("axis", settings)
+    look = {f"label{name}": text[name] for name in ("size", "color") if name in text}
+    if one_integer(settings["las"], "las", at_least=0, at_most=3) > 1 and side in SIDES[::2]:
+        look["labelrotation"] = 90
+    return look
 
 
 def text_look(part: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The size, colour and face of the text of a part: "main", "lab" or "axis"."""
-    size = FONT_SIZE * one_number(settings[f"cex_{part}"], f"cex_{part}", at_least=0)
-    colour = colour_of(settings[f"col_{part}"], f"col_{part}")
-    return {"size": size, "color": colour, **face_of(settings[f"font_{part}"])}
+    """The face of the text of a part, "main", "lab" or "axis", and any size and colour."""
+    look = face_of(settings[f"font_{part}"])
+    if _is_set(cex := f"cex_{part}", settings):
+        look["size"] = FONT_SIZE * one_number(settings[cex], cex, at_least=0)
+    if _is_set(col := f"col_{part}", settings):
+        look["color"] = colour_of(settings[col], col)
+    return look
 
 
 def alignment(adj: object) -> tuple[str, str]:
@@ -89,3 +92,7 @@ def face_of(font: object) -> dict[str, Any]:
     """R's fonts: 1 plain, 2 bold, 3 italic and 4 both."""
     is_italic, is_bold = divmod((one_integer(font, "font", at_least=1) - 1) % 4, 2)
     return {"weight": "bold" if is_bold else "normal", "style": "italic" if is_italic else "normal"}
+
+
+def _is_set(name: str, settings: Mapping[str, Any]) -> bool:
+    return settings[name] is not PAR_DEFAULTS[name]

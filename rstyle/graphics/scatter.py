@@ -1,5 +1,6 @@
 """`plot` of data, and `pairs`."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from rstyle.base import Table
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.bars import barplot
-from rstyle.graphics.boxes import box_statistics, draw_boxes, frame_groups, groups_of, places_of
+from rstyle.graphics.boxes import boxplot, groups_of
 from rstyle.graphics.coordinates import (
     MARKS,
     Variable,
@@ -24,12 +25,15 @@ from rstyle.graphics.looks import set_scales
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over
 from rstyle.graphics.shares import draw_spines, mosaicplot, spine_table
-from rstyle.graphics.symbols import Pen
+from rstyle.graphics.symbols import LAYER, Pen
 from rstyle.runtime import limits
 from rstyle.values.columns import as_column
 
+LAYERS = ("panel_first", "panel_last")
+_OF_PAIRS = "gap|(cex|font)_labels"
 
-@declare("graphics", visible=False, picture="starts", quotes=True, among_columns=MARKS)
+
+@declare("graphics", visible=False, picture="starts", quotes=True, among_columns=MARKS, lazy=LAYERS)
 def plot_default(
     x: object,
     y: object = None,
@@ -51,6 +55,8 @@ def plot_default(
     lwd: object = None,
     bg: object = 0,
     asp: float | None = None,
+    panel_first: Callable[[], Any] | None = None,
+    panel_last: Callable[[], Any] | None = None,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
@@ -69,6 +75,8 @@ def plot_default(
         subset: The rows of it to draw.
         bg: The fill of symbols 21 to 25.
         asp: The length of a unit of y over that of a unit of x.
+        panel_first: A function without arguments that draws under the points, such as `grid`.
+        panel_last: One that draws over them.
         type: As in `plot`, like `xlim`, `ylim`, `main`, `xlab`, `ylab`, `col`, `pch`, `cex`, `lty`,
             `lwd` and `ax`.
         **graphical: R's graphical parameters; see `par`.
@@ -87,7 +95,6 @@ def plot_default(
         titles["main"] = typed_as("plot", "x", x) if main is None else main
         graphical.setdefault("color", False if col is None else col)
         return mosaicplot(x, ax=ax, **titles, **graphical)
-    pass_over(plot_default, graphical, "varwidth")
     if isinstance(x, Table) and y is None:
         variables, marks = _spikes_of(x), given | {"lwd": 2 if lwd is None else lwd}
         type = "h" if type == "p" else type
@@ -95,25 +102,29 @@ def plot_default(
         variables, marks = in_subset(variables_of("plot", x, y, data), subset, data, **given)
     pen, has_response = Pen.of(type, **marks), is_formula(x) and not str(x).strip().startswith("~")
     if len(variables) > 2 and (hasattr(x, "columns") or (is_formula(x) and not has_response)):
+        pass_over(plot_default, graphical, _OF_PAIRS)
         return _draw_pairs(variables, pen, main, ax)
     if len(variables) == 1 and (lone := variables[0].column).kind == "factor":
         counted = Table(lone.level_counts(), (lone.levels,))
-        return barplot(counted, col=col, ylim=ylim, ax=ax, **titles).drawn_on
+        return barplot(counted, col=col, ylim=ylim, ax=ax, **titles, **graphical).drawn_on
     has_several = len(variables) > 2 and has_response
     pictures = [[one, variables[0]] for one in variables[1:]] if has_several else [variables]
     for across, up in map(as_points, pictures):
         # Asking for lines shows that points are wanted, even of a factor.
         is_grouped = across.column.kind == "factor" and type == "p"
-        if up.column.kind == "factor" and (is_grouped or (has_response and type == "p")):
+        if is_grouped and up.column.kind != "factor":
+            groups = {group.name: group.values for group in groups_of(up, [across])}
+            drawn = boxplot(groups, col=col, xlim=xlim, ylim=ylim, ax=ax, **graphical).drawn_on
+            across, up = (up, across) if graphical.get("horizontal") else (across, up)
+        elif up.column.kind == "factor" and (is_grouped or (has_response and type == "p")):
+            pass_over(plot_default, graphical)
             drawn = draw_spines(*spine_table([across, up]), col, ax)
-        elif is_grouped:
-            drawn, groups = pages.new_axes(ax), groups_of(up, [across])
-            draw_boxes(drawn, [box_statistics(group.values) for group in groups], col)
-            frame_groups(drawn, groups, places_of(groups), ("", ""), False, xlim, ylim)
         else:
+            pass_over(plot_default, graphical)
             set_scales(drawn := pages.new_axes(ax), log, asp)
             _draw_scatter(drawn, across, up, pen)
             fix_limits(drawn, xlim, ylim)
+            _add_layers(drawn, panel_first, panel_last)
         set_titles(drawn, xlab=across.name, ylab=up.name)
         set_titles(drawn, **titles)
     return drawn
@@ -155,7 +166,7 @@ def pairs(
         >>> len(pairs(iris.iloc[:, :3], col=iris.Species).child_axes)
         9
     """
-    pass_over(pairs, graphical, "gap|(cex|font)_labels")
+    pass_over(pairs, graphical, _OF_PAIRS)
     given = {"col": col, "pch": pch, "cex": cex, "bg": bg}
     variables, marks = in_subset(variables_of("pairs", x, None, data), subset, data, **given)
     if len(variables) < 2:
@@ -183,6 +194,15 @@ def _draw_scatter(ax: Axes, across: Variable, up: Variable, pen: Pen) -> None:
 
             axis.set_major_locator(locator := dates.AutoDateLocator())
             axis.set_major_formatter(dates.ConciseDateFormatter(locator))
+
+
+def _add_layers(ax: Axes, under: Callable[[], Any] | None, over: Callable[[], Any] | None) -> None:
+    if under is not None:
+        for points in (*ax.collections, *ax.lines):
+            points.set_zorder(LAYER + 0.1)
+        under()
+    if over is not None:
+        over()
 
 
 def _draw_pairs(variables: list[Variable], pen: Pen, main: object, ax: Axes | None) -> Axes:

@@ -13,7 +13,7 @@ from rstyle.graphics.histograms import round_edges
 from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.palettes.named import hcl_colors
-from rstyle.graphics.parameters import Floats, numbers_of, pass_over
+from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.symbols import LAYER, Pen
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
@@ -74,6 +74,7 @@ def contour(
     xlim: object = None,
     ylim: object = None,
     zlim: object = None,
+    labels: object = None,
     labcex: float = 0.6,
     drawlabels: bool = True,
     col: object = None,
@@ -96,6 +97,7 @@ def contour(
         nlevels: About how many round heights get a line.
         levels: The heights themselves.
         zlim: The range from which to choose them.
+        labels: The text on each line, in place of its height.
         labcex: The size of the numbers on the lines.
         drawlabels: Whether to write them.
         col: As in `lines`, with a value for each level, like `lty` and `lwd`.
@@ -108,10 +110,11 @@ def contour(
         >>> contour(x, x, outer(x, x), levels=c(0.25, 0.5)).collections[0].levels.tolist()
         [0.25, 0.5]
     """
-    pass_over(contour, graphical, "labels|method|vfont")
+    pass_over(contour, graphical, "method|vfont")
     surface = surface_of(x, y, z)
-    heights, first = np.unique(surface.levels(levels, nlevels, zlim), return_index=True)
-    look = Pen.of("l", col=col, lty=lty, lwd=lwd).lines(first.max() + 1)
+    given = surface.levels(levels, nlevels, zlim)
+    heights, first = np.unique(given, return_index=True)
+    look = Pen.of("l", col=col, lty=lty, lwd=lwd).lines(len(given))
     styles: dict[str, Any] = {
         f"{name}s": [values[at] for at in first] for name, values in look.items()
     }
@@ -121,9 +124,16 @@ def contour(
         ax.use_sticky_edges = False
         fix_limits(ax, xlim, ylim)
         set_titles(ax, main, xlab, ylab, sub)
-    if one_flag(drawlabels, "drawlabels") and graphical.get("labels") != "":
+    names = recycled(
+        np.array(texts_of(given if labels is None else labels, "labels")), len(given), "labels"
+    )
+    if one_flag(drawlabels, "drawlabels") and any(names):
         size = 1.2 * FONT_SIZE * one_number(labcex, "labcex")
-        for label in ax.clabel(drawn, fmt="%g", fontsize=size, zorder=LAYER):
+        # matplotlib measures them as mathtext before they can be made literal.
+        texts = {
+            level: names[at].replace("$", r"\$") for level, at in zip(heights, first, strict=True)
+        }
+        for label in ax.clabel(drawn, fmt=texts, fontsize=size, zorder=LAYER):
             label.set_in_layout(False)
     return ax
 

@@ -56,6 +56,27 @@ def test_any_picture_takes_the_general_parameters(draw):
     assert plot([1]).get_xticklabels()[0].get_rotation() == 0
 
 
+def test_matplotlibs_style_stays_where_nothing_is_set():
+    from matplotlib import rc_context
+
+    with rc_context({"axes.spines.top": False, "xtick.labelsize": 20, "axes.labelcolor": "red"}):
+        ax = plot([1, 2])
+        assert not ax.spines["top"].get_visible()
+        assert (ax.get_xticklabels()[0].get_fontsize(), ax.xaxis.label.get_color()) == (20, "red")
+
+
+def test_a_first_panel_goes_under_its_own_picture():
+    earlier = plot([1, 2])
+    ax = plot([1, 2], panel_first=lambda: r.abline(h=1))
+    assert not earlier.lines
+    assert ax.lines[0].get_zorder() < ax.collections[0].get_zorder()
+
+
+def test_plot_by_a_factor_takes_boxplots_arguments():
+    ax = plot("Sepal.Width ~ Species", data("iris"), horizontal=True, names=c("a", "b", "c"))
+    assert (ax.get_xlabel(), tick_names(ax.yaxis)) == ("Sepal.Width", ["a", "b", "c"])
+
+
 def test_par_gives_defaults_and_lays_a_picture_over_the_last():
     par(lwd=5, col="blue")
     first = plot([1, 2], type="l")
