@@ -80,6 +80,8 @@ def is_data(x: object) -> bool:
 
 def size_of(x: Any) -> int:
     """R's `length`."""
+    if type(x) is Vector:
+        return len(x)
     if x is None or is_scalar(x):
         return int(getattr(x, "size", x is not None))
     if isinstance(x, Record):
@@ -203,6 +205,8 @@ def as_array(x: object, name: str = "x", *, factor_codes: bool = False) -> RArra
 
 def flat_cells(x: object, name: str = "x", *, factor_codes: bool = False) -> Cells:
     """The cells of `x` in R's order, without the cost of reading its names."""
+    if type(x) is Vector:
+        return x.cells
     if isinstance(x, pd.DataFrame | Mapping):
         return as_array(x, name, factor_codes=factor_codes).cells.flat()
     return cells_of(x, name, factor_codes=factor_codes).flat()

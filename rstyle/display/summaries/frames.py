@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.display.summaries.numbers import NumberSummary
+from rstyle.display.summaries.numbers import NumberSummary, with_unit
 from rstyle.display.summaries.vectors import vector_summary
 from rstyle.display.values import is_collection, is_vector
 from rstyle.formatting.cells import cell_texts
@@ -23,10 +23,18 @@ _KEPT_DIGITS = 12
 
 
 def columns_summary(
-    names: Sequence[str], columns: Sequence[Cells], maxsum: int, digits: int | None
+    names: Sequence[str],
+    columns: Sequence[Cells],
+    units: Sequence[str | None],
+    maxsum: int,
+    digits: int | None,
 ) -> Table:
-    """A table of text with a column of ``label:value`` entries for each column."""
+    """A table of text with a column of ``label:value`` entries for each column.
+
+    `units` has the unit of each column of spans of time, and None for any other.
+    """
     summaries = [vector_summary(column, maxsum, _KEPT_DIGITS) for column in columns]
+    summaries = list(map(with_unit, summaries, units))
     if any(map(len, summaries)):
         summaries = [each if len(each) else Vector([""], ["NULL"]) for each in summaries]
     cells = np.full((max(map(len, summaries), default=0), len(columns)), None)

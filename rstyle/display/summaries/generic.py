@@ -11,6 +11,7 @@ from rstyle.base.kinds import typeof
 from rstyle.declarations import declare
 from rstyle.display.preferences import checked_digits
 from rstyle.display.summaries.frames import columns_summary, list_summary
+from rstyle.display.summaries.numbers import with_unit
 from rstyle.display.summaries.tables import table_summary
 from rstyle.display.summaries.vectors import bare_summary, vector_summary
 from rstyle.display.values import is_collection, is_vector, local_column
@@ -22,6 +23,7 @@ from rstyle.values.convert import as_array, is_scalar
 from rstyle.values.labels import index_labels, numbered_labels
 from rstyle.values.lists import List
 from rstyle.values.marks import warn_of_matrix_columns
+from rstyle.values.times import is_span, unit_of
 
 _LEVELS_OF_A_FACTOR = 100
 _LEVELS_IN_A_FRAME = 7
@@ -63,7 +65,12 @@ def summary(object: Any, maxsum: int | None = None, digits: int | None = None) -
         return columns_summary(*_columns(object), maxsum or _LEVELS_IN_A_FRAME, digits)
     if not (is_vector(object) or is_collection(object)):
         raise TypeError(f"summary() takes data or a fitted model, not {shown(object)}")
-    return vector_summary(local_column(object, "object"), maxsum or _LEVELS_OF_A_FACTOR, digits)
+    plain = vector_summary(local_column(object, "object"), maxsum or _LEVELS_OF_A_FACTOR, digits)
+    return with_unit(plain, _unit(object))
+
+
+def _unit(x: object) -> str | None:
+    return unit_of(x) if is_span(x) else None
 
 
 def _is_plain_sequence(x: Any) -> bool:
@@ -71,18 +78,18 @@ def _is_plain_sequence(x: Any) -> bool:
     return not isinstance(x, dict | List) and all(map(is_scalar, x))
 
 
-def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells]]:
+def _columns(x: Any) -> tuple[tuple[str, ...], list[Cells], list[str | None]]:
     if isinstance(x, pd.DataFrame):
         warn_of_matrix_columns(x)
         columns = [local_column(column, f"column {label!r}") for label, column in x.items()]
-        return index_labels(x.columns), columns
+        return index_labels(x.columns), columns, [_unit(column) for _, column in x.items()]
     matrix = as_array(x, "object")
     columns = [
         as_column(Vector.of(Cells(values, matrix.kind))) for values in np.transpose(matrix.values)
     ]
     numbered = numbered_labels(len(columns), "V")
     labels = zip(matrix.dimnames[1] or numbered, numbered, strict=True)
-    return tuple(label or number for label, number in labels), columns
+    return tuple(label or number for label, number in labels), columns, [None] * len(columns)
 
 
 def _methods() -> Iterable[Callable[..., Any]]:

@@ -66,6 +66,26 @@ class NumberSummary(VectorSummary):
         return format_numbers(_zapped(self.values, digits)[: len(_STATISTICS)], digits)
 
 
+class SpanSummary(NumberSummary):
+    """The statistics of spans of time, in the unit of their attribute "units"."""
+
+    def to_text(self, digits: int | None = None) -> str:
+        plain = NumberSummary.of(self.cells, self.dimnames)
+        return f"Time differences in {self.attributes['units']}\n{plain.to_text(digits)}"
+
+    def _statistic_texts(self, digits: int) -> list[str]:
+        return [f"{text} {self.attributes['units']}" for text in super()._statistic_texts(digits)]
+
+
+def with_unit(summary: RArray, unit: str | None) -> RArray:
+    """A summary of numbers as one of spans, if they have a unit."""
+    if unit is None:
+        return summary
+    spans = SpanSummary.of(summary.cells, summary.dimnames)
+    spans.attributes = {"units": unit}
+    return spans
+
+
 class MomentSummary(NumberSummary):
     """The statistics of times, held as days since 1970."""
 
