@@ -1,6 +1,8 @@
 """Text: tm's corpora and document-term matrices, SnowballC's stems, and word clouds."""
 
-from rstyle.texts import inspection, metadata
+# mypy: implicit-reexport
+from rstyle.texts import inspection as _inspection
+from rstyle.texts import metadata as _metadata
 from rstyle.texts.clouds import wordcloud
 from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
 from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix
