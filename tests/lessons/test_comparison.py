@@ -255,6 +255,7 @@ def test_r_is_run_statement_by_statement(compared):
     assert status == 1
     assert lines[4:6] == ['[1] "é" | [1] "é"', "[1] 2 | [1] 2"]
     assert any(line.startswith("Error: non-numeric argument") for line in lines)
+    assert verdict(0, 1, 1, 0) in compared("stop('meant')\nmatrix(1)[3, 1]")[1]
     assert lines[-4] == "[1] 3 | [1] 3"
 
 

@@ -133,6 +133,12 @@ def test_a_hidden_chunk_that_does_not_run_is_left_out(capsys, text, status):
     assert "a.Rmd:1: a chunk that knitr neither runs nor shows" in capsys.readouterr().err
 
 
+def test_parameters_are_a_list_in_which_n_and_y_are_no_truth_values():
+    notebook_of("---\nparams:\n  n: 1.5\n  of: y\n  go: no\n---\n" + chunk("", "echo=FALSE"))
+    assert Path("a_hidden.py").read_text().endswith('params = list(n=1.5, of="y", go=False)\n')
+    assert len(nbformat.read("a.ipynb", as_version=4).cells) == 2
+
+
 def test_a_side_file_that_was_edited_holds_back_the_notebook_too():
     Path("a_hidden.py").write_text("mine")
     Path("a.Rmd").write_text(chunk(SECRET, "echo=FALSE"))
@@ -217,6 +223,7 @@ PIECES = [
     (chunk("for (v in 1) print(names(data.frame(v)))"), ['[1] "v"\n']),
     (chunk("k <- knitr::kable(1)\nk\nknitr::kable(1)"), [f">{TABLE}", f">{TABLE}"]),
     (chunk("1; par(mfrow = 1:2); plot(1); plot(2)", "results='hide', fig.dim=c(4, 2)"), [(4, 2)]),
+    (chunk("knitr::include_graphics('a (1).png')", "echo=FALSE"), [">![](a%20%281%29.png)"]),
     (chunk("plot(1)", "fig.width=3, fig.asp=1"), [(3, 3)]),
     (chunk("plot(1); lines(1); 3", "fig.show='hide'"), ["[1] 3"]),
     (
@@ -232,6 +239,7 @@ PIECES = [
 
 @pytest.mark.slow
 def test_the_notebook_shows_what_knitr_does():
+    Path("a (1).png").touch()
     warned = chunk("cat(list('a'))", "echo=FALSE, results='hide', warning=FALSE")
     notebook = notebook_of("\n\n".join([*(text for text, _ in PIECES), warned]))
     inline = environment(MPLBACKEND="module://matplotlib_inline.backend_inline")

@@ -65,11 +65,6 @@ class Run:
 
     outcomes: list[Outcome]
 
-    @property
-    def pictures(self) -> list[bytes]:
-        """All their pictures."""
-        return [picture for outcome in self.outcomes for picture in outcome.pictures]
-
 
 class Status(enum.Enum):
     """How a statement came through."""
@@ -115,8 +110,12 @@ class Row:
     @property
     def reasons(self) -> tuple[str, ...]:
         """Why it is not equal, as far as that is known. No warning explains a failure."""
-        if self.refusals or self.is_same or self.python.errors:
+        if self.refusals or self.is_same:
             return self.refusals
+        if self.python.errors:
+            messages = tuple(error.partition(": ")[2] for error in self.python.errors)
+            is_alike = messages == self.r.errors and self._r_output == self.python.output
+            return ("Both stop with this message.",) * is_alike
         return (self.difference_in_form,) if self.difference_in_form else self.python.notes
 
     @property

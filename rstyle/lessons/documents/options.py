@@ -28,7 +28,7 @@ def options_of(chunk: Fenced) -> Options:
     text = "\n".join(chunk.option_lines)
     if not _YAML_KEY.match(text):
         return options | _r_options(text)
-    written = with_knitr_names(read_yaml(text))
+    written = with_knitr_names(read_yaml(text, letters_are_truths=True))
     if "id" in written:
         written.setdefault("label", written.pop("id"))
     return options | written
@@ -39,12 +39,15 @@ def with_knitr_names(options: Mapping[Any, Any]) -> Options:
     return {str(name).replace("-", "."): value for name, value in options.items()}
 
 
-def read_yaml(text: str) -> dict[Any, Any]:
-    """The mapping in `text`, which is empty if it holds anything else."""
+def read_yaml(text: str, *, letters_are_truths: bool = False) -> dict[Any, Any]:
+    """The mapping in `text`, which is empty if it holds anything else.
+
+    ``y`` and ``n`` are truth values in a chunk's options, and names among a document's parameters.
+    """
     import yaml
 
     try:
-        content = yaml.load(text, _yaml_loader())
+        content = yaml.load(text, _yaml_loader(letters_are_truths))
     except (yaml.YAMLError, RecursionError) as error:
         raise ValueError(f"its YAML is not valid: {getattr(error, 'problem', error)}") from None
     return content if isinstance(content, dict) else {}
@@ -132,13 +135,14 @@ def _expression(source: str) -> tree.Node:
 
 
 @functools.cache
-def _yaml_loader() -> Any:
-    """YAML as R reads it: ``y`` and ``n`` are truth values, and ``!expr`` marks R's code."""
+def _yaml_loader(letters_are_truths: bool) -> Any:
+    """YAML as R reads it, in which ``!expr`` marks R's code."""
     import yaml
 
     loader: Any = type("Loader", (yaml.SafeLoader,), {})
-    loader.bool_values = loader.bool_values | {"y": True, "n": False}
-    loader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("[yYnN]$"), "yYnN")
+    if letters_are_truths:
+        loader.bool_values = loader.bool_values | {"y": True, "n": False}
+        loader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("[yYnN]$"), "yYnN")
     for tag in ("!expr", "!r"):
         loader.add_constructor(tag, lambda self, node: _expression(self.construct_scalar(node)))
     return loader

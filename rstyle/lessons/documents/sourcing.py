@@ -147,11 +147,12 @@ def working_folder(path: Path, script: tree.Script, course: Path) -> Path:
     It is the script's own, or one above it that is the `course` or an RStudio project.
     """
     nodes = (node for statement in script.statements for node in tree.walk(statement))
-    names = {node.value for node in nodes if isinstance(node, tree.Text) and node.value.strip("./")}
+    values = (value_of(node, {}) for node in nodes if isinstance(node, tree.Text | tree.Call))
+    names = {value for value in values if isinstance(value, str)}
     own = path.parent.resolve()
     above = (up for up in own.parents if up == course.resolve() or any(up.glob("*.Rproj")))
     # Unlike Path's method, this one takes a string of any length.
-    best = max([own, *above], key=lambda up: sum(os.path.exists(up / name) for name in names))  # noqa: PTH110
+    best = max([own, *above], key=lambda up: sum(os.path.isfile(up / name) for name in names))  # noqa: PTH113
     return Path(os.path.normpath(path.parent / os.path.relpath(best, own)))
 
 

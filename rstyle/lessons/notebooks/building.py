@@ -10,7 +10,7 @@ from typing import Any
 from rstyle.language.source import R_NAMES
 from rstyle.lessons.documents import Cell, Lesson, Report
 from rstyle.lessons.handout.options import ChunkOptions
-from rstyle.lessons.handout.parts import placeholder, side_file_text
+from rstyle.lessons.handout.parts import PLACEHOLDER, placeholder, side_file_text
 from rstyle.lessons.notebooks import values
 from rstyle.lessons.notebooks.exercises import BLANK, exercises_of
 from rstyle.lessons.notebooks.prose import Paragraph, parts_of
@@ -62,7 +62,7 @@ class _Builder:
         shown = shown_by(lesson.defaults | {"include": True, "output": True})
         self._defaults = replace(shown, results="markup", pictures=True)
         self._handout = "handout"
-        while re.search(rf"(?m)^[^#]*?\b{self._handout}\b", translation.text):
+        while self._handout in self._names.assigned:
             self._handout += "_"
 
     def add_script(self) -> None:
@@ -108,7 +108,10 @@ class _Builder:
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         """Its values are known only when it runs, so it is a cell of code that shows Markdown."""
         text = "".join(each if isinstance(each, str) else self._inline(each) for each in paragraph)
-        self._add("code", f"{self._handout}.text({_literal(text)})", _FOLDED)
+        if PLACEHOLDER.search(text):
+            self._add("code", f"{self._handout}.text({_literal(text)})", _FOLDED)
+        else:
+            self._add_prose(text)
 
     def _inline(self, cell: Cell) -> str:
         steps = values.steps_in(self._translation, cell.lines)
@@ -145,7 +148,9 @@ class _Builder:
         if len(lines) == len(names) == 1:
             arguments = ", ".join([_literal(names[0]), *given])
             return self._add("code", f"{self._handout}.run({arguments})", metadata | _FOLDED)
-        if not code and any(self._is_hidden(step, cell) for step in steps):
+        # An empty chunk that is shown is a place for a student to work.
+        is_shown = shown.include and cell.options.get("echo", True) is True
+        if not code and (not is_shown or any(self._is_hidden(step, cell) for step in steps)):
             return None
         if given and _has_statements(code):
             code = f"{self._handout}.options({', '.join(given)})\n{code}"

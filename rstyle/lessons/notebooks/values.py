@@ -92,6 +92,8 @@ def names_in(translation: Translation) -> Names:
                 heads[name] |= {_head(n.value) for n in ast.walk(node) if isinstance(n, ast.Return)}
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 heads[name].add(_head(value.body if isinstance(value, ast.Lambda) else value))
+            case ast.Name(id=name, ctx=ast.Store()):
+                heads.setdefault(name, set())
     results = (
         (d.function.__name__, d.function.__annotations__.get("return")) for d in DECLARATIONS
     )
