@@ -1,6 +1,7 @@
 """readr's types of column: how they are asked for, guessed, and read from text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,18 +82,21 @@ def col_datetime(format: str = "") -> ColumnType:
     return ColumnType("T", format)
 
 
-def _declare_plain_type(word: str, letter: str) -> None:
+def _plain_type(word: str, letter: str) -> Callable[[], ColumnType]:
     def column_type() -> ColumnType:
         return ColumnType(letter)
 
     column_type.__name__, column_type.__doc__ = f"col_{word}", f'For `cols`, the type "{letter}".'
-    declare("readr")(column_type)
+    return declare("readr")(column_type)
 
 
-for _word in ("character", "double", "integer", "number", "logical"):
-    _declare_plain_type(_word, _word[0])
-_declare_plain_type("guess", "?")
-_declare_plain_type("skip", "_")
+col_character = _plain_type("character", "c")
+col_double = _plain_type("double", "d")
+col_integer = _plain_type("integer", "i")
+col_number = _plain_type("number", "n")
+col_logical = _plain_type("logical", "l")
+col_guess = _plain_type("guess", "?")
+col_skip = _plain_type("skip", "_")
 
 
 def types_of(col_types: object, names: list[str]) -> list[ColumnType]:
