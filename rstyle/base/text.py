@@ -174,33 +174,37 @@ def chartr(old: str, new: str, x: object) -> Atomic:
 
 @declare("base", lacks=("mark", "toRaw"))
 def iconv(x: object, from_: str = "", to: str = "", sub: object = NA_character_) -> Atomic:
-    """Text in plain ASCII, as lessons clean it.
+    """Text with only the characters that an encoding has.
 
     Args:
         x: The text.
-        from_: Its encoding. Python's text has none, so R's is taken to be UTF-8.
-        to: "ASCII", or "UTF-8", which changes nothing.
-        sub: What to put for each byte of any other character, or "byte" for its code. By default
-            such a text becomes NA.
+        from_: The encoding in which its bytes are read. They are those of UTF-8, the default.
+        to: The encoding that it must fit, such as "ASCII".
+        sub: What replaces each byte that does not fit, or "byte" for its number. By default the
+            whole text becomes NA.
 
     Examples:
-        >>> iconv("caf\u00e9", "UTF-8", "ASCII", sub="")
-        'caf'
+        >>> iconv("win £5", "UTF-8", "ASCII", sub="")
+        'win 5'
     """
-    source, target = (name.upper().replace("-", "") or "UTF8" for name in (from_, to))
+    name, _, manner = to.upper().partition("//")
+    stand_in = "" if manner == "IGNORE" else None if anyNA(sub) else one_text(sub, "sub")
+    if manner not in ("", "IGNORE") or stand_in in ("Unicode", "c99"):
+        raise NotImplementedError(f"iconv() cannot spell characters as {manner or stand_in!r} does")
+    source, target = from_ or "utf-8", name or "utf-8"
+
+    def fits(text: str) -> bool:
+        return text.encode(target, "ignore").decode(target) == text
+
+    def fitted(found: re.Match[str]) -> str:
+        if fits(found[0]):
+            return found[0]
+        misfits = found[0].encode(source, "surrogateescape")
+        return "".join(f"<{byte:02x}>" if stand_in == "byte" else str(stand_in) for byte in misfits)
 
     def converted(text: str) -> str | None:
-        if text.isascii() or source == target == "UTF8":
-            return text
-        if target != "ASCII":
-            raise NotImplementedError("iconv() converts only to ASCII; give a reader the encoding")
-        if anyNA(sub):
-            return None
-        stand_in = one_text(sub, "sub")
-        return "".join(
-            chr(byte) if byte < 128 else f"<{byte:02x}>" if stand_in == "byte" else stand_in
-            for byte in text.encode()
-        )
+        read = text.encode().decode(source, "surrogateescape")
+        return None if stand_in is None and not fits(read) else re.sub("[^\0-\x7f]", fitted, read)
 
     return changed_texts(x, converted)
 

@@ -7,7 +7,6 @@ from rstyle.texts.clouds import wordcloud
 from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
 from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix
 from rstyle.texts.documents import PlainTextDocument
-from rstyle.texts.encodings import enc2utf8, iconv
 from rstyle.texts.languages import stopwords, wordStem
 from rstyle.texts.mapping import content_transformer, getTransformations, tm_map
 from rstyle.texts.sources import DataframeSource, DirSource, VectorSource
@@ -22,6 +21,7 @@ from rstyle.texts.terms import (
     tm_term_score,
 )
 from rstyle.texts.transformations import (
+    enc2utf8,
     removeNumbers,
     removePunctuation,
     removeWords,

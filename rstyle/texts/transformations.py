@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.base.dialects import compiled
+from rstyle.base.text import changed_texts
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_flag, shown
 from rstyle.runtime.warnings import differs_from_r
@@ -137,6 +138,20 @@ def stemDocument(x: object, language: str = "english") -> Any:
         differs_from_r("R stems the documents of a VCorpus as English, whatever the language")
     stem = functools.cache(stemmer_for(language))
     return _changed(x, lambda line: " ".join(map(stem, words_in(line))), if_missing="NA")
+
+
+@declare("base")
+def enc2utf8(x: object) -> Any:
+    """Text as it is, since Python's has no other encoding.
+
+    Args:
+        x: The text.
+
+    Examples:
+        >>> enc2utf8("café")
+        'café'
+    """
+    return changed_texts(x, str)
 
 
 def _perl(pattern: str) -> Any:
