@@ -1,5 +1,6 @@
 """R's low-level functions, which add to the current picture."""
 
+from functools import singledispatch
 from typing import Any
 
 import numpy as np
@@ -145,7 +146,7 @@ def abline(
     ax = pages.current_axes(ax, "abline")
     pen = Pen.of("l", col=col, lty=lty, lwd=lwd)
     if isinstance(model := a if reg is None else reg, Record):
-        coef = _line_of(model)
+        coef = line_of(model)
     given = {"a": a, "b": b} if coef is None else {"coef": coef}
     terms = [numbers_of(term, name) for name, term in given.items() if term is not None]
     if terms:
@@ -270,11 +271,17 @@ def _add(
     Pen.of(type, **marks).draw(ax, across.numbers(), up.numbers())
 
 
-def _line_of(model: Record) -> Floats:
+@singledispatch
+def line_of(model: Record) -> Floats:
     """A model's intercept and slope. As in R, a lone coefficient is a slope."""
     if "coefficients" not in model.FIELDS:
         raise TypeError(f"abline() needs a model with coefficients, not {shown(model)}")
-    terms = numbers_of(model.field("coefficients"), "the model's coefficients")
+    return line_through(model.field("coefficients"))
+
+
+def line_through(coefficients: object) -> Floats:
+    """The intercept and the slope among a model's coefficients."""
+    terms = numbers_of(coefficients, "the model's coefficients")
     if len(terms) > 2:
         warn(f"only using the first two of {len(terms)} regression coefficients", RWarning)
     return np.append(0, terms) if len(terms) == 1 else terms[:2]

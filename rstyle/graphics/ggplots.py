@@ -1,6 +1,7 @@
 """plotnine's pictures, which stand for ggplot2's, on rstyle's devices."""
 
 import copy
+import functools
 import importlib.util
 import io
 import math
@@ -143,9 +144,31 @@ def _rendered(plot: Any, inches: tuple[float, float], dpi: float, format: str) -
     return file.getvalue()
 
 
+@functools.singledispatch
+def own_ggplot(data: object) -> Any:
+    """The picture that R's ``ggplot(result)`` makes, for a class that registers one.
+
+    plotnine accepts such a result as data if it has a method `to_pandas`.
+    """
+    return None
+
+
+def _with_own_parts(plot: Any) -> Any:
+    """The picture of a result, under whatever the user has added to it."""
+    if (own := own_ggplot(plot.data)) is not None:
+        plot.data, plot.mapping = own.data, type(own.mapping)(**{**own.mapping, **plot.mapping})
+        plot.layers[:0] = own.layers
+        plot.labels.add_defaults(own.labels)
+        if type(own.coordinates).__name__ == "coord_flip":
+            plot.coordinates = own.coordinates
+        if type(plot.facet).__name__ == "facet_null":
+            plot.facet = own.facet
+    return plot
+
+
 def _prepared(plot: Any) -> Any:
     """A copy of a picture that reads its expressions as R does, and takes R's random draws."""
-    plot = copy.deepcopy(plot)
+    plot = _with_own_parts(copy.deepcopy(plot))
     plot.environment = _Variables(plot.environment).with_outer_namespace({"_text": as_character})
     plot.facet.environment = plot.environment
     panels = [name for part in ("vars", "rows", "cols") for name in getattr(plot.facet, part, ())]

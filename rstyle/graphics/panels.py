@@ -17,6 +17,8 @@ from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_null
 from rstyle.values.lists import List, plain_list
 
+_FIXED = {"fg": "black"}  # It can be read, and setting it is passed over.
+
 
 def _only_asks(call: tree.Call) -> bool:
     return all(
@@ -139,6 +141,8 @@ def plot_new() -> Axes:
 def _value_of(name: str, device: pages.Device) -> Any:
     if name in ("mfrow", "mfcol"):
         return Vector(device.grid.numbers.shape)
+    if name in _FIXED:
+        return _FIXED[name]
     if name == "usr":
         if (ax := device.current) is None:
             return Vector([0.0, 1.0, 0.0, 1.0])

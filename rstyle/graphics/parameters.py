@@ -80,7 +80,8 @@ def pass_over(
         given: Its surplus keywords.
         cosmetic: A pattern for the names of its own cosmetic arguments, beside R's general ones.
     """
-    ignored = [name for name in given if name not in _GENERAL]
+    # A name that no function has as a parameter comes from a translation with its dots.
+    ignored = [name.replace(".", "_") for name in given if name not in _GENERAL]
     # A method such as `plot_svm` is known to users by its generic's name.
     called = re.sub(r"^(plot|text)_.*", r"\1", function.__name__)
     for name in ignored:

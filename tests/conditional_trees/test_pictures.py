@@ -71,3 +71,14 @@ def test_a_tree_with_too_many_leaves_is_drawn_to_a_depth(monkeypatch):
 def test_a_panel_must_suit_the_response():
     with pytest.raises(ValueError, match="node_barplot or node_terminal"):
         r.plot(r.ctree("Species ~ .", IRIS), terminal_panel=r.node_boxplot)
+
+
+@pytest.mark.parametrize("panel", [r.node_hist, r.node_density])
+def test_a_leafs_profile_is_widest_where_its_responses_are(panel):
+    y = np.r_[np.linspace(0, 1, 30), np.linspace(99, 100, 30)]
+    ax = r.plot(r.ctree("y ~ x", r.data_frame(x=y > 50, y=y)), terminal_panel=panel(None, fill=1))
+    low, high = sorted(
+        (m for m in marks(ax) if m.look.fill == (0, 0, 0, 1)), key=lambda m: -m.width
+    )[:2]
+    assert (low.x < high.x) == (low.y > high.y)
+    assert abs(low.y - high.y) > 5

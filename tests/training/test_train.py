@@ -10,6 +10,7 @@ import pytest
 
 import rstyle as r
 from rstyle.evaluation.training.methods import METHODS, Method
+from rstyle.graphics.ggplots import _prepared
 from rstyle.graphics.pages import collect_pictures
 from rstyle.runtime import progress
 from rstyle.runtime.warnings import RWarning
@@ -159,3 +160,14 @@ def test_a_bar_shows_on_a_terminal(monkeypatch):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     trained("lda")
     assert "train:" in stderr.getvalue()
+
+
+def test_ggplot_draws_a_trained_model_under_what_is_added_to_it():
+    plotnine = pytest.importorskip("plotnine")
+    fit = r.train("Species ~ .", r.data("iris"), method="rpart", trControl=r.trainControl("cv", 3))
+    scores = _prepared(plotnine.ggplot(fit) + plotnine.labs(x="mine"))
+    assert (scores.labels.x, scores.labels.y) == ("mine", "Accuracy (Cross-Validation)")
+    assert scores.data[scores.mapping["y"]].tolist() == fit.results["Accuracy"].tolist()
+    assert [type(layer.geom).__name__ for layer in scores.layers] == ["geom_point", "geom_line"]
+    bars = _prepared(plotnine.ggplot(r.varImp(fit))).data
+    assert bars["Importance"].tolist() == sorted(r.varImp(fit).importance["Overall"])

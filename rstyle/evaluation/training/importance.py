@@ -51,6 +51,10 @@ class Importance(Record, Printable):
     importance: pd.DataFrame
     model: str
 
+    def to_pandas(self) -> pd.DataFrame:
+        """The table. With this method, plotnine's `ggplot` accepts the result."""
+        return self.importance
+
     def ranked(self) -> pd.DataFrame:
         """The table from the top down. Two classes have the same figures, and share a column."""
         table = self.importance

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.declarations import declare
 from rstyle.evaluation.training.comparison import Resamples, chosen
@@ -18,6 +19,7 @@ from rstyle.graphics.boxes import box_statistics, draw_boxes
 from rstyle.graphics.colours import colour_of
 from rstyle.graphics.frames import add_legend, fix_limits, name_ticks, set_titles
 from rstyle.graphics.generics import plot_method
+from rstyle.graphics.ggplots import own_ggplot
 from rstyle.graphics.lettering import literal
 from rstyle.graphics.parameters import numbers_of, pass_over
 from rstyle.runtime.arguments import match_arg, one_integer, one_number, shown
@@ -72,11 +74,7 @@ def plot_train(
     pass_over(plot_train, graphical, _LATTICE)
     match_arg(plotType, ("scatter", "line"), "plotType")
     metric = match_arg(x.metric if metric is None else metric, x.found.scores.metrics, "metric")
-    results, labels = x.results, x.declared.PARAMETERS
-    varying = [name for name in labels if results[name].nunique() > 1]
-    if not varying:
-        raise ValueError("plot() needs a parameter with more than one value: see tuneGrid")
-    across, *others = sorted(varying, key=lambda name: -results[name].nunique())
+    results, labels, (across, *others) = x.results, x.declared.PARAMETERS, _varying(x)
     ax, lines, names = pages.new_axes(ax), [], []
     for at, (values, part) in enumerate(results.groupby(others) if others else [((), results)]):
         places = part[across] if xTrans is None else xTrans(part[across])
@@ -87,9 +85,36 @@ def plot_train(
         add_legend(ax, lines, names, ", ".join(labels[name] for name in others))
     ax.grid(alpha=0.3)
     fix_limits(ax, xlim, ylim)
-    set_titles(ax, None, labels[across], f"{metric} ({_SCHEMES[x.settings['method']]})")
+    set_titles(ax, None, labels[across], _score_label(x, metric))
     set_titles(ax, main, xlab, ylab)
     return ax
+
+
+@own_ggplot.register(Train)
+def _ggplot_of_train(x: Train) -> Any:
+    from plotnine import aes, geom_line, geom_point, ggplot, labs
+
+    results, labels, (across, *others) = x.results, x.declared.PARAMETERS, _varying(x)
+    mapping, titles = {"x": across, "y": x.metric}, {"x": labels[across]}
+    if others:
+        rows = results[others].itertuples(index=False)
+        lines = [", ".join(value_texts([value], 4)[0] for value in row) for row in rows]
+        results, mapping["color"] = results.assign(line=lines), "line"
+        titles["color"] = ", ".join(labels[name] for name in others)
+    picture = ggplot(results, aes(**mapping)) + geom_point() + geom_line()
+    return picture + labs(y=_score_label(x, x.metric), **titles)
+
+
+def _varying(x: Train) -> list[str]:
+    """The parameters that have several values, from that with the most."""
+    counts = {name: x.results[name].nunique() for name in x.declared.PARAMETERS}
+    if not (varying := [name for name, count in counts.items() if count > 1]):
+        raise ValueError("plot() needs a parameter with more than one value: see tuneGrid")
+    return sorted(varying, key=lambda name: -counts[name])
+
+
+def _score_label(x: Train, metric: str) -> str:
+    return f"{metric} ({_SCHEMES[x.settings['method']]})"
 
 
 @plot_method.register(Importance)
@@ -126,6 +151,17 @@ def plot_varImp_train(
         panel.axvline(0, c="black", linewidth=0.8)
 
     return _panels(ax, list(table.columns), list(map(str, table.index)), draw, main, xlab, True)
+
+
+@own_ggplot.register(Importance)
+def _ggplot_of_importance(x: Importance) -> Any:
+    from plotnine import aes, coord_flip, facet_wrap, geom_col, ggplot
+
+    table = x.ranked()[::-1]
+    long = table.reset_index(names="Feature").melt("Feature", None, "Class", "Importance")
+    long["Feature"] = pd.Categorical(long["Feature"], table.index)
+    picture = ggplot(long, aes("Feature", "Importance")) + geom_col() + coord_flip()
+    return picture + facet_wrap("Class") if table.shape[1] > 1 else picture
 
 
 @declare("lattice", also_in=("caret",), visible=False, picture="starts")

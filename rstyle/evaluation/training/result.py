@@ -69,6 +69,10 @@ class Train(Record, Printable, Saveable, kind="train"):
         """As in `Model`. The summary is the final model's."""
         return bool(getattr(self.finalModel, "SUMMARY_PRINTS_ITSELF", False))
 
+    def to_pandas(self) -> pd.DataFrame:
+        """The `results`. With this method, plotnine's `ggplot` accepts the model."""
+        return self.results
+
     @cached_property
     def declared(self) -> Method:
         """The method, for its predictions and its words."""

@@ -3,6 +3,7 @@
 Every bar, whisker and tick is a label without text, so a chart is placed and scaled like any block.
 """
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -62,6 +63,18 @@ def box(title: str, statistics: Mapping[str, Any], scale: Scale, fill: Colour) -
         _span(scale, statistics["q1"], statistics["q3"], _WIDTH / 2, _LINE._replace(fill=fill)),
         _span(scale, median, median, _WIDTH / 2, _LINE._replace(fill=BLACK))._replace(height=0.1),
         *(Label("", _LINE._replace(rounding=_DOT), _DOT, _DOT, y=y) for y in outliers),
+    ]
+    return _framed(title, marks, scale, _WIDTH)
+
+
+def profile(
+    title: str, edges: Sequence[float], shares: Sequence[float], scale: Scale, fill: Colour
+) -> Block:
+    """A bar from the left between each two edges, whose length is its share of the width."""
+    marks = [
+        _span(scale, low, high, share * _WIDTH, Look(fill=fill)).moved((share - 1) * _WIDTH / 2, 0)
+        for (low, high), share in zip(itertools.pairwise(edges), shares, strict=True)
+        if share > 0
     ]
     return _framed(title, marks, scale, _WIDTH)
 

@@ -14,6 +14,8 @@ from rstyle.models.conditional_trees.pictures.panels import (
     gpar,
     node_barplot,
     node_boxplot,
+    node_density,
+    node_hist,
     node_inner,
     node_terminal,
 )

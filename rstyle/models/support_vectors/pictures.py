@@ -12,6 +12,7 @@ from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import Source
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.graphics import pages
+from rstyle.graphics.additions import line_of, line_through
 from rstyle.graphics.colours import BLACK, Colour, as_colour, class_colour, colours_of, shade, tint
 from rstyle.graphics.frames import add_legend_beside, fix_limits, set_titles, swatches
 from rstyle.graphics.generics import plot_method
@@ -19,7 +20,7 @@ from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, pass_over
 from rstyle.graphics.symbols import Pen
 from rstyle.language.tree import Name, names_in
-from rstyle.models.generics import predict
+from rstyle.models.generics import coef, predict
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.runtime.arguments import did_you_mean, lone_item, one_flag, one_integer, shown
 from rstyle.values.columns import as_column
@@ -189,3 +190,6 @@ def _fill_regions(
         ax.contourf(across, up, inside, [0.5, 1.5], colors=[fills[code]], zorder=0)
         if not inside.all():
             ax.contour(across, up, inside, [0.5], colors="0.45", linewidths=0.6, zorder=1)
+
+
+line_of.register(SupportVectorMachine, lambda model: line_through(coef(model)))

@@ -9,7 +9,9 @@ import numpy as np
 from rstyle.formatting.numbers import format_number, number_text
 from rstyle.graphics.boxes import box_statistics
 from rstyle.graphics.colours import BLACK, Colour, as_colour, colour_of, colours_of
+from rstyle.graphics.densities import density
 from rstyle.graphics.histograms import round_edges
+from rstyle.graphics.parameters import Floats
 from rstyle.graphics.trees import charts
 from rstyle.graphics.trees.blocks import Block, Label, Look, Row, cut_mark, measured, notes, stacked
 from rstyle.graphics.trees.layout import Diagram, Joint, Shape
@@ -22,6 +24,7 @@ from rstyle.models.conditional_trees.splits import Condition, conditions_of
 from rstyle.values.numerics.rounding import round_values
 
 _SIGNS = {"<=": "≤ ", ">": "> ", "<": "< ", ">=": "≥ ", "in": ""}
+_BARS, _SLICES = 12, 64
 _MOST_REPEATS = 1_000_000  # Of the rows in one box plot, which shows each as often as its weight.
 
 
@@ -100,8 +103,21 @@ class Illustrator:
         weights = partition.weights[rows]
         weights = weights * min(1, _MOST_REPEATS / max(weights.sum(), 1))
         repeats = np.maximum(np.rint(weights), weights > 0).astype(np.int64)
-        statistics = box_statistics(partition.y[rows].repeat(repeats))
-        return charts.box(title, statistics, self._scale, colour_of(panel.fill, "fill"))
+        values, fill = partition.y[rows].repeat(repeats), colour_of(panel.fill, "fill")
+        if panel.kind == "box":
+            return charts.box(title, box_statistics(values), self._scale, fill)
+        return charts.profile(title, *self._profile(values[~np.isnan(values)]), self._scale, fill)
+
+    def _profile(self, values: Floats) -> tuple[list[float], list[float]]:
+        """The edges of a histogram's bars or a density's slices, and their relative heights."""
+        low, high = self._scale.low, self._scale.high
+        if self.terminal.kind == "density" and len(values) > 1:
+            edges = np.linspace(low, high, _SLICES + 1)
+            middles = (edges[:-1] + edges[1:]) / 2
+            heights = density(values, n=_SLICES, from_=middles[0], to=middles[-1]).y.values
+        else:
+            heights, edges = np.histogram(values, _BARS, (low, high))
+        return edges.tolist(), (0.95 * heights / (heights.max() or 1)).tolist()
 
     def _summary(self, node: int, size: str) -> str:
         fit, digits = self.fit, self.terminal.digits

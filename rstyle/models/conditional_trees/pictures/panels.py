@@ -15,7 +15,7 @@ _COSMETIC = "abbreviate|gap|gp|just|reverse|rot|widths?|ylines"
 class Panel:
     """How one kind of node is drawn. The functions that make one describe its fields."""
 
-    kind: Literal["inner", "text", "bars", "box"]
+    kind: Literal["inner", "text", "bars", "box", "histogram", "density"]
     id: bool
     fill: object
     pval: bool = True
@@ -111,6 +111,44 @@ def node_boxplot(
     """
     pass_over(node_boxplot, graphical, f"{_COSMETIC}|yscale")
     return Panel("box", one_flag(id, "id"), fill)
+
+
+@declare("party", "node_hist")
+def node_hist(
+    obj: object, *, id: bool = True, fill: object = "lightgray", **graphical: Any
+) -> Panel:
+    """For `plot`'s `terminal_panel`: a histogram of a leaf's responses, on its side.
+
+    Args:
+        obj: The tree.
+        id: Whether to show the node's number.
+        fill: Its colour.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> ax = plot(ctree("mpg ~ wt", data("mtcars")), terminal_panel=node_hist)
+    """
+    pass_over(node_hist, graphical, f"{_COSMETIC}|freq|horizontal|xscale|ymax")
+    return Panel("histogram", one_flag(id, "id"), fill)
+
+
+@declare("party", "node_density")
+def node_density(
+    obj: object, *, id: bool = True, fill: object = "lightgray", **graphical: Any
+) -> Panel:
+    """For `plot`'s `terminal_panel`: the density of a leaf's responses, on its side.
+
+    Args:
+        obj: The tree.
+        id: Whether to show the node's number.
+        fill: Its colour.
+        **graphical: R's cosmetic arguments, passed over with a warning.
+
+    Examples:
+        >>> ax = plot(ctree("mpg ~ wt", data("mtcars")), terminal_panel=node_density)
+    """
+    pass_over(node_density, graphical, f"{_COSMETIC}|horizontal|rug|[xy]scale")
+    return Panel("density", one_flag(id, "id"), fill)
 
 
 @declare("grid", also_in=("party", "partykit"))

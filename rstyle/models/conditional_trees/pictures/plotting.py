@@ -53,7 +53,8 @@ def plot_party(
         main: The title.
         type: ``"extended"`` draws each leaf's classes as bars, or its numbers as a box.
             ``"simple"`` writes its size and prediction.
-        terminal_panel: `node_barplot`, `node_boxplot` or `node_terminal`, or a result of one.
+        terminal_panel: `node_terminal`, `node_barplot` for classes, or for numbers `node_boxplot`,
+            `node_hist` or `node_density`. Or the result of one.
         tp_args: A list of arguments for that function.
         inner_panel: `node_inner`, or its result.
         ip_args: A list of arguments for that function.
@@ -85,7 +86,8 @@ def plot_party(
         x, terminal_panel or (node_terminal if is_simple else chart), tp_args, "terminal_panel"
     )
     inner = _panel(x, inner_panel, ip_args, "inner_panel")
-    if inner.kind != "inner" or terminal.kind not in ("text", chart(x).kind):
+    charts = ["bars"] if x.classes else ["box", "histogram", "density"]
+    if inner.kind != "inner" or terminal.kind not in ("text", *charts):
         raise ValueError(
             f"this tree takes node_inner as inner_panel, and {chart.__name__} or node_terminal as "
             "terminal_panel"
