@@ -44,6 +44,7 @@ TOPICS = {
     "Text": _base("text patterns"),
     "Corpora and terms": ["texts"],
 }
+_DECLARED = {f"{x.function.__module__}.{x.function.__name__}": x.function for x in DECLARATIONS}
 _WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
 
 
@@ -77,7 +78,7 @@ def _in_r(declared: Declaration) -> str:
 def _section(path: str) -> str:
     """mkdocstrings reads the source, and so cannot describe what is made only as that runs."""
     module, _, name = path.rpartition(".")
-    public = getattr(import_module(module), name)
+    public = _DECLARED.get(path) or getattr(import_module(module), name)
     is_function = inspect.isfunction(public)
     is_written = is_function and inspect.unwrap(public).__code__.co_name == name
     if is_written or isinstance(public, type | Value):
