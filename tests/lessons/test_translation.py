@@ -231,7 +231,7 @@ def test_a_damaged_lesson_gives_python_or_a_syntax_error():
 
 
 def test_the_manuals_example_is_what_it_writes():
-    page = (SCRIPTS.parents[2] / "docs" / "translate.md").read_text(encoding="utf-8")
+    page = (SCRIPTS.parents[2] / "docs" / "reading-a-translation.md").read_text(encoding="utf-8")
     r, python = (page.split(f"```{language}\n")[1].split("```")[0] for language in ("r", "python"))
     assert translate(r).text == python
 
