@@ -106,7 +106,7 @@ from rstyle.base.frames import as_data_frame, as_data_frame_matrix, data_frame, 
 from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
 from rstyle.base.functions import Negate, identity
 from rstyle.base.groups import split, tapply
-from rstyle.base.handlers import suppressMessages, suppressWarnings, try_, tryCatch
+from rstyle.base.handlers import assertError, suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
 from rstyle.base.intervals import cut, findInterval
 from rstyle.base.kinds import (

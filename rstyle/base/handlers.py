@@ -89,6 +89,20 @@ def try_(expr: object, silent: bool = False) -> Any:
     return tryCatch(expr, error=failed)
 
 
+@declare("tools", lazy=("expr",), visible=False, ignores=("verbose",))
+def assertError(expr: object) -> None:
+    """Raise unless `expr` fails.
+
+    Args:
+        expr: A function without arguments.
+
+    Examples:
+        >>> assertError(lambda: stop("no"))
+    """
+    if not isinstance(try_(expr, silent=True), TryError):
+        raise ValueError("Failed to get error in evaluating the expression")
+
+
 @declare("base", lazy=("expr",), returns=("expr",))
 def suppressWarnings(expr: object) -> Any:
     """The value of `expr`, a function without arguments, which warns only if it differs from R.

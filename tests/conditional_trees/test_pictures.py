@@ -77,8 +77,8 @@ def test_a_panel_must_suit_the_response():
 def test_a_leafs_profile_is_widest_where_its_responses_are(panel):
     y = np.r_[np.linspace(0, 1, 30), np.linspace(99, 100, 30)]
     ax = r.plot(r.ctree("y ~ x", r.data_frame(x=y > 50, y=y)), terminal_panel=panel(None, fill=1))
-    low, high = sorted(
-        (m for m in marks(ax) if m.look.fill == (0, 0, 0, 1)), key=lambda m: -m.width
-    )[:2]
-    assert (low.x < high.x) == (low.y > high.y)
-    assert abs(low.y - high.y) > 5
+    bars = [mark for mark in marks(ax) if mark.look.fill == (0, 0, 0, 1)]
+    middle = np.mean([bar.x for bar in bars])
+    left = max((bar for bar in bars if bar.x < middle), key=lambda bar: bar.width)
+    right = max((bar for bar in bars if bar.x > middle), key=lambda bar: bar.width)
+    assert left.y - right.y > 5  # These are depths: the small responses lie far lower.
