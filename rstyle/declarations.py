@@ -25,7 +25,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
 # These packages' names have underscores, and are too common for `from rstyle import *`.
-TIDYVERSE = frozenset(["dplyr", "forcats", "purrr", "readr", "tibble", "tidyr"])
+TIDYVERSE = frozenset(["dplyr", "forcats", "purrr", "readr", "stringr", "tibble", "tidyr"])
 
 
 # Results whose class depends on the arguments. The translator reads what can be said of them.

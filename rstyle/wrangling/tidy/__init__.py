@@ -10,6 +10,7 @@ from rstyle.wrangling.tidy import (  # noqa: F401 (They declare their functions.
     reshaping,
     rows,
     selecting,
+    strings,
     summarising,
     tibbles,
     vectors,

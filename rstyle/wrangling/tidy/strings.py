@@ -1,0 +1,179 @@
+"""stringr's common functions. A pattern is one regular expression, in ICU's dialect."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.text import paste
+from rstyle.declarations import Atomic, declare
+from rstyle.runtime.arguments import lone_item, match_arg, one_integer, shown
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells, character_cells
+from rstyle.values.convert import names_of, text_cells
+from rstyle.values.lists import List
+from rstyle.values.recycling import recycled
+from rstyle.values.results import like_without_names
+
+# ICU reads [:alpha:] as a property of Unicode's, inside other brackets or alone.
+_CLASS = re.compile(r"\[:(\w+):\]")
+_ESCAPE = re.compile(r"\\(.)")
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(pattern: str) -> Any:
+    import regex
+
+    expression = _CLASS.sub(r"\\p{\1}", pattern.replace("[:punct:]", "[:P:]"))
+    try:
+        return regex.compile(expression)
+    except regex.error as error:
+        raise ValueError(f"pattern {pattern!r} is no regular expression: {error}") from None
+
+
+def _one_text(value: object, name: str) -> str:
+    if not isinstance(text := lone_item(value), str):
+        raise TypeError(f"{name} must be one string, not {shown(value)}")
+    return str(text)
+
+
+def _pattern(pattern: object) -> Any:
+    # An empty pattern stands for each character.
+    return _compiled(_one_text(pattern, "pattern") or r"\X")
+
+
+def _each(string: object, function: Callable[[str], Any], kind: Any = "character") -> Any:
+    """`function` of each text, with its name. NA stays NA."""
+    texts = text_cells(string, "string").values.tolist()
+    results = [None if text is None else function(text) for text in texts]
+    if kind == "character":
+        cells = character_cells(results)
+    else:
+        whole = bool if kind == "logical" else np.int64
+        cells = Cells(np.array(results, np.float64 if None in results else whole), kind)
+    names = names_of(string)
+    return Vector.of(cells, (names,)) if names else like_without_names(string, cells)
+
+
+def _replaced(string: object, pattern: object, replacement: object, count: int) -> Any:
+    def filled(found: Any) -> str:
+        return _ESCAPE.sub(lambda m: (found[int(m[1])] or "") if m[1].isdigit() else m[1], template)
+
+    template = _one_text(replacement, "replacement")
+    return _each(string, functools.partial(_pattern(pattern).sub, filled, count=count))
+
+
+@declare("stringr", pure=True)
+def str_detect(string: object, pattern: object, negate: bool = False) -> Atomic:
+    """Whether each `string` contains the `pattern`, or with `negate` does not."""
+    search = _pattern(pattern).search
+    return _each(string, lambda text: bool(search(text)) != negate, "logical")
+
+
+@declare("stringr", pure=True)
+def str_count(string: object, pattern: object = "") -> Atomic:
+    """How often the `pattern` occurs in each `string`."""
+    find = _pattern(pattern).findall
+    return _each(string, lambda text: len(find(text)), "integer")
+
+
+@declare("stringr", pure=True)
+def str_length(string: object) -> Atomic:
+    """The number of characters in each `string`."""
+    return _each(string, len, "integer")
+
+
+@declare("stringr")
+def str_extract(string: object, pattern: object) -> Atomic:
+    """The first match of the `pattern` in each `string`, or NA."""
+    search = _pattern(pattern).search
+    return _each(string, lambda text: found[0] if (found := search(text)) else None)
+
+
+@declare("stringr")
+def str_replace(string: object, pattern: object, replacement: object) -> Atomic:
+    r"""Each `string` with the first match of `pattern` as `replacement`, where `\1` is a group."""
+    return _replaced(string, pattern, replacement, count=1)
+
+
+@declare("stringr")
+def str_replace_all(string: object, pattern: object, replacement: object) -> Atomic:
+    """Each `string` with every match of `pattern` as `replacement`; see `str_replace`."""
+    return _replaced(string, pattern, replacement, count=0)
+
+
+@declare("stringr")
+def str_remove(string: object, pattern: object) -> Atomic:
+    """Each `string` without the first match of `pattern`."""
+    return _replaced(string, pattern, "", count=1)
+
+
+@declare("stringr")
+def str_remove_all(string: object, pattern: object) -> Atomic:
+    """Each `string` without any match of `pattern`."""
+    return _replaced(string, pattern, "", count=0)
+
+
+@declare("stringr")
+def str_split(string: object, pattern: object) -> List:
+    """For each `string`, a vector of the pieces between the matches of `pattern`."""
+    separator = _pattern(pattern)
+
+    def pieces(text: str | None) -> list[Any]:
+        if text is None:
+            return [None]
+        if lone_item(pattern) == "":
+            return list(separator.findall(text))
+        return list(separator.split(text)[:: separator.groups + 1])  # Without the groups' texts.
+
+    texts = text_cells(string, "string").values.tolist()
+    return List.of([Vector.of(character_cells(pieces(text))) for text in texts], names_of(string))
+
+
+@declare("stringr")
+def str_sub(string: object, start: int = 1, end: int = -1) -> Atomic:
+    """The characters of each `string` from `start` to `end`. Negative ones count from its end."""
+    first, last = one_integer(start, "start"), one_integer(end, "end")
+    part = slice(first - (first > 0), None if last == -1 else last + (last < 0))
+    return _each(string, lambda text: text[part])
+
+
+@declare("stringr")
+def str_trim(string: object, side: str = "both") -> Atomic:
+    """Each `string` without white space at one `side`, "left" or "right", or at "both"."""
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    return _each(string, strips[match_arg(side, list(strips), "side")])
+
+
+@declare("stringr")
+def str_squish(string: object) -> Atomic:
+    """Each `string` trimmed, and with one space for each run of white space."""
+    return _each(string, lambda text: " ".join(text.split()))
+
+
+@declare("stringr")
+def str_to_lower(string: object) -> Atomic:
+    """Each `string` in small letters."""
+    return _each(string, str.lower)
+
+
+@declare("stringr")
+def str_to_upper(string: object) -> Atomic:
+    """Each `string` in capitals."""
+    return _each(string, str.upper)
+
+
+@declare("stringr")
+def str_c(*values: object, sep: str = "", collapse: str | None = None) -> Atomic:
+    """`paste` of the `values` with `sep` and `collapse`, except that an NA gives NA."""
+    parts = [text_cells(each).values for each in values if each is not None]
+    size = max(map(len, parts)) if parts and all(map(len, parts)) else 0
+    rows = zip(*(recycled(part, size).tolist() for part in parts if size), strict=True)
+    joined = character_cells([None if None in row else sep.join(row) for row in rows])
+    if collapse is None:
+        return Vector.of(joined)
+    if joined.missing().any():
+        return Vector.of(character_cells([None]))
+    return paste(Vector.of(joined), collapse=collapse)
