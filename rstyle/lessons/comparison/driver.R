@@ -12,6 +12,9 @@ local({
     grDevices::png(file.path(gsub("%", "%%", folder), pages), width = 700, height = 560, res = 96)
   })
 
+  # A help page is no part of what a lesson prints.
+  options(pager = function(...) invisible())
+
   # rstyle prints a tibble as a data frame, so R does too, under a line that says so.
   setHook(packageEvent("tibble", "onLoad"), function(...) {
     registerS3method("print", "tbl_df", envir = baseenv(), method = function(x, ...) {

@@ -31,12 +31,12 @@ from rstyle.lessons.translation.operator_names import (
     as_operation,
     with_subscripts_inside,
 )
-from rstyle.lessons.translation.vocabulary import Library, word_of
+from rstyle.lessons.translation.vocabulary import LOADERS, Library, word_of
 from rstyle.lessons.translation.within import with_keywords
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.
 _SYNTAX = ("(", "{", "$", "<-", "=", "if")
-_NEEDLESS = {"library", "require", "p_load", "install.packages", "help", "View", "flush.console"}
+_NEEDLESS = {*LOADERS, "install.packages", "help", "View", "flush.console"}
 _NEEDLESS |= {"Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages"}
 _NEEDLESS |= {"save.image", "fix", "vignette", "browseVignettes"}
 _IS_INSTALLED = ("require", "requireNamespace")
@@ -255,6 +255,10 @@ class Rewriter:
         values, at = values_of(node), (node.start, node.end)
         if node.name in OPERATORS:
             return self.rewritten(as_operation(node))
+        if _is_needless(node) and place is Place.RESULT and node.name not in _IS_INSTALLED:
+            return _steps(
+                node, self.rewritten(node, Place.STATEMENT), base_call("invisible", at=node)
+            )
         if _is_needless(node) and place is Place.STATEMENT:
             entries = (e for e in self._data_sets.replaced_by(node) if e.name not in self._assigned)
             loads = [self._global(entry.name, loading(entry, node), node) for entry in entries]
@@ -267,6 +271,12 @@ class Rewriter:
                 return base_call("return", value, at=node)
             case str(name), _ if name in _IS_INSTALLED:
                 return tree.Name(*at, "TRUE")
+            case "lapply" | "sapply", [packages, tree.Name(name="require") as loader, *_]:
+                parameter = tree.Argument(loader.start, loader.start, "package", None)
+                found = tree.Function(
+                    loader.start, loader.end, (parameter,), _after(loader, "TRUE")
+                )
+                return self.rewritten(replace(node, arguments=(unnamed(packages), unnamed(found))))
             case "within", [_, _] if node.arguments[1].name in (None, "expr"):
                 return self.rewritten(with_keywords(node, self._replacement), place)
             case "local", [body]:
@@ -414,8 +424,10 @@ def _is_needless(call: tree.Call) -> bool:
         case tree.Call(name="detach", arguments=(tree.Argument(value=what), *_)):
             return isinstance(what, tree.Binary | tree.Text) and "package" in repr(what)
         case tree.Call(name=str(name), arguments=(tree.Argument(value=tree.Call() as inner),)):
-            if name.startswith("suppress"):
+            if name.startswith("suppress") or name == "invisible":
                 return _is_needless(inner)
+        case tree.Call(name="lapply" | "sapply", arguments=(_, tree.Argument(value=loader), *_)):
+            return word_of(loader) in ("library", "install.packages")
     return call.name in _NEEDLESS
 
 

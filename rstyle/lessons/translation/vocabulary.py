@@ -3,7 +3,7 @@
 import builtins
 import functools
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
 from rstyle.language import tree
@@ -11,6 +11,7 @@ from rstyle.language.names import CONSTANTS, python_name
 from rstyle.lessons.translation import ggplot2
 from rstyle.library import FLAT_NAMES
 
+LOADERS = ("library", "require", "p_load")
 _TRUTHS = {"TRUE": "True", "FALSE": "False", "T": "True", "F": "False"}
 _R_ITSELF = frozenset(["base", "graphics", "grDevices", "methods", "stats", "utils"])
 
@@ -37,11 +38,8 @@ class Library:
     def __init__(self, nodes: Iterable[tree.Node]) -> None:
         calls = [node for node in nodes if isinstance(node, tree.Call)]
         loads = sorted(
-            (node.start, package)
-            for node in calls
-            if node.name in ("library", "require", "p_load")
-            for argument in node.arguments[: None if node.name == "p_load" else 1]
-            if (named := word_of(argument.value))
+            (start, package)
+            for start, named in _packages_in(calls)
             for package in (named, *_BRINGS.get(named, ()))
         )
         # Loading a package again does nothing, unless it has been detached.
@@ -89,6 +87,19 @@ class Library:
         return (
             hider if [p for p in loads if p in ("dplyr", hider)][-2:] == ["dplyr", hider] else None
         )
+
+
+def _packages_in(calls: list[tree.Call]) -> Iterator[tuple[int, str]]:
+    """The packages that these calls load, each with its place in the text."""
+    for call in calls:
+        if call.name in LOADERS:
+            for argument in call.arguments[: None if call.name == "p_load" else 1]:
+                if named := word_of(argument.value):
+                    yield call.start, named
+    # Where names are passed as text, as in lapply(packages, library), any listed text may be one.
+    if any(each.name in ("character.only", "char") for call in calls for each in call.arguments):
+        listed = (each.value for call in calls for each in call.arguments if not each.name)
+        yield from ((text.start, text.value) for text in listed if isinstance(text, tree.Text))
 
 
 def word_of(node: tree.Node | None) -> str | None:
