@@ -11,6 +11,7 @@ from rstyle.base.stacking import stacked_frames
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.language.calls import argument_texts, variable_names
+from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, Null, RArray, Vector
 from rstyle.values.cells import Cells, common_kind, concatenated
@@ -21,12 +22,13 @@ from rstyle.values.marks import groups_of, mark_tibble_like
 from rstyle.values.recycling import recycled
 
 
-@declare("base", lacks=("deparse.level", "stringsAsFactors"), quotes=True)
+@declare("base", lacks=("deparse.level",), quotes=True)
 def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     """Put vectors, matrices and data frames side by side, by position.
 
     The result is a data frame if any part is, and otherwise a matrix, in which a factor is its
-    codes. Short vectors are recycled, and a keyword or a bare variable names its column.
+    codes. Short vectors are recycled, and a keyword or a bare variable names its column. Beside a
+    frame, ``stringsAsFactors=False`` is accepted, and is how text is always treated.
 
     Examples:
         >>> cbind(a=c(1, 2), b=0)
@@ -37,6 +39,7 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     if not any(is_data_frame(part) for _, part in tagged_arguments(parts, named)):
         tags = variable_names("cbind", len(parts))
         return _bound_matrix(tagged_arguments(parts, named, tags), by_row=False)
+    _drop_default(named, "stringsAsFactors")
     given = parts_of(parts, named, argument_texts("cbind", len(parts)))
     kept = [part for part in given if not _is_null(part.value)]
     if len(kept) < len(given) and any(NROW(part.value) for part in kept):
@@ -47,7 +50,7 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     return mark_tibble_like(side_by_side(given, ""), first if groups_of(first) else None)
 
 
-@declare("base", lacks=("deparse.level", "make.row.names", "stringsAsFactors"), quotes=True)
+@declare("base", lacks=("deparse.level", "make.row.names"), quotes=True)
 def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     """Put vectors, matrices and data frames one below the other.
 
@@ -60,13 +63,20 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
         a    1    2
         b    3    4
     """
-    given = tagged_arguments(parts, named)
-    if any(is_data_frame(part) for _, part in given):
+    if any(is_data_frame(part) for _, part in tagged_arguments(parts, named)):
+        _drop_default(named, "stringsAsFactors")
+        given = tagged_arguments(parts, named)
         kept = [(tag, plain_list(part)) for tag, part in given if not _is_null(part)]
         first = next((part for _, part in kept if is_data_frame(part)), None)
         return mark_tibble_like(stacked_frames(kept), first)
     tags = variable_names("rbind", len(parts))
     return _bound_matrix(tagged_arguments(parts, named, tags), by_row=True)
+
+
+def _drop_default(named: dict[str, object], option: str) -> None:
+    """An option of R's method for frames, which older scripts must switch off, is no part."""
+    if one_flag(named.pop(option, False), option):
+        raise NotImplementedError(f"{option}=True is not supported here: use factor()")
 
 
 def _is_null(part: object) -> bool:

@@ -105,7 +105,7 @@ def data_frame(
     return _finished(frame, None if row_names is ... else row_names, stringsAsFactors)
 
 
-@declare("base", quotes=True)
+@declare("base", quotes=True, ignores=("header", "na.rm"))
 def as_data_frame(
     x: object,
     row_names: object = None,

@@ -103,7 +103,7 @@ def complete_cases(x: object, *more: object) -> Vector:
     return Vector.of(Cells(~np.logical_or.reduce(gaps), "logical"))
 
 
-@declare("stats")
+@declare("stats", ignores_others=True)
 def na_omit(object: Any) -> Alike:
     """The rows or values that have nothing missing.
 

@@ -29,7 +29,7 @@ from rstyle.values.scalars import NA, Integer
 from rstyle.values.times import is_date
 
 
-@declare("base")
+@declare("base", ignores=("na.rm",))
 def unique(x: Any) -> Alike:
     """The distinct values, or rows, in the order in which they first occur.
 

@@ -83,7 +83,7 @@ def NCOL(x: object) -> int:
     return Integer((*_extents(x)[1:], x is not None)[0])
 
 
-@declare("utils")
+@declare("utils", ignores_others=True)
 def head(x: Any, n: object = 6) -> Alike:
     """The first `n` values or rows of `x`; for a negative `n`, all but the last.
 
@@ -94,7 +94,7 @@ def head(x: Any, n: object = 6) -> Alike:
     return _part(x, np.arange(_kept(x, n)))
 
 
-@declare("utils")
+@declare("utils", ignores_others=True, lacks=("keepnums", "addrownums"))
 def tail(x: Any, n: object = 6) -> Alike:
     """The last `n` values or rows of `x`; for a negative `n`, all but the first.
 

@@ -12,13 +12,14 @@ from rstyle.declarations import declare
 from rstyle.display.strings import rformat
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
-from rstyle.formatting.text import pad_all, widest
+from rstyle.formatting.text import Justify, pad_all, widest
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.convert import numbers_of, text_cells
 from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.recycling import recycled
 
 _NARROWEST = 3
+_SIDES: dict[str, Justify] = {"l": "left", "c": "centre", "r": "right"}
 
 
 class _Markdown(Printable):
@@ -40,7 +41,7 @@ def kable(
     digits: object = None,
     row_names: bool | None = None,
     col_names: object = None,
-    *,
+    align: object = None,
     caption: str | None = None,
 ) -> Printable:
     """A data frame, a matrix or a table in Markdown, with numbers to the right.
@@ -51,6 +52,7 @@ def kable(
         digits: The decimals to round each column to; by default, the `digits` option.
         row_names: Whether to show them; by default, unless they only count the rows.
         col_names: Other headings.
+        align: For each column "l", "c" or "r", or one string of these letters.
         caption: A title.
 
     Examples:
@@ -70,8 +72,10 @@ def kable(
         labels_of(colnames(x) if col_names is None else col_names, width),
     )
     decimals = recycled(numbers_of(settings.digits if digits is None else digits), width, "digits")
+    letters = "".join(text_cells(align, "align").values) if align is not None else ""
+    sides = [_SIDES[match_arg(letter, list(_SIDES), "align")] for letter in letters]
     columns = [
-        _column(heading, x.rloc[:, at + 1], decimals[at])
+        _column(heading, x.rloc[:, at + 1], decimals[at], sides[at % len(sides)] if sides else None)
         for at, heading in enumerate(headings or [""] * width)
     ]
     if labels and (labels != numbered_labels(count) if row_names is None else row_names):
@@ -85,13 +89,13 @@ def _one_column(x: Any) -> Any:
     return frame.set_axis(["x"], axis=1) if frame.shape[1] == 1 else frame
 
 
-def _column(heading: str, values: Any, decimals: float) -> list[str]:
+def _column(heading: str, values: Any, decimals: float, side: Justify | None = None) -> list[str]:
     """The heading, the rule under it, and the cells."""
-    is_right = is_numeric(values)
-    shown = rformat(rround(values, decimals), trim=True) if is_right else values
+    side = side or ("right" if is_numeric(values) else "left")
+    shown = rformat(rround(values, decimals), trim=True) if is_numeric(values) else values
     texts = ["NA" if text is None else text for text in text_cells(shown).values]
     cells = [text.replace("|", "&#124;") for text in [heading, *map(str.strip, texts)]]
-    width = max(_NARROWEST, widest(cells) + 1)
-    first, *rest = pad_all(cells, width, "right" if is_right else "left")
-    dashes = "-" * (width - 1)
-    return [first, f"{dashes}:" if is_right else f":{dashes}", *rest]
+    width = max(_NARROWEST, widest(cells) + 1 + (side == "centre"))
+    first, *rest = pad_all(cells, width, side)
+    start, end = ("-" if side == other else ":" for other in ("right", "left"))
+    return [first, f"{start}{'-' * (width - 2)}{end}", *rest]

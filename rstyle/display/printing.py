@@ -1,6 +1,6 @@
 """R's `print`, for numbers, vectors, pandas objects, lists and models."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,7 +18,7 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.text import escape_all
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
 from rstyle.language.names import valid_name
-from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.arguments import keywords_of, one_flag, refuse_argument
 from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import RArray, Table
 from rstyle.values.convert import (
@@ -68,7 +68,22 @@ class Unquoted(Printable):
         return r_text(self)
 
 
-@declare("base", "print", visible=False, returns=("x",), ignores=("sep", "node", "end"))
+def _own_printouts() -> Iterator[Callable[..., str]]:
+    """The `to_text` of each class that has one, whose options `rprint` takes."""
+    pending = [Printable]
+    while pending:
+        pending += (kind := pending.pop()).__subclasses__()
+        yield kind.to_text
+
+
+@declare(
+    "base",
+    "print",
+    visible=False,
+    returns=("x",),
+    ignores=("sep", "node", "end"),
+    forwards=_own_printouts,
+)
 def rprint(
     x: object,
     digits: int | None = None,
@@ -77,6 +92,7 @@ def rprint(
     right: bool | None = None,
     row_names: bool = True,
     na_print: str | None = None,
+    **options: Any,
 ) -> None:
     """Print a value as R does.
 
@@ -90,6 +106,7 @@ def rprint(
         right: Whether to align text to the right; by default, only in frames.
         row_names: Whether to show a frame's row names.
         na_print: The text of a missing value.
+        **options: For a model, the other arguments of its `to_text`, such as a tree's `cp`.
 
     Examples:
         >>> rprint(1 / 3)
@@ -102,7 +119,10 @@ def rprint(
     if draw := PICTURES_BY_LIBRARY.get(type(x).__module__.partition(".")[0]):
         draw(x)
         return
-    text = r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print)
+    if options:
+        text = _text_with(options, x, checked_digits(digits))
+    else:
+        text = r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print)
     write_text("", text + "\n")
 
 
@@ -143,6 +163,14 @@ def noquote(obj: object) -> Unquoted:
     if obj is None:
         raise TypeError("obj cannot be NULL")
     return Unquoted(obj)
+
+
+def _text_with(options: dict[str, Any], x: object, digits: int | None) -> str:
+    """A printout that has options of its own."""
+    method = type(x).to_text if isinstance(x, Printable) else Printable.to_text
+    for name in options.keys() - keywords_of(method):
+        refuse_argument("print", name, [*keywords_of(rprint), *keywords_of(method)[2:]])
+    return method(x, digits, **options)  # type: ignore[arg-type]
 
 
 def _text(x: Any, request: _Request, tag: str) -> str:

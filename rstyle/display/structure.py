@@ -46,6 +46,8 @@ from rstyle.values.marks import (
     warn_of_matrix_columns,
 )
 from rstyle.values.numerics.rounding import signif_values
+from rstyle.values.records import Slotted
+from rstyle.values.scalars import NA
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
 _DIGITS = 3
@@ -58,13 +60,21 @@ Members = list[tuple[str, Any]]
 
 
 @declare("utils", "str", visible=False)
-def rstr(object: object, *, vec_len: int = 4, list_len: int = 99, give_attr: bool = True) -> None:
+def rstr(
+    object: object,
+    max_level: float = NA,
+    *,
+    vec_len: int = 4,
+    list_len: int = 99,
+    give_attr: bool = True,
+) -> None:
     """R's `str`: print the type, the size and the first values of each part of an object.
 
     It is also `rstyle.str`, which `import *` leaves out so as not to hide Python's own.
 
     Args:
         object: A DataFrame, vector, factor, matrix, table, list or dict.
+        max_level: How many levels of lists to show the members of; by default, all.
         vec_len: Scales the number of values shown.
         list_len: The most members of a list, or columns of a frame, to show.
         give_attr: Whether to show names and other attributes.
@@ -79,6 +89,7 @@ def rstr(object: object, *, vec_len: int = 4, list_len: int = 99, give_attr: boo
         one_integer(vec_len, "vec_len", at_least=1),
         one_integer(list_len, "list_len", at_least=0),
         one_flag(give_attr, "give_attr"),
+        np.inf if pd.isna(max_level) else one_integer(max_level, "max_level", at_least=0),
     )
     write_text("", "\n".join(outline.lines(object, indent=" ")) + "\n")
 
@@ -88,6 +99,7 @@ class _Outline:
     vec_len: int
     list_len: int
     give_attr: bool
+    max_level: float
 
     def lines(self, x: Any, indent: str, in_frame: bool = False) -> Iterator[str]:
         """Describe `x`. The first line continues the caller's, and the others start at `indent`."""
@@ -116,15 +128,24 @@ class _Outline:
             yield self._vector(x, is_top, in_frame)
             own = column_attributes(x) if in_frame else _all_attributes(x)
             yield from self._attributes(own, indent)
+        elif isinstance(x, Slotted) and x.R_PACKAGE == "ROCR":  # Others lack slots here.
+            slots = list(x.attributes.items())
+            kind = f"'{x.r_classes[0]}' [package \"{x.R_PACKAGE}\"]"
+            yield f"Formal class {kind} with {counted(len(slots), 'slot')}"
+            yield from self._members(slots, indent + " ..", mark="@")
         else:
             differs_from_r(f"R's str() shows the inside of a {type(x).__name__}")
             yield f" an object of class '{type(x).__name__}'"
 
-    def _members(self, members: Members, indent: str, in_frame: bool = False) -> Iterator[str]:
+    def _members(
+        self, members: Members, indent: str, in_frame: bool = False, mark: str = "$"
+    ) -> Iterator[str]:
+        if indent.count("..") >= self.max_level:
+            return
         names = pad_all(["NA" if name is None else name for name, _ in members])[: self.list_len]
         for name, (_, value) in zip(names, members, strict=False):
             first, *rest = self.lines(value, indent + " ..", in_frame)
-            yield from (f"{indent}$ {name}:{first}", *rest)
+            yield from (f"{indent}{mark} {name}:{first}", *rest)
         if len(members) > self.list_len:
             yield f"{indent} [list output truncated]"
 

@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.evaluation.components import prcomp
+from rstyle.evaluation.confusion.agreement import classAgreement
 from rstyle.evaluation.confusion.cross_table import CrossTable
 from rstyle.evaluation.confusion.matrix import confusionMatrix
 from rstyle.evaluation.confusion.rates import (
@@ -81,4 +82,4 @@ from rstyle.evaluation.training.summaries import defaultSummary, twoClassSummary
 from rstyle.evaluation.training.train import train
 from rstyle.evaluation.tuning.control import tune_control
 from rstyle.evaluation.tuning.pictures import plot_tune
-from rstyle.evaluation.tuning.tune import tune
+from rstyle.evaluation.tuning.tune import best_tune, tune

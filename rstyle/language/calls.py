@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping, Sequence
 
 from rstyle.language.deparsing import deparse
-from rstyle.language.from_python import argument_in_r, call_in_r, in_r
+from rstyle.language.from_python import argument_in_r, call_in_r, in_r, with_bare_formula
 from rstyle.language.names import CONSTANTS
 from rstyle.language.source import call_of, typed_keywords
 
@@ -119,4 +119,5 @@ def _call_text(
         arguments.append((name, each.value if each.arg else ast.Starred(each.value)))
     arguments.sort(key=lambda each: place_in(order, each[0]))
     spelt = [argument_in_r(dict(typed).get(name or "", name), value) for name, value in arguments]
-    return deparse(call_in_r(function, spelt), cutoff)
+    bare = (each if each.name else with_bare_formula(each) for each in spelt)
+    return deparse(call_in_r(function, bare), cutoff)

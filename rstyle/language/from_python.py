@@ -127,12 +127,12 @@ def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]
         return _binary(positional[0], _R_OPERATORS[function], positional[1])
     arguments = _arguments(positional, keywords)
     if function in FORMULA_FUNCTIONS:
-        arguments = list(map(_with_bare_formula, arguments))
+        arguments = list(map(with_bare_formula, arguments))
     name = R_FUNCTIONS.get(function) or _dotted(function)
     return call_in_r(deparse(tree.variable(name)), arguments)
 
 
-def _with_bare_formula(argument: Argument) -> Argument:
+def with_bare_formula(argument: Argument) -> Argument:
     """The argument without its quotes, if it is the text of a formula, and not of a path, say."""
     if isinstance(text := argument.value, tree.Text) and "~" in text.value:
         with contextlib.suppress(ValueError):

@@ -9,7 +9,8 @@ import pandas as pd
 
 from rstyle.declarations import Atomic, declare
 from rstyle.models.model import MODELS
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import keywords_of, shown
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.lists import List
@@ -43,7 +44,14 @@ update_method: Generic[Any] = generic("update")
 weights_method: Generic[Any] = generic("weights")
 
 
-@declare("stats", forwards=predict_method.registry.values, ignores_others=True)
+@declare(
+    "stats",
+    "predict",
+    "predict.train",
+    forwards=predict_method.registry.values,
+    ignores_others=True,
+    lacks=("nwts", "perm", "pred.var"),
+)
 def predict(
     object: object, newdata: object = None, type: str | None = None, **options: Any
 ) -> RSeries | RFrame | List:
@@ -70,7 +78,18 @@ def predict(
     """
     if type is not None:
         options["type"] = type
-    return predict_method(object, newdata, **options)
+    return predict_method(object, newdata, **_without_others_options(object, options))
+
+
+def _without_others_options(model: object, options: dict[str, Any]) -> dict[str, Any]:
+    """R passes over an argument that only another model's `predict` has, such as `probability`."""
+    method = predict_method.dispatch(type(model))
+    if not (foreign := options.keys() - keywords_of(method)):
+        return options
+    ignored = foreign & set().union(*map(keywords_of, predict_method.registry.values()))
+    for name in sorted(ignored):
+        warn(f"predict() ignores {name} for this kind of model, as R does")
+    return {name: value for name, value in options.items() if name not in ignored}
 
 
 @declare("stats", "fitted", "fitted.values", ignores_others=True)

@@ -39,6 +39,7 @@ class Model(Record, Printable, Saveable):
         recipe: How it was asked for, if it is a model that `update` can fit again. It is not saved.
     """
 
+    HAS_EVERY_FIELD: ClassVar[bool] = True
     CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
     R_OMITS_ROWS: ClassVar[bool] = False  # Whether R's `predict` drops incomplete rows.
     PREDICTS_INCOMPLETE_ROWS: ClassVar[bool] = False  # Whether a row may lack some predictors.

@@ -14,6 +14,7 @@ from rstyle.formulas.text import Formula, as_formula
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, character_cells
+from rstyle.values.lists import List
 from rstyle.values.scalars import Integer
 
 
@@ -56,6 +57,12 @@ def terms_field(schema: Schema, intercept: bool = True) -> ModelTerms | None:
     if schema.matching != "name" or schema.response is None:
         return None
     return ModelTerms(expanded_formula(schema, intercept))
+
+
+def levels_field(schema: Schema) -> List:
+    """A model's `xlevels`: the levels of each factor among its predictors."""
+    factors = [each for each in schema.predictors if each.levels]
+    return List([Vector(each.levels) for each in factors], tuple(each.name for each in factors))
 
 
 @declare("stats")

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from rstyle.formulas.frames import ModelFrame
 from rstyle.formulas.missing import NaAction
 from rstyle.runtime.saving import State
+from rstyle.values.arrays import Vector
+from rstyle.values.cells import Cells
+from rstyle.values.labels import index_labels
 
 _PLAIN_TYPES = (str, int, float, bool, type(None))
 
@@ -27,6 +30,15 @@ class TrainingRows:
     @classmethod
     def of(cls, frame: ModelFrame) -> Self:
         return cls(frame.index, frame.omitted, frame.omitted_index, frame.na_action)
+
+    def omitted_field(self, *classes: str) -> Vector | None:
+        """A model's `na.action`: the positions of the rows that were dropped, if any were."""
+        if self.omitted_index is None:
+            return None
+        names = index_labels(self.omitted_index)
+        omitted = Vector.of(Cells(self.omitted + 1, "integer"), (names,))
+        omitted.attributes = {"class": Vector(classes or [self.na_action.removeprefix("na_")])}
+        return omitted
 
     def restore(self, values: NDArray[Any], missing: float) -> tuple[NDArray[Any], pd.Index]:
         """Values by training row, with their index. Under `na_exclude`, dropped rows come back.

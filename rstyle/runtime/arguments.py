@@ -78,19 +78,26 @@ def refuse_misspelt(function: str, named: Mapping[str, object], options: Sequenc
 
 def check_keywords(function: Callable[..., Any], names: Iterable[str]) -> None:
     """Answer a keyword that `function` does not take with the one that was probably meant."""
-    allowed = _keywords_of(function)
+    allowed = _only_keywords(function)
     for name in names:
         if allowed is not None and name not in allowed:
             refuse_argument(function.__name__, name, allowed)
 
 
 @functools.cache
-def _keywords_of(function: Callable[..., Any]) -> list[str] | None:
+def keywords_of(function: Callable[..., Any]) -> tuple[str, ...]:
+    """The parameters of `function` that may be given by name."""
+    parameters = inspect.signature(function).parameters.values()
+    return tuple(p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY))
+
+
+@functools.cache
+def _only_keywords(function: Callable[..., Any]) -> tuple[str, ...] | None:
     """None if it takes any, as a generic does, whose methods have arguments of their own."""
     parameters = inspect.signature(function).parameters.values()
     if hasattr(function, "registry") or any(p.kind is p.VAR_KEYWORD for p in parameters):
         return None
-    return [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    return keywords_of(function)
 
 
 def suggests_arguments(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -121,6 +128,8 @@ def match_arg(
 ) -> str:
     """The choice that `value` is, abbreviates as R allows, or is a synonym of."""
     given = lone_item(value)
+    if getattr(given, "shape", None) == (len(choices),) and list(given) == list(choices):  # type: ignore[call-overload]
+        return choices[0]  # As in R, for type=c("class", "raw") copied from a help page.
     if isinstance(given, str) and given:
         if given in choices:
             return given

@@ -225,7 +225,7 @@ def set_seed(
         stream.restart(start)
 
 
-@declare("base")
+@declare("base", visible=False, visible_if=lambda call: not call.arguments)
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
 ) -> Vector:

@@ -21,12 +21,14 @@ class Record:
     Attributes:
         FIELDS: R's names for the fields, in R's order. Each is an attribute, with `_` for `.`.
         CHANGEABLE: Those that may be assigned to. A class that has any makes its own `__copy__`.
+        HAS_EVERY_FIELD: Whether it has all of R's, so that their positions are R's too.
         r: R's `x$name`, as `x.r.name`, and `x[[k]]`, as `x.r[k]`.
         rloc: R's `x[i]`, which gives a list of fields.
     """
 
     FIELDS: ClassVar[tuple[str, ...]]
     CHANGEABLE: ClassVar[tuple[str, ...]] = ()
+    HAS_EVERY_FIELD: ClassVar[bool] = False
     r: ClassVar[Any]
     rloc: ClassVar[Any]
 

@@ -16,18 +16,11 @@ RESULTS = {
     "svm": lambda: svm("Species ~ .", iris, cross=2, probability=True),
     "svm regression": lambda: svm("mpg ~ .", data("mtcars"), cross=2),
 }
-INTERNAL_TO_R = {"dots", "sparse", "terms", "functions", "na.action", "xlevels"}
 
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_names_are_those_of_r(name):
-    result = RESULTS[name]()
-    expected = [
-        field
-        for field in recorded(__file__, "fields").value(name)
-        if field not in INTERNAL_TO_R and getattr(result, field.replace(".", "_")) is not None
-    ]
-    assert names(result).tolist() == expected
+    assert names(RESULTS[name]()).tolist() == list(recorded(__file__, "fields").value(name))
 
 
 def test_a_trees_levels_are_attributes():

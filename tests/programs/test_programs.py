@@ -10,6 +10,14 @@ from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of, 
 from tests.programs.shrinking import smallest
 
 CORNERS = recorded(__file__, "corners")
+COURSES = recorded(__file__, "courses")
+
+
+@pytest.mark.parametrize("source", COURSES.names)
+def test_a_habit_of_course_scripts(source):
+    trial = trial_of(source, r_answer(COURSES.text(source)))
+    assert trial.verdict is Verdict.EQUAL, str(trial)
+    assert not trial.python.notes
 
 
 @pytest.mark.parametrize("source", CORNERS.names)

@@ -108,7 +108,6 @@ def test_folds_that_are_drawn_within_the_call_come_before_its_own_draw():
     [
         (lambda: trained("nb"), ValueError, "no method 'nb'; it has ctree, .*rpart, rpart2"),
         (lambda: trained(tunelength=2), TypeError, "did you mean 'tuneLength'"),
-        (lambda: trained("rf", ntrees=2), TypeError, "did you mean 'ntree'"),
         (lambda: trained(tuneGrid={"k": 1}), ValueError, r"columns \['cp'\]"),
         (lambda: trained("knn", tuneGrid={"k": 0}), ValueError, "any resample: k must be"),
         (lambda: trained(data=IRIS[:100]), ValueError, "'virginica' of 'Species' has no rows"),
@@ -171,3 +170,8 @@ def test_ggplot_draws_a_trained_model_under_what_is_added_to_it():
     assert [type(layer.geom).__name__ for layer in scores.layers] == ["geom_point", "geom_line"]
     bars = _prepared(plotnine.ggplot(r.varImp(fit))).data
     assert bars["Importance"].tolist() == sorted(r.varImp(fit).importance["Overall"])
+
+
+def test_an_argument_that_the_model_ignores_is_named():
+    with pytest.warns(UserWarning, match="ignores mtrys, as R does; did you mean 'mtry'"):
+        trained("rf", ntree=2, mtrys=2)

@@ -180,8 +180,8 @@ class TestModels:
         assert self.fit.rloc[c("method")].keys() == ["method"]
 
     def test_a_field_that_rstyle_lacks_is_not_null(self):
-        with pytest.raises(AttributeError, match="no field 'functions'"):
-            _ = self.fit.r.functions
+        with pytest.raises(AttributeError, match="no field 'leaves'"):
+            _ = self.fit.r.leaves
 
     def test_a_model_is_never_changed(self):
         with pytest.raises(TypeError, match="temporary copy"):

@@ -14,6 +14,7 @@ from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.arrays import Matrix, Table, Vector
+from rstyle.values.lists import List
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Record
 
@@ -43,7 +44,8 @@ class ConfusionMatrix(Record, Printable):
         mode: Which of those are printed.
     """
 
-    FIELDS = ("positive", "table", "overall", "byClass", "mode")
+    FIELDS = ("positive", "table", "overall", "byClass", "mode", "dots")
+    HAS_EVERY_FIELD = True
     r_classes = ("confusionMatrix",)
 
     positive: str | None
@@ -51,6 +53,14 @@ class ConfusionMatrix(Record, Printable):
     overall: Vector
     byClass: Vector | Matrix
     mode: str
+
+    def field_names(self) -> tuple[str, ...]:
+        return self.FIELDS
+
+    @property
+    def dots(self) -> List:
+        """R keeps the call's surplus arguments here."""
+        return List()
 
     def __str__(self) -> str:
         return self.to_text(None)

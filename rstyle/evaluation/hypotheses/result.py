@@ -40,6 +40,7 @@ class HypothesisTest(Record, Printable):
         data_name: The data, as they were typed.
     """
 
+    HAS_EVERY_FIELD = True
     r_classes = ("htest",)
 
     def __init__(self, **fields: object) -> None:

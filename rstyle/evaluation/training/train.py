@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.identifiers import valid_names
-from rstyle.declarations import declare
+from rstyle.declarations import DECLARATIONS, declare
 from rstyle.evaluation.training import calls, preprocessing, printouts
 from rstyle.evaluation.training.control import Control, control_of
 from rstyle.evaluation.training.grid import distinct, given_grid, size_of
@@ -20,11 +20,13 @@ from rstyle.evaluation.training.schemes import draw_resamples
 from rstyle.evaluation.training.search import search
 from rstyle.evaluation.training.transformations import Recipe
 from rstyle.formulas.missing import na_fail
+from rstyle.language.names import python_name
 from rstyle.models.arguments import formula_and_data
 from rstyle.models.predictions import Classes
 from rstyle.models.responses import warn_of_class_codes
 from rstyle.runtime.arguments import (
     check_keywords,
+    did_you_mean,
     lone_item,
     one_flag,
     one_integer,
@@ -100,7 +102,7 @@ def train(
         3 0.50 0.4544354
     """
     kind, control = method_named(method), control_of(trControl)
-    _check_options(kind, options)
+    options = _used_options(kind, options)
     if given := formula_and_data("train", x, y, form, data):
         inputs = Inputs.of_formula(*given, subset=subset, weights=weights, na_action=na_action)
     elif subset is not None:
@@ -137,13 +139,19 @@ def train(
     )
 
 
-def _check_options(kind: type[Method], options: Mapping[str, Any]) -> None:
+def _used_options(kind: type[Method], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options for the model's function, without those that it ignores in R."""
+    declared = next(each for each in DECLARATIONS if each.function is kind.FUNCTION)
     passed_on = list(inspect.signature(kind.FUNCTION).parameters)
     for name in options:
         if name in kind.PARAMETERS:
             raise TypeError(f"train() tunes {name}: give it as tuneGrid=data_frame({name}=...)")
         if name not in passed_on:
-            refuse_argument("train", name, [*inspect.signature(train).parameters, *passed_on])
+            known = [*inspect.signature(train).parameters, *passed_on]
+            if not declared.ignores_others or name in map(python_name, declared.lacks):
+                refuse_argument("train", name, known)
+            warn(f"train() ignores {name}, as R does{did_you_mean(name, known)}")
+    return {name: value for name, value in options.items() if name in passed_on}
 
 
 def _check_sample(sample: Sample, kind: type[Method], control: Control) -> None:

@@ -35,6 +35,7 @@ class Tuning(Record, Printable, Saveable, kind="tune"):
         best_model: The best candidate fitted to all the rows, unless `tune_control` said not to.
     """
 
+    HAS_EVERY_FIELD = True
     FIELDS = (
         "best.parameters", "best.performance", "method", "nparcomb", "train.ind", "sampling",
         "performances", "best.model",

@@ -108,6 +108,17 @@ def tune(
     return with_call(result, tune, "best.tune")
 
 
+@declare("e1071", random=True, quotes=True)
+def best_tune(*arguments: Any, **options: Any) -> Any:
+    """The best model that `tune` finds with these `arguments` and `options`.
+
+    Examples:
+        >>> best_tune(svm, "Species ~ .", data=data("iris"), ranges=dict(cost=c(1e-4, 1))).cost
+        1.0
+    """
+    return with_call(tune(*arguments, **options), best_tune, "best.tune").best_model
+
+
 def with_call(result: Tuning, function: Function, shown_as: str) -> Tuning:
     """The result, with the user's call of `function` as its best model's `Call:` line."""
     model = result.best_model

@@ -14,6 +14,7 @@ from rstyle.models.deviance_trees.engine.growth import Problem
 from rstyle.models.deviance_trees.engine.sequence import probabilities
 from rstyle.models.deviance_trees.printouts import outline_text, split_labels
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, terms_field
 from rstyle.models.predictions import row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.trees.engine.tree import Tree
@@ -42,7 +43,7 @@ class DevianceTree(Model, kind="tree"):
     """
 
     PREDICTS_INCOMPLETE_ROWS = True
-    FIELDS = ("frame", "where", "call", "y", "weights")
+    FIELDS = ("frame", "where", "terms", "call", "y", "weights")
 
     tree: Tree
     rows: TrainingRows
@@ -81,6 +82,11 @@ class DevianceTree(Model, kind="tree"):
         for name, parts in matrices.items():
             mark_matrix_column(table, name, {f"{name}.{part}": part for part in parts})
         return table
+
+    @property
+    def terms(self) -> ModelTerms | None:
+        """The formula, with each predictor written out."""
+        return terms_field(self.schema)
 
     @property
     def where(self) -> RSeries:

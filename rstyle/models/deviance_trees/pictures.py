@@ -119,7 +119,7 @@ def text_tree(
         nodes=label is not None,
         forks=one_flag(all, "all"),
         ink=colour_of(col),
-        texts=None if label is None else _node_texts(model, label, digits),
+        texts=None if label is None else node_texts(model, label, digits),
     )
     label_branches(ax, labeller, Sizing.of(cex))
     return ax
@@ -173,7 +173,8 @@ def _linked(model: DevianceTree) -> _Drawn:
     return _Drawn(node(0), (), note, model)
 
 
-def _node_texts(model: DevianceTree, label: str, digits: int) -> list[str]:
+def node_texts(model: DevianceTree, label: str, digits: int) -> list[str]:
+    """What each node shows for a `label` of `text_tree`."""
     choices = ("yval", "n", "dev", "yprob")[: 4 if model.classes else 3]
     match match_arg(label, choices, "label"):
         case "yval":

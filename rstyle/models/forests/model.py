@@ -16,7 +16,6 @@ from rstyle.models.forests.outcomes import (
     Outcome,
     matrix_of,
     response_series,
-    row_labels,
     votes_frame,
 )
 from rstyle.models.forests.predictors import Predictors
@@ -232,8 +231,7 @@ class RandomForest(Model, kind="randomForest"):
     @property
     def na_action(self) -> Vector | None:
         """The positions of the rows that were dropped for their missing values."""
-        index = self.rows.omitted_index
-        return None if index is None else Vector(self.rows.omitted + 1, row_labels(index))
+        return self.rows.omitted_field()
 
     def kept_trees(self) -> Trees:
         """The trees, for what cannot do without them."""

@@ -17,7 +17,7 @@ from rstyle.models.linear.observations import Observations
 from rstyle.models.linear.printouts import lm_text
 from rstyle.models.linear.tables import path_table
 from rstyle.models.model import Model
-from rstyle.models.model_terms import ModelTerms
+from rstyle.models.model_terms import ModelTerms, levels_field
 from rstyle.models.predictions import row_series
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import State
@@ -25,7 +25,6 @@ from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
 from rstyle.values.convert import row_names_of
 from rstyle.values.labelled import RSeries
-from rstyle.values.labels import index_labels
 from rstyle.values.lists import List
 from rstyle.values.numerics import sums
 from rstyle.values.numerics.householder import TOLERANCE, Floats, Householder
@@ -238,12 +237,7 @@ class Lm(Model, kind="lm"):
 
     @property
     def na_action(self) -> Vector | None:
-        rows = self.observations.rows
-        if rows.omitted_index is None:
-            return None
-        omitted = Vector.of(Cells(rows.omitted + 1, "integer"), (index_labels(rows.omitted_index),))
-        omitted.attributes = {"class": rows.na_action.removeprefix("na_")}
-        return omitted
+        return self.observations.rows.omitted_field()
 
     @property
     def contrasts(self) -> List | None:
@@ -251,8 +245,7 @@ class Lm(Model, kind="lm"):
 
     @property
     def xlevels(self) -> List:
-        factors = [each for each in self.schema.predictors if each.levels]
-        return List([Vector(each.levels) for each in factors], tuple(each.name for each in factors))
+        return levels_field(self.schema)
 
     @property
     def formula(self) -> Formula:

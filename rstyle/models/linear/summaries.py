@@ -31,6 +31,8 @@ from rstyle.values.records import Record
 class _Summary(Record, Printable):
     """`df_tests` are the degrees of freedom of the dispersion: infinite if it is known."""
 
+    HAS_EVERY_FIELD = True
+
     fit: Any
     dispersion: float
     df_tests: float

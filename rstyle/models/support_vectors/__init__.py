@@ -10,4 +10,4 @@ from rstyle.models.support_vectors import printing as _printing
 from rstyle.models.support_vectors import training as _training
 from rstyle.models.support_vectors.fit import svm
 from rstyle.models.support_vectors.pictures import plot_svm
-from rstyle.models.support_vectors.tuning import tune_svm
+from rstyle.models.support_vectors.tuning import best_svm, tune_svm

@@ -25,7 +25,7 @@ def x_scale_field(scaling: Scaling, column_names: list[str]) -> List | None:
     scaled, centre, spread, _ = scaling
     if not scaled.any():
         return None
-    names = list(itertools.compress(column_names, scaled))
+    names = list(itertools.compress(column_names, scaled)) if scaled.sum() > 1 else None
     return List.of([Vector(centre[scaled], names), Vector(spread[scaled], names)], _PARTS)
 
 

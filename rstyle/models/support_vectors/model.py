@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rstyle.base import Matrix, Vector
 from rstyle.formulas.design import Design
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, levels_field, terms_field
 from rstyle.models.predictions import row_matrix, row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.sparse import is_sparse
@@ -31,6 +32,17 @@ from rstyle.values.labelled import RFrame, RSeries
 from rstyle.values.lists import List
 from rstyle.values.scalars import Double, Integer, Logical, Whole
 
+# R lists these even where they are NULL.
+_LISTED_FIELDS = (
+    "call", "type", "kernel", "cost", "degree", "gamma", "coef0", "nu", "epsilon", "sparse",
+    "scaled", "x.scale", "y.scale", "nclasses", "levels", "tot.nSV", "nSV", "labels", "SV", "index",
+    "rho", "compprob", "probA", "probB", "sigma", "coefs", "na.action", "xlevels",
+)  # fmt: skip
+_OPTIONAL_FIELDS = (
+    "accuracies", "tot.accuracy", "MSE", "tot.MSE", "scorrcoeff", "fitted", "decision.values",
+    "residuals", "terms",
+)  # fmt: skip
+
 
 def _setting(name: str) -> Any:
     def field(model: "SupportVectorMachine") -> Double:
@@ -49,12 +61,7 @@ class SupportVectorMachine(Model, kind="svm"):
         fit: Its results, as arrays.
     """
 
-    FIELDS = (
-        "call", "type", "kernel", "cost", "degree", "gamma", "coef0", "nu", "epsilon", "scaled",
-        "x.scale", "y.scale", "nclasses", "levels", "tot.nSV", "nSV", "labels", "SV", "index",
-        "rho", "compprob", "probA", "probB", "sigma", "coefs", "accuracies", "tot.accuracy", "MSE",
-        "tot.MSE", "scorrcoeff", "fitted", "decision.values", "residuals",
-    )  # fmt: skip
+    FIELDS = _LISTED_FIELDS + _OPTIONAL_FIELDS
     CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
     R_OMITS_ROWS = True
     PROBABILITY_ARGUMENT = "probability"
@@ -73,6 +80,29 @@ class SupportVectorMachine(Model, kind="svm"):
     @property
     def r_classes(self) -> tuple[str, ...]:
         return ("svm.formula", "svm") if self.schema.matching == "name" else ("svm",)
+
+    def field_names(self) -> tuple[str, ...]:
+        return _LISTED_FIELDS + tuple(n for n in _OPTIONAL_FIELDS if self.field(n) is not None)
+
+    @property
+    def terms(self) -> ModelTerms | None:
+        """The formula, with each predictor written out."""
+        return terms_field(self.schema)
+
+    @property
+    def xlevels(self) -> List | None:
+        """The levels of each factor in the formula."""
+        return None if self.terms is None else levels_field(self.schema)
+
+    @property
+    def na_action(self) -> Vector | None:
+        """The positions of the rows that were dropped for their missing values."""
+        return self.rows.omitted_field()
+
+    @property
+    def sparse(self) -> Logical:
+        """Whether it was fitted to a sparse matrix."""
+        return Logical(is_sparse(self.fit.machine.vectors))
 
     @property
     def type(self) -> Whole:

@@ -20,6 +20,9 @@ class SvmSummary(Record, Printable):
 
     model: SupportVectorMachine
 
+    def field_names(self) -> tuple[str, ...]:
+        return self.model.field_names()
+
     def __str__(self) -> str:
         model = self.model
         levels = model.classes.levels if model.classes else ()

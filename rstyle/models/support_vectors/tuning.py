@@ -77,6 +77,17 @@ def tune_svm(
     return with_call(result, tune_svm, "best.svm")
 
 
+@declare("e1071", random=True, quotes=True, forwards=lambda: [tune_svm, tune, svm])
+def best_svm(x: Any, *arguments: Any, **options: Any) -> Any:
+    """The best model that `tune_svm` finds for `x`, with these `arguments` and `options`.
+
+    Examples:
+        >>> best_svm("Species ~ .", data=data("iris"), cost=c(1e-4, 1)).cost
+        1.0
+    """
+    return with_call(tune_svm(x, *arguments, **options), best_svm, "best.svm").best_model
+
+
 @shortcut_for(svm)
 def _errors_of(search: Search) -> Errors | None:
     if not search.sets_only({*SETTING_NAMES}, {"type", "scale", "na_action", "fitted"}):

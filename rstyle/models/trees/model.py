@@ -13,6 +13,7 @@ from rstyle.display.preferences import checked_digits
 from rstyle.formatting.settings import settings as print_settings
 from rstyle.kernels.records import Floats, Integers
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, terms_field
 from rstyle.models.predictions import row_series
 from rstyle.models.rows import TrainingRows
 from rstyle.models.trees import fields, saving
@@ -73,8 +74,9 @@ class Rpart(Model, kind="rpart"):
     PREDICTS_INCOMPLETE_ROWS = True
     SUMMARY_PRINTS_ITSELF = True
     FIELDS = (
-        "frame", "where", "call", "cptable", "method", "parms", "control", "numresp", "splits",
-        "csplit", "variable.importance", "model", "x", "y", "ordered",
+        "frame", "where", "call", "terms", "cptable", "method", "parms", "control", "functions",
+        "numresp", "splits", "csplit", "variable.importance", "model", "x", "y", "ordered",
+        "na.action",
     )  # fmt: skip
     r_classes = ("rpart",)
 
@@ -129,6 +131,27 @@ class Rpart(Model, kind="rpart"):
     def cut_to(self, fit: Fit, importance: dict[str, float] | None = None) -> Self:
         """The model of a subtree. Its importances are its own, unless others are given."""
         return replace(self, fit=fit, inherited=Inherited(self._csplit_width, importance))
+
+    def field_names(self) -> tuple[str, ...]:
+        # A regression tree lists its `parms`, though they are NULL.
+        return tuple(n for n in self.FIELDS if n == "parms" or self.field(n) is not None)
+
+    @property
+    def terms(self) -> ModelTerms | None:
+        """The formula, with each predictor written out."""
+        return terms_field(self.schema)
+
+    @property
+    def functions(self) -> List:
+        """The names of the functions with which R writes a node, each with NULL in its place."""
+        names = ("summary", "text") if self.classes is None else ("summary", "print", "text")
+        return List([None] * len(names), names)
+
+    @property
+    def na_action(self) -> Vector | None:
+        """The positions of the rows that were dropped for their missing values."""
+        is_default = self.rows.na_action == "na_rpart"
+        return self.rows.omitted_field(*("na.rpart", "omit") * is_default)
 
     @property
     def tree(self) -> Tree:

@@ -214,7 +214,9 @@ class RecordMembers(Members[Record]):
         return self._target.FIELDS
 
     def _position(self, key: object) -> int:
-        raise TypeError("R's models have more fields than rstyle's, so ask for a field by its name")
+        if not self._target.HAS_EVERY_FIELD:
+            raise TypeError("in R it has more fields than in rstyle, so ask for one by its name")
+        return self._names().index(List(self._target.field_names()).r[key])
 
     def _member(self, position: int) -> Any:
         name = self._names()[position]

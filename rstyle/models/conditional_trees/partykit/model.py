@@ -10,7 +10,11 @@ import pandas as pd
 from rstyle.formulas.text import Formula
 from rstyle.kernels.records import Floats
 from rstyle.models.conditional_trees.partition import Partition
-from rstyle.models.conditional_trees.partykit.printouts import outcome_of, outline_lines
+from rstyle.models.conditional_trees.partykit.printouts import (
+    fewer_digits,
+    outcome_of,
+    outline_lines,
+)
 from rstyle.models.model import Model
 from rstyle.models.rows import TrainingRows
 from rstyle.runtime.arguments import lone_item, one_flag, one_integer
@@ -55,7 +59,8 @@ class Party(Model, kind="partykit::ctree"):
             header: Whether to show the formula.
             footer: Whether to count the nodes.
         """
-        decimals = 3 if digits is None else one_integer(digits, "digits", at_least=0, at_most=20)
+        given = fewer_digits(4) if digits is None else digits
+        decimals = one_integer(given, "digits", at_least=0, at_most=20)
         lines = outline_lines(self.partition, self.schema, self.levels, self.first, decimals)
         leaves = len(self.partition.tree.leaves())
         if one_flag(header, "header"):

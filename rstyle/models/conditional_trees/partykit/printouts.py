@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.formatting.numbers import format_number, number_text
+from rstyle.formatting.settings import settings
 from rstyle.formulas.schema import Schema
 from rstyle.models.conditional_trees.partition import Partition
 from rstyle.models.conditional_trees.splits import Condition, conditions_of
@@ -21,6 +22,11 @@ class Outcome(NamedTuple):
     weight: float
     error: float
     has_whole_weights: bool
+
+
+def fewer_digits(count: int) -> int:
+    """partykit takes its numbers of decimals from the `digits` option."""
+    return max(settings.digits - count, 0)
 
 
 def outcome_of(partition: Partition, node: int) -> Outcome:
@@ -48,7 +54,7 @@ def outcome_texts(outcome: Outcome, levels: tuple[str, ...], digits: int) -> tup
     is_class = levels and not math.isnan(outcome.value)
     value = levels[int(outcome.value)] if is_class else _fixed(outcome.value, digits)
     letter, decimals = ("n", 0) if outcome.has_whole_weights else ("w", 1)
-    error = _fixed(outcome.error, 1) + "%" * bool(levels)
+    error = _fixed(outcome.error, fewer_digits(6)) + "%" * bool(levels)
     return value, f"({letter} = {_fixed(outcome.weight, decimals)}, err = {error})"
 
 
@@ -75,5 +81,7 @@ def outline_lines(
 
 
 def _text(condition: Condition) -> str:
-    value = ", ".join(condition.levels) or number_text(float(round_values(condition.cut, 5)))
+    value = ", ".join(condition.levels) or number_text(
+        float(round_values(condition.cut, fewer_digits(2)))
+    )
     return f"{condition.variable.name} {condition.relation} {value}"

@@ -113,6 +113,34 @@ def rsq_rpart(x: Rpart, *, ax: Axes | Sequence[Axes] | None = None) -> Axes | tu
     return first, second
 
 
+@declare("rpart", visible=False, picture="starts")
+def meanvar(
+    tree: Rpart, xlab: object = "ave(y)", ylab: object = "ave(deviance)", *, ax: Axes | None = None
+) -> Axes:
+    """Draw each leaf's number at its mean and its variance, which shows uneven errors.
+
+    Args:
+        tree: A regression tree from `rpart`.
+        xlab: The title of the axis of means.
+        ylab: That of the variances.
+        ax: Where to draw, in place of a new picture.
+
+    Examples:
+        >>> [label.get_text() for label in meanvar(rpart("mpg ~ wt", data("mtcars"))).texts]
+        ['4', '5', '3']
+    """
+    if require_tree(tree, "meanvar").method != "anova":
+        raise ValueError("meanvar() needs a regression tree")
+    leaves = tree.tree.nodes[~tree.tree.is_split()]
+    means, variances = leaves["value"], leaves["risk"] / leaves["rows"]
+    ax = pages.new_axes(ax)
+    Pen("n").draw(ax, means, variances)
+    for number, place in zip(leaves["number"], zip(means, variances, strict=True), strict=True):
+        ax.text(*place, str(number), ha="center", va="center")
+    set_titles(ax, None, xlab, ylab)
+    return ax
+
+
 def _draw_r_square(ax: Axes, splits: Floats, apparent: Floats, error: Floats) -> None:
     pens = Pen("o", 4, pch=19), Pen("o", 2, pch=17, lty=2)
     for pen, errors in zip(pens, (apparent, error), strict=True):

@@ -1,11 +1,13 @@
-"""`rpart_plot` and `fancyRpartPlot`: `prp` with other defaults."""
+"""`rpart_plot`, `fancyRpartPlot` and `post`: `prp` with other defaults."""
 
 from typing import Any
 
 from rstyle.declarations import declare
+from rstyle.graphics.devices import dev_off, postscript
 from rstyle.graphics.pages import Axes
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.pictures.prp import prp
+from rstyle.runtime.writing import FileName
 
 
 @declare("rpart.plot", visible=False, picture="starts")
@@ -82,3 +84,35 @@ def fancyRpartPlot(
         "sub": sub if caption is None else caption,
     }
     return rpart_plot(model, type, main=main, ax=ax, **(preset | options))
+
+
+@declare(
+    "rpart", "post", "post.rpart", visible=False, picture="starts", ignores=("horizontal", "pretty")
+)
+def post(
+    tree: Rpart,
+    title_: object = None,
+    filename: FileName = "tree.ps",
+    digits: int = 5,
+    *,
+    use_n: bool = True,
+) -> None:
+    """Draw a tree into a PostScript file.
+
+    Args:
+        tree: A tree from `rpart`.
+        title_: The title.
+        filename: The file, or "" for the current device. By default R names it after the variable.
+        digits: The significant digits of the numbers.
+        use_n: Whether to show each node's counts.
+
+    Examples:
+        >>> post(rpart("mpg ~ .", data("mtcars")), filename=getfixture("tmp_path") / "cars.ps")
+    """
+    if filename:
+        postscript(filename)
+    try:
+        prp(tree, 4, int(use_n), digits=digits, varlen=0, faclen=0, main=title_)
+    finally:
+        if filename:
+            dev_off()
