@@ -107,6 +107,8 @@ class _Outline:
         x = x.r_inside() if hasattr(type(x), "r_inside") else x  # R keeps it in another form.
         if x is None:
             yield " NULL"
+        elif own := getattr(type(x), "str_line", None):
+            yield own(x, _DIGITS + is_top)
         elif is_data_frame(x):
             warn_of_matrix_columns(x)
             yield (

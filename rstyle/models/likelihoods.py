@@ -40,6 +40,10 @@ class LogLik(Vector):
         values = ", ".join(format_numbers(self.values, digits))
         return f"'log Lik.' {values} (df={format_number(self.attributes['df'])})"
 
+    def str_line(self, digits: int) -> str:
+        """Its line in `rstr`."""
+        return "Class 'logLik' :" + self.to_text(digits).removeprefix("'log Lik.'")
+
     def __str__(self) -> str:
         return self.to_text()
 

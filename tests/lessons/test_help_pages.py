@@ -55,7 +55,6 @@ GAPS = {
     "rpart.plot::prp": "trace=1, which prints the layout on R's device",
     "stats::influence.measures": "influence.measures, influence and .lm.fit",
     "stats::ks.test": "one-sided tests, ecdf and pgamma",
-    "stats::logLik": "str of a log-likelihood",
     "stats::model.frame": "further columns in model.frame, and get_all_vars",
     "stats::model.matrix": "the terms that a model frame carries",
     "stats::plot.lm": "assign, and functions on R's devices",

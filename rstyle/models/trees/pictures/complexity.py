@@ -12,6 +12,7 @@ from rstyle.graphics import pages
 from rstyle.graphics.frames import add_legend, fix_limits, inches_across, set_titles
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, pass_over
+from rstyle.graphics.scatter import plot_default
 from rstyle.graphics.symbols import Pen
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.printing import printcp
@@ -115,7 +116,7 @@ def rsq_rpart(x: Rpart, *, ax: Axes | Sequence[Axes] | None = None) -> Axes | tu
 
 @declare("rpart", visible=False, picture="starts")
 def meanvar(
-    tree: Rpart, xlab: object = "ave(y)", ylab: object = "ave(deviance)", *, ax: Axes | None = None
+    tree: Rpart, xlab: object = "ave(y)", ylab: object = "ave(deviance)", **options: Any
 ) -> Axes:
     """Draw each leaf's number at its mean and its variance, which shows uneven errors.
 
@@ -123,7 +124,7 @@ def meanvar(
         tree: A regression tree from `rpart`.
         xlab: The title of the axis of means.
         ylab: That of the variances.
-        ax: Where to draw, in place of a new picture.
+        **options: Other arguments of `plot_default`, such as ``log="xy"`` and `ax`.
 
     Examples:
         >>> [label.get_text() for label in meanvar(rpart("mpg ~ wt", data("mtcars"))).texts]
@@ -133,11 +134,9 @@ def meanvar(
         raise ValueError("meanvar() needs a regression tree")
     leaves = tree.tree.nodes[~tree.tree.is_split()]
     means, variances = leaves["value"], leaves["risk"] / leaves["rows"]
-    ax = pages.new_axes(ax)
-    Pen("n").draw(ax, means, variances)
+    ax = plot_default(means, variances, "n", xlab=xlab, ylab=ylab, **options)
     for number, place in zip(leaves["number"], zip(means, variances, strict=True), strict=True):
         ax.text(*place, str(number), ha="center", va="center")
-    set_titles(ax, None, xlab, ylab)
     return ax
 
 
