@@ -34,12 +34,34 @@ def realistic_frame(
     )
     signal = latent @ strengths + 0.5 * latent[:, 0] * latent[:, -1] + np.sin(2 * latent[:, 1])
     response = signal + generator.normal(scale=0.6, size=rows)
-    labels = [f"c{number:02}" for number in range(1, classes + 1)]
-    if classes:
-        frame["y"] = pd.Categorical(pd.qcut(response, classes, labels), labels, ordered=False)
-    else:
-        frame["y"] = np.round(50 + 10 * response, 2)
+    frame["y"] = _classes(response, classes) if classes else np.round(50 + 10 * response, 2)
     return frame
+
+
+def shaped_frame(
+    rows: int, columns: int = 16, *, classes: int = 0, stepped: bool = False, whole: int = 4
+) -> pd.DataFrame:
+    """Independent predictors, and a response that is a smooth function of them or has steps.
+
+    The last `whole` predictors are whole numbers of 2 to 1,000 values, and the rest have no ties.
+    A smooth response is the harder one for a tree: many cuts come close to the best.
+    """
+    generator = np.random.default_rng([SEED, rows, columns, whole])
+    x = generator.normal(size=(columns, rows))
+    frame = pd.DataFrame(
+        {f"x{at + 1}": values for at, values in enumerate(x)}, index=pd.RangeIndex(1, rows + 1)
+    )
+    for at, name in enumerate(frame.columns[columns - whole :]):
+        frame[name] = pd.qcut(frame[name], (100, 10, 1000, 2, 40)[at % 5], labels=False)
+    terms = np.sign(x - generator.normal(scale=0.5, size=(columns, 1))) if stepped else x
+    strengths = generator.permutation(0.85 ** np.arange(columns))
+    response = strengths @ terms + 0.5 * terms[0] * terms[-1] + generator.normal(size=rows)
+    return frame.assign(y=_classes(response, classes) if classes else response)
+
+
+def _classes(response: np.ndarray, count: int) -> pd.Categorical:
+    labels = [f"c{number:02}" for number in range(1, count + 1)]
+    return pd.Categorical(pd.qcut(response, count, labels), labels, ordered=False)
 
 
 def _measured(values: np.ndarray, position: int) -> np.ndarray:

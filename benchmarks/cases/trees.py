@@ -1,12 +1,13 @@
 """Trees: growing, cross-validating, predicting and printing."""
 
+import itertools
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Call, Case, Group
-from benchmarks.inputs import realistic_frame
+from benchmarks.inputs import realistic_frame, shaped_frame
 from rstyle import data, predict, printcp, prune, rpart, rpartXse, summary, xpred_rpart
 
 ROWS = 100_000
@@ -22,6 +23,7 @@ def groups() -> Iterator[Group]:
     yield _large(classes=3)
     yield _large(classes=0)
     yield from _variations()
+    yield from _shapes()
     yield _printing()
 
 
@@ -76,11 +78,7 @@ def _variations() -> Iterator[Group]:
     w = np.random.default_rng(0).uniform(0.5, 2, ROWS)
     cases = [
         Case("rpart, weights", lambda: rpart("y ~ .", d, w), "rpart(y ~ ., d, w)"),
-        Case(
-            "rpart, information",
-            lambda: rpart("y ~ .", d, parms={"split": "information"}),
-            'rpart(y ~ ., d, parms = list(split = "information"))',
-        ),
+        _information(d),
     ]
     yield Group(f"{ROWS:,} x 20, 3 classes", cases, {"d": d, "w": w}, SETUP)
 
@@ -93,6 +91,26 @@ def _variations() -> Iterator[Group]:
     many = realistic_frame(ROWS, classes=26)
     case = Case("rpart", lambda: rpart("y ~ .", many), "rpart(y ~ ., d)")
     yield Group(f"{ROWS:,} x 20, 26 classes", [case], {"d": many}, SETUP)
+
+
+def _shapes() -> Iterator[Group]:
+    """How much a search can skip depends on the response's shape, and on the ties."""
+    for stepped, whole, classes in itertools.product([False, True], [4, 16], [0, 2]):
+        d = shaped_frame(80_000, classes=classes, stepped=stepped, whole=whole)
+        cases = [Case("rpart", lambda d=d: rpart("y ~ .", d), "rpart(y ~ ., d)")]
+        if classes:
+            pruned = Case("rpartXse", lambda d=d: rpartXse("y ~ .", d), "rpartXse(y ~ ., d)")
+            cases += [_information(d), pruned]
+        response = f"{'stepped' if stepped else 'smooth'} {'classes' if classes else 'anova'}"
+        yield Group(f"80,000 x 16, {whole} whole, {response}", cases, {"d": d}, SETUP)
+
+
+def _information(d: pd.DataFrame) -> Case:
+    return Case(
+        "rpart, information",
+        lambda: rpart("y ~ .", d, parms={"split": "information"}),
+        'rpart(y ~ ., d, parms = list(split = "information"))',
+    )
 
 
 def _printing() -> Group:
