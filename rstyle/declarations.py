@@ -3,25 +3,13 @@
 The translator, formulas, `rstyle.library` and the reference all read these declarations.
 """
 
-import ast
-import contextlib
-import functools
-import sys
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, cast
 
-from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS, in_r
-from rstyle.language.names import python_name
-from rstyle.language.source import notebook_statement
+from rstyle.conventions import Function, with_conventions
+from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
 from rstyle.language.tree import Call
-from rstyle.runtime.arguments import check_keywords
-from rstyle.values.arrays import Null
-from rstyle.values.polars import from_polars
-from rstyle.values.protocols import r_value
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
 # These packages' names have underscores, and are too common for `from rstyle import *`.
@@ -106,11 +94,6 @@ class Declaration:
 
 
 DECLARATIONS: list[Declaration] = []
-# The keywords of the pictures that are being drawn, innermost first. Whichever function they were
-# given to, `graphics` reads R's general parameters here, such as ``las``.
-PICTURE_KEYWORDS: list[Mapping[str, Any]] = []
-# For a public function, what stands in for it when its first argument is of some class.
-METHODS: defaultdict[Callable[..., Any], dict[type, Callable[..., Any]]] = defaultdict(dict)
 
 
 def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], Function]:
@@ -121,9 +104,7 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
     """
 
     def declared(function: Function) -> Function:
-        public = (
-            function if facts.get("for_python") else _with_conventions(function, package, facts)
-        )
+        public = function if facts.get("for_python") else with_conventions(function, package, facts)
         names = r_names or (function.__name__.replace("_", "_" if package in TIDYVERSE else "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
@@ -133,69 +114,3 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
         return cast(Function, public)
 
     return declared
-
-
-def method_of(public: Callable[..., Any], kind: type) -> Callable[[Function], Function]:
-    """Give one of R's plain functions a method for a class: ``@method_of(diff, Resamples)``."""
-
-    def registered(method: Function) -> Function:
-        METHODS[public][kind] = method
-        return method
-
-    return registered
-
-
-@contextlib.contextmanager
-def keywords_in_force(keywords: Mapping[str, Any]) -> Iterator[None]:
-    """Put keywords among the `PICTURE_KEYWORDS` for a while. None is as if it were not given."""
-    PICTURE_KEYWORDS.insert(0, {name: x for name, x in keywords.items() if x is not None})
-    try:
-        yield
-    finally:
-        del PICTURE_KEYWORDS[0]
-
-
-def _is_visible(call: ast.Call, facts: dict[str, Any]) -> bool:
-    """Whether R would print the result of a call that is written in Python."""
-    rule = facts.get("visible_if")
-    return bool(rule(in_r(call)) if rule else facts.get("visible", True))
-
-
-def _with_conventions(
-    function: Callable[..., Any], package: str, facts: dict[str, Any]
-) -> Callable[..., Any]:
-    """`function` with what every public one does around its own work.
-
-    An unknown keyword is answered with the one that was probably meant, one that it `lacks` is
-    refused, every form of NULL arrives as None and Polars' data as pandas', and the result has R's
-    operators.
-    """
-    lacking = {
-        spelling for name in facts.get("lacks", ()) for spelling in (name, python_name(name))
-    }
-    is_graphical = package == "graphics" or facts.get("picture") or facts.get("may_draw")
-
-    @functools.wraps(function)
-    def public(*args: Any, **kwargs: Any) -> Any:
-        called = methods.get(type(args[0]), function) if methods and args else function
-        if kwargs:
-            check_keywords(called, kwargs)
-            for name in lacking.intersection(kwargs):
-                raise TypeError(f"{function.__name__}() has no argument {name!r} in rstyle")
-        if "polars" in sys.modules:
-            args = tuple(map(from_polars, args))
-            kwargs = {name: from_polars(value) for name, value in kwargs.items()}
-        if Null in map(type, args):
-            args = tuple(None if type(value) is Null else value for value in args)
-        if kwargs and Null in map(type, kwargs.values()):
-            kwargs = {name: None if type(x) is Null else x for name, x in kwargs.items()}
-        if not is_graphical:
-            return r_value(called(*args, **kwargs))
-        with keywords_in_force(kwargs):
-            result = r_value(called(*args, **kwargs))
-        # A notebook would show it above the picture, and nothing else uses a statement's value.
-        statement = notebook_statement(sys._getframe(1))
-        return None if statement and not _is_visible(statement, facts) else result
-
-    methods = METHODS[public]
-    return public

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.coercion import as_matrix
-from rstyle.declarations import declare, method_of
+from rstyle.conventions import method_of
+from rstyle.declarations import declare
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers

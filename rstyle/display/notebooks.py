@@ -1,35 +1,13 @@
-"""Two habits of R's console for Jupyter and IPython: invisible results, and short errors."""
+"""Short errors for Jupyter and IPython: a user's mistake shows without rstyle's frames."""
 
-import ast
 import sys
-from types import FrameType, TracebackType
+from types import TracebackType
 from typing import Any
 
-from rstyle.declarations import DECLARATIONS
+from rstyle.runtime.warnings import is_ours
 
 # What rstyle raises to name a user's mistake. Any other error keeps all of its frames.
 _MISTAKES = (ValueError, TypeError, LookupError, AttributeError, OSError, RuntimeError)
-
-
-class _HideInvisible(ast.NodeTransformer):
-    """Keeps a cell from showing its last call's result if R would not, as for `printcp`."""
-
-    def __init__(self, variables: dict[str, Any]) -> None:
-        self._variables = variables
-
-    def visit_Module(self, node: ast.Module) -> ast.Module:
-        match node.body[-1:]:
-            case [ast.Expr(ast.Call(ast.Name(name))) as last] if self._is_invisible(name):
-                node.body.append(ast.copy_location(ast.Pass(), last))
-        return node
-
-    def _is_invisible(self, name: str) -> bool:
-        hidden = (each for each in DECLARATIONS if not (each.visible or each.visible_if))
-        return any(each.function is self._variables.get(name) for each in hidden)
-
-
-def _is_ours(frame: FrameType) -> bool:
-    return bool(frame.f_globals.get("__name__", "").partition(".")[0] == "rstyle")
 
 
 def _users_part(traceback: TracebackType) -> TracebackType | None:
@@ -37,11 +15,11 @@ def _users_part(traceback: TracebackType) -> TracebackType | None:
     steps = [traceback]
     while steps[-1].tb_next:
         steps.append(steps[-1].tb_next)
-    if not _is_ours(steps[-1].tb_frame):
+    if not is_ours(steps[-1].tb_frame):
         return traceback
     kept = None
     for step in reversed(steps):
-        if not _is_ours(step.tb_frame):
+        if not is_ours(step.tb_frame):
             kept = TracebackType(kept, step.tb_frame, step.tb_lasti, step.tb_lineno)
     return kept
 
@@ -55,10 +33,7 @@ def _show_error(
 
 def _join_shell() -> None:
     shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
-    if shell is None:
-        return
-    shell.ast_transformers.append(_HideInvisible(shell.user_ns))
-    if not shell.custom_exceptions:  # There is room for one handler, and it may be taken.
+    if shell and not shell.custom_exceptions:  # There is room for one handler, and it may be taken.
         shell.set_custom_exc(_MISTAKES, _show_error)
 
 

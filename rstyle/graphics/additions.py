@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.declarations import declare, keywords_in_force
+from rstyle.conventions import keywords_in_force
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import (

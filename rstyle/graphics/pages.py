@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.declarations import PICTURE_KEYWORDS
+from rstyle.conventions import PICTURE_KEYWORDS
 from rstyle.graphics.looks import dress
 from rstyle.graphics.parameters import PAR_DEFAULTS, Floats
 from rstyle.runtime.arguments import one_flag, shown

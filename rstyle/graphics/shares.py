@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.intervals import cut
-from rstyle.declarations import declare, keywords_in_force
+from rstyle.conventions import keywords_in_force
+from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.bars import named_matrix
 from rstyle.graphics.colours import colour_of, colours_of, hex_codes

@@ -15,7 +15,7 @@ from rstyle.runtime.warnings import is_ours, users_frame
 R_NAMES = "R_NAMES"
 
 # A generic dispatches through a frame of functools.
-_WRAPPERS = ("rstyle.declarations", "rstyle.runtime.arguments", "functools")
+_WRAPPERS = ("rstyle.conventions", "rstyle.runtime.arguments", "functools")
 
 # R's names for columns that are read as variables, by their spelling in Python: the global that
 # has them while they are, and those of each function that has been run among columns.
@@ -76,8 +76,8 @@ def typed_keywords(function_name: str, call: ast.Call) -> tuple[tuple[str, str],
 
 
 def notebook_statement(frame: FrameType) -> ast.Call | None:
-    """The call that a frame is making, if that is a whole statement and IPython is running."""
-    if not hasattr(builtins, "__IPYTHON__"):
+    """The call that a frame is making, if that is a whole statement of an IPython cell."""
+    if not hasattr(builtins, "__IPYTHON__") or frame.f_code.co_flags & inspect.CO_NEWLOCALS:
         return None
 
     node: Any = running_node(frame)

@@ -19,6 +19,7 @@ LAYERS = [
     ["formatting"],
     ["language"],
     ["values"],
+    ["conventions"],
     ["declarations"],
     ["base"],
     ["streams"],
@@ -76,7 +77,7 @@ def imports_in(package):
 
 def test_every_package_has_its_layer():
     packages = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
-    assert packages | {"declarations", "sklearn", *MODEL_FOLDERS} == set(LAYER_OF)
+    assert packages | {"conventions", "declarations", "sklearn", *MODEL_FOLDERS} == set(LAYER_OF)
 
 
 @pytest.mark.parametrize("package", LAYER_OF)

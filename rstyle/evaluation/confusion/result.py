@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base import as_matrix, as_table
-from rstyle.declarations import method_of
+from rstyle.conventions import method_of
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers, number_text

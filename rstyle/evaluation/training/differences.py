@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import diff as any_diff
-from rstyle.declarations import declare, method_of
+from rstyle.conventions import method_of
+from rstyle.declarations import declare
 from rstyle.display import summary as any_summary
 from rstyle.evaluation.hypotheses.means import t_test
 from rstyle.evaluation.hypotheses.result import HypothesisTest

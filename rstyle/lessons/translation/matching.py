@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rstyle.declarations import DECLARATIONS, METHODS, Declaration
+from rstyle.conventions import METHODS
+from rstyle.declarations import DECLARATIONS, Declaration
 from rstyle.language import tree
 from rstyle.language.names import python_name
 

@@ -13,6 +13,7 @@ from rstyle.formatting.undefined import with_undefined
 from rstyle.formulas.outlines import Term, labels_of, outline_of, updated
 from rstyle.formulas.terms import formula_text
 from rstyle.formulas.text import as_formula
+from rstyle.models.linear.engine.logarithms import log
 from rstyle.models.linear.engine.tails import chi_square_tail, f_tail
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.measures import extractAIC
@@ -202,7 +203,7 @@ def _compared(model: Lm, fits: Floats, rows: int, criterion: Criterion, sign: in
     with np.errstate(all="ignore"):
         misfits = deviances / dispersion - rows
         if is_normal and not criterion.scale:
-            misfits = rows * np.log(deviances / rows)
+            misfits = rows * log(deviances / rows)
         values = misfits + criterion.k * ranks
         if is_glm:
             values += criterion.of_model(model) - values[0]

@@ -8,7 +8,8 @@ import pandas as pd
 
 from rstyle.base import var
 from rstyle.base.equality import identical
-from rstyle.declarations import declare, method_of
+from rstyle.conventions import method_of
+from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.means import welch_df
 from rstyle.evaluation.hypotheses.result import HypothesisTest, interval, named, named_pair
 from rstyle.evaluation.hypotheses.tails import Tails
