@@ -10,8 +10,10 @@ extra_css: [code.css]
 
 nav:
   - index.md
+  - install.md
   - From R:
       - phrasebook.md
+      - packages.md
       - translate.md
       - handouts.md
       - compare.md
@@ -50,7 +52,7 @@ nav:
       - architecture.md
       - development.md
 
-# It adds the section Reference, made from the docstrings.
+# It adds the section Reference, made from the docstrings, and fills in packages.md.
 hooks:
   - docs/reference.py
 exclude_docs: |

@@ -1,15 +1,18 @@
-"""The mkdocs hook that writes the reference from the declarations, a page for each topic."""
+"""The mkdocs hook that writes the reference and the list of R packages from the declarations."""
 
 import inspect
 import re
+from collections import defaultdict
 from importlib import import_module
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
 from pygments.formatters import HtmlFormatter
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
+from rstyle.language.names import python_name
 from rstyle.models.model import MODELS
 from rstyle.values.protocols import Value
 
@@ -89,6 +92,38 @@ def _section(path: str) -> str:
 
 def page_path(topic: str) -> str:
     return f"reference/{topic.lower().replace(' ', '-')}.md"
+
+
+def _packages() -> str:
+    """A table of R's packages, and then each one's functions, linked to the reference."""
+    pages = {
+        path: page_path(topic)
+        for topic, entries in entries_by_topic().items()
+        for _, path, _ in entries
+    }
+    links: dict[str, dict[str, str]] = defaultdict(dict)
+    for declared in DECLARATIONS:
+        function = declared.function
+        path = f"{function.__module__}.{function.__name__}"
+        star = "" if rstyle.library.FLAT_NAMES.get(function.__name__) is function else r"\*"
+        for package in {declared.package, *declared.also_in} - {OUR_OWN}:
+            for name in declared.r_names:
+                links[package][name] = f"[`{name}`]({pages[path]}#{path}){star}"
+
+    table = ["| R package | Functions | Namespace |", "|---|--:|---|"]
+    lists = [r"Names are spelt as in R. One with \* must be imported from its package's namespace."]
+    for package in sorted(links, key=str.lower):
+        names, anchor = sorted(links[package], key=str.lower), package.lower().replace(".", "")
+        namespace = f"rstyle.library.{python_name(package)}"
+        table.append(f"| [{package}](#{anchor}) | {len(names)} | `{namespace}` |")
+        lists += [f"### {package}", ", ".join(links[package][name] for name in names)]
+    return "\n\n".join(["\n".join(table), "## Their functions", *lists])
+
+
+def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    if page.file.src_uri == "packages.md":
+        return markdown.replace("<!-- packages -->", _packages())
+    return markdown
 
 
 def on_config(config: MkDocsConfig) -> None:

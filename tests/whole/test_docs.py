@@ -1,23 +1,19 @@
 """The manual's examples run, its links lead somewhere, and editors see the signatures."""
 
-import doctest
 import inspect
 import re
 import subprocess
 import sys
 
-import numpy as np
-import pandas as pd
 import pytest
 
 import rstyle
+from docs.examples import EXAMPLE, run_examples, save_small
 from rstyle.declarations import DECLARATIONS
-from rstyle.graphics.pages import collect_pictures
 from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PUBLIC = {name: getattr(rstyle, name) for name in rstyle.__all__}
-PYTHON_BLOCK = re.compile(r"^```(?:python|pycon)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
 def text_of(page):
@@ -25,27 +21,24 @@ def text_of(page):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if PYTHON_BLOCK.search(text_of(page))], ids=lambda p: p.name
+    "page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda page: page.name
 )
-def test_examples_run_and_print_what_they_show(page, tmp_path, monkeypatch):
-    """A page's blocks share their variables. One with prompts is a doctest, and others just run."""
-    monkeypatch.chdir(tmp_path)
-    text, variables = text_of(page), PUBLIC | {"np": np, "pd": pd, "__name__": "__main__"}
-    runner = doctest.DocTestRunner(
-        verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
-    )
-    with collect_pictures():
-        for block in PYTHON_BLOCK.finditer(text):
-            line = text.count("\n", 0, block.start(1))
-            if block[1].startswith(">>>"):
-                test = doctest.DocTestParser().get_doctest(block[1], {}, page.name, str(page), line)
-                test.globs = variables
-                assert runner.run(test, clear_globs=False).failed == 0
-            else:
-                # From a file, since headings and `Call:` lines come from the source text.
-                script = tmp_path / f"line_{line}.py"
-                script.write_text(block[1], encoding="utf-8")
-                exec(compile(block[1], script, "exec"), variables)
+def test_examples_print_what_they_show_and_draw_small_pictures(page, tmp_path):
+    for name, figure in run_examples(page):
+        save_small(figure, tmp_path / name)
+        assert 2_000 < (tmp_path / name).stat().st_size < 80_000
+
+
+def test_an_example_that_prints_something_else_fails(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("```pycon\n>>> rlist(1, 2)\n[[1]]\n[1] 1\n\n[[2]]\n[1] 3\n```\n")
+    with pytest.raises(AssertionError, match="does not print what it shows"):
+        list(run_examples(page))
+
+
+def test_each_picture_has_its_code():
+    shown = {block["picture"] for page in PAGES for block in EXAMPLE.finditer(text_of(page))}
+    assert shown - {None} == {path.name for path in ROOT.glob("docs/gallery/*.png")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -66,7 +59,7 @@ def tool(name, *arguments):
 
 
 @pytest.mark.slow
-def test_the_reference_has_every_public_name_once(tmp_path):
+def test_the_built_manual_has_every_public_name_once_and_every_package(tmp_path):
     built = tool("mkdocs", "build", "--strict", "--site-dir", tmp_path)
     assert built.returncode == 0, built.stderr
     pages = "".join(map(text_of, tmp_path.glob("reference/*.html")))
@@ -74,6 +67,12 @@ def test_the_reference_has_every_public_name_once(tmp_path):
     in_packages = [each.__name__ for each in functions if PUBLIC.get(each.__name__) is not each]
     listed = re.findall(r'<h2 id="rstyle[\w.]*\.(\w+)"', pages)
     assert sorted(listed) == sorted([*PUBLIC, *in_packages])
+
+    packages = text_of(tmp_path / "packages.html")
+    namespaces = re.findall(r"^rstyle\.library\.(\w+)$", "\n".join(sys.modules), re.MULTILINE)
+    assert sorted(re.findall(r"<td><code>rstyle\.library\.(\w+)<", packages)) == sorted(namespaces)
+    assert re.search(r'#rstyle\.models\.trees[\w.]*"><code>rpart\.control</code></a>,', packages)
+    assert re.search(r"<code>mutate</code></a>\*", packages)
 
 
 @pytest.mark.slow
