@@ -19,8 +19,22 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
+# Their examples need a person, a network, or a user's own files or variables, or end the process.
+# They are listed here because a directive in the docstring would show in `help`.
+EXAMPLES_NOT_RUN = {
+    "DirSource",
+    "attach",
+    "detach",
+    "download_file",
+    "file_choose",
+    "q",
+    "readline",
+}
+
 
 def pytest_runtest_setup(item):
+    if isinstance(item, pytest.DoctestItem) and item.name.rpartition(".")[2] in EXAMPLES_NOT_RUN:
+        pytest.skip("this example needs a user's session")
     folder = os.environ.get("RSTYLE_DATA")
     if item.get_closest_marker("algae") and not (folder and Path(folder, "algae.RData").exists()):
         pytest.skip("RSTYLE_DATA does not name a folder with algae.RData")

@@ -17,10 +17,8 @@ def rlist(*values: object, **named: object) -> List:
         >>> rlist(1, b="two")
         [[1]]
         [1] 1
-        <BLANKLINE>
         $b
         [1] "two"
-        <BLANKLINE>
     """
     tagged = tagged_arguments(values, named)
     names = tuple(tag for tag, _ in tagged)

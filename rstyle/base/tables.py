@@ -123,7 +123,6 @@ def prop_table(x: object, margin: object = None) -> Atomic:
 
     Examples:
         >>> prop_table(table(c("a", "b", "b", "b")))
-        <BLANKLINE>
            a    b
         0.25 0.75
     """

@@ -47,6 +47,6 @@ def download_file(url: str, destfile: str) -> None:
     """Save the content at the web address `url` as the file `destfile`.
 
     Examples:
-        >>> download_file("https://example.org/train.csv", "train.csv")  # doctest: +SKIP
+        >>> download_file("https://example.org/train.csv", "train.csv")
     """
     write_file(destfile, downloaded(url))

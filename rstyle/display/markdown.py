@@ -57,8 +57,6 @@ def kable(
 
     Examples:
         >>> kable(data_frame(model="tree", error=0.2345), digits=2)
-        <BLANKLINE>
-        <BLANKLINE>
         |model | error|
         |:-----|-----:|
         |tree  |  0.23|

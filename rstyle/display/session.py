@@ -19,7 +19,7 @@ def sessionInfo() -> None:
     """Print the versions of Python and of the libraries that compute the results.
 
     Examples:
-        >>> sessionInfo()  # doctest: +ELLIPSIS
+        >>> sessionInfo()
         Python 3...
     """
     versions = ", ".join(f"{name} {metadata.version(name)}" for name in _LIBRARIES)
@@ -56,7 +56,7 @@ def q(save: str = "default", status: int = 0) -> NoReturn:
 
     Examples:
         >>> from rstyle.library.base import q
-        >>> q()  # doctest: +SKIP
+        >>> q()
     """
     sys.exit(one_integer(status, "status"))
 
@@ -67,7 +67,7 @@ def readline(prompt: str = "") -> str:
 
     Examples:
         >>> from rstyle.library.base import readline
-        >>> answer = readline("Press Enter")  # doctest: +SKIP
+        >>> answer = readline("Press Enter")
     """
     if interactive():
         return input(prompt).strip()
@@ -80,7 +80,7 @@ def file_choose() -> str:
     """Ask for the path of a file, where R opens a dialogue.
 
     Examples:
-        >>> d = read_csv(file_choose())  # doctest: +SKIP
+        >>> d = read_csv(file_choose())
     """
     if not (interactive() or sys.stdin.isatty()):
         raise RuntimeError("file_choose() has nobody to ask: write the file's path in its place")
@@ -92,7 +92,7 @@ def interactive() -> bool:
     """Whether somebody is at a prompt or in a notebook.
 
     Examples:
-        >>> if interactive():  # doctest: +SKIP
+        >>> if interactive():
         ...     path = file_choose()
     """
     return hasattr(sys, "ps1")

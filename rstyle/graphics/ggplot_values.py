@@ -39,7 +39,7 @@ def for_plotnine(x: Any, role: str = "") -> Any:
             R's names or numbers for colours, symbols, lines, or the alignment or size of text.
 
     Examples:
-        >>> for_plotnine(c(yes="red", no="steelblue4"), "color")  # doctest: +ELLIPSIS
+        >>> for_plotnine(c(yes="red", no="steelblue4"), "color")
         {'yes': 'red', 'no': '#...'}
     """
     if is_null(x):

@@ -30,14 +30,11 @@ def stem(x: object, scale: float = 1, width: int = 80, atom: float = 1e-8) -> No
 
     Examples:
         >>> stem(c(12, 15, 23, 41))
-        <BLANKLINE>
           The decimal point is 1 digit(s) to the right of the |
-        <BLANKLINE>
           1 | 25
           2 | 3
           3 |
           4 | 1
-        <BLANKLINE>
     """
     values = np.sort(numbers_of(x))
     if not len(values := values[np.isfinite(values)]):

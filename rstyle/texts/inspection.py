@@ -35,7 +35,6 @@ def inspect(x: object) -> Any:
         <<PlainTextDocument>>
         Metadata:  7
         Content:  chars: 7
-        <BLANKLINE>
         Call me
     """
     if isinstance(x, TermMatrix):

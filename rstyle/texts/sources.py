@@ -100,7 +100,7 @@ def DirSource(
         mode: Only "text".
 
     Examples:
-        >>> VCorpus(DirSource("reviews", pattern="txt$"))  # doctest: +SKIP
+        >>> VCorpus(DirSource("reviews", pattern="txt$"))
     """
     match_arg(mode, ["text"], "mode")
     folders = [str(directory)] if isinstance(directory, Path) else lines_of(directory)

@@ -58,10 +58,10 @@ def attach(what: object, warn_conflicts: bool = True) -> None:
         warn_conflicts: Accepted as in R. Hidden names are never reported.
 
     Examples:
-        >>> attach(data("iris"))  # doctest: +SKIP
-        >>> rprint(mean(Sepal_Length))  # doctest: +SKIP
+        >>> attach(data("iris"))
+        >>> rprint(mean(Sepal_Length))
         [1] 5.843333
-        >>> detach()  # doctest: +SKIP
+        >>> detach()
     """
     columns = {name: column() for name, column in columns_of(what).items()}
     if not columns:
@@ -84,8 +84,8 @@ def detach(name: object = None, unload: bool = False) -> None:
 
     Examples:
         >>> cars = data("mtcars")
-        >>> attach(cars)  # doctest: +SKIP
-        >>> detach(cars)  # doctest: +SKIP
+        >>> attach(cars)
+        >>> detach(cars)
     """
     text = str(name) if isinstance(name, str) else argument_texts("detach", 1)[0]
     if text.startswith("package:"):

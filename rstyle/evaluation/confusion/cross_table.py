@@ -81,8 +81,8 @@ def CrossTable(
         dnn: The two headings; by default, `x` and `y` as they were typed.
 
     Examples:
-        >>> counts = CrossTable(c("a", "a", "b", "b"))  # doctest: +ELLIPSIS
-        <BLANKLINE>
+        >>> counts = CrossTable(c("a", "a", "b", "b"))
+           Cell Contents
         ...
                   |         a |         b |
                   |-----------|-----------|

@@ -102,7 +102,6 @@ def varImp(
         >>> set_seed(1)
         >>> varImp(train("Species ~ .", data("iris"), method="rpart"))
         rpart variable importance
-        <BLANKLINE>
                      Overall
         Petal.Width   100.00
         Petal.Length   97.57

@@ -64,7 +64,6 @@ def tree(
         >>> print(tree("mpg ~ wt", data("mtcars"), mindev=0.1))
         node), split, n, deviance, yval
               * denotes terminal node
-        <BLANKLINE>
         1) root 32 1126.00 20.09
           2) wt < 2.26 6   44.55 30.07 *
           3) wt > 2.26 26  346.60 17.79

@@ -70,7 +70,6 @@ def drop1(
     Examples:
         >>> drop1(lm("mpg ~ wt + qsec", data("mtcars")))
         Single term deletions
-        <BLANKLINE>
         Model:
         mpg ~ wt + qsec
                Df Sum of Sq    RSS     AIC

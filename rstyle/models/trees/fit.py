@@ -87,10 +87,8 @@ def rpart(
     Examples:
         >>> print(rpart("Kyphosis ~ .", data("kyphosis"), maxdepth=1))
         n= 81
-        <BLANKLINE>
         node), split, n, loss, yval, (yprob)
               * denotes terminal node
-        <BLANKLINE>
         1) root 81 17 absent (0.79012346 0.20987654)
           2) Start>=8.5 62  6 absent (0.90322581 0.09677419) *
           3) Start< 8.5 19  8 present (0.42105263 0.57894737) *

@@ -30,14 +30,11 @@ def printcp(x: Rpart, digits: int | None = None) -> RFrame:
     """Print a tree's complexity table, to 5 digits by default.
 
     Examples:
-        >>> cptable = printcp(rpart("Species ~ .", data("iris"), xval=0))  # doctest: +ELLIPSIS
-        <BLANKLINE>
+        >>> cptable = printcp(rpart("Species ~ .", data("iris"), xval=0))
         Classification tree:
         ...
         Root node error: 100/150 = 0.66667
-        <BLANKLINE>
         n= 150
-        <BLANKLINE>
             CP nsplit rel error
         1 0.50      0      1.00
         2 0.44      1      0.50
@@ -92,7 +89,6 @@ def path_rpart(tree: Rpart, nodes: object, pretty: int | None = 0, print_it: boo
 
     Examples:
         >>> paths = path_rpart(rpart("Kyphosis ~ .", data("kyphosis")), 5)
-        <BLANKLINE>
          node number: 5
            root
            Start>=8.5

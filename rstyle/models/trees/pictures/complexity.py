@@ -89,8 +89,7 @@ def rsq_rpart(x: Rpart, *, ax: Axes | Sequence[Axes] | None = None) -> Axes | tu
         The two Axes, or the one that was given.
 
     Examples:
-        >>> first, second = rsq_rpart(rpart("mpg ~ .", data("mtcars")))  # doctest: +ELLIPSIS
-        <BLANKLINE>
+        >>> first, second = rsq_rpart(rpart("mpg ~ .", data("mtcars")))
         Regression tree:
         ...
         >>> first.get_ylabel(), second.get_ylabel()
