@@ -150,7 +150,9 @@ def _places(
     gaps = numbers_of((_GROUP_GAPS if is_grouped else _GAP) if space is None else space, "space")
     if is_grouped and len(gaps) == 2:
         gaps = np.array([gaps[1], *[gaps[0]] * (rows - 1)])
-    widths = recycled(given, rows * columns, "width")
+    widths = recycled(
+        recycled(given, rows, "width") if is_grouped else given, rows * columns, "width"
+    )
     ends = np.cumsum(recycled(gaps, rows * columns, "space") * given.mean() + widths)
     return (ends - widths / 2).reshape(columns, rows).T, widths.reshape(columns, rows).T
 

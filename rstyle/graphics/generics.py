@@ -5,7 +5,6 @@ from functools import singledispatch
 from typing import Any
 
 from rstyle.declarations import declare
-from rstyle.display.printing import PICTURES_BY_LIBRARY
 from rstyle.formulas.among_columns import among_columns
 from rstyle.graphics.additions import text_default
 from rstyle.graphics.coordinates import MARKS
@@ -123,7 +122,3 @@ def _call(generic: Any, x: object, more: tuple[object, ...], options: dict[str, 
     # As in R, the unnamed arguments go to the parameters that the named ones leave.
     free = [name for name in positional_names(method)[1:] if name not in named]
     return method(x, *more[len(free) :], **dict(zip(free, more, strict=False)), **named)
-
-
-# Lessons write print(plot(fit)), which draws lattice's picture. Ours is drawn already.
-PICTURES_BY_LIBRARY["matplotlib"] = lambda picture: None

@@ -176,11 +176,14 @@ def _bars_by_rule(values: Floats, rule: str) -> int:
 
 def round_edges(low: float, high: float, wished: int) -> Floats:
     """Multiples of a round step that cover the range in about that many bars."""
-    rough = (high - low) / wished or abs(high) or 1
+    # Around a lone value R's step goes by its size, and beyond 10 by a tenth of that.
+    rough = (high - low) / wished or 0.75 * min(abs(high), 9 + abs(high) / 10) or 1
     power = 10.0 ** math.floor(math.log10(rough))
     step = power * next(size for size, least in _ROUND_STEPS.items() if rough > least * power)
     first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
-    return np.linspace(min(first, last - 1), last, max(last - first, 1) + 1) * float(step)
+    if first >= last:  # The one bar lies on the side of zero.
+        first, last = (last - 1, last) if last >= 0 else (last, last + 1)
+    return np.arange(first, last + 1) * float(step)
 
 
 def _counts(values: Floats, edges: Floats, right: bool, include_lowest: bool) -> Floats:

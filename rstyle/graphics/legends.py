@@ -8,6 +8,7 @@ from rstyle.graphics.colours import colour_of, colours_of
 from rstyle.graphics.frames import add_legend, swatches
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import numbers_of, pass_over, recycled, text_of, texts_of
+from rstyle.graphics.results import WithoutNumbers
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 
@@ -47,7 +48,7 @@ def legend(
     inset: object = 0,
     ax: Axes | None = None,
     **graphical: Any,
-) -> Axes:
+) -> WithoutNumbers:
     """Add a legend to the current picture.
 
     Args:
@@ -108,7 +109,7 @@ def legend(
         facecolor=None if bg is None else colour_of(bg, "bg"),
         **_placement(ax, x, y, inset),
     )
-    return ax
+    return WithoutNumbers().on(ax)
 
 
 _legend = legend  # Inside it, the argument of the same name hides the function.

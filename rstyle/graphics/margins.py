@@ -12,9 +12,11 @@ from rstyle.graphics.lettering import literal
 from rstyle.graphics.looks import FONT_SIZE, SIDES, alignment, face_of, show_box, tick_look
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
+from rstyle.graphics.results import DrawnVector, WithoutNumbers
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.values.columns import as_column
+from rstyle.values.convert import names_of
 
 _LINE_POINTS = 12.0  # The height of one of a margin's lines.
 
@@ -29,7 +31,7 @@ def axis(
     col: object = 1,
     ax: Axes | None = None,
     **graphical: Any,
-) -> Axes:
+) -> DrawnVector | WithoutNumbers:
     """Add an axis to the current picture, as after ``xaxt="n"``.
 
     Args:
@@ -40,6 +42,9 @@ def axis(
         col: Their colour.
         ax: The Axes to add to, in place of the current picture.
         **graphical: R's graphical parameters; see `par`.
+
+    Returns:
+        `at`, in order. It has the attributes of the Axes too, and without `at` only those.
 
     Examples:
         >>> ax = plot([3, 1], xaxt="n")
@@ -71,7 +76,9 @@ def axis(
     line.set_tick_params(color=colour_of(col), **parts, **tick_look(where, pages.settings()))
     holder.spines[where].set_visible(tick or holder.spines[where].get_visible())
     pages.make_room(ax)
-    return ax
+    if at is None:
+        return WithoutNumbers().on(ax)
+    return DrawnVector(np.sort(places), names_of(at)).on(ax)
 
 
 @declare("graphics", visible=False, picture="adds")
@@ -113,7 +120,7 @@ def grid(
     *,
     ax: Axes | None = None,
     **graphical: Any,
-) -> Axes:
+) -> WithoutNumbers:
     """Add a grid to the current picture.
 
     Args:
@@ -138,7 +145,7 @@ def grid(
             for share in np.arange(1, count) / count:
                 ends = [(share, share), (0, 1)][:: 1 if line is ax.xaxis else -1]
                 ax.plot(*ends, transform=ax.transAxes, **look)
-    return ax
+    return WithoutNumbers().on(ax)
 
 
 @declare("graphics", visible=False, picture="adds", ignores=("quiet",))
@@ -151,7 +158,7 @@ def rug(
     *,
     ax: Axes | None = None,
     **graphical: Any,
-) -> Axes:
+) -> DrawnVector:
     """Mark each value with a short line on a side of the current picture.
 
     Args:
@@ -160,6 +167,9 @@ def rug(
         side: 1 below, 2 left, 3 above or 4 right.
         lwd: As in `lines`, like `col` and `ax`.
         **graphical: R's graphical parameters; see `par`.
+
+    Returns:
+        The finite values. They have the attributes of the Axes too.
 
     Examples:
         >>> ax = plot([1, 4, 9])
@@ -170,12 +180,12 @@ def rug(
     ax = pages.current_axes(ax, "rug")
     where, length = _side(side), one_number(ticksize, "ticksize")
     ends = (0, length) if where in ("bottom", "left") else (1 - length, 1)
-    look = Pen.of("l", col=col, lwd=lwd).line()
+    values, look = numbers_of(x, "x"), Pen.of("l", col=col, lwd=lwd).line()
     if where in ("bottom", "top"):
-        ax.vlines(numbers_of(x, "x"), *ends, transform=ax.get_xaxis_transform(), **look)
+        ax.vlines(values, *ends, transform=ax.get_xaxis_transform(), **look)
     else:
-        ax.hlines(numbers_of(x, "x"), *ends, transform=ax.get_yaxis_transform(), **look)
-    return ax
+        ax.hlines(values, *ends, transform=ax.get_yaxis_transform(), **look)
+    return DrawnVector(values[np.isfinite(values)]).on(ax)
 
 
 @declare("graphics", visible=False, picture="adds")

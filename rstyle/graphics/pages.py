@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -166,6 +166,12 @@ def new_axes(ax: Axes | None, *, framed: bool = True, projection: str | None = N
 def axes_for(function: str, ax: Axes | None, add: bool) -> Axes:
     """The axes of a picture that may be added to the current one."""
     return current_axes(ax, function) if one_flag(add, "add") else new_axes(ax)
+
+
+def standing_for(ax: Axes, result: Literal["numbers", "lattice"]) -> Axes:
+    """`ax`, marked for `rprint` as the result of a picture that does not return NULL in R."""
+    vars(ax)["stands_for"] = result
+    return ax
 
 
 def unannounced(ax: Axes) -> Axes:

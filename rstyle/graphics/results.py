@@ -1,13 +1,18 @@
-"""What a picture returns where R's returns numbers: those, with the attributes of the Axes too."""
+"""What a picture returns where R's returns numbers, and what its Axes print as."""
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
+from rstyle.display.printing import PICTURES_BY_LIBRARY, rprint
+from rstyle.formatting.printable import Printable
 from rstyle.graphics.pages import Axes
 from rstyle.language import tree
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Table, Vector
 from rstyle.values.lists import List
+
+_NO_NUMBERS = "R gives the numbers behind this picture, and rstyle does not"
 
 
 def only_computes(call: tree.Call) -> bool:
@@ -48,3 +53,24 @@ class DrawnMatrix(Drawn, Matrix):
 
 class DrawnTable(Drawn, Table):
     """The counts of a spine plot."""
+
+
+class WithoutNumbers(Drawn, Printable):
+    """Stands for R's layout, such as the place of a legend. Printing it warns."""
+
+    @property
+    def r(self) -> NoReturn:
+        raise NotImplementedError(_NO_NUMBERS)
+
+    def __str__(self) -> str:
+        differs_from_r(_NO_NUMBERS)
+        return "NULL"
+
+
+def _print_axes(ax: Axes) -> None:
+    """Print what R's picture would have returned. Printing lattice's only draws it."""
+    if (result := getattr(ax, "stands_for", None)) != "lattice":
+        rprint(WithoutNumbers() if result == "numbers" else None)
+
+
+PICTURES_BY_LIBRARY["matplotlib"] = _print_axes

@@ -106,7 +106,8 @@ def plot_default(
         return _draw_pairs(variables, pen, main, ax)
     if len(variables) == 1 and (lone := variables[0].column).kind == "factor":
         counted = Table(lone.level_counts(), (lone.levels,))
-        return barplot(counted, col=col, ylim=ylim, ax=ax, **titles, **graphical).drawn_on
+        drawn = barplot(counted, col=col, ylim=ylim, ax=ax, **titles, **graphical).drawn_on
+        return drawn if is_formula(x) else pages.standing_for(drawn, "numbers")
     has_several = len(variables) > 2 and has_response
     pictures = [[one, variables[0]] for one in variables[1:]] if has_several else [variables]
     for across, up in map(as_points, pictures):
@@ -127,7 +128,8 @@ def plot_default(
             _add_layers(drawn, panel_first, panel_last)
         set_titles(drawn, xlab=across.name, ylab=up.name)
         set_titles(drawn, **titles)
-    return drawn
+    has_numbers = (is_grouped or isinstance(x, Table)) and not is_formula(x)
+    return pages.standing_for(drawn, "numbers") if has_numbers else drawn
 
 
 @declare("graphics", visible=False, picture="starts", among_columns=MARKS)

@@ -79,12 +79,17 @@ class Pen:
             self.draw_points(ax, x, y, colours_of(self.col, count=len(x)), scale)
         ax.update_datalim(np.column_stack([x, y]))
 
-    def line(self, position: int = 0) -> dict[str, Any]:
-        """matplotlib's properties of the line at a position, for which parameters are recycled."""
-        return {name: values[-1] for name, values in self.lines(position + 1).items()}
+    def line(self) -> dict[str, Any]:
+        """matplotlib's properties of one line."""
+        return self.each_line(1)[0]
+
+    def each_line(self, count: int) -> list[dict[str, Any]]:
+        """Those of each of several lines, for which parameters are recycled."""
+        looks = self.lines(count)
+        return [{name: values[at] for name, values in looks.items()} for at in range(count)]
 
     def lines(self, count: int) -> dict[str, Any]:
-        """The same for that many lines, each property as a list."""
+        """The same for a collection of lines, with each property as a list."""
         types = line_types(self.lty) or ["solid"]
         widths = np.nan_to_num(recycled(numbers_of(self.lwd, "lwd"), count, "lwd")) * _LINE_WIDTH
         return {
@@ -100,7 +105,7 @@ class Pen:
         symbols, codes = _symbols(self.pch, count)
         sizes, fills = self._sizes(count), self._fills(colours_of(self.col, count=count))
         keys: list[tuple[Artist, ...]] = []
-        for entry, code in enumerate(codes):
+        for entry, (code, line) in enumerate(zip(codes, self.each_line(count), strict=True)):
             look: dict[str, Any] = {
                 "linestyle": "none",
                 "markersize": sizes[entry],
@@ -108,7 +113,7 @@ class Pen:
                 "markerfacecolor": as_colour(fills[symbols[code].fill][entry]),
             }
             markers = (Line2D([], [], marker=marker, **look) for marker in symbols[code].markers)
-            keys.append((Line2D([], [], **self.line(entry)), *markers))
+            keys.append((Line2D([], [], **line), *markers))
         return keys
 
     def _sizes(self, count: int) -> Floats:

@@ -6,7 +6,7 @@ import rstyle
 from oracle import recorded, run_r
 from rstyle.graphics.colours import colour_table
 from rstyle.runtime.warnings import RWarning
-from tests.programs.judging import Verdict, judged, r_answer, trial_of
+from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of
 
 ANSWERS = recorded(__file__, "values")
 
@@ -16,6 +16,15 @@ def test_answers_as_r_does(source):
     trial = trial_of(source, r_answer(ANSWERS.text(source)))
     assert trial.verdict is Verdict.EQUAL, str(trial)
     assert not trial.python.notes
+
+
+@pytest.mark.parametrize(
+    "call",
+    ['legend("top", legend = "a")', "grid()", "axis(1)", "plot(iris$Species)", "plot(fit)"],
+)
+def test_numbers_that_only_r_has_are_not_printed_in_silence(call):
+    source = f"library(rpart); fit <- rpart(Species ~ ., iris); plot(1:3); x <- {call}; x"
+    assert trial_of(source, Answer("some numbers")).verdict is Verdict.LOUD
 
 
 def test_a_brewer_palette_has_a_least_and_a_most():

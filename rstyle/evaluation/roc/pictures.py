@@ -89,7 +89,7 @@ def plot_performance(
     marked = numbers_of(print_cutoffs_at, "print_cutoffs_at")
     runs = _curves(x, one_flag(colorize, "colorize") or avg == "threshold" or bool(len(marked)))
     curves = runs if avg == "none" else [_average(runs, avg)]
-    ax = pages.current_axes(ax, "plot") if one_flag(add, "add") else pages.new_axes(ax)
+    ax = pages.axes_for("plot", ax, add)
     pen = Pen(type, col, pch, lty=lty, lwd=lwd)
     if colorize:
         _draw_coloured(ax, curves, pen, colorize_palette, not add if colorkey is None else colorkey)

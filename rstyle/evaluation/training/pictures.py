@@ -75,7 +75,7 @@ def plot_train(
     match_arg(plotType, ("scatter", "line"), "plotType")
     metric = match_arg(x.metric if metric is None else metric, x.found.scores.metrics, "metric")
     results, labels, (across, *others) = x.results, x.declared.PARAMETERS, _varying(x)
-    ax, lines, names = pages.new_axes(ax), [], []
+    ax, lines, names = pages.standing_for(pages.new_axes(ax), "lattice"), [], []
     for at, (values, part) in enumerate(results.groupby(others) if others else [((), results)]):
         places = part[across] if xTrans is None else xTrans(part[across])
         colour = colour_of(_LINE_COLOURS[at % len(_LINE_COLOURS)])
@@ -277,7 +277,7 @@ def _panels(
     """Draw a panel for each title, side by side, with the `rows` at heights 1, 2 and so on."""
     PICTURE_PANELS.check(len(titles), "the picture")
     PICTURE_BARS.check(len(rows), "the picture")
-    ax = pages.new_axes(ax)
+    ax = pages.standing_for(pages.new_axes(ax), "lattice")
     panels, step = [ax], (1 + _GAP) / len(titles)
     if len(titles) > 1:
         ax.set(xticks=[], yticks=[], frame_on=False)

@@ -14,7 +14,6 @@ from rstyle.graphics.parameters import Floats, pass_over, texts_of
 from rstyle.models.deviance_trees.model import DevianceTree, require_tree
 from rstyle.models.deviance_trees.pictures import node_texts
 from rstyle.models.trees.splits import describe_splits
-from rstyle.runtime.arguments import one_flag
 
 _POINTS = 10  # The labels' size where `cex` is 1.
 
@@ -61,7 +60,7 @@ def partition_tree(
     whole = np.array([(np.nanmin(column), np.nanmax(column)) for column in columns])
     cuts = ((names.index(split.variable.name), split.cut) for split in splits)
     leaves = list(_leaves(model, 0, whole, cuts))
-    ax = pages.current_axes(ax, "partition_tree") if one_flag(add, "add") else pages.new_axes(ax)
+    ax = pages.axes_for("partition_tree", ax, add)
     if len(names) == 1:
         heights = [_height(model, row) for row, _ in leaves]
         ax.stairs(

@@ -64,7 +64,7 @@ def plot_tree(
     pass_over(plot_tree, graphical, "uniform|margin|pretty")
     uniform = match_arg(type, ("proportional", "uniform"), "type") == "uniform"
     linked, pen = _linked(require_tree(x, "plot")), Pen("l", col, lty=lty, lwd=lwd).line()
-    ax = pages.new_axes(ax, framed=False)
+    ax = pages.standing_for(pages.new_axes(ax, framed=False), "numbers")
     set_titles(ax, main)
     draw_branches(ax, linked, Shape.of(1, uniform, False), pen)
     return ax

@@ -66,12 +66,12 @@ def plot_randomForest(
         "ylab": ylab,
     }
     ax = plot_default(trees.repeat(errors.shape[1]), errors.ravel(), "n", **titles, **options)
-    for at, line in enumerate(errors.T):
-        look = Pen("l", col, lty=lty, lwd=lwd).line(at)
+    looks = Pen("l", col, lty=lty, lwd=lwd).each_line(errors.shape[1])
+    for line, look in zip(errors.T, looks, strict=True):
         look |= {} if kind == "l" else {"marker": "o", "fillstyle": "none"}
         look |= {"linestyle": "none"} if kind == "p" else {}
         ax.plot(trees, line, **look)
-    return ax
+    return pages.standing_for(ax, "numbers")
 
 
 @declare("randomForest", visible=False, picture="starts", quotes=True)

@@ -69,7 +69,7 @@ def plot_curve(
 ) -> Axes:
     """`plot` of a curve. `plot_roc` describes the arguments."""
     pass_over(plot_curve, graphical, _COSMETIC)
-    ax = pages.current_axes(ax, "plot") if one_flag(add, "add") else pages.new_axes(ax)
+    ax = pages.axes_for("plot", ax, add)
     if x.auc is None or not one_flag(reuse_auc, "reuse_auc"):
         x = replace(x, auc=x.area(span_of(x, partial_auc, partial_auc_focus, partial_auc_correct)))
     whole = x.whole

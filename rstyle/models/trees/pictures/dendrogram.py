@@ -64,7 +64,7 @@ def plot_rpart(
         Shape.of(branch, uniform, False, minbranch),
     )
     pen = Pen("l", branch_col, lty=branch_lty, lwd=branch_lwd).line()
-    ax = pages.new_axes(ax, framed=False)
+    ax = pages.standing_for(pages.new_axes(ax, framed=False), "numbers")
     set_titles(ax, main)
     draw_branches(ax, tree, shape, pen)
     return ax

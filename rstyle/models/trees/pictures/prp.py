@@ -177,7 +177,7 @@ def prp(
     sizing = Sizing.of(cex, tweak)
     pen = Pen("l", branch_col, lty=branch_lty, lwd=branch_lwd).line()
 
-    ax = pages.new_axes(ax, framed=False)
+    ax = pages.standing_for(pages.new_axes(ax, framed=False), "numbers")
     set_titles(ax, main)
     draw_tree(ax, diagram, sizing, pen)
     return ax
