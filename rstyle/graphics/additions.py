@@ -9,14 +9,7 @@ from rstyle.conventions import keywords_in_force
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
-from rstyle.graphics.coordinates import (
-    MARKS,
-    as_points,
-    in_subset,
-    is_formula,
-    points_of,
-    variables_of,
-)
+from rstyle.graphics.coordinates import MARKS, as_points, marked_variables, points_of
 from rstyle.graphics.frames import outer_text, set_titles
 from rstyle.graphics.lettering import literal
 from rstyle.graphics.looks import FONT_SIZE, alignment, face_of, text_look
@@ -267,8 +260,7 @@ def _add(
     subset: object,
     marks: dict[str, object],
 ) -> None:
-    data = y if data is None and is_formula(x) else data
-    variables, marks = in_subset(variables_of("lines", x, y, data), subset, data, **marks)
+    variables, marks = marked_variables("lines", x, y, data, subset, **marks)
     across, up = as_points(variables)
     Pen.of(type, **marks).draw(ax, across.numbers(), up.numbers())
 

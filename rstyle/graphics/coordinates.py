@@ -106,6 +106,14 @@ def in_subset(
     return [Variable(name, column.take(rows)) for name, column in variables], marks
 
 
+def marked_variables(
+    function: str, x: object, y: object, data: object, subset: object, **marks: object
+) -> tuple[list[Variable], dict[str, object]]:
+    """`variables_of` a call, `in_subset`. After a formula, `y` is the data."""
+    data = y if data is None and is_formula(x) else data
+    return in_subset(variables_of(function, x, y, data), subset, data, **marks)
+
+
 def points_of(function: str, x: object, y: object, recycle: bool = False) -> tuple[Floats, Floats]:
     """The coordinates in the first two arguments of a call."""
     across, up = as_points(variables_of(function, x, y, None), recycle=recycle)

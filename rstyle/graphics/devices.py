@@ -1,104 +1,20 @@
 """R's functions that open and close a device: `png`, `pdf`, `dev_off` and their like."""
 
-from __future__ import annotations
-
 import atexit
-import io
 import os
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from rstyle.base import Vector
 from rstyle.declarations import OUR_OWN, declare
 from rstyle.graphics import pages
+from rstyle.graphics.files import FileDevice, bitmap_inches, destination, inches_of
 from rstyle.graphics.parameters import pass_over
-from rstyle.runtime import limits
-from rstyle.runtime.arguments import checked_function, match_arg, one_number, shown
-from rstyle.runtime.writing import write_file
+from rstyle.runtime.arguments import checked_function, one_number
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.backends.backend_pdf import PdfPages
-    from matplotlib.figure import Figure
-
-UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _OF_DEVICES = "type|title|compression|horizontal|useDingbats|colormodel|encoding"
-_PAGE_NUMBER = re.compile(r"%(0?\d?)d")
-# The default level takes up to a sixth of a picture's time, to save a few kilobytes.
-_QUICK_PNG: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}}
-
-
-@dataclass(kw_only=True)
-class _FileDevice(pages.Device):
-    """Writes each page when it is finished. As in R, its pages never reach the screen."""
-
-    path: Path | None
-    format: str
-    inches: tuple[float, float]
-    dpi: float = 72
-    pages_written: int = 0
-    book: PdfPages | None = None
-    book_content: io.BytesIO = field(default_factory=io.BytesIO)
-
-    def new_page(self) -> Figure:
-        self._write_page()
-        return pages.windowless_page(self.inches, self.dpi)
-
-    def is_open(self, page: Figure) -> bool:
-        return True
-
-    def may_resize(self, axes: Axes) -> bool:
-        return False
-
-    def close(self) -> None:
-        try:
-            self._write_page()
-        finally:
-            if self.book is not None:
-                self.book.close()
-            if self.book_content.tell() and self.path is not None:
-                write_file(self.path, self.book_content.getvalue())
-
-    def _write_page(self) -> None:
-        page, self.page = self.page, None
-        if page is None or self.path is None:
-            return
-        self.pages_written += 1
-        name = _PAGE_NUMBER.sub(lambda found: f"{self.pages_written:{found[1]}}", self.path.name)
-        with _laid_out(page, self.inches):
-            if self.format == "pdf" and name == self.path.name:
-                from matplotlib.backends.backend_pdf import PdfPages
-
-                self.book = self.book or PdfPages(self.book_content)
-                self.book.savefig(page)
-            elif self.format == "ps" and name == self.path.name:  # One document follows another.
-                page.savefig(self.book_content, format="ps")
-            else:
-                options = _QUICK_PNG if self.format == "png" else {}
-                picture = io.BytesIO()
-                page.savefig(picture, format=self.format, dpi=self.dpi, **options)
-                write_file(self.path.with_name(name), picture.getvalue())
-
-
-@contextmanager
-def _laid_out(page: Figure, inches: tuple[float, float]) -> Iterator[None]:
-    """A page at a size, for a while. With a layout engine on it, `savefig` would draw it twice."""
-    engine, size = page.get_layout_engine(), page.get_size_inches()
-    page.set_size_inches(inches, forward=False)
-    if engine:
-        engine.execute(page)
-        page.set_layout_engine(None)
-    try:
-        yield
-    finally:  # After `dev_copy` the page is still another device's.
-        page.set_size_inches(size[0], size[1], forward=False)
-        page.set_layout_engine(engine)
 
 
 @declare("grDevices", visible=False)
@@ -179,8 +95,8 @@ def pdf(
         >>> _ = dev_off()
     """
     pass_over(pdf, graphical, _OF_DEVICES)
-    path = None if file is None else _destination(file)
-    _open(_FileDevice(path=path, format="pdf", inches=_inches(width, height)))
+    path = None if file is None else destination(file)
+    _open(FileDevice(path=path, format="pdf", inches=inches_of(width, height)))
 
 
 @declare("grDevices", visible=False)
@@ -204,7 +120,7 @@ def svg(
         >>> _ = dev_off()
     """
     pass_over(svg, graphical)
-    _open(_FileDevice(path=_destination(filename), format="svg", inches=_inches(width, height)))
+    _open(FileDevice(path=destination(filename), format="svg", inches=inches_of(width, height)))
 
 
 @declare("grDevices", visible=False)
@@ -227,7 +143,7 @@ def postscript(
         >>> _ = dev_off()
     """
     pass_over(postscript, graphical, _OF_DEVICES)
-    _open(_FileDevice(path=_destination(file), format="ps", inches=_inches(width, height)))
+    _open(FileDevice(path=destination(file), format="ps", inches=inches_of(width, height)))
 
 
 @declare("grDevices")
@@ -385,7 +301,7 @@ def _device_names() -> list[str]:
     return ["postscript" if name == "ps" else name for name in formats]
 
 
-def _open(device: _FileDevice) -> None:
+def _open(device: FileDevice) -> None:
     pages.open_devices().append(device)
     # As in R, a script that forgets `dev_off` still gets its file.
     atexit.unregister(graphics_off)
@@ -395,24 +311,5 @@ def _open(device: _FileDevice) -> None:
 def _open_bitmap(
     format: str, filename: object, width: float, height: float, units: str, res: float
 ) -> None:
-    dpi = one_number(res, "res", above=0)
-    per_inch = {"px": dpi, **UNITS_PER_INCH}
-    inches = _inches(width, height, per_inch[match_arg(units, list(per_inch), "units")])
-    limits.PICTURE_PIXELS.check(inches[0] * inches[1] * dpi**2, "the picture", "are units= right?")
-    _open(_FileDevice(path=_destination(filename), format=format, inches=inches, dpi=dpi))
-
-
-def _inches(width: float, height: float, per_inch: float = 1) -> tuple[float, float]:
-    across, down = one_number(width, "width", above=0), one_number(height, "height", above=0)
-    return across / per_inch, down / per_inch
-
-
-def _destination(filename: object) -> Path:
-    if not isinstance(filename, str | os.PathLike):
-        raise TypeError(f"the file name must be text or a path, not {shown(filename)}")
-    path = Path(filename).expanduser().absolute()
-    if not path.parent.is_dir():
-        raise ValueError(f"cannot write {str(filename)!r}: there is no folder {str(path.parent)!r}")
-    if path.is_dir():
-        raise ValueError(f"cannot write {str(filename)!r}: it is a folder")
-    return path
+    inches = bitmap_inches(width, height, units, dpi := one_number(res, "res", above=0))
+    _open(FileDevice(path=destination(filename), format=format, inches=inches, dpi=dpi))

@@ -19,11 +19,10 @@ from rstyle.declarations import declare
 from rstyle.display.printing import PICTURES_BY_LIBRARY
 from rstyle.formulas.among_columns import among_columns, spellings_of
 from rstyle.graphics import pages
-from rstyle.graphics.devices import UNITS_PER_INCH
+from rstyle.graphics.files import bitmap_inches
 from rstyle.graphics.ggplot_values import plain_column, plain_frame
 from rstyle.language.names import python_name
-from rstyle.runtime import limits
-from rstyle.runtime.arguments import match_arg, one_integer, one_number, shown
+from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.writing import FileName, write_file
 from rstyle.streams.sampling import without_replacement
 from rstyle.values.cells import LARGEST_R_INTEGER
@@ -98,14 +97,7 @@ def ggsave(
     """
     if not is_ggplot(plot := next(iter(_last_drawn), None) if plot is None else plot):
         raise TypeError("ggsave() needs a picture from ggplot(): pass it as plot=")
-    dpi = one_number(dpi, "dpi", above=0)
-    per_inch = {"px": dpi, **UNITS_PER_INCH}
-    unit = per_inch[match_arg(units, list(per_inch), "units")]
-    inches = (
-        one_number(width, "width", above=0) / unit,
-        one_number(height, "height", above=0) / unit,
-    )
-    limits.PICTURE_PIXELS.check(math.prod(inches) * dpi**2, "the picture", "are units= right?")
+    inches = bitmap_inches(width, height, units, dpi := one_number(dpi, "dpi", above=0))
     write_file(filename, _rendered(plot, inches, dpi, str(filename).rpartition(".")[2].lower()))
 
 

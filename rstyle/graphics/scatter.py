@@ -11,14 +11,7 @@ from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, groups_of
-from rstyle.graphics.coordinates import (
-    MARKS,
-    Variable,
-    as_points,
-    in_subset,
-    is_formula,
-    variables_of,
-)
+from rstyle.graphics.coordinates import MARKS, Variable, as_points, is_formula, marked_variables
 from rstyle.graphics.frames import fix_limits, inches_across, name_ticks, set_titles, typed_as
 from rstyle.graphics.lettering import literal
 from rstyle.graphics.looks import set_scales
@@ -89,7 +82,6 @@ def plot_default(
     if not (pd.api.types.is_list_like(x) or pd.api.types.is_scalar(x)):
         raise TypeError(f"plot() has no picture of a {x.__class__.__name__}")
     titles: dict[str, Any] = {"main": main, "xlab": xlab, "ylab": ylab, "sub": sub}
-    data = y if data is None and is_formula(x) else data
     given = {"col": col, "pch": pch, "cex": cex, "lty": lty, "lwd": lwd, "bg": bg}
     if isinstance(x, Table) and x.ndim > 1:
         titles["main"] = typed_as("plot", "x", x) if main is None else main
@@ -99,7 +91,7 @@ def plot_default(
         variables, marks = _spikes_of(x), given | {"lwd": 2 if lwd is None else lwd}
         type = "h" if type == "p" else type
     else:
-        variables, marks = in_subset(variables_of("plot", x, y, data), subset, data, **given)
+        variables, marks = marked_variables("plot", x, y, data, subset, **given)
     pen, has_response = Pen.of(type, **marks), is_formula(x) and not str(x).strip().startswith("~")
     if len(variables) > 2 and (hasattr(x, "columns") or (is_formula(x) and not has_response)):
         pass_over(plot_default, graphical, _OF_PAIRS)
@@ -170,7 +162,7 @@ def pairs(
     """
     pass_over(pairs, graphical, _OF_PAIRS)
     given = {"col": col, "pch": pch, "cex": cex, "bg": bg}
-    variables, marks = in_subset(variables_of("pairs", x, None, data), subset, data, **given)
+    variables, marks = marked_variables("pairs", x, None, data, subset, **given)
     if len(variables) < 2:
         raise ValueError(f"pairs() needs at least two columns, and x has {len(variables)}")
     return _draw_pairs(variables, Pen.of("p", **marks), main, ax)

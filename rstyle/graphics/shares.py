@@ -12,7 +12,13 @@ from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.bars import named_matrix
 from rstyle.graphics.colours import colour_of, colours_of, hex_codes
-from rstyle.graphics.coordinates import Variable, in_subset, is_formula, variables_of
+from rstyle.graphics.coordinates import (
+    Variable,
+    formula_variables,
+    in_subset,
+    is_formula,
+    marked_variables,
+)
 from rstyle.graphics.frames import (
     add_legend_beside,
     fix_limits,
@@ -142,8 +148,7 @@ def spineplot(
     if isinstance(x, RArray) and x.ndim == 2:
         table, edges = x, None
     else:
-        data = y if data is None and is_formula(x) else data
-        variables, _ = in_subset(variables_of("spineplot", x, y, data), subset, data)
+        variables, _ = marked_variables("spineplot", x, y, data, subset)
         table, edges = spine_table(variables, breaks)
     ax = draw_spines(table, edges, col, ax)
     set_titles(ax, main, xlab, ylab)
@@ -266,10 +271,7 @@ def _table_in(x: Any, data: object, subset: object) -> RArray:
         weights = data.cells.floats().ravel()
         labels = [pd.Categorical(names, names) for names in data.dimnames]
         data = pd.MultiIndex.from_product(labels, names=data.headings).to_frame(index=False)
-    variables = variables_of("mosaicplot", x, None, data)
-    if len(variables) == 2 and not x.lstrip().startswith("~"):  # Its left side comes first.
-        variables.reverse()
-    variables, marks = in_subset(variables, subset, data, weights=weights)
+    variables, marks = in_subset(formula_variables(x, data), subset, data, weights=weights)
     return _cross_table(variables, weights=numbers_of(marks["weights"], "the counts"))
 
 

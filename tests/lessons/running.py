@@ -22,6 +22,6 @@ def output_of(source):
     """What the translation prints. It must run without an error."""
     translation = translate(source)
     assert translation.problems == []
-    outcomes = run_in_python(translation.text, SCRIPTS).outcomes
+    outcomes = run_in_python(translation.text, SCRIPTS)
     assert [(outcome.code, outcome.errors) for outcome in outcomes if outcome.errors] == []
     return "".join(outcome.output for outcome in outcomes)

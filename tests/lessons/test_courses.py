@@ -55,8 +55,8 @@ def test_a_course_comes_through_and_runs(capsys):
         "week1/notes_hidden.py",
     ]
     assert f"{Path('week1/lab.R')} 2 of 2 {Path('week1/lab.py')}" in lines
-    run = run_in_python(Path("out/week1/lab.py").read_text(), Path("out").resolve())
-    assert run.outcomes[-1].output == "[1] 2\n"
+    outcomes = run_in_python(Path("out/week1/lab.py").read_text(), Path("out").resolve())
+    assert outcomes[-1].output == "[1] 2\n"
     assert translated(capsys)[0] == 0
 
 

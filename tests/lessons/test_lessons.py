@@ -88,6 +88,6 @@ def test_a_translation_by_the_first_release_still_prints_what_r_printed(path):
     if path.stem == "language":  # It wrote 100000L as 100000, and x[["b"]] as x.rloc["b"].
         expected = expected.replace("[1] 31\n[1] 100000\n", "[1] 31\n[1] 1e+05\n")
         expected = expected.replace("[1] 2\n  b c.d", "b \n2 \n  b c.d")
-    outcomes = run_in_python(path.read_text(encoding="utf-8"), SCRIPTS).outcomes
+    outcomes = run_in_python(path.read_text(encoding="utf-8"), SCRIPTS)
     assert [outcome.errors for outcome in outcomes if outcome.errors] == []
     assert "".join(outcome.output for outcome in outcomes) == expected

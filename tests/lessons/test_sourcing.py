@@ -28,7 +28,7 @@ def test_prints_what_r_printed():
     translation = read_lesson(Path("lesson.R"), "utf-8").translation()
     assert translation.problems == []
     assert "invisible" not in translation.text
-    outcomes = run_in_python(translation.text, Path.cwd()).outcomes
+    outcomes = run_in_python(translation.text, Path.cwd())
     assert [outcome.errors for outcome in outcomes if outcome.errors] == []
     printed = "".join(outcome.output for outcome in outcomes)
     assert printed == recorded(__file__, "sourcing").text("lesson")

@@ -69,7 +69,7 @@ def trial_of(source, r):
 
 def _python_answer(code):
     with contextlib.redirect_stderr(io.StringIO()):
-        outcomes = run_in_python(code, _HERE).outcomes
+        outcomes = run_in_python(code, _HERE)
     output, notes = "", ()
     for outcome in outcomes:
         output, notes = output + outcome.output, notes + outcome.notes

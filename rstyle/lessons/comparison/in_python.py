@@ -13,11 +13,11 @@ from typing import Any
 
 from rstyle import RNGkind, options
 from rstyle.graphics.pages import collect_pictures
-from rstyle.lessons.comparison.results import Outcome, Run
+from rstyle.lessons.comparison.results import Outcome
 from rstyle.runtime.warnings import DiffersFromRWarning
 
 
-def run_in_python(code: str, folder: Path) -> Run:
+def run_in_python(code: str, folder: Path) -> list[Outcome]:
     """Run `code` in `folder`. A statement that fails does not stop those after it."""
     try:
         statements = ast.parse(code).body
@@ -40,7 +40,7 @@ def run_in_python(code: str, folder: Path) -> Run:
             counts.append(len(pages))
     pictures = list(map(_png, pages))  # Only now, when nothing more can be added to them.
     started = (pictures[start:stop] for start, stop in itertools.pairwise(counts))
-    return Run([replace(o, pictures=(*own,)) for o, own in zip(outcomes, started, strict=True)])
+    return [replace(o, pictures=(*own,)) for o, own in zip(outcomes, started, strict=True)]
 
 
 def _png(page: Any) -> bytes:

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from rstyle.lessons.comparison.results import Outcome, Run
+from rstyle.lessons.comparison.results import Outcome
 
 _DRIVER = Path(__file__).with_name("driver.R")
 _MACOS_FOLDERS = ["/Library/Frameworks/R.framework/Resources/bin", "/opt/homebrew/bin"]
@@ -37,7 +37,7 @@ def required_rscript() -> str:
     return rscript
 
 
-def run_in_r(code: str, folder: Path, start: Path) -> Run:
+def run_in_r(code: str, folder: Path, start: Path) -> list[Outcome]:
     """Run `code` in `folder`. A statement that fails does not stop those after it.
 
     R starts in `start`, whose .Rprofile may say where a project's packages are.
@@ -57,7 +57,7 @@ def run_in_r(code: str, folder: Path, start: Path) -> Run:
         pictures = {path.name: path.read_bytes() for path in Path(scratch).glob("*.png")}
     if finished.returncode:
         raise ValueError(f"R could not run the lesson:\n{finished.stderr.strip()}")
-    return Run(_outcomes(finished.stdout.split(marker), code.split("\n"), pictures))
+    return _outcomes(finished.stdout.split(marker), code.split("\n"), pictures)
 
 
 def _outcomes(pieces: list[str], lines: list[str], files: dict[str, bytes]) -> list[Outcome]:

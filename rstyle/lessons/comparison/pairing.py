@@ -10,7 +10,7 @@ from pathlib import Path
 from rstyle.lessons.comparison.in_python import run_in_python
 from rstyle.lessons.comparison.in_r import run_in_r
 from rstyle.lessons.comparison.reasons import with_inherited_notes
-from rstyle.lessons.comparison.results import Comparison, Outcome, Pair, Row, Run, aligned, combined
+from rstyle.lessons.comparison.results import Comparison, Outcome, Pair, Row, aligned, combined
 from rstyle.lessons.comparison.scratch import Needs, needs_of, scratch_copy
 from rstyle.lessons.comparison.transcripts import with_transcript
 from rstyle.lessons.documents import Lesson
@@ -31,14 +31,14 @@ def compare(
     python = translation.text if translation else python or ""
     folder = lesson.folder.resolve()
     needs = needs_of(folder, [lesson.code, python])
-    in_r = Run([])
+    in_r: list[Outcome] = []
     if transcript is None:
         in_r = _in_a_copy(functools.partial(run_in_r, start=folder), lesson.code, needs)
     in_python = _in_a_copy(run_in_python, python, needs)
     if translation:
-        pairs = list(_by_step(lesson, translation, in_r.outcomes, in_python.outcomes))
+        pairs = list(_by_step(lesson, translation, in_r, in_python))
     else:
-        pairs = list(_by_output(in_r.outcomes, with_inherited_notes(in_python.outcomes)))
+        pairs = list(_by_output(in_r, with_inherited_notes(in_python)))
     if transcript is not None:
         pairs = with_transcript(pairs, transcript, lesson.code)
     problems = translation.problems if translation else lesson.problems
@@ -60,7 +60,7 @@ def _refusals_by_step(lesson: Lesson, translation: Translation) -> dict[int, tup
     return {line: (*(r.reason for r in lesson.reports(own)),) for line, own in problems.items()}
 
 
-def _in_a_copy(run: Callable[[str, Path], Run], code: str, needs: Needs) -> Run:
+def _in_a_copy(run: Callable[[str, Path], list[Outcome]], code: str, needs: Needs) -> list[Outcome]:
     with scratch_copy(needs) as scratch:
         done = run(scratch.redirected(code), scratch.folder)
 
@@ -70,7 +70,7 @@ def _in_a_copy(run: Callable[[str, Path], Run], code: str, needs: Needs) -> Run:
         )
         return replace(outcome, code=code, output=output, errors=tuple(errors))
 
-    return replace(done, outcomes=list(map(restored, done.outcomes)))
+    return list(map(restored, done))
 
 
 def _as_in_file(r: Outcome, lesson: Lesson) -> Outcome:

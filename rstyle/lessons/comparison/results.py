@@ -59,13 +59,6 @@ def combined(outcomes: Sequence[Outcome]) -> Outcome:
     )
 
 
-@dataclass(frozen=True)
-class Run:
-    """An outcome for each statement."""
-
-    outcomes: list[Outcome]
-
-
 class Status(enum.Enum):
     """How a statement came through."""
 

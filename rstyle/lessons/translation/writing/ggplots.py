@@ -6,7 +6,7 @@ from typing import Any
 from rstyle.base.combine import c
 from rstyle.base.kinds import is_numeric
 from rstyle.declarations import Declaration
-from rstyle.graphics.devices import UNITS_PER_INCH
+from rstyle.graphics.files import UNITS_PER_INCH
 from rstyle.graphics.ggplot_values import ROLES, for_plotnine
 from rstyle.language import tree
 from rstyle.language.names import python_name
