@@ -66,8 +66,8 @@ def test_a_document_keeps_its_title_and_prose(name):
         ("nrow(iris) +\n  1", "(nrow(iris) +\n 1)"),
         ("print(1)", "print(1)"),
         ("if (TRUE) 1", "if True: print(1)"),
-        ("hist <- function() invisible(1)\nhist()", "hist = lambda: invisible(1)\nhist();"),
-        ("f <- function() cat(1)\nf()", "f = lambda: cat(1)\nf();"),
+        ("hist <- function() invisible(1)\nhist()", "def hist(): invisible(1)\nhist();"),
+        ("f <- function() cat(1)\nf()", "def f(): cat(1)\nf();"),
         ("", ""),
     ],
 )

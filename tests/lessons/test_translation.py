@@ -27,6 +27,9 @@ from tests.lessons.running import SCRIPTS, SETUP, output_of, python_for
         ("y <- max(aq$Ozone, na.rm = T)", "y = max(aq.r.Ozone, na_rm=True)"),
         ("y <- aq$Wind - d$Sepal.Length", 'y = aq.r.Wind - d.r["Sepal.Length"]'),
         ("y <- fit$frame$var == '<leaf>'", 'y = fit.r.frame.r.var == "<leaf>"'),
+        ("y <- fit$variable.importance", "y = fit.r.variable_importance"),
+        ("y <- d$variable.importance", 'y = d.r["variable.importance"]'),
+        ("y <- attr(x, 'a')[, 1]", 'y = attr(x, "a").rloc[:, 1]'),
         ("aq$Temp[i] <- 5L", "aq.r.Temp.rloc[i] = Integer(5)"),
         ("aq$Day <- NULL", "aq.r.Day = NULL"),
         ("levels(d$Species) <- x", "d.r.Species = set_levels(d.r.Species, x)"),
@@ -44,7 +47,7 @@ from tests.lessons.running import SCRIPTS, SETUP, output_of, python_for
         ("y <- if (i > 1) 'a' else 'b'", 'y = "a" if i > 1 else "b"'),
         (
             "f <- function(v, ...) sum(v, ...)",
-            "f = lambda v, *args, **kwargs: sum(v, *args, **kwargs)",
+            "def f(v, *args, **kwargs): return sum(v, *args, **kwargs)",
         ),
         ("y <- sapply(d, function(v) v / sum(v))", "y = sapply(d, lambda v: v / sum(v))"),
         ("y <- sapply(d, '[', 1)", "y = sapply(d, lambda item: item.rloc[1])"),

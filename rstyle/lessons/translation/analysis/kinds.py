@@ -142,6 +142,12 @@ def of_field(name: str) -> Kind:
     return kind & ~Kind.NONE | Kind.VECTOR.given(kind & Kind.NONE)  # `.r` gives NULL for None.
 
 
+def is_field(name: str) -> bool:
+    """Whether any of rstyle's models and results has a field of that name in R."""
+    fields = (getattr(record, "FIELDS", ()) for record in _subclasses(Record))
+    return any(isinstance(names, tuple) and name in names for names in fields)
+
+
 def _subclasses(parent: type[Record]) -> Iterator[type[Record]]:
     for child in parent.__subclasses__():
         yield child

@@ -24,11 +24,8 @@ ABSENT = "..."  # The default of a parameter whose own Python cannot work out be
 def define(variable: Variable, node: tree.Function, at: tree.Node, context: Context) -> None:
     """Emit ``name <- function``. What it lacks is lost with its variable."""
     name = context.bind(variable)
-    may_be_lambda = context.is_one_line(at) and _is_expression(node.body)
     frame = Frame(context.lesson.scopes.of[node])
-    code = _written(node, frame, name, at, context, may_be_lambda=may_be_lambda)
-    if code.text != name:
-        context.emit(f"{name} = {code.text}", at)
+    _written(node, frame, name, at, context, may_be_lambda=False)
     if frame.broken:
         context.frame.lost[variable] = frame.broken
 

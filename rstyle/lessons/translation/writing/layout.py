@@ -82,8 +82,7 @@ def _lines_of(statement: Statement, indent: str) -> list[_Line]:
     if statement.body is None:
         lines[-1].is_open = True
         return lines
-    is_definition = statement.starts_with("def")
-    if is_definition:  # Its body never shares a line.
+    if statement.starts_with("def"):  # Only a body of one statement may share its line.
         body = [line for inner in _apart(statement) for line in _lines(inner, indent + _INDENT)]
     else:
         body = _lines(statement.body, indent + _INDENT)
@@ -92,7 +91,7 @@ def _lines_of(statement: Statement, indent: str) -> list[_Line]:
             _Line(body[-1].number if body else number, indent + _INDENT, "pass", is_open=True)
         )
     is_short = len(body) == 1 and body[0].number == lines[-1].number and body[0].is_open
-    if is_short and not is_definition:
+    if is_short:
         lines[-1].code += f" {body[0].code}"
         lines[-1].comment = body[0].comment
         return lines

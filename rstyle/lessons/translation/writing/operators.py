@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rstyle.language import tree
 from rstyle.language.names import python_name
 from rstyle.lessons.translation import forms
-from rstyle.lessons.translation.analysis.kinds import Kind
+from rstyle.lessons.translation.analysis.kinds import Kind, is_field
 from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.writing.code import Code, Level, Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, expression, translated
@@ -147,8 +147,12 @@ def _is_only_arithmetic(node: tree.Node) -> bool:
 
 @translated.register
 def _field(node: tree.Field, context: Context) -> Code:
-    is_plain = python_name(node.name) == node.name and not node.name.startswith("_")
-    part = f".{node.name}" if is_plain else f"[{quoted(node.name)}]"
+    name = node.name
+    # A frame may have both `a.b` and `a_b`, but to a model they are one field.
+    if context.kinds.of(node.target) is Kind.MODEL and is_field(name):
+        name = name.replace(".", "_")
+    is_plain = python_name(name) == name and not name.startswith("_")
+    part = f".{name}" if is_plain else f"[{quoted(node.name)}]"
     return Code(f"{_whole(node, context)}.r{part}")
 
 
@@ -177,8 +181,9 @@ def _whole(node: tree.Field | tree.Index, context: Context) -> str:
     kind = context.kinds.of(node.target)
     if isinstance(node, tree.Field):  # R has no `$` on a number or on text either.
         wrap = kind != Kind.ANY and bool(kind & Kind.NONE)
-    else:
-        wrap = bool(kind & Kind.PYTHONS) and (kind != Kind.ANY or len(node.arguments) == 1)
+    else:  # What may be anything is taken for a frame or a matrix, if it has two subscripts.
+        is_unknown = kind in (Kind.ANY, Kind.ITEM | Kind.NONE)
+        wrap = bool(kind & Kind.PYTHONS) and (not is_unknown or len(node.arguments) == 1)
     return _operand(node.target, context, wrap=wrap).within()
 
 
