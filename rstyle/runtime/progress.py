@@ -1,8 +1,10 @@
 """The progress bar of long work: in terminals and notebooks, and never in piped output."""
 
+import io
 import sys
 import threading
 import time
+from importlib import import_module
 from typing import Any, Self
 
 QUIET_SECONDS = 1.0
@@ -20,6 +22,25 @@ def announce(line: str) -> None:
     tqdm.write(line, file=sys.stderr)
 
 
+class _NotebookLine(io.TextIOBase):
+    """A line below the running cell. On standard error, a finished bar would leave a red band."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._display = import_module("IPython.display").display({}, raw=True, display_id=True)
+
+    def write(self, text: str) -> int:
+        # tqdm writes a bar whole, and wipes it with spaces.
+        self._display.update({"text/plain": text.strip()} if text.strip() else {}, raw=True)
+        return len(text)
+
+
+def _in_notebook() -> bool:
+    shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
+    return hasattr(shell, "kernel")
+
+
 class Progress:
     """A context manager that counts work from any thread, and shows a bar once it lasts.
 
@@ -27,7 +48,7 @@ class Progress:
     """
 
     def __init__(self, label: str | None, total: float | None = None) -> None:
-        watched = label is not None and (stderr_is_terminal() or "ipykernel" in sys.modules)
+        watched = label is not None and (stderr_is_terminal() or _in_notebook())
         self._show_at = time.monotonic() + QUIET_SECONDS if watched else None
         self._label = label
         self._total = total
@@ -53,12 +74,14 @@ class Progress:
         from tqdm import tqdm
 
         with_total = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+        place = {"file": _NotebookLine(), "position": 0, "ncols": 60} if _in_notebook() else {}
         return tqdm(
             desc=self._label,
             total=self._total,
             initial=self._done,
             leave=False,
             bar_format=with_total if self._total else "{desc}: {n:,.0f} steps, {elapsed}",
+            **place,
         )
 
     def __enter__(self) -> Self:

@@ -127,7 +127,6 @@ def test_a_bar_shows_only_on_a_terminal(monkeypatch, name, is_terminal):
     stderr = io.StringIO()
     stderr.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", stderr)
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     SEARCHES[name]()
     assert ("tune:" in stderr.getvalue()) == is_terminal

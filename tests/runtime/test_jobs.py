@@ -75,7 +75,6 @@ def test_the_bar_is_for_long_work_on_a_terminal(monkeypatch, terminal, quiet_sec
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     monkeypatch.setattr(progress, "QUIET_SECONDS", quiet_seconds)
     run_jobs([counting(8)], label="growing", total=4)
     assert ("growing:  25%" in stream.getvalue()) == shown
