@@ -32,16 +32,25 @@ PICTURES = [
     "plotcp(tree)",
     'plot(machine, iris, "Petal.Width ~ Petal.Length")',
     "plot(seq(1, 3)); abline(0, 1)",
+    "barplot(c(1, 2))",
     "hist(iris.rloc[:, 1])",
     "par(mfrow=c(1, 2)); plotcp(tree); prp(tree)",
 ]
 LARGE = "seq(1, 1_000_000)"
+WITH_BAR = """
+import rstyle.runtime.progress
+rstyle.runtime.progress.QUIET_SECONDS = 0
+with rstyle.runtime.progress.Progress("growing", 4) as progress:
+    progress.advance()
+    assert "growing:  25%" in str(progress._bar)
+"""
 
 
 @pytest.fixture(scope="module")
 def outputs():
     """What each cell shows, by its code."""
     codes = [SETUP, *VALUES, *(f"rprint({code})" for code in VALUES), LARGE, *PICTURES, "pass"]
+    codes.append(WITH_BAR)
     notebook = new_notebook(cells=[new_code_cell(code) for code in codes])
     run(notebook)
     return {cell.source: cell.outputs for cell in notebook.cells}
@@ -59,7 +68,7 @@ def test_a_picture_shows_once(outputs, code):
 
 
 def test_no_picture_or_progress_bar_strays_into_other_cells(outputs):
-    assert outputs[SETUP] == outputs["pass"] == []
+    assert outputs[SETUP] == outputs["pass"] == outputs[WITH_BAR] == []
 
 
 def test_a_large_result_is_cut_at_max_print(outputs):

@@ -4,7 +4,7 @@
 runs with `rstyle.lessons.handout`.
 """
 
-from rstyle.lessons.notebooks.building import Notebook, notebook_of
+from rstyle.lessons.notebooks.building import Notebook, first_cell_code, notebook_of
 from rstyle.lessons.notebooks.values import cell_code
 
-__all__ = ["Notebook", "cell_code", "notebook_of"]
+__all__ = ["Notebook", "cell_code", "first_cell_code", "notebook_of"]

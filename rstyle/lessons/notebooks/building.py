@@ -49,6 +49,11 @@ def notebook_of(lesson: Lesson, translation: Translation, side_file: str) -> Not
     )
 
 
+def first_cell_code(translation: Translation) -> str:
+    """The imports of a notebook that has no hidden code, whose cells then show values as R does."""
+    return _header(translation.header, "show_as_r", "show_as_r()")
+
+
 class _Builder:
     """Collects the cells, the hidden parts by their names, and the remarks."""
 
@@ -66,7 +71,7 @@ class _Builder:
             self._handout += "_"
 
     def add_script(self) -> None:
-        self._add("code", _header(self._translation.header, "show_as_r", "show_as_r()"))
+        self._add("code", first_cell_code(self._translation))
         for steps in _by_paragraph(self._translation.steps):
             self._add("code", self._with_last_value(values.python_of(steps), steps))
 

@@ -34,14 +34,14 @@ def python_of(steps: list[Step]) -> str:
 
 
 def cell_code(translation: Translation, cell: Cell) -> str:
-    """The Python for a cell's lines, which prints what the script does."""
-    return silenced(python_of(steps_in(translation, cell.lines)), names_in(translation).assigned)
+    """The Python for a cell's lines, which leaves its last value for Jupyter to show."""
+    return with_last_value(python_of(steps_in(translation, cell.lines)), names_in(translation))
 
 
 def silenced(code: str, own: set[str]) -> str:
     """Jupyter shows the value of a cell's last line, which R did not, unless it ends in ``;``.
 
-    The result of a function that is declared invisible is hidden by `display.notebooks`, unless
+    The result of a function that is declared invisible is hidden by `conventions`, unless
     the lesson has a function of its `own` by that name.
     """
     match ast.parse(code).body:
@@ -91,7 +91,7 @@ def names_in(translation: Translation) -> Names:
             case ast.FunctionDef(name=name):
                 heads[name] |= {_head(n.value) for n in ast.walk(node) if isinstance(n, ast.Return)}
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                heads[name].add(_head(value.body if isinstance(value, ast.Lambda) else value))
+                heads[name].add(_head(value))
             case ast.Name(id=name, ctx=ast.Store()):
                 heads.setdefault(name, set())
     results = (
@@ -116,7 +116,7 @@ def picture_calls(code: str) -> list[str]:
 
 @functools.cache
 def _invisible_names() -> set[str]:
-    shown = {each.function.__name__ for each in DECLARATIONS if each.visible or each.visible_if}
+    shown = {each.function.__name__ for each in DECLARATIONS if each.visible}
     return {"print", *(each.function.__name__ for each in DECLARATIONS)} - shown
 
 
