@@ -18,6 +18,9 @@ from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.data_sets import gives_frame
 from rstyle.lessons.translation.forms import COMPARISONS, is_call, values_of
 
+# These give labels or positions, whatever their argument holds.
+_OF_SHAPE = ("names", "colnames", "rownames", "seq_along", "seq_len", "which", "order")
+
 
 class Operation(NamedTuple):
     """Which operands need `as_r`, and what the result then is."""
@@ -50,6 +53,24 @@ class Inference:
                 kind = Kind.INT if node in self._counting.bare else Kind.COUNT
             self._known[node] = kind | Kind.ARRAYS.given(node in self._scopes.among_columns)
         return self._known[node]
+
+    def has_no_dates(self, node: tree.Node) -> bool:
+        """Whether it is sure to be no dates, which functions of vectors pass on if given any."""
+
+        def is_undated(origin: tree.Node | Variable) -> bool:
+            match origin:
+                case Variable(sources=[only], parts=[], is_foreign=False):
+                    return only.end <= node.start and self.has_no_dates(only)
+                case tree.Binary() | tree.Unary():
+                    return origin.operator == ":" or all(map(self.has_no_dates, origin.children))
+                case tree.Call() if self.of(origin).within(Kind.VECTOR | Kind.LIST):
+                    return origin.name in _OF_SHAPE or all(
+                        map(self.has_no_dates, values_of(origin))
+                    )
+            return False
+
+        is_plain = self.of(node).within(Kind.PYTHONS | Kind.COUNT | Kind.LIST)
+        return is_plain or all(map(is_undated, self._flow.origins(node)))
 
     def is_bare(self, node: tree.Unary) -> bool:
         """Whether Python's prefix operator is R's on this operand."""

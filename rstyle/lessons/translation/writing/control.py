@@ -18,9 +18,6 @@ from rstyle.lessons.translation.writing.context import (
 from rstyle.lessons.translation.writing.operators import condition
 from rstyle.lessons.translation.writing.refusals import body_of, merged
 
-_MAY_GIVE_DATES = {"as.Date", "as.POSIXct", "strptime", "Sys.Date", "Sys.time", "difftime"}
-_MAY_GIVE_DATES |= {"load", "readRDS", "read_csv", "read_excel"}
-
 
 @statement.register
 def _value(node: tree.Node, context: Context, ending: Ending) -> None:
@@ -216,10 +213,13 @@ def _sequence(node: tree.For, context: Context) -> Code:
     if node in lesson.counting.loops:
         return _range(sequence, context) or Code(f"{expression(sequence, context).text}.tolist()")
     code = expression(sequence, context)
-    if not lesson.words.isdisjoint(_MAY_GIVE_DATES):
-        return context.call("as_vector", code)  # R loops over the numbers behind dates.
-    is_iterable = context.kinds.of(sequence).within(Kind.VECTOR | Kind.LIST)
-    return code if is_iterable and not lesson.copies.holders(sequence) else context.call("c", code)
+    is_plain = (
+        context.kinds.of(sequence).within(Kind.VECTOR | Kind.LIST)
+        and context.kinds.has_no_dates(sequence)
+        and not lesson.copies.holders(sequence)
+    )
+    # R loops over a frame's columns, a factor's labels and the numbers behind dates.
+    return code if is_plain else context.call("as_vector", code)
 
 
 def _range(run: tree.Node, context: Context) -> Code | None:
