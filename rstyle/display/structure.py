@@ -130,7 +130,7 @@ class _Outline:
             yield self._vector(x, is_top, in_frame)
             own = column_attributes(x) if in_frame else _all_attributes(x)
             yield from self._attributes(own, indent)
-        elif isinstance(x, Slotted) and x.R_PACKAGE == "ROCR":  # Others lack slots here.
+        elif isinstance(x, Slotted) and x.HAS_EVERY_SLOT:
             slots = list(x.attributes.items())
             kind = f"'{x.r_classes[0]}' [package \"{x.R_PACKAGE}\"]"
             yield f"Formal class {kind} with {counted(len(slots), 'slot')}"

@@ -70,9 +70,11 @@ class Slotted(Record):
 
     Attributes:
         R_PACKAGE: The package that defines the class, which `rclass` shows beside it.
+        HAS_EVERY_SLOT: Whether it has all of R's, so that `rstr` can list them.
     """
 
     R_PACKAGE: ClassVar[str | None] = None
+    HAS_EVERY_SLOT: ClassVar[bool] = False
 
     @property
     def attributes(self) -> Mapping[str, Any]:

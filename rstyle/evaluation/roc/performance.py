@@ -31,6 +31,7 @@ class Performance(Slotted, Printable):
     """
 
     R_PACKAGE = "ROCR"
+    HAS_EVERY_SLOT = True
     FIELDS = ("x.name", "y.name", "alpha.name", "x.values", "y.values", "alpha.values")
     r_classes = ("performance",)
 

@@ -64,6 +64,7 @@ class Prediction(Slotted, Printable):
     """What `prediction` returns. Each of ROCR's fields is a list, with an item for each run."""
 
     R_PACKAGE = "ROCR"
+    HAS_EVERY_SLOT = True
     FIELDS = (
         "predictions", "labels", "cutoffs", "fp", "tp", "tn", "fn", "n.pos", "n.neg", "n.pos.pred",
         "n.neg.pred",

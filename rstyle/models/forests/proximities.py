@@ -10,6 +10,7 @@ from rstyle.declarations import declare
 from rstyle.formulas.frames import frame_of_arrays, model_frame
 from rstyle.formulas.sources import vector_of
 from rstyle.graphics.generics import plot
+from rstyle.graphics.palettes.named import brewer_pal
 from rstyle.graphics.scatter import pairs
 from rstyle.language.calls import argument_text
 from rstyle.models.arguments import formula_and_data
@@ -24,7 +25,6 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import column_array, flat_cells, frame_of
 from rstyle.values.lists import List
 
-_SET1 = ("#E41A1C", "#377EB8", "#4DAF4A", "#984EA3", "#FF7F00", "#FFFF33", "#A65628", "#F781BF")
 _NO_WEIGHT = 1e-8  # Keeps R's weighted mean defined for a row that is near no other.
 
 
@@ -138,7 +138,7 @@ def MDSplot(
     found = scaled["points"]
     names = tuple(f"Dim {at + 1}" for at in range(found.shape[1]))
     scaled.r["points"] = points = matrix_of(found.values, found.rownames, names)
-    colours = _SET1 if palette is None else flat_cells(palette, "palette").values
+    colours = flat_cells(brewer_pal(9, "Set1") if palette is None else palette, "palette").values
     codes = as_column(fac, "fac").as_factor().values
     col = Vector(np.take(colours, codes, mode="wrap").tolist())
     (plot if k == 2 else pairs)(points, col=col, pch=pch, **options)

@@ -253,11 +253,6 @@ class VectorMembers(Members[Any]):
             return cell.cell((0,) * cell.ndim)
         return cell.named(None) if isinstance(cell, Scalar) else cell
 
-    def _completions(self, start: str) -> list[str]:
-        """The names that R's `$` would take `start` to abbreviate. A tibble allows none."""
-        names = () if is_tibble(self._target) else self._names()
-        return [name for name in names if name and name.startswith(start)]
-
     def _named(self, name: str) -> Any:
         if is_null(self._target):
             return self._inside_null(name)

@@ -5,6 +5,7 @@ from typing import Any
 from rstyle.declarations import declare
 from rstyle.graphics.devices import dev_off, postscript
 from rstyle.graphics.pages import Axes
+from rstyle.language.calls import variable_names
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.pictures.prp import prp
 from rstyle.runtime.writing import FileName
@@ -87,12 +88,18 @@ def fancyRpartPlot(
 
 
 @declare(
-    "rpart", "post", "post.rpart", visible=False, picture="starts", ignores=("horizontal", "pretty")
+    "rpart",
+    "post",
+    "post.rpart",
+    visible=False,
+    picture="starts",
+    quotes=True,
+    ignores=("horizontal", "pretty"),
 )
 def post(
     tree: Rpart,
     title_: object = None,
-    filename: FileName = "tree.ps",
+    filename: FileName | None = None,
     digits: int = 5,
     *,
     use_n: bool = True,
@@ -102,13 +109,15 @@ def post(
     Args:
         tree: A tree from `rpart`.
         title_: The title.
-        filename: The file, or "" for the current device. By default R names it after the variable.
+        filename: The file, or "" for the current device. By default, named after the variable.
         digits: The significant digits of the numbers.
         use_n: Whether to show each node's counts.
 
     Examples:
         >>> post(rpart("mpg ~ .", data("mtcars")), filename=getfixture("tmp_path") / "cars.ps")
     """
+    if filename is None:
+        filename = f"{variable_names('post', 1)[0] or 'tree'}.ps"
     if filename:
         postscript(filename)
     try:
