@@ -41,9 +41,8 @@ def xtabs(formula: object, data: object = None, subset: object = None) -> Table:
          0  1
         19 13
     """
-    terms, evaluation = evaluation_of(
-        formula, as_data_frame(data) if isinstance(data, Table) else data
-    )
+    data = as_data_frame(data) if isinstance(data, Table) else data
+    terms, evaluation = evaluation_of(formula, data)
     rows = Vector(range(1, len(evaluation.column(terms.predictors[0])) + 1))
     rows = rows if subset is None else rows.rloc[among_columns(subset, data)]
     positions = np.asarray(na_omit(rows), dtype=np.intp) - 1

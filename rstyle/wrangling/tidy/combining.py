@@ -1,5 +1,7 @@
 """The tidyverse's rules for ordering and combining values, which are not base R's."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -75,3 +77,16 @@ def renumbered_rows(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
     elif not part.index.is_unique:
         part.index = pd.Index(distinct_names(list(map(str, part.index))))
     return part
+
+
+def distinct_rows(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    """The first row with each combination of those columns."""
+    codes = combination_codes([frame[name] for name in names], len(frame))
+    return renumbered_rows(frame, np.sort(np.unique(codes, return_index=True)[1]))
+
+
+def require_distinct(names: Iterable[str]) -> None:
+    """Refuse a result in which one column would take the place of another."""
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(f"two columns would be called {name!r}")

@@ -34,6 +34,10 @@ def _declare_typed_map(name: str, kind: Kind) -> None:
         if kind == "character" and cells.kind != kind and not cells.missing().all():
             raise TypeError(f"{name}() needs text, not {cells.kind} values")
         values = cells.texts() if kind == "character" else cells.floats("each result")
+        if kind in ("integer", "logical"):
+            known = values[~cells.missing()]
+            if (known != (known.round() if kind == "integer" else known != 0)).any():
+                raise TypeError(f"{name}() needs {kind} values; see map_dbl()")
         return set_names(Vector.of(Cells(values, kind).compact()), results.names)
 
     typed_map.__name__ = name

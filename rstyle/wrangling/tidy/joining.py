@@ -1,6 +1,6 @@
 """The verbs of two or more frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from rstyle.values.marks import is_tibble, mark_tibble_like
 from rstyle.values.scalars import NA
 from rstyle.wrangling.tidy.combining import (
     combination_codes,
+    distinct_rows,
     has_row_labels,
     renumbered_rows,
     stacked,
@@ -55,7 +56,8 @@ def _matches(
     if not right:
         raise ValueError("the frames share no column: say which to match, as in by=c(a='b')")
     left = [own or other for own, other in zip(names_of(by) or right, right, strict=True)]
-    keys = dict(zip(left, right, strict=True))
+    if len(keys := dict(zip(left, right, strict=True))) < len(left):
+        raise ValueError("by must name each column of x only once")
     both = {a: stacked([column_value(x[a]), column_value(y[b])], a) for a, b in keys.items()}
     codes = combination_codes(list(both.values()), len(x) + len(y))
     return keys, both, codes[: len(x)], codes[len(x) :]
@@ -74,15 +76,29 @@ def _join(name: str, what: str, keeps_x: bool, keeps_y: bool) -> Callable[..., p
         own = [column for column in y if column not in keys.values()]
         x_suffix, y_suffix = text_cells(suffix).values
         columns = {}
-        for column in x:
+        for column, new in _suffixed(x, own, x_suffix, unchanged=keys).items():
             if column in keys:
-                columns[column] = both[column].take(np.where(left >= 0, left, len(x) + right))
+                columns[new] = both[column].take(np.where(left >= 0, left, len(x) + right))
             else:
-                columns[column + x_suffix * (column in own)] = _rows(x[column], left)
-        columns |= {column + y_suffix * (column in x): _rows(y[column], right) for column in own}
+                columns[new] = _rows(x[column], left)
+        columns |= {new: _rows(y[old], right) for old, new in _suffixed(own, x, y_suffix).items()}
         return _like(x, columns, len(left))
 
     return _declared(join, name, _HELP.format(what=what) + _SUFFIX_HELP)
+
+
+def _suffixed(
+    names: Iterable[str], others: Iterable[str], suffix: str, unchanged: Container[str] = ()
+) -> dict[str, str]:
+    """Each name, with the suffix as often as it takes to differ from `others` and those before."""
+    used, new_names = set(others), {}
+    for name in names:
+        new = name
+        while suffix and new in used and name not in unchanged:
+            new += suffix
+        used.add(new)
+        new_names[name] = new
+    return new_names
 
 
 def _filtering_join(name: str, what: str, keeps_matched: bool) -> Callable[..., pd.DataFrame]:
@@ -125,8 +141,7 @@ def _declare_set_function(
             return of_vectors(x, y)
         if set(x.columns) != set(checked_frame(y, of_vectors.__name__).columns):
             raise ValueError("the frames must have the same columns")
-        both = rows(x, y)
-        return renumbered_rows(both, (~both.duplicated()).to_numpy().nonzero()[0])
+        return distinct_rows(rows(x, y), x.columns)
 
     function.__name__ = of_vectors.__name__
     function.__doc__ = f"The distinct rows, or values, that are in {what}."
@@ -160,13 +175,14 @@ def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFram
     pieces = _pieces(values, named)
     frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
     columns = {}
-    if _id is not None:
-        tags = [tag for tag, _ in pieces]
-        sources = tags if all(tags) else numbered_labels(len(tags))
-        columns[_id] = np.repeat(np.array(sources, dtype=object), list(map(len, frames)))
     for name in dict.fromkeys(name for frame in frames for name in frame):
         parts = [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
         columns[name] = stacked(parts, name)
+    if _id is not None:
+        tags = [tag for tag, _ in pieces]
+        sources = tags if all(tags) else numbered_labels(len(tags))
+        ids = np.repeat(np.array(sources, dtype=object), list(map(len, frames)))
+        columns = columns | {_id: ids} if _id in columns else {_id: ids} | columns
     result = _like(frames[0] if frames else tibble(), columns, sum(map(len, frames)))
     if is_tibble(result) or not any(map(has_row_labels, frames)):
         return result

@@ -27,7 +27,12 @@ from rstyle.values.convert import (
 from rstyle.values.labels import numbered_index, numbered_labels
 from rstyle.values.marks import groups_of, mark_tibble
 from rstyle.values.scalars import NA
-from rstyle.wrangling.tidy.combining import as_text_if_factor, combination_codes, stacked
+from rstyle.wrangling.tidy.combining import (
+    as_text_if_factor,
+    combination_codes,
+    require_distinct,
+    stacked,
+)
 from rstyle.wrangling.tidy.evaluation import checked_frame
 from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
 from rstyle.wrangling.tidy.vectors import coalesce
@@ -37,6 +42,7 @@ def _long(frame: pd.DataFrame, names: list[str], key: str, value: str, stack: An
     """A row for each cell of some columns, which `stack` holds end to end. The index is its row."""
     rows = np.tile(np.arange(len(frame)), len(names))
     long = frame.drop(columns=names).take(rows).set_axis(rows)
+    require_distinct([*long, key, value])
     long[key] = np.repeat(np.array(names, dtype=object), len(frame))
     long[value] = column_array(stack, len(long), value)
     return long
@@ -83,7 +89,8 @@ def gather(
     names = selected(frame, values) if values else list(frame)
     parts = [as_text_if_factor(column_value(frame[name])) for name in names]
     stack = c(*(parts if all(map(is_dated, parts)) else (Vector.of(flat_cells(x)) for x in parts)))
-    long = _long(frame, names, key, value, stack)
+    replaced = [name for name in (key, value) if name in frame and name not in names]  # As in R.
+    long = _long(frame.drop(columns=replaced), names, key, value, stack)
     long = long.set_axis(numbered_index(len(long)))
     return (
         long.rloc(drop=False)[long[value].notna().to_numpy(), :]
@@ -112,6 +119,14 @@ def _wide(
     return wide, list(zip(labels, map(values.take, sources), strict=True))
 
 
+def _beside(frame: pd.DataFrame, columns: list[tuple[str, Any]]) -> pd.DataFrame:
+    """`frame` with more columns. Added one at a time, thousands would take pandas seconds."""
+    require_distinct([*frame, *(name for name, _ in columns)])
+    wide = pd.concat([frame, pd.DataFrame(dict(columns), frame.index)], axis=1)
+    wide.attrs = frame.attrs
+    return wide
+
+
 @declare("tidyr", **selecting("names_from", "values_from"))
 def pivot_wider(
     data: pd.DataFrame,
@@ -136,9 +151,8 @@ def pivot_wider(
         values_fill,
         lambda xs: pd.factorize(combination_codes(xs, len(frame)))[0],
     )
-    for label, column in columns:
-        wide.insert(wide.shape[1], names_prefix + ("NA" if label is None else label), column)
-    return _as_tibble(wide)
+    named = [(names_prefix + ("NA" if label is None else label), x) for label, x in columns]
+    return _as_tibble(_beside(wide, named))
 
 
 @declare("tidyr", **selecting("key", "value"))
@@ -149,10 +163,11 @@ def spread(data: pd.DataFrame, /, key: Any, value: Any, fill: object = NA) -> pd
     wide, columns = _wide(
         frame, *names, NA, lambda xs: combination_codes(list(map(as_factor, xs)), len(frame))
     )
-    for label, column in columns:
-        filled = column_array(coalesce(column, fill), len(wide), "fill")
-        wide.insert(wide.shape[1], "<NA>" if label is None else label, filled)
-    return wide
+    filled = [
+        ("<NA>" if label is None else label, column_array(coalesce(x, fill), len(wide), "fill"))
+        for label, x in columns
+    ]
+    return _beside(wide, filled)
 
 
 @declare("tidyr", **selecting("col"))
@@ -206,10 +221,11 @@ def melt(
     if measure_vars is not None:
         names = selected(data, [measure_vars])
     elif id_vars is not None:
-        names = [name for name in data if name not in selected(data, [id_vars])]
+        names = list(data.columns.drop(selected(data, [id_vars])))
     else:
         names = [name for name in data if data[name].dtype.kind in "iufM"]
     kept = [n for n in data if n not in names] if id_vars is None else selected(data, [id_vars])
+    require_distinct([*kept, variable_name, value_name])
     long = gather(as_data_frame(data)[[*kept, *names]], variable_name, value_name, names)
     return long.astype({variable_name: pd.CategoricalDtype(names)})
 

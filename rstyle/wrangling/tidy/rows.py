@@ -15,7 +15,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import flat_cells
 from rstyle.values.marks import groups_of
 from rstyle.wrangling.tidy.changing import after_groups, with_columns
-from rstyle.wrangling.tidy.combining import renumbered_rows, sort_key
+from rstyle.wrangling.tidy.combining import distinct_rows, renumbered_rows, sort_key
 from rstyle.wrangling.tidy.evaluation import (
     ANY_NAMES,
     Argument,
@@ -93,7 +93,7 @@ def distinct(
     """
     frame, names = with_columns("distinct", data, values, named)
     names = after_groups(frame, names) if names else list(frame)
-    firsts = renumbered_rows(frame, (~frame.duplicated(names)).to_numpy().nonzero()[0])
+    firsts = distinct_rows(frame, names)
     return firsts if one_flag(_keep_all, "_keep_all") else firsts[names]
 
 

@@ -18,6 +18,7 @@ from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import column_value, flat_cells, names_of, text_cells
 from rstyle.values.marks import groups_of, with_column_names
+from rstyle.wrangling.tidy.combining import require_distinct
 from rstyle.wrangling.tidy.evaluation import ANY_NAMES, checked_frame, current, whole
 
 _NO_COLUMN = 10**6  # Stands for an empty selection, so that a minus sign before one still shows.
@@ -90,11 +91,8 @@ def _positions_of(x: Any, frame: pd.DataFrame) -> Vector:
 
 
 def _renamed(frame: pd.DataFrame, new_names: dict[str, str]) -> pd.DataFrame:
-    result = with_column_names(frame, [new_names.get(name, name) for name in frame.columns])
-    if not result.columns.is_unique:
-        twice = result.columns[result.columns.duplicated()][0]
-        raise ValueError(f"two columns would be called {twice!r}")
-    return result
+    require_distinct(names := [new_names.get(name, name) for name in frame.columns])
+    return with_column_names(frame, names)
 
 
 @declare("dplyr", **selecting(*ANY_NAMES))

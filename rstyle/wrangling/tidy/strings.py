@@ -28,7 +28,7 @@ def _compiled(pattern: str) -> Any:
 
     expression = _CLASS.sub(r"\\p{\1}", pattern.replace("[:punct:]", "[:P:]"))
     try:
-        return regex.compile(expression)
+        return regex.compile(expression, regex.V1)  # Which has ICU's sets within sets.
     except regex.error as error:
         raise ValueError(f"pattern {pattern!r} is no regular expression: {error}") from None
 

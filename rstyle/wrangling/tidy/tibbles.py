@@ -21,7 +21,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import numbered_index
 from rstyle.wrangling.tidy.changing import assign_columns
-from rstyle.wrangling.tidy.combining import stacked
+from rstyle.wrangling.tidy.combining import require_distinct, stacked
 from rstyle.wrangling.tidy.evaluation import ANY_NAMES, Argument, checked_frame, whole
 from rstyle.wrangling.tidy.selecting import relocate
 
@@ -41,8 +41,7 @@ def tibble(*values: Any, **named: Any) -> pd.DataFrame:
     for name, argument in tagged_arguments(values, named, argument_texts("tibble", len(values))):
         if not is_null(value := scope.value_of(argument)):
             new = dict(members_of(value).items()) if is_data_frame(value) else {name: value}
-            for twice in new.keys() & columns.keys():
-                raise ValueError(f"two columns would be called {twice!r}")
+            require_distinct([*columns, *new])
             columns |= new
     sizes = set(map(size_of, columns.values()))
     if len(sizes - {1}) > 1:
@@ -89,8 +88,7 @@ def add_column(
     data: pd.DataFrame, /, *, _before: Any = None, _after: Any = None, **named: Any
 ) -> pd.DataFrame:
     """`data` with the new columns in `named`: last, or `_before` or `_after` a column."""
-    for name in named.keys() & set(checked_frame(data, "add_column").columns):
-        raise ValueError(f"two columns would be called {name!r}")
+    require_distinct([*checked_frame(data, "add_column"), *named])
     frame = data.copy()
     made = assign_columns([whole(frame)], [Argument(tibble(**named))])
     return (

@@ -8,6 +8,7 @@ import pandas as pd
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c
 from rstyle.base.factors import factor
+from rstyle.base.naming import set_names, unname
 from rstyle.base.sets import unique
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import one_flag, one_integer, shown
@@ -22,6 +23,7 @@ from rstyle.values.convert import (
     is_categorical,
     is_data_frame,
     members_of,
+    names_of,
     require_vector,
     size_of,
     taken,
@@ -68,7 +70,7 @@ def _chosen(conditions: list[Array], choices: list[Any]) -> Any:
     sources = [at + places % max(size_of(x), 1) for at, x in zip(starts, choices, strict=True)]
     tests = [np.broadcast_to(test, places.shape) for test in conditions]
     positions = np.select(tests, sources[:-1], sources[-1])
-    return taken(combined(choices, "the result"), positions, keep_names=False)
+    return taken(combined(choices, "the result"), positions)
 
 
 @declare("dplyr")
@@ -80,14 +82,14 @@ def coalesce(*values: object) -> Atomic:
 @declare("dplyr")
 def na_if(x: object, y: object) -> Atomic:
     """`x` with NA wherever it equals `y`."""
-    return if_else(assignable(x) == y, NA, x, x)
+    return _named_like(x, if_else(assignable(x) == y, NA, x, x))
 
 
 @declare("tidyr")
 def replace_na(data: Any, replace: Any) -> Alike:
     """The vector `data` with `replace` for each NA; or a frame, with a list of such by column."""
     if not is_data_frame(data):
-        return coalesce(data, _cast(replace, data))
+        return _named_like(data, coalesce(data, _cast(replace, data)))
     given = members_of(replace).items()
     new = {name: replace_na(column_value(data[name]), x) for name, x in given if name in data}
     return data.assign(**{name: column_array(x, len(data), name) for name, x in new.items()})
@@ -112,8 +114,9 @@ def recode(
     cells, values = flat_cells(x), list(named.values())
     keeps_others = (cells.kind == "character") == (flat_cells(c(*values)).kind == "character")
     others = _default if _default is not None else x if keeps_others else NA
-    matched = [cells.texts() == old for old in named]
-    return _chosen([cells.missing(), *matched], [_missing, *values, others])
+    is_text = cells.kind not in ("double", "integer")
+    matched = [cells.texts() == old if is_text else cells.values == float(old) for old in named]
+    return unname(_chosen([cells.missing(), *matched], [_missing, *values, others]))
 
 
 @declare("dplyr")
@@ -168,7 +171,7 @@ def ntile(x: object, n: int) -> Vector:
 def nth(x: object, n: int) -> Atomic:
     """The value at place `n` of the vector `x`, or NA. A negative place counts from the end."""
     place = one_integer(n, "n")
-    return _at(x, np.array([place - 1 if place >= 0 else size_of(x) + place]), NA)
+    return unname(_at(x, np.array([place - 1 if place >= 0 else size_of(x) + place]), NA))
 
 
 @declare("dplyr")
@@ -195,6 +198,10 @@ def lead(x: object, n: int = 1, default: object = NA) -> Atomic:
     return _at(x, np.arange(size_of(x)) + one_integer(n, "n", at_least=0), default)
 
 
+def _named_like(x: object, result: Any) -> Any:
+    return set_names(result, names) if (names := names_of(x)) else result
+
+
 def _cast(value: object, x: object) -> Any:
     """A value in the type of `x`, which must be able to hold it."""
     cells, own = as_column(x), as_column(value)
@@ -213,4 +220,4 @@ def _at(x: object, positions: Array, default: object) -> Any:
     require_vector(x)
     inside = (positions >= 0) & (positions < size_of(x))
     values = combined([x, _cast(default, x)], "the result")
-    return taken(values, np.where(inside, positions, size_of(x)), keep_names=False)
+    return taken(values, np.where(inside, positions, size_of(x)))
