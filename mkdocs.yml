@@ -39,6 +39,8 @@ nav:
       - neighbours.md
       - discriminants.md
       - evaluation.md
+      - roc.md
+      - tuning.md
       - train.md
       - hypothesis-tests.md
       - pictures.md
@@ -50,6 +52,7 @@ nav:
   - Project:
       - benchmarks.md
       - architecture.md
+      - exactness.md
       - development.md
 
 # It adds the section Reference, made from the docstrings, and fills in packages.md.
