@@ -63,7 +63,7 @@ def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np
     for cell in range(0, len(tile), WIDTH):
         norms = norms + load(tile, cell) * load(tile, cell)
     for first in range(0, len(points), BATCH):
-        batch = (first, min(first + 1, last), min(first + 2, last), min(first + 3, last))
+        batch = (first, min(first + 1, last))
         products = batch_dot_products(tile, 0, points, batch)
         for member in range(BATCH):
             measure, point = products[member], batch[member]

@@ -25,7 +25,7 @@ from rstyle.runtime.jit import inlined
 
 LINEAR, POLYNOMIAL, RADIAL, SIGMOID, LAPLACE = range(5)
 
-BATCH = 4
+BATCH = 2  # The sums of more points would not fit in AVX2's registers.
 
 # The quick exp is within this of the C library's in relative terms, and the quick tanh in absolute.
 QUICK_ERROR = 1e-13
@@ -82,17 +82,15 @@ def batch_dot_products(
     first: int,
     points: NDArray[np.float64],
     batch: Sequence[int] | NDArray[np.int64],
-) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+) -> tuple[Lanes, Lanes]:
     """`dot_products` for `BATCH` points at once."""
     columns = points.shape[1]
-    a = b = c = d = spread(0.0)
+    a = b = spread(0.0)
     for column in range(columns):
         values = load(tiles, first * columns + column * WIDTH)
         a = a + values * points[batch[0], column]
         b = b + values * points[batch[1], column]
-        c = c + values * points[batch[2], column]
-        d = d + values * points[batch[3], column]
-    return a, b, c, d
+    return a, b
 
 
 @inlined

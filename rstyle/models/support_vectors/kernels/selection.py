@@ -1,48 +1,48 @@
 """The two passes over the variables with which each step is chosen.
 
-Each looks for the highest of some score. Few vectors hold a score as high as all before it, so a
-long pass ranks only those.
+Each looks for the highest of some score, and a tie goes to the last in R's order. To keep ranks and
+branches out of the long loops, a pass notes only which blocks reach the top, and those are ranked.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.kernels.lanes import (
-    WIDTH,
-    Lanes,
-    any_lane,
-    largest,
-    load,
-    spread,
-    store,
-    where,
-)
+from rstyle.kernels.lanes import WIDTH, Lanes, largest, load, spread, store, where
 from rstyle.models.support_vectors.kernels.rows import KernelRows, fetch_row
-from rstyle.models.support_vectors.kernels.variables import Variables, point_of
+from rstyle.models.support_vectors.kernels.variables import SHUT, Variables, point_of
 from rstyle.runtime.jit import inlined
 
 LEAST_CURVATURE = 1e-12
-# More than a division can round by, in relative terms and on underflow.
-_SHORTFALL, _UNDERFLOW = 1 - 1e-15, 1e-300
-# In a shorter pass, the branches that the CPU guesses wrongly cost more than skipping saves.
-_FEWEST_SLOTS_TO_SKIP = 2000
+_BLOCK = 16 * WIDTH
+
+# The highest score so far, and the start and stop of a run of slots that has all who reach it.
+_Top: TypeAlias = tuple[float, int, int]
+_NO_TOP = (-np.inf, 0, 0)
 
 
 @inlined
-def _better(best: Lanes, best_rank: Lanes, score: Lanes, rank: Lanes) -> tuple[Lanes, Lanes]:
-    """Lane by lane, the higher score with its rank. The later in the order wins a tie."""
-    # In this form each result waits on its own last value for only an instruction or two.
-    tied_rank = where(score == best, where(rank > best_rank, rank, best_rank), best_rank)
-    return where(score > best, score, best), where(score > best, rank, tied_rank)
+def _with_block(top: _Top, peaks: Lanes, start: int, stop: int) -> _Top:
+    """The top after one more block, whose lanes reached these peaks."""
+    score, first, last = top
+    peak = largest(peaks)
+    return max(score, peak), start if peak > score else first, stop if peak >= score else last
 
 
 @inlined
-def _winner(best: Lanes, best_rank: Lanes) -> tuple[float, int]:
-    """The highest score of all the lanes, and the last rank that has it."""
-    top = largest(best)
-    return top, int(largest(where(best == top, best_rank, -1.0)))
+def _winner(
+    variables: Variables, top: _Top, scores: NDArray[np.float64], gates: NDArray[np.float64]
+) -> int:
+    """The slot of the last variable in the order that has an open gate and the top score."""
+    score, start, stop = top
+    latest = spread(-1.0)
+    for slot in range(start, stop, WIDTH):
+        is_top = load(scores, slot) * load(gates, slot) == score
+        rank = where(is_top, load(variables.rank, slot), -1.0)
+        latest = where(rank > latest, rank, latest)
+    winner: int = variables.order[int(largest(latest))]
+    return winner
 
 
 @inlined
@@ -57,52 +57,47 @@ def update_and_survey(
     The move is the cached row and the change of y * alpha for each of the two variables.
     """
     row_i, change_i, row_j, change_j = move
-    is_short = len(variables.slope) < _FEWEST_SLOTS_TO_SKIP
     for number in range(len(groups)):
         group = groups[number]
-        highest, rank, lowest = spread(-np.inf), spread(-1.0), spread(np.inf)
-        to_reach = -np.inf
-        for slot in range(group.start, group.stop, WIDTH):
-            slope = load(variables.slope, slot)
-            if change_i != 0 or change_j != 0:
-                point = point_of(rows, slot)
-                effect_i = load(rows.cache, row_i + point) * change_i
-                slope = slope - (effect_i + load(rows.cache, row_j + point) * change_j)
-                store(variables.slope, slot, slope)
-            can_rise = load(variables.can_rise, slot)
-            if is_short or any_lane(can_rise & (slope >= to_reach)):
-                rising = where(can_rise, slope, -np.inf)
-                highest, rank = _better(highest, rank, rising, load(variables.rank, slot))
-                if not is_short:
-                    to_reach = largest(highest)
-            falling = where(load(variables.can_fall, slot), slope, np.inf)
-            lowest = where(falling < lowest, falling, lowest)
-        group.highest, position = _winner(highest, rank)
-        group.leader = variables.order[position]
-        group.lowest = -largest(0.0 - lowest)
+        top, lowest = _NO_TOP, spread(np.inf)
+        for start in range(group.start, group.stop, _BLOCK):
+            stop, peaks = min(start + _BLOCK, group.stop), spread(-np.inf)
+            for slot in range(start, stop, WIDTH):
+                slope = load(variables.slope, slot)
+                if change_i != 0 or change_j != 0:
+                    point = point_of(rows, slot)
+                    effect_i = load(rows.cache, row_i + point) * change_i
+                    slope = slope - (effect_i + load(rows.cache, row_j + point) * change_j)
+                    store(variables.slope, slot, slope)
+                rising = slope * load(variables.rise_gate, slot)
+                peaks = where(rising > peaks, rising, peaks)
+                falling = slope * load(variables.fall_gate, slot)
+                lowest = where(falling < lowest, falling, lowest)
+            top = _with_block(top, peaks, start, stop)
+        group.highest, group.lowest = top[0], -largest(0.0 - lowest)
+        group.leader = _winner(variables, top, variables.slope, variables.rise_gate)
 
 
 @inlined
 def choose_pair(variables: Variables, rows: KernelRows, groups: NDArray[Any]) -> tuple[int, int]:
     """The variable that gains the most by falling as its group's leader rises, with that leader."""
-    best, rank, to_reach = spread(-np.inf), spread(-1.0), -np.inf
-    is_short = len(variables.slope) < _FEWEST_SLOTS_TO_SKIP
+    top = _NO_TOP
     for number in range(len(groups)):
         group = groups[number]
         if group.highest > group.lowest:
-            leader = point_of(rows, group.leader)
-            row = fetch_row(rows, leader)
-            for slot in range(group.start, group.stop, WIDTH):
-                point = point_of(rows, slot)
-                shared = load(rows.cache, row + point)
-                curvature = (load(rows.diagonal, point) + rows.diagonal[leader]) - (shared + shared)
-                curvature = where(curvature > 0.0, curvature, LEAST_CURVATURE)
-                gap = group.highest - load(variables.slope, slot)
-                is_candidate = load(variables.can_fall, slot) & (gap > 0.0)
-                if is_short or any_lane(is_candidate & (gap * gap >= curvature * to_reach)):
-                    gain = where(is_candidate, gap * gap / curvature, -np.inf)
-                    best, rank = _better(best, rank, gain, load(variables.rank, slot))
-                    if not is_short:
-                        to_reach = largest(best) * _SHORTFALL - _UNDERFLOW
-    j = variables.order[_winner(best, rank)[1]]
+            leader, highest = point_of(rows, group.leader), group.highest
+            row, own = fetch_row(rows, leader), rows.diagonal[leader]
+            for start in range(group.start, group.stop, _BLOCK):
+                stop, peaks = min(start + _BLOCK, group.stop), spread(-np.inf)
+                for slot in range(start, stop, WIDTH):
+                    point = point_of(rows, slot)
+                    shared = load(rows.cache, row + point)
+                    curvature = (load(rows.diagonal, point) + own) - (shared + shared)
+                    curvature = where(curvature > 0.0, curvature, LEAST_CURVATURE)
+                    gap = highest - load(variables.slope, slot) * load(variables.fall_gate, slot)
+                    gain = where(gap > 0.0, gap * gap, SHUT) / curvature
+                    store(variables.gain, slot, gain)
+                    peaks = where(gain > peaks, gain, peaks)
+                top = _with_block(top, peaks, start, stop)
+    j = _winner(variables, top, variables.gain, variables.fall_gate)
     return groups[0 if j < groups[0].stop else 1].leader, j

@@ -22,6 +22,10 @@ GROUP = np.dtype(
     ]
 )
 
+# A slope times its gate is itself, to the bit, or else NaN, which loses every comparison. In a pass
+# that is one instruction, where a flag would take several.
+OPEN, SHUT = 1.0, math.nan
+
 
 class Variables(NamedTuple):
     """The variables of a problem, in slots: those with y = +1, padding, and those with y = -1.
@@ -32,8 +36,9 @@ class Variables(NamedTuple):
     Attributes:
         slope: -y times the gradient: how fast the objective falls as y * alpha rises.
         alpha: The values, from 0 to the bound C.
-        can_rise: Whether y * alpha has room to rise. False for padding and those set aside.
-        can_fall: The same for falling.
+        gain: Room for the scores by which a step's second variable is chosen.
+        rise_gate: `OPEN` if y * alpha has room to rise. `SHUT` for padding and those set aside.
+        fall_gate: The same for falling.
         order: The slots in R's current order, which decides ties and the order of sums. R moves
             its variables when it sets some aside. Ours stay put, and so do the cached rows.
         rank: Each slot's position in that order.
@@ -43,8 +48,9 @@ class Variables(NamedTuple):
 
     slope: NDArray[np.float64]
     alpha: NDArray[np.float64]
-    can_rise: NDArray[np.bool_]
-    can_fall: NDArray[np.bool_]
+    gain: NDArray[np.float64]
+    rise_gate: NDArray[np.float64]
+    fall_gate: NDArray[np.float64]
     order: NDArray[np.int64]
     rank: NDArray[np.int32]
     first_negative: int
@@ -70,8 +76,9 @@ def set_alpha(variables: Variables, slot: int, alpha: float) -> None:
     """Set an alpha, and let it move in whichever directions its bounds leave open."""
     sign, bound = sign_and_bound(variables, slot)
     variables.alpha[slot] = alpha
-    variables.can_rise[slot] = alpha < bound if sign > 0 else alpha > 0
-    variables.can_fall[slot] = alpha > 0 if sign > 0 else alpha < bound
+    below_bound, above_zero = OPEN if alpha < bound else SHUT, OPEN if alpha > 0 else SHUT
+    variables.rise_gate[slot] = below_bound if sign > 0 else above_zero
+    variables.fall_gate[slot] = above_zero if sign > 0 else below_bound
 
 
 @inlined
@@ -87,22 +94,24 @@ def activate(variables: Variables) -> int:
 @inlined
 def shrink(variables: Variables, groups: NDArray[Any], active: int) -> int:
     """Set aside the variables at a bound that no step would choose, and return how many stay."""
-    order, can_rise, can_fall = variables.order, variables.can_rise, variables.can_fall
+    order, rise_gate, fall_gate = variables.order, variables.rise_gate, variables.fall_gate
     for position in range(active):
         slot = order[position]
         group = groups[0 if slot < groups[0].stop else 1]
-        can_rise[slot] &= can_fall[slot] or variables.slope[slot] >= group.lowest
-        can_fall[slot] &= can_rise[slot] or variables.slope[slot] <= group.highest
+        if not (fall_gate[slot] == OPEN or variables.slope[slot] >= group.lowest):
+            rise_gate[slot] = SHUT
+        if not (rise_gate[slot] == OPEN or variables.slope[slot] <= group.highest):
+            fall_gate[slot] = SHUT
 
     # Each one set aside trades places with the last that stays.
     position = 0
     while position < active:
         early, late = order[position], order[active - 1]
-        if can_rise[early] or can_fall[early]:
+        if rise_gate[early] == OPEN or fall_gate[early] == OPEN:
             position += 1
         else:
             active -= 1
-            if can_rise[late] or can_fall[late]:
+            if rise_gate[late] == OPEN or fall_gate[late] == OPEN:
                 order[position], order[active] = late, early
                 variables.rank[late], variables.rank[early] = position, active
     return active
@@ -115,7 +124,7 @@ def find_offsets(variables: Variables, groups: NDArray[Any]) -> None:
         group = groups[number]
         total, free = 0.0, 0
         for slot in variables.order:
-            is_free = variables.can_rise[slot] and variables.can_fall[slot]
+            is_free = variables.rise_gate[slot] == OPEN and variables.fall_gate[slot] == OPEN
             if not math.isfinite(variables.slope[slot]):
                 total, free = math.nan, 1
             elif is_free and group.start <= slot < group.stop:

@@ -155,6 +155,9 @@ class _Solver:
             computed = rows.counters[COMPUTED]
             most = min(most, STEPS_PER_GUESS)
             compute_likely(variables, rows)
+        elif len(variables.slope) > _LONGEST_PERIOD:
+            # Come back right after a shrinking, which may leave few enough variables to pack.
+            most = min(most, int(self.search["until_shrinking"]) + 1)
         outcome = take_steps(variables, rows, self.groups, self.searches, self.log, steps + most)
         if self.is_guessing:
             self.is_guessing = rows.counters[COMPUTED] > computed

@@ -15,7 +15,7 @@ from rstyle.models.support_vectors.kernels.rows import (
     compute_batches,
     reserve_shelves,
 )
-from rstyle.models.support_vectors.kernels.variables import Variables
+from rstyle.models.support_vectors.kernels.variables import OPEN, Variables
 from rstyle.models.support_vectors.solver.matrix import caches_all, row_cost, rows_per_call
 from rstyle.runtime.jobs import map_jobs
 
@@ -24,7 +24,7 @@ _FEWEST_CELLS = 40_000
 # Half of the guesses are wrong, which only the saving on wide data makes up for.
 _FEWEST_COLUMNS_TO_GUESS = 64
 STEPS_PER_GUESS = 64
-_ROWS_PER_PASS = 4 * BATCH
+_ROWS_PER_PASS = 8 * BATCH
 _LEAST_WORK_FOR_THREADS = 50_000_000  # In the units of `row_cost`.
 
 
@@ -52,7 +52,8 @@ def compute_likely(variables: Variables, rows: KernelRows) -> None:
     """Cache the rows of the variables furthest from optimal, which the next steps mostly take."""
     # If no row will be evicted, guess ever more boldly as the problem proves to need many.
     count = int(rows.counters[COMPUTED]) if caches_all(rows) else 2 * STEPS_PER_GUESS
-    rising, falling = variables.can_rise.nonzero()[0], variables.can_fall.nonzero()[0]
+    rising = np.flatnonzero(variables.rise_gate == OPEN)
+    falling = np.flatnonzero(variables.fall_gate == OPEN)
     highest = rising[np.argsort(-variables.slope[rising])[:count]]
     lowest = falling[np.argsort(variables.slope[falling])[:count]]
     for slots in (highest, lowest):
