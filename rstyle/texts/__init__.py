@@ -5,7 +5,7 @@ from rstyle.texts import inspection as _inspection
 from rstyle.texts import metadata as _metadata
 from rstyle.texts.clouds import wordcloud
 from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
-from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix
+from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix, termFreq
 from rstyle.texts.documents import PlainTextDocument
 from rstyle.texts.languages import stopwords, wordStem
 from rstyle.texts.mapping import content_transformer, getTransformations, tm_map
@@ -15,6 +15,7 @@ from rstyle.texts.terms import (
     Terms,
     findAssocs,
     findFreqTerms,
+    findMostFreqTerms,
     nDocs,
     nTerms,
     removeSparseTerms,

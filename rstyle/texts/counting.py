@@ -14,12 +14,13 @@ from rstyle.texts.controls import (
     limits_in,
     text_tokens,
 )
-from rstyle.texts.corpora import Corpus, DocumentCorpus, TextCorpus
+from rstyle.texts.corpora import Corpus, DocumentCorpus, TextCorpus, VCorpus
 from rstyle.texts.documents import lines_of
 from rstyle.texts.languages import stemmer_for
 from rstyle.texts.matrices import TERMS, TermMatrix, term_matrix
 from rstyle.texts.sources import VectorSource
 from rstyle.texts.tokens import Tokens
+from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array
 from rstyle.values.collation import sorted_text
 from rstyle.values.convert import is_data
@@ -70,6 +71,27 @@ def TermDocumentMatrix(x: object, control: object = None) -> TermMatrix:
         return counts.T
     weighted = checked_function(options["weighting"], "weighting")(counts.T)
     return term_matrix(weighted, "the result of weighting")
+
+
+@declare("tm")
+def termFreq(doc: object, control: object = None) -> Vector:
+    """The count of each term of one document.
+
+    Args:
+        doc: A document, or its lines of text.
+        control: The options of `DocumentTermMatrix`.
+
+    Examples:
+        >>> c(termFreq("win cash win"))
+        cash  win
+           1    2
+    """
+    text = " ".join(filter(None, lines_of(doc)))
+    counts = _count_documents(VCorpus(VectorSource(text)), checked_control(control))
+    counts = counts.keeping(TERMS, counts.totals(TERMS) > 0)
+    result = Vector(counts.totals(TERMS).astype(int), counts.colnames)
+    result.attributes = {"class": Vector(["term_frequency", "integer"])}
+    return result
 
 
 def _count_documents(corpus: DocumentCorpus, control: Control) -> TermMatrix:

@@ -1,10 +1,15 @@
 """The sparse matrix of documents and terms."""
 
 import copy
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 
+from rstyle.base import kinds
+from rstyle.base.naming import names
+from rstyle.base.shape import length
+from rstyle.conventions import method_of
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import DESIGN_CELLS
 from rstyle.values.arrays import Dimnames, Headings, Matrix, Vector
@@ -61,8 +66,8 @@ class _TermMembers(Members["TermMatrix"]):
 class TermMatrix(Matrix):
     """A DocumentTermMatrix or a TermDocumentMatrix.
 
-    Subscripts, `t`, `head`, tm's functions, `svm` and `naiveBayes` keep it sparse. To any other
-    function it is the dense matrix that `as_matrix` gives.
+    Subscripts, `t`, `head`, tm's functions, `svm` and `naiveBayes` keep it sparse. To `length`,
+    `names` and `typeof` it is a list, as in R, and otherwise the dense matrix of `as_matrix`.
 
     Attributes:
         sparse: The cells, as scipy's `coo_array`.
@@ -204,6 +209,16 @@ class TermMatrix(Matrix):
 
     def __str__(self) -> str:
         return self.to_text()
+
+
+def _answer_as_a_list(question: Callable[[Any], Any]) -> None:
+    method_of(question, TermMatrix)(lambda x: question(x.r_inside()))
+
+
+for _question in (length, names, kinds.typeof, kinds.mode):
+    _answer_as_a_list(_question)
+for _question in (kinds.is_list, kinds.is_matrix, kinds.is_atomic, kinds.is_double):
+    _answer_as_a_list(_question)
 
 
 def term_matrix(x: object, name: str = "x") -> TermMatrix:

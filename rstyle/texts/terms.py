@@ -6,11 +6,12 @@ import numpy as np
 
 from rstyle.base.elementwise import rround
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.texts.documents import lines_of
 from rstyle.texts.matrices import DOCS, TERMS, TermMatrix, term_matrix
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
+from rstyle.values.columns import as_column
 from rstyle.values.convert import numbers_of
 from rstyle.values.labels import taken_labels
 from rstyle.values.lists import List
@@ -142,6 +143,41 @@ def findFreqTerms(x: TermMatrix, lowfreq: float = 0, highfreq: float = math.inf)
         totals <= numbers_of(highfreq, "highfreq")
     )
     return Vector.of(Terms(x).cells.take(np.flatnonzero(wanted))) if len(totals) else None
+
+
+@declare("tm")
+def findMostFreqTerms(x: object, n: int = 6, INDEX: object = None) -> List | Vector:
+    """The commonest terms of each document, with their counts.
+
+    Args:
+        x: A matrix of terms, or the result of `termFreq`.
+        n: The most terms to give for a document.
+        INDEX: A group for each document. The counts of a group's documents are added up.
+
+    Examples:
+        >>> findMostFreqTerms(DocumentTermMatrix("win win cash"), 1)
+        $`1`
+        win
+          2
+    """
+    n = one_integer(n, "n", at_least=0)
+
+    def commonest(counts: Vector) -> Vector:
+        order = np.argsort(-counts.values, kind="stable")[: min(n, np.count_nonzero(counts.values))]
+        return Vector.of(counts.cells.take(order), (taken_labels(counts.names, order),))
+
+    if isinstance(x, Vector):
+        return commonest(x)
+    matrix = term_matrix(x)
+    if INDEX is None:
+        groups, labels = np.arange(matrix.count(DOCS)), lines_of(Docs(matrix))
+    else:
+        factor = as_column(INDEX, "INDEX").as_factor()
+        groups, labels = factor.values, list(factor.levels)
+    if len(groups) != matrix.count(DOCS):
+        raise ValueError(f"INDEX has {len(groups)} values, for {matrix.count(DOCS)} documents")
+    parts = (matrix.keeping(DOCS, groups == group) for group in range(len(labels)))
+    return List((commonest(_named_totals(part, TERMS)) for part in parts), labels)
 
 
 @declare("tm")

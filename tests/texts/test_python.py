@@ -28,11 +28,14 @@ from rstyle import (
     names,
     removeNumbers,
     removeSparseTerms,
+    set_seed,
     stemDocument,
     stopwords,
+    svm,
     t,
     tm_map,
     tolower,
+    tune,
     wordcloud,
     wordStem,
 )
@@ -129,3 +132,13 @@ def test_a_missing_library_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordcloud", None)
     with pytest.raises(ModuleNotFoundError, match=r"rstyle\[all\]"):
         wordcloud("win", 3)
+
+
+def test_tune_takes_any_sparse_matrix():
+    texts = ["win cash now", "call mum later", "win prize now", "later dinner", "cash later"] * 4
+    dtm, kind = DocumentTermMatrix(c(*texts)), ["spam", "ham"] * 10
+    tables = []
+    for x in (as_matrix(dtm), dtm, dtm.tocsr()):
+        set_seed(1)
+        tables.append(tune(svm, x, kind, scale=False, ranges={"cost": [0.1, 10]}).performances)
+    assert all(map(tables[0].equals, tables[1:]))

@@ -14,8 +14,9 @@ from rstyle.base.frames import data_frame
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.tuning.control import Function
 from rstyle.formulas.frames import model_frame
-from rstyle.formulas.sources import source_of_table
+from rstyle.formulas.sources import Source, source_of_table
 from rstyle.formulas.text import as_formula
+from rstyle.models.sparse import is_sparse, sparse_source
 from rstyle.runtime.arguments import shape_of
 from rstyle.values.arrays import RArray, Vector
 from rstyle.values.cells import Cells
@@ -57,7 +58,7 @@ class Cases:
     def of_arrays(cls, x: Any, y: Any, names: tuple[str, str]) -> Self:
         if y is None:
             raise TypeError(f"{names[1]} is missing: predictors in {names[0]} need a response")
-        rows = len(source_of_table(x, names[0]).index)
+        rows = len(_source_of(x, names[0]).index)
         response = as_column(y, names[1], text_as_factor=True)
         if len(response) != rows:
             raise ValueError(
@@ -71,7 +72,7 @@ class Cases:
     @cached_property
     def index(self) -> pd.Index:
         """The rows' labels."""
-        return source_of_table(self.table, "data").index
+        return _source_of(self.table, "data").index
 
     def are_out_of_step_in_r(self, *, omits_rows: bool) -> bool:
         """Whether R pairs true values with the predictions of other rows.
@@ -81,7 +82,7 @@ class Cases:
         """
         omitted = np.zeros(len(self), bool)
         if omits_rows:
-            source = source_of_table(self.table, "data")
+            source = _source_of(self.table, "data")
             omitted = np.any(list(map(source.missing, source.names)), axis=0)
         return bool((omitted != self.incomplete).any())
 
@@ -119,6 +120,10 @@ class Cases:
         return method(self.formula, data=_rows_of(self.table, rows), **arguments)
 
 
+def _source_of(table: Any, role: str) -> Source:
+    return sparse_source(table, role) if is_sparse(table) else source_of_table(table, role)
+
+
 def _rows_of(values: Any, rows: Rows | None) -> Any:
     if rows is None:
         return values
@@ -126,6 +131,8 @@ def _rows_of(values: Any, rows: Rows | None) -> Any:
         return values.take(rows, axis=0)
     if isinstance(values, RArray):
         return values.along(0, rows)
+    if is_sparse(values):
+        return values.tocsr()[rows]
     if isinstance(values, list | tuple):
         return [values[row] for row in rows]
     return taken(values, rows)
