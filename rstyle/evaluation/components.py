@@ -136,7 +136,7 @@ def _predict(object: Components, newdata: Any = None) -> Any:
     if newdata is None:
         return object.x
     if names := object.rotation.rownames:
-        newdata = newdata.rloc[:, Vector(names)]
+        newdata = newdata.rloc(drop=False)[:, Vector(names)]
     rows = standardised(as_matrix(numeric_array(newdata, "newdata")), object.center, object.scale)
     return rows @ object.rotation
 

@@ -26,7 +26,7 @@ def assign_columns(scopes: list[Scope], arguments: list[Argument]) -> list[str]:
     frame, made = scopes[0].frame, []
     for argument in arguments:
         for name, values in argument.results(scopes).items():
-            if is_null(values[0]):
+            if all(map(is_null, values)):
                 if name in frame.columns:
                     del frame[name]
             elif any(

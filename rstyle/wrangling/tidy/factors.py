@@ -72,6 +72,8 @@ def fct_recode(_f: object, /, *values: Any, **named: object) -> Atomic:
     pairs = tagged_arguments(values, named)
     if not all(new and isinstance(old, str) for new, old in pairs):
         raise TypeError('fct_recode() takes arguments such as new="old"')
+    if any(new == "NULL" for new, _ in pairs):
+        raise NotImplementedError("fct_recode() cannot remove a level in rstyle; see factor()")
     return recode(_with_levels(_f, _levels(_f)), **{old: new for new, old in pairs})
 
 

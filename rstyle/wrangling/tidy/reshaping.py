@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import c
 from rstyle.base.factors import as_factor
-from rstyle.base.frames import as_data_frame
+from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.patterns import gsub
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_flag
@@ -35,7 +35,7 @@ from rstyle.wrangling.tidy.combining import (
 )
 from rstyle.wrangling.tidy.evaluation import checked_frame
 from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
-from rstyle.wrangling.tidy.vectors import coalesce
+from rstyle.wrangling.tidy.vectors import cast_like, coalesce
 
 
 def _long(frame: pd.DataFrame, names: list[str], key: str, value: str, stack: Any) -> pd.DataFrame:
@@ -113,7 +113,7 @@ def _wide(
     first_rows, first_columns = (np.unique(x, return_index=True)[1] for x in (rows, columns))
     sources = np.full((len(first_columns), len(first_rows)), len(frame))  # Where `fill` is.
     sources[columns, rows] = np.arange(len(frame))
-    values = stacked([column_value(frame[value]), fill], value)
+    values = stacked([column_value(frame[value]), cast_like(fill, frame[value])], value)
     labels = text_cells(frame[key]).values[first_columns]
     wide = others.take(first_rows).set_axis(numbered_index(len(first_rows)))
     return wide, list(zip(labels, map(values.take, sources), strict=True))
@@ -211,13 +211,7 @@ def melt(
     factor called `variable_name` says which column each value in `value_name` is from.
     """
     if not is_data_frame(data):
-        array = as_array(data, "data")
-        cells = as_data_frame(
-            Table.of(array.cells, _all_labels(array), array.headings), responseName=value_name
-        )
-        return cells.astype(
-            {name: int for name in cells.columns[:-1] if cells[name].str.fullmatch(r"-?\d+").all()}
-        )
+        return _melted_array(as_array(data, "data"), value_name)
     if measure_vars is not None:
         names = selected(data, [measure_vars])
     elif id_vars is not None:
@@ -230,8 +224,14 @@ def melt(
     return long.astype({variable_name: pd.CategoricalDtype(names)})
 
 
-def _all_labels(array: RArray) -> tuple[tuple[str, ...], ...]:
-    return tuple(
-        labels or numbered_labels(size)
-        for labels, size in zip(array.dimnames, array.shape, strict=True)
-    )
+def _melted_array(array: RArray, value_name: str) -> pd.DataFrame:
+    """A row for each cell. Labels that are all numbers become numbers."""
+    if array.ndim == 1 and not isinstance(array, Table):
+        return data_frame(**{value_name: array})
+    sizes = zip(array.dimnames, array.shape, strict=True)
+    labels = tuple(given or numbered_labels(size) for given, size in sizes)
+    cells = as_data_frame(Table.of(array.cells, labels, array.headings), responseName=value_name)
+    for name in cells.columns[:-1]:
+        if (numbers := pd.to_numeric(cells[name].astype(str), errors="coerce")).notna().all():
+            cells[name] = numbers
+    return cells

@@ -61,6 +61,8 @@ def _replaced(string: object, pattern: object, replacement: object, count: int) 
     def filled(found: Any) -> str:
         return _ESCAPE.sub(lambda m: (found[int(m[1])] or "") if m[1].isdigit() else m[1], template)
 
+    if lone_item(pattern) == "":
+        raise ValueError("pattern cannot be empty")
     template = _one_text(replacement, "replacement")
     return _each(string, functools.partial(_pattern(pattern).sub, filled, count=count))
 
@@ -169,7 +171,9 @@ def str_to_upper(string: object) -> Atomic:
 def str_c(*values: object, sep: str = "", collapse: str | None = None) -> Atomic:
     """`paste` of the `values` with `sep` and `collapse`, except that an NA gives NA."""
     parts = [text_cells(each).values for each in values if each is not None]
-    size = max(map(len, parts)) if parts and all(map(len, parts)) else 0
+    if len(sizes := {len(part) for part in parts} - {1}) > 1:
+        raise ValueError(f"the values must have one length or one value, not {sorted(sizes)}")
+    size = max(sizes, default=min(len(parts), 1))
     rows = zip(*(recycled(part, size).tolist() for part in parts if size), strict=True)
     joined = character_cells([None if None in row else sep.join(row) for row in rows])
     if collapse is None:

@@ -18,6 +18,7 @@ from rstyle.values.convert import (
     names_of,
     row_names_of,
     size_of,
+    text_cells,
 )
 from rstyle.values.labels import numbered_index
 from rstyle.wrangling.tidy.changing import assign_columns
@@ -122,4 +123,4 @@ def rowid_to_column(data: pd.DataFrame, /, var: str = "rowid") -> pd.DataFrame:
 def column_to_rownames(data: pd.DataFrame, /, var: str = "rowname") -> pd.DataFrame:
     """`data` as a plain data frame, with its column `var` as the row names."""
     frame = as_data_frame(checked_frame(data, "column_to_rownames"))
-    return as_data_frame(frame.drop(columns=var), row_names=frame[var].astype(str))
+    return as_data_frame(frame.drop(columns=var), row_names=text_cells(frame[var]).values)

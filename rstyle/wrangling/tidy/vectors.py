@@ -89,7 +89,7 @@ def na_if(x: object, y: object) -> Atomic:
 def replace_na(data: Any, replace: Any) -> Alike:
     """The vector `data` with `replace` for each NA; or a frame, with a list of such by column."""
     if not is_data_frame(data):
-        return _named_like(data, coalesce(data, _cast(replace, data)))
+        return _named_like(data, coalesce(data, cast_like(replace, data)))
     given = members_of(replace).items()
     new = {name: replace_na(column_value(data[name]), x) for name, x in given if name in data}
     return data.assign(**{name: column_array(x, len(data), name) for name, x in new.items()})
@@ -202,7 +202,7 @@ def _named_like(x: object, result: Any) -> Any:
     return set_names(result, names) if (names := names_of(x)) else result
 
 
-def _cast(value: object, x: object) -> Any:
+def cast_like(value: object, x: object) -> Any:
     """A value in the type of `x`, which must be able to hold it."""
     cells, own = as_column(x), as_column(value)
     if cells.kind == "factor":
@@ -219,5 +219,5 @@ def _cast(value: object, x: object) -> Any:
 def _at(x: object, positions: Array, default: object) -> Any:
     require_vector(x)
     inside = (positions >= 0) & (positions < size_of(x))
-    values = combined([x, _cast(default, x)], "the result")
+    values = combined([x, cast_like(default, x)], "the result")
     return taken(values, np.where(inside, positions, size_of(x)))
