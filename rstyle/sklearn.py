@@ -40,9 +40,11 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     # scikit-learn finds parameters in the signature of `__init__`, which cannot list these.
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The parameters and the function's arguments; with `deep`, nested estimators' too."""
         return {**super().get_params(deep), **self._arguments}
 
     def set_params(self, **params: Any) -> Self:
+        """Change `params`: `function`, `random_state`, or any of the function's arguments."""
         own = {name: params.pop(name) for name in super().get_params() if name in params}
         self._arguments = self._arguments | params
         super().set_params(**own)

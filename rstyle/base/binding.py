@@ -24,11 +24,12 @@ from rstyle.values.recycling import recycled
 
 @declare("base", lacks=("deparse.level",), quotes=True)
 def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
-    """Put vectors, matrices and data frames side by side, by position.
+    """Put `parts`, which are vectors, matrices and data frames, side by side, by position.
 
     The result is a data frame if any part is, and otherwise a matrix, in which a factor is its
-    codes. Short vectors are recycled, and a keyword or a bare variable names its column. Beside a
-    frame, ``stringsAsFactors=False`` is accepted, and is how text is always treated.
+    codes. Short vectors are recycled, and a part that is `named` by a keyword, or is a bare
+    variable, names its column. Beside a frame, ``stringsAsFactors=False`` is accepted, and is how
+    text is always treated.
 
     Examples:
         >>> cbind(a=c(1, 2), b=0)
@@ -52,10 +53,11 @@ def cbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
 
 @declare("base", lacks=("deparse.level", "make.row.names"), quotes=True)
 def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
-    """Put vectors, matrices and data frames one below the other.
+    """Put `parts`, which are vectors, matrices and data frames, one below the other.
 
     The result is a data frame if any part is, and otherwise a matrix. Frames are matched by their
-    column names, and factors gain the levels that they lack.
+    column names, and factors gain the levels that they lack. A vector that is `named` by a keyword
+    gives its row that name.
 
     Examples:
         >>> rbind(a=c(1, 2), b=c(3, 4))

@@ -45,7 +45,7 @@ def reorder(
 ) -> Factor:
     """The factor `x` with its levels in the order of `FUN` of their values in `X`.
 
-    The largest comes first if `decreasing`. Further arguments go to `FUN`, whose results are the
+    The largest comes first if `decreasing`. `args` and `kwargs` go to `FUN`, whose results are the
     attribute "scores".
 
     Examples:

@@ -148,7 +148,7 @@ def as_matrix(x: object) -> Matrix:
 
 @declare("base")
 def data_matrix(frame: pd.DataFrame) -> Matrix:
-    """A data frame as a numeric matrix, with factors and text as their codes.
+    """A data `frame` as a numeric matrix, with factors and text as their codes.
 
     Examples:
         >>> data_matrix(data_frame(a=c(1, 2), g=c("v", "u")))
@@ -161,7 +161,7 @@ def data_matrix(frame: pd.DataFrame) -> Matrix:
 
 @declare("base")
 def as_table(x: object) -> Table:
-    """A vector or a matrix as a table. Dimensions without labels get A, B, C.
+    """The vector or matrix `x` as a table. Dimensions without labels get A, B, C.
 
     Examples:
         >>> as_table(diag(2))

@@ -36,10 +36,11 @@ from rstyle.values.times import is_moment, is_time, numbers_beside, times_like
 
 @declare("base", lacks=("recursive", "use.names"))
 def c(*values: object, **named: object) -> Vector | Factor | List:
-    """Combine values and vectors into one vector, of the widest of their types.
+    """Combine `values` and vectors into one vector, of the widest of their types.
 
-    Keywords give names. None is R's `NULL`, which adds nothing, and `c()` is a NULL that can grow.
-    Factors combine into a `Factor`, dates into a DatetimeIndex, and lists into a `List`.
+    Those that are `named` by a keyword keep that name. None is R's `NULL`, which adds nothing, and
+    `c()` is a NULL that can grow. Factors combine into a `Factor`, dates into a DatetimeIndex, and
+    lists into a `List`.
 
     Examples:
         >>> c(1, 2.5, c(NA, 4))
@@ -67,7 +68,9 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
 
 @declare("base")
 def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Atomic:
-    """Flatten a list, a dict or a data frame into a vector; unless `recursive`, by one level.
+    """Flatten the list, dict or data frame `x` into a vector; unless `recursive`, by one level.
+
+    With `use_names`, the values are named after the members that they come from.
 
     Examples:
         >>> unlist(dict(a=1, b=c(2, 3)))

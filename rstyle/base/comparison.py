@@ -15,10 +15,10 @@ from rstyle.values.operators import operate
 
 @declare(OUR_OWN)
 def compare(x: object, operator: str, y: object) -> Any:
-    """R's `x == y`, `x < y` and so on, cell by cell and by position.
+    """Compare `x` with `y` by the `operator` "==", "!=", "<", "<=", ">" or ">=", cell by cell.
 
-    Unlike Python's operators, it gives NA for a missing value, compares a number with text or a
-    factor as text, and orders text as R does.
+    It pairs the cells by position. Unlike Python's operators, it gives NA for a missing value,
+    compares a number with text or a factor as text, and orders text as R does.
 
     Examples:
         >>> compare(c(2, NA, 7), ">", 3)
@@ -32,7 +32,7 @@ def compare(x: object, operator: str, y: object) -> Any:
 
 @declare(OUR_OWN)
 def divide(x: object, y: object) -> Any:
-    """R's `x / y`, by position. Unlike Python's operator, it lets a plain number be divided by 0.
+    """`x` divided by `y`, by position. Unlike Python's `/`, it lets a plain number be divided by 0.
 
     Examples:
         >>> rprint(divide(0, 0))

@@ -15,6 +15,7 @@ from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import in_r
 from rstyle.language.source import running_node
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import differs_from_r, is_ours, is_silenced, warn
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import flat_cells, size_of
@@ -133,8 +134,12 @@ def stop(*values: object, call_: bool = True) -> NoReturn:
 
 
 @declare("base", visible=False)
+@shares_arguments(stop)
 def warning(*values: object, call_: bool = True) -> str:
     """Give a warning, and return its text; see `stop`.
+
+    Args:
+        call_: Whether the warning names the call that it came from.
 
     Examples:
         >>> tryCatch(lambda: warning("few rows"), warning=conditionMessage)
@@ -148,7 +153,9 @@ def warning(*values: object, call_: bool = True) -> str:
 
 @declare("base", visible=False, quotes=True)
 def stopifnot(*tests: object, **described: object) -> None:
-    """Raise an error unless every test is all True. A keyword is the message for its test.
+    """Raise an error unless each of `tests` is all True.
+
+    A test that is `described` by a keyword has that keyword as its message.
 
     Examples:
         >>> tryCatch(lambda: stopifnot(2 > 1, unsorted=1 > 2), error=conditionMessage)
@@ -167,7 +174,7 @@ def stopifnot(*tests: object, **described: object) -> None:
 
 @declare("base")
 def conditionMessage(c: object) -> str:
-    """What a condition says.
+    """What the condition `c` says, such as an error that `tryCatch` caught.
 
     Examples:
         >>> conditionMessage(tryCatch(lambda: stop("no"), error=lambda e: e))

@@ -19,8 +19,9 @@ hidden_result: list[object] = []
 def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
     """The branch that `EXPR` chooses, by name or by position from 1; or None.
 
-    A branch that is a function without arguments is called when it is chosen, and `...` falls
-    through to the next. For a name, the branch without a keyword is the default.
+    `branches` are given by position, and those that are `named` by keyword. A branch that is a
+    function without arguments is called when it is chosen, and `...` falls through to the next. For
+    a name, the branch without a keyword is the default.
 
     Examples:
         >>> switch("b", "other", a=..., b=..., c=lambda: "early")
@@ -47,7 +48,7 @@ def switch(EXPR: object, /, *branches: object, **named: object) -> Any:
 
 @declare(OUR_OWN)
 def case_of(EXPR: object, *labels: str) -> str | None:
-    """The label that `switch` would choose, for Python's `match`; None for the default.
+    """The one of `labels` that `switch` would choose for `EXPR`, for Python's `match`, or None.
 
     Examples:
         >>> case_of("b", "a", "b"), case_of(1, "a", "b")

@@ -9,6 +9,7 @@ from rstyle.base.coercion import text_as_numbers
 from rstyle.declarations import declare
 from rstyle.formatting.undefined import with_undefined
 from rstyle.runtime.arguments import match_arg
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix
 from rstyle.values.cells import Array, Cells
@@ -18,28 +19,6 @@ from rstyle.values.numerics import sums
 from rstyle.values.scalars import NA
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
-
-
-@declare("stats")
-def var(x: object, y: object = None, na_rm: bool = False, use: str | None = None) -> float | Matrix:
-    """The variance of a vector, with n - 1 as the divisor; otherwise the same as `cov`.
-
-    Examples:
-        >>> var(c(1, 2, 3, 4))
-        1.6666666666666667
-    """
-    return cov(text_as_numbers(x), y, use or ("na.or.complete" if na_rm else "everything"))
-
-
-@declare("stats")
-def cov(x: object, y: object = None, use: str = "everything") -> float | Matrix:
-    """The covariance of two vectors, or of each pair of columns; see `cor`.
-
-    Examples:
-        >>> cov(c(1, 2, 3), c(2, 4, 9))
-        3.5
-    """
-    return _association(x, y, use, "covariance")
 
 
 @declare("stats")
@@ -62,6 +41,33 @@ def cor(
     if y is None and getattr(x, "ndim", 1) != 2:
         raise TypeError("cor() needs both x and y, or a matrix or a data frame as x")
     return _association(x, y, use, match_arg(method, ["pearson", "kendall", "spearman"], "method"))
+
+
+@declare("stats")
+@shares_arguments(cor)
+def var(x: object, y: object = None, na_rm: bool = False, use: str | None = None) -> float | Matrix:
+    """The variance of a vector, with n - 1 as the divisor; otherwise the same as `cov`.
+
+    Args:
+        na_rm: Drop the rows that have a missing value, unless `use` is given.
+
+    Examples:
+        >>> var(c(1, 2, 3, 4))
+        1.6666666666666667
+    """
+    return cov(text_as_numbers(x), y, use or ("na.or.complete" if na_rm else "everything"))
+
+
+@declare("stats")
+@shares_arguments(cor)
+def cov(x: object, y: object = None, use: str = "everything") -> float | Matrix:
+    """The covariance of two vectors, or of each pair of columns; see `cor`.
+
+    Examples:
+        >>> cov(c(1, 2, 3), c(2, 4, 9))
+        3.5
+    """
+    return _association(x, y, use, "covariance")
 
 
 def correlation_of(x: Array, y: Array, method: str = "pearson") -> float:

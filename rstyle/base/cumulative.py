@@ -22,7 +22,7 @@ from rstyle.values.times import is_moment, is_time, spans_of, time_numbers, unit
 
 @declare("base")
 def cumsum(x: object) -> Alike:
-    """The running total. From a missing value on, it is NA.
+    """The running total of `x`. From a missing value on, it is NA.
 
     Examples:
         >>> cumsum(c(1, 2, 3))
@@ -33,7 +33,7 @@ def cumsum(x: object) -> Alike:
 
 @declare("base")
 def cumprod(x: object) -> Alike:
-    """The running product.
+    """The running product of `x`.
 
     Examples:
         >>> cumprod(c(1, 2, 3))
@@ -44,7 +44,7 @@ def cumprod(x: object) -> Alike:
 
 @declare("base")
 def cummax(x: object) -> Alike:
-    """The largest value so far.
+    """The largest value of `x` so far.
 
     Examples:
         >>> cummax(c(1, 3, 2))
@@ -55,7 +55,7 @@ def cummax(x: object) -> Alike:
 
 @declare("base")
 def cummin(x: object) -> Alike:
-    """The smallest value so far.
+    """The smallest value of `x` so far.
 
     Examples:
         >>> cummin(c(2, 3, 1))
@@ -66,7 +66,7 @@ def cummin(x: object) -> Alike:
 
 @declare("base")
 def diff(x: object, lag: object = 1, differences: object = 1) -> Atomic:
-    """Each value, or row, less the one `lag` before it; taken `differences` times over.
+    """Each value, or row, of `x` less the one `lag` before it; taken `differences` times over.
 
     Examples:
         >>> diff(c(1, 4, 9))

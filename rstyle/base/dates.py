@@ -102,7 +102,7 @@ def as_POSIXct(x: object, tz: str = "", format: str | None = None, *, origin: ob
 
 @declare("base")
 def strptime(x: object, format: str, tz: str = "") -> Any:
-    """Times from text that is written in `format`, in the zone `tz`; see `as_POSIXct`.
+    """Times from the text `x`, which is written in `format`, in the zone `tz`; see `as_POSIXct`.
 
     Examples:
         >>> rprint(strptime("31/01/20 2:30 PM", "%d/%m/%y %I:%M %p", tz="UTC"))
@@ -145,7 +145,7 @@ def difftime(time1: Any, time2: Any, tz: str = "", units: str = "auto") -> Any:
 
 @declare("base")
 def units(x: object) -> str:
-    """The unit of spans of time.
+    """The unit of the spans of time `x`, such as "days".
 
     Examples:
         >>> units(as_Date("2020-03-01") - as_Date("2020-02-01"))
@@ -158,7 +158,7 @@ def units(x: object) -> str:
 
 @declare("base")
 def weekdays(x: object, abbreviate: bool = False) -> Atomic:
-    """The day of the week of each date, in three letters if `abbreviate`.
+    """The day of the week of each date in `x`, in three letters if `abbreviate`.
 
     Examples:
         >>> rprint(weekdays(as_Date("2020-01-31")))
@@ -169,7 +169,7 @@ def weekdays(x: object, abbreviate: bool = False) -> Atomic:
 
 @declare("base")
 def months(x: object, abbreviate: bool = False) -> Atomic:
-    """The month of each date, in three letters if `abbreviate`.
+    """The month of each date in `x`, in three letters if `abbreviate`.
 
     Examples:
         >>> rprint(months(as_Date("2020-01-31")))

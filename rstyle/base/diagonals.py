@@ -16,9 +16,11 @@ from rstyle.values.labels import numbered_labels, taken_labels
 def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = True) -> Atomic:
     """The diagonal of a matrix or a table; or a diagonal matrix, of a vector or of size `x`.
 
-    Where a table's rows and columns share only some labels, or have them in another order, the
-    cells with equal labels are taken. R takes cells that pair different classes there. The
-    labels 0, 1 or -1, 1 against their codes 1, 2 are paired by position, as in R.
+    A new matrix has `nrow` rows and `ncol` columns, if they are given. With `names`, a diagonal
+    keeps the labels that its rows and columns share. Where a table's rows and columns share only
+    some labels, or have them in another order, the cells with equal labels are taken. R takes cells
+    that pair different classes there. The labels 0, 1 or -1, 1 against their codes 1, 2 are paired
+    by position, as in R.
 
     Examples:
         >>> diag(table(c("a", "b", "b"), c("a", "b", "a")))
@@ -46,7 +48,7 @@ def diag(x: object = 1, nrow: object = None, ncol: object = None, names: bool = 
 
 @declare("base", "diag<-")
 def set_diag(x: object, value: object) -> RArray:
-    """A copy of a matrix or a table with `value` on its diagonal, for R's `diag(x) <- value`.
+    """A copy of the matrix or table `x` with `value` on its diagonal, for R's `diag(x) <- value`.
 
     Examples:
         >>> set_diag(matrix(1, 2, 2), 0)
@@ -100,7 +102,7 @@ def _are_two_numberings(rows: tuple[str, ...], columns: tuple[str, ...]) -> bool
 
 @declare("base")
 def row(x: object) -> Matrix:
-    """Each cell's row number. With `col`, it selects the cells on or off the diagonal.
+    """The row number of each cell of the matrix `x`. With `col`, it finds the diagonal.
 
     Examples:
         >>> m = matrix(seq(1, 4), 2)
@@ -112,7 +114,7 @@ def row(x: object) -> Matrix:
 
 @declare("base")
 def col(x: object) -> Matrix:
-    """Each cell's column number.
+    """The column number of each cell of the matrix `x`.
 
     Examples:
         >>> c(col(matrix(0, 2, 2)))

@@ -36,7 +36,7 @@ NaN = Double(NOT_A_NUMBER)
 
 @declare("base")
 def sqrt(x: object) -> Doubles:
-    """The square root.
+    """The square root of `x`.
 
     Examples:
         >>> sqrt(c(4, 9))
@@ -47,7 +47,7 @@ def sqrt(x: object) -> Doubles:
 
 @declare("base")
 def exp(x: object) -> Doubles:
-    """The exponential function.
+    """The number e to the power of `x`.
 
     Examples:
         >>> exp(c(0, 1))
@@ -58,7 +58,7 @@ def exp(x: object) -> Doubles:
 
 @declare("base")
 def log(x: object, base: object = None) -> Doubles:
-    """The logarithm: the natural one, unless `base` is given.
+    """The logarithm of `x`: the natural one, unless `base` is given.
 
     Examples:
         >>> log(c(1, 8), base=2)
@@ -74,7 +74,7 @@ def log(x: object, base: object = None) -> Doubles:
 
 @declare("base")
 def log2(x: object) -> Doubles:
-    """The logarithm to base 2.
+    """The logarithm of `x` to base 2.
 
     Examples:
         >>> log2(0.25)
@@ -85,7 +85,7 @@ def log2(x: object) -> Doubles:
 
 @declare("base")
 def log10(x: object) -> Doubles:
-    """The logarithm to base 10.
+    """The logarithm of `x` to base 10.
 
     Examples:
         >>> log10(c(1, 1000))
@@ -96,7 +96,7 @@ def log10(x: object) -> Doubles:
 
 @declare("base")
 def log1p(x: object) -> Doubles:
-    """The logarithm of 1 + x.
+    """The logarithm of 1 + `x`, which is accurate for tiny values too.
 
     Examples:
         >>> log1p(c(0, 1))
@@ -107,7 +107,7 @@ def log1p(x: object) -> Doubles:
 
 @declare("base")
 def sin(x: object) -> Doubles:
-    """The sine.
+    """The sine of `x`, which is in radians.
 
     Examples:
         >>> sin(pi / 2)
@@ -118,7 +118,7 @@ def sin(x: object) -> Doubles:
 
 @declare("base")
 def cos(x: object) -> Doubles:
-    """The cosine.
+    """The cosine of `x`, which is in radians.
 
     Examples:
         >>> cos(c(0, pi))
@@ -129,7 +129,7 @@ def cos(x: object) -> Doubles:
 
 @declare("base")
 def tan(x: object) -> Doubles:
-    """The tangent.
+    """The tangent of `x`, which is in radians.
 
     Examples:
         >>> tan(c(0, pi / 4))
@@ -184,7 +184,7 @@ def expm1(x: object) -> Doubles:
 
 @declare("base")
 def tanh(x: object) -> Doubles:
-    """The hyperbolic tangent, as in the sigmoid kernel.
+    """The hyperbolic tangent of `x`, as in the sigmoid kernel.
 
     Examples:
         >>> tanh(c(0, 1))
@@ -195,7 +195,7 @@ def tanh(x: object) -> Doubles:
 
 @declare("base")
 def factorial(x: object) -> Doubles:
-    """The product of the whole numbers up to each value.
+    """The product of the whole numbers up to each value of `x`.
 
     Examples:
         >>> factorial(c(0, 5))
@@ -208,7 +208,7 @@ def factorial(x: object) -> Doubles:
 
 @declare("base")
 def sign(x: object) -> Alike:
-    """-1, 0 or 1, by the sign of each value.
+    """-1, 0 or 1, by the sign of each value of `x`.
 
     Examples:
         >>> sign(c(-2.5, 0, 3))
@@ -219,7 +219,7 @@ def sign(x: object) -> Alike:
 
 @declare("base")
 def floor(x: object) -> Alike:
-    """Round down. A single number gives an int, which Python takes as a count.
+    """Round `x` down. A single number gives an int, which Python takes as a count.
 
     Examples:
         >>> floor(0.75 * 150)
@@ -230,7 +230,7 @@ def floor(x: object) -> Alike:
 
 @declare("base")
 def ceiling(x: object) -> Alike:
-    """Round up; see `floor`.
+    """Round `x` up; see `floor`.
 
     Examples:
         >>> ceiling(c(1.2, -1.2))
@@ -241,7 +241,7 @@ def ceiling(x: object) -> Alike:
 
 @declare("base")
 def trunc(x: object) -> Alike:
-    """Round towards zero; see `floor`.
+    """Round `x` towards zero; see `floor`.
 
     Examples:
         >>> trunc(c(1.8, -1.8))
@@ -252,7 +252,9 @@ def trunc(x: object) -> Alike:
 
 @declare("base", "round")
 def rround(x: object, digits: object = 0) -> Alike:
-    """R's `round`, for anything. Python's `round` does the same to rstyle's own arrays.
+    """R's `round`: round `x` to `digits` decimal places, or with negative ones to tens and so on.
+
+    Python's `round` does the same to rstyle's own arrays.
 
     Examples:
         >>> rround(c(0.15, 0.25, 2.567), 1)
@@ -266,7 +268,7 @@ def rround(x: object, digits: object = 0) -> Alike:
 
 @declare("base")
 def signif(x: object, digits: object = 6) -> Alike:
-    """Round to significant digits.
+    """Round `x` to that many significant `digits`.
 
     Examples:
         >>> signif(c(123456, 0.0012345), 2)
@@ -293,7 +295,9 @@ def zapsmall(x: object, digits: int | None = None) -> Alike:
 
 @declare("base")
 def pmax(x: object, *others: object, na_rm: bool = False) -> Atomic:
-    """The largest at each position of the vectors, which are recycled.
+    """The largest at each position of the vector `x` and the `others`, which are recycled.
+
+    With `na_rm`, a missing value counts only where all are missing.
 
     Examples:
         >>> pmax(c(-1, 2), 0)
@@ -304,7 +308,9 @@ def pmax(x: object, *others: object, na_rm: bool = False) -> Atomic:
 
 @declare("base")
 def pmin(x: object, *others: object, na_rm: bool = False) -> Atomic:
-    """The smallest at each position of the vectors, which are recycled.
+    """The smallest at each position of the vector `x` and the `others`, which are recycled.
+
+    With `na_rm`, a missing value counts only where all are missing.
 
     Examples:
         >>> pmin(c(-1, 2), 0)
@@ -394,7 +400,7 @@ def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
 
 @declare("base", "abs")
 def rabs(x: object) -> Alike:
-    """The absolute value of each value.
+    """The absolute value of each value of `x`.
 
     Examples:
         >>> rabs(c(-2, 3))

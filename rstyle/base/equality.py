@@ -44,7 +44,7 @@ class _OwnWords(Text):
 
 @declare("base")
 def identical(x: object, y: object) -> bool:
-    """Whether two objects have the same type, names and values.
+    """Whether `x` and `y` have the same type, names and values.
 
     Examples:
         >>> identical(c(a=1), c(b=1))
@@ -57,10 +57,11 @@ def identical(x: object, y: object) -> bool:
 def all_equal(
     target: object, current: object, tolerance: float = 1.5e-8, *, check_attributes: bool = True
 ) -> bool | str:
-    """True if two objects are equal but for rounding error, and otherwise how they differ.
+    """True if `target` and `current` are equal but for rounding error, or else how they differ.
 
-    As in R, the description is no False: to test, write `isTRUE(all_equal(x, y))`. Without
-    `check_attributes`, the names of numbers do not count.
+    Numbers may have a mean relative difference of up to `tolerance`. As in R, the description is no
+    False: to test, write `isTRUE(all_equal(x, y))`. Without `check_attributes`, the names of
+    numbers do not count.
 
     Examples:
         >>> all_equal(1, 1.1)

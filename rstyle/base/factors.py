@@ -17,6 +17,7 @@ from rstyle.base.sets import matches
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import is_undefined
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
@@ -89,6 +90,7 @@ def as_factor(x: object) -> Categorical:
 
 
 @declare("base")
+@shares_arguments(factor)
 def ordered(x: object = (), levels: object = ..., labels: object = None) -> Categorical:
     """An ordered factor; see `factor`.
 
@@ -114,7 +116,7 @@ def as_ordered(x: object) -> Categorical:
 
 @declare("base")
 def levels(x: object) -> Vector | None:
-    """The labels of a factor's levels, or None for anything else.
+    """The labels of the levels of the factor `x`, or None for anything else.
 
     Examples:
         >>> levels(factor(c("b", "a")))
@@ -125,7 +127,7 @@ def levels(x: object) -> Vector | None:
 
 @declare("base")
 def nlevels(x: object) -> int:
-    """The number of a factor's levels, or 0 for anything else.
+    """The number of levels of the factor `x`, or 0 for anything else.
 
     Examples:
         >>> nlevels(factor(c("b", "a")))
@@ -136,7 +138,7 @@ def nlevels(x: object) -> int:
 
 @declare("base", "levels<-")
 def set_levels(x: object, value: object) -> Categorical:
-    """A copy of a factor with its levels renamed in order, for R's `levels(x) <- value`.
+    """A copy of the factor `x` with the names in `value` for its levels: R's `levels(x) <- value`.
 
     Equal names merge their levels, and further names add levels. A dict gives the old levels that
     make up each new one.
@@ -183,7 +185,7 @@ def gl(
 
 @declare("base")
 def droplevels(x: Any) -> Alike:
-    """A factor, or each factor of a data frame, without the levels that do not occur.
+    """The factor `x`, or each factor of a data frame, without the levels that do not occur.
 
     Examples:
         >>> droplevels(factor("a", levels=c("a", "b")))
@@ -202,7 +204,7 @@ def droplevels(x: Any) -> Alike:
 
 @declare("stats")
 def relevel(x: object, ref: object) -> Categorical:
-    """A factor with the level `ref`, a label or a position, moved to the front.
+    """The factor `x` with the level `ref`, a label or a position, moved to the front.
 
     Examples:
         >>> relevel(factor(c("no", "yes")), "yes")

@@ -86,7 +86,9 @@ def Filter(f: Function, x: Any) -> Alike:
 
 @declare("base")
 def Map(f: Function, *vectors: object, **more: Any) -> Simplified:
-    """A list of `f` of the vectors' first values, their second, and so on.
+    """A list of `f` of the first values of `vectors`, their second, and so on.
+
+    The vectors in `more` reach `f` by their keywords.
 
     Examples:
         >>> Map(rep, c(1, 2), c(2, 1))[0]
@@ -100,6 +102,9 @@ def vapply(
     X: object, FUN: Function, FUN_VALUE: object, *args: Any, USE_NAMES: bool = True, **kwargs: Any
 ) -> Simplified:
     """`sapply`, where each result must have the type and the length of `FUN_VALUE`.
+
+    It calls `FUN` with each value of `X`, and then `args` and `kwargs`. With `USE_NAMES`, text in
+    `X` names its own results.
 
     Examples:
         >>> vapply(c("tree", "svm"), nchar, integer(1))
@@ -130,7 +135,7 @@ def _like_model(result: object, model: Cells) -> Cells:
 
 @declare("base")
 def lengths(x: object) -> Vector:
-    """The length of each member of a list.
+    """The length of each member of the list `x`.
 
     Examples:
         >>> lengths(strsplit(c("a b", "c"), " "))

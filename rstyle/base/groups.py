@@ -73,7 +73,7 @@ def tapply(
 ) -> Simplified:
     """`FUN` of the values of `X` in each level of `INDEX`, a factor or a list or dict of factors.
 
-    Further arguments go to `FUN`.
+    `args` and `kwargs` go to `FUN`.
 
     Returns:
         An array with a dimension for each factor, and `default` for an empty group; or a list, if

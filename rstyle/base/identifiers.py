@@ -14,7 +14,7 @@ from rstyle.values.labels import unique_labels
 
 @declare("base")
 def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vector:
-    """Turn text into names that are valid in R, `unique` if asked, and without `allow_` dotted.
+    """Make the texts `names` valid as names in R, `unique` if asked, and without `allow_` dotted.
 
     Examples:
         >>> make_names(c("0", "a b", "a b"), unique=True)
@@ -29,7 +29,7 @@ def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vect
 
 @declare("base")
 def make_unique(names: object, sep: str = ".") -> Vector:
-    """Number the repeats among names.
+    """Number the repeats among `names`, with `sep` before each number.
 
     Examples:
         >>> make_unique(c("a", "a", "b", "a"))

@@ -25,7 +25,7 @@ _STORAGE_OF_KIND = {"factor": "integer", "date": "double"}
 
 @declare("base", "class")
 def rclass(x: object) -> str | Vector:
-    """R's `class`.
+    """R's `class` of `x`, such as "numeric", "factor" or "data.frame".
 
     Examples:
         >>> rclass(c(1, 2))

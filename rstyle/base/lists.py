@@ -11,7 +11,7 @@ from rstyle.values.marks import attributes_of
 
 @declare("base", "list")
 def rlist(*values: object, **named: object) -> List:
-    """R's `list`. Keywords give names.
+    """R's `list` of `values`. Those that are `named` by a keyword keep that name.
 
     Examples:
         >>> rlist(1, b="two")
@@ -27,7 +27,7 @@ def rlist(*values: object, **named: object) -> List:
 
 @declare("base")
 def as_list(x: Any) -> List:
-    """The values of a vector, the columns of a data frame or the fields of a model, as a list.
+    """`x` as a list: a vector's values, a data frame's columns or a model's fields.
 
     Examples:
         >>> as_list(c(a=1, b=2)).r.b

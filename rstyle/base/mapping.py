@@ -36,9 +36,9 @@ _SINGLE = (int, float, str)
 
 @declare("base")
 def lapply(X: object, FUN: Function, *args: Any, **kwargs: Any) -> List:
-    """`FUN` of each value of a vector, item of a list, or column of a data frame.
+    """`FUN` of each part of `X`: a vector's values, a list's items, or a data frame's columns.
 
-    Further arguments go to `FUN`.
+    `args` and `kwargs` go to `FUN`.
 
     Examples:
         >>> lapply(rlist(a=c(1, 2), b=c(3, 5)), mean).r.b
@@ -59,8 +59,9 @@ def sapply(
 ) -> Simplified:
     """`lapply`, with single values as a vector, and vectors of one length as a matrix's columns.
 
-    With `USE_NAMES`, text in `X` names its own results. With `simplify="array"`, matrices become
-    the layers of an array.
+    `FUN` is given each part of `X`, and then `args` and `kwargs`. With `USE_NAMES`, text in `X`
+    names its own results. With `simplify` False the results stay a list, and with "array" matrices
+    become the layers of an array.
 
     Examples:
         >>> sapply(data_frame(a=c(1, 2), b=c(3, NA)), mean, na_rm=True)
@@ -93,9 +94,11 @@ def mapply(
     USE_NAMES: bool = True,
     **more: object,
 ) -> Simplified:
-    """`sapply` over several vectors at once: `FUN` of their first values, their second, and so on.
+    """`sapply` over several `vectors`: `FUN` of their first values, their second, and so on.
 
-    `MoreArgs` is a list of further arguments, which are the same in each call.
+    `MoreArgs` is a list of further arguments, which are the same in each call. The vectors in
+    `more` reach `FUN` by their keywords. Without `SIMPLIFY` the results stay a list. With
+    `USE_NAMES` they get the first vector's names, or its text.
 
     Examples:
         >>> mapply(rep, c(1, 2), times=2)
@@ -122,6 +125,8 @@ def mapply(
 def replicate(n: object, expr: Callable[[], Any], simplify: bool | str = "array") -> Simplified:
     """Call `expr`, a function without arguments, `n` times, and collect the results as `sapply`.
 
+    With `simplify` False they stay a list, and with "array" matrices become the layers of an array.
+
     Examples:
         >>> replicate(2, lambda: c(1, 2))
              [,1] [,2]
@@ -135,9 +140,9 @@ def replicate(n: object, expr: Callable[[], Any], simplify: bool | str = "array"
 
 @declare("base", lacks=("simplify",))
 def apply(X: object, MARGIN: object, FUN: Function, *args: Any, **kwargs: Any) -> Simplified:
-    """`FUN` of each row (`MARGIN` 1) or column (2) of a matrix, or of each slice of an array.
+    """`FUN` of each row (`MARGIN` 1) or column (2) of the matrix `X`, or of each slice of an array.
 
-    Further arguments go to `FUN`. Results that are vectors become the columns of a matrix.
+    `args` and `kwargs` go to `FUN`. Results that are vectors become the columns of a matrix.
 
     Examples:
         >>> apply(matrix(seq(1, 6), 2), 1, max)

@@ -11,6 +11,7 @@ from rstyle.base.functions import checked_function
 from rstyle.declarations import Alike, declare
 from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_flag, shown
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, RArray, Vector, shaped
 from rstyle.values.bracket.subscripts import Axis, positions_of
@@ -23,7 +24,11 @@ from rstyle.values.results import like
 
 @declare("base")
 def rowSums(x: object, na_rm: bool = False) -> RArray:
-    """The sum of each row of a matrix, a table or a numeric data frame.
+    """The sum of each row.
+
+    Args:
+        x: A matrix, a table or a numeric data frame.
+        na_rm: Leave out missing values. Otherwise one makes its result NA.
 
     Examples:
         >>> rowSums(matrix(seq(1, 4), 2))
@@ -33,6 +38,7 @@ def rowSums(x: object, na_rm: bool = False) -> RArray:
 
 
 @declare("base")
+@shares_arguments(rowSums)
 def colSums(x: object, na_rm: bool = False) -> RArray:
     """The sum of each column; see `rowSums`.
 
@@ -45,6 +51,7 @@ def colSums(x: object, na_rm: bool = False) -> RArray:
 
 
 @declare("base")
+@shares_arguments(rowSums)
 def rowMeans(x: object, na_rm: bool = False) -> RArray:
     """The mean of each row; see `rowSums`.
 
@@ -56,6 +63,7 @@ def rowMeans(x: object, na_rm: bool = False) -> RArray:
 
 
 @declare("base")
+@shares_arguments(rowSums)
 def colMeans(x: object, na_rm: bool = False) -> RArray:
     """The mean of each column; see `rowSums`.
 
@@ -70,6 +78,8 @@ def colMeans(x: object, na_rm: bool = False) -> RArray:
 @declare("base")
 def sweep(x: object, MARGIN: object, STATS: object, FUN: str | Callable[..., Any] = "-") -> Alike:
     """Combine each row (`MARGIN` 1) or column (2) of `x` with its value in `STATS`.
+
+    `FUN` combines them. It is a function, or an operator's sign such as "-" or "/".
 
     Examples:
         >>> sweep(matrix(seq(1, 4), 2), 2, c(1, 2), "/")

@@ -84,7 +84,9 @@ def matrix(
 
 @declare("base")
 def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None) -> RArray:
-    """An array with the extents `dim`; see `matrix`.
+    """An array with the extents `dim`, filled from `data` with the first index varying fastest.
+
+    `dimnames` is a list of each dimension's labels; a dict gives headings too.
 
     Examples:
         >>> array(seq(1, 8), c(2, 2, 2)).rloc[2, 1, 2]
@@ -99,7 +101,7 @@ def array(data: object = NA, dim: object = None, dimnames: GivenDimnames = None)
 
 @declare("base", "dim<-")
 def set_dim(x: object, value: object) -> Atomic:
-    """The cells of `x` in another shape, for R's `dim(x) <- value`. None gives a vector.
+    """The cells of `x` with the extents in `value`, for R's `dim(x) <- value`. None gives a vector.
 
     Examples:
         >>> set_dim(seq(1, 2), c(1, 2))
@@ -117,7 +119,7 @@ def set_dim(x: object, value: object) -> Atomic:
 
 @declare("base")
 def t(x: object) -> Matrix:
-    """The transpose. A vector becomes a row, and a data frame a matrix.
+    """The transpose of `x`. A vector becomes a row, and a data frame a matrix.
 
     Examples:
         >>> t(c(a=1, b=2))

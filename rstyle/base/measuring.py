@@ -26,7 +26,7 @@ from rstyle.values.times import is_time, time_numbers
 
 @declare("base")
 def nchar(x: object, type: str = "chars") -> Atomic:
-    """The number of characters in each text. The only `type` is "chars".
+    """The number of characters in each text of `x`. The only `type` is "chars".
 
     Examples:
         >>> nchar(c("tree", "svm"))
@@ -46,7 +46,7 @@ def nchar(x: object, type: str = "chars") -> Atomic:
 
 @declare("base")
 def nzchar(x: object) -> Atomic:
-    """Whether each text has any characters, as NA is taken to have.
+    """Whether each text in `x` has any characters, as NA is taken to have.
 
     Examples:
         >>> nzchar(c("", "a"))
@@ -58,7 +58,7 @@ def nzchar(x: object) -> Atomic:
 
 @declare("base")
 def startsWith(x: object, prefix: object) -> Atomic:
-    """Whether each text starts with `prefix`.
+    """Whether each text in `x` starts with `prefix`.
 
     Examples:
         >>> startsWith(c("Sepal", "Petal"), "P")
@@ -69,7 +69,7 @@ def startsWith(x: object, prefix: object) -> Atomic:
 
 @declare("base")
 def endsWith(x: object, suffix: object) -> Atomic:
-    """Whether each text ends with `suffix`.
+    """Whether each text in `x` ends with `suffix`.
 
     Examples:
         >>> endsWith("iris.csv", ".csv")

@@ -31,7 +31,7 @@ from rstyle.values.results import like_unclassed
 
 @declare("base")
 def is_na(x: object) -> Atomic:
-    """Whether each value is missing. A data frame gives a matrix, for `sum`, `any` and `colSums`.
+    """Whether each value of `x` is missing. A data frame gives a matrix, as for `colSums`.
 
     Examples:
         >>> is_na(c(1, NA, NaN))
@@ -44,7 +44,7 @@ def is_na(x: object) -> Atomic:
 
 @declare("base")
 def is_finite(x: object) -> Atomic:
-    """Whether each value is a number other than NA, NaN and the infinities.
+    """Whether each value of `x` is a number other than NA, NaN and the infinities.
 
     Examples:
         >>> is_finite(c(1, NA, np.inf))
@@ -55,7 +55,7 @@ def is_finite(x: object) -> Atomic:
 
 @declare("base")
 def is_infinite(x: object) -> Atomic:
-    """Whether each value is Inf or -Inf.
+    """Whether each value of `x` is Inf or -Inf.
 
     Examples:
         >>> is_infinite(c(1, NA, Inf))
@@ -66,7 +66,7 @@ def is_infinite(x: object) -> Atomic:
 
 @declare("base")
 def is_nan(x: object) -> Atomic:
-    """Whether each value is NaN, an undefined number, as against NA, a missing one.
+    """Whether each value of `x` is NaN, an undefined number, as against NA, a missing one.
 
     Examples:
         >>> is_nan(c(0, NA) / 0)
@@ -77,7 +77,7 @@ def is_nan(x: object) -> Atomic:
 
 @declare("base")
 def anyNA(x: object) -> bool:
-    """Whether any value is missing.
+    """Whether any value of `x` is missing.
 
     Examples:
         >>> anyNA(c(1, NA))
@@ -88,7 +88,9 @@ def anyNA(x: object) -> bool:
 
 @declare("stats")
 def complete_cases(x: object, *more: object) -> Vector:
-    """Whether each row has no missing value, in any of the frames, matrices and vectors.
+    """Whether each row has no missing value, in `x` or in any of `more`.
+
+    Each is a data frame, a matrix or a vector.
 
     Examples:
         >>> complete_cases(data_frame(a=c(1, NA), b=c(2, 3)))
@@ -105,7 +107,7 @@ def complete_cases(x: object, *more: object) -> Vector:
 
 @declare("stats", ignores_others=True)
 def na_omit(object: Any) -> Alike:
-    """The rows or values that have nothing missing.
+    """The rows or values of `object` that have nothing missing.
 
     As in R, the result lists the others' positions in its attribute "na.action".
 

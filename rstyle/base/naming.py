@@ -43,7 +43,7 @@ from rstyle.values.times import is_date, is_time
 
 @declare("base")
 def names(x: Any) -> Vector | None:
-    """The names of a vector's values, a data frame's columns or a dict's items, or None.
+    """The names in `x`, of a vector's values, a data frame's columns or a dict's items, or None.
 
     Of a model or another result it lists the fields that have a value, as R spells them.
 
@@ -60,7 +60,7 @@ def names(x: Any) -> Vector | None:
 
 @declare("base", "rownames", "row.names")
 def rownames(x: object) -> Vector | None:
-    """The row names of a data frame, a matrix or a table, or None.
+    """The row names of the data frame, matrix or table `x`, or None.
 
     Examples:
         >>> rownames(table(c("a", "b"), c("u", "v")))
@@ -71,7 +71,7 @@ def rownames(x: object) -> Vector | None:
 
 @declare("base")
 def colnames(x: object) -> Vector | None:
-    """The column names of a data frame, a matrix or a table, or None.
+    """The column names of the data frame, matrix or table `x`, or None.
 
     Examples:
         >>> colnames(data_frame(a=1, b=2))
@@ -82,7 +82,7 @@ def colnames(x: object) -> Vector | None:
 
 @declare("base")
 def dimnames(x: object) -> List | None:
-    """A list of the labels of each dimension, under its heading if it has one.
+    """A list of the labels of each dimension of `x`, under its heading if it has one.
 
     Examples:
         >>> dimnames(table(true=c("a", "b"), predicted=c("a", "a")))["predicted"]
@@ -97,7 +97,7 @@ def dimnames(x: object) -> List | None:
 
 @declare("base", "names<-", "setNames")
 def set_names(x: Any, value: object) -> Alike:
-    """A copy of `x` with these names, for R's `names(x) <- value`. None removes them.
+    """A copy of `x` with the names `value`, for R's `names(x) <- value`. None removes them.
 
     Examples:
         >>> set_names(c(1, 2), c("a", "b"))
@@ -141,7 +141,7 @@ def unname(obj: Any) -> Alike:
 
 @declare("base", "rownames<-", "row.names<-")
 def set_rownames(x: Any, value: object) -> Alike:
-    """A copy of `x` with these row names, for R's `rownames(x) <- value`. None resets them.
+    """A copy of `x` with the row names `value`: R's `rownames(x) <- value`. None resets them.
 
     Examples:
         >>> set_rownames(diag(2), c("a", "b"))
@@ -160,7 +160,7 @@ def set_rownames(x: Any, value: object) -> Alike:
 
 @declare("base", "colnames<-")
 def set_colnames(x: Any, value: object) -> Alike:
-    """A copy of `x` with these column names, for R's `colnames(x) <- value`.
+    """A copy of `x` with the column names `value`, for R's `colnames(x) <- value`.
 
     Examples:
         >>> set_colnames(diag(2), c("a", "b"))
@@ -178,7 +178,7 @@ def set_colnames(x: Any, value: object) -> Alike:
 
 @declare("base", "dimnames<-")
 def set_dimnames(x: Any, value: object) -> Alike:
-    """A copy of `x` with a list of labels for each dimension; a dict gives headings too.
+    """A copy of `x` with the list `value` of each dimension's labels; a dict gives headings too.
 
     Examples:
         >>> set_dimnames(diag(2), dict(true=c("a", "b"), predicted=c("a", "b")))
@@ -203,7 +203,7 @@ def set_dimnames(x: Any, value: object) -> Alike:
 
 @declare("base")
 def attr(x: Any, which: str) -> Any:
-    """An attribute of `x` by its name in R or the start of that, or None if it has no such one.
+    """The attribute of `x` whose name in R is, or starts with, `which`; or else None.
 
     Examples:
         >>> attr(scale(c(1, 2, 3)), "scaled:center")
@@ -251,7 +251,7 @@ def _relabelled(array: RArray, axis: int, labels: Labels) -> RArray:
 
 @declare("methods")
 def slot(object: Any, name: str) -> Any:
-    """The field of that name: R's ``object@name``.
+    """The field of `object` that has that `name`: R's ``object@name``.
 
     Examples:
         >>> slot(performance(prediction(c(0.2, 0.9), c(0, 1)), "auc"), "y.name")

@@ -61,9 +61,10 @@ def sort(
 
 @declare("base")
 def order(*keys: object, na_last: bool | None = True, decreasing: object = False) -> Vector:
-    """The positions, from 1, that sort the first key, with ties broken by the next ones.
+    """The positions, from 1, that sort the first of `keys`, with ties broken by the next ones.
 
-    `decreasing` may have a value for each key. `na_last=NA` drops missing values.
+    `decreasing` may have a value for each key. Missing values come last if `na_last` is True, first
+    if it is False, and not at all if it is NA.
 
     Examples:
         >>> order(c(20, 30, 10), decreasing=True)
@@ -76,9 +77,10 @@ def order(*keys: object, na_last: bool | None = True, decreasing: object = False
 
 @declare("base")
 def rank(x: object, ties_method: str = "average") -> Vector:
-    """The rank of each value, with missing values last.
+    """The rank of each value of `x`, with missing values last.
 
-    Equal values get their "average", "min" or "max" rank, or are ranked in turn by "first".
+    By `ties_method`, equal values get their "average", "min" or "max" rank, or are ranked in turn
+    by "first".
 
     Examples:
         >>> rank(c(10, 30, 10))

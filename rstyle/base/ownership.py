@@ -42,7 +42,7 @@ def as_r(x: Any) -> Any:
 
 @declare(OUR_OWN)
 def copy_of(x: Any) -> Any:
-    """The copy that R's `y <- x` makes. It costs little until either is changed.
+    """The copy of `x` that R's `y <- x` makes. It costs little until either is changed.
 
     A single value becomes a vector, and NULL one that can grow.
 

@@ -13,6 +13,7 @@ from rstyle.base.kinds import is_character
 from rstyle.base.text import changed_texts
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import shown
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells, character_cells
@@ -37,7 +38,14 @@ def grepl(
     perl: bool = False,
     fixed: bool = False,
 ) -> Atomic:
-    """Whether each text contains the pattern; with `fixed`, the very text `pattern`.
+    """Whether each text contains the pattern.
+
+    Args:
+        pattern: A regular expression, in POSIX's syntax unless `perl` or `fixed` is set.
+        x: The texts.
+        ignore_case: Whether small letters and capitals match each other.
+        perl: Read the pattern in Perl's syntax, which can look ahead and behind.
+        fixed: Look for the very text of the pattern, in which no character is special.
 
     Examples:
         >>> grepl("^Petal", c("Sepal.Width", "Petal.Width"))
@@ -48,6 +56,7 @@ def grepl(
 
 
 @declare("base")
+@shares_arguments(grepl)
 def grep(
     pattern: str,
     x: object,
@@ -74,6 +83,7 @@ def grep(
 
 
 @declare("base")
+@shares_arguments(grepl)
 def sub(
     pattern: str,
     replacement: str,
@@ -82,7 +92,10 @@ def sub(
     perl: bool = False,
     fixed: bool = False,
 ) -> Atomic:
-    r"""Replace the first match in each text. In `replacement`, `\1` is the first group.
+    r"""Replace the first match in each text.
+
+    Args:
+        replacement: What takes a match's place. In it, `\1` is the first group.
 
     Examples:
         >>> sub("a", "o", "banana")
@@ -94,6 +107,7 @@ def sub(
 
 
 @declare("base")
+@shares_arguments(sub)
 def gsub(
     pattern: str,
     replacement: str,
@@ -115,7 +129,9 @@ def gsub(
 
 @declare("base")
 def strsplit(x: object, split: object, fixed: bool = False, perl: bool = False) -> List:
-    """Split each text at the matches of `split`, or into characters if that is "".
+    """Split each text in `x` at the matches of `split`, or into characters if that is "".
+
+    `split` is a regular expression: POSIX's, or with `perl` Perl's. With `fixed` it is plain text.
 
     Examples:
         >>> strsplit("free prize now", " ")[0]

@@ -39,7 +39,7 @@ def promise(expression: Callable[[], Any]) -> Promise:
 
 @declare("base", returns=("x",))
 def force(x: object) -> Any:
-    """The value of a `promise`. Anything else is its own value.
+    """The value of `x`, if that is a `promise`. Anything else is its own value.
 
     Examples:
         >>> force(promise(lambda: "a"))

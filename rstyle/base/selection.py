@@ -68,7 +68,7 @@ def which_min(x: object) -> int | Vector:
 
 @declare("base")
 def which_max(x: object) -> int | Vector:
-    """The position, from 1, of the first largest value; see `which_min`.
+    """The position, from 1, of the first largest value of `x`; see `which_min`.
 
     Examples:
         >>> which_max(c(a=3, b=9))

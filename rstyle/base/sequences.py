@@ -90,7 +90,7 @@ def seq_len(length_out: object) -> Vector:
 
 @declare("base", "seq_along")
 def seq_along(along_with: object) -> Vector:
-    """The positions of a vector's values, or of a data frame's columns.
+    """The positions in `along_with`: of a vector's values, or of a data frame's columns.
 
     Examples:
         >>> seq_along(c("a", "b"))
@@ -132,7 +132,7 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
 
 @declare("base", "rep_len")
 def rep_len(x: object, length_out: object) -> Vector:
-    """The values of `x` over and over, up to that length.
+    """The values of `x` over and over, up to the length `length_out`.
 
     Examples:
         >>> rep_len(c(1, 2), 3)
@@ -146,7 +146,7 @@ def rep_len(x: object, length_out: object) -> Vector:
 
 @declare("base")
 def numeric(length: object = 0) -> Vector:
-    """A vector of zeros, to fill in a loop.
+    """A vector of `length` zeros, to fill in a loop.
 
     Examples:
         >>> numeric(3)
@@ -157,7 +157,7 @@ def numeric(length: object = 0) -> Vector:
 
 @declare("base")
 def integer(length: object = 0) -> Vector:
-    """A vector of integer zeros.
+    """A vector of `length` integer zeros.
 
     Examples:
         >>> integer(3)
@@ -168,7 +168,7 @@ def integer(length: object = 0) -> Vector:
 
 @declare("base")
 def logical(length: object = 0) -> Vector:
-    """A vector of False.
+    """A vector with False `length` times.
 
     Examples:
         >>> logical(2)
@@ -179,7 +179,7 @@ def logical(length: object = 0) -> Vector:
 
 @declare("base")
 def character(length: object = 0) -> Vector:
-    """A vector of empty strings.
+    """A vector of `length` empty strings.
 
     Examples:
         >>> character(2)
@@ -190,7 +190,7 @@ def character(length: object = 0) -> Vector:
 
 @declare("base")
 def vector(mode: str = "logical", length: object = 0) -> Vector | list[None]:
-    """A blank vector of the type `mode`; for "list", a list of None.
+    """A vector of `length` blank values of the type `mode`; for "list", a list of None.
 
     Examples:
         >>> vector("numeric", 2)

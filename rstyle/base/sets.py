@@ -31,7 +31,7 @@ from rstyle.values.times import is_date
 
 @declare("base", ignores=("na.rm",))
 def unique(x: Any) -> Alike:
-    """The distinct values, or rows, in the order in which they first occur.
+    """The distinct values, or rows, of `x` in the order in which they first occur.
 
     Examples:
         >>> unique(c(3, 1, 3))
@@ -47,7 +47,7 @@ def unique(x: Any) -> Alike:
 
 @declare("base")
 def duplicated(x: object, fromLast: bool = False) -> Vector:
-    """Whether each value, or row, repeats an earlier one, or with `fromLast` a later one.
+    """Whether each value, or row, of `x` repeats an earlier one, or with `fromLast` a later one.
 
     Examples:
         >>> duplicated(c(3, 1, 3))

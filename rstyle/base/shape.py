@@ -18,7 +18,7 @@ from rstyle.values.scalars import Integer, NA_integer_
 
 @declare("base")
 def length(x: Any) -> int:
-    """The number of a vector's values, a matrix's cells, or a data frame's columns.
+    """The size of `x`: the number of a vector's values, a matrix's cells, or a frame's columns.
 
     Examples:
         >>> length(matrix(0, 2, 3))
@@ -29,7 +29,7 @@ def length(x: Any) -> int:
 
 @declare("base")
 def dim(x: object) -> Vector | None:
-    """The extent of each dimension, or None for a vector.
+    """The extent of each dimension of `x`, or None for a vector.
 
     Examples:
         >>> dim(matrix(0, 2, 3))
@@ -41,7 +41,7 @@ def dim(x: object) -> Vector | None:
 
 @declare("base")
 def nrow(x: object) -> int:
-    """The number of rows of a data frame, a matrix or a table.
+    """The number of rows of the data frame, matrix or table `x`.
 
     Examples:
         >>> nrow(matrix(0, 2, 3))
@@ -52,7 +52,7 @@ def nrow(x: object) -> int:
 
 @declare("base")
 def ncol(x: object) -> int:
-    """The number of columns of a data frame, a matrix or a table.
+    """The number of columns of the data frame, matrix or table `x`.
 
     Examples:
         >>> ncol(matrix(0, 2, 3))
@@ -63,7 +63,7 @@ def ncol(x: object) -> int:
 
 @declare("base")
 def NROW(x: object) -> int:
-    """`nrow`, with a vector as one column.
+    """`nrow` of `x`, with a vector as one column.
 
     Examples:
         >>> NROW(c(5, 6, 7))
@@ -74,7 +74,7 @@ def NROW(x: object) -> int:
 
 @declare("base")
 def NCOL(x: object) -> int:
-    """`ncol`, with a vector as one column.
+    """`ncol` of `x`, with a vector as one column.
 
     Examples:
         >>> NCOL(c(5, 6, 7))

@@ -27,7 +27,7 @@ def as_condition(x: object) -> bool:
 
 @declare(OUR_OWN)
 def and_(x: object, y: Callable[[], object]) -> Any:
-    """R's ``x && y``. Unlike Python's `and`, it goes on to `y()` when `x` is NA.
+    """R's ``x && y``. It calls `y`, a function without arguments, if `x` is True or NA.
 
     Examples:
         >>> and_(NA, lambda: 1 > 2)
@@ -38,7 +38,7 @@ def and_(x: object, y: Callable[[], object]) -> Any:
 
 @declare(OUR_OWN)
 def or_(x: object, y: Callable[[], object]) -> Any:
-    """R's ``x || y``; see `and_`.
+    """R's ``x || y``. It calls `y`, a function without arguments, if `x` is False or NA.
 
     Examples:
         >>> or_(NA, lambda: 1 < 2)

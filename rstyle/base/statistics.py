@@ -75,6 +75,8 @@ def mean(x: object, trim: float = 0, na_rm: bool = False) -> float:
 def weighted_mean(x: object, w: object = None, na_rm: bool = False) -> float:
     """The mean of `x` with the weights `w`; by default, equal ones.
 
+    `na_rm` drops the missing values of `x`, with their weights.
+
     Examples:
         >>> weighted_mean(c(1, 3), c(3, 1))
         1.5
@@ -97,7 +99,7 @@ def weighted_mean(x: object, w: object = None, na_rm: bool = False) -> float:
 
 @declare("stats", ignores_others=True)
 def median(x: object, na_rm: bool = False) -> Single:
-    """The middle value, or the mean of the two middle ones.
+    """The middle value of `x`, or the mean of the two middle ones. `na_rm` drops missing values.
 
     Examples:
         >>> median(c(1, 9, 2, 4))
@@ -125,7 +127,7 @@ def median(x: object, na_rm: bool = False) -> Single:
 
 @declare("stats")
 def sd(x: object, na_rm: bool = False) -> float:
-    """The standard deviation, with n - 1 as the divisor.
+    """The standard deviation of `x`, with n - 1 as the divisor. `na_rm` drops missing values.
 
     Examples:
         >>> sd(c(1, 2, 3))
@@ -175,7 +177,7 @@ def quantile(
 
 @declare("stats")
 def IQR(x: object, na_rm: bool = False) -> float:
-    """The distance between the first quartile and the third.
+    """The distance between the first quartile of `x` and the third. `na_rm` drops missing values.
 
     Examples:
         >>> IQR(seq(1, 9))

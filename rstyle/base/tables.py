@@ -79,7 +79,7 @@ def table(
 
 @declare("base")
 def tabulate(bin: object, nbins: object = None) -> Vector:
-    """How often each of the integers 1 to `nbins` occurs; by default, up to the largest.
+    """How often each of the integers 1 to `nbins` occurs in `bin`; by default, up to the largest.
 
     Examples:
         >>> tabulate(c(1, 3, 3))
@@ -96,7 +96,7 @@ def tabulate(bin: object, nbins: object = None) -> Vector:
 
 @declare("base", "margin.table", "marginSums")
 def margin_table(x: object, margin: object = None) -> Atomic:
-    """The totals for the dimensions in `margin`: 1 for rows, 2 for columns; or the grand total.
+    """The totals of the table `x` for each row (`margin` 1) or column (2), or its grand total.
 
     Examples:
         >>> margin_table(table(a=c(1, 1, 2), b=c(1, 2, 2)), 1)
@@ -119,7 +119,7 @@ def margin_table(x: object, margin: object = None) -> Atomic:
 
 @declare("base", "prop.table", "proportions")
 def prop_table(x: object, margin: object = None) -> Atomic:
-    """Each cell's share of the total; of its row's with `margin=1`, and its column's with 2.
+    """Each cell's share of the total of `x`; of its row's with `margin` 1, and its column's with 2.
 
     Examples:
         >>> prop_table(table(c("a", "b", "b", "b")))
@@ -133,7 +133,7 @@ def prop_table(x: object, margin: object = None) -> Atomic:
 
 @declare("stats")
 def addmargins(A: object, margin: object = None) -> RArray:
-    """The table with a level "Sum" added to each dimension, or to those in `margin`.
+    """The table `A` with a level "Sum" added to each dimension, or to those in `margin`.
 
     Examples:
         >>> addmargins(table(a=c(1, 1, 2), b=c(1, 2, 2)))

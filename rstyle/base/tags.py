@@ -18,7 +18,7 @@ class Named:
 
 @declare(OUR_OWN)
 def named(**arguments: object) -> Named:
-    """Keyword arguments that may stand before positional ones, or repeat a name, as R's may.
+    """Keyword `arguments` that may stand before positional ones, or repeat a name, as R's may.
 
     Examples:
         >>> c(named(a=1), 2, named(a=3))

@@ -31,7 +31,9 @@ from rstyle.values.scalars import NA_character_
 
 @declare("base")
 def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Atomic:
-    """Join values as text, element by element, recycling the shorter vectors.
+    """Join `parts` as text with `sep` between them, element by element, recycling the shorter.
+
+    `collapse` then joins the results into one text, and stands between them.
 
     Returns:
         A str if all parts are single values or `collapse` is given; otherwise a vector.
@@ -63,7 +65,7 @@ def paste(*parts: object, sep: str = " ", collapse: str | None = None) -> Atomic
 
 @declare("base")
 def paste0(*parts: object, collapse: str | None = None) -> Atomic:
-    """`paste` with nothing between the parts.
+    """`paste` with nothing between the `parts`. `collapse` joins the results into one text.
 
     Examples:
         >>> paste0("V", seq(1, 3))
@@ -74,7 +76,7 @@ def paste0(*parts: object, collapse: str | None = None) -> Atomic:
 
 @declare("base")
 def toString(x: object) -> str:
-    """The values in one text, with commas between them.
+    """The values of `x` in one text, with commas between them.
 
     Examples:
         >>> toString(seq(1, 3))
@@ -85,7 +87,7 @@ def toString(x: object) -> str:
 
 @declare("base")
 def toupper(x: object) -> Atomic:
-    """Text in capitals.
+    """The text `x` in capitals.
 
     Examples:
         >>> toupper(c("a", "b"))
@@ -96,7 +98,7 @@ def toupper(x: object) -> Atomic:
 
 @declare("base")
 def tolower(x: object) -> Atomic:
-    """Text in small letters.
+    """The text `x` in small letters.
 
     Examples:
         >>> tolower(c("A", "B"))
@@ -107,7 +109,7 @@ def tolower(x: object) -> Atomic:
 
 @declare("base")
 def trimws(x: object, which: str = "both") -> Atomic:
-    """Text without white space at its "left" end, its "right" end or "both".
+    """The text `x` without white space at the end that `which` names: "left", "right" or "both".
 
     Examples:
         >>> trimws(" a ")
@@ -120,7 +122,7 @@ def trimws(x: object, which: str = "both") -> Atomic:
 
 @declare("base")
 def substr(x: object, start: object, stop: object) -> Atomic:
-    """The characters from position `start` to position `stop` of each text, counting from 1.
+    """The characters from position `start` to position `stop` of each text in `x`, from 1.
 
     Examples:
         >>> substr(c("setosa", "virginica"), 1, 3)
@@ -137,7 +139,7 @@ def substr(x: object, start: object, stop: object) -> Atomic:
 
 @declare("base")
 def substring(text: object, first: object, last: object = 1_000_000) -> Atomic:
-    """`substr`, by default to the end, with `text` recycled to the number of positions.
+    """`substr` from position `first` to `last`, with `text` recycled to the number of positions.
 
     Examples:
         >>> substring("tree", seq(1, 3))
@@ -258,7 +260,7 @@ month_abb = substr(month_name, 1, 3)
 
 @declare("base")
 def strrep(x: object, times: object) -> Atomic:
-    """Each string, repeated `times` times.
+    """Each string of `x`, repeated `times` times.
 
     Examples:
         >>> strrep("-", c(1, 3))

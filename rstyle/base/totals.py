@@ -34,7 +34,9 @@ from rstyle.values.times import is_date, is_time, time_numbers, times_like
 
 @declare("base", "sum")
 def rsum(*x: object, na_rm: bool = False) -> Single:
-    """R's `sum`, to its last bit. Integers and logicals give an int.
+    """R's `sum` of all the values in `x`, to its last bit. Integers and logicals give an int.
+
+    `na_rm` drops missing values first.
 
     Examples:
         >>> rsum(c(1, 2, NA), 4, na_rm=True)
@@ -61,7 +63,7 @@ def rsum(*x: object, na_rm: bool = False) -> Single:
 
 @declare("base")
 def prod(*x: object, na_rm: bool = False) -> float:
-    """The product of all the values.
+    """The product of all the values in `x`. `na_rm` drops missing ones.
 
     Examples:
         >>> prod(c(0.5, 0.2), 3)
@@ -72,7 +74,7 @@ def prod(*x: object, na_rm: bool = False) -> float:
 
 @declare("base", "max")
 def rmax(*x: object, na_rm: bool = False) -> Single:
-    """R's `max`: the largest of all the values, or NA if any is missing.
+    """R's `max`: the largest value in `x`. It is NA if any is missing, unless `na_rm` drops those.
 
     Examples:
         >>> rmax(c(1, NA, 3), 2, na_rm=True)
@@ -83,7 +85,7 @@ def rmax(*x: object, na_rm: bool = False) -> Single:
 
 @declare("base", "min")
 def rmin(*x: object, na_rm: bool = False) -> Single:
-    """R's `min`: the smallest of all the values, or NA if any is missing.
+    """R's `min`: the smallest value in `x`. It is NA if any is missing, unless `na_rm` drops those.
 
     Examples:
         >>> rmin(c(1, NA, 3))
@@ -94,7 +96,7 @@ def rmin(*x: object, na_rm: bool = False) -> Single:
 
 @declare("base", "range")
 def rrange(*x: object, na_rm: bool = False) -> Atomic:
-    """R's `range`: the smallest and the largest of all the values.
+    """R's `range`: the smallest and the largest value in `x`. `na_rm` drops missing ones.
 
     Examples:
         >>> rrange(c(3, 1, 2))
@@ -106,7 +108,9 @@ def rrange(*x: object, na_rm: bool = False) -> Atomic:
 
 @declare("base", "any")
 def rany(*x: object, na_rm: bool = False) -> Single:
-    """R's `any`: True if any value is, and otherwise NA if any is missing.
+    """R's `any`: True if any value in `x` is, and otherwise NA if any is missing.
+
+    `na_rm` drops missing values first.
 
     Examples:
         >>> rany(c(False, NA))
@@ -118,7 +122,9 @@ def rany(*x: object, na_rm: bool = False) -> Single:
 
 @declare("base", "all")
 def rall(*x: object, na_rm: bool = False) -> Single:
-    """R's `all`: False if any value is, and otherwise NA if any is missing.
+    """R's `all`: False if any value in `x` is, and otherwise NA if any is missing.
+
+    `na_rm` drops missing values first.
 
     Examples:
         >>> rall(c(True, NA), na_rm=True)

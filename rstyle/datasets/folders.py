@@ -59,7 +59,7 @@ def file_path(*parts: object, fsep: str = "/") -> Atomic:
 
 @declare("base")
 def basename(path: object) -> Atomic:
-    """The last part of each path.
+    """The last part of each `path`.
 
     Examples:
         >>> basename("data/train.csv")
@@ -70,7 +70,7 @@ def basename(path: object) -> Atomic:
 
 @declare("base")
 def dirname(path: object) -> Atomic:
-    """Each path without its last part.
+    """Each `path` without its last part.
 
     Examples:
         >>> dirname(c("data/train.csv", "train.csv"))

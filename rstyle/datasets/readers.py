@@ -14,6 +14,7 @@ from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.files import File
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_flag, one_integer, refuse_argument
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.values.columns import as_column
 
 Texts: TypeAlias = str | Iterable[str]
@@ -121,6 +122,7 @@ def read_table(
 
 
 @declare("utils", forwards=lambda: [read_table])
+@shares_arguments(read_table)
 def read_csv(
     file: File | None = None,
     header: bool = True,
@@ -133,6 +135,11 @@ def read_csv(
 ) -> pd.DataFrame:
     r"""Read a comma-separated file. The arguments are those of `read_table`.
 
+    Args:
+        header: Whether the first line holds the names.
+        fill: Whether to complete short rows with blanks.
+        **more: Any other argument of `read_table`, such as `stringsAsFactors` or `na_strings`.
+
     Examples:
         >>> read_csv(text="pet,weight (kg)\ncat,4.5\ndog,")
           pet  weight..kg.
@@ -144,6 +151,7 @@ def read_csv(
 
 
 @declare("utils", forwards=lambda: [read_table])
+@shares_arguments(read_csv)
 def read_csv2(
     file: File | None = None,
     header: bool = True,
@@ -167,6 +175,7 @@ def read_csv2(
 
 
 @declare("utils", forwards=lambda: [read_table])
+@shares_arguments(read_csv)
 def read_delim(
     file: File | None = None,
     header: bool = True,
@@ -190,6 +199,7 @@ def read_delim(
 
 
 @declare("utils", forwards=lambda: [read_table])
+@shares_arguments(read_csv)
 def read_delim2(
     file: File | None = None,
     header: bool = True,

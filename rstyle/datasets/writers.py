@@ -12,6 +12,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.digits import fill_template
 from rstyle.formatting.numbers import number_text
 from rstyle.runtime.arguments import match_arg, one_flag, positional_names, refuse_argument
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import warn
 from rstyle.runtime.writing import Destination, write_text
 from rstyle.values.arrays import Table
@@ -126,6 +127,7 @@ def write_csv(
 
 
 @declare("utils", visible=False)
+@shares_arguments(write_csv)
 def write_csv2(
     x: object,
     file: Destination = "",

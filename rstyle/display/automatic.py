@@ -35,7 +35,7 @@ def visible(x: object) -> Any:
 
 @declare(OUR_OWN)
 def printed(x: object, *args: Any, **kwargs: Any) -> Any:
-    """Print `x` as `rprint` does, and return it as R's `print` does.
+    """Print `x` as `rprint` does with `args` and `kwargs`, and return it as R's `print` does.
 
     Examples:
         >>> printed(2) + 1
@@ -48,7 +48,9 @@ def printed(x: object, *args: Any, **kwargs: Any) -> Any:
 
 @declare(OUR_OWN)
 def summarised(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """`summary`, but where R prints a model's at once and returns the model, so does this.
+    """`summary` of `object`, with `args` and `kwargs`.
+
+    Where R prints a model's summary at once and returns the model, so does this.
 
     Examples:
         >>> summarised(c(True, False))

@@ -75,7 +75,7 @@ def options(
 
 @declare("base")
 def getOption(x: str) -> Any:
-    """The value of one of the `options`, by R's name for it.
+    """The value of one of the `options`, whose name in R is `x`.
 
     Examples:
         >>> getOption("max.print")

@@ -19,6 +19,7 @@ from rstyle.formatting.text import escape_all
 from rstyle.formatting.vectors import entries_to_show, factor_text, omission_note, vector_text
 from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import keywords_of, one_flag, refuse_argument
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.writing import write_text
 from rstyle.values.arrays import RArray, Table
 from rstyle.values.convert import (
@@ -127,6 +128,7 @@ def rprint(
 
 
 @declare(OUR_OWN)
+@shares_arguments(rprint)
 def r_text(
     x: object,
     digits: int | None = None,
@@ -154,7 +156,7 @@ def r_text(
 
 @declare("base")
 def noquote(obj: object) -> Unquoted:
-    """Wrap a value so that its text prints without quotes.
+    """Wrap the value `obj` so that its text prints without quotes.
 
     Examples:
         >>> noquote(c("a", "b"))

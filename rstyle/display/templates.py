@@ -30,7 +30,7 @@ _FIELD = re.compile(
 
 @declare("base", pure=True)
 def sprintf(fmt: object, *values: object) -> Atomic:
-    """Fill C's % templates with values, which are recycled to the longest one's length.
+    """Fill C's % templates in `fmt` with `values`, which are recycled to the longest one's length.
 
     It takes %d, %i, %s, %f, %e, %g, %x and %o with flags, width and precision; `*` for either
     number; %2$s to pick a value; and %% for a percent sign. NA, NaN and Inf are written as such.

@@ -19,7 +19,7 @@ class Printable:
         raise NotImplementedError
 
     def to_text(self, digits: int | None = None) -> str:
-        """The text for `rprint(x, digits=)`. Override it where R's print method takes digits."""
+        """What `rprint` prints, to `digits` significant digits where R's `print` takes them."""
         return str(self)
 
     def __repr__(self) -> str:

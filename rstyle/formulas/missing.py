@@ -20,6 +20,8 @@ Data = TypeVar("Data")
 def na_pass(object: Data) -> Data:
     """The `na_action` that keeps every row.
 
+    Called directly, it returns `object` as it is.
+
     Examples:
         >>> votes = data("HouseVotes84")
         >>> nrow(na_pass(votes))
@@ -32,6 +34,8 @@ def na_pass(object: Data) -> Data:
 def na_exclude(object: object) -> Alike:
     """The `na_action` that drops rows as `na_omit` does, but gives them NA in fitted values.
 
+    Called directly, it drops those of the frame `object`.
+
     Examples:
         >>> fit = svm("Ozone ~ Wind", data("airquality"), na_action=na_exclude)
         >>> length(fitted(fit)), nrow(na_exclude(data("airquality")))
@@ -43,6 +47,8 @@ def na_exclude(object: object) -> Alike:
 @declare("stats", returns=("object",))
 def na_fail(object: Data) -> Data:
     """The `na_action` that raises if any value is missing.
+
+    Called directly, it checks the frame `object`, and returns it.
 
     Examples:
         >>> na_fail(data("airquality"))

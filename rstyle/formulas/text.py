@@ -35,7 +35,7 @@ class Formula(Printable, str):
 
 @declare("stats", "as.formula", "formula")
 def as_formula(object: object) -> Formula:
-    """A formula from text, such as `paste` makes, or that of a linear model.
+    """A formula from the text `object`, such as `paste` makes, or that of a linear model.
 
     A mistake in its syntax raises here. Wherever it is used, it finds what its data lacks among
     the variables around this call.

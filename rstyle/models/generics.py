@@ -62,11 +62,14 @@ def predict(
         newdata: A DataFrame with the model's predictors, which are found by name. Without it, a
             tree or an svm gives its predictions of the training rows.
         type: ``"class"`` for a categorical Series, ``"prob"`` or ``"raw"`` for a DataFrame with a
-            column for each class; for trees also ``"vector"`` and ``"matrix"``. The default is
-            R's: probabilities for a tree, classes for the others, and numbers in regression.
+            column for each class; for trees also ``"vector"`` and ``"matrix"``. The kinds and their
+            default are R's for each model: a tree gives probabilities, most others classes, `glm`
+            the linear predictor, and a regression numbers.
         **options: For naive Bayes `threshold` and `eps`; for an svm `decision_values` and
-            `probability`, whose results are read with `attr`. For `lm` and `glm`, see `predict_lm`
-            and `predict_glm`.
+            `probability`, whose results are read with `attr`; for a forest `norm_votes`,
+            `predict_all`, `proximity`, `nodes` and `cutoff`; for `lda` and `qda` `prior` and
+            `method`, and for `lda` `dimen`; for adabag's ensembles `newmfinal`, and for ipred's
+            `aggregation`. For `lm` and `glm`, see `predict_lm` and `predict_glm`.
 
     Examples:
         >>> iris = data("iris")
@@ -94,7 +97,9 @@ def _without_others_options(model: object, options: dict[str, Any]) -> dict[str,
 
 @declare("stats", "fitted", "fitted.values", ignores_others=True)
 def fitted(object: object) -> RSeries | None:
-    """A model's predictions of its training rows. As in R a tree has none: use `predict`.
+    """The model `object`'s predictions of its training rows. As in R, a tree has none.
+
+    A tree's are given by `predict`.
 
     Examples:
         >>> rprint(head(fitted(svm("Species ~ .", data("iris"))), 2))
@@ -124,7 +129,7 @@ def residuals(object: object, type: str | None = None) -> RSeries | None:
 
 @declare("stats", "coef", "coefficients", ignores_others=True, lacks=("complete",))
 def coef(object: object) -> Vector:
-    """A model's coefficients, or the table of them in a linear model's summary.
+    """The coefficients of the model `object`, or the table of them in a linear model's summary.
 
     An svm has them if its kernel is linear, for two classes or for regression.
 

@@ -86,7 +86,7 @@ class Model(Record, Printable, Saveable):
 
     @staticmethod
     def shared_from(state: State) -> dict[str, Any]:
-        """The attributes of every model, for a subclass's `from_state`."""
+        """The attributes of every model in a saved `state`, for a subclass's `from_state`."""
         classes = state["classes"] and Classes.from_state(state["classes"])
         schema = Schema.from_state(state["schema"])
         return {"call": state["call"], "schema": schema, "classes": classes}

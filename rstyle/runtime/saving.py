@@ -47,7 +47,7 @@ class Saveable(ABC):
     @classmethod
     @abstractmethod
     def from_state(cls, state: State) -> Self:
-        """The object that `to_state` described."""
+        """The object whose `to_state` gave `state`."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load_saved, (self._kind, FORMAT_VERSION, self.to_state())

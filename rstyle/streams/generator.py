@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_integer
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 
@@ -226,6 +227,7 @@ def set_seed(
 
 
 @declare("base", visible=False, visible_if=lambda call: not call.arguments)
+@shares_arguments(set_seed)
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
 ) -> Vector:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.limits import SAMPLE_POPULATION, VECTOR_LENGTH
 from rstyle.streams.sampling import with_replacement, without_replacement
 from rstyle.streams.weighted import weighted_positions
@@ -61,6 +62,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Any =
 
 
 @declare("base", random=True)
+@shares_arguments(sample)
 def sample_int(
     n: float, size: float | None = None, replace: bool = False, prob: Any = None
 ) -> Vector:

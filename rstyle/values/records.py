@@ -52,7 +52,7 @@ class Record:
         return ("list",)
 
     def field(self, name: str) -> Any:
-        """A field by R's name for it."""
+        """The field that has this `name` in R."""
         return getattr(self, name.replace(".", "_"))
 
     def field_names(self) -> tuple[str, ...]:

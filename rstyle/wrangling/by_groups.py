@@ -52,7 +52,8 @@ class _Results(_ByGroup, List):
 def by(data: Any, INDICES: object, FUN: Function, *args: Any, **kwargs: Any) -> Any:
     """`FUN` of the rows of `data` in each level of `INDICES`, a factor or a list of factors.
 
-    Further arguments go to `FUN`. The result is an array, or a list if `FUN` gives several values.
+    `args` and `kwargs` go to `FUN`. The result is an array, or a list if `FUN` gives several
+    values.
 
     Examples:
         >>> cars = data("mtcars")

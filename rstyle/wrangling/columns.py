@@ -70,7 +70,7 @@ def _positions_by_name(table: object) -> Columns:
 
 @declare("base", among_columns=("columns",))
 def transform(data: object, /, **columns: object) -> pd.DataFrame:
-    """A copy of the frame `data` with these columns replaced or added. None removes one.
+    """A copy of the frame `data` with these `columns` replaced or added. None removes one.
 
     Each is a value, or a function without arguments of the columns as they were before.
 

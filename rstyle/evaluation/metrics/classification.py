@@ -13,6 +13,7 @@ from rstyle.evaluation.metrics.outcomes import Outcomes
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, undefined
 from rstyle.evaluation.pairs import ClassPairs, paired_columns, positions_in, positive_class
 from rstyle.runtime.arguments import one_number, shown
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.convert import is_scalar, numeric_array
 from rstyle.values.labels import labels_of
@@ -38,6 +39,7 @@ def accuracy(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
 
 
 @declare(OUR_OWN)
+@shares_arguments(accuracy)
 def error_rate(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The share of predictions that are wrong. The arguments are those of `accuracy`.
 
@@ -87,6 +89,7 @@ def precision(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = Fal
 
 
 @declare(OUR_OWN)
+@shares_arguments(precision)
 def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False) -> float:
     """The share of the positive cases that are predicted to be. See `precision` for the arguments.
 
@@ -98,12 +101,14 @@ def recall(trues: Any, preds: Any, positive: Any = None, *, na_rm: bool = False)
 
 
 @declare(OUR_OWN)
+@shares_arguments(precision)
 def f_measure(
     trues: Any, preds: Any, beta: float = 1, positive: Any = None, *, na_rm: bool = False
 ) -> float:
     """The weighted harmonic mean of `precision` and `recall`, whose arguments it shares.
 
-    A `beta` above 1 favours recall, and one below 1 precision.
+    Args:
+        beta: How many times as much recall counts as precision does.
 
     Examples:
         >>> f_measure(c("no", "no", "yes", "yes"), c("no", "yes", "yes", "yes"), positive="yes")

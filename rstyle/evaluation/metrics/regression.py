@@ -11,6 +11,7 @@ from rstyle.evaluation.metrics.errors import Errors, mean_of
 from rstyle.evaluation.metrics.scores import can_score, chosen_scores, ratio
 from rstyle.formatting.undefined import NOT_A_NUMBER
 from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import numbers_of
@@ -37,6 +38,7 @@ def mse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
 
 
 @declare(OUR_OWN)
+@shares_arguments(mse)
 def rmse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The square root of `mse`, whose arguments it shares.
 
@@ -48,6 +50,7 @@ def rmse(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
 
 
 @declare(OUR_OWN)
+@shares_arguments(mse)
 def mae(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
     """The mean absolute error. The arguments are those of `mse`.
 
@@ -59,6 +62,7 @@ def mae(trues: Any, preds: Any, *, na_rm: bool = False) -> float:
 
 
 @declare(OUR_OWN)
+@shares_arguments(mse)
 def mape(trues: Any, preds: Any, signed: bool = False, *, na_rm: bool = False) -> float:
     """The mean of each absolute error as a fraction of the true value's size.
 
@@ -73,11 +77,14 @@ def mape(trues: Any, preds: Any, signed: bool = False, *, na_rm: bool = False) -
 
 
 @declare(OUR_OWN)
+@shares_arguments(mse)
 def nmse(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) -> float:
     """The squared error, as a fraction of that of always predicting the mean.
 
-    That is the mean of `train_y`, the training response, or without it the mean of `trues`. The
-    other arguments are those of `mse`.
+    That is the mean of `train_y`. The other arguments are those of `mse`.
+
+    Args:
+        train_y: The training response. By default the mean is that of `trues`.
 
     Examples:
         >>> nmse(c(0, 4), c(1, 3))
@@ -87,6 +94,7 @@ def nmse(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) ->
 
 
 @declare(OUR_OWN)
+@shares_arguments(nmse)
 def nmae(trues: Any, preds: Any, train_y: Any = None, *, na_rm: bool = False) -> float:
     """Like `nmse`, for the absolute error.
 

@@ -74,7 +74,17 @@ def plot_performance(
         colorkey: Show which colour is which cutoff. By default, with `colorize`.
         print_cutoffs_at: Cutoffs to mark on the curve.
         add: Add to the current picture.
-        type: As in `plot`, like the other arguments.
+        type: "l" for a line, "p" for points, or "b" for both.
+        col: The curve's colour.
+        lty: Its type of line.
+        lwd: Its width.
+        pch: The symbol of its points.
+        main: The title.
+        xlab: The label of the x axis; by default, the name of its measure.
+        ylab: The same for the y axis.
+        xlim: The ends of the x axis.
+        ylim: The ends of the y axis.
+        ax: Where to draw, in place of a new picture.
         **graphical: R's cosmetic arguments, passed over with a warning.
 
     Examples:

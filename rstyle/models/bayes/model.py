@@ -59,7 +59,11 @@ class NaiveBayes(Model, kind="naiveBayes"):
         classes: Classes,
         heading: str,
     ) -> Self:
-        """The model with these numbers. `heading` is what its tables call the response."""
+        """The model with the classes' `counts` and the predictors' `tables`.
+
+        `heading` is what its tables call the response. `call`, `schema` and `classes` are those of
+        any `Model`.
+        """
         labelled = [
             _labelled(table, variable, classes, heading)
             for variable, table in zip(schema.predictors, tables, strict=True)

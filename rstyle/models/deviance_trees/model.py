@@ -110,7 +110,7 @@ class DevianceTree(Model, kind="tree"):
         return self.to_text()
 
     def to_text(self, digits: int | None = None) -> str:
-        """What `print` shows, by default to three digits fewer than other numbers."""
+        """What `print` shows, to `digits` digits: by default, three fewer than other numbers."""
         digits = checked_digits(digits) or max(settings.digits - 3, 1)
         return outline_text(self.tree, self.schema, self.classes, digits)
 

@@ -86,7 +86,7 @@ class Discriminants(NumericModel):
         return None if self.schema.matching == "position" else self.predictors.names
 
     def training_rows(self, function: str) -> Training:
-        """`training`, for a function that cannot do without."""
+        """`training`, or an error that names the `function` that cannot do without."""
         if self.training is None:
             raise ValueError(
                 f"{function}() needs the training rows here, and a saved model does not hold them: "

@@ -19,13 +19,13 @@ def _slot(object: object, name: str) -> Any:
 
 @declare("kernlab")
 def alpha(object: KernelMachine) -> Any:
-    """The coefficients of a `ksvm`'s support vectors, for classes without their signs."""
+    """The coefficients of the `ksvm` model `object`'s support vectors, unsigned for classes."""
     return _slot(object, "alpha")
 
 
 @declare("kernlab")
 def alphaindex(object: KernelMachine) -> Any:
-    """The positions of a `ksvm`'s support vectors, for each pair of classes.
+    """The positions of the `ksvm` model `object`'s support vectors, for each pair of classes.
 
     Examples:
         >>> head(alphaindex(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))[0], 3)
@@ -36,25 +36,25 @@ def alphaindex(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def b(object: KernelMachine) -> Any:
-    """The negative intercept of each of a `ksvm`'s decision functions."""
+    """The negative intercept of each decision function of the `ksvm` model `object`."""
     return _slot(object, "b")
 
 
 @declare("kernlab")
 def cross(object: KernelMachine) -> Any:
-    """The error of a `ksvm`'s cross-validation, or -1 without one."""
+    """The error of the `ksvm` model `object`'s cross-validation, or -1 without one."""
     return _slot(object, "cross")
 
 
 @declare("kernlab")
 def error(object: KernelMachine) -> Any:
-    """A `ksvm`'s error on its training rows."""
+    """The error of the `ksvm` model `object` on its training rows."""
     return _slot(object, "error")
 
 
 @declare("kernlab")
 def kernelf(object: KernelMachine) -> Any:
-    """A `ksvm`'s kernel.
+    """The kernel of the `ksvm` model `object`.
 
     Examples:
         >>> kernelf(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))
@@ -65,7 +65,7 @@ def kernelf(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def kpar(object: Kernel | KernelMachine) -> Any:
-    """A kernel's parameters. For those of a `ksvm`, use ``kpar(kernelf(fit))``.
+    """The parameters of the kernel `object`. For those of a `ksvm`, use ``kpar(kernelf(fit))``.
 
     Examples:
         >>> kpar(rbfdot(0.1)).r.sigma
@@ -76,13 +76,13 @@ def kpar(object: Kernel | KernelMachine) -> Any:
 
 @declare("kernlab")
 def lev(object: KernelMachine) -> Any:
-    """The levels of a `ksvm`'s response."""
+    """The levels of the response of the `ksvm` model `object`."""
     return _slot(object, "lev")
 
 
 @declare("kernlab")
 def nSV(object: KernelMachine) -> Any:
-    """The number of a `ksvm`'s support vectors.
+    """The number of support vectors of the `ksvm` model `object`.
 
     Examples:
         >>> nSV(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))
@@ -93,25 +93,25 @@ def nSV(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def obj(object: KernelMachine) -> Any:
-    """The least value of each of a `ksvm`'s dual problems."""
+    """The least value of each dual problem of the `ksvm` model `object`."""
     return _slot(object, "obj")
 
 
 @declare("kernlab")
 def param(object: KernelMachine) -> Any:
-    """Those of `epsilon`, `nu` and `C` that a `ksvm`'s type uses."""
+    """Those of `epsilon`, `nu` and `C` that the type of the `ksvm` model `object` uses."""
     return _slot(object, "param")
 
 
 @declare("kernlab")
 def prior(object: KernelMachine) -> Any:
-    """The numbers of rows in each pair of a `ksvm`'s classes."""
+    """The numbers of rows in each pair of classes of the `ksvm` model `object`."""
     return _slot(object, "prior")
 
 
 @declare("kernlab")
 def prob_model(object: KernelMachine) -> Any:
-    """A `ksvm`'s sigmoid for each pair of classes, or in regression its Laplace width.
+    """The `ksvm` `object`'s sigmoid for each pair of classes, or a regression's Laplace width.
 
     Examples:
         >>> names(prob_model(ksvm("Sex ~ .", data("cats"), prob_model=True))[0])
@@ -122,13 +122,13 @@ def prob_model(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def scaling(object: KernelMachine) -> Any:
-    """The means and standard deviations by which a `ksvm` scaled its data."""
+    """The means and standard deviations by which the `ksvm` model `object` scaled its data."""
     return _slot(object, "scaling")
 
 
 @declare("kernlab")
 def SVindex(object: KernelMachine) -> Any:
-    """The positions of all of a `ksvm`'s support vectors.
+    """The positions of all of the support vectors of the `ksvm` model `object`.
 
     Examples:
         >>> head(SVindex(ksvm("Sex ~ .", data("cats"), kernel=vanilladot())), 3)
@@ -139,7 +139,7 @@ def SVindex(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def xmatrix(object: KernelMachine) -> Any:
-    """A `ksvm`'s support vectors, scaled.
+    """The support vectors of the `ksvm` model `object`, scaled.
 
     Examples:
         >>> colnames(xmatrix(ksvm("Sex ~ .", data("cats"), kernel=vanilladot()))[0])
@@ -150,7 +150,7 @@ def xmatrix(object: KernelMachine) -> Any:
 
 @declare("kernlab")
 def ymatrix(object: KernelMachine) -> Any:
-    """A `ksvm`'s response: scaled, or the classes' numbers.
+    """The response of the `ksvm` model `object`: scaled, or the classes' numbers.
 
     Examples:
         >>> head(ymatrix(ksvm("Sex ~ .", data("cats"), kernel=vanilladot())), 3)

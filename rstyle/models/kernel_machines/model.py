@@ -253,7 +253,10 @@ class KernelMachine(Model, Slotted, kind="ksvm"):
         return Design(self.schema)
 
     def label_predictions(self, values: NDArray[Any], index: pd.Index) -> RSeries | RFrame:
-        """Predictions from class codes, with -1 for NA, or from numbers: in R, a matrix."""
+        """Predictions for `index` from `values`: class codes, with -1 for NA, or numbers.
+
+        In R, numbers come as a matrix.
+        """
         if not self.classes:
             # Only the linear kernel passes row names on. A formula and a fit make some if need be.
             are_made = self.schema.matching == "name" or index is self.rows.index

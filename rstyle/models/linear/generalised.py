@@ -103,6 +103,7 @@ class Glm(Lm, kind="glm"):
         return self.working
 
     def residuals_of(self, kind: str) -> Floats:
+        """The residuals of a `kind`: "deviance", "pearson", "response" or "working"."""
         y, mu, distribution = self.response.y, self.row_means, self.family.distribution
         if kind == "deviance":
             squares = self.prior * distribution.deviances(y, mu) * bool(self.df_residual)

@@ -159,16 +159,17 @@ class Lm(Model, kind="lm"):
         return [self.observations.design.names[at] for at in self.solution.independent]
 
     def with_aliased(self, values: Floats) -> Floats:
-        """Values of the independent columns, with NA for the others."""
+        """The `values` of the independent columns, with NA for the others."""
         complete = np.full((self.observations.design.width, *values.shape[1:]), np.nan)
         complete[self.solution.independent] = values
         return complete
 
     def by_row(self, values: Floats) -> RSeries:
+        """A copy of `values`, labelled by the training rows."""
         return row_series(values.copy(), self.observations.rows.index)
 
     def restored(self, values: Floats) -> RSeries:
-        """`by_row`, with NA for the rows that `na_exclude` dropped."""
+        """`by_row` of `values`, with NA for the rows that `na_exclude` dropped."""
         return row_series(*self.observations.rows.restore(values, np.nan))
 
     # R's fields.

@@ -81,7 +81,7 @@ def centralValue(x: Any, ws: Any = None) -> Single:
 
 @declare("DMwR2", also_in=("DMwR",))
 def centralImputation(data: Any) -> pd.DataFrame:
-    """A copy of a DataFrame in which each column's missing values are its `centralValue`.
+    """A copy of the frame `data` in which each column's missing values are its `centralValue`.
 
     Examples:
         >>> centralImputation(data("airquality")).r.Ozone.rloc[5]

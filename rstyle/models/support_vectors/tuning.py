@@ -25,6 +25,7 @@ from rstyle.models.support_vectors.fit import svm
 from rstyle.models.support_vectors.preparing import TrainingSet, svm_frame
 from rstyle.models.support_vectors.settings import ONE_CLASSIFICATION, SETTING_NAMES, Settings
 from rstyle.runtime.arguments import picked
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.progress import Progress
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Cells
@@ -39,6 +40,7 @@ _ALL_WEIGHTS = (
 
 
 @declare("e1071", random=True, quotes=True, forwards=lambda: [tune, svm], ignores_others=True)
+@shares_arguments(svm)
 def tune_svm(
     x: Any,
     y: Any = None,
@@ -54,11 +56,12 @@ def tune_svm(
 ) -> Tuning:
     """`tune` for `svm`, with the values to try of each parameter as an argument.
 
+    Those are parameters of `svm`, and each takes one value or several.
+
     Args:
         x: A formula, or the predictors.
         y: After predictors, the response.
         data: The formula's data.
-        degree: This and the other parameters are those of `svm`, each with one value or several.
         class_weights: One dict of weights, or a list of them.
         **options: Other arguments of `tune`, such as `tunecontrol`, or of `svm`, such as `kernel`.
 

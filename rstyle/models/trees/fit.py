@@ -13,7 +13,13 @@ from rstyle.language.calls import call_text
 from rstyle.models.generics import update_method
 from rstyle.models.recipes import Recipe
 from rstyle.models.rows import TrainingRows
-from rstyle.models.trees.control import CONTROL_NAMES, engine_control, folds_of, merged_control
+from rstyle.models.trees.control import (
+    CONTROL_NAMES,
+    engine_control,
+    folds_of,
+    merged_control,
+    rpart_control,
+)
 from rstyle.models.trees.engine.fitting import XERROR, Fit, fit_tree
 from rstyle.models.trees.engine.presorting import Presorted, presort
 from rstyle.models.trees.engine.problem import Control, Problem
@@ -23,6 +29,7 @@ from rstyle.models.trees.preparing import check_subsets, prepare
 from rstyle.models.trees.pruning import rt_prune
 from rstyle.models.updating import update_model
 from rstyle.runtime.arguments import one_flag, one_number, picked, positional_names
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.warnings import differs_from_r
 
 
@@ -30,7 +37,7 @@ from rstyle.runtime.warnings import differs_from_r
 def na_rpart(x: pd.DataFrame) -> pd.DataFrame:
     """`rpart`'s `na_action`: drops a row only if its response, or every predictor, is missing.
 
-    Called directly, it takes the first column for the response.
+    Called directly, it takes the first column of the frame `x` for the response.
 
     Examples:
         >>> nrow(na_rpart(data("airquality")))
@@ -41,6 +48,7 @@ def na_rpart(x: pd.DataFrame) -> pd.DataFrame:
 
 
 @declare("rpart", random=True, among_columns=("weights", "subset"), quotes=True)
+@shares_arguments(rpart_control)
 def rpart(
     formula: str,
     data: object = None,
@@ -67,6 +75,8 @@ def rpart(
 ) -> Rpart:
     """Grow a classification or regression tree, and cross-validate its pruning.
 
+    The keywords from `minsplit` on are those of `rpart_control`, with its defaults.
+
     Args:
         formula: Such as ``"Species ~ ."``, without interactions.
         data: A DataFrame. Predictors may be numbers, factors, text, True/False or dates, and may
@@ -82,7 +92,6 @@ def rpart(
             matrix, true class by predicted class) and `split` (``"gini"`` or ``"information"``).
         control: A result of `rpart_control`. It overrides the keywords below.
         cost: For each predictor, what its splits' improvements are divided by.
-        minsplit: This and the other keywords are those of `rpart_control`, with its defaults.
 
     Examples:
         >>> print(rpart("Kyphosis ~ .", data("kyphosis"), maxdepth=1))

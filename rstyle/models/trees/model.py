@@ -129,7 +129,7 @@ class Rpart(Model, kind="rpart"):
         )
 
     def cut_to(self, fit: Fit, importance: dict[str, float] | None = None) -> Self:
-        """The model of a subtree. Its importances are its own, unless others are given."""
+        """The model of the subtree `fit`. Its `importance` is its own, unless another is given."""
         return replace(self, fit=fit, inherited=Inherited(self._csplit_width, importance))
 
     def field_names(self) -> tuple[str, ...]:

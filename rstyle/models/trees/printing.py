@@ -27,7 +27,7 @@ def _summary(object: Rpart, cp: float = 0, digits: int | None = None) -> RpartSu
 
 @declare("rpart", visible=False)
 def printcp(x: Rpart, digits: int | None = None) -> RFrame:
-    """Print a tree's complexity table, to 5 digits by default.
+    """Print the complexity table of the tree `x`, to `digits` significant digits: by default 5.
 
     Examples:
         >>> cptable = printcp(rpart("Species ~ .", data("iris"), xval=0))

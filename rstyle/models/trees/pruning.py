@@ -13,7 +13,7 @@ from rstyle.values.convert import numbers_of
 
 @declare("rpart", ignores_others=True)
 def prune(tree: Rpart, cp: float) -> Rpart:
-    """The tree without the splits whose complexity is at most `cp`.
+    """The `tree` without the splits whose complexity is at most `cp`.
 
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))
@@ -26,7 +26,7 @@ def prune(tree: Rpart, cp: float) -> Rpart:
 
 @declare("rpart", ignores_others=True)
 def prune_rpart(tree: Rpart, cp: float) -> Rpart:
-    """The same as `prune`.
+    """The same as `prune`: the `tree` without the splits whose complexity is at most `cp`.
 
     Examples:
         >>> nrow(prune_rpart(rpart("Species ~ .", data("iris")), cp=0.45).frame)
@@ -64,7 +64,7 @@ def rt_prune(tree: Rpart, se: float = 1, verbose: bool = True) -> Rpart:
 
 @declare("rpart")
 def snip_rpart(x: Rpart, toss: object) -> Rpart:
-    """The tree with the nodes numbered `toss` made into leaves.
+    """The tree `x` with the nodes numbered `toss` made into leaves.
 
     As in R, `cptable` and `variable_importance` stay those of the whole tree.
 

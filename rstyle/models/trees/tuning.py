@@ -40,6 +40,7 @@ from rstyle.models.trees.engine.problem import Control, Problem
 from rstyle.models.trees.fit import rpart
 from rstyle.models.trees.preparing import as_floats, check_subsets, prepare
 from rstyle.runtime.arguments import picked
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.progress import Progress
 
 _SHARED = {"weights", "na_action", "method", "parms", "cost", "model", "x", "y"}
@@ -47,6 +48,7 @@ _CELLS_WORTH_A_THREAD = 5000
 
 
 @declare("e1071", random=True, quotes=True)
+@shares_arguments(rpart_control)
 def tune_rpart(
     formula: str,
     data: Any,
@@ -65,12 +67,14 @@ def tune_rpart(
 ) -> Tuning:
     """`tune` for `rpart`, with the values to try of each control as an argument.
 
+    The controls are those of `rpart_control`, and each takes one value or several.
+
     Args:
         formula: Such as ``"Species ~ ."``.
         data: A DataFrame.
         na_action: Which rows not to train on. Unlike `rpart`'s default, all incomplete ones.
-        minsplit: This and the other controls are those of `rpart_control`, each with one value or
-            several. As in R, `minsplit` stays 20 here when only `minbucket` is given.
+        minsplit: The fewest rows in a node that is split. As in R, it stays 20 here when only
+            `minbucket` is given.
         predict_func: As in `tune`.
         **options: Other arguments of `tune`, such as `tunecontrol`, or of `rpart`, such as `parms`.
 

@@ -118,7 +118,7 @@ class Party(Model, kind="partykit::ctree"):
         return _Members(self)
 
     def below(self, node: int) -> Self:
-        """The tree that starts at a node, counted from 0."""
+        """The tree that starts at a `node`, counted from 0."""
         partition, rows = self.partition, self.partition.rows_of(node)
         part = replace(
             partition,

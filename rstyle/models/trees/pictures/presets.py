@@ -8,10 +8,12 @@ from rstyle.graphics.pages import Axes
 from rstyle.language.calls import variable_names
 from rstyle.models.trees.model import Rpart, require_tree
 from rstyle.models.trees.pictures.prp import prp
+from rstyle.runtime.docstrings import shares_arguments
 from rstyle.runtime.writing import FileName
 
 
 @declare("rpart.plot", visible=False, picture="starts")
+@shares_arguments(prp)
 def rpart_plot(
     x: Rpart,
     type: int = 2,
@@ -37,6 +39,9 @@ def rpart_plot(
     """Draw a tree in colour, with whole names and each node's probabilities and share of the rows.
 
     The arguments are `prp`'s, and `options` may be any other of those.
+
+    Args:
+        shadow_col: The colour of the boxes' shadows, or 0 for none.
 
     Examples:
         >>> ax = rpart_plot(rpart("Species ~ .", data("iris")), main="Three irises")

@@ -55,12 +55,22 @@ def rpart_rules(
         style: ``"wide"`` for a line for each rule; ``"tall"`` or ``"tallw"`` for a paragraph.
         cover: Show each rule's share of the rows.
         nn: Show each leaf's number.
+        roundint: Show whole thresholds for variables that hold whole numbers.
+        clip_facs: Write ``male`` for ``sex is male``.
         varorder: Variables to put first. The others follow by the number of rules that use them.
         extra: The probabilities to show: 4 all, 6 the second class's, 8 the fitted class's, 9 and
             10 as 4 and 6 but of all the rows.
-        and_: The word between conditions. `when` and `null_model` are alike.
+        digits: Significant digits.
+        varlen: Abbreviate variables to this length, as in `prp`; 0 for whole names.
+        faclen: The same for levels.
+        facsep: What separates levels.
+        eq: The words for "equals".
+        lt: Those for "less than".
+        ge: Those for "at least".
+        and_: The word between conditions.
+        when: The word before a rule's conditions.
+        null_model: The rule of a tree without splits.
         response_name: The heading, in place of the response's name.
-        roundint: As in `prp`, like the other arguments.
 
     Returns:
         An object that prints as in R, and whose ``to_pandas()`` is R's data frame.
