@@ -6,7 +6,7 @@ theme:
   name: readthedocs
   navigation_depth: 2
   highlightjs: false # It would come from the network. Pygments colours the code instead.
-extra_css: [code.css]
+extra_css: [code.css, manual.css]
 
 nav:
   - index.md
@@ -22,11 +22,12 @@ nav:
   - From Python:
       - from-python.md
       - scikit-learn.md
-  - Guide:
+  - Data:
       - data.md
       - formulas.md
       - tidyverse.md
       - text.md
+  - Models:
       - linear.md
       - trees.md
       - conditional-trees.md
@@ -38,15 +39,18 @@ nav:
       - ksvm.md
       - neighbours.md
       - discriminants.md
+  - Evaluation:
       - evaluation.md
       - roc.md
       - tuning.md
       - train.md
       - hypothesis-tests.md
+  - Output:
       - pictures.md
       - ggplot.md
       - gallery.md
       - printing.md
+  - In practice:
       - running.md
       - limits.md
   - Project:

@@ -12,7 +12,6 @@ from pygments.formatters import HtmlFormatter
 
 import rstyle
 from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
-from rstyle.language.names import python_name
 from rstyle.models.model import MODELS
 from rstyle.values.protocols import Value
 
@@ -48,7 +47,6 @@ TOPICS = {
     "Corpora and terms": ["texts"],
 }
 _DECLARED = {f"{x.function.__module__}.{x.function.__name__}": x.function for x in DECLARATIONS}
-_WRAPPED_TABLES = ".rst-content table.docutils td { white-space: normal; }"
 
 
 def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
@@ -95,7 +93,7 @@ def page_path(topic: str) -> str:
 
 
 def _packages() -> str:
-    """A table of R's packages, and then each one's functions, linked to the reference."""
+    """A table of R's packages and their functions, which are linked to the reference."""
     pages = {
         path: page_path(topic)
         for topic, entries in entries_by_topic().items()
@@ -110,14 +108,11 @@ def _packages() -> str:
             for name in declared.r_names:
                 links[package][name] = f"[`{name}`]({pages[path]}#{path}){star}"
 
-    table = ["| R package | Functions | Namespace |", "|---|--:|---|"]
-    lists = [r"Names are spelt as in R. One with \* must be imported from its package's namespace."]
+    rows = ["| R package | Functions |", "|---|---|"]
     for package in sorted(links, key=str.lower):
-        names, anchor = sorted(links[package], key=str.lower), package.lower().replace(".", "")
-        namespace = f"rstyle.library.{python_name(package)}"
-        table.append(f"| [{package}](#{anchor}) | {len(names)} | `{namespace}` |")
-        lists += [f"### {package}", ", ".join(links[package][name] for name in names)]
-    return "\n\n".join(["\n".join(table), "## Their functions", *lists])
+        names = sorted(links[package], key=str.lower)
+        rows.append(f"| **{package}** | {', '.join(links[package][name] for name in names)} |")
+    return "\n".join(rows)
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
@@ -132,7 +127,7 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     colours = HtmlFormatter().get_style_defs(".highlight")
-    files.append(File.generated(config, "code.css", content=f"{colours}\n{_WRAPPED_TABLES}"))
+    files.append(File.generated(config, "code.css", content=colours))
     for topic, entries in entries_by_topic().items():
         contents = ", ".join(f"[`{name}`](#{path})" for name, path, _ in entries)
         sections = (f"{_section(path)}\n\n{in_r}" for _, path, in_r in entries)

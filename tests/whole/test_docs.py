@@ -52,6 +52,12 @@ def test_every_public_function_has_an_example():
     assert [name for name, value in functions.items() if ">>>" not in (value.__doc__ or "")] == []
 
 
+def test_no_page_or_docstring_shows_doctests_own_markup():
+    """Whitespace is not compared and ... matches anything, so no example needs it."""
+    files = [*PAGES, *ROOT.glob("rstyle/**/*.py")]
+    assert [path for path in files if re.search(r"<BLANKLINE>|#\s*doctest:", text_of(path))] == []
+
+
 def tool(name, *arguments):
     pytest.importorskip(name)
     command = [sys.executable, "-m", name, *arguments]
@@ -69,8 +75,8 @@ def test_the_built_manual_has_every_public_name_once_and_every_package(tmp_path)
     assert sorted(listed) == sorted([*PUBLIC, *in_packages])
 
     packages = text_of(tmp_path / "packages.html")
-    namespaces = re.findall(r"^rstyle\.library\.(\w+)$", "\n".join(sys.modules), re.MULTILINE)
-    assert sorted(re.findall(r"<td><code>rstyle\.library\.(\w+)<", packages)) == sorted(namespaces)
+    in_r = {name for each in DECLARATIONS for name in (each.package, *each.also_in)} - {"rstyle"}
+    assert set(re.findall("<td><strong>(.*)</strong>", packages)) == in_r
     assert re.search(r'#rstyle\.models\.trees[\w.]*"><code>rpart\.control</code></a>,', packages)
     assert re.search(r"<code>mutate</code></a>\*", packages)
 

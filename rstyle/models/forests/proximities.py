@@ -62,7 +62,7 @@ def rfImpute(
         >>> iris = data("iris")
         >>> iris.rloc[1, 1] = NA
         >>> set_seed(1)
-        >>> filled = rfImpute("Species ~ .", iris, iter=1, ntree=50)  # doctest: +ELLIPSIS
+        >>> filled = rfImpute("Species ~ .", iris, iter=1, ntree=50)
         ntree      OOB ...
         >>> rprint(round(filled.rloc[1, 2]))
         [1] 5
