@@ -146,7 +146,7 @@ def abline(
     if terms:
         _sloped_line(ax, np.concatenate(terms), pen)
     for draw, name, places in ((ax.axhline, "h", h), (ax.axvline, "v", v)):
-        values = [] if places is None else numbers_of(places, name)
+        values = np.empty(0) if places is None else numbers_of(places, name)
         for place, look in zip(values, pen.each_line(len(values)), strict=True):
             draw(place, **look)
     return ax

@@ -119,7 +119,7 @@ def resamples(x: Any, modelNames: Any = None) -> Resamples:
     }
     labels = {"Resample": tables[0].index.to_numpy(object)}
     return Resamples(
-        call=method_call(("resamples",), ("x", "modelNames"), "resamples.default"),
+        call=method_call("resamples", ("x", "modelNames"), "default"),
         values=pd.DataFrame(labels | columns, numbered_index(len(tables[0]))),
         models=Vector(names),
         metrics=Vector(metrics),
@@ -136,9 +136,11 @@ def _winners_scores(fit: Train) -> pd.DataFrame:
     return table.iloc[text_order(names), text_order(scores.metrics)]
 
 
-def method_call(functions: Sequence[str], positional: Sequence[str], method: str) -> str | None:
-    """The user's call of one of the `functions`, under the name of R's method."""
-    calls = (call_text(name, positional, r_function=method, cutoff=_ONE_LINE) for name in functions)
+def method_call(generic: str, positional: Sequence[str], kind: str) -> str | None:
+    """The user's call of a generic function, under the name of R's method for a `kind`."""
+    names = (generic, "summarised") if generic == "summary" else (generic,)  # As translated.
+    method = f"{generic}.{kind}"
+    calls = (call_text(name, positional, r_function=method, cutoff=_ONE_LINE) for name in names)
     return next(filter(None, calls), None)
 
 
@@ -167,8 +169,7 @@ def summary(object: Resamples, metric: object = None) -> ResamplesSummary:
         )
         for name in chosen(metric, object.metrics, "metric")
     }
-    # The second is a translation's name for it.
-    call = method_call(("summary", "summarised"), ("object", "metric"), "summary.resamples")
+    call = method_call("summary", ("object", "metric"), "resamples")
     fields: dict[str, Any] = vars(object) | {"call": call, "statistics": list_of(statistics)}
     return ResamplesSummary(**fields)
 

@@ -107,7 +107,7 @@ def diff(
     gaps = {name: [_gaps(x, *pair, name) for pair in pairs] for name in metrics}
     tests = {name: List([_test(gap, level) for gap in gaps[name]], labels) for name in metrics}
     return Differences(
-        call=method_call(("diff",), ("x", "models", "metric"), "diff.resamples"),
+        call=method_call("diff", ("x", "models", "metric"), "resamples"),
         difs=list_of({name: Matrix(np.column_stack(gaps[name]), None, labels) for name in metrics}),
         confLevel=level,
         adjustment=adjustment,
@@ -139,7 +139,7 @@ def summary(object: Differences, digits: int | None = None) -> DifferencesSummar
         texts[above] = format_numbers([float(test.estimate) for test in tests], digits)
         texts[above[::-1]] = p_value_texts(p_values.tolist(), digits)
         tables[metric] = Matrix(texts, models, models)
-    call = method_call(("summary", "summarised"), ("object", "digits"), "summary.diff.resamples")
+    call = method_call("summary", ("object", "digits"), "diff.resamples")
     return DifferencesSummary(call, object.adjustment, list_of(tables))
 
 

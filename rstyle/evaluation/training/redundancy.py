@@ -1,6 +1,6 @@
 """`findCorrelation`: the columns to drop so that no two are highly correlated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -89,20 +89,19 @@ def _beyond(row: Floats, start: int, cutoff: float) -> Iterator[int]:
     return (at for at in range(start, len(row)) if row[at] > cutoff)
 
 
-def _all_at_once(values: Floats, cutoff: float) -> tuple[list[int], list[str]]:
+def _all_at_once(values: Floats, cutoff: float) -> tuple[list[int], Iterable[str]]:
+    """The pairs may be millions, so the report's lines are made only if they are read."""
     sizes = np.abs(values)
     means = np.array([sums.total(column) for column in sizes.T])
     columns, rows = np.nonzero(np.tril(cutoff < sizes.T, -1))
     takes_column = means[columns] > means[rows]
-    report = [
-        f"\n Combination row {row + 1} and column {column + 1} is above the cut-off, value = "
-        f"{_short(values[row, column])} \n \t Flagging column {loser + 1} "
-        for row, column, loser in zip(
-            rows, columns, np.where(takes_column, columns, rows), strict=True
-        )
-    ]
-    found = [*columns[takes_column], *rows[~takes_column]]
-    return list(dict.fromkeys(found)), [*report[:1], *(line[1:] for line in report[1:])]
+    losers = np.where(takes_column, columns, rows)
+    report = (
+        "\n" * (at == 0) + f" Combination row {row + 1} and column {column + 1} is above the "
+        f"cut-off, value = {_short(values[row, column])} \n \t Flagging column {losers[at] + 1} "
+        for at, (row, column) in enumerate(zip(rows, columns, strict=True))
+    )
+    return list(dict.fromkeys([*columns[takes_column], *rows[~takes_column]])), report
 
 
 def _mean(values: Floats) -> float:

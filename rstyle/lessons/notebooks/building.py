@@ -125,7 +125,7 @@ class _Builder:
             if not code or REFUSAL in code:
                 return "*(not translated)*"
             code = values.with_result_passed(code, f"{self._handout}.insert")
-        return placeholder(self._hide(code, "inline"))
+        return placeholder(self._hide(code, "inline", is_numbered=True))
 
     def _add_chunk(self, cell: Cell) -> None:
         self._remark_on_guesses(cell)
@@ -203,11 +203,10 @@ class _Builder:
         label = str(cell.options["label"]).removeprefix("unnamed-")
         return label if first.is_hidden else next(scripts, label)
 
-    def _hide(self, code: str, word: str) -> str:
-        """Put `code` in the side file, and give its name there."""
+    def _hide(self, code: str, word: str, is_numbered: bool = False) -> str:
+        """Put `code` in the side file, and give its name there: `word`, or such as `word`-2."""
         word = " ".join(word.split())
-        numbered = (f"{word}-{number}" for number in itertools.count(1 + (word != "inline")))
-        names = itertools.chain([word] * (word != "inline"), numbered)
+        names = (f"{word}-{n}" if n > 1 or is_numbered else word for n in itertools.count(1))
         name = next(name for name in names if name not in self.hidden)
         self.hidden[name] = code
         return name

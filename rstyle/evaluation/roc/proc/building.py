@@ -66,9 +66,8 @@ def from_classes(controls: object, cases: object) -> tuple[Given, Given]:
         raise ValueError("controls and cases must both be numbers, or have the same levels")
     parts = _scores_of(first), _scores_of(second)
     classes = np.repeat([0.0, 1.0], list(map(len, parts)))
-    return Given(Cells(classes, "double")), Given(
-        Cells(np.concatenate(parts, dtype=float), "double")
-    )
+    scores = np.concatenate(parts, dtype=float)
+    return Given(Cells(classes, "double")), Given(Cells(scores, "double"))
 
 
 def _own(column: Cells, names: pd.Index | Labels) -> Given:
