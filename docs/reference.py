@@ -47,6 +47,8 @@ TOPICS = {
     "Corpora and terms": ["texts"],
 }
 _DECLARED = {f"{x.function.__module__}.{x.function.__name__}": x.function for x in DECLARATIONS}
+# These are not imported, so that the manual builds without scikit-learn.
+_ESTIMATORS = "# scikit-learn\n\n::: rstyle.sklearn.Classifier\n\n::: rstyle.sklearn.Regressor"
 
 
 def entries_by_topic() -> dict[str, list[tuple[str, str, str]]]:
@@ -122,12 +124,13 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
 
 
 def on_config(config: MkDocsConfig) -> None:
-    config.nav.insert(-1, {"Reference": [page_path(topic) for topic in TOPICS]})
+    config.nav.insert(-1, {"Reference": [page_path(topic) for topic in (*TOPICS, "scikit-learn")]})
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     colours = HtmlFormatter().get_style_defs(".highlight")
     files.append(File.generated(config, "code.css", content=colours))
+    files.append(File.generated(config, page_path("scikit-learn"), content=_ESTIMATORS))
     for topic, entries in entries_by_topic().items():
         contents = ", ".join(f"[`{name}`](#{path})" for name, path, _ in entries)
         sections = (f"{_section(path)}\n\n{in_r}" for _, path, in_r in entries)

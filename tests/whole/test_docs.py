@@ -72,7 +72,7 @@ def test_the_built_manual_has_every_public_name_once_and_every_package(tmp_path)
     functions = [each.function for each in DECLARATIONS]
     in_packages = [each.__name__ for each in functions if PUBLIC.get(each.__name__) is not each]
     listed = re.findall(r'<h2 id="rstyle[\w.]*\.(\w+)"', pages)
-    assert sorted(listed) == sorted([*PUBLIC, *in_packages])
+    assert sorted(listed) == sorted([*PUBLIC, *in_packages, "Classifier", "Regressor"])
 
     packages = text_of(tmp_path / "packages.html")
     in_r = {name for each in DECLARATIONS for name in (each.package, *each.also_in)} - {"rstyle"}
