@@ -34,7 +34,7 @@ from rstyle.base.dates import (
     units,
     weekdays,
 )
-from rstyle.base.decompositions import chol, cov2cor, det, eigen, mahalanobis, svd, tcrossprod
+from rstyle.base.decompositions import chol, cov2cor, det, eigen, mahalanobis, norm, svd, tcrossprod
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
 from rstyle.base.distances import cmdscale, dist
 from rstyle.base.distributions import (

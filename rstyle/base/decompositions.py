@@ -3,13 +3,15 @@
 A vector's sign is arbitrary, and so may differ between two builds of LAPACK, in R as here.
 """
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.base.coercion import as_matrix
 from rstyle.base.margins import rowSums, sweep
 from rstyle.base.matrices import solve, t
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.arguments import lone_item, match_arg, one_integer
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numeric_array
@@ -17,6 +19,7 @@ from rstyle.values.lists import ClassedList, List
 from rstyle.values.operators import matrix_product
 
 _SYMMETRY_TOLERANCE = 100 * np.finfo(float).eps
+_NORMS: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}
 
 
 class Eigen(ClassedList):
@@ -77,6 +80,25 @@ def det(x: object) -> float:
         1.0
     """
     return float(np.linalg.det(_square(x)))
+
+
+@declare("base")
+def norm(x: object, type: str = "O") -> float:
+    """The size of the matrix `x`.
+
+    Args:
+        x: A matrix. A vector is one column.
+        type: "O" or "I" for the largest sum of absolute values in a column or in a row, "F" for
+            the root of the sum of squares, "M" for the largest absolute value, or "2" for the
+            largest singular value.
+
+    Examples:
+        >>> norm(c(3, 4), type="2")
+        5.0
+    """
+    numbers = finite_matrix(x)
+    kind = match_arg(str(lone_item(type))[:1].upper(), [*_NORMS, "M"], "type")
+    return float(np.abs(numbers).max() if kind == "M" else np.linalg.norm(numbers, _NORMS[kind]))
 
 
 @declare("base")

@@ -51,7 +51,7 @@ from rstyle.values.labels import (
     numbered_labels,
 )
 from rstyle.values.lists import List, ListArray, list_of
-from rstyle.values.marks import set_attributes
+from rstyle.values.marks import has_names, set_attributes
 
 
 class Part(NamedTuple):
@@ -134,6 +134,8 @@ def as_data_frame(
     elif isinstance(x, pd.DataFrame):
         frame = pd.DataFrame(x).copy()
         frame.attrs = {}
+        if not has_names(x):  # A matrix without row names, such as naive Bayes' probabilities.
+            frame.index = numbered_index(len(frame))
     elif is_list(x):
         frame = data_frame(x)
     else:

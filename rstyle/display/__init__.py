@@ -10,6 +10,7 @@ from rstyle.display.paragraphs import strwrap
 from rstyle.display.preferences import getOption, options
 from rstyle.display.printing import noquote, r_text, rprint
 from rstyle.display.session import file_choose, installed_packages, interactive, sessionInfo
+from rstyle.display.shorthand import abbreviate, format_pval, symnum
 from rstyle.display.strings import formatC, rformat
 from rstyle.display.structure import rstr
 from rstyle.display.summaries import summary

@@ -42,6 +42,7 @@ from rstyle.values.marks import (
     attributes_of,
     column_attributes,
     groups_of,
+    is_model_frame,
     is_tibble,
     warn_of_matrix_columns,
 )
@@ -117,6 +118,8 @@ class _Outline:
                 else _frame_heading(*x.shape)
             )
             columns = zip(index_labels(x.columns), (column for _, column in x.items()), strict=True)
+            if self.give_attr and is_model_frame(x):
+                differs_from_r("R's str() also shows the terms of a model frame")
             yield from self._members(list(columns), indent, in_frame=is_top and not is_tibble(x))
             yield from self._attributes(attributes_of(x), indent)
         elif is_collection(x):
@@ -130,6 +133,8 @@ class _Outline:
             yield self._vector(x, is_top, in_frame)
             own = column_attributes(x) if in_frame else _all_attributes(x)
             yield from self._attributes(own, indent)
+            if self.give_attr and isinstance(x, Table) and (call := getattr(x, "call", None)):
+                yield f'{indent}- attr(*, "call")= language {" ".join(call.split())}'
         elif isinstance(x, Slotted) and x.HAS_EVERY_SLOT:
             slots = list(x.attributes.items())
             kind = f"'{x.r_classes[0]}' [package \"{x.R_PACKAGE}\"]"

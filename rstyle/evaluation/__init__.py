@@ -14,8 +14,11 @@ from rstyle.evaluation.confusion.rates import (
 )
 from rstyle.evaluation.hypotheses.correlations import cor_test
 from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
+from rstyle.evaluation.hypotheses.fisher import fisher_test
+from rstyle.evaluation.hypotheses.groups import bartlett_test, kruskal_test, var_test
 from rstyle.evaluation.hypotheses.means import t_test
 from rstyle.evaluation.hypotheses.normality import shapiro_test
+from rstyle.evaluation.hypotheses.proportions import binom_test, prop_test
 from rstyle.evaluation.hypotheses.smirnov import ks_test
 from rstyle.evaluation.hypotheses.wilcoxon import wilcox_test
 from rstyle.evaluation.metrics.caret import MAE, R2, RMSE, postResample

@@ -4,6 +4,7 @@
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, boxplot_stats
+from rstyle.graphics.cumulative import ecdf
 from rstyle.graphics.curves import curve, matlines, matplot, matpoints
 from rstyle.graphics.densities import density
 from rstyle.graphics.devices import (
@@ -26,7 +27,7 @@ from rstyle.graphics.dots import dotchart, stripchart
 from rstyle.graphics.generics import plot, text
 from rstyle.graphics.ggplot_values import for_plotnine
 from rstyle.graphics.ggplots import ggsave, grid_arrange
-from rstyle.graphics.histograms import hist
+from rstyle.graphics.histograms import hist, pretty, truehist
 from rstyle.graphics.legends import legend
 from rstyle.graphics.margins import axis, box, grid, mtext, rug
 from rstyle.graphics.palettes.named import brewer_pal, colors, hcl_colors, palette
@@ -43,9 +44,10 @@ from rstyle.graphics.palettes.spaces import adjustcolor, col2rgb, gray, hcl, hsv
 from rstyle.graphics.panels import layout, par, plot_new
 from rstyle.graphics.perspective import persp, trans3d
 from rstyle.graphics.quantiles import qqline, qqnorm, qqplot
-from rstyle.graphics.scatter import pairs, plot_default
+from rstyle.graphics.scatter import eqscplot, pairs, plot_default
 from rstyle.graphics.shapes import arrows, polygon, rect, segments
 from rstyle.graphics.shares import mosaicplot, pie, spineplot
 from rstyle.graphics.smoothing import lowess
 from rstyle.graphics.stems import stem
 from rstyle.graphics.surfaces import contour, filled_contour, image
+from rstyle.graphics.swatches import display_brewer_all, display_brewer_pal

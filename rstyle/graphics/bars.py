@@ -5,10 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.groups import tapply
+from rstyle.base.tables import table
+from rstyle.base.totals import rsum
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import class_colour, colour_of, colours_of
-from rstyle.graphics.coordinates import columns_of
+from rstyle.graphics.coordinates import Variable, columns_of, formula_variables, is_formula
 from rstyle.graphics.frames import add_legend_beside, fix_limits, name_ticks, set_titles, swatches
 from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
@@ -17,6 +20,9 @@ from rstyle.graphics.results import DrawnMatrix, DrawnVector, only_computes
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values import marks
+from rstyle.values.arrays import Vector
+from rstyle.values.factor import Factor
+from rstyle.values.lists import List
 
 _GAP, _GROUP_GAPS = 0.2, (0, 1)  # In widths of a bar.
 
@@ -27,6 +33,7 @@ def barplot(
     width: object = 1,
     space: object = None,
     *,
+    data: object = None,
     names_arg: object = None,
     legend_text: object = None,
     beside: bool = False,
@@ -48,10 +55,11 @@ def barplot(
     """Draw a bar for each value of a vector, or a stack for each column of a matrix or table.
 
     Args:
-        height: The values.
-        width: The width of each bar.
+        height: The values, or a formula such as ``"y ~ group"`` or ``"y ~ part + group"``.
+        width: The width of each bar, or the formula's data.
         space: The gap before each, in widths. With `beside` it may be two: within a group, and
             between groups.
+        data: The formula's data, by name.
         names_arg: The names under the bars, in place of those of `height`.
         legend_text: Names for the rows of a matrix, or True for its own.
         beside: Put a column's bars side by side, and not on top of each other.
@@ -73,6 +81,12 @@ def barplot(
         ['setosa', 'versicolor', 'virginica']
     """
     pass_over(barplot, graphical, "axisnames|args_legend|offset")
+    if is_formula(height):
+        data, width = (width, 1) if isinstance(width, pd.DataFrame) else (data, width)
+        response, *groups = formula_variables(str(height), data)
+        height = _by_groups(response, groups)
+        own = [groups[-1].name, response.name][:: -1 if horiz else 1]
+        xlab, ylab = own[0] if xlab is None else xlab, own[1] if ylab is None else ylab
     heights, row_names, names = named_matrix(height, "height")
     limits.PICTURE_BARS.check(heights.size, "height", "count the values first, with table()")
     is_matrix = getattr(height, "ndim", 1) == 2
@@ -112,6 +126,13 @@ def barplot(
     fix_limits(ax, xlim, ylim)
     set_titles(ax, main, xlab, ylab, sub)
     return result.on(ax)
+
+
+def _by_groups(response: Variable, groups: list[Variable]) -> Any:
+    factors = List([Factor.of(each.column.as_factor()) for each in groups])
+    if not groups or table(*factors.values()).values.max() > 1:
+        raise ValueError('the formula must be like "y ~ group", with one row for each bar')
+    return tapply(Vector(response.numbers()), factors, rsum)
 
 
 def named_matrix(height: Any, name: str) -> tuple[Floats, list[str], list[str]]:

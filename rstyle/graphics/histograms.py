@@ -16,7 +16,7 @@ from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
 from rstyle.graphics.results import DrawnList, only_computes
 from rstyle.runtime import limits
-from rstyle.runtime.arguments import match_arg, one_flag, one_integer
+from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
@@ -145,6 +145,58 @@ def plot_histogram(
         set_titles(ax, f"Histogram of {name}", name, "Frequency" if is_counted else "Density")
         set_titles(ax, main, xlab, ylab, sub)
     return ax
+
+
+@declare("MASS", visible=False, picture="starts", quotes=True)
+def truehist(
+    data: object,
+    nbins: object = "Scott",
+    h: float | None = None,
+    *,
+    breaks: object = None,
+    prob: bool = True,
+    col: object = "cyan",
+    **options: Any,
+) -> Axes:
+    """Draw a histogram whose area is 1.
+
+    Args:
+        data: The numbers.
+        nbins: About how many bars to draw, or a rule for that, as in `hist`.
+        h: The width of the bars, in place of their number.
+        breaks: Their edges, in place of either.
+        prob: Show densities, and not counts.
+        col: The colour of the bars.
+        **options: The other arguments of `hist`.
+
+    Examples:
+        >>> truehist(c(1, 2, 2, 5), h=2, xlab="size").get_xlabel()
+        'size'
+    """
+    if breaks is None and h is not None:
+        steps = numbers_of(data, "data") // one_number(h, "h", above=0)
+        first, last = np.nanmin(steps), np.nanmax(steps) + 1
+        limits.PICTURE_BARS.check(last - first, "the histogram")
+        breaks = np.arange(first, last + 1) * h
+    titles = {"main": "", "xlab": typed_as("truehist", "data", data)} | options
+    edges = nbins if breaks is None else breaks
+    return hist(data, edges, not prob, right=False, col=col, **titles).drawn_on
+
+
+@declare("base", pure=True)
+def pretty(x: object, n: int = 5) -> Vector:
+    """Round numbers that cover the range of `x` in about `n` equal steps.
+
+    Examples:
+        >>> pretty(c(3, 97))
+        [1]   0  20  40  60  80 100
+    """
+    values = numbers_of(x, "x")
+    values = values[np.isfinite(values)]
+    if not (len(values) and np.ptp(values)):
+        raise ValueError("x must have at least two different finite values")
+    steps = one_integer(n, "n", at_least=1, at_most=limits.PICTURE_BARS.most)
+    return Vector(round_edges(values.min(), values.max(), steps))
 
 
 def edges_of(values: Floats, breaks: object) -> Floats:

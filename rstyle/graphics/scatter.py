@@ -225,3 +225,14 @@ def _draw_pairs(variables: list[Variable], pen: Pen, main: object, ax: Axes | No
         panel.yaxis.set_visible(column == 0)
     set_titles(ax, main)
     return ax
+
+
+@declare("MASS", visible=False, picture="starts", quotes=True, forwards=lambda: [plot_default])
+def eqscplot(x: object, y: object = None, ratio: float = 1, **options: Any) -> Axes:
+    """`plot` of `x` and `y` with its `options`, on which a unit up is `ratio` units across.
+
+    Examples:
+        >>> eqscplot(c(1, 2), c(1, 9)).get_aspect()
+        1.0
+    """
+    return plot_default(x, y, asp=ratio, **options)

@@ -3,11 +3,16 @@
 import ast
 import functools
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import argument_in_r, call_in_r, in_r, with_bare_formula
 from rstyle.language.names import CONSTANTS
-from rstyle.language.source import call_of, typed_keywords
+from rstyle.language.parser import parse_formula
+from rstyle.language.source import call_of, typed_groupings, typed_keywords, without_parentheses
+from rstyle.language.tree import Argument
+
+CALL_CUTOFF = 60  # The bytes after which R's `print` breaks a call's lines.
 
 
 def call_text(
@@ -16,7 +21,6 @@ def call_text(
     r_order: Sequence[str] = (),
     *,
     r_function: str | None = None,
-    cutoff: int = 60,
 ) -> str | None:
     """The call of the running public function, as R would record it; None without its source.
 
@@ -26,7 +30,6 @@ def call_text(
         r_order: R's formal arguments, in Python's spelling. R lists arguments in this order, and
             all the others where ``"..."`` stands. By default they are `positional`.
         r_function: The name that R shows, if another, such as ``svm.default``.
-        cutoff: The bytes after which R breaks a line: by default those of `print`.
     """
     node = call_of(function)
     if node is None:
@@ -34,12 +37,15 @@ def call_text(
     order = tuple(r_order or positional)
     # R spells out its own parameters, but not the names that pass through its dots.
     typed = tuple(pair for pair in typed_keywords(function, node) if pair[0] not in order)
-    return _call_text(node, r_function or function, tuple(positional), order, typed, cutoff)
+    shown, grouped = r_function or function, typed_groupings(function)
+    return _call_text(node, shown, tuple(positional), order, typed, grouped)
 
 
 def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
     """The call in R's syntax of a function with these arguments, in their order."""
-    return deparse(call_in_r(function, [argument_in_r(*each) for each in arguments.items()]), 60)
+    return deparse(
+        call_in_r(function, [argument_in_r(*each) for each in arguments.items()]), CALL_CUTOFF
+    )
 
 
 def place_in(order: Sequence[str], name: str | None) -> int:
@@ -104,7 +110,7 @@ def _call_text(
     positional: tuple[str, ...],
     order: tuple[str, ...],
     typed: tuple[tuple[str, str], ...],
-    cutoff: int,
+    grouped: tuple[str, ...],
 ) -> str:
     arguments: list[tuple[str | None, ast.expr]] = []
     names = iter(positional)
@@ -120,4 +126,14 @@ def _call_text(
     arguments.sort(key=lambda each: place_in(order, each[0]))
     spelt = [argument_in_r(dict(typed).get(name or "", name), value) for name, value in arguments]
     bare = (each if each.name else with_bare_formula(each) for each in spelt)
-    return deparse(call_in_r(function, bare), cutoff)
+    return deparse(call_in_r(function, (_as_typed(each, grouped) for each in bare)), CALL_CUTOFF)
+
+
+def _as_typed(argument: Argument, grouped: tuple[str, ...]) -> Argument:
+    """The argument with the parentheses that it has in R's script, which Python's tree lacks."""
+    for text in grouped:
+        if argument.value and without_parentheses(text) == without_parentheses(
+            deparse(argument.value)
+        ):
+            return replace(argument, value=parse_formula(text))
+    return argument

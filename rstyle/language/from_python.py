@@ -189,3 +189,22 @@ def _operand(node: ast.expr, tightness: int) -> Node:
         case tree.Unary() if PREFIX_PRECEDENCE[operand.operator] < tightness:
             return tree.Group(0, 0, operand)
     return operand
+
+
+def is_grouped_otherwise(node: Node, tightness: int = 0) -> bool:
+    """Whether an R expression has other parentheses than `in_r` gives its Python form."""
+    match node:
+        case tree.Binary(operator="~") | tree.Unary(operator="~"):  # A formula stays text.
+            return False
+        case tree.Group(inner=tree.Binary(operator=sign) as inner):
+            return precedence_of(sign) >= tightness or is_grouped_otherwise(inner)
+        case tree.Group() | tree.Unary(operator="!", operand=tree.Binary()):
+            return True
+        case tree.Unary():
+            return is_grouped_otherwise(node.operand, PREFIX_PRECEDENCE["-"])
+        case tree.Binary():
+            level = precedence_of(node.operator)
+            return is_grouped_otherwise(node.left, level) or is_grouped_otherwise(
+                node.right, level + 1
+            )
+    return any(map(is_grouped_otherwise, node.children))

@@ -75,6 +75,22 @@ def typed_keywords(function_name: str, call: ast.Call) -> tuple[tuple[str, str],
     return tuple((keyword, names[key]) for keyword, key in keys.items() if key in names)
 
 
+def without_parentheses(text: str) -> str:
+    """What an expression's text has in common with its other groupings."""
+    return text.replace("(", "").replace(")", "")
+
+
+def grouping_key(function_name: str, text: str) -> str:
+    """The key in `R_NAMES` of an argument that R's script groups in its own way."""
+    return f"{function_name}: {without_parentheses(text)}"
+
+
+def typed_groupings(function_name: str) -> tuple[str, ...]:
+    """Those arguments of a function, as they were typed."""
+    names = users_frame().f_globals.get(R_NAMES, {})
+    return tuple(text for key, text in names.items() if key == grouping_key(function_name, text))
+
+
 def notebook_statement(frame: FrameType) -> ast.Call | None:
     """The call that a frame is making, if that is a whole statement of an IPython cell."""
     if not hasattr(builtins, "__IPYTHON__") or frame.f_code.co_flags & inspect.CO_NEWLOCALS:

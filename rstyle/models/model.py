@@ -40,7 +40,6 @@ class Model(Record, Printable, Saveable):
     """
 
     HAS_EVERY_FIELD: ClassVar[bool] = True
-    CALL_CUTOFF: ClassVar[int] = 60  # The bytes after which its printout breaks the call's lines.
     R_OMITS_ROWS: ClassVar[bool] = False  # Whether R's `predict` drops incomplete rows.
     PREDICTS_INCOMPLETE_ROWS: ClassVar[bool] = False  # Whether a row may lack some predictors.
     TAKES_MANY_CLASSES: ClassVar[bool] = True  # Whether there may be more than two.

@@ -29,6 +29,7 @@ DESIGN_LEVELS = Limit(5_000, "columns")
 POLYNOMIAL_LEVELS = Limit(95, "levels")  # R's own: beyond it, doubles cannot hold the contrasts.
 DESIGN_CELLS = Limit(200_000_000, "cells")
 TABLE_CELLS = Limit(50_000_000, "cells")
+EXACT_TABLES = Limit(1_000_000, "partial tables")
 VECTOR_LENGTH = Limit(2**31 - 1, "values")
 SAMPLE_POPULATION = Limit(4_500_000_000_000_000, "values")  # R's own.
 PICTURE_PANELS = Limit(625, "panels")

@@ -22,6 +22,7 @@ _MATRIX_COLUMN = "r_matrix_column"
 _WERE_MATRICES = "r_were_matrices"
 _UNORDERED = "r_unordered"
 _TIBBLE = "r_tibble"
+_RESPONSE = "r_response"
 _ATTRIBUTES = "r_attributes"
 _OF_COLUMNS = "r_column_attributes"
 
@@ -101,6 +102,22 @@ def with_column_names(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame
     renamed, new = frame.set_axis(list(names), axis=1).copy(), dict(zip(frame, names, strict=True))
     groups = [new[name] for name in groups_of(frame)]
     return mark_tibble(renamed, groups) if groups else renamed
+
+
+def mark_model_frame(frame: pd.DataFrame, response: str | None) -> pd.DataFrame:
+    """Say, in place, that a frame holds a formula's variables, with the response in that column."""
+    frame.attrs[_RESPONSE] = response
+    return frame
+
+
+def is_model_frame(x: object) -> bool:
+    """Whether `mark_model_frame` applies."""
+    return isinstance(x, pd.DataFrame) and _RESPONSE in x.attrs
+
+
+def response_of(frame: pd.DataFrame) -> str | None:
+    """The column of a model frame's response, if it has one."""
+    return frame.attrs.get(_RESPONSE)
 
 
 def mark_unordered(series: Labelled) -> Labelled:

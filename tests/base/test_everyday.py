@@ -10,7 +10,7 @@ from oracle import recorded
 from rstyle import as_Date, sort
 from tests.programs.judging import Answer, Verdict, judged, r_answer, trial_of
 
-RECORDINGS = [recorded(__file__, name) for name in ("everyday", "vocabulary")]
+RECORDINGS = [recorded(__file__, name) for name in ("everyday", "vocabulary", "textbooks")]
 ANSWERS = {source: each.text(source) for each in RECORDINGS for source in each.names}
 
 

@@ -70,7 +70,7 @@ def chisq_test(
         >>> round(chisq_test(matrix(c(30, 10, 20, 40), 2)).p_value, 6)
         0.000105
     """
-    observed, name = _table_of("chisq_test", x, y, drop_unused=True)
+    observed, name = table_of("chisq_test", x, y, drop_unused=True)
     simulates = one_flag(simulate_p_value, "simulate_p_value")
     if observed.ndim != 2 or min(observed.shape) == 1:
         if y is not None:
@@ -147,7 +147,7 @@ def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
         >>> round(mcnemar_test(matrix(c(80, 3, 12, 5), 2)).p_value, 4)
         0.0389
     """
-    table, name = _table_of("mcnemar_test", x, y, drop_unused=False)
+    table, name = table_of("mcnemar_test", x, y, drop_unused=False)
     if table.ndim != 2 or not table.shape[0] == table.shape[1] > 1:
         raise ValueError(f"the table must be square, with at least 2 rows, not {shown(table)}")
     counts, rows, columns = table.cells.floats(), table.rownames or (), table.colnames or ()
@@ -190,7 +190,7 @@ def counts_of(x: object) -> RArray:
     return table
 
 
-def _table_of(function: str, x: Any, y: object, *, drop_unused: bool) -> tuple[RArray, str]:
+def table_of(function: str, x: Any, y: object, *, drop_unused: bool) -> tuple[RArray, str]:
     """The counts, and the data as they were typed."""
     names = typed_names(function)
     if y is None:

@@ -22,7 +22,7 @@ from rstyle.values.scalars import Integer, Scalar
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 # In R a test that lacks one of these gives NULL for it.
-_USUAL_FIELDS = ("parameter", "conf.int", "estimate", "null.value", "alternative")
+_USUAL_FIELDS = ("statistic", "parameter", "conf.int", "estimate", "null.value", "alternative")
 
 
 class HypothesisTest(Record, Printable):
@@ -94,9 +94,10 @@ class HypothesisTest(Record, Printable):
 
     def _findings(self, digits: int) -> str:
         parts = [
-            f"{number.names[0]} = {format_number(number, max(1, digits - 2))}"
-            for number in (self.statistic, self.parameter)
-            if number is not None
+            f"{name} = {format_number(number, max(1, digits - 2))}"
+            for numbers in (self.statistic, self.parameter)
+            if numbers is not None
+            for name, number in zip(numbers.names, np.ravel(numbers).tolist(), strict=True)
         ]
         [p_value] = p_value_texts([float(self.p_value)], max(1, digits - 3))
         return ", ".join([*parts, f"p-value {'' if p_value[0] == '<' else '= '}{p_value}"])

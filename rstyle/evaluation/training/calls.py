@@ -4,7 +4,7 @@ import re
 
 from rstyle.declarations import DECLARATIONS
 from rstyle.evaluation.training.methods import Method
-from rstyle.language.calls import argument_text, call_text
+from rstyle.language.calls import CALL_CUTOFF, argument_text, call_text
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import positional_names
@@ -26,7 +26,7 @@ def own_call(has_formula: bool, names_formula: bool) -> str | None:
     return call_text("train", positional, _FORMULA_ORDER, r_function="train.formula")
 
 
-def final_call(method: Method, function: str, arguments: dict[str, str], cutoff: int) -> str:
+def final_call(method: Method, function: str, arguments: dict[str, str]) -> str:
     """The final model's call. R shows the user's options as ..1, ..2, unless they are constants."""
     for number, name in enumerate(method.options, 1):
         typed = argument_text("train", (), name) or ""
@@ -37,7 +37,7 @@ def final_call(method: Method, function: str, arguments: dict[str, str], cutoff:
         f"{name.replace('_', '.')}{' = ' * bool(name)}{arguments[name]}"
         for name in sorted(arguments, key=order.index)
     )
-    return deparse(parse_formula(f"{function}({', '.join(listed)})"), cutoff)
+    return deparse(parse_formula(f"{function}({', '.join(listed)})"), CALL_CUTOFF)
 
 
 def warn_of_early_draws() -> None:

@@ -216,9 +216,7 @@ def _grid(
 
 def _final_model(method: Method, sample: Sample, best: dict[str, Any]) -> Any:
     model, call = method.fit(sample, **best), method.call(sample, **best)
-    return (
-        model if call is None else model.called(calls.final_call(method, *call, model.CALL_CUTOFF))
-    )
+    return model if call is None else model.called(calls.final_call(method, *call))
 
 
 def _valid_row_names(index: pd.Index) -> pd.Index:

@@ -125,7 +125,7 @@ def with_call(result: Tuning, function: Function, shown_as: str) -> Tuning:
     if not isinstance(model, Model):
         return result
     arguments = positional_names(function)
-    call = call_text(function.__name__, arguments, r_function=shown_as, cutoff=model.CALL_CUTOFF)
+    call = call_text(function.__name__, arguments, r_function=shown_as)
     return replace(result, best_model=model.called(call))
 
 

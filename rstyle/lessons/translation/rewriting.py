@@ -14,7 +14,7 @@ from dataclasses import replace
 from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
-from rstyle.lessons.translation import forms, ggplot2, tidyverse
+from rstyle.lessons.translation import forms, ggplot2, plotmath, tidyverse
 from rstyle.lessons.translation.data_sets import DataSets, loading
 from rstyle.lessons.translation.forms import (
     Refused,
@@ -353,6 +353,10 @@ class Rewriter:
             if written := argument.value:
                 if declared.package in TIDYVERSE and parameter in among_columns:
                     written = tidyverse.without_injection(written)
+                if declared.picture or declared in ggplot2.FUNCTIONS:
+                    written = plotmath.as_labels(written)
+                if is_base_picture and declared.package != "ggplot2" and is_call(written, "I"):
+                    written = next(iter(values_of(written)), written)  # It only marks its value.
                 if parameter in declared.selects:
                     written = tidyverse.as_selection(written, self._variables)
                 elif parameters.takes_function(parameter):

@@ -8,8 +8,8 @@ from rstyle.formatting.abbreviation import abbreviate
 from rstyle.formatting.numbers import format_numbers, number_text
 from rstyle.formulas.schema import Schema
 from rstyle.kernels.records import LEFT, RIGHT, Floats
+from rstyle.language.calls import CALL_CUTOFF
 from rstyle.models.deviance_trees.engine.sequence import probabilities
-from rstyle.models.model import Model
 from rstyle.models.predictions import Classes
 from rstyle.models.trees.engine.tree import Tree
 from rstyle.values.numerics.rounding import round_values, signif_values
@@ -106,6 +106,6 @@ def snip_call(name: str, numbers: list[int]) -> str:
     lines = [f"{start}c("]
     for count, number in enumerate(numbers, 1):
         lines[-1] += f"{number}L, " if count < len(numbers) else f"{number}L"
-        if len(lines[-1].encode()) > Model.CALL_CUTOFF:
+        if len(lines[-1].encode()) > CALL_CUTOFF:
             lines.append("")
     return "\n".join(lines) + "))"

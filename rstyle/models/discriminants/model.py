@@ -10,6 +10,7 @@ from rstyle.base import rround
 from rstyle.display import r_text
 from rstyle.kernels.records import Floats
 from rstyle.language import tree
+from rstyle.language.calls import CALL_CUTOFF
 from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
 from rstyle.models.numeric import NewRows, NumericModel
@@ -124,7 +125,7 @@ def _as_printed(call: str | None) -> str:
         return call or ""
     first, *others = node.arguments
     unnamed = replace(node, arguments=(replace(first, name=None), *others))
-    return deparse(unnamed, Discriminants.CALL_CUTOFF)
+    return deparse(unnamed, CALL_CUTOFF)
 
 
 _LAST_FIELDS = ("N", "call", "terms", "xlevels", "na.action")

@@ -12,6 +12,7 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formatting.undefined import with_undefined
 from rstyle.formulas.frames import frame_of_arrays
 from rstyle.graphics.scatter import plot_default
+from rstyle.language.calls import CALL_CUTOFF
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import argument_in_r, call_in_r
 from rstyle.language.parser import parse_formula
@@ -128,7 +129,7 @@ def _best_call(options: dict[str, Any]) -> str:
     call, own = call_of("tuneRF"), parse_formula(_BEST_CALL)
     typed = [each for each in (call.keywords if call else ()) if each.arg in options]
     arguments = [*getattr(own, "arguments", ()), *(argument_in_r(k.arg, k.value) for k in typed)]
-    return deparse(call_in_r("randomForest", arguments), RandomForest.CALL_CUTOFF)
+    return deparse(call_in_r("randomForest", arguments), CALL_CUTOFF)
 
 
 @declare("e1071", random=True, quotes=True)

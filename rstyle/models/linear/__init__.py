@@ -35,11 +35,12 @@ from rstyle.models.linear.influence import (
     dfbetas,
     dffits,
     hatvalues,
+    lm_influence,
     rstandard,
     rstudent,
 )
 from rstyle.models.linear.intervals import confint_default
-from rstyle.models.linear.matrices import model_frame, model_matrix, offset
+from rstyle.models.linear.matrices import model_frame, model_matrix, model_response, offset
 from rstyle.models.linear.measures import df_residual, extractAIC, nobs, sigma, vcov
 from rstyle.models.linear.model import Lm
 from rstyle.models.linear.pictures import plot_lm

@@ -15,6 +15,7 @@ from rstyle.models.predictions import row_matrix, row_series
 from rstyle.runtime.arguments import match_arg
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.lists import List
 from rstyle.values.numerics.householder import Floats
 
 
@@ -212,6 +213,24 @@ def dfbetas(model: object) -> RFrame:
         influence.variances_without, influence.model.solution.covariance.diagonal()
     )
     return influence.by_coefficient(_ratio(influence.coefficient_changes(), variances), 0)
+
+
+@declare("stats", "lm.influence")
+def lm_influence(model: object) -> List:
+    """The leverages (`hat`) and residuals, and `coefficients` and `sigma` without each row.
+
+    Args:
+        model: A model from `lm` or `glm`.
+
+    Examples:
+        >>> names(lm_influence(lm("mpg ~ wt", data("mtcars"))))
+        [1] "hat"          "coefficients" "sigma"        "wt.res"
+    """
+    influence = Influence(require_linear(model, "lm_influence"))
+    deviations = influence.labelled(np.sqrt(influence.variances_without))
+    residuals = influence.labelled(influence.residuals("deviance"))
+    parts = [hatvalues(model), dfbeta(model), deviations, residuals]
+    return List.of(parts, ("hat", "coefficients", "sigma", "wt.res"))
 
 
 @declare("stats")

@@ -8,7 +8,10 @@ from rstyle.declarations import declare
 from rstyle.formulas.text import as_formula
 from rstyle.models.linear.model import Lm, design_matrix
 from rstyle.models.linear.observations import Observations, observations_of
+from rstyle.models.predictions import row_series
 from rstyle.values.arrays import Matrix
+from rstyle.values.labelled import RSeries
+from rstyle.values.marks import is_model_frame, mark_model_frame, response_of
 
 
 @declare("stats")
@@ -29,27 +32,49 @@ def model_matrix(object: object, data: object = None, contrasts_arg: object = No
     return design_matrix(_observations(object, data, contrasts=contrasts_arg))
 
 
-@declare("stats")
-def model_frame(formula: object, data: object = None) -> pd.DataFrame:
+@declare("stats", among_columns=("subset",))
+def model_frame(
+    formula: object, data: object = None, subset: object = None, na_action: object = "na_omit"
+) -> pd.DataFrame:
     """The variables of a formula or a linear model, without their incomplete rows.
 
     Args:
         formula: A formula, or a model from `lm` or `glm`.
         data: The formula's DataFrame.
+        subset: The rows to use, as in `lm`.
+        na_action: What to do with incomplete rows. None keeps them.
 
     Examples:
         >>> names(model_frame("log(mpg) ~ wt", data("mtcars")))
         [1] "log(mpg)" "wt"
     """
-    return _observations(formula, data).frame()
+    found = _observations(formula, data, subset=subset, na_action=na_action or "na_pass")
+    return mark_model_frame(found.frame(), found.response_name if found.schema.response else None)
 
 
-def _observations(object: object, data: object, contrasts: object = None) -> Observations:
+@declare("stats")
+def model_response(data: pd.DataFrame) -> RSeries | None:
+    """The response in the result of `model_frame`, under the rows' names.
+
+    Args:
+        data: The model frame.
+
+    Examples:
+        >>> length(model_response(model_frame("mpg ~ wt", data("mtcars"))))
+        32
+    """
+    if not is_model_frame(data):
+        raise TypeError("data must come from model_frame()")
+    name = response_of(data)
+    return row_series(data[name].array.copy(), data.index) if name else None
+
+
+def _observations(object: object, data: object, **options: Any) -> Observations:
     if isinstance(object, Lm):
         if data is None:
             return object.observations
         raise NotImplementedError("with other data, give the model's formula: as_formula(model)")
-    return observations_of(as_formula(object), data, contrasts=contrasts, drops_levels=False)
+    return observations_of(as_formula(object), data, drops_levels=False, **options)
 
 
 @declare("stats", pure=True, returns=("object",))

@@ -91,15 +91,14 @@ def svm(
     training = TrainingSet.of(frame, type, scale)
     settings = training.settings(**picked(locals(), SETTING_NAMES))
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
-    cutoff = SupportVectorMachine.CALL_CUTOFF
     positional: tuple[str, ...]
     if frame.schema.matching == "name":
         positional = ("data",) if formula else ("formula", "data")
-        call = call_text("svm", positional, _FORMULA_ORDER, cutoff=cutoff)
+        call = call_text("svm", positional, _FORMULA_ORDER)
     else:
         positional = positional_names(svm)
         order = (*positional, "...", "subset", "na_action")
-        call = call_text("svm", positional, order, r_function="svm.default", cutoff=cutoff)
+        call = call_text("svm", positional, order, r_function="svm.default")
     return SupportVectorMachine(
         call=call,
         schema=training.schema,

@@ -62,7 +62,6 @@ class SupportVectorMachine(Model, kind="svm"):
     """
 
     FIELDS = _LISTED_FIELDS + _OPTIONAL_FIELDS
-    CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
     R_OMITS_ROWS = True
     PROBABILITY_ARGUMENT = "probability"
 

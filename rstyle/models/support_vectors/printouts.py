@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from rstyle.formatting.numbers import format_number
+from rstyle.language.deparsing import deparse
+from rstyle.language.parser import parse_formula
 from rstyle.models.support_vectors.engine.fitting import Fit
 from rstyle.models.support_vectors.engine.resampling import Validation
 from rstyle.models.support_vectors.settings import (
@@ -16,6 +18,7 @@ from rstyle.models.support_vectors.settings import (
 )
 
 # The parameters that R shows for each type. It shows gamma by type, whatever the kernel.
+_CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
 _SHOWN = {
     C_CLASSIFICATION: ("cost", "degree", "coef0"),
     NU_CLASSIFICATION: ("degree", "gamma", "coef0", "nu"),
@@ -28,7 +31,7 @@ _ONLY_FOR_KERNELS = {"degree": ("polynomial",), "coef0": ("polynomial", "sigmoid
 
 def model_text(call: str | None, settings: Settings, fit: Fit) -> str:
     """What R prints for a model, without the last newline."""
-    lines = [] if call is None else ["", "Call:", call, ""]
+    lines = [] if call is None else ["", "Call:", _rewrapped(call), ""]
     lines += [
         "",
         "Parameters:",
@@ -42,6 +45,13 @@ def model_text(call: str | None, settings: Settings, fit: Fit) -> str:
     if settings.type == EPS_REGRESSION:
         lines += [""] if fit.sigma is None else ["", f"Sigma:  {format_number(fit.sigma)} ", ""]
     return "\n".join([*lines, "", f"Number of Support Vectors:  {len(fit.machine.index)}", ""])
+
+
+def _rewrapped(call: str) -> str:
+    try:
+        return deparse(parse_formula(call), _CALL_CUTOFF)
+    except ValueError:  # It holds Python that R has no form for.
+        return call
 
 
 def summary_text(call: str | None, settings: Settings, fit: Fit, levels: Sequence[str]) -> str:

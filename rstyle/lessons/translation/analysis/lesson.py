@@ -25,12 +25,14 @@ class Lesson:
         nodes: Every node of the rewritten statements.
         words: The names that are taken.
         parameters: The names of its functions' parameters.
+        typed_calls: Each call as it was before any rewriting, by its start and its end.
         classes: The strings that it may give values as their class.
     """
 
     def __init__(self, script: tree.Script, unread: Mapping[int, str]) -> None:
         self.script = script
         typed = [node for statement in script.statements for node in tree.walk(statement)]
+        self.typed_calls = {(n.start, n.end): n for n in typed if isinstance(n, tree.Call)}
         library = Library(typed)
         self.data_sets = DataSets(typed, library.loads)
         sources = {n: unread.get(script.line_at(n.start)) for n in typed if is_call(n, "source")}

@@ -18,6 +18,7 @@ from rstyle.lessons.translation.writing.context import (
 from rstyle.lessons.translation.writing.functions import define
 
 _GENERICS = OPERATORS | {"Ops", "Math", "Summary", "$"}
+_USUAL_GENERICS = {*_GENERICS, "print", "format", "summary", "plot", "predict", "toString"}
 _BUILT_IN_CLASSES = ("default", "data.frame", "factor", "matrix", "table", "list", "numeric")
 
 
@@ -75,7 +76,9 @@ def _refuse_method(variable: Variable, context: Context) -> None:
         is_generic = generic in _GENERICS or lesson.flow.library.function(tree.Name(0, 0, generic))
         is_class = suffix in _BUILT_IN_CLASSES or suffix in lesson.classes
         is_called = any(isinstance(n, forms.Callee) and n.name == name for n in lesson.nodes)
-        if is_generic and (is_class or not (is_called or variable.is_read)):
+        # An unused `print.x` is surely a method of some package's class, and `split.rows` is not.
+        is_unused_method = generic in _USUAL_GENERICS and not (is_called or variable.is_read)
+        if is_generic and (is_class or is_unused_method):
             raise Untranslatable(f"{name} is an S3 method, which Python's {generic} would not call")
 
 

@@ -2,12 +2,15 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import get_args
 
 from rstyle.declarations import Declaration
 from rstyle.language import tree
+from rstyle.language.deparsing import deparse
+from rstyle.language.from_python import is_grouped_otherwise
 from rstyle.language.names import python_name
-from rstyle.language.source import keyword_key
+from rstyle.language.source import grouping_key, keyword_key
 from rstyle.lessons.translation import forms, ggplot2, vocabulary
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.matching import (
@@ -119,6 +122,7 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
         given.append(Given(found, name, _value(found, declared, context), mark))
     if _records_call(declared):
         _keep_abbreviations(call, declared, context)
+        _keep_groupings(call, declared, context)
     keeps_names = parameters.keeps_names and bool(parameters.more_positional)
     texts = in_order(given, context, keeps_names=keeps_names)
     if declared in ggplot2.FUNCTIONS:
@@ -140,12 +144,22 @@ def _is_used(found: Match, call: tree.Call, declared: Declaration, context: Cont
     name = found.argument.name
     if name in declared.lacks:
         raise Untranslatable(f"{call.name}() has no argument {name} in rstyle")
+    if name and found.is_extra and (method := _tuned(call, declared, context)):
+        declared = method
+        found = match(replace(call, arguments=(found.argument,)), parameters_of(method))[0]
     if found.parameter or not name or not (declared.ignores_others or name in declared.ignores):
         return True
     hint = did_you_mean(python_name(name), parameters_of(declared).named)
     note = f"# R ignores {call.name}()'s {python_name(name)}={hint}"
     context.notes.append(Statement(note, context.line_of(call)))
     return False
+
+
+def _tuned(call: tree.Call, declared: Declaration, context: Context) -> Declaration | None:
+    """The function of rstyle's that `tune` passes its other arguments to, if it is named."""
+    matches = context.flow.matches(call, declared)
+    method = next((each.argument.value for each in matches if each.parameter == "METHOD"), None)
+    return method and context.flow.declared(replace(call, function=method))
 
 
 def _checked(
@@ -278,6 +292,15 @@ def _keep_abbreviations(call: tree.Call, declared: Declaration, context: Context
         else:
             note = f"# R may print this call with {name}=, as it was typed."
             context.notes.append(Statement(note, context.line_of(call)))
+
+
+def _keep_groupings(call: tree.Call, declared: Declaration, context: Context) -> None:
+    """A `Call:` line shows parentheses as they were typed, needed or not."""
+    typed = context.lesson.typed_calls.get((call.start, call.end))
+    for value in forms.values_of(typed) if typed else ():
+        if is_grouped_otherwise(value):
+            text = deparse(value)
+            context.r_names[grouping_key(declared.function.__name__, text)] = text
 
 
 def _missing(call: tree.Call, context: Context) -> Code:
