@@ -73,6 +73,7 @@ plugins:
         python:
           paths: [.]
           options:
+            extensions: [docs/shared_arguments.py]
             filters: ["!^_"]
             separate_signature: true
             show_bases: false

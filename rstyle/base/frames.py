@@ -179,7 +179,10 @@ def stack(x: object) -> pd.DataFrame:
 
 @declare("base", lacks=("KEEP.OUT.ATTRS",))
 def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -> pd.DataFrame:
-    """A row for each combination of the vectors' values, with the first varying fastest.
+    """A row for each combination of the values of `vectors`, with the first varying fastest.
+
+    A vector that is `named` by a keyword names its column. With `stringsAsFactors`, text becomes a
+    factor.
 
     Examples:
         >>> expand_grid(cost=c(1, 10), kernel=c("linear", "radial"))

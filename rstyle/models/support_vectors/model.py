@@ -259,7 +259,7 @@ class SupportVectorMachine(Model, kind="svm"):
         return column_names_of(self.schema, self.design)
 
     def label_predictions(self, values: NDArray[Any], index: pd.Index) -> RSeries:
-        """Predictions from class codes or decision values, which are -1 or NaN where missing."""
+        """Predictions for `index` from class codes or decision `values`: -1 or NaN if missing."""
         if self.classes:
             return self.classes.predictions(values, index, named=True)
         if self.settings.type != ONE_CLASSIFICATION:
@@ -269,7 +269,7 @@ class SupportVectorMachine(Model, kind="svm"):
         return row_series(inside, index)
 
     def label_decisions(self, decisions: NDArray[np.float64], index: pd.Index) -> RFrame:
-        """Decision values, with a row for each of the index, under R's column names."""
+        """The values `decisions`, with a row for each of `index`, under R's column names."""
         names = ["/"]
         if self.classes:
             labels = [self.classes.levels[code] for code in self.fit.machine.classes]
