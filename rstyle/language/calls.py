@@ -21,6 +21,7 @@ def call_text(
     r_order: Sequence[str] = (),
     *,
     r_function: str | None = None,
+    cutoff: int = CALL_CUTOFF,
 ) -> str | None:
     """The call of the running public function, as R would record it; None without its source.
 
@@ -30,6 +31,7 @@ def call_text(
         r_order: R's formal arguments, in Python's spelling. R lists arguments in this order, and
             all the others where ``"..."`` stands. By default they are `positional`.
         r_function: The name that R shows, if another, such as ``svm.default``.
+        cutoff: The bytes after which R breaks a line: by default those of `print`.
     """
     node = call_of(function)
     if node is None:
@@ -38,7 +40,7 @@ def call_text(
     # R spells out its own parameters, but not the names that pass through its dots.
     typed = tuple(pair for pair in typed_keywords(function, node) if pair[0] not in order)
     shown, grouped = r_function or function, typed_groupings(function)
-    return _call_text(node, shown, tuple(positional), order, typed, grouped)
+    return _call_text(node, shown, tuple(positional), order, typed, grouped, cutoff)
 
 
 def text_of_call(function: str, arguments: Mapping[str, ast.expr]) -> str:
@@ -111,6 +113,7 @@ def _call_text(
     order: tuple[str, ...],
     typed: tuple[tuple[str, str], ...],
     grouped: tuple[str, ...],
+    cutoff: int,
 ) -> str:
     arguments: list[tuple[str | None, ast.expr]] = []
     names = iter(positional)
@@ -126,7 +129,7 @@ def _call_text(
     arguments.sort(key=lambda each: place_in(order, each[0]))
     spelt = [argument_in_r(dict(typed).get(name or "", name), value) for name, value in arguments]
     bare = (each if each.name else with_bare_formula(each) for each in spelt)
-    return deparse(call_in_r(function, (_as_typed(each, grouped) for each in bare)), CALL_CUTOFF)
+    return deparse(call_in_r(function, (_as_typed(each, grouped) for each in bare)), cutoff)
 
 
 def _as_typed(argument: Argument, grouped: tuple[str, ...]) -> Argument:
