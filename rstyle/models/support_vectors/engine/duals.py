@@ -46,10 +46,12 @@ class Decision(NamedTuple):
     rough_sums: NDArray[np.float64] | None = None
 
     @classmethod
-    def of(cls, problem: Problem, solution: Solution) -> "Decision":
+    def of(
+        cls, problem: Problem, solution: Solution, rough_sums: NDArray[np.float64] | None = None
+    ) -> "Decision":
         """The function that a solution describes, with one coefficient for each variable."""
         rho, objective = sum(solution.offsets) / len(solution.offsets), solution.objective(problem)
-        return cls(solution.coefficients, rho, solution.converged, objective)
+        return cls(solution.coefficients, rho, solution.converged, objective, rough_sums)
 
 
 class Pair(NamedTuple):
@@ -83,8 +85,7 @@ def separate(
             start = np.concatenate([_fill(n, settings.nu * len(signs) / 2, 1.0) for n in counts])
             problem = Problem(slots, np.zeros_like(signs), (1.0, 1.0), start, True, first)
         solution = yield from solve(problem, rows, _effort(settings))
-        sums = problem.linear_slope - solution.slopes
-        decision = Decision.of(problem, solution)._replace(rough_sums=sums)
+        decision = Decision.of(problem, solution, problem.linear_slope - solution.slopes)
         decisions.append(_with_unit_margin(decision, solution) if problem.by_sign else decision)
     return decisions
 

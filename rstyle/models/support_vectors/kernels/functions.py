@@ -31,19 +31,9 @@ BATCH = 2  # The sums of more points would not fit in AVX2's registers.
 QUICK_ERROR = 1e-13
 
 _LOG2_E = 1 / math.log(2)
-# (2^r - 1) / r from its constant term up, interpolated at ten Chebyshev nodes of [-1/2, 1/2].
-_SERIES = (
-    0.6931471805599462,
-    0.24022650695910075,
-    0.05550410866465167,
-    0.009618129107618665,
-    0.0013333558200794592,
-    0.00015403530424776529,
-    1.5252672924850737e-05,
-    1.3215451633221434e-06,
-    1.0205905413765595e-07,
-    7.070977866508139e-09,
-)
+# 2^r is P(r) / P(-r) within 1e-15 for r from -1/2 to 1/2: this is Padé's approximant of degree 5.
+# These are the terms of P from its constant up. The last, left out, is 1.
+_PADE = tuple(term * _LOG2_E ** (5 - at) for at, term in enumerate((30240, 15120, 3360, 420, 30)))
 # Adding this rounds to a whole number, and leaves it in the lowest bits with a double's bias.
 _ROUNDER = 1.5 * 2.0**52 + 1023
 _EXPONENT_RANGE = 1000.0
@@ -112,12 +102,10 @@ def _power_of_two(x: Lanes) -> Lanes:
     x = where(x > -_EXPONENT_RANGE, x, -_EXPONENT_RANGE)
     rounded = x + _ROUNDER
     r = x - (rounded - _ROUNDER)
-    # Odd and even terms apart, so that the CPU can work on both at once.
-    c0, c1, c2, c3, c4, c5, c6, c7, c8, c9 = _SERIES
+    c0, c1, c2, c3, c4 = _PADE
     r2 = r * r
-    odd = c0 + r2 * (c2 + r2 * (c4 + r2 * (c6 + r2 * c8)))
-    even = c1 + r2 * (c3 + r2 * (c5 + r2 * (c7 + r2 * c9)))
-    return (1.0 + (r * odd + r2 * even)) * as_exponent(rounded)
+    even, odd = c0 + r2 * (c2 + r2 * c4), r * (c1 + r2 * (c3 + r2))
+    return (even + odd) / (even - odd) * as_exponent(rounded)
 
 
 @inlined

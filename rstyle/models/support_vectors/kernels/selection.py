@@ -23,6 +23,13 @@ _NO_TOP = (-np.inf, 0, 0)
 
 
 @inlined
+def _block_at(rows: KernelRows, start: int, limit: int) -> tuple[int, int]:
+    """Where a block of slots stops, and what to add to each of them to get its point."""
+    point = point_of(rows, start)
+    return min(start + min(_BLOCK, len(rows.points) - point), limit), point - start
+
+
+@inlined
 def _with_block(top: _Top, peaks: Lanes, start: int, stop: int) -> _Top:
     """The top after one more block, whose lanes reached these peaks."""
     score, first, last = top
@@ -59,16 +66,18 @@ def update_and_survey(
     row_i, change_i, row_j, change_j = move
     for number in range(len(groups)):
         group = groups[number]
-        top, lowest = _NO_TOP, spread(np.inf)
-        for start in range(group.start, group.stop, _BLOCK):
-            stop, peaks = min(start + _BLOCK, group.stop), spread(-np.inf)
+        top, lowest, stop = _NO_TOP, spread(np.inf), group.start
+        while (start := stop) < group.stop:
+            stop, shift = _block_at(rows, start, group.stop)
+            # A loop of its own, because AVX2 has too few registers for both at once.
+            if change_i != 0 or change_j != 0:
+                for slot in range(start, stop, WIDTH):
+                    effect = load(rows.cache, row_i + shift + slot) * change_i
+                    effect = effect + load(rows.cache, row_j + shift + slot) * change_j
+                    store(variables.slope, slot, load(variables.slope, slot) - effect)
+            peaks = spread(-np.inf)
             for slot in range(start, stop, WIDTH):
                 slope = load(variables.slope, slot)
-                if change_i != 0 or change_j != 0:
-                    point = point_of(rows, slot)
-                    effect_i = load(rows.cache, row_i + point) * change_i
-                    slope = slope - (effect_i + load(rows.cache, row_j + point) * change_j)
-                    store(variables.slope, slot, slope)
                 rising = slope * load(variables.rise_gate, slot)
                 peaks = where(rising > peaks, rising, peaks)
                 falling = slope * load(variables.fall_gate, slot)
@@ -86,13 +95,13 @@ def choose_pair(variables: Variables, rows: KernelRows, groups: NDArray[Any]) ->
         group = groups[number]
         if group.highest > group.lowest:
             leader, highest = point_of(rows, group.leader), group.highest
-            row, own = fetch_row(rows, leader), rows.diagonal[leader]
-            for start in range(group.start, group.stop, _BLOCK):
-                stop, peaks = min(start + _BLOCK, group.stop), spread(-np.inf)
+            row, own, stop = fetch_row(rows, leader), rows.diagonal[leader], group.start
+            while (start := stop) < group.stop:
+                stop, shift = _block_at(rows, start, group.stop)
+                peaks = spread(-np.inf)
                 for slot in range(start, stop, WIDTH):
-                    point = point_of(rows, slot)
-                    shared = load(rows.cache, row + point)
-                    curvature = (load(rows.diagonal, point) + own) - (shared + shared)
+                    shared = load(rows.cache, row + shift + slot)
+                    curvature = (load(rows.diagonal, shift + slot) + own) - (shared + shared)
                     curvature = where(curvature > 0.0, curvature, LEAST_CURVATURE)
                     gap = highest - load(variables.slope, slot) * load(variables.fall_gate, slot)
                     gain = where(gap > 0.0, gap * gap, SHUT) / curvature

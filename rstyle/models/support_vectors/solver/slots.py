@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.models.support_vectors.kernels.rows import KernelRows
-from rstyle.models.support_vectors.kernels.variables import SHUT, Variables
+from rstyle.models.support_vectors.kernels.variables import Variables
 from rstyle.models.support_vectors.solver.matrix import kernel_rows, padded
 
 
@@ -42,8 +42,8 @@ class Slots(NamedTuple):
             self.spread(slope),
             np.zeros(self.size) if alpha is None else self.spread(alpha),
             np.zeros(self.size),
-            np.full(self.size, SHUT),
-            np.full(self.size, SHUT),
+            np.zeros(self.size),
+            np.zeros(self.size),
             order.astype(np.int64),
             np.zeros(self.size, np.int32),
             self.first_negative,
