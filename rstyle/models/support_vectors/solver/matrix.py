@@ -31,6 +31,7 @@ TOO_LARGE = (
 _FEWEST_SHELVES = 8
 # A kernel value costs about as much as this many columns, on top of its dot product.
 _FUNCTION_COST = 20
+_STORED_CELL_COST = 10  # At most, since a row of sparse points meets each stored cell once.
 _WORK_PER_CALL = 1_000_000_000
 
 
@@ -86,7 +87,8 @@ def caches_all(rows: KernelRows) -> bool:
 
 def rows_per_call(rows: KernelRows) -> int:
     """So few rows that computing them ends soon, and that they are all still cached by then."""
-    affordable = _WORK_PER_CALL // row_cost(*rows.points.shape) or 1
+    stored = len(rows.sparse.by_row.values) if rows.sparse else 0
+    affordable = _WORK_PER_CALL // (row_cost(*rows.points.shape) + stored * _STORED_CELL_COST) or 1
     return affordable if caches_all(rows) else min(affordable, len(rows.owner) // 2)
 
 
