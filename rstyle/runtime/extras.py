@@ -10,6 +10,6 @@ def extra_module(name: str, purpose: str) -> ModuleType:
         return import_module(name)
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"{purpose} needs {name}: install it with rstyle's extra, pip install 'rstyle[all]'",
+            f'{purpose} needs {name}: install it with the extra, pip install "rstyle[all]"',
             name=name,
         ) from error
