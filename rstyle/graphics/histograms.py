@@ -235,7 +235,7 @@ def round_edges(low: float, high: float, wished: int) -> Floats:
     first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
     if first >= last:  # The one bar lies on the side of zero.
         first, last = (last - 1, last) if last >= 0 else (last, last + 1)
-    return np.arange(first, last + 1) * float(step)
+    return np.arange(first, last + 1, dtype=np.float64) * float(step)
 
 
 def _counts(values: Floats, edges: Floats, right: bool, include_lowest: bool) -> Floats:
