@@ -24,7 +24,7 @@ from rstyle.models.support_vectors.kernels.sparse import (
     squared_distance,
     squared_length,
 )
-from rstyle.runtime.jit import inlined, kernel
+from rstyle.runtime.jit import inlined, kernel, spliced
 
 _ROUNDER = 2.0**52  # Adding this rounds a positive number to a whole one.
 
@@ -51,7 +51,7 @@ class Expansion(NamedTuple):
     sparse: SparsePoints | None
 
 
-@inlined
+@spliced
 def _measure(expansion: Expansion, tile: NDArray[np.float64], values: NDArray[np.float64]) -> None:
     """Write the tile's dot products with each point, or for a radial kernel squared distances."""
     points, is_radial = expansion.points, falls_with_distance(expansion.function)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rstyle.kernels.lanes import WIDTH, Lanes, largest, load, spread, store, where
 from rstyle.models.support_vectors.kernels.rows import KernelRows, fetch_row
 from rstyle.models.support_vectors.kernels.variables import SHUT, Variables, point_of
-from rstyle.runtime.jit import inlined
+from rstyle.runtime.jit import inlined, spliced
 
 LEAST_CURVATURE = 1e-12
 _BLOCK = 16 * WIDTH
@@ -52,7 +52,7 @@ def _winner(
     return winner
 
 
-@inlined
+@spliced
 def update_and_survey(
     variables: Variables,
     rows: KernelRows,
@@ -87,7 +87,7 @@ def update_and_survey(
         group.leader = _winner(variables, top, variables.slope, variables.rise_gate)
 
 
-@inlined
+@spliced
 def choose_pair(variables: Variables, rows: KernelRows, groups: NDArray[Any]) -> tuple[int, int]:
     """The variable that gains the most by falling as its group's leader rises, with that leader."""
     top = _NO_TOP

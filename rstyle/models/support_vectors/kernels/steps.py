@@ -25,7 +25,7 @@ from rstyle.models.support_vectors.kernels.variables import (
     shrink,
     sign_and_bound,
 )
-from rstyle.runtime.jit import inlined, kernel
+from rstyle.runtime.jit import inlined, kernel, spliced
 
 # Why `take_steps` returned.
 PAUSED, NEARLY_OPTIMAL, OPTIMAL = range(3)
@@ -93,7 +93,7 @@ def _clip_like(alpha_i: float, alpha_j: float, total: float, bound: float) -> tu
     return alpha_i, alpha_j
 
 
-@inlined
+@spliced
 def _move_pair(
     variables: Variables, rows: KernelRows, i: int, j: int, search: Any, log: Log
 ) -> tuple[int, float, int, float]:

@@ -84,8 +84,6 @@ def set_alpha(variables: Variables, slot: int, alpha: float) -> None:
 @inlined
 def activate(variables: Variables) -> int:
     """Make all the variables active, and return their number."""
-    for slot in range(len(variables.slope)):  # Padding stays so.
-        variables.rise_gate[slot] = variables.fall_gate[slot] = SHUT
     for position in range(len(variables.order)):
         slot = variables.order[position]
         variables.rank[slot] = position

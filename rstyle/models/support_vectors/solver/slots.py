@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.models.support_vectors.kernels.rows import KernelRows
-from rstyle.models.support_vectors.kernels.variables import Variables
+from rstyle.models.support_vectors.kernels.variables import SHUT, Variables
 from rstyle.models.support_vectors.solver.matrix import kernel_rows, padded
 
 
@@ -38,12 +38,13 @@ class Slots(NamedTuple):
         bounds: tuple[float, float],
     ) -> Variables:
         """Variables that are not active yet, from a slope and an alpha (or else 0) for each."""
+        shut = np.full(self.size, SHUT)
         return Variables(
             self.spread(slope),
             np.zeros(self.size) if alpha is None else self.spread(alpha),
             np.zeros(self.size),
-            np.zeros(self.size),
-            np.zeros(self.size),
+            shut,
+            shut.copy(),
             order.astype(np.int64),
             np.zeros(self.size, np.int32),
             self.first_negative,
