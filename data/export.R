@@ -8,10 +8,7 @@ plain <- function(x) {
   if (!is.data.frame(x)) return(x)
   columns <- lapply(x, function(column) if (inherits(column, c("labelled", "AsIs", "ts"))) c(unclass(column)) else column)
   classes <- intersect(class(x), c("tbl_df", "tbl", "data.frame"))
-  frame <- structure(columns, class = classes, row.names = attr(x, "row.names"))
-  # Some sets spell the row names 1 to n out as text; they print and select like the default ones.
-  if (identical(rownames(frame), as.character(seq_len(nrow(frame))))) rownames(frame) <- NULL
-  frame
+  structure(columns, class = classes, row.names = attr(x, "row.names"))
 }
 
 unlink(Sys.glob("data/*.rds"))

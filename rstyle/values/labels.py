@@ -15,6 +15,10 @@ Labels: TypeAlias = tuple[Any, ...] | None
 
 _ROW_NUMBER = re.compile("[1-9][0-9]{0,8}")
 
+# Some data sets of R's have "1", "2" and so on as text for row names, which dplyr then keeps. Here
+# they are numbers of this type, which follows the rows until they are numbered afresh.
+NUMBERS_AS_TEXT = np.int32
+
 
 def labels_of(names: object, length: int | None = None, name: str = "names") -> Labels:
     """Any vector as labels, of which there must be `length` if that is given."""
