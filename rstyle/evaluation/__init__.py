@@ -59,6 +59,7 @@ from rstyle.evaluation.roc.prediction import prediction
 from rstyle.evaluation.roc.proc.coordinates import coords
 from rstyle.evaluation.roc.proc.delong import roc_test
 from rstyle.evaluation.roc.proc.functions import auc, ci_auc, lines_roc, plot_roc, roc
+from rstyle.evaluation.roc.proc.ggplots import ggroc
 from rstyle.evaluation.roc.proc.multiclass import multiclass_roc
 from rstyle.evaluation.splits.balancing import downSample, upSample
 from rstyle.evaluation.splits.mask import sample_split
@@ -70,17 +71,19 @@ from rstyle.evaluation.splits.schedules import (
     groupKFold,
 )
 from rstyle.evaluation.training import prediction as _prediction  # It registers methods.
+from rstyle.evaluation.training.choosing import oneSE
 from rstyle.evaluation.training.class_summaries import mnLogLoss, multiClassSummary, prSummary
-from rstyle.evaluation.training.comparison import resamples
+from rstyle.evaluation.training.comparison import modelCor, resamples
 from rstyle.evaluation.training.constants import checkConditionalX, checkResamples, nearZeroVar
 from rstyle.evaluation.training.control import trainControl
 from rstyle.evaluation.training.differences import compare_models
 from rstyle.evaluation.training.dummies import class2ind, dummyVars
+from rstyle.evaluation.training.filters import colAUC, filterVarImp
 from rstyle.evaluation.training.importance import varImp
 from rstyle.evaluation.training.pictures import bwplot, dotplot, plot_train, plot_varImp_train
 from rstyle.evaluation.training.preprocessing import preProcess
-from rstyle.evaluation.training.redundancy import findCorrelation
-from rstyle.evaluation.training.result import getTrainPerf
+from rstyle.evaluation.training.redundancy import findCorrelation, findLinearCombos
+from rstyle.evaluation.training.result import getTrainPerf, modelLookup
 from rstyle.evaluation.training.summaries import defaultSummary, twoClassSummary
 from rstyle.evaluation.training.train import train
 from rstyle.evaluation.tuning.control import tune_control

@@ -33,11 +33,7 @@ def downSample(x: Any, y: Any, list: bool = False, yname: str = "Class") -> pd.D
         [1] 94
     """
     table, classes = _checked(x, y)
-    if not (fewest := int(classes.level_counts().min())):
-        raise ValueError("a level of y has no rows, so none would be left: see droplevels()")
-    strata = rows_by_code(classes.values)
-    rows = np.concatenate([each[without_replacement(len(each), fewest)] for each in strata])
-    return _result(table, classes, rows, list, yname)
+    return _result(table, classes, _fewer_rows(classes), list, yname)
 
 
 @declare("caret", random=True)
@@ -55,10 +51,24 @@ def upSample(x: Any, y: Any, list: bool = False, yname: str = "Class") -> pd.Dat
         [1] 194
     """
     table, classes = _checked(x, y)
+    return _result(table, classes, _more_rows(classes), list, yname)
+
+
+def _fewer_rows(classes: Cells) -> Rows:
+    if not (fewest := int(classes.level_counts().min())):
+        raise ValueError("a level of y has no rows, so none would be left: see droplevels()")
+    strata = rows_by_code(classes.values)
+    return np.concatenate([each[without_replacement(len(each), fewest)] for each in strata])
+
+
+def _more_rows(classes: Cells) -> Rows:
     most, parts = int(classes.level_counts().max()), []
     for each in rows_by_code(classes.values):
         parts += [each, each[with_replacement(len(each), most - len(each))]]
-    return _result(table, classes, np.concatenate(parts), list, yname)
+    return np.concatenate(parts)
+
+
+BALANCED_ROWS = {"down": _fewer_rows, "up": _more_rows}
 
 
 def _checked(x: Any, y: Any) -> tuple[pd.DataFrame, Cells]:

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import as_matrix
+from rstyle.base.correlation import cor
 from rstyle.base.statistics import quantiles
 from rstyle.declarations import declare
 from rstyle.display import r_text
@@ -124,6 +126,23 @@ def resamples(x: Any, modelNames: Any = None) -> Resamples:
         models=Vector(names),
         metrics=Vector(metrics),
         methods=Vector([fit.method for fit in fits], members.names),
+    )
+
+
+@declare("caret")
+def modelCor(x: Resamples, metric: str | None = None) -> Matrix:
+    """The correlations of the models in `x`, from `resamples`, by a `metric` or else the first.
+
+    Examples:
+        >>> fits = [train("mpg ~ wt", data("mtcars"), method=name) for name in ("lm", "knn")]
+        >>> dim(modelCor(resamples(fits)))
+        [1] 2 2
+    """
+    if not isinstance(x, Resamples):
+        raise TypeError(f"modelCor() needs a result of resamples, not {shown(x)}")
+    models, name = list(map(str, x.models)), chosen(metric, x.metrics, "metric")[0]
+    return as_matrix(
+        cor(x.values[[f"{model}~{name}" for model in models]].set_axis(models, axis=1))
     )
 
 

@@ -40,6 +40,7 @@ def trainControl(
     summaryFunction: Any = defaultSummary,
     selectionFunction: str = "best",
     preProcOptions: Any = None,
+    sampling: str | None = None,
     index: Any = None,
     indexOut: Any = None,
     seeds: Any = None,
@@ -64,6 +65,7 @@ def trainControl(
         selectionFunction: "best", or the simplest candidate within one standard error of the best
             ("oneSE") or within 1.5% of it ("tolerance").
         preProcOptions: A dict of arguments for `preProcess`, such as `thresh`.
+        sampling: "down" or "up" evens out the classes of each fit, as `downSample` or `upSample`.
         index: A list of each resample's training rows, counted from 1, in place of drawing them.
         indexOut: A list of their held-out rows; by default all the others.
         seeds: A list with a vector of seeds for each resample, and one seed for the final fit.
@@ -115,6 +117,7 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
         "selectionFunction": match_arg(
             given["selectionFunction"], ("best", "oneSE", "tolerance"), "selectionFunction"
         ),
+        "sampling": given["sampling"] and match_arg(given["sampling"], ("down", "up"), "sampling"),
         "seeds": None if _is_unset(given["seeds"]) else given["seeds"],
     }
 

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from rstyle.evaluation.pairs import positions_in
+from rstyle.evaluation.splits.balancing import BALANCED_ROWS
 from rstyle.evaluation.splits.strata import Rows
 from rstyle.evaluation.training.predictors import Floats, Predictors
 from rstyle.models.outcomes import class_chances, outcomes
@@ -19,6 +20,7 @@ from rstyle.values.cells import Cells, recoded
 from rstyle.values.collation import sorted_text
 from rstyle.values.columns import as_column
 from rstyle.values.convert import frame_dimnames
+from rstyle.values.labels import numbered_index
 
 Candidate = dict[str, Any]  # A value for each parameter.
 Grid = dict[str, NDArray[Any]]  # For each parameter, its value in each candidate.
@@ -59,6 +61,13 @@ class Sample:
     def take(self, rows: Rows) -> "Sample":
         weights = None if self.weights is None else self.weights[rows]
         return Sample(self.x.take(rows), self.response.take(rows), weights)
+
+    def balanced(self, sampling: str) -> "Sample":
+        """A random choice of rows in which the classes are equally common, numbered afresh."""
+        part = self.take(BALANCED_ROWS[sampling](self.response))
+        return part.with_x(
+            replace(part.x, index=numbered_index(len(part.x)), is_passing=self.x.is_passing)
+        )
 
 
 class Guess(NamedTuple):

@@ -42,6 +42,12 @@ def preprocessing_line(steps: PreProcess | None) -> str:
     return wrapped(f"Pre-processing: {', '.join(parts) or ' (None)'}") + " "
 
 
+def sampling_lines(sampling: str | None, steps: PreProcess | None) -> list[str]:
+    """With caret's own spelling."""
+    when = "" if steps is None else " prior to pre-processing"
+    return [f"Addtional sampling using {sampling}-sampling{when}\n"] if sampling else []
+
+
 def resampling_lines(
     found: Found, resamples: list[Resample], rule: str, digits: int | None
 ) -> list[str]:
@@ -111,5 +117,6 @@ def announce_fits(found: Found, resamples: list[Resample], method: Method) -> No
     lines += ["Aggregating results"] * bool(resamples)
     lines += ["Selecting tuning parameters"] * (size_of(grid) > 1)
     best = ", ".join(f"{name} = {value_texts([x], 3)[0]}" for name, x in found.best.items())
-    lines.append(f"Fitting {'final model' if NO_PARAMETER in grid else best} on full training set")
+    had_no_choice = NO_PARAMETER in grid or (size_of(grid) == 1 and resamples)
+    lines.append(f"Fitting {'final model' if had_no_choice else best} on full training set")
     write_text("", "\n".join(lines) + "\n")

@@ -1,4 +1,4 @@
-"""`findCorrelation`: the columns to drop so that no two are highly correlated."""
+"""The columns to drop because others say the same, or nearly."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -12,10 +12,13 @@ from rstyle.runtime.arguments import one_flag, one_number, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import numeric_array
+from rstyle.values.lists import List
 from rstyle.values.numerics import sums
+from rstyle.values.numerics.householder import Householder
 from rstyle.values.numerics.rounding import round_values
 
 _EXACT_BELOW = 100  # Columns.
+_NEGLIGIBLE_REST, _NEGLIGIBLE_WEIGHT = 1e-7, 1e-6
 
 
 @declare("caret")
@@ -57,6 +60,29 @@ def findCorrelation(
     if matrix.colnames is None:
         raise ValueError("names=True needs a matrix whose columns have names")
     return Vector.of(character_cells([matrix.colnames[at] for at in found]))
+
+
+@declare("caret")
+def findLinearCombos(x: Any) -> List:
+    """The columns of `x` that are linear combinations of earlier ones.
+
+    `remove` has their positions, and `linearCombos` has each with the columns that it is made of.
+
+    Examples:
+        >>> findLinearCombos(data_frame(a=c(1, 0, 0), b=c(0, 1, 1), both=1)).r.remove
+        [1] 3
+    """
+    values = numeric_array(x).values.astype(np.float64)
+    found = Householder(values, _NEGLIGIBLE_REST)
+    kept, dependent = np.split(found.pivot, [found.rank])
+    weights = np.linalg.lstsq(values[:, kept], values[:, dependent], rcond=None)[0].T
+    combos = [
+        Vector(np.append(column, kept[np.abs(own) >= _NEGLIGIBLE_WEIGHT]) + 1)
+        for column, own in zip(dependent, weights, strict=True)
+    ]
+    return List(
+        (List.of(combos), Vector(dependent + 1) if combos else None), ("linearCombos", "remove")
+    )
 
 
 def _one_at_a_time(values: Floats, cutoff: float) -> tuple[list[int], list[str]]:

@@ -27,6 +27,7 @@ from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import Saveable, State
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells
+from rstyle.values.labels import numbered_index
 from rstyle.values.lists import List, list_of
 from rstyle.values.records import Record
 
@@ -200,10 +201,12 @@ class Train(Record, Printable, Saveable, kind="train"):
             printouts.preprocessing_line(self.preProcess),
             f"Resampling: {self.scheme} ",
         ]
+        sampling = printouts.sampling_lines(self.settings["sampling"], self.preProcess)
         if self.resamples:
             rule = self.settings["selectionFunction"]
-            parts += printouts.resampling_lines(self.found, self.resamples, rule, digits)
-        return "\n".join(parts)
+            sizes, *scores = printouts.resampling_lines(self.found, self.resamples, rule, digits)
+            return "\n".join([*parts, sizes, *sampling, *scores])
+        return "\n".join(parts + sampling)
 
     def to_state(self) -> State:
         return {
@@ -267,3 +270,21 @@ def getTrainPerf(x: Train) -> pd.DataFrame:
         raise ValueError('a model trained with method="none" has no scores')
     means = zip(scores.metrics, scores.means[x.found.winner], strict=True)
     return pd.DataFrame({f"Train{name}": mean for name, mean in means} | {"method": x.method}, [1])
+
+
+@declare("caret")
+def modelLookup(model: str) -> pd.DataFrame:
+    """A row for each parameter that `train` tunes for the method `model`.
+
+    Examples:
+        >>> rprint(modelLookup("knn"))
+          model parameter      label forReg forClass probModel
+        1   knn         k #Neighbors   TRUE     TRUE      TRUE
+    """
+    method = method_named(model)
+    names, classifies = method.PARAMETERS, "Classification" in method.TYPES
+    columns = {
+        "model": method.NAME, "parameter": list(names), "label": list(names.values()),
+        "forReg": "Regression" in method.TYPES, "forClass": classifies, "probModel": classifies,
+    }  # fmt: skip
+    return pd.DataFrame(columns, numbered_index(len(names)))

@@ -9,13 +9,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.evaluation.splits.strata import Rows
+from rstyle.evaluation.training.choosing import (
+    TOLERANCE_PERCENT,
+    first_within_errors,
+    first_within_percent,
+)
 from rstyle.evaluation.training.grid import size_of, sorted_by, taken
 from rstyle.evaluation.training.methods import Grid
 from rstyle.evaluation.training.predictors import Floats
 from rstyle.values.labels import numbered_index
 from rstyle.values.numerics import sums
-
-_TOLERANCE_PERCENT = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +58,11 @@ class Scores:
         """The simplest candidate that is as good as the `selectionFunction` demands."""
         simplest_first, at = sorted_by(complexity), self.metrics.index(metric)
         gains = self.means[simplest_first, at] * (1 if maximize else -1)
-        best = int(np.nanargmax(gains))
-        is_good = gains == gains[best]
         if rule == "oneSE":
-            error = self.deviations[simplest_first[best], at] / np.sqrt(len(self.values))
-            is_good |= gains >= gains[best] - error
-        elif rule == "tolerance" and gains[best]:
-            is_good |= (gains[best] - gains) / abs(gains[best]) * 100 < _TOLERANCE_PERCENT
-        return int(simplest_first[is_good.argmax()])
+            errors = self.deviations[simplest_first, at] / np.sqrt(len(self.values))
+            return int(simplest_first[first_within_errors(gains, errors)])
+        percent = TOLERANCE_PERCENT if rule == "tolerance" else 0
+        return int(simplest_first[first_within_percent(gains, percent)])
 
     @cached_property
     def row_numbers(self) -> Rows:

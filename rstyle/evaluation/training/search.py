@@ -77,7 +77,15 @@ def search(
         grid = taken(grid, method.fitting_order(grid))
     pools, saves = control["method"] == "LOOCV", control["savePredictions"] != "none"
     summary = control["summaryFunction"]
-    trials = Trials(method, sample, recipe, candidates(grid), None if pools else summary, saves)
+    trials = Trials(
+        method,
+        sample,
+        recipe,
+        candidates(grid),
+        None if pools else summary,
+        saves,
+        control["sampling"],
+    )
     TUNING_FITS.check(len(resamples) * size_of(grid), "the search", "use fewer candidates")
     if saves:
         cells = size_of(grid) * sum(len(each.held_out) for each in resamples)

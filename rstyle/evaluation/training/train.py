@@ -41,7 +41,7 @@ from rstyle.values.lists import plain_list
 _COLUMNS = ("pred", "obs", "weights", "rowIndex", "Resample")  # Beside the probabilities.
 _LOSSES = ("RMSE", "MAE", "logLoss")
 _ONLY_FOR = {"Classification": ("Accuracy", "Kappa", "ROC"), "Regression": ("RMSE", "Rsquared")}
-_OF_OTHER_STEPS = ("ICAcomp", "k", "cutoff")  # R's default `preProcOptions` has these too.
+_OF_OTHER_STEPS = ("ICAcomp", "k")  # R's default `preProcOptions` has these too.
 
 
 @declare(
@@ -119,10 +119,11 @@ def train(
 
     calls.warn_of_early_draws()
     resamples = draw_resamples(sample, control)
-    steps = None if recipe is None else preprocessing.learn(recipe, sample.x)
-    prepared = sample if steps is None else sample.with_x(steps.applied(sample.x))
+    steps, prepared = preprocessing.prepared_by(recipe, sample)
     grid = _grid(model, sample, prepared, tuneGrid, tuneLength, bool(resamples))
     found = search(model, sample, recipe, grid, resamples, control, metric, maximize)
+    if control["sampling"]:
+        steps, prepared = preprocessing.prepared_by(recipe, sample.balanced(control["sampling"]))
     if control["verboseIter"]:
         printouts.announce_fits(found, resamples, model)
     return Train(
@@ -161,6 +162,8 @@ def _check_sample(sample: Sample, kind: type[Method], control: Control) -> None:
     if not sample.has_classes:
         if not np.ptp(values := sample.response.values):
             raise ValueError(f"the response is {values[0]:.7g} in every row: it must vary")
+        if control["sampling"]:
+            raise ValueError("sampling evens out classes, and the response is numbers")
         warn_of_class_codes(sample.response, "y", "make it a factor with as_factor")
         if control["classProbs"]:
             warn("classProbs is ignored, as a regression has no classes", RWarning)

@@ -6,6 +6,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from rstyle.base.elementwise import rround
+from rstyle.display import r_text, summary
+from rstyle.evaluation.training.powers import POWERS
 from rstyle.evaluation.training.predictors import Floats, Predictors, numeric_variables
 from rstyle.formatting.numbers import number_text
 from rstyle.formatting.printable import Printable
@@ -15,18 +18,20 @@ from rstyle.runtime.arguments import suggests_arguments
 from rstyle.runtime.saving import Saveable, State
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import character_cells
-from rstyle.values.convert import as_array, is_data_frame
+from rstyle.values.convert import as_array, is_data_frame, numbers_of
 from rstyle.values.labels import numbered_labels
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import mark_tibble_like
 from rstyle.values.records import Record
 
-FILTERS = ("zv", "nzv")
+FILTERS = ("zv", "nzv", "corr")
+_MOST_POWERS_LISTED = 10
 _WORDS = {
     "center": "centered",
     "scale": "scaled",
     "medianImpute": "median imputation",
     "pca": "principal component signal extraction",
+    **{step: family.title for step, family in POWERS.items()},
 }
 
 
@@ -40,6 +45,7 @@ class Recipe:
     frequency_cut: float
     unique_cut: float
     bounds: tuple[float, float]
+    correlation_cut: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,6 +87,8 @@ class PreProcess(Record, Printable, Saveable, kind="preProcess"):
         }
         if "ranges" in self.learnt:
             steps["range"] = np.array(steps["range"])[self._varies].tolist()
+        for step in POWERS.keys() & self.learnt.keys():
+            steps[step] = np.array(steps[step])[~np.isnan(self.learnt[step])].tolist()
         return {step: names for step, names in steps.items() if names or step == "ignore"}
 
     def words(self, step: str) -> str:
@@ -95,6 +103,9 @@ class PreProcess(Record, Printable, Saveable, kind="preProcess"):
     def transformed(self, values: Floats) -> Floats:
         """The columns in use, after the steps."""
         learnt = self.learnt
+        for step, family in POWERS.items():
+            if step in learnt:
+                values = family.applied(values, learnt[step])
         values = (values - learnt.get("mean", 0)) / learnt.get("std", 1)
         if "ranges" in learnt:
             (least, most), (lower, upper) = learnt["ranges"], self.recipe.bounds
@@ -128,10 +139,13 @@ class PreProcess(Record, Printable, Saveable, kind="preProcess"):
     def __str__(self) -> str:
         lines = [f"Created from {self.rows} samples and {self.dim[1]} variables\n"]
         lines.append("Pre-processing:")
-        for step, names in sorted(self.columns_by_step().items()):
+        steps = self.columns_by_step()
+        for step, names in sorted(steps.items(), key=lambda item: item[0].lower()):
             words = f"{step}d" if step in ("ignore", "remove") else self.words(step)
             lines.append(f"  - {words} ({len(names)})")
         lines.append("")
+        for step in filter(steps.__contains__, POWERS):
+            lines += [f"Lambda estimates for {self.words(step)}:", _powers_text(self.learnt[step])]
         if self.numComp and self.recipe.components:
             lines.append(f"PCA used {self.numComp} components as specified")
         elif self.numComp:
@@ -152,8 +166,8 @@ class PreProcess(Record, Printable, Saveable, kind="preProcess"):
     @property
     def dim(self) -> Vector:
         """The number of complete rows, and of the columns that `method` lists."""
-        is_idle = set(self.recipe.steps) <= set(FILTERS)
-        return Vector([self.rows, len(self.columns) - is_idle * sum(self.used)])
+        listed = {name for names in self.columns_by_step().values() for name in names}
+        return Vector([self.rows, len(self.columns if "ranges" in self.learnt else listed)])
 
     @property
     def method(self) -> List:
@@ -187,6 +201,13 @@ class PreProcess(Record, Printable, Saveable, kind="preProcess"):
     def from_state(cls, state: State) -> Self:
         fields: State = state | {"recipe": Recipe(**state["recipe"])}
         return cls(**fields)
+
+
+def _powers_text(powers: Floats) -> str:
+    known = Vector(powers[~np.isnan(powers)])
+    if len(known) > _MOST_POWERS_LISTED:
+        return r_text(summary(known)) + "\n"
+    return ", ".join(map(number_text, numbers_of(rround(known, 2)).tolist()))
 
 
 @predict_method.register(PreProcess)

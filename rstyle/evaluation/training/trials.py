@@ -1,6 +1,6 @@
 """Fits every candidate to every resample, on any workers, with the same results on each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from rstyle.evaluation.pairs import ClassPairs
 from rstyle.evaluation.training.methods import Candidate, Guess, Method, Sample
-from rstyle.evaluation.training.preprocessing import learn
+from rstyle.evaluation.training.predictors import Predictors
+from rstyle.evaluation.training.preprocessing import prepared_by
 from rstyle.evaluation.training.schemes import Resample
 from rstyle.evaluation.training.summaries import Predicted, scores_of
 from rstyle.evaluation.training.transformations import Recipe
@@ -42,6 +43,7 @@ class Trials:
     Attributes:
         candidates: In the order of their fits.
         summary: What scores a resample, or None if only the pooled predictions are scored.
+        sampling: How each fit evens out its classes, if it does.
     """
 
     method: Method
@@ -50,6 +52,7 @@ class Trials:
     candidates: list[Candidate]
     summary: Callable[..., Any] | None
     keeps_predictions: bool
+    sampling: str | None
 
     @property
     def fits(self) -> int:
@@ -83,10 +86,19 @@ def _resampled(
 ) -> list[Outcome]:
     method, candidates, rows = trials.method, trials.candidates, resample.held_out
     training, judged = trials.sample.take(resample.training), trials.sample.take(rows)
-    x, obs = judged.x, judged.response
-    if trials.recipe is not None:
-        steps = learn(trials.recipe, training.x)
-        training, x = training.with_x(steps.applied(training.x)), steps.applied(x)
+    obs = judged.response
+
+    def prepared(sample: Sample) -> tuple[Sample, Predictors]:
+        steps, sample = prepared_by(trials.recipe, sample)
+        return sample, judged.x if steps is None else steps.applied(judged.x)
+
+    shared = None if trials.sampling else prepared(training)
+
+    def guesses_of(some: list[Candidate]) -> Iterator[Guess]:
+        """Each fit draws its balanced rows in its own turn, under its own seed."""
+        for group in [some] if shared or method.FITS_ONCE else ([each] for each in some):
+            own = shared or prepared(training.balanced(str(trials.sampling)))
+            yield from method.guesses(*own, group)
 
     def outcome(guess: Guess, failure: str | None = None) -> Outcome:
         pred = obs.with_values(guess.values)
@@ -102,14 +114,14 @@ def _resampled(
 
     if not len(rows):
         return [outcome(_no_guess(method, obs))] * len(candidates)
-    outcomes, guesses = [], method.guesses(training, x, candidates)
+    outcomes, guesses = [], guesses_of(candidates)
     for at in range(len(candidates)):
         with side_stream(seeds[0 if method.FITS_ONCE else at], rounding):
             try:
                 guess, failure = next(guesses), None
             except ValueError as error:  # Such as a column that is constant in these rows alone.
                 guess, failure = _no_guess(method, obs), str(error)
-                guesses = method.guesses(training, x, candidates[at + 1 :])
+                guesses = guesses_of(candidates[at + 1 :])
             outcomes.append(outcome(guess, failure))
     return outcomes
 
