@@ -12,8 +12,9 @@ from rstyle.language.from_python import FORMULA_FUNCTIONS, R_FUNCTIONS
 from rstyle.language.tree import Call
 
 OUR_OWN = "rstyle"  # The package of a function that R does not have.
+TIDYVERSE_CORE = ("dplyr", "forcats", "lubridate", "purrr", "readr", "stringr", "tibble", "tidyr")
 # These packages' names have underscores, and are too common for `from rstyle import *`.
-TIDYVERSE = frozenset(["dplyr", "forcats", "purrr", "readr", "stringr", "tibble", "tidyr"])
+TIDYVERSE = frozenset([*TIDYVERSE_CORE, "broom", "modelr", "scales"])
 
 
 # Results whose class depends on the arguments. The translator reads what can be said of them.

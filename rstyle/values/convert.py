@@ -118,13 +118,17 @@ def plain_members(x: Any) -> List:
 
 def column_value(column: pd.Series) -> Any:
     """A frame's column as R has it, without the index. Only pandas has a type for dates."""
+    attributes = dict(column_attributes(column))
+    names = attributes.pop("names", None)  # Only the tidyverse's verbs leave a column any.
     if is_categorical(column):
         factor = Factor.of(as_column(column))
-        factor.attributes = column_attributes(column)
+        factor.attributes, factor.names = attributes, names
         return factor
     if is_dated(column):
         return RSeries.of(snapshot(column))
-    return Vector.of_column(own_column(column))
+    vector = Vector.of_column(own_column(column))
+    vector.dimnames = (names,)
+    return vector
 
 
 def assignable(x: Any) -> Any:

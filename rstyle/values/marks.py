@@ -185,6 +185,11 @@ def set_column_attributes(frame: pd.DataFrame, label: str, attributes: Mapping[s
     frame.attrs[_OF_COLUMNS] = frame.attrs.get(_OF_COLUMNS, {}) | {label: attached}
 
 
+def columns_with_attributes(frame: pd.DataFrame) -> list[str]:
+    """The columns to which `set_column_attributes` was applied."""
+    return [label for label in frame.attrs.get(_OF_COLUMNS, ()) if label in frame.columns]
+
+
 def column_attributes(column: pd.Series) -> Mapping[str, Any]:
     """What `set_column_attributes` attached to the frame that `column` came from."""
     attached = column.attrs.get(_OF_COLUMNS, {}).get(column.name)

@@ -1,1 +1,1 @@
-"""readr's and readxl's readers, which give tibbles and have their own rules for types."""
+"""readr's and readxl's readers, which give tibbles by their own rules, and readr's writers."""

@@ -50,6 +50,12 @@ _BY_POSITION = {
 _QUOTING = {"aes": ("x", "y", "options"), "after_stat": ("x",), "qplot": ("x", "y", "options")}
 _QPLOT_OPTIONS = "data geom facets main xlab ylab xlim ylim log bins binwidth"
 
+# With `highlight`, caret only rings the best candidate.
+_FURTHER_FACTS: dict[str, Any] = {
+    "theme_set": {"visible": False},
+    "ggplot": {"ignores": ("highlight",)},
+}
+
 
 class Picture:
     """What the translator is told that they return: an object with its own `+`."""
@@ -72,7 +78,8 @@ def _declaration(name: str, by_position: str) -> Declaration:
     function.__signature__ = inspect.Signature(parameters, return_annotation=Picture)
     picture: Literal["starts"] | None = "starts" if name in ("ggplot", "qplot") else None
     quoted = _QUOTING.get(name, ())
-    return Declaration(function, PACKAGE, (name,), picture=picture, among_columns=quoted)
+    facts: dict[str, Any] = {"picture": picture, "among_columns": quoted}
+    return Declaration(function, PACKAGE, (name,), **facts, **_FURTHER_FACTS.get(name, {}))
 
 
 FUNCTIONS = frozenset(

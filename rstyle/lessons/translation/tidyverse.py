@@ -23,7 +23,11 @@ def in_pairs(call: tree.Call) -> tree.Call:
 
 
 def with_short_functions(node: tree.Node) -> tree.Node:
-    """``~ .x + 1`` or ``~ . + 1`` as a function, alone or in a list."""
+    """``~ .x + 1`` or ``~ . + 1`` as a function, alone or in a list; and the older ``funs()``."""
+    if is_call(node, "funs"):
+        items = (replace(a, value=a.value and _as_short_function(a.value)) for a in node.arguments)
+        listing = tree.Name(node.start, node.start, "list", "base")
+        node = replace(node, function=listing, arguments=tuple(items))
     if is_call(node, "list"):
         items = (
             replace(a, value=a.value and with_short_functions(a.value)) for a in node.arguments
@@ -34,6 +38,12 @@ def with_short_functions(node: tree.Node) -> tree.Node:
     name = ".x" if ".x" in tree.names_in(node.operand) else "."
     parameter = tree.Argument(node.start, node.start, name, None)
     return tree.Function(node.start, node.end, (parameter,), node.operand)
+
+
+def _as_short_function(node: tree.Node) -> tree.Node:
+    """In ``funs()``, anything but a function's name is an expression in the dot."""
+    is_name = isinstance(node, tree.Name | tree.Text)
+    return node if is_name else tree.Unary(node.start, node.end, "~", node)
 
 
 def without_injection(node: tree.Node) -> tree.Node:

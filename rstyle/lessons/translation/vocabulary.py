@@ -5,7 +5,7 @@ import functools
 import inspect
 from collections.abc import Iterable, Iterator
 
-from rstyle.declarations import DECLARATIONS, OUR_OWN, Declaration
+from rstyle.declarations import DECLARATIONS, OUR_OWN, TIDYVERSE_CORE, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS, python_name
 from rstyle.lessons.translation import ggplot2
@@ -21,7 +21,7 @@ _BRINGS = {
     "caret": ("ggplot2",),
     "DMwR": ("DMwR2",),
     "rpart.plot": ("rpart",),
-    "tidyverse": ("dplyr", "forcats", "ggplot2", "purrr", "readr", "stringr", "tibble", "tidyr"),
+    "tidyverse": (*TIDYVERSE_CORE, "ggplot2"),
 }
 # The packages that have other functions under dplyr's names.
 _HIDERS = dict.fromkeys(["arrange", "count", "mutate", "rename", "summarise", "summarize"], "plyr")

@@ -3,10 +3,12 @@
 from rstyle.wrangling.tidy import (  # noqa: F401 (They declare their functions.)
     across,
     changing,
+    dates,
     factors,
     functionals,
     glimpsing,
     joining,
+    labels,
     reshaping,
     rows,
     selecting,

@@ -13,9 +13,16 @@ from rstyle.base.functions import Function, checked_function, is_callable
 from rstyle.declarations import Atomic, declare
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_list, members_of
-from rstyle.wrangling.tidy.changing import mutate
+from rstyle.wrangling.tidy.changing import mutate, transmute
 from rstyle.wrangling.tidy.evaluation import Across, checked_frame, current
-from rstyle.wrangling.tidy.selecting import everything, select, selected, selecting, where
+from rstyle.wrangling.tidy.selecting import (
+    everything,
+    rename_with,
+    select,
+    selected,
+    selecting,
+    where,
+)
 from rstyle.wrangling.tidy.summarising import summarise
 from rstyle.wrangling.tidy.tibbles import tibble
 
@@ -133,5 +140,12 @@ def _declare_older_forms(verb: Callable[..., pd.DataFrame], *spellings: str) -> 
         declare("dplyr", *(f"{spelling}_{ending}" for spelling in spellings))(form)
 
 
+@declare("dplyr")
+def rename_all(data: pd.DataFrame, /, _funs: Function) -> pd.DataFrame:
+    """`data` with the function `_funs` applied to its names."""
+    return rename_with(data, _funs)
+
+
 _declare_older_forms(mutate, "mutate")
 _declare_older_forms(summarise, "summarise", "summarize")
+_declare_older_forms(transmute, "transmute")

@@ -9,6 +9,7 @@ from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.convert import is_null
 from rstyle.values.marks import groups_of, mark_column_source
+from rstyle.wrangling.tidy.combining import keep_names
 from rstyle.wrangling.tidy.evaluation import (
     ANY_NAMES,
     Argument,
@@ -16,6 +17,7 @@ from rstyle.wrangling.tidy.evaluation import (
     arguments_of,
     by_row,
     checked_frame,
+    places_of,
 )
 from rstyle.wrangling.tidy.grouping import scopes_of
 from rstyle.wrangling.tidy.selecting import relocate
@@ -33,6 +35,7 @@ def assign_columns(scopes: list[Scope], arguments: list[Argument]) -> list[str]:
                 x is not scope.read.get(name) for x, scope in zip(values, scopes, strict=True)
             ):
                 frame[name] = by_row(values, scopes, name)
+                keep_names(frame, name, values, places_of(scopes))
                 mark_column_source(frame, name, was_matrix=bool(is_matrix(values[0])))
             made.append(name)
     return [name for name in dict.fromkeys(made) if name in frame.columns]

@@ -1,5 +1,6 @@
 """The tidyverse's rules for ordering and combining values, which are not base R's."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -12,8 +13,17 @@ from rstyle.formatting.undefined import is_not_available
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import TEXT_KINDS, Array
 from rstyle.values.columns import as_column
-from rstyle.values.convert import column_array, is_categorical, size_of, taken, text_cells
-from rstyle.values.labels import distinct_names, numbered_index
+from rstyle.values.convert import (
+    column_array,
+    column_value,
+    is_categorical,
+    names_of,
+    size_of,
+    taken,
+    text_cells,
+)
+from rstyle.values.labels import NUMBERS_AS_TEXT, distinct_names, numbered_index
+from rstyle.values.marks import columns_with_attributes, set_column_attributes
 
 
 def sort_key(x: object) -> Array:
@@ -64,9 +74,21 @@ def stacked(parts: list[Any], name: str) -> Any:
     return column_array(values, size_of(values), name)
 
 
+def keep_names(
+    frame: pd.DataFrame, name: str, parts: list[Any], order: Array | None = None
+) -> None:
+    """Give a column, in place, any names of the `parts` that it was stacked from, in that order."""
+    if any(names := list(map(names_of, parts))):
+        own = (each or ("",) * size_of(part) for each, part in zip(names, parts, strict=True))
+        labels = np.resize(np.array(list(itertools.chain(*own)), object), len(frame))
+        set_column_attributes(
+            frame, name, {"names": tuple(labels if order is None else labels[order])}
+        )
+
+
 def has_row_labels(frame: pd.DataFrame) -> bool:
     """Whether the row names are text. The verbs keep those, and forget numbers."""
-    return not pd.api.types.is_numeric_dtype(frame.index)
+    return frame.index.dtype == NUMBERS_AS_TEXT or not pd.api.types.is_numeric_dtype(frame.index)
 
 
 def renumbered_rows(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
@@ -76,6 +98,8 @@ def renumbered_rows(frame: pd.DataFrame, rows: Array) -> pd.DataFrame:
         part.index = numbered_index(len(part))
     elif not part.index.is_unique:
         part.index = pd.Index(distinct_names(list(map(str, part.index))))
+    for name in columns_with_attributes(frame):
+        keep_names(part, name, [taken(column_value(frame[name]), rows)])
     return part
 
 

@@ -143,7 +143,12 @@ def by_row(values: list[Any], scopes: list[Scope], name: str) -> Any:
         if size not in (1, length):
             raise ValueError(f"{name} has {size} values, for {length} rows")
         parts.append(taken(value, np.arange(length) % max(size, 1), keep_names=False))
-    return stacked(parts, name).take(np.concatenate([scope.rows for scope in scopes]).argsort())
+    return stacked(parts, name).take(places_of(scopes))
+
+
+def places_of(scopes: list[Scope]) -> Array:
+    """Where each of the frame's rows is, if the groups stand one after another."""
+    return np.concatenate([scope.rows for scope in scopes]).argsort()
 
 
 def column_of_groups(argument: Any, scopes: list[Scope], name: str) -> Any:

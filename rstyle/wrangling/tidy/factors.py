@@ -15,9 +15,10 @@ from rstyle.base.sets import match
 from rstyle.base.statistics import median
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
+from rstyle.values.cells import Array
 from rstyle.values.columns import as_column
 from rstyle.values.convert import is_categorical, names_of, size_of, text_cells
 from rstyle.wrangling.tidy.vectors import recode
@@ -75,6 +76,81 @@ def fct_recode(_f: object, /, *values: Any, **named: object) -> Atomic:
     if any(new == "NULL" for new, _ in pairs):
         raise NotImplementedError("fct_recode() cannot remove a level in rstyle; see factor()")
     return recode(_with_levels(_f, _levels(_f)), **{old: new for new, old in pairs})
+
+
+@declare("forcats")
+def fct_inorder(f: object) -> Atomic:
+    """The factor `f` with its levels in the order in which they first appear."""
+    seen = (text for text in text_cells(f).values if text is not None)
+    return _with_levels(f, dict.fromkeys([*seen, *_levels(f)]))
+
+
+@declare("forcats")
+def fct_drop(f: object) -> Atomic:
+    """The factor `f` without the levels that do not occur."""
+    return factor(f)
+
+
+@declare("forcats")
+def fct_collapse(_f: object, /, *values: Any, **named: object) -> Atomic:
+    """The factor `_f` with levels merged. Each of `named`, or of `values`, is new=c("a", "b")."""
+    pairs = tagged_arguments(values, named)
+    new = {old: name for name, olds in pairs for old in text_cells(olds).values}
+    return recode(_with_levels(_f, _levels(_f)), **new)
+
+
+@declare("forcats")
+def fct_other(
+    f: object, keep: object = None, drop: object = None, other_level: str = "Other"
+) -> Atomic:
+    """The factor `f` with a last `other_level` for those not in `keep`, or for those in `drop`."""
+    if (keep is None) == (drop is None):
+        raise TypeError("fct_other() takes either keep or drop")
+    is_listed = np.isin(_levels(f), text_cells(drop if keep is None else keep).values)
+    return _lumped(f, is_listed != (keep is None), other_level)
+
+
+@declare("forcats", "fct_lump", "fct_lump_n", lacks=("w", "ties.method"))
+def fct_lump(
+    f: object, n: int | None = None, prop: float | None = None, *, other_level: str = "Other"
+) -> Atomic:
+    """The factor `f` with a last `other_level` for all but its `n` commonest levels and their ties.
+
+    With `prop`, the levels stay that have more than that share of the values.
+    """
+    counts = as_column(f, "f").as_factor().level_counts()
+    if prop is not None:
+        return _lumped(f, counts / size_of(f) > one_number(prop, "prop", at_least=0), other_level)
+    commoner = np.sort(-counts).searchsorted(-counts)
+    return _lumped(f, commoner < one_integer(n, "n", at_least=0), other_level)
+
+
+@declare("forcats", lacks=("w",))
+def fct_lump_prop(f: object, prop: float, *, other_level: str = "Other") -> Atomic:
+    """`fct_lump` of `f`, by `prop` and with `other_level`."""
+    return fct_lump(f, prop=prop, other_level=other_level)
+
+
+@declare("forcats", lacks=("w",))
+def fct_lump_min(f: object, min: int, *, other_level: str = "Other") -> Atomic:
+    """The factor `f` with a last `other_level` for the levels that occur less than `min` times."""
+    counts = as_column(f, "f").as_factor().level_counts()
+    return _lumped(f, counts >= one_number(min, "min"), other_level)
+
+
+def _lumped(f: object, is_kept: Array, other_level: str) -> Any:
+    others = [level for level, stays in zip(_levels(f), is_kept, strict=True) if not stays]
+    if not others:
+        return _with_levels(f, _levels(f))
+    return fct_relevel(fct_collapse(f, **{other_level: others}), other_level, after=np.inf)
+
+
+@declare("forcats")
+def fct_explicit_na(f: object, na_level: str = "(Missing)") -> Atomic:
+    """The factor `f` with a last level, `na_level`, for any missing values."""
+    is_missing = as_column(f, "f").missing()
+    levels = dict.fromkeys([*_levels(f), *[na_level] * bool(is_missing.any())])
+    return replace(_with_levels(f, levels), is_missing, na_level)
 
 
 @declare("forcats", "as_factor")

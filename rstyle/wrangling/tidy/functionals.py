@@ -14,7 +14,7 @@ from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, Kind
 from rstyle.values.convert import flat_cells, size_of
 from rstyle.values.lists import List
-from rstyle.wrangling.tidy.joining import bind_rows
+from rstyle.wrangling.tidy.joining import bind_cols, bind_rows
 
 
 @declare("purrr", "map", lacks=(".progress",))
@@ -57,6 +57,19 @@ def map_df(
 ) -> pd.DataFrame:
     """`map` of `_x`, `_f`, `args` and `kwargs`, and then `bind_rows` of the results with `_id`."""
     return bind_rows(map(_x, _f, *args, **kwargs), _id=_id)
+
+
+@declare("purrr")
+def map_dfc(_x: object, _f: Function, *args: Any, **kwargs: Any) -> pd.DataFrame:
+    """`map` of `_x`, `_f`, `args` and `kwargs`, and then `bind_cols` of the results."""
+    return bind_cols(map(_x, _f, *args, **kwargs))
+
+
+@declare("purrr", visible=False)
+def walk(_x: Any, _f: Function, *args: Any, **kwargs: Any) -> Alike:
+    """Call `_f` with each item of `_x`, `args` and `kwargs`, for what it does. Gives `_x` back."""
+    map(_x, _f, *args, **kwargs)
+    return _x
 
 
 @declare("purrr")

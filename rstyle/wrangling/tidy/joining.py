@@ -31,6 +31,7 @@ from rstyle.wrangling.tidy.combining import (
     combination_codes,
     distinct_rows,
     has_row_labels,
+    keep_names,
     renumbered_rows,
     stacked,
 )
@@ -175,18 +176,24 @@ def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFram
     pieces = _pieces(values, named)
     frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
     columns = {}
-    for name in dict.fromkeys(name for frame in frames for name in frame):
-        parts = [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
-        columns[name] = stacked(parts, name)
+    parts = {
+        name: [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
+        for name in dict.fromkeys(name for frame in frames for name in frame)
+    }
+    columns |= {name: stacked(each, name) for name, each in parts.items()}
     if _id is not None:
         tags = [tag for tag, _ in pieces]
         sources = tags if all(tags) else numbered_labels(len(tags))
         ids = np.repeat(np.array(sources, dtype=object), list(map(len, frames)))
         columns = columns | {_id: ids} if _id in columns else {_id: ids} | columns
     result = _like(frames[0] if frames else tibble(), columns, sum(map(len, frames)))
+    for name, each in parts.items():
+        keep_names(result, name, each)
     if is_tibble(result) or not any(map(has_row_labels, frames)):
         return result
-    labels = [name if isinstance(name, str) else "" for frame in frames for name in frame.index]
+    labels = [
+        str(name) if has_row_labels(frame) else "" for frame in frames for name in frame.index
+    ]
     return result.set_axis(distinct_names(labels))
 
 

@@ -1,6 +1,7 @@
 """Between wide frames and long ones."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,13 @@ import pandas as pd
 from rstyle.base.combine import c
 from rstyle.base.factors import as_factor
 from rstyle.base.frames import as_data_frame, data_frame
+from rstyle.base.functions import Function, checked_function
 from rstyle.base.patterns import gsub
+from rstyle.base.shape import length
+from rstyle.base.text import paste
 from rstyle.declarations import declare
+from rstyle.formulas.terms import sides_of
+from rstyle.language import tree
 from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import RArray, Table, Vector
@@ -22,6 +28,7 @@ from rstyle.values.convert import (
     flat_cells,
     is_data_frame,
     is_dated,
+    taken,
     text_cells,
 )
 from rstyle.values.labels import numbered_index, numbered_labels
@@ -34,6 +41,7 @@ from rstyle.wrangling.tidy.combining import (
     stacked,
 )
 from rstyle.wrangling.tidy.evaluation import checked_frame
+from rstyle.wrangling.tidy.grouping import scopes_of
 from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
 from rstyle.wrangling.tidy.vectors import cast_like, coalesce
 
@@ -119,6 +127,11 @@ def _wide(
     return wide, list(zip(labels, map(values.take, sources), strict=True))
 
 
+def _sorted_places(length: int, columns: list[Any]) -> Array:
+    """`combination_codes` with text in base R's order."""
+    return combination_codes(list(map(as_factor, columns)), length)
+
+
 def _beside(frame: pd.DataFrame, columns: list[tuple[str, Any]]) -> pd.DataFrame:
     """`frame` with more columns. Added one at a time, thousands would take pandas seconds."""
     require_distinct([*frame, *(name for name, _ in columns)])
@@ -160,9 +173,7 @@ def spread(data: pd.DataFrame, /, key: Any, value: Any, fill: object = NA) -> pd
     """`data` with a column of `value` for each `key`, sorted both ways, and `fill` for each NA."""
     frame = checked_frame(data, "spread")
     names = one_selected(frame, key, "key"), one_selected(frame, value, "value")
-    wide, columns = _wide(
-        frame, *names, NA, lambda xs: combination_codes(list(map(as_factor, xs)), len(frame))
-    )
+    wide, columns = _wide(frame, *names, NA, partial(_sorted_places, len(frame)))
     filled = [
         ("<NA>" if label is None else label, column_array(coalesce(x, fill), len(wide), "fill"))
         for label, x in columns
@@ -195,6 +206,64 @@ def separate(
             pieces = character_cells([row[at] if at < len(row) else None for row in rows])
             frame.insert(place, name, pieces.for_pandas())
     return frame
+
+
+@declare("tidyr", **selecting("values"), bare_names=("col",), lacks=("na.rm",))
+def unite(
+    data: pd.DataFrame, /, col: str, *values: Any, sep: str = "_", remove: bool = True
+) -> pd.DataFrame:
+    """`data` with the columns that `values` select pasted with `sep` into one, called `col`.
+
+    Unless `remove`, they stay.
+    """
+    frame = checked_frame(data, "unite")
+    names = selected(frame, values) if values else list(frame)
+    pasted = paste(*(column_value(frame[name]) for name in names), sep=sep)
+    united = frame.drop(columns=names if one_flag(remove, "remove") else [])
+    united.insert(min(map(list(frame).index, names)), col, column_array(pasted, len(frame), col))
+    return united
+
+
+@declare("reshape2", lacks=("margins", "subset", "drop"))
+def dcast(
+    data: pd.DataFrame,
+    formula: str,
+    fun_aggregate: Function | None = None,
+    *,
+    fill: object = None,
+    value_var: str | None = None,
+    **kwargs: Any,
+) -> pd.DataFrame:
+    """A wide frame, with a row for each value left of a formula's ~ and a column for each right.
+
+    Args:
+        data: A data frame.
+        formula: Names of columns, such as ``"a + b ~ c"``.
+        fun_aggregate: What makes one value of a cell's; by default `length`, if any has several.
+        fill: The value of an empty cell; by default NA, or that function's result for no values.
+        value_var: The column of values; by default "value", or else the last.
+        **kwargs: More keywords for the function.
+    """
+    frame = as_data_frame(checked_frame(data, "dcast"))
+    down, across = (list(tree.names_in(side)) if side else [] for side in sides_of(formula))
+    keys = selected(frame, [down + across])
+    values = column_value(frame[value_var or ("value" if "value" in frame else frame.columns[-1])])
+    groups = [scope.rows for scope in scopes_of(frame, keys)]
+    if fun_aggregate is None and len(groups) == len(frame):
+        cells, empty = [values], NA
+    else:
+        function = partial(checked_function(fun_aggregate or length, "fun_aggregate"), **kwargs)
+        cells = [function(taken(values, rows)) for rows in groups]
+        empty = function(taken(values, np.arange(0))) if fill is None else fill
+    long = frame[keys].take([rows[0] for rows in groups])
+    codes = _sorted_places(len(long), [long[name] for name in across])
+    labels = text_cells(paste(*(column_value(long[name]) for name in across), sep="_")).values
+    key = pd.Categorical(labels, pd.unique(labels[codes.argsort()]))
+    long = long[down].assign(**{".key": key, ".value": stacked(cells, "fun_aggregate's result")})
+    wide, columns = _wide(
+        long, ".key", ".value", empty if fill is None else fill, partial(_sorted_places, len(long))
+    )
+    return _beside(wide, [(str(label), column) for label, column in columns])
 
 
 @declare("reshape2")

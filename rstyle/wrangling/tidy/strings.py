@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.combine import c
+from rstyle.base.selection import which
 from rstyle.base.text import paste
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import lone_item, match_arg, one_integer, shown
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import names_of, text_cells
 from rstyle.values.lists import List
@@ -19,6 +21,7 @@ from rstyle.values.results import like_without_names
 
 # ICU reads [:alpha:] as a property of Unicode's, inside other brackets or alone.
 _CLASS = re.compile(r"\[:(\w+):\]")
+_WORD = re.compile(r"\w+(?:['.]\w+)*")
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -95,6 +98,42 @@ def str_extract(string: object, pattern: object) -> Atomic:
 
 
 @declare("stringr")
+def str_extract_all(string: object, pattern: object) -> List:
+    """For each `string`, a vector of all the matches of the `pattern`."""
+    find, texts = _pattern(pattern).finditer, text_cells(string, "string").values.tolist()
+    matches = ([None] if text is None else [found[0] for found in find(text)] for text in texts)
+    return List.of([Vector.of(character_cells(each)) for each in matches], names_of(string))
+
+
+@declare("stringr")
+def str_match(string: object, pattern: object) -> Matrix:
+    """A row for each `string`: the first match of the `pattern`, and then each of its groups."""
+    compiled, texts = _pattern(pattern), text_cells(string, "string").values.tolist()
+    width, matches = compiled.groups + 1, (text and compiled.search(text) for text in texts)
+    return _rows([found[:] if found else [None] * width for found in matches], width)
+
+
+@declare("stringr")
+def str_subset(string: object, pattern: object, negate: bool = False) -> Atomic:
+    """Each `string` that contains the `pattern`, or with `negate` does not."""
+    texts = _each(string, str)
+    return c(texts).rloc[which(str_detect(texts, pattern, negate))]
+
+
+@declare("stringr")
+def str_split_fixed(string: object, pattern: object, n: int) -> Matrix:
+    """A row for each `string`, of its `n` pieces between matches of `pattern`, filled with ""."""
+    separator, width = _pattern(pattern), one_integer(n, "n", at_least=2)
+    texts, step = text_cells(string, "string").values.tolist(), separator.groups + 1
+    pieces = ([None] if x is None else separator.split(x, width - 1)[::step] for x in texts)
+    return _rows([each + [""] * (width - len(each)) for each in pieces], width)
+
+
+def _rows(rows: list[Any], width: int) -> Matrix:
+    return Matrix.of(Cells(np.array(rows, object).reshape(-1, width), "character"))
+
+
+@declare("stringr")
 def str_replace(string: object, pattern: object, replacement: object) -> Atomic:
     r"""Each `string` with the first match of `pattern` as `replacement`, where `\1` is a group."""
     return _replaced(string, pattern, replacement, count=1)
@@ -165,6 +204,24 @@ def str_to_lower(string: object) -> Atomic:
 def str_to_upper(string: object) -> Atomic:
     """Each `string` in capitals."""
     return _each(string, str.upper)
+
+
+@declare("stringr")
+def str_to_title(string: object) -> Atomic:
+    """Each `string` with a capital at the start of each word, and small letters elsewhere."""
+    return _each(string, lambda text: _WORD.sub(lambda word: word[0].capitalize(), text))
+
+
+@declare("stringr")
+def word(string: object, start: int = 1) -> Atomic:
+    """The word at place `start` of each `string`, or NA. A negative place counts from the end."""
+    place = one_integer(start, "start")
+
+    def chosen(text: str) -> str | None:
+        words = text.split(" ")
+        return words[place - (place > 0)] if 0 < abs(place) <= len(words) else None
+
+    return _each(string, chosen)
 
 
 @declare("stringr")

@@ -1,5 +1,7 @@
 """Groups, and the verbs that give a row for each."""
 
+import itertools
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
@@ -14,7 +16,7 @@ from rstyle.values.convert import size_of
 from rstyle.values.labels import numbered_index
 from rstyle.values.marks import groups_of, is_tibble, mark_tibble, mark_tibble_like
 from rstyle.values.scalars import Integer
-from rstyle.wrangling.tidy.changing import with_columns
+from rstyle.wrangling.tidy.changing import mutate, with_columns
 from rstyle.wrangling.tidy.combining import renumbered_rows, stacked
 from rstyle.wrangling.tidy.evaluation import ANY_NAMES, arguments_of, checked_frame, current
 from rstyle.wrangling.tidy.grouping import scopes_of
@@ -98,13 +100,38 @@ def count(
 @declare("dplyr", among_columns=("wt",))
 def tally(x: pd.DataFrame, /, wt: Any = None, sort: bool = False, name: str = "") -> pd.DataFrame:
     """The number of rows in each group of `x`. `wt`, `sort` and `name` are as in `count`."""
-    keys = groups_of(checked_frame(x, "tally"))
-    name = name or next("n" * size for size in range(1, 99) if "n" * size not in keys)
+    return _counted(
+        summarise, x, wt, sort, name or _free_name(groups_of(checked_frame(x, "tally")))
+    )
 
+
+@declare("dplyr", among_columns=(*ANY_NAMES, "wt"))
+def add_count(
+    x: pd.DataFrame,
+    /,
+    *values: Any,
+    wt: Any = None,
+    sort: bool = False,
+    name: str = "",
+    **named: Any,
+) -> pd.DataFrame:
+    """`x` with each row's `count` by `values`, `named`, `wt`, `sort` and `name`, as a column."""
+    frame, keys = with_columns("add_count", checked_frame(x, "add_count"), values, named)
+    verb = partial(mutate, _by=[*groups_of(x), *keys] or None)
+    return mark_tibble_like(_counted(verb, ungroup(frame), wt, sort, name or _free_name(frame)), x)
+
+
+def _free_name(used: Container[Any]) -> str:
+    return next("n" * size for size in itertools.count(1) if "n" * size not in used)
+
+
+def _counted(
+    verb: Callable[..., pd.DataFrame], x: pd.DataFrame, wt: Any, sort: bool, name: str
+) -> pd.DataFrame:
     def total() -> Any:
         return n() if wt is None else rsum(current("tally").value_of(wt), na_rm=True)
 
-    counts = summarise(x, named(**{name: partial(total)}))
+    counts = verb(x, named(**{name: partial(total)}))
     if not one_flag(sort, "sort"):
         return counts
     return renumbered_rows(counts, np.argsort(-counts[name].to_numpy(), kind="stable"))

@@ -6,7 +6,7 @@ import pandas as pd
 
 from rstyle.base.frames import as_data_frame
 from rstyle.base.tags import tagged_arguments
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.language.calls import argument_texts
 from rstyle.values import marks
 from rstyle.values.arrays import Table
@@ -22,9 +22,9 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import numbered_index
 from rstyle.wrangling.tidy.changing import assign_columns
-from rstyle.wrangling.tidy.combining import require_distinct, stacked
+from rstyle.wrangling.tidy.combining import keep_names, require_distinct, stacked
 from rstyle.wrangling.tidy.evaluation import ANY_NAMES, Argument, checked_frame, whole
-from rstyle.wrangling.tidy.selecting import relocate
+from rstyle.wrangling.tidy.selecting import pull, relocate
 
 
 @declare(
@@ -49,7 +49,10 @@ def tibble(*values: Any, **named: Any) -> pd.DataFrame:
         raise ValueError(f"the columns must have one length or one value, not {sorted(sizes)}")
     length = next(iter(sizes - {1}), len(sizes))
     arrays = {name: column_array(value, length, name) for name, value in columns.items()}
-    return marks.mark_tibble(pd.DataFrame(arrays, numbered_index(length)))
+    frame = marks.mark_tibble(pd.DataFrame(arrays, numbered_index(length)))
+    for name, value in columns.items():
+        keep_names(frame, name, [value])
+    return frame
 
 
 @declare("tibble", also_in=("dplyr", "tidyr"))
@@ -82,6 +85,12 @@ def is_tibble(x: object) -> bool:
 def enframe(x: Any, name: str = "name", value: str = "value") -> pd.DataFrame:
     """The vector `x` as a tibble: its names or positions in `name`, and itself in `value`."""
     return tibble(**{name: names_of(x) or range(1, size_of(x) + 1), value: x})
+
+
+@declare("tibble")
+def deframe(x: pd.DataFrame) -> Atomic:
+    """The second column of the frame `x` as a vector, with the first as its names."""
+    return pull(x, 2, 1) if checked_frame(x, "deframe").shape[1] > 1 else pull(x)
 
 
 @declare("tibble", among_columns=("_before", "_after"), lacks=(".name_repair",))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.base.coercion import as_integer, truths
 from rstyle.base.combine import c
+from rstyle.base.cumulative import cumsum
 from rstyle.base.factors import factor
 from rstyle.base.naming import set_names, unname
 from rstyle.base.sets import unique
@@ -155,6 +156,24 @@ def min_rank(x: object) -> Vector:
 def dense_rank(x: object) -> Vector:
     """The rank of each of `x` among its distinct values: 1, 1, 2."""
     return _ranks(sort_key(x), "dense")
+
+
+@declare("dplyr")
+def percent_rank(x: object) -> Atomic:
+    """For each of `x`, the share of the other values that are less."""
+    return (min_rank(x) - 1) / (np.count_nonzero(~as_column(x).missing()) - 1)
+
+
+@declare("dplyr")
+def cume_dist(x: object) -> Vector:
+    """For each of `x`, the share of the values that are no greater."""
+    return Vector(pd.Series(sort_key(x)).rank(method="max", pct=True).to_numpy())
+
+
+@declare("dplyr")
+def cummean(x: object) -> Atomic:
+    """The mean of the numbers `x` up to each place."""
+    return cumsum(x) / np.arange(1, size_of(x) + 1)
 
 
 @declare("dplyr")
