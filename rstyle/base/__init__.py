@@ -36,28 +36,34 @@ from rstyle.base.dates import (
 )
 from rstyle.base.decompositions import chol, cov2cor, det, eigen, mahalanobis, norm, svd, tcrossprod
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
-from rstyle.base.distances import cmdscale, dist
+from rstyle.base.distances import as_dist, cmdscale, dist
 from rstyle.base.distributions import (
     dbinom,
     dchisq,
+    dexp,
     dlogis,
     dnorm,
     dpois,
     dt,
+    dunif,
     pbinom,
     pchisq,
+    pexp,
     pf,
     plogis,
     pnorm,
     ppois,
     pt,
+    punif,
     qbinom,
     qchisq,
+    qexp,
     qf,
     qlogis,
     qnorm,
     qpois,
     qt,
+    qunif,
 )
 from rstyle.base.elementwise import (
     Inf,
@@ -102,13 +108,21 @@ from rstyle.base.factors import (
     relevel,
     set_levels,
 )
-from rstyle.base.frames import as_data_frame, as_data_frame_matrix, data_frame, expand_grid, stack
+from rstyle.base.frames import (
+    as_data_frame,
+    as_data_frame_matrix,
+    as_data_frame_table,
+    cbind_data_frame,
+    data_frame,
+    expand_grid,
+    stack,
+)
 from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
 from rstyle.base.functions import Negate, identity
 from rstyle.base.groups import split, tapply
 from rstyle.base.handlers import assertError, suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
-from rstyle.base.intervals import cut, findInterval
+from rstyle.base.intervals import bincode, cut, findInterval
 from rstyle.base.kinds import (
     inherits,
     is_atomic,
@@ -135,7 +149,7 @@ from rstyle.base.lists import as_list, is_null, rlist
 from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
 from rstyle.base.margins import aperm, colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matches import gregexpr, regexpr, regmatches
-from rstyle.base.matrices import array, crossprod, drop, matrix, outer, set_dim, solve, t
+from rstyle.base.matrices import array, arrayInd, crossprod, drop, matrix, outer, set_dim, solve, t
 from rstyle.base.measuring import endsWith, nchar, nzchar, startsWith
 from rstyle.base.missing import (
     anyNA,

@@ -80,8 +80,27 @@ def dist(x: Any, method: str = "euclidean", *, p: float = 2) -> Vector:
     rows = matrix.values.astype(np.float64)
     TABLE_CELLS.check(len(rows) * (len(rows) - 1) // 2, "the table of distances", "use fewer rows")
     columns = [_norms(np.abs(rows[at + 1 :] - row), power) for at, row in enumerate(rows)]
-    result = Distances.of(Cells(np.concatenate([[], *columns]), "double"))
-    result.attributes = {"Size": Integer(len(rows))}
+    return _between_rows(matrix, np.concatenate([[], *columns]))
+
+
+@declare("stats")
+def as_dist(m: Any) -> Vector:
+    """The lower triangle of the square matrix `m`, as distances.
+
+    Examples:
+        >>> as_dist(1 - diag(2))
+          1
+        2 1
+    """
+    matrix = numeric_array(as_matrix(m), "m")
+    if len(matrix) != matrix.shape[1]:
+        raise ValueError(f"m must be a square matrix, not {shown(m)}")
+    return _between_rows(matrix, matrix.cells.floats().T[np.triu_indices(len(matrix), 1)])
+
+
+def _between_rows(matrix: Any, values: Array) -> Distances:
+    result = Distances.of(Cells(values, "double"))
+    result.attributes = {"Size": Integer(len(matrix))}
     if matrix.rownames:
         result.attributes |= {"Labels": Vector(matrix.rownames)}
     return result
@@ -97,7 +116,7 @@ def _norms(gaps: Array, power: float) -> Array:
 
 
 @declare("stats")
-def cmdscale(d: Any, k: int = 2, eig: bool = False) -> Any:
+def cmdscale(d: Any, k: int = 2, eig: bool = False, *, x_ret: bool = False) -> Any:
     """Classical multidimensional scaling: a row of `k` coordinates for each point.
 
     Args:
@@ -105,6 +124,7 @@ def cmdscale(d: Any, k: int = 2, eig: bool = False) -> Any:
         k: The number of dimensions.
         eig: Whether to give a list of the `points`, all the eigenvalues `eig`, and the shares
             `GOF` of them that the dimensions hold.
+        x_ret: Whether to give that list with `x`, the squared distances centred both ways.
 
     Examples:
         >>> rprint(abs(cmdscale(dist(c(0, 3, 6)), 1)).rloc[1])
@@ -124,9 +144,8 @@ def cmdscale(d: Any, k: int = 2, eig: bool = False) -> Any:
     if len(kept := values[:count][values[:count] > 0]) < count:
         warn(f"only {len(kept)} of the first {count} eigenvalues are > 0", RWarning)
     points = Matrix(vectors[:, : len(kept)] * np.sqrt(kept), matrix.rownames)
-    if not one_flag(eig, "eig"):
+    if not (one_flag(eig, "eig") or one_flag(x_ret, "x_ret")):
         return points
     shares = kept.sum() / np.array([np.abs(values).sum(), values[values > 0].sum()])
-    return List(
-        (points, Vector(values), None, 0.0, Vector(shares)), ("points", "eig", "x", "ac", "GOF")
-    )
+    asked = Vector(values) if eig else None, Matrix(squares) if x_ret else None
+    return List((points, *asked, 0.0, Vector(shares)), ("points", "eig", "x", "ac", "GOF"))

@@ -7,11 +7,13 @@ import numpy as np
 from rstyle.base.families import (
     BINOMIAL,
     CHI_SQUARED,
+    EXPONENTIAL,
     FISHER,
     LOGISTIC,
     NORMAL,
     POISSON,
     STUDENT,
+    UNIFORM,
     Family,
     Formula,
 )
@@ -354,6 +356,105 @@ def qlogis(p: object, location: object = 0, scale: object = 1, lower_tail: bool 
         [1] 0.000000 2.197225
     """
     return _quantile(LOGISTIC, lower_tail, p, location, scale)
+
+
+@declare("stats")
+def dunif(x: object, min: object = 0, max: object = 1, log: bool = False) -> Doubles:
+    """The density of the uniform distribution.
+
+    Args:
+        x: The values.
+        min: The lower end.
+        max: The upper end.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dunif(c(1, 5), 0, 4)
+        [1] 0.25 0.00
+    """
+    return _density(UNIFORM, log, x, min, max)
+
+
+@declare("stats")
+def punif(q: object, min: object = 0, max: object = 1, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the uniform distribution.
+
+    Args:
+        q: The values.
+        min: The lower end.
+        max: The upper end.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> punif(c(1, 5), 0, 4)
+        [1] 0.25 1.00
+    """
+    return _probability(UNIFORM, lower_tail, q, min, max)
+
+
+@declare("stats")
+def qunif(p: object, min: object = 0, max: object = 1, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the uniform distribution: the inverse of `punif`.
+
+    Args:
+        p: The probabilities.
+        min: The lower end.
+        max: The upper end.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qunif(c(0.25, 1), 0, 4)
+        [1] 1 4
+    """
+    return _quantile(UNIFORM, lower_tail, p, min, max)
+
+
+@declare("stats")
+def dexp(x: object, rate: object = 1, log: bool = False) -> Doubles:
+    """The density of the exponential distribution.
+
+    Args:
+        x: The values.
+        rate: One over the mean.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dexp(c(0, 1))
+        [1] 1.0000000 0.3678794
+    """
+    return _density(EXPONENTIAL, log, x, rate)
+
+
+@declare("stats")
+def pexp(q: object, rate: object = 1, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the exponential distribution.
+
+    Args:
+        q: The values.
+        rate: One over the mean.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pexp(c(0, 1))
+        [1] 0.0000000 0.6321206
+    """
+    return _probability(EXPONENTIAL, lower_tail, q, rate)
+
+
+@declare("stats")
+def qexp(p: object, rate: object = 1, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the exponential distribution: the inverse of `pexp`.
+
+    Args:
+        p: The probabilities.
+        rate: One over the mean.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qexp(c(0, 0.5))
+        [1] 0.0000000 0.6931472
+    """
+    return _quantile(EXPONENTIAL, lower_tail, p, rate)
 
 
 def _density(family: Family, log: bool, *given: object) -> Any:

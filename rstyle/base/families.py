@@ -236,3 +236,23 @@ POISSON = _counted(
     above=lambda count, rate: special.gammainc(count + 1, rate),
     most=lambda rate: np.where(rate == 0, 0, np.inf),
 )
+
+UNIFORM: Family = Family(
+    ("min", "max"),
+    lambda low, high: low < high,
+    lambda x, low, high: np.where((low <= x) & (x <= high), -np.log(high - low), -np.inf),
+    lambda q, low, high: np.clip((q - low) / (high - low), 0, 1),
+    lambda q, low, high: np.clip((high - q) / (high - low), 0, 1),
+    lambda p, low, high: np.where((p >= 0) & (p <= 1), low + p * (high - low), np.nan),
+    lambda p, low, high: UNIFORM.quantile(1 - p, low, high),
+)
+
+EXPONENTIAL = Family(
+    ("rate",),
+    lambda rate: rate > 0,
+    lambda x, rate: np.where(x < 0, -np.inf, np.log(rate) - rate * x),
+    lambda q, rate: -np.expm1(-rate * np.maximum(q, 0)),
+    lambda q, rate: np.exp(-rate * np.maximum(q, 0)),
+    lambda p, rate: np.where(p < 0, np.nan, -np.log1p(-p) / rate),
+    lambda p, rate: np.where(p > 1, np.nan, 0 - np.log(p) / rate),
+)

@@ -105,6 +105,22 @@ def data_frame(
     return _finished(frame, None if row_names is ... else row_names, stringsAsFactors)
 
 
+@declare("base", quotes=True)
+def cbind_data_frame(
+    *columns: object, stringsAsFactors: bool = False, **named: object
+) -> pd.DataFrame:
+    """`data_frame` of the `columns` and the `named` ones, whose names stay as they are.
+
+    With `stringsAsFactors`, text becomes factors.
+
+    Examples:
+        >>> names(cbind_data_frame(seq(1, 2), b=0))
+        [1] "1:2" "b"
+    """
+    parts = parts_of(columns, named, argument_texts("cbind_data_frame", len(columns)))
+    return _finished(side_by_side(parts, ""), None, stringsAsFactors)
+
+
 @declare("base", quotes=True, ignores=("header", "na.rm"))
 def as_data_frame(
     x: object,
@@ -141,6 +157,21 @@ def as_data_frame(
     else:
         frame = side_by_side([Part("", argument_texts("as_data_frame", 1)[0] or "x", x)], "V")
     return _finished(frame, row_names, bool(stringsAsFactors))
+
+
+@declare("base")
+def as_data_frame_table(
+    x: object, *, responseName: str = "Freq", stringsAsFactors: bool = True
+) -> pd.DataFrame:
+    """A row for each cell of the array `x`: its labels, and its value under `responseName`.
+
+    With `stringsAsFactors` the labels are factors.
+
+    Examples:
+        >>> dim(as_data_frame_table(diag(2)))
+        [1] 4 3
+    """
+    return _table_frame(as_table(x), responseName, as_factors=stringsAsFactors)
 
 
 @declare("base")

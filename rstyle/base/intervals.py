@@ -115,3 +115,14 @@ def _interval_names(ends: Array, digits: int, right: bool, closed: bool) -> tupl
         outermost = 0 if right else -1
         names[outermost] = f"[{names[outermost][1:-1]}]"
     return tuple(names)
+
+
+@declare("base", ".bincode")
+def bincode(x: object, breaks: object, right: bool = True, include_lowest: bool = False) -> Atomic:
+    """The interval of each of `x`, by number. `breaks`, `right` and `include_lowest` are `cut`'s.
+
+    Examples:
+        >>> bincode(c(1, 7), c(0, 5, 10))
+        [1] 1 2
+    """
+    return cut(x, breaks, False, include_lowest, right)

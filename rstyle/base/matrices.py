@@ -227,3 +227,17 @@ def _filled(cells: Cells, shape: tuple[int, ...], by_row: bool, dimnames: GivenD
 
 def _data_cells(data: object) -> Cells:
     return matrix_data(list_of(data) if is_data_frame(data) else data, "data").cells.flat()
+
+
+@declare("base")
+def arrayInd(ind: object, dim: object) -> Matrix:
+    """A row of subscripts for each position `ind` in an array of the shape `dim`.
+
+    Examples:
+        >>> arrayInd(5, c(2, 3))
+             [,1] [,2]
+        [1,]    1    3
+    """
+    positions, shape = numbers_of(ind, "ind") - 1, numbers_of(dim, "dim")
+    subscripts = np.unravel_index(positions.astype(int), tuple(shape.astype(int)), order="F")
+    return Matrix.of(Cells(np.column_stack(subscripts) + 1, "integer"))

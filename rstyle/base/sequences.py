@@ -144,7 +144,7 @@ def rep_len(x: object, length_out: object) -> Vector:
     return rep(taken(x, np.arange(size_of(x)), keep_names=is_categorical(x)), length_out=length_out)
 
 
-@declare("base")
+@declare("base", "numeric", "double")
 def numeric(length: object = 0) -> Vector:
     """A vector of `length` zeros, to fill in a loop.
 

@@ -9,6 +9,7 @@ from rstyle.display.markdown import kable
 from rstyle.display.paragraphs import strwrap
 from rstyle.display.preferences import getOption, options
 from rstyle.display.printing import noquote, r_text, rprint
+from rstyle.display.progress_bars import close, setTxtProgressBar, txtProgressBar
 from rstyle.display.session import file_choose, installed_packages, interactive, sessionInfo
 from rstyle.display.shorthand import abbreviate, format_pval, symnum
 from rstyle.display.strings import formatC, rformat

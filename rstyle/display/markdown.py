@@ -34,7 +34,7 @@ class _Markdown(Printable):
     _repr_markdown_ = __str__  # A notebook draws it as a table.
 
 
-@declare("knitr")
+@declare("knitr", ignores=("booktabs", "escape", "longtable", "linesep", "label", "table.attr"))
 def kable(
     x: Any,
     format: str = "pipe",

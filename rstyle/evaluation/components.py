@@ -9,18 +9,22 @@ from rstyle.base.coercion import as_matrix
 from rstyle.base.decompositions import finite_matrix
 from rstyle.base.margins import scale as standardised
 from rstyle.base.naming import attr
+from rstyle.base.sequences import rep_len
 from rstyle.declarations import declare
 from rstyle.display.printing import r_text
 from rstyle.display.summaries.generic import summary
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
+from rstyle.graphics.additions import text_default
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.generics import plot_method
+from rstyle.graphics.pages import Axes
 from rstyle.graphics.scatter import plot_default
+from rstyle.graphics.shapes import arrows
 from rstyle.models.generics import predict_method
-from rstyle.runtime.arguments import one_integer, suggests_arguments
+from rstyle.runtime.arguments import match_arg, one_integer, one_number, suggests_arguments
 from rstyle.values.arrays import Matrix, Vector
-from rstyle.values.convert import numeric_array
+from rstyle.values.convert import numbers_of, numeric_array
 from rstyle.values.labels import numbered_labels
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Record
@@ -141,11 +145,64 @@ def _predict(object: Components, newdata: Any = None) -> Any:
     return rows @ object.rotation
 
 
-@plot_method.register(Components)
-def _plot(x: Components, **options: Any) -> Any:
-    variances = x.sdev.values[:_MOST_BARS] ** 2
+@declare("stats", visible=False, picture="starts")
+def screeplot(x: Components, npcs: int = _MOST_BARS, type: str = "barplot", **options: Any) -> Axes:
+    """Draw the variances of the first `npcs` components of `x`, as `plot` does.
+
+    Args:
+        type: "barplot" or "lines".
+        **options: As in `plot`.
+
+    Examples:
+        >>> screeplot(prcomp(data("USArrests")), type="lines").get_ylabel()
+        'Variances'
+    """
+    variances = x.sdev.values[: one_integer(npcs, "npcs", at_least=1)] ** 2
     options = {"ylab": "Variances", **options}
-    if options.pop("type", "barplot").startswith("l"):
-        options.setdefault("xlab", "")
-        return plot_default(variances, type="b", **options)
+    if match_arg(type, ["barplot", "lines"], "type") == "lines":
+        return plot_default(variances, type="b", **{"xlab": "", **options})
     return barplot(variances, **options).drawn_on
+
+
+plot_method.register(Components, screeplot)
+
+
+@declare("stats", visible=False, picture="starts")
+def biplot(
+    x: Components,
+    choices: object = (1, 2),
+    scale: float = 1,
+    *,
+    col: object = (1, 2),
+    cex: object = 1,
+    xlabs: object = None,
+    **options: Any,
+) -> Axes:
+    """Draw the rows' scores on two components, and an arrow for each variable's loadings.
+
+    Args:
+        x: A result of `prcomp`.
+        choices: The two components.
+        scale: How much of each component's size goes to the arrows, from 0 to 1.
+        col: The colours of the rows and of the variables. `cex` has the sizes of their names.
+        xlabs: Other names for the rows.
+        **options: As in `plot`.
+
+    Examples:
+        >>> biplot(prcomp(data("USArrests"), scale_=True)).get_xlabel()
+        'PC1'
+    """
+    at = numbers_of(choices, "choices").astype(int) - 1
+    if len(at) != 2 or not 0 <= at.min() <= at.max() < x.x.shape[1]:
+        raise ValueError(f"choices must be two numbers from 1 to {x.x.shape[1]}")
+    sizes = (x.sdev.values[at] * np.sqrt(len(x.x))) ** one_number(scale, "scale")
+    scores, loadings = x.x.values[:, at] / sizes, x.rotation.values[:, at] * sizes
+    loadings *= np.abs(scores).max() / np.abs(loadings).max()
+    titles: dict[str, Any] = {"xlab": f"PC{at[0] + 1}", "ylab": f"PC{at[1] + 1}", **options}
+    ax = plot_default(np.vstack([scores, loadings]), type="n", **titles)
+    (row_ink, ink), (row_size, size) = (rep_len(each, 2) for each in (col, cex))
+    text_default(
+        scores, labels=x.x.rownames if xlabs is None else xlabs, col=row_ink, cex=row_size, ax=ax
+    )
+    text_default(loadings, labels=x.rotation.rownames, col=ink, cex=size, ax=ax)
+    return arrows(0, 0, 0.8 * loadings[:, 0], 0.8 * loadings[:, 1], length=0.1, col=ink, ax=ax)

@@ -4,6 +4,7 @@
 from rstyle.graphics.additions import abline, lines, points, text_default, title
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, boxplot_stats
+from rstyle.graphics.conditional import cdplot, fourfoldplot, scatter_smooth
 from rstyle.graphics.cumulative import ecdf
 from rstyle.graphics.curves import curve, matlines, matplot, matpoints
 from rstyle.graphics.densities import density
@@ -43,11 +44,12 @@ from rstyle.graphics.palettes.ranges import (
 from rstyle.graphics.palettes.spaces import adjustcolor, col2rgb, gray, hcl, hsv, rgb
 from rstyle.graphics.panels import layout, par, plot_new
 from rstyle.graphics.perspective import persp, trans3d
+from rstyle.graphics.profiles import heatmap, interaction_plot, parcoord
 from rstyle.graphics.quantiles import qqline, qqnorm, qqplot
 from rstyle.graphics.scatter import eqscplot, pairs, plot_default
-from rstyle.graphics.shapes import arrows, polygon, rect, segments
+from rstyle.graphics.shapes import arrows, polygon, rect, segments, symbols
 from rstyle.graphics.shares import mosaicplot, pie, spineplot
-from rstyle.graphics.smoothing import lowess
+from rstyle.graphics.smoothing import lowess, panel_smooth
 from rstyle.graphics.stems import stem
 from rstyle.graphics.surfaces import contour, filled_contour, image
 from rstyle.graphics.swatches import display_brewer_all, display_brewer_pal

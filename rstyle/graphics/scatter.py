@@ -23,7 +23,7 @@ from rstyle.runtime import limits
 from rstyle.values.columns import as_column
 
 LAYERS = ("panel_first", "panel_last")
-_OF_PAIRS = "gap|(cex|font)_labels"
+_OF_PAIRS = "gap|(cex_|font_)?labels|(upper_|lower_|diag_)?panel"
 
 
 @declare("graphics", visible=False, picture="starts", quotes=True, among_columns=MARKS, lazy=LAYERS)

@@ -191,3 +191,37 @@ def _ends(x0: object, y0: object, x1: object, y1: object) -> Floats:
         raise TypeError("give x1 or y1, where the lines end")
     x1, y1 = x0 if x1 is None else x1, y0 if y1 is None else y1
     return columns_beside(x0=x0, y0=y0, x1=x1, y1=y1).reshape(-1, 2, 2)
+
+
+@declare("graphics", visible=False, picture="adds")
+def symbols(
+    x: object,
+    y: object,
+    circles: object,
+    *,
+    inches: bool = True,
+    add: bool = False,
+    fg: object = 1,
+    bg: object = 0,
+    **options: Any,
+) -> Axes:
+    """Add circles to the current picture, in the units of its axes.
+
+    Args:
+        x: Their centres, with `y`.
+        circles: Their radii.
+        inches: It must be False, and `add` True.
+        fg: The colour of their edges, and `bg` of their insides.
+        **options: As in `polygon`.
+
+    Examples:
+        >>> ax = plot(c(0, 4), c(0, 4), asp=1)
+        >>> symbols(2, 2, circles=1, inches=False, add=True) is ax
+        True
+    """
+    if inches or not add:
+        raise NotImplementedError("symbols() only adds circles, with add=True and inches=False")
+    across, up, radii = columns_beside(x=x, y=y, circles=circles).T[..., np.newaxis]
+    turns = np.append(np.linspace(0, 2 * np.pi, 100), np.nan)  # NaN ends a polygon.
+    outlines = across + radii * np.cos(turns), up + radii * np.sin(turns)
+    return polygon(outlines[0].ravel(), outlines[1].ravel(), fg, bg, **options)

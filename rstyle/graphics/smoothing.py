@@ -1,11 +1,14 @@
 """Cleveland's robust locally weighted regression (1979): a curve to draw through points."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from rstyle.declarations import declare
+from rstyle.graphics.additions import lines, points
 from rstyle.graphics.coordinates import as_points, variables_of
+from rstyle.graphics.pages import Axes
 from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.values.arrays import Vector
 from rstyle.values.lists import List
@@ -85,3 +88,19 @@ def _weights(distances: Floats, reach: float, power: int) -> Floats:
     weights[distances > (1 - _NEGLIGIBLE) * reach] = 0
     weights[distances <= _NEGLIGIBLE * reach] = 1
     return np.asarray(weights)
+
+
+@declare("graphics", visible=False, picture="adds")
+def panel_smooth(
+    x: object, y: object, *, col_smooth: object = 2, span: float = _SPAN, **options: Any
+) -> Axes:
+    """Add the points `x`, `y` with these `options`, and their `lowess` curve in `col_smooth`.
+
+    `span` is its `f`.
+
+    Examples:
+        >>> ax = plot(c(0, 9), c(0, 9), type="n")
+        >>> panel_smooth(seq(1, 5), c(2, 1, 4, 3, 6)) is ax
+        True
+    """
+    return lines(lowess(x, y, span), col=col_smooth, ax=points(x, y, **options))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rstyle.base.factors import droplevels
 from rstyle.base.frames import as_data_frame
 from rstyle.base.groups import tapply
 from rstyle.base.missing import na_omit
@@ -12,6 +13,7 @@ from rstyle.declarations import declare
 from rstyle.formulas.among_columns import among_columns
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language.calls import call_text
+from rstyle.runtime.arguments import one_flag
 from rstyle.values.arrays import RArray, Table, Vector
 from rstyle.values.convert import as_array
 from rstyle.values.factor import Factor
@@ -27,13 +29,22 @@ class _CrossTable(Table):
 
 
 @declare("stats", among_columns=("subset",), quotes=True)
-def xtabs(formula: object, data: object = None, subset: object = None) -> Table:
+def xtabs(
+    formula: object,
+    data: object = None,
+    subset: object = None,
+    *,
+    addNA: bool = False,
+    drop_unused_levels: bool = False,
+) -> Table:
     """The counts of each combination of some variables.
 
     Args:
         formula: Such as ``"~ a + b"``. With ``"n ~ a + b"`` the cells are the sums of n.
         data: The frame or table that has the variables.
         subset: The rows to use, such as ``lambda: age > 30``.
+        addNA: Count missing values too, where there are any.
+        drop_unused_levels: Leave out the levels that do not occur.
 
     Examples:
         >>> xtabs("~ am", data("mtcars"))
@@ -52,8 +63,14 @@ def xtabs(formula: object, data: object = None, subset: object = None) -> Table:
         )
         for node in terms.predictors
     }
+    if one_flag(drop_unused_levels, "drop_unused_levels"):
+        factors = {name: droplevels(factor) for name, factor in factors.items()}
     if terms.response is None:
-        counts: RArray = table(named(**factors))
+        counts: RArray = table(
+            named(**factors), useNA="ifany" if one_flag(addNA, "addNA") else "no"
+        )
+    elif addNA:
+        raise NotImplementedError("addNA is only for counts")
     else:
         weights = Vector.of(evaluation.column(terms.response).take(positions).compact())
         counts = as_array(

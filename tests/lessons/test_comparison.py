@@ -128,6 +128,12 @@ def test_rocrs_printouts_are_equal(compared):
     assert compared(source, transcript=output_of(source, {}))[0] == 0
 
 
+@pytest.mark.live_r
+def test_the_device_and_a_progress_bar_are_as_under_rscript(compared):
+    source = "plot(1)\npdf(NULL)\ndev.off()\nclose(txtProgressBar(style = 3))"
+    assert compared(source)[0] == 0
+
+
 def test_a_failure_is_shown_and_the_rest_still_runs(compared):
     _, lines = compared("matrix(1)[3, 1]\n4", transcript="[1] NA\n[1] 4\n")
     assert lines[3].startswith("[1] NA ! Error: IndexError: row 3 is past the end")

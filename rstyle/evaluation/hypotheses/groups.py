@@ -134,12 +134,12 @@ def _groups(function: str, arguments: Mapping[str, Any]) -> tuple[list[Floats], 
     if variables := variables_in({**arguments, "y": g}):
         if len(variables) != 2:
             raise ValueError('the formula must be like "y ~ group"')
-        groups = _split(variables[0].numbers(), variables[1].column.as_factor().values)
+        groups = split_by(variables[0].numbers(), variables[1].column.as_factor().values)
         name = " by ".join(each.name for each in variables)
     elif is_list(x):
         groups, name = [numbers_of(each, "x") for each in list_of(x).values()], typed.get("x", "x")
     else:
-        groups = _split(numbers_of(x, "x"), as_column(g, "g").as_factor().values)
+        groups = split_by(numbers_of(x, "x"), as_column(g, "g").as_factor().values)
         name = f"{typed.get('x', 'x')} and {typed.get('g', 'g')}"
     groups = [known for each in groups if len(known := each[~np.isnan(each)])]
     if len(groups) < 2:
@@ -147,7 +147,8 @@ def _groups(function: str, arguments: Mapping[str, Any]) -> tuple[list[Floats], 
     return groups, name
 
 
-def _split(values: Floats, codes: Any) -> list[Floats]:
+def split_by(values: Floats, codes: Any) -> list[Floats]:
+    """The values at each of a factor's codes that occurs."""
     if len(values) != len(codes):
         raise ValueError(f"x and g must have the same length, not {len(values)} and {len(codes)}")
     return [values[codes == code] for code in np.unique(codes[codes >= 0])]

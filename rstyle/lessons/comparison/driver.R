@@ -10,6 +10,10 @@ local({
     devices <<- devices + 1
     pages <- sprintf("%03d-%%03d.png", devices)
     grDevices::png(file.path(gsub("%", "%%", folder), pages), width = 700, height = 560, res = 96)
+    # dev.off() prints the name of Rscript's own device, which this one stands in for.
+    open <- .Devices
+    open[[grDevices::dev.cur()]][1] <- "pdf"
+    assign(".Devices", open, baseenv())
   })
 
   # A help page is no part of what a lesson prints.

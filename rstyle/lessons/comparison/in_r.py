@@ -51,13 +51,16 @@ def run_in_r(code: str, folder: Path, start: Path) -> list[Outcome]:
             cwd=start,
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            encoding="utf-8",
-            errors="replace",
         )
         pictures = {path.name: path.read_bytes() for path in Path(scratch).glob("*.png")}
+    # Read as bytes, because a progress bar's carriage returns end no line.
+    output, errors = (
+        each.decode("utf-8", "replace").replace("\r\n", "\n")
+        for each in (finished.stdout, finished.stderr)
+    )
     if finished.returncode:
-        raise ValueError(f"R could not run the lesson:\n{finished.stderr.strip()}")
-    return _outcomes(finished.stdout.split(marker), code.split("\n"), pictures)
+        raise ValueError(f"R could not run the lesson:\n{errors.strip()}")
+    return _outcomes(output.split(marker), code.split("\n"), pictures)
 
 
 def _outcomes(pieces: list[str], lines: list[str], files: dict[str, bytes]) -> list[Outcome]:

@@ -137,7 +137,7 @@ class Rewriter:
                 return replace(node, condition=again(node.condition), body=body)
             case tree.Function():
                 outer, self._function = self._function, node
-                parts_of = self._all(node.parameters), again(node.body, Place.RESULT)
+                parts_of = self._all(node.parameters), again(_with_exit(node.body), Place.RESULT)
                 self._function = outer
                 return tree.Function(node.start, node.end, *parts_of)
         return replace(node)
@@ -390,6 +390,19 @@ class Rewriter:
             else:
                 value = self.rewritten(argument.value or value)
             yield tree.Argument(argument.start, argument.end, argument.name, value)
+
+
+def _with_exit(body: tree.Node) -> tree.Node:
+    """A function's body, with what follows its one `on.exit` inside a `tryCatch`."""
+    exits = [node for node in forms.in_scope(body) if is_call(node, "on.exit")]
+    if not (isinstance(body, tree.Block) and len(exits) == 1 and exits[0] in body.statements[:-1]):
+        return body
+    at, [leaving] = body.statements.index(exits[0]), exits
+    rest = tree.Block(leaving.end, body.end, body.statements[at + 1 :])
+    last = (replace(each, name="finally") for each in leaving.arguments[:1])
+    guarded = base_call("tryCatch", rest, at=tree.Node(leaving.start, body.end))
+    guarded = replace(guarded, arguments=(*guarded.arguments, *last))
+    return replace(body, statements=(*body.statements[:at], guarded))
 
 
 def _steps(at: tree.Node, *statements: tree.Node) -> forms.Steps:
