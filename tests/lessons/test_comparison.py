@@ -130,7 +130,9 @@ def test_rocrs_printouts_are_equal(compared):
 
 @pytest.mark.live_r
 def test_the_device_and_a_progress_bar_are_as_under_rscript(compared):
-    source = "plot(1)\npdf(NULL)\ndev.off()\nclose(txtProgressBar(style = 3))"
+    source = (
+        "plot(1)\npdf(NULL)\ndev.off()\nfor (s in 2:3) close(txtProgressBar(0, 2, 1, style = s))"
+    )
     assert compared(source)[0] == 0
 
 

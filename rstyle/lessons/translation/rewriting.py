@@ -440,9 +440,11 @@ def _is_needless(call: tree.Call) -> bool:
             return True
         case tree.Call(name="detach", arguments=(tree.Argument(value=what), *_)):
             return isinstance(what, tree.Binary | tree.Text) and "package" in repr(what)
-        case tree.Call(name=str(name), arguments=(tree.Argument(value=tree.Call() as inner),)):
-            if name.startswith("suppress") or name == "invisible":
-                return _is_needless(inner)
+        case tree.Call(name=str(name), arguments=(tree.Argument(value=inner),)) if (
+            name.startswith("suppress") or name == "invisible"
+        ):
+            steps = inner.statements if isinstance(inner, tree.Block) else (inner,)
+            return all(isinstance(step, tree.Call) and _is_needless(step) for step in steps)
         case tree.Call(name="lapply" | "sapply", arguments=(_, tree.Argument(value=loader), *_)):
             return word_of(loader) in ("library", "install.packages")
     return call.name in _NEEDLESS
