@@ -178,9 +178,9 @@ def truehist(
         first, last = np.nanmin(steps), np.nanmax(steps) + 1
         limits.PICTURE_BARS.check(last - first, "the histogram")
         breaks = np.arange(first, last + 1) * h
-    titles = {"main": "", "xlab": typed_as("truehist", "data", data)} | options
+    options = {"main": "", "xlab": typed_as("truehist", "data", data)} | options
     edges = nbins if breaks is None else breaks
-    return hist(data, edges, not prob, right=False, col=col, **titles).drawn_on
+    return hist(data, edges, not prob, right=False, col=col, **options).drawn_on
 
 
 @declare("base", pure=True)

@@ -66,7 +66,7 @@ def interaction_plot(
     cells = tapply(response, List([x_factor, trace_factor]), fun)
     values, levels, traces = named_matrix(cells, "the summaries")
     look: dict[str, Any] = {"col": 1, "lty": range(len(traces), 0, -1)}
-    titles = {"xlab": typed.get("x_factor", ""), "ylab": typed.get("response", "")}
+    titles: dict[str, Any] = {"xlab": typed.get("x_factor", ""), "ylab": typed.get("response", "")}
     ax = matplot(values, type=type, **look | titles | options)
     if legend:
         title = typed.get("trace_factor", "") if trace_label is None else trace_label

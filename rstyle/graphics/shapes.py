@@ -224,4 +224,4 @@ def symbols(
     across, up, radii = columns_beside(x=x, y=y, circles=circles).T[..., np.newaxis]
     turns = np.append(np.linspace(0, 2 * np.pi, 100), np.nan)  # NaN ends a polygon.
     outlines = across + radii * np.cos(turns), up + radii * np.sin(turns)
-    return polygon(outlines[0].ravel(), outlines[1].ravel(), fg, bg, **options)
+    return polygon(outlines[0].ravel(), outlines[1].ravel(), border=fg, col=bg, **options)

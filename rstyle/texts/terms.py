@@ -173,7 +173,7 @@ def findMostFreqTerms(x: object, n: int = 6, INDEX: object = None) -> List | Vec
         groups, labels = np.arange(matrix.count(DOCS)), lines_of(Docs(matrix))
     else:
         factor = as_column(INDEX, "INDEX").as_factor()
-        groups, labels = factor.values, list(factor.levels)
+        groups, labels = factor.values, tuple(factor.levels)
     if len(groups) != matrix.count(DOCS):
         raise ValueError(f"INDEX has {len(groups)} values, for {matrix.count(DOCS)} documents")
     parts = (matrix.keeping(DOCS, groups == group) for group in range(len(labels)))

@@ -117,7 +117,8 @@ def is_model_frame(x: object) -> bool:
 
 def response_of(frame: pd.DataFrame) -> str | None:
     """The column of a model frame's response, if it has one."""
-    return frame.attrs.get(_RESPONSE)
+    response: str | None = frame.attrs.get(_RESPONSE)
+    return response
 
 
 def mark_unordered(series: Labelled) -> Labelled:

@@ -64,7 +64,6 @@ def test_the_right_value_where_r_gives_another(call, right_value):
         (lambda: r.chisq_test(c(1, 2), p=c(1, 1)), "sum to 1"),
         (lambda: r.chisq_test(r.diag(2), False), "not with a table"),
         (lambda: r.mcnemar_test(CARS.am, CARS.cyl), "square"),
-        (lambda: r.CrossTable(AB, AB, fisher=True), "not available"),
         (lambda: r.roc(AB, AB, quiet=True), "numeric or ordered"),
         (lambda: r.roc(AB, CHANCES), "positive class's column"),
         (lambda: r.roc(AB, c(1, 2, np.inf), quiet=True), "infinite"),

@@ -118,7 +118,11 @@ def test_folds_that_are_drawn_within_the_call_come_before_its_own_draw():
         (lambda: trained(metric="RMSE"), ValueError, "does not apply to classification"),
         (lambda: trained(metric="ROC"), ValueError, "needs classProbs"),
         (lambda: trained(preProcess="ica"), ValueError, "must be one of 'center'"),
-        (lambda: trained(trControl={"timingSamps": "up"}), TypeError, "no argument of trainControl"),
+        (
+            lambda: trained(trControl={"timingSamps": "up"}),
+            TypeError,
+            "no argument of trainControl",
+        ),
         (lambda: trained(trControl=r.trainControl(index=[[0, 1]])), ValueError, "from 1 to 150"),
         (lambda: trained(trControl=r.trainControl(seeds=[1])), ValueError, "25 vectors"),
         (lambda: trained(trControl=r.trainControl(number=10**7)), ValueError, "over the limit"),

@@ -128,7 +128,27 @@ def _test_lines(tests: Mapping[str, HypothesisTest]) -> list[str]:
             findings = "Chi^2 =  {}     d.f. =  {}     p =  {} ".format(*numbers)
             lines += [f"{test.method} ", _TEST_RULE, findings, ""]
         lines += {1: ["", " "], 2: [" "]}.get(len(found), [])
-    return lines
+    exact = [test for name, test in tests.items() if name.startswith("fisher")]
+    return lines + _exact_lines(exact) if exact else lines
+
+
+def _exact_lines(tests: list[HypothesisTest]) -> list[str]:
+    """Fisher's test. A table of 2 by 2 has an odds ratio, and a test for each alternative."""
+    first = tests[0]
+    lines = [first.method, _TEST_RULE]
+    if len(tests) == 1:
+        lines += ["Alternative hypothesis: two.sided", f"p =  {format_number(first.p_value)} "]
+        return [*lines, "", " "]
+    lines += [f"Sample estimate odds ratio:  {format_number(first.estimate)} ", ""]
+    for test, relation in zip(tests, ("not equal to", "less than", "greater than"), strict=True):
+        low, high = map(format_number, test.conf_int.values)
+        lines += [
+            f"Alternative hypothesis: true odds ratio is {relation} 1",
+            f"p =  {format_number(test.p_value)} ",
+            f"95% confidence interval:  {low} {high} ",
+            "",
+        ]
+    return [*lines, "", " "]
 
 
 def _sparseness(expected: Floats) -> list[str]:

@@ -8,8 +8,10 @@ from rstyle.base.factors import used_levels, with_levels
 from rstyle.declarations import declare
 from rstyle.evaluation.confusion.cross_layout import Layout, Measure
 from rstyle.evaluation.hypotheses import counts as tests
+from rstyle.evaluation.hypotheses.fisher import exact_test
 from rstyle.evaluation.hypotheses.result import HypothesisTest
 from rstyle.evaluation.hypotheses.samples import typed_names
+from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.outcomes import quotient
 from rstyle.evaluation.pairs import crossed
 from rstyle.formatting.undefined import with_undefined
@@ -33,6 +35,8 @@ _TITLES = {
     "asresid": (None, "Adj Std Resid"),
 }
 _SHARES = {"prop_r": ("prop.row", 1), "prop_c": ("prop.col", 0), "prop_t": ("prop.tbl", None)}
+_TESTS = ("chisq", "fisher", "mcnemar")
+_FISHER_SIDES = {"fisher.ts": "two.sided", "fisher.tl": "less", "fisher.gt": "greater"}
 
 
 @declare("gmodels", visible=False, quotes=True, lacks=("missing.include",))
@@ -72,7 +76,7 @@ def CrossTable(
         prop_t: Show its share of the table.
         prop_chisq: Show its contribution to Pearson's statistic.
         chisq: Add Pearson's test of independence.
-        fisher: Fisher's exact test is not available, so this must be False.
+        fisher: Add Fisher's exact test.
         mcnemar: Add McNemar's test.
         resid: In SPSS's format, show each count less the expected one.
         sresid: In SPSS's format, show Pearson's residuals.
@@ -91,9 +95,7 @@ def CrossTable(
         ...
     """
     arguments = locals()
-    asked = {name for name in (*_TITLES, "chisq", "mcnemar") if one_flag(arguments[name], name)}
-    if one_flag(fisher, "fisher"):
-        raise ValueError("Fisher's exact test is not available: use chisq=True")
+    asked = {name for name in (*_TITLES, *_TESTS) if one_flag(arguments[name], name)}
     is_spss = match_arg(format, ["SAS", "SPSS"], "format") == "SPSS"
     layout = Layout(is_spss, one_integer(digits, "digits", at_least=0, at_most=22))
     table: RArray
@@ -142,7 +144,7 @@ def _analysed(
 ) -> tuple[dict[str, Any], dict[str, Measure]]:
     """What `CrossTable` returns, and what it shows in each cell below the count."""
     if min(table.shape) < 2:
-        asked = asked - {"expected", "prop_chisq", "prop_r", "prop_c", "chisq", "mcnemar"}
+        asked = asked - {"expected", "prop_chisq", "prop_r", "prop_c", *_TESTS}
     results, counts = _shares(table), table.cells.floats()
     pearson = tests.independence_test(table, "t", correct=False)
     if asked & {"chisq", "expected"}:
@@ -150,6 +152,9 @@ def _analysed(
         if counts.size == 4:
             results["chisq.corr"] = tests.independence_test(table, "t", correct=True)
         tests.warn_if_sparse(pearson)
+    if "fisher" in asked:
+        for name, side in list(_FISHER_SIDES.items())[: 3 if counts.size == 4 else 1]:
+            results[name] = exact_test(counts, Tails.of(side, 0.95), "t")
     if "mcnemar" in asked:
         if table.shape[0] != table.shape[1]:
             raise ValueError(f"mcnemar=True needs a square table, not {shown(table)}")

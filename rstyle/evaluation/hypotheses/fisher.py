@@ -40,7 +40,11 @@ def fisher_test(
         0.4857
     """
     table, name = table_of("fisher_test", x, y, drop_unused=False)
-    counts, tails = table.cells.floats(), Tails.of(alternative, conf_level)
+    return exact_test(table.cells.floats(), Tails.of(alternative, conf_level), name)
+
+
+def exact_test(counts: Floats, tails: Tails, name: str) -> HypothesisTest:
+    """Fisher's test of a table of counts, whose data were typed as `name`."""
     if counts.ndim != 2 or min(counts.shape) < 2 or (counts % 1).any():
         raise ValueError("x must have whole counts, in at least 2 rows and 2 columns")
     if counts.size == 4:
@@ -73,7 +77,7 @@ def _of_odds_ratio(counts: Floats, tails: Tails) -> dict[str, Any]:
     risk, is_least, is_most = (1 - tails.level) / tails.sides, not found, not shifts[-1]
     low = 0 if is_least else odds_where(lambda p: p[found:].sum() - risk)
     high = math.inf if is_most else odds_where(lambda p: risk - p[: found + 1].sum())
-    estimate = 0 if is_least else math.inf if is_most else odds_where(lambda p: p @ shifts)
+    estimate = 0 if is_least else math.inf if is_most else odds_where(lambda p: float(p @ shifts))
     low, high = tails.ends(low, high)
     return {
         "p_value": exact_p_value(chances(1), found, tails),

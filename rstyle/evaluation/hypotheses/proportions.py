@@ -110,11 +110,12 @@ def prop_test(
         warn("Chi-squared approximation may be incorrect", RWarning)
     z, df = tails.critical_value(), max(k - 1, 1)
     if k == 1:
-        ends = (_wilson(shares[0] + side * yates * reach, trials[0], side * z) for side in (-1, 1))
-        conf_int = _clipped(*ends, tails, least=0)
+        low, high = (
+            _wilson(shares[0] + way * yates * reach, trials[0], way * z) for way in (-1, 1)
+        )
     else:
         width = z * math.sqrt((shares * (1 - shares) / trials).sum()) + yates * reach
-        conf_int = _clipped(gap - width, gap + width, tails, least=-1) if k == 2 else None
+        low, high = gap - width, gap + width
     one_sided = tails.p_value_of(math.copysign(math.sqrt(statistic), gap))
     labels = tuple(f"prop {at + 1}" for at in range(k))
     subject = "proportions test" if k == 1 else "test for equality of proportions"
@@ -124,7 +125,7 @@ def prop_test(
         p_value=ChiSquared(statistic, df).p_value if tails.sides == 2 else one_sided,
         estimate=Vector.of(Cells(shares, "double"), (labels if k > 1 else ("p",),)),
         null_value=named("p", chance) if k == 1 else None,
-        conf_int=conf_int,
+        conf_int=_clipped(low, high, tails, least=0 if k == 1 else -1) if k <= 2 else None,
         alternative=tails.alternative,
         method=f"{k}-sample {subject} {'with' if yates else 'without'} continuity correction",
         data_name=name + f", null probability {number_text(chance)}" * (k == 1),
@@ -133,8 +134,8 @@ def prop_test(
 
 def _wilson(share: float, trials: float, z: float) -> float:
     """The end of Wilson's interval on the side of `z`."""
-    if not 0 < share < 1:
-        return float(share >= 1)
+    if share >= 1 if z > 0 else share <= 0:
+        return float(z > 0)
     pull = z * z / (2 * trials)
     deviation = math.sqrt(share * (1 - share) / trials + pull / (2 * trials))
     return (share + pull + z * deviation) / (1 + 2 * pull)

@@ -49,7 +49,7 @@ def TukeyHSD(x: Aov, which: object = None, *, conf_level: float = 0.95) -> Diffe
     if not isinstance(x, Aov):
         raise TypeError("x must come from aov()")
     level = one_number(conf_level, "conf_level", above=0, at_most=1)
-    terms = {label: cells for label, *cells in _cell_means(x)}
+    terms = dict(_cell_means(x))
     wanted = list(terms) if which is None else list(text_cells(which, "which").values)
     if unknown := set(wanted) - set(terms):
         raise ValueError(f"the model has no term {min(unknown)!r}")
@@ -61,7 +61,7 @@ def TukeyHSD(x: Aov, which: object = None, *, conf_level: float = 0.95) -> Diffe
     return result
 
 
-def _cell_means(model: Aov) -> Iterator[tuple[str, list[str], Floats, Floats]]:
+def _cell_means(model: Aov) -> Iterator[tuple[str, tuple[list[str], Floats, Floats]]]:
     """Each term's cells, with their sizes and the means of what it and its own parts explain."""
     seen = model.observations
     factors = {
@@ -80,7 +80,7 @@ def _cell_means(model: Aov) -> Iterator[tuple[str, list[str], Floats, Floats]]:
         effects = explained[[set(other) <= set(term) for other in terms]].sum(axis=0)
         sizes = np.bincount(cells, minlength=len(names)).astype(float)
         sizes[sizes == 0] = np.nan
-        yield label, names, sizes, np.bincount(cells, effects, len(names)) / sizes
+        yield label, (names, sizes, np.bincount(cells, effects, len(names)) / sizes)
 
 
 def _compared(model: Aov, level: float, names: list[str], sizes: Floats, means: Floats) -> Matrix:

@@ -99,7 +99,7 @@ def augment(
     frame = next(each for each in (newdata, data, model.observations.frame()) if each is not None)
     options = {"type": type_predict} if type_predict else {}
     found = predict(model, newdata, se_fit=True, **options)
-    columns = {".fitted": numbers_of(found.r["fit"])}
+    columns: dict[str, Any] = {".fitted": numbers_of(found.r["fit"])}
     if one_flag(se_fit, "se_fit"):
         columns[".se.fit"] = numbers_of(found.r["se.fit"])
     if newdata is None:

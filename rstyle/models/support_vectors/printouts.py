@@ -17,8 +17,8 @@ from rstyle.models.support_vectors.settings import (
     Settings,
 )
 
-# The parameters that R shows for each type. It shows gamma by type, whatever the kernel.
 _CALL_CUTOFF = 64  # e1071 wraps the call at 80% of the line.
+# The parameters that R shows for each type. It shows gamma by type, whatever the kernel.
 _SHOWN = {
     C_CLASSIFICATION: ("cost", "degree", "coef0"),
     NU_CLASSIFICATION: ("degree", "gamma", "coef0", "nu"),

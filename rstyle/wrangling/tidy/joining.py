@@ -175,12 +175,11 @@ def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFram
     values = tuple(_as_row(x) if _holds_columns(x) else x for x in values)
     pieces = _pieces(values, named)
     frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
-    columns = {}
     parts = {
         name: [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
         for name in dict.fromkeys(name for frame in frames for name in frame)
     }
-    columns |= {name: stacked(each, name) for name, each in parts.items()}
+    columns = {name: stacked(each, name) for name, each in parts.items()}
     if _id is not None:
         tags = [tag for tag, _ in pieces]
         sources = tags if all(tags) else numbered_labels(len(tags))

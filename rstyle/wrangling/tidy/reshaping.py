@@ -249,6 +249,7 @@ def dcast(
     keys = selected(frame, [down + across])
     values = column_value(frame[value_var or ("value" if "value" in frame else frame.columns[-1])])
     groups = [scope.rows for scope in scopes_of(frame, keys)]
+    empty: object
     if fun_aggregate is None and len(groups) == len(frame):
         cells, empty = [values], NA
     else:
@@ -296,7 +297,7 @@ def melt(
 def _melted_array(array: RArray, value_name: str) -> pd.DataFrame:
     """A row for each cell. Labels that are all numbers become numbers."""
     if array.ndim == 1 and not isinstance(array, Table):
-        return data_frame(**{value_name: array})
+        return data_frame({value_name: array})
     sizes = zip(array.dimnames, array.shape, strict=True)
     labels = tuple(given or numbered_labels(size) for given, size in sizes)
     cells = as_data_frame(Table.of(array.cells, labels, array.headings), responseName=value_name)

@@ -28,3 +28,7 @@ for (i in 1:cases) {
              prop.t = on[4], prop.chisq = on[5], chisq = on[6], mcnemar = on[7], resid = on[8],
              sresid = on[9], asresid = on[10], format = style)
 }
+found <- CrossTable(mtcars$vs, mtcars$am, fisher = TRUE, mcnemar = TRUE, prop.chisq = FALSE)
+names(found)
+found$fisher.tl
+CrossTable(mtcars$cyl, mtcars$am, fisher = TRUE, format = "SPSS", prop.chisq = FALSE)

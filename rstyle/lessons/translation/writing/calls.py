@@ -159,7 +159,7 @@ def _tuned(call: tree.Call, declared: Declaration, context: Context) -> Declarat
     """The function of rstyle's that `tune` passes its other arguments to, if it is named."""
     matches = context.flow.matches(call, declared)
     method = next((each.argument.value for each in matches if each.parameter == "METHOD"), None)
-    return method and context.flow.declared(replace(call, function=method))
+    return context.flow.declared(replace(call, function=method)) if method else None
 
 
 def _checked(
