@@ -114,8 +114,8 @@ def cbind_data_frame(
     With `stringsAsFactors`, text becomes factors.
 
     Examples:
-        >>> names(cbind_data_frame(seq(1, 2), b=0))
-        [1] "1:2" "b"
+        >>> names(cbind_data_frame(data("cars"), speed=0))
+        [1] "speed" "dist"  "speed"
     """
     parts = parts_of(columns, named, argument_texts("cbind_data_frame", len(columns)))
     return _finished(side_by_side(parts, ""), None, stringsAsFactors)

@@ -1,7 +1,7 @@
 """Judging and tuning models: metrics, splits, confusion matrices, ROC curves and `tune`."""
 
 # mypy: implicit-reexport
-from rstyle.evaluation.components import prcomp
+from rstyle.evaluation.components import biplot, prcomp, screeplot
 from rstyle.evaluation.confusion.agreement import classAgreement
 from rstyle.evaluation.confusion.cross_table import CrossTable
 from rstyle.evaluation.confusion.matrix import confusionMatrix
@@ -17,6 +17,7 @@ from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
 from rstyle.evaluation.hypotheses.fisher import fisher_test
 from rstyle.evaluation.hypotheses.groups import bartlett_test, kruskal_test, var_test
 from rstyle.evaluation.hypotheses.means import t_test
+from rstyle.evaluation.hypotheses.multiple import p_adjust, pairwise_t_test
 from rstyle.evaluation.hypotheses.normality import shapiro_test
 from rstyle.evaluation.hypotheses.proportions import binom_test, prop_test
 from rstyle.evaluation.hypotheses.smirnov import ks_test

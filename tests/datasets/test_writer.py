@@ -59,7 +59,10 @@ def test_writes_as_r_does(name, capsys):
 def test_a_round_trip(name, tmp_path):
     write_csv(data(name), tmp_path / "d.csv")
     again = read_csv(tmp_path / "d.csv", row_names=1, stringsAsFactors=True)
-    assert_frame_equal(again, data(name), check_categorical=False, check_exact=True)
+    # A file does not say whether the numbers that name its rows were text.
+    assert_frame_equal(
+        again, data(name), check_categorical=False, check_index_type=False, check_exact=True
+    )
 
 
 def test_without_quotes_a_comma_is_still_protected(capsys):

@@ -57,6 +57,7 @@ REFUSALS = [
     ("SAVED_NESTING", "readRDS(r_file([19, 1] * 10**6))", "the input"),
     ("POLYNOMIAL_LEVELS", 'svm("x ~ y + ordered(id)", people(96))', "'ordered(id)'"),
     ("TABLE_CELLS", 'naiveBayes("y ~ .", people(100_000, classes=1000))', "'id'"),
+    ("EXACT_TABLES", "fisher_test(matrix(rep(50, 36), 6))", "chisq_test"),
     ("TABLE_CELLS", "table(people(100_000))", "different values"),
     ("TABLE_CELLS", "table(guess=rnorm(100_000), truth=rnorm(100_000))", "'guess'"),
     ("TABLE_CELLS", "expand_grid(a=seq(1, 10**4), b=seq(1, 10**4))", "the grid"),

@@ -13,6 +13,7 @@ from rstyle.models.linear.coding import (
     contrasts,
 )
 from rstyle.models.linear.collinearity import vif
+from rstyle.models.linear.comparisons import TukeyHSD
 from rstyle.models.linear.families import (
     Family,
     Gamma,
