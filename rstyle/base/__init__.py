@@ -1,6 +1,7 @@
 """Vectors, factors, tables, R's bracket, and R's functions on them."""
 
 # mypy: implicit-reexport
+from rstyle.base.adjusted_p_values import p_adjust, p_adjust_methods
 from rstyle.base.attributes import attributes, set_attr, set_class, structure, unclass
 from rstyle.base.binding import cbind, rbind
 from rstyle.base.by_group import ave, reorder

@@ -17,8 +17,8 @@ from rstyle.evaluation.hypotheses.counts import chisq_test, mcnemar_test
 from rstyle.evaluation.hypotheses.fisher import fisher_test
 from rstyle.evaluation.hypotheses.groups import bartlett_test, kruskal_test, var_test
 from rstyle.evaluation.hypotheses.means import t_test
-from rstyle.evaluation.hypotheses.multiple import p_adjust, pairwise_t_test
 from rstyle.evaluation.hypotheses.normality import shapiro_test
+from rstyle.evaluation.hypotheses.pairwise import pairwise_t_test
 from rstyle.evaluation.hypotheses.proportions import binom_test, prop_test
 from rstyle.evaluation.hypotheses.smirnov import ks_test
 from rstyle.evaluation.hypotheses.wilcoxon import wilcox_test

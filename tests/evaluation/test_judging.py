@@ -69,7 +69,7 @@ def test_the_right_value_where_r_gives_another(call, right_value):
         (lambda: r.roc(AB, c(1, 2, np.inf), quiet=True), "infinite"),
         (lambda: r.roc(AB, c(1, 2, 3), levels=c("a", "c")), "controls and cases"),
         (lambda: r.roc(CARS, "am", "mpgs"), "did you mean 'mpg'"),
-        (lambda: r.roc("am ~ mpg + wt", CARS), "one variable on each side"),
+        (lambda: r.auc("am ~ mpg + wt", CARS), "must have one score"),
         (
             lambda: r.roc_test(gearboxes(), r.roc(CARS.vs, CARS.mpg, quiet=True), paired=True),
             "same resp",

@@ -26,6 +26,7 @@ GENERICS = ["anova", "confusionMatrix", "diff", "plot", "predict", "print", "res
 # These leave what rstyle is for, and are not run.
 OUT_OF_SCOPE = {
     "MASS::stepAIC": "fits a negative binomial model",
+    "caTools::colAUC": "prints how long its algorithms take",
     "caret::findCorrelation": "draws with lattice",
     "class::knn": "reads .Last.value, which R sets at its prompt and not within compare",
     "class::knn.cv": "reads .Last.value too",
@@ -45,6 +46,7 @@ OUT_OF_SCOPE = {
     "stats::contrasts": "uses the sparse matrices of the package Matrix",
     "stats::family": "prints the source of R's functions",
     "stats::predict": "lists the methods in R's session",
+    "stats::screeplot": "fits princomp, which rstyle lacks",
     "stats::sigma": "fits nonlinear and multivariate models",
 }
 
@@ -53,12 +55,15 @@ GAPS = {
     "pROC::ci.auc": "bootstrap intervals",
     "pROC::smooth": "smoothing by kernel densities and by fitted distributions",
     "rpart.plot::prp": "trace=1, which prints the layout on R's device",
+    "stats::fisher.test": "conf.int=, hybrid= and simulated p-values",
     "stats::influence.measures": "influence.measures, influence and .lm.fit",
-    "stats::ks.test": "one-sided tests, ecdf and pgamma",
+    "stats::ks.test": "one-sided tests, and pgamma",
+    "stats::lm.influence": "qr and qr.influence",
+    "stats::model.extract": "model.extract, and further columns in model.frame",
     "stats::model.frame": "further columns in model.frame, and get_all_vars",
     "stats::model.matrix": "the terms that a model frame carries",
     "stats::plot.lm": "assign, and functions on R's devices",
-    "stats::prcomp": "tol=, a formula, biplot and toeplitz",
+    "stats::prcomp": "tol=, a formula, and toeplitz",
     "stats::summary.aov": "split=",
     "stats::t.test": "reshape and Pair",
     "stats::wilcox.test": "Pair, digits.rank, and needless parentheses in the data's name",

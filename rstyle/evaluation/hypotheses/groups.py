@@ -10,7 +10,7 @@ from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.counts import ChiSquared
 from rstyle.evaluation.hypotheses.ranks import midranks
 from rstyle.evaluation.hypotheses.result import HypothesisTest, defined, interval, named, named_pair
-from rstyle.evaluation.hypotheses.samples import WITH_FORMULA, samples_of, variables_in
+from rstyle.evaluation.hypotheses.samples import WITH_FORMULA, samples_of, typed_names, variables_in
 from rstyle.evaluation.hypotheses.tails import Tails
 from rstyle.evaluation.metrics.errors import Floats
 from rstyle.language.calls import typed_arguments
@@ -19,6 +19,8 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import is_list, numbers_of
 from rstyle.values.lists import list_of
 from rstyle.values.scalars import Integer
+
+_LINEAR = (("lm",), ("aov", "lm"))
 
 
 @declare("stats", lacks=("na.action",), **WITH_FORMULA)
@@ -96,15 +98,14 @@ def var_test(
 
     Args:
         x: As in `t_test`, like `y`, `alternative`, `conf_level`, `formula`, `data` and `subset`.
+            For two linear models, their residual variances are compared.
 
     Examples:
         >>> round(var_test("mpg ~ am", data("mtcars")).p_value, 3)
         0.067
     """
-    samples = samples_of("var_test", locals() | {"paired": False})
-    if samples.y is None:
-        raise TypeError("var_test() needs two samples")
-    tails, (dfs, variances) = Tails.of(alternative, conf_level), _variances([samples.x, samples.y])
+    (dfs, variances), name = _two_variances(locals())
+    tails = Tails.of(alternative, conf_level)
     estimate, risk = variances[0] / variances[1], (1 - tails.level) / tails.sides
     statistic = estimate / one_number(ratio, "ratio", above=0)
     low, high = tails.ends(*(estimate / FISHER.quantile(p, *dfs) for p in (1 - risk, risk)))
@@ -117,8 +118,20 @@ def var_test(
         null_value=named("ratio of variances", ratio),
         alternative=tails.alternative,
         method="F test to compare two variances",
-        data_name=samples.name,
+        data_name=name,
     )
+
+
+def _two_variances(arguments: Mapping[str, Any]) -> tuple[tuple[Floats, Floats], str]:
+    """`_variances` of two samples or of two models' residuals, and those as they were typed."""
+    models = arguments["x"], arguments["y"]
+    if all(tuple(getattr(model, "r_classes", ())) in _LINEAR for model in models):
+        dfs, squares = np.array([(model.df_residual, model.deviance) for model in models], float).T
+        return (dfs, squares / dfs), " and ".join(typed_names("var_test"))
+    samples = samples_of("var_test", {**arguments, "paired": False})
+    if samples.y is None:
+        raise TypeError("var_test() needs two samples")
+    return _variances([samples.x, samples.y]), samples.name
 
 
 def _variances(groups: list[Floats]) -> tuple[Floats, Floats]:

@@ -37,7 +37,7 @@ def filterVarImp(x: Any, y: Any, nonpara: bool = False) -> pd.DataFrame:
     return filter_importance(Inputs.of_arrays(x, y, None).original, one_flag(nonpara, "nonpara"))[0]
 
 
-@declare("caTools", may_draw=True)
+@declare("caTools", may_draw=True, ignores=("alg",))
 def colAUC(X: Any, y: Any, plotROC: bool = False) -> Matrix:
     """The area under the ROC curve of each column of `X`, for each pair of the classes in `y`.
 

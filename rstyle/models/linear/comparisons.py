@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -9,13 +10,21 @@ from rstyle.declarations import declare
 from rstyle.display.printing import r_text
 from rstyle.formatting.numbers import format_number
 from rstyle.formatting.settings import settings
+from rstyle.graphics.additions import abline
+from rstyle.graphics.frames import name_ticks
+from rstyle.graphics.generics import plot_method
+from rstyle.graphics.pages import Axes
+from rstyle.graphics.scatter import plot_default
+from rstyle.graphics.shapes import segments
 from rstyle.models.linear.model import labelled_matrix
 from rstyle.models.linear.variance import Aov
-from rstyle.runtime.arguments import one_number
+from rstyle.runtime.arguments import one_flag, one_number
 from rstyle.values.arrays import Matrix
 from rstyle.values.convert import text_cells
 from rstyle.values.lists import List
 from rstyle.values.numerics.householder import Floats
+
+_Cells: TypeAlias = tuple[list[str], Floats, Floats]  # The name, size and mean of each of a term's.
 
 
 class Differences(List):
@@ -35,12 +44,15 @@ class Differences(List):
 
 
 @declare("stats")
-def TukeyHSD(x: Aov, which: object = None, *, conf_level: float = 0.95) -> Differences:
+def TukeyHSD(
+    x: Aov, which: object = None, ordered: bool = False, conf_level: float = 0.95
+) -> Differences:
     """Compare each pair of levels, with intervals that all hold at once at `conf_level`.
 
     Args:
         x: A model from `aov`, whose predictors are all factors.
         which: The terms to compare; by default all.
+        ordered: Put the levels in the order of their means, so that no difference is negative.
 
     Examples:
         >>> rownames(TukeyHSD(aov("weight ~ group", data("PlantGrowth"))).r.group)
@@ -53,15 +65,44 @@ def TukeyHSD(x: Aov, which: object = None, *, conf_level: float = 0.95) -> Diffe
     wanted = list(terms) if which is None else list(text_cells(which, "which").values)
     if unknown := set(wanted) - set(terms):
         raise ValueError(f"the model has no term {min(unknown)!r}")
+    if is_ordered := one_flag(ordered, "ordered"):
+        terms = {label: _by_mean(*cells) for label, cells in terms.items()}
     result = Differences([_compared(x, level, *terms[label]) for label in wanted], tuple(wanted))
     result.heading = (
         "  Tukey multiple comparisons of means\n"
-        f"    {format_number(100 * level)}% family-wise confidence level\n\nFit: {x.call}"
+        f"    {format_number(100 * level)}% family-wise confidence level\n"
+        + "    factor levels have been ordered\n" * is_ordered
+        + f"\nFit: {x.call}"
     )
     return result
 
 
-def _cell_means(model: Aov) -> Iterator[tuple[str, tuple[list[str], Floats, Floats]]]:
+@plot_method.register(Differences)
+def _plot_differences(x: Differences, **options: Any) -> Axes:
+    """A picture for each term, with a line for the interval of each difference."""
+    for label, table in x.items():
+        gaps, low, high = table.values[:, :3].T
+        heights = np.arange(len(gaps), 0, -1)
+        frame: dict[str, Any] = {
+            "xlim": (np.nanmin(low, initial=0), np.nanmax(high, initial=0)),
+            "ylim": (0.5, len(gaps) + 0.5),
+            "main": x.heading.splitlines()[1].strip(),
+            "xlab": f"Differences in mean levels of {label}",
+            "ylab": "",
+        }
+        ax = plot_default(gaps, heights, **frame | options)
+        segments(low, heights, high, heights, col=options.get("col"), ax=ax)
+        abline(v=0, lty=2, ax=ax)
+        name_ticks(ax.yaxis, heights.tolist(), table.rownames)
+    return ax
+
+
+def _by_mean(names: list[str], sizes: Floats, means: Floats) -> _Cells:
+    order = np.argsort(means, kind="stable")
+    return [names[at] for at in order], sizes[order], means[order]
+
+
+def _cell_means(model: Aov) -> Iterator[tuple[str, _Cells]]:
     """Each term's cells, with their sizes and the means of what it and its own parts explain."""
     seen = model.observations
     factors = {

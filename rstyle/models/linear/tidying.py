@@ -1,4 +1,4 @@
-"""broom's and modelr's tibbles about a linear model: of its terms, its fit and its rows."""
+"""broom's tibbles about a linear model: of its terms, its fit and its rows."""
 
 from typing import Any
 
@@ -6,18 +6,15 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.distributions import pf
-from rstyle.base.naming import unname
 from rstyle.declarations import declare
 from rstyle.display import summary
-from rstyle.formulas.evaluation import evaluate
-from rstyle.formulas.sources import source_of_table
-from rstyle.formulas.terms import sides_of
 from rstyle.language import tree
 from rstyle.models.generics import anova, confint, predict
 from rstyle.models.likelihoods import AIC, BIC, logLik
+from rstyle.models.linear.added_columns import errors_in, response_of
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.influence import Influence
-from rstyle.models.linear.model import Lm, require_linear
+from rstyle.models.linear.model import require_linear
 from rstyle.models.linear.tables import Anova
 from rstyle.models.linear.variance import Aov
 from rstyle.runtime.arguments import one_flag
@@ -113,31 +110,7 @@ def augment(
             ".cooksd": influence.cooks_distances(),
             ".std.resid": influence.standardised(),
         }
-    elif not isinstance(model, Glm) and {*tree.names_in(_response(model))} <= {*newdata}:
-        columns[".resid"] = _errors(model, newdata)
+    elif not isinstance(model, Glm) and {*tree.names_in(response_of(model))} <= {*newdata}:
+        columns[".resid"] = errors_in(newdata, model)
     is_numbered = is_tibble(frame) or frame.index.equals(numbered_index(len(frame)))
     return mutate(as_tibble(frame, rownames=None if is_numbered else ".rownames"), **columns)
-
-
-def _response(model: Lm) -> Any:
-    return sides_of(model.observations.formula)[0]
-
-
-def _errors(model: Lm, data: pd.DataFrame) -> Any:
-    actual = evaluate(_response(model), source_of_table(data, "data"))
-    return actual.floats("the response") - numbers_of(predict(model, data))
-
-
-@declare("modelr")
-def add_predictions(
-    data: pd.DataFrame, model: object, var: str = "pred", type: str | None = None
-) -> pd.DataFrame:
-    """`data` with a column called `var`, of the predictions of any `model`, of that `type`."""
-    predicted = predict(model, data, **({"type": type} if type else {}))
-    return mutate(data, **{var: unname(predicted)})
-
-
-@declare("modelr")
-def add_residuals(data: pd.DataFrame, model: object, var: str = "resid") -> pd.DataFrame:
-    """`data` with a column called `var`, of its response less the estimate of a linear `model`."""
-    return mutate(data, **{var: _errors(require_linear(model, "add_residuals"), data)})

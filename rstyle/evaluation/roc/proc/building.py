@@ -50,6 +50,13 @@ def from_formula(formula: str, data: object, subset: object) -> dict[str, Given]
     return {text: given.in_rows(rows) for text, given in found.items()}
 
 
+def single_formulas(formula: str, data: object) -> dict[str, str]:
+    """A formula for each score in one that has a response, by the score's text."""
+    terms, _ = evaluation_of(formula, data)
+    scores = map(deparse, terms.predictors)
+    return {x: f"{deparse(terms.response)} ~ {x}" for x in scores} if terms.response else {}
+
+
 def several_from(formula: str, data: object) -> tuple[str, Any, pd.DataFrame]:
     """The response's text and values, and the scores, of a formula that may have several."""
     terms, evaluation = evaluation_of(formula, data)

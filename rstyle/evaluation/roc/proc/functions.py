@@ -15,7 +15,10 @@ from rstyle.evaluation.roc.proc.smoothing import smoothed
 from rstyle.formulas.among_columns import among_columns, columns_of
 from rstyle.graphics.coordinates import is_formula
 from rstyle.language.calls import call_text, typed_arguments
+from rstyle.language.deparsing import deparse
+from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import did_you_mean, match_arg, one_flag, picked, refuse_argument
+from rstyle.values.lists import List
 
 _POSITIONAL = ("response", "predictor", "controls", "cases")
 _WITH_FRAME = ("data", "response", "predictor")
@@ -56,11 +59,12 @@ def roc(
     partial_auc_correct: bool = False,
     conf_level: float = 0.95,
     **picture: Any,
-) -> Roc:
+) -> Roc | List:
     """The ROC curve of a classifier's scores, with its area.
 
     Args:
-        response: The true classes, or a formula such as ``"class ~ score"``.
+        response: The true classes, or a formula such as ``"class ~ score"``. With several scores
+            in the formula, the result is a list of their curves.
         predictor: A score for each case, or the formula's data.
         controls: In place of those two, the scores of the negative class.
         cases: With `controls`, the scores of the positive class.
@@ -89,15 +93,18 @@ def roc(
         >>> curve.auc
         Area under the curve: 0.83
     """
-    is_quiet = one_flag(quiet, "quiet")
+    arguments, is_quiet = dict(locals()), one_flag(quiet, "quiet")
     first = [each for each in (formula, response, predictor, controls, data) if each is not None]
     has_formula = formula is not None or is_formula(response)
     if subset is not None and not has_formula:
         raise TypeError('subset goes with a formula, such as "class ~ score"')
     if has_formula:
-        variables = building.from_formula(first[0], first[-1] if len(first) > 1 else None, subset)
-        names, (classes, scores) = tuple(variables), variables.values()
+        rows = first[-1] if len(first) > 1 else None
         call = call_text("roc", ("formula", "data"), r_function="roc.formula")
+        if len(building.single_formulas(first[0], rows)) > 1:
+            return _each_curve(call or "roc()", arguments | {"formula": first[0], "data": rows})
+        variables = building.from_formula(first[0], rows, subset)
+        names, (classes, scores) = tuple(variables), variables.values()
     elif data is not None or (isinstance(response, pd.DataFrame) and controls is not None):
         frame, *columns = first if data is None else (data, response, predictor)
         names, vectors = zip(*map(_column_in, (frame, frame), _POSITIONAL, columns), strict=True)
@@ -134,6 +141,23 @@ def roc(
     else:
         _refuse_unknown(picture)
     return curve
+
+
+def _each_curve(call: str, arguments: dict[str, Any]) -> List:
+    """The curves of the scores in a formula, each with the call that would give it alone."""
+    options = arguments.pop("picture") | arguments | dict.fromkeys(_POSITIONAL)
+    whole = deparse(parse_formula(options["formula"]))
+    formulas = building.single_formulas(options["formula"], options["data"])
+    curves = [_one(roc(**options | {"formula": formula})) for formula in formulas.values()]
+    for curve, formula in zip(curves, formulas.values(), strict=True):
+        curve.call = call.replace(whole, formula, 1)
+    return List(curves, tuple(formulas))
+
+
+def _one(curves: Roc | List) -> Roc:
+    if isinstance(curves, List):
+        raise ValueError('the formula must have one score, as in "class ~ score"')
+    return curves
 
 
 @declare("pROC", forwards=lambda: [roc])
@@ -241,7 +265,7 @@ def lines_roc(x: Any, predictor: Any = None, **options: Any) -> Roc:
 
 def _curve(response: object, predictor: object, options: dict[str, Any]) -> Roc:
     if not isinstance(response, Roc):
-        return roc(response, predictor, **options)
+        return _one(roc(response, predictor, **options))
     if unused := [*options, *["a second argument"] * (predictor is not None)]:
         raise TypeError(f"{unused[0]} cannot change a finished curve: pass it to roc()")
     return response

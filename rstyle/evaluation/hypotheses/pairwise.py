@@ -1,12 +1,13 @@
-"""Many tests at once: adjusted p-values, and a t test of each pair of groups."""
+"""A t test of each pair of groups, with p-values that allow for their number."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.base.adjusted_p_values import METHODS, p_adjust
 from rstyle.base.factors import used_levels
 from rstyle.base.families import STUDENT
-from rstyle.declarations import Doubles, declare
+from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.groups import split_by
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
@@ -14,41 +15,11 @@ from rstyle.formatting.p_values import p_value_texts
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.language.calls import typed_arguments
-from rstyle.runtime.arguments import match_arg
+from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Matrix
-from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import numbers_of
 from rstyle.values.records import Record
-from rstyle.values.results import like
-
-_METHODS = ("holm", "hochberg", "bonferroni", "BH", "BY", "fdr", "none")
-
-
-@declare("stats")
-def p_adjust(p: object, method: str = "holm") -> Doubles:
-    """The p-values `p`, raised to allow for their number.
-
-    Args:
-        method: "holm", "hochberg" or "bonferroni" for the chance of any false discovery; "BH",
-            "fdr" or "BY" for their share; or "none".
-
-    Examples:
-        >>> p_adjust(c(0.01, 0.04), "bonferroni")
-        [1] 0.02 0.08
-    """
-    method, values = match_arg(method, _METHODS, "method"), numbers_of(p, "p").copy()
-    count = np.count_nonzero(~np.isnan(values))
-    order, ranks = np.argsort(values)[:count], np.arange(1, count + 1)
-    factors = {"bonferroni": count, "none": 1, "BY": count / ranks * (1 / ranks).sum()}
-    usual = count + 1 - ranks if method in ("holm", "hochberg") else count / ranks
-    raised = np.minimum(factors.get(method, usual) * values[order], 1)
-    # The order of the p-values must not change.
-    is_upward = method == "holm"
-    values[order] = (
-        np.maximum.accumulate(raised) if is_upward else np.minimum.accumulate(raised[::-1])[::-1]
-    )
-    return like(p, Cells(values, "double"))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -58,10 +29,10 @@ class PairwiseTests(Record, Printable):
     FIELDS = ("method", "data.name", "p.value", "p.adjust.method")
     r_classes = ("pairwise.htest",)
 
+    method: str
     data_name: str
     p_value: Matrix
     p_adjust_method: str
-    method: str = "t tests with pooled SD"
 
     def __str__(self) -> str:
         table = self.p_value
@@ -75,28 +46,39 @@ class PairwiseTests(Record, Printable):
 
 
 @declare("stats", quotes=True)
-def pairwise_t_test(x: object, g: object, p_adjust_method: str = "holm") -> PairwiseTests:
-    """Test the means of `x` in each pair of the groups `g`, with a variance pooled from all.
+def pairwise_t_test(
+    x: object, g: object, p_adjust_method: str = "holm", pool_sd: bool = True
+) -> PairwiseTests:
+    """Test the means of `x` in each pair of the groups `g`.
 
     Args:
         p_adjust_method: A method of `p_adjust`.
+        pool_sd: Pool one variance from all the groups. Otherwise each pair has Welch's test.
 
     Examples:
         >>> plants = data("PlantGrowth")
         >>> dim(pairwise_t_test(plants.weight, plants.group).p_value)
         [1] 2 2
     """
-    method = match_arg(p_adjust_method, _METHODS, "p_adjust_method")
+    method = match_arg(p_adjust_method, METHODS, "p_adjust_method")
     factor = as_column(g, "g").as_factor()
     groups = [each[~np.isnan(each)] for each in split_by(numbers_of(x, "x"), factor.values)]
     if len(groups) < 2 or min(map(len, groups)) < 2:
         raise ValueError("g must make at least 2 groups, each of at least 2 observations")
     sizes, means = np.array(list(map(len, groups))), np.array([each.mean() for each in groups])
-    df = sizes.sum() - len(groups)
-    variance = sum(each.var() * len(each) for each in groups) / df
-    t = np.subtract.outer(means, means) / np.sqrt(variance * np.add.outer(1 / sizes, 1 / sizes))
+    variances, df = np.array([each.var(ddof=1) for each in groups]), sizes.sum() - len(groups)
+    if is_pooled := one_flag(pool_sd, "pool_sd"):
+        variances[:] = variances @ (sizes - 1) / df
+    errors = variances / sizes
+    spreads = np.add.outer(errors, errors)
+    if not is_pooled:
+        df = spreads**2 / np.add.outer(*[errors**2 / (sizes - 1)] * 2)  # Welch's.
+    t = np.subtract.outer(means, means) / np.sqrt(spreads)
     chances = np.where(np.tri(len(groups), k=-1), 2 * STUDENT.above(np.abs(t), df), np.nan)
     levels = used_levels(factor)
     table = p_adjust(Matrix(chances[1:, :-1], levels[1:], levels[:-1]), method)
     typed = typed_arguments("pairwise_t_test", ("x", "g"))
-    return PairwiseTests(f"{typed.get('x', 'x')} and {typed.get('g', 'g')}", table, method)
+    name = f"{typed.get('x', 'x')} and {typed.get('g', 'g')}"
+    return PairwiseTests(
+        f"t tests with {'' if is_pooled else 'non-'}pooled SD", name, table, method
+    )
