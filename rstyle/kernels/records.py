@@ -18,8 +18,8 @@ Record: TypeAlias = Any  # One item of `Records`. numpy's types cannot describe 
 LEFT, NOWHERE, RIGHT = -1, 0, 1  # The sides to which a split sends a row.
 
 
-def record(**fields: type) -> np.dtype[Any]:
-    """The dtype of a record whose fields kernels read as attributes."""
+def record(**fields: type | tuple[type, int]) -> np.dtype[Any]:
+    """The dtype of a record whose fields kernels read as attributes. (type, n) is an array."""
     # In Python, only `np.record` has its fields as attributes, but it is slow to pass and to index.
     item = np.record if INTERPRETED else np.void
     return np.dtype((item, np.dtype(list(fields.items()), align=True)), align=True)

@@ -112,6 +112,27 @@ def test_screens_and_skips_change_no_bit(classes, weighting):
     assert_same_fit(fast, fit_tree(plain, control, groups))
 
 
+@pytest.mark.parametrize("classes", [2, 3, 7])
+def test_the_screen_of_information_changes_no_bit(classes):
+    frame = realistic_frame(4000, 10, classes=classes, factors=2, missing=0.02)
+    assert_screen_changes_nothing(problem_of(frame, parms={"split": "information"}))
+
+
+@pytest.mark.parametrize(
+    ("scale", "shift"), [(1e-161, 0), (1e-90, 0), (1e90, 0), (1e152, 0), (1, 1e9)]
+)
+def test_the_screen_changes_no_bit_at_any_scale_of_the_response(scale, shift):
+    frame = realistic_frame(4000, 10, classes=0)
+    assert_screen_changes_nothing(problem_of(frame.assign(y=frame.y.round() * scale + shift)))
+
+
+def assert_screen_changes_nothing(problem):
+    control, groups = engine_control(rpart_control(cp=0.0005)), np.arange(len(problem)) % 3
+    plain = presort(problem)
+    plain.settings["lightest"] = 0
+    assert_same_fit(fit_tree(presort(problem), control, groups), fit_tree(plain, control, groups))
+
+
 def test_the_length_of_a_step_changes_no_bit(monkeypatch):
     frame = realistic_frame(500, 6, factors=2, missing=0.1)
     set_seed(1)

@@ -61,11 +61,8 @@ def held_out_errors(
         thresholds = np.concatenate([10 * cps[:1], np.sqrt(cps[:-1] * cps[1:])])
     openings = fold_openings(folds, growths, thresholds)
     errors, squares = np.zeros(len(cps)), np.zeros(len(cps))
-    y, weights, costs = (
-        read_only(presorted.problem.y, np.float64),
-        presorted.training.weights,
-        presorted.training.costs,
-    )
+    y, costs = read_only(presorted.problem.y, np.float64), presorted.training.costs
+    weights = np.ones(len(y)) if presorted.problem.weights is None else presorted.training.weights
 
     def add_part(first: int) -> Job[None]:
         part = slice(first, first + _TABLE_PART)

@@ -50,7 +50,7 @@ def fit_tree(presorted: Presorted, control: Control, groups: Integers | None = N
     if folds and len(tree.nodes) > 1:
         table[:, XERROR], table[:, XSTD] = held_out_errors(presorted, folds, growths, table[:, CP])
         stranded = control.usesurrogate < 2 and any(map(strands_a_row, folds, growths))
-    with np.errstate(divide="ignore", invalid="ignore"):  # A constant response gives NaN, as in R.
+    with np.errstate(all="ignore"):  # A constant response gives NaN, as in R.
         scale = np.float64(1) / root_risk
         tree.nodes["complexity"] *= scale
         table[:, CP] *= scale

@@ -8,6 +8,7 @@ from rstyle.kernels.records import Floats, Records, Rows
 from rstyle.kernels.sorting import sort_in_steps
 from rstyle.models.trees.engine.problem import ClassTotals, Problem, describe_classes
 from rstyle.models.trees.kernels.records import PREDICTOR, SETTINGS, Training
+from rstyle.runtime.jit import INTERPRETED
 from rstyle.runtime.jobs import Job, run_jobs
 
 STEP = 4_000_000  # The rows that a kernel visits before Python gets a chance to stop it.
@@ -55,7 +56,7 @@ def presort(problem: Problem) -> Presorted:
     )
 
     # Copies, because the caller's arrays may be read-only, which numba would compile for afresh.
-    weights = np.ones(len(problem)) if problem.weights is None else problem.weights.copy()
+    weights = np.ones(1) if problem.weights is None else problem.weights.copy()
     if problem.parms is None:
         classes = None
         response = problem.y.copy(), np.empty(0, np.uint16), np.empty(0), np.empty((0, 0))
@@ -65,7 +66,9 @@ def presort(problem: Problem) -> Presorted:
         costs = np.concatenate([classes.loss, classes.odds[:, None]], axis=1)
         response = np.empty(0), codes, classes.altered, np.ascontiguousarray(costs)
     _describe(settings, problem, classes)
-    training = Training(x, orderings, predictors, weights, *response)
+    counts = np.arange(len(problem) + 1 if settings[0]["information"] else 0, dtype=np.float64)
+    k_log_k = counts * np.log(np.maximum(counts, 1))
+    training = Training(x, orderings, predictors, weights, *response, k_log_k)
     return Presorted(problem, training, settings, classes)
 
 
@@ -85,6 +88,11 @@ def _describe(settings: Records, problem: Problem, classes: ClassTotals | None) 
         record["largest_response"] = np.abs(problem.y).max()
     record["lightest"], record["heaviest"] = lightest * min(priors), heaviest * max(priors)
     record["largest_prior"] = max(priors)
+    # The default priors give each class one mass, but for a rounding that the slack covers.
+    is_even = problem.weights is None and max(priors) - min(priors) <= 2e-15 * min(priors)
+    record["even"] = is_even = is_even and not INTERPRETED  # Lanes exist only in compiled code.
+    is_simple = record["classes"] in (0, 2, 3) and not record["information"]
+    record["in_lanes"] = is_even and is_simple
     record["equal_costs"] = len(set(problem.costs.tolist())) == 1
 
 

@@ -3,8 +3,6 @@
 A split's improve is left as a sum of squares, which the caller divides by the node's risk.
 """
 
-import math
-
 from rstyle.kernels.records import (
     LEFT,
     NOWHERE,
@@ -16,8 +14,8 @@ from rstyle.kernels.records import (
     Rows,
     Sides,
 )
-from rstyle.models.trees.kernels.levels import sort_levels
-from rstyle.models.trees.kernels.records import Scan
+from rstyle.models.trees.kernels.levels import level_of, sort_levels
+from rstyle.models.trees.kernels.records import Scan, weight_of
 from rstyle.runtime.jit import subroutine
 
 
@@ -26,11 +24,12 @@ def evaluate_mean(node: Record, rows: Rows, y: Floats, weights: Floats) -> None:
     """Set the node's weight, value, risk and spread."""
     total = weight = risk = spread = 0.0
     for row in rows:
-        total += y[row] * weights[row]
-        weight += weights[row]
+        own = weight_of(weights, row)
+        total += y[row] * own
+        weight += own
     mean = total / weight
     for row in rows:
-        risk += (y[row] - mean) * (y[row] - mean) * weights[row]
+        risk += (y[row] - mean) * (y[row] - mean) * weight_of(weights, row)
         spread = max(spread, abs(y[row] - mean))
     node.weight, node.value, node.risk, node.spread = weight, mean, risk, spread
 
@@ -42,16 +41,18 @@ def cut_by_squares(scan: Scan) -> None:
     rows, values, y, weights = scan.rows, scan.values, scan.y, scan.weights
     total = upper_weight = 0.0
     for row in rows:
-        total += y[row] * weights[row]
-        upper_weight += weights[row]
+        weight = weight_of(weights, row)
+        total += y[row] * weight
+        upper_weight += weight
     mean = total / upper_weight
 
     lower_sum = lower_weight = 0.0
     for position in range(window.last):
         row = rows[position]
-        lower_sum += (y[row] - mean) * weights[row]
-        lower_weight += weights[row]
-        upper_weight -= weights[row]
+        weight = weight_of(weights, row)
+        lower_sum += (y[row] - mean) * weight
+        lower_weight += weight
+        upper_weight -= weight
         if position + 1 >= window.first:
             # R's running sum for the upper side is exactly -lower_sum: rounding is symmetric.
             square = lower_sum * lower_sum
@@ -68,19 +69,18 @@ def group_by_squares(scan: Scan, levels: Records, order: Integers, directions: S
     split, minbucket = scan.split, scan.settings.minbucket
     rows, values, y, weights = scan.rows, scan.values, scan.y, scan.weights
     total = other_weight = 0.0
-    count = 0
+    missing = float(len(levels) - 1)
     for row in rows:
-        if not math.isnan(values[row]):
-            total += y[row] * weights[row]
-            other_weight += weights[row]
-            count += 1
+        weight = weight_of(weights, row) * (values[row] < missing)
+        total += y[row] * weight
+        other_weight += weight
     mean = total / other_weight
     for row in rows:
-        if not math.isnan(values[row]):
-            level = levels[int(values[row])]
-            level.rows += 1
-            level.weight += weights[row]
-            level.total += (y[row] - mean) * weights[row]
+        level, weight = levels[level_of(values[row], missing)], weight_of(weights, row)
+        level.rows += 1
+        level.weight += weight
+        level.total += (y[row] - mean) * weight
+    count = len(rows) - levels[-1].rows
     present = sort_levels(levels, order, True)
 
     moved_sum = moved_weight = 0.0

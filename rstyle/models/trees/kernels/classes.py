@@ -6,8 +6,6 @@ other side, and cross to the moved side one at a time, or one level at a time.
 
 import math
 
-import numpy as np
-
 from rstyle.kernels.records import (
     LEFT,
     RIGHT,
@@ -19,17 +17,19 @@ from rstyle.kernels.records import (
     Rows,
     Sides,
 )
-from rstyle.models.trees.kernels.levels import sort_levels
+from rstyle.models.trees.kernels.levels import level_of, sort_levels
 from rstyle.models.trees.kernels.records import (
     LEVEL_TALLIES,
     MOVED_TALLY,
     NODE_TALLY,
     OTHER_TALLY,
     Scan,
+    weight_of,
 )
 from rstyle.runtime.jit import inlined, subroutine
 
 _FLIPS_PER_STEP = 1 << 22  # Divided by the number of classes.
+_MOST_FLIPPED = 40  # Far more levels than anyone could wait for the subsets of.
 
 
 @subroutine
@@ -42,9 +42,10 @@ def evaluate_class(
         tallies[NODE_TALLY, code] = 0.0
     weight = adjusted = 0.0
     for row in rows:
-        tallies[NODE_TALLY, codes[row]] += weights[row]
-        weight += weights[row]
-        adjusted += weights[row] * costs[codes[row], classes]
+        truth, own = codes[row], weight_of(weights, row)
+        tallies[NODE_TALLY, truth] += own
+        weight += own
+        adjusted += own * costs[truth, classes]
     node.weight, node.adjusted_weight = weight, adjusted
     for predicted in range(classes):
         risk = 0.0
@@ -92,8 +93,9 @@ def cut_by_impurity(scan: Scan) -> None:
         tallies[MOVED_TALLY, code] = tallies[OTHER_TALLY, code] = 0.0
     moved_mass = other_mass = 0.0
     for row in rows:
-        tallies[OTHER_TALLY, codes[row]] += weights[row]
-        other_mass += priors[codes[row]] * weights[row]
+        truth, weight = codes[row], weight_of(weights, row)
+        tallies[OTHER_TALLY, truth] += weight
+        other_mass += priors[truth] * weight
     information = settings.information
     parent = best = _impurity(tallies, priors, moved_mass, other_mass, information)
 
@@ -103,11 +105,11 @@ def cut_by_impurity(scan: Scan) -> None:
     next_cut = window.first
     for position in range(window.last):
         row = rows[position]
-        mass = priors[codes[row]] * weights[row]
-        moved_mass += mass
-        other_mass -= mass
-        tallies[MOVED_TALLY, codes[row]] += weights[row]
-        tallies[OTHER_TALLY, codes[row]] -= weights[row]
+        truth, weight = codes[row], weight_of(weights, row)
+        moved_mass += priors[truth] * weight
+        other_mass -= priors[truth] * weight
+        tallies[MOVED_TALLY, truth] += weight
+        tallies[OTHER_TALLY, truth] -= weight
         if position + 1 >= next_cut and values[row] != values[rows[position + 1]]:
             impurity = _impurity(tallies, priors, moved_mass, other_mass, information)
             if impurity < best:
@@ -121,26 +123,56 @@ def cut_by_impurity(scan: Scan) -> None:
 
 
 @subroutine
-def tally_levels(scan: Scan, levels: Records, order: Integers) -> None:
-    """Start the search through a factor's levels, with none of them moved."""
+def tally_levels(scan: Scan, levels: int) -> float:
+    """Sum the class weights of each level, and of all in the spare one's place.
+
+    Returns a bound on the improve: no two groups of levels are purer than each level by itself.
+    """
+    values, codes, weights, priors = scan.values, scan.codes, scan.weights, scan.priors
+    by_level, information = scan.tallies[LEVEL_TALLIES:], scan.settings.information
+    for level in range(levels + 1):
+        for code in range(len(priors)):
+            by_level[level, code] = 0.0
+    for row in scan.rows:
+        by_level[level_of(values[row], float(levels)), codes[row]] += weight_of(weights, row)
+    for code in range(len(priors)):
+        by_level[levels, code] = 0.0
+    bound = mass = 0.0
+    for level in range(levels + 1):
+        mass = purity = 0.0
+        for code in range(len(priors)):
+            mass += priors[code] * by_level[level, code]
+        for code in range(len(priors)):
+            own = priors[code] * by_level[level, code]
+            if own > 0:
+                purity += own * (math.log(own / mass) if information else own / mass)
+            if level < levels:
+                by_level[levels, code] += by_level[level, code]
+        bound += purity if level < levels else -purity
+    # R's running weights drift with each flip of a level, which the slack does not count.
+    return float(bound + 2 * scan.state.slack + 1e-15 * mass * 2.0 ** min(levels, _MOST_FLIPPED))
+
+
+@subroutine
+def weigh_levels(scan: Scan, levels: Records, order: Integers) -> None:
+    """Start the search through the tallied levels, with none of them moved."""
     search, tallies, priors = scan.state, scan.tallies, scan.priors
     rows, values, codes, weights = scan.rows, scan.values, scan.codes, scan.weights
-    for tally in range(MOVED_TALLY, LEVEL_TALLIES + len(levels)):
-        for code in range(len(priors)):
-            tallies[tally, code] = 0.0
-    mass, count = 0.0, 0
+    mass, missing, weighted = 0.0, float(len(levels) - 1), scan.settings.weighted
+    for code in range(len(priors)):  # Counts add up exactly in any order, but weights do not.
+        count = tallies[LEVEL_TALLIES + len(levels) - 1, code]
+        tallies[MOVED_TALLY, code], tallies[OTHER_TALLY, code] = 0.0, 0.0 if weighted else count
     for row in rows:
-        if not math.isnan(values[row]):
-            at, code, weight = np.uintp(values[row]), codes[row], weights[row]
-            count += 1
-            mass += priors[code] * weight
-            levels[at].rows += 1
-            levels[at].weight += priors[code] * weight
-            tallies[OTHER_TALLY, code] += weight
-            tallies[np.uintp(LEVEL_TALLIES) + at, code] += weight
+        level, weight = levels[level_of(values[row], missing)], weight_of(weights, row)
+        level.rows += 1
+        level.weight += priors[codes[row]] * weight
+        weight *= values[row] < missing
+        mass += priors[codes[row]] * weight
+        if weighted:
+            tallies[OTHER_TALLY, codes[row]] += weight
     for code in range(len(levels)):
         levels[code].total = tallies[LEVEL_TALLIES + code, 0]
-    scan.split.count = count
+    scan.split.count = len(rows) - levels[-1].rows
     search.present = sort_levels(levels, order, len(priors) == 2)
     search.moved_rows = search.best_flips = 0
     search.moved_mass, search.other_mass = 0.0, mass
@@ -158,7 +190,7 @@ def group_by_impurity(scan: Scan, levels: Records, order: Integers, directions: 
     settings, search, split = scan.settings, scan.state, scan.split
     tallies, priors, classes = scan.tallies, scan.priors, len(scan.priors)
     # The factor's last level never moves, which halves the search.
-    movable = search.present - (levels[len(levels) - 1].rows > 0)
+    movable = search.present - (levels[-2].rows > 0)
     all_flips = search.present - 1 if classes == 2 else (1 << movable) - 1
     pause = min(all_flips, search.flips + 1 + _FLIPS_PER_STEP // classes)
     for flips in range(search.flips + 1, pause + 1):

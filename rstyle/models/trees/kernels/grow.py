@@ -4,14 +4,16 @@ After START, each node goes through these phases. Those marked * take one predic
 ordering, at a time.
 
     OPEN       find its value and risk, and whether it is a leaf
-    LOAD *     at the root only: copy the training rows from the shared orderings
+    DIVIDE *   unless its sibling has: partition each ordering between the parent's children
     SCREEN *   bound each predictor's improve
     DECIDE *   find R's exact split for the predictors that may be among the best
     CHOOSE     rank them, and route the rows by the first
     IMITATE *  find each other predictor's best surrogate
-    ROUTE      rank those, and route the remaining rows
-    DIVIDE *   partition each ordering between the children, and go on to the left one
+    ROUTE      rank those, route the remaining rows, and go on to the left child
     CLOSE      instead, for a leaf: finish it, and go on to the next right child
+
+To OPEN a node takes only the ordering in which it is summed, so the others are never divided
+between two leaves. The root DIVIDEs the shared orderings into training rows and held-out ones.
 """
 
 import math
@@ -28,7 +30,6 @@ from rstyle.models.trees.kernels.records import (
     DIVIDE,
     DONE,
     IMITATE,
-    LOAD,
     NODE_TALLY,
     OPEN,
     ROUTE,
@@ -40,7 +41,7 @@ from rstyle.models.trees.kernels.records import (
 )
 from rstyle.models.trees.kernels.routing import partition, route_by_primary, route_the_rest
 from rstyle.models.trees.kernels.searching import promote, reset_floor, search_predictor
-from rstyle.models.trees.kernels.sweeping import rounding_slack
+from rstyle.models.trees.kernels.sweeping import open_sweeps
 from rstyle.runtime.jit import kernel, spliced
 
 _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
@@ -59,6 +60,8 @@ def grow(
     settings, state = work.settings, work.state
     while state.phase != DONE and budget > 0:
         phase, frame = state.phase, work.stack[state.depth]
+        if phase == DIVIDE and state.depth > 0:
+            frame = work.stack[state.depth - 1]
         budget -= frame.stop - frame.start + len(work.level_order) + _CALL_COST
         items = 1
         if phase == START:
@@ -77,19 +80,14 @@ def grow(
             following = _choose(data, work, tree, frame)
         elif phase == ROUTE:
             _route(data, work, tree, frame)
-            following = DIVIDE
-        elif phase == LOAD:
-            item = state.cursor
-            partition(data.orderings[item], work.orderings[item], work.sides, work.spare, True)
-            items, following = len(work.orderings), SCREEN
+            following = OPEN
         elif phase == DIVIDE:
-            _divide(work, frame)
-            items, following = len(work.orderings), OPEN
+            _divide(data, work, frame)
+            items, following = len(work.orderings), SCREEN
         else:
             following = OPEN if close_leaf(tree.nodes, work.stack, state, settings.alpha) else DONE
         state.cursor += 1
         if state.cursor == items:
-            state.depth += phase == DIVIDE
             state.phase, state.cursor = following, 0
     return int(state.phase)
 
@@ -153,10 +151,10 @@ def _open(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
     if node.rows < settings.minsplit or state.depth == settings.maxdepth or bound <= settings.alpha:
         return CLOSE
     work.stack[state.depth + 1].cap = bound - settings.alpha
-    state.slack, work.sweep.is_of_node = rounding_slack(node, settings), False
+    state.slack = open_sweeps(work.sweep, node, settings, rows, data.y, work.marks)
     # With unequal costs no predictor is skipped: an outranked improve may still be the largest.
     reset_floor(settings.primaries if settings.equal_costs else 0, work.leaders, state)
-    return SCREEN if at > 0 else LOAD
+    return SCREEN if at > 0 and work.stack[state.depth - 1].is_divided else DIVIDE
 
 
 @spliced
@@ -177,8 +175,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> in
     state.least_primary = min(state.least_primary, improve)
     rows = work.orderings[data.predictors[split.variable].ordering, frame.start : frame.stop]
     held, values = work.members[frame.held_start : frame.held_stop], data.x[split.variable]
-    weights = data.weights[: len(data.weights) * settings.weighted]
-    route_by_primary(split, tree.directions, rows, held, values, weights, work.sides, state)
+    route_by_primary(split, tree.directions, rows, held, values, data.weights, work.sides, state)
     # Nobody reads a fold's surrogates, so it finds them only if a row is in need of one.
     needed = settings.fold < 0 or (state.unrouted > 0 and settings.usesurrogate > 0)
     state.imitated = needed and settings.maxsurrogate > 0
@@ -188,7 +185,7 @@ def _choose(data: Training, work: Workspace, tree: Sapling, frame: Record) -> in
 
 @spliced
 def _route(data: Training, work: Workspace, tree: Sapling, frame: Record) -> None:
-    """Keep the surrogates, give the remaining rows a side, and divide the held-out rows."""
+    """Keep the surrogates, give the remaining rows a side, and give the children their ranges."""
     state = work.state
     child = work.stack[state.depth + 1]
     node, held = tree.nodes[frame.node], work.members[frame.held_start : frame.held_stop]
@@ -209,14 +206,21 @@ def _route(data: Training, work: Workspace, tree: Sapling, frame: Record) -> Non
     left, right = partition(held, held, work.sides, work.spare, state.unrouted == 0)
     child.held_start, child.held_stop = frame.held_start, frame.held_start + left
     frame.right_held_stop = child.held_stop + right
+    rows = work.orderings[work.settings.summing_order, frame.start : frame.stop]
+    left, right = partition(rows, rows, work.sides, work.spare, state.unrouted == 0)
+    child.start, child.stop = frame.start, frame.start + left
+    frame.right_stop, frame.is_divided = child.stop + right, False
+    state.depth += 1
 
 
 @spliced
-def _divide(work: Workspace, frame: Record) -> None:
-    """Partition the ordering in hand, and give the children their ranges."""
-    state = work.state
-    child = work.stack[state.depth + 1]
-    rows = work.orderings[state.cursor, frame.start : frame.stop]
-    left, right = partition(rows, rows, work.sides, work.spare, state.unrouted == 0)
-    child.start, child.stop = frame.start, frame.start + left
-    frame.right_stop = child.stop + right
+def _divide(data: Training, work: Workspace, parent: Record) -> None:
+    """Partition the ordering in hand by the parent's sides, which no leaf has changed since."""
+    state, item = work.state, work.state.cursor
+    if state.depth == 0:
+        partition(data.orderings[item], work.orderings[item], work.sides, work.spare, True)
+        return
+    parent.is_divided = True
+    if item != work.settings.summing_order:
+        rows = work.orderings[item, parent.start : parent.stop]
+        partition(rows, rows, work.sides, work.spare, state.unrouted == 0)

@@ -1,13 +1,17 @@
 """The records and array bundles that the kernels share with the Python that feeds them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.kernels.records import Codes, Floats, Integers, Record, Records, Rows, Sides, record
+from rstyle.runtime.jit import inlined
+
+Marks: TypeAlias = NDArray[np.int32]
 
 # The phases of a growth, which `grow` describes.
-START, OPEN, LOAD, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, DIVIDE, CLOSE, DONE = range(11)
+START, OPEN, DIVIDE, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, CLOSE, DONE = range(10)
 
 
 PREDICTOR = record(
@@ -53,17 +57,22 @@ FRAME = record(
     held_stop=np.int64,
     right_stop=np.int64,  # Where its right child's ranges end. They start at the left one's ends.
     right_held_stop=np.int64,
+    is_divided=np.bool_,  # Whether every ordering has its children's rows apart.
     cap=np.float64,  # The most that its complexity can be.
     left_risk=np.float64,  # What the finished left branch reported.
     left_splits=np.int64,
 )
 
 # What the screen learnt of a predictor: its score is within low..high, and if that is enough
-# to be reported, its best cut has from `first` to `last` rows below it.
-WINDOW = record(low=np.float64, high=np.float64, first=np.int64, last=np.int64)
+# to be reported, its best cut has from `first` to `last` rows below it. `present` rows have it.
+WINDOW = record(low=np.float64, high=np.float64, first=np.int64, last=np.int64, present=np.int64)
 
 # The screen's sums over the rows that have the predictor in hand.
 SWEEP = record(
+    scale=np.float64,  # What turns a score in the sweep's units into R's.
+    heaviest=np.float64,  # In those units: the most that a row weighs, and the node's response.
+    mean=np.float64,
+    spread=np.float64,
     is_of_node=np.bool_,  # Whether the next four are the node's, which other predictors can reuse.
     total=np.float64,
     centre=np.float64,  # The mean response.
@@ -79,10 +88,8 @@ LEVEL = record(
     weight=np.float64,
     total=np.float64,
     moved=np.bool_,
-    left_rows=np.int64,
-    right_rows=np.int64,
-    left_weight=np.float64,
-    right_weight=np.float64,
+    sent_rows=(np.int64, 3),  # By side, counted from LEFT.
+    sent_weight=(np.float64, 3),
 )
 
 SETTINGS = record(
@@ -99,6 +106,8 @@ SETTINGS = record(
     information=np.bool_,
     weighted=np.bool_,
     has_zero_weights=np.bool_,
+    even=np.bool_,  # Whether all rows have one mass, so that the screen can count them.
+    in_lanes=np.bool_,  # Whether it also scores many cuts at once.
     equal_costs=np.bool_,
     lightest=np.float64,  # The least and the most that a counted row can weigh, priors included.
     heaviest=np.float64,
@@ -144,11 +153,18 @@ class Training(NamedTuple):
     x: Floats  # Predictor by row. NaN is missing, and a category is its code from 0.
     orderings: Rows  # Ordering by position. A number's missing rows come last.
     predictors: Records
-    weights: Floats
+    weights: Floats  # See `weight_of`.
     y: Floats  # Empty for classification, as the next three are for anova.
     codes: Codes
     priors: Floats  # What a unit of each class's weight counts for in an impurity.
     costs: Floats  # True class by predicted class: the loss, then one column of prior / frequency.
+    k_log_k: Floats  # For each count k, if the screen scores by information.
+
+
+@inlined
+def weight_of(weights: Floats, row: np.uint32) -> float:
+    """Without weights all rows share a single 1, which spares a cache miss for each."""
+    return float(weights[min(np.uintp(row), np.uintp(len(weights) - 1))])
 
 
 class Workspace(NamedTuple):
@@ -168,14 +184,16 @@ class Workspace(NamedTuple):
     windows: Records
     directions: Sides
     leaders: Floats  # The highest scores that predictors are sure to reach, descending.
+    marks: Marks  # By row, for anova: the response as a whole number.
+    sums: Marks  # These two are the screen's scratch for a block of rows.
     scores: Floats
     level_order: Integers
     tallies: Floats
 
 
-# The rows of `Workspace.tallies`: the node's class weights, the screen's class shares, the weights
-# on the two sides of a split, and then a row for each level.
-NODE_TALLY, SHARE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = range(5)
+# The rows of `Workspace.tallies`: the node's class weights, the screen's priors and class shares,
+# the weights on the two sides of a split, and then a row for each level.
+NODE_TALLY, PRIOR_TALLY, SHARE_TALLY, MOVED_TALLY, OTHER_TALLY, LEVEL_TALLIES = range(6)
 
 
 class Scan(NamedTuple):
@@ -189,7 +207,7 @@ class Scan(NamedTuple):
     window: Record
     rows: Rows  # In the predictor's order, without any that are missing a number.
     missing: Rows  # Those.
-    values: Floats  # By row, as the next three are.
+    values: Floats  # By row, as the next two are.
     y: Floats
     codes: Codes
     weights: Floats

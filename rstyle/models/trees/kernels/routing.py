@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.kernels.descent import side_of
 from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Floats, Record, Rows, Sides
-from rstyle.models.trees.kernels.records import Sapling
+from rstyle.models.trees.kernels.records import Sapling, weight_of
 from rstyle.runtime.jit import inlined, subroutine
 
 
@@ -31,10 +31,7 @@ def route_by_primary(
     sides: Sides,
     state: Record,
 ) -> None:
-    """Set each row's side, the weight sent each way, and the number of rows left over.
-
-    `weights` is empty if all are 1.
-    """
+    """Set each row's side, the weight sent each way, and the number of rows left over."""
     unrouted = 0
     for row in held:
         side = sides[row] = side_of(split, values[row], directions)
@@ -44,7 +41,7 @@ def route_by_primary(
     below = above = 0
     if split.lower != NOWHERE:
         below, above = count_below(values, rows, split.cut), count_below(values, rows, math.inf)
-    weighted, lower = len(weights) > 0, split.lower
+    lower = split.lower
     left = right = 0.0
     for position in range(len(rows)):
         row = rows[position]
@@ -54,7 +51,7 @@ def route_by_primary(
             side = side_of(split, values[row], directions)
             unrouted += side == NOWHERE
         sides[row] = side
-        weight = weights[row] if weighted else 1.0
+        weight = weight_of(weights, row)
         left += weight * (side == LEFT)
         right += weight * (side == RIGHT)
     state.sent_left, state.sent_right, state.unrouted = left, right, unrouted

@@ -4,7 +4,12 @@ import math
 
 from rstyle.kernels.records import NOWHERE, Floats, Integers, Record, Records, Rows, Sides
 from rstyle.models.trees.kernels.anova import cut_by_squares, group_by_squares
-from rstyle.models.trees.kernels.classes import cut_by_impurity, group_by_impurity, tally_levels
+from rstyle.models.trees.kernels.classes import (
+    cut_by_impurity,
+    group_by_impurity,
+    tally_levels,
+    weigh_levels,
+)
 from rstyle.models.trees.kernels.records import (
     DECIDE,
     IMITATE,
@@ -41,22 +46,23 @@ def search_predictor(
     rows = work.orderings[predictor.ordering, frame.start : frame.stop]
     if settings.has_zero_weights and phase != IMITATE:
         rows = work.spare[: _copy_weighty(rows, data.weights, work.spare)]
-    count = len(rows)
-    if predictor.has_missing and predictor.levels == 0:
-        count = count_below(values, rows, math.inf)
+    if phase == SCREEN or settings.has_zero_weights:
+        is_gappy = predictor.has_missing and predictor.levels == 0
+        window.present = count_below(values, rows, math.inf) if is_gappy else len(rows)
+    count = window.present
     scan = Scan(
         settings, state, work.sweep, node, split, window, rows[:count], rows[count:],
         values, data.y, data.codes, data.weights, data.priors, work.tallies,
     )  # fmt: skip
     if levels is not None and predictor.levels > 0:
-        sure = _search_factor(scan, work, levels[: predictor.levels])
+        sure = _search_factor(scan, work, levels[: predictor.levels + 1])
     else:
-        sure = _search_number(scan, work)
+        sure = _search_number(scan, work, data.k_log_k)
     _raise_floor(sure, work.leaders, state)
 
 
 @spliced
-def _search_number(scan: Scan, work: Workspace) -> float:
+def _search_number(scan: Scan, work: Workspace, k_log_k: Floats) -> float:
     """Returns a score that the predictor reaches and that the floor has not counted yet, or 0."""
     settings, split, window = scan.settings, scan.split, scan.window
     if scan.state.phase == IMITATE:
@@ -65,8 +71,8 @@ def _search_number(scan: Scan, work: Workspace) -> float:
         split.count = len(scan.rows)
         if split.count >= 2 * settings.minbucket:
             window.first, window.last = settings.minbucket, split.count - settings.minbucket
-            if scan.state.slack < math.inf and not settings.information:
-                screen(scan, work.scores)
+            if scan.state.slack < math.inf and (settings.even or not settings.information):
+                screen(scan, work.marks, k_log_k, work.sums, work.scores)
         return float(window.low)
     if settings.classes == 0:
         cut_by_squares(scan)
@@ -77,7 +83,7 @@ def _search_number(scan: Scan, work: Workspace) -> float:
 
 @spliced
 def _search_factor(scan: Scan, work: Workspace, levels: Records) -> float:
-    """Like `_search_number`. A factor needs no screen: SCREEN finds its exact split."""
+    """Like `_search_number`. SCREEN finds a factor's exact split, if it may reach the floor."""
     is_new = scan.state.flips == 0
     if is_new:
         _clear_levels(levels, work.directions[scan.split.offset :])
@@ -88,7 +94,9 @@ def _search_factor(scan: Scan, work: Workspace, levels: Records) -> float:
         group_by_squares(scan, levels, work.level_order, work.directions)
     else:
         if is_new:
-            tally_levels(scan, levels, work.level_order)
+            if tally_levels(scan, len(levels) - 1) < scan.state.floor:
+                return 0.0
+            weigh_levels(scan, levels, work.level_order)
         group_by_impurity(scan, levels, work.level_order, work.directions)
     return float(scan.split.improve) if scan.state.flips == 0 else 0.0
 
@@ -97,9 +105,11 @@ def _search_factor(scan: Scan, work: Workspace, levels: Records) -> float:
 def _clear_levels(levels: Records, directions: Sides) -> None:
     for code in range(len(levels)):
         level = levels[code]
-        level.rows = level.left_rows = level.right_rows = 0
-        level.weight = level.total = level.left_weight = level.right_weight = 0.0
+        level.rows, level.weight, level.total = 0, 0.0, 0.0
+        for side in range(3):
+            level.sent_rows[side], level.sent_weight[side] = 0, 0.0
         level.moved = False
+    for code in range(len(levels) - 1):
         directions[code] = NOWHERE
 
 

@@ -4,12 +4,11 @@ The rows *counted* are those that the primary routes and that have the predictor
 times False is exact, and spares a branch that no processor could predict.
 """
 
-import math
-
 import numpy as np
 
 from rstyle.kernels.records import LEFT, NOWHERE, RIGHT, Record, Records, Rows, Sides
-from rstyle.models.trees.kernels.records import Scan
+from rstyle.models.trees.kernels.levels import level_of
+from rstyle.models.trees.kernels.records import Scan, weight_of
 from rstyle.runtime.jit import inlined, subroutine
 
 _LEAST_ADJUSTED = 1e-10
@@ -58,7 +57,7 @@ def imitate_by_cut(scan: Scan, sides: Sides) -> float:
     while position < len(rows) - 1:
         row = rows[np.uintp(position)]
         position += 1
-        weight = weights[row] if weighted else 1.0
+        weight = weight_of(weights, row)
         to_left, to_right = weight * (sides[row] == LEFT), weight * (sides[row] == RIGHT)
         left_below, left_above = left_below + to_left, left_above - to_left
         right_below, right_above = right_below + to_right, right_above - to_right
@@ -94,28 +93,29 @@ def imitate_by_levels(scan: Scan, sides: Sides, levels: Records, directions: Sid
     """Send each level where most of its weight went."""
     settings, state, split = scan.settings, scan.state, scan.split
     rows, values, weights = scan.rows, scan.values, scan.weights
+    missing, weighted = float(len(levels) - 1), settings.weighted
     for row in rows:
-        if not math.isnan(values[row]):
-            level = levels[int(values[row])]
-            goes_left, goes_right = sides[row] == LEFT, sides[row] == RIGHT
-            level.left_weight += weights[row] * goes_left
-            level.right_weight += weights[row] * goes_right
-            level.left_rows += goes_left & (weights[row] > 0)
-            level.right_rows += goes_right & (weights[row] > 0)
+        level, side = levels[level_of(values[row], missing)], np.uintp(sides[row] - LEFT)
+        if weighted:
+            level.sent_weight[side] += weights[row]
+        level.sent_rows[side] += not weighted or weights[row] > 0
     left = right = agreement = 0.0
-    for code in range(len(levels)):
-        left += levels[code].left_weight
-        right += levels[code].right_weight
+    for code in range(len(levels) - 1):
+        level = levels[code]
+        if not weighted:
+            level.sent_weight[0], level.sent_weight[2] = level.sent_rows[0], level.sent_rows[2]
+        left += level.sent_weight[0]
+        right += level.sent_weight[2]
 
     agreeing = count = 0
-    for code in range(len(levels)):
-        level = levels[code]
-        if level.left_rows + level.right_rows > 0:
-            tied = level.left_weight == level.right_weight
-            goes_left = left > right if tied else level.left_weight > level.right_weight
+    for code in range(len(levels) - 1):
+        left_rows, right_rows = levels[code].sent_rows[0], levels[code].sent_rows[2]
+        to_left, to_right = levels[code].sent_weight[0], levels[code].sent_weight[2]
+        if left_rows + right_rows > 0:
+            goes_left = left > right if to_left == to_right else to_left > to_right
             directions[split.offset + code] = LEFT if goes_left else RIGHT
-            agreement += max(level.left_weight, level.right_weight)
-            agreeing += level.left_rows if goes_left else level.right_rows
-            count += level.left_rows + level.right_rows
+            agreement += max(to_left, to_right)
+            agreeing += left_rows if goes_left else right_rows
+            count += left_rows + right_rows
     if 2 <= agreeing <= count - 2:
         _rate(split, agreement, left, right, state, settings.surrogatestyle)
