@@ -38,19 +38,23 @@ def _group(size: str, d: pd.DataFrame, peer: str | None = None, printed: bool = 
 
 
 def _peers(d: pd.DataFrame, name: str) -> tuple[dict, dict, dict]:
-    """scikit-learn's fit and predictions. It is given arrays, which flatters it."""
+    """scikit-learn's fit and predictions."""
     try:
         from sklearn import naive_bayes
     except ImportError:
         return {}, {}, {}
     predictors = d.drop(columns="y")
-    x = (predictors == "Yes" if name == "BernoulliNB" else predictors).to_numpy(dtype=float)
     y, estimator = d["y"].cat.codes.to_numpy(), getattr(naive_bayes, name)
-    model = estimator().fit(x, y)
+
+    def x() -> np.ndarray:
+        """The peer starts from the same frame, so it is timed for reading it too."""
+        return (predictors == "Yes" if name == "BernoulliNB" else predictors).to_numpy(dtype=float)
+
+    model = estimator().fit(x(), y)
     return (
-        {name: lambda: estimator().fit(x, y)},
-        {name: lambda: model.predict(x)},
-        {name: lambda: model.predict_proba(x)},
+        {name: lambda: estimator().fit(x(), y)},
+        {name: lambda: model.predict(x())},
+        {name: lambda: model.predict_proba(x())},
     )
 
 

@@ -3,9 +3,6 @@
 These are LLVM's generic vectors, which it maps to whatever registers the CPU has. Every operation
 rounds each lane as its scalar twin would, and none is fused or reordered, so the results are the
 same bits on any CPU. A float beside a `Lanes` stands for that float in every lane.
-
-`load_singles` gives lanes of float32 instead, which take half the registers. They mix only with
-each other, and with floats, which are rounded to match.
 """
 
 import operator
@@ -28,7 +25,6 @@ _Primitive: TypeAlias = tuple[Any, Callable[..., ir.Value]]
 
 _VectorType = type("_VectorType", (types.Type,), {"__module__": __name__})
 _LANES = _VectorType("Lanes")
-_SINGLE_LANES = _VectorType("SingleLanes")
 _MASK = _VectorType("Mask")
 
 _DOUBLES = ir.VectorType(ir.DoubleType(), WIDTH)
@@ -37,10 +33,10 @@ _INTEGERS = ir.VectorType(ir.IntType(64), WIDTH)
 _TRUTHS = ir.VectorType(ir.IntType(1), WIDTH)
 _LANE_NUMBER = ir.IntType(32)
 
-_VECTORS = {_LANES: _DOUBLES, _SINGLE_LANES: _SINGLES, _MASK: _TRUTHS}
-
 register_model(_VectorType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTORS[kind])
+    lambda manager, kind: models.PrimitiveModel(
+        manager, kind, _DOUBLES if kind == _LANES else _TRUTHS
+    )
 )
 
 
@@ -49,12 +45,10 @@ def _shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: list[int]) -> ir.V
     return builder.shuffle_vector(vector, vector, picks)
 
 
-def _as_vector(builder: ir.IRBuilder, value: ir.Value, kind: Any = _LANES) -> ir.Value:
+def _as_vector(builder: ir.IRBuilder, value: ir.Value) -> ir.Value:
     if isinstance(value.type, ir.VectorType):
         return value
-    vector = _VECTORS[kind]
-    value = builder.fptrunc(value, vector.element)
-    first_lane = builder.insert_element(vector(ir.Undefined), value, _LANE_NUMBER(0))
+    first_lane = builder.insert_element(_DOUBLES(ir.Undefined), value, _LANE_NUMBER(0))
     return _shuffled(builder, first_lane, [0] * WIDTH)
 
 
@@ -63,11 +57,11 @@ def _define_operator(
 ) -> None:
     """Make a Python operator on vectors compile to one LLVM instruction."""
     pairs = [(operand, operand)]
-    if operand != _MASK:
-        pairs += [(operand, types.float64), (types.float64, operand)]
+    if operand == _LANES:
+        pairs += [(_LANES, types.float64), (types.float64, _LANES)]
 
     def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        vectors = [_as_vector(builder, value, operand) for value in values]
+        vectors = [_as_vector(builder, value) for value in values]
         return getattr(builder, instruction)(*condition, *vectors)
 
     type_callable(function)(lambda context: lambda a, b: result if (a, b) in pairs else None)
@@ -75,15 +69,14 @@ def _define_operator(
         lower_builtin(function, *pair)(write)
 
 
-for _kind in _LANES, _SINGLE_LANES:
-    _define_operator(operator.add, _kind, _kind, "fadd")
-    _define_operator(operator.sub, _kind, _kind, "fsub")
-    _define_operator(operator.mul, _kind, _kind, "fmul")
-    _define_operator(operator.truediv, _kind, _kind, "fdiv")
-    _define_operator(operator.lt, _kind, _MASK, "fcmp_ordered", "<")
-    _define_operator(operator.gt, _kind, _MASK, "fcmp_ordered", ">")
-    _define_operator(operator.ge, _kind, _MASK, "fcmp_ordered", ">=")
-    _define_operator(operator.eq, _kind, _MASK, "fcmp_ordered", "==")
+_define_operator(operator.add, _LANES, _LANES, "fadd")
+_define_operator(operator.sub, _LANES, _LANES, "fsub")
+_define_operator(operator.mul, _LANES, _LANES, "fmul")
+_define_operator(operator.truediv, _LANES, _LANES, "fdiv")
+_define_operator(operator.lt, _LANES, _MASK, "fcmp_ordered", "<")
+_define_operator(operator.gt, _LANES, _MASK, "fcmp_ordered", ">")
+_define_operator(operator.ge, _LANES, _MASK, "fcmp_ordered", ">=")
+_define_operator(operator.eq, _LANES, _MASK, "fcmp_ordered", "==")
 _define_operator(operator.and_, _MASK, _MASK, "and_")
 
 
@@ -120,29 +113,15 @@ def load(typing: Any, array: Any, start: Any) -> _Primitive:
 
 
 @_primitive
-def load_singles(typing: Any, array: Any, start: Any, bits: Any) -> _Primitive:
-    """The cells of a contiguous int32 array from `start`, with only these `bits`, as float32."""
-
-    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        cells = builder.load(_address(context, builder, signature, values), align=1)
-        first_lane = builder.insert_element(cells, values[2], _LANE_NUMBER(0))
-        kept = builder.and_(cells, _shuffled(builder, first_lane, [0] * WIDTH))
-        return builder.sitofp(kept, _SINGLES)
-
-    return _SINGLE_LANES(array, types.intp, types.int32), write
-
-
-@_primitive
 def store(typing: Any, array: Any, start: Any, lanes: Any) -> _Primitive:
     """Write the lanes to a contiguous array of floats from `start`, rounding to its precision."""
 
     def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        convert = builder.fptrunc if lanes == _LANES else builder.fpext
-        cells = convert(values[2], _SINGLES if array.dtype == types.float32 else _DOUBLES)
+        cells = builder.fptrunc(values[2], _SINGLES if array.dtype == types.float32 else _DOUBLES)
         builder.store(cells, _address(context, builder, signature, values), align=1)
         return context.get_dummy_value()
 
-    return types.none(array, types.intp, lanes), write
+    return types.none(array, types.intp, _LANES), write
 
 
 def _computed(signature: Any, compute: Callable[..., ir.Value]) -> _Primitive:
@@ -160,13 +139,11 @@ def spread(typing: Any, number: Any) -> _Primitive:
 def where(typing: Any, mask: Any, yes: Any, no: Any) -> _Primitive:
     """Lane by lane, `yes` if the mask holds and otherwise `no`."""
 
-    kind = _SINGLE_LANES if _SINGLE_LANES in (yes, no) else _LANES
+    def compute(builder: ir.IRBuilder, mask: ir.Value, yes: ir.Value, no: ir.Value) -> ir.Value:
+        return builder.select(mask, _as_vector(builder, yes), _as_vector(builder, no))
 
-    def compute(builder: ir.IRBuilder, mask: ir.Value, *choices: ir.Value) -> ir.Value:
-        return builder.select(mask, *(_as_vector(builder, choice, kind) for choice in choices))
-
-    choices = [kind if choice == kind else types.float64 for choice in (yes, no)]
-    return _computed(kind(_MASK, *choices), compute)
+    choices = [_LANES if choice == _LANES else types.float64 for choice in (yes, no)]
+    return _computed(_LANES(_MASK, *choices), compute)
 
 
 @_primitive
@@ -189,9 +166,9 @@ def largest(typing: Any, lanes: Any) -> _Primitive:
             low = _shuffled(builder, vector, list(range(half)))
             high = _shuffled(builder, vector, list(range(half, 2 * half)))
             vector = builder.select(builder.fcmp_ordered(">", low, high), low, high)
-        return builder.fpext(builder.extract_element(vector, _LANE_NUMBER(0)), ir.DoubleType())
+        return builder.extract_element(vector, _LANE_NUMBER(0))
 
-    return _computed(types.float64(lanes), compute)
+    return _computed(types.float64(_LANES), compute)
 
 
 @_primitive
