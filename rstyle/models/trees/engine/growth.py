@@ -14,7 +14,7 @@ from rstyle.models.trees.kernels import records
 from rstyle.models.trees.kernels.grow import grow
 from rstyle.models.trees.kernels.ranking import NEGLIGIBLE
 from rstyle.models.trees.kernels.records import Sapling, Workspace
-from rstyle.models.trees.kernels.sweeping import LONG_BLOCK
+from rstyle.models.trees.kernels.sweeping import BLOCK
 from rstyle.runtime.jobs import Job, run_jobs
 
 _FIRST_NODES = 64
@@ -104,7 +104,7 @@ class Grower:
                 grown[position] = yield from self._grow(fold, 0.0)
 
         threaded = x.size > THREADED_CELLS // 4
-        work_bytes = self._training.orderings.nbytes + 20 * x.shape[1]
+        work_bytes = self._training.orderings.nbytes + 16 * x.shape[1]
         affordable = int(max(_SPARE_BYTES, _SPARE_SHARE * x.nbytes) // work_bytes)
         lanes = [lane() for _ in range(min(len(folds), max(affordable, 2)) if threaded else 1)]
         total = sum(x.shape[1] - len(fold.held_out) for fold in folds)
@@ -170,13 +170,13 @@ class Grower:
             windows=np.zeros(predictors, records.WINDOW),
             directions=np.zeros(sum(levels), np.int8),
             leaders=np.zeros(predictors),
-            marks=np.empty(0 if self._classes else rows, np.int32),
-            sums=np.zeros(max(LONG_BLOCK, 2 * self._classes), np.int32),
-            scores=np.zeros(LONG_BLOCK),
+            counts=np.zeros(2 * self._classes, np.int64),
+            scores=np.zeros(BLOCK),
             level_order=np.zeros(max(levels), np.int64),
             tallies=np.zeros((records.LEVEL_TALLIES + max(levels) + 1, self._classes)),
         )
-        work.tallies[records.PRIOR_TALLY] = 1 if work.settings["even"] else self._training.priors
+        counts_rows = work.settings["information"]
+        work.tallies[records.PRIOR_TALLY] = 1 if counts_rows else self._training.priors
         tree = Sapling(
             nodes=np.zeros(_FIRST_NODES, records.NODE),
             splits=np.zeros(4 * _FIRST_NODES + 2 * predictors, records.SPLIT),

@@ -8,7 +8,6 @@ from rstyle.kernels.records import Floats, Records, Rows
 from rstyle.kernels.sorting import sort_in_steps
 from rstyle.models.trees.engine.problem import ClassTotals, Problem, describe_classes
 from rstyle.models.trees.kernels.records import PREDICTOR, SETTINGS, Training
-from rstyle.runtime.jit import INTERPRETED
 from rstyle.runtime.jobs import Job, run_jobs
 
 STEP = 4_000_000  # The rows that a kernel visits before Python gets a chance to stop it.
@@ -56,7 +55,7 @@ def presort(problem: Problem) -> Presorted:
     )
 
     # Copies, because the caller's arrays may be read-only, which numba would compile for afresh.
-    weights = np.ones(1) if problem.weights is None else problem.weights.copy()
+    weights = np.empty(0) if problem.weights is None else problem.weights.copy()
     if problem.parms is None:
         classes = None
         response = problem.y.copy(), np.empty(0, np.uint16), np.empty(0), np.empty((0, 0))
@@ -90,9 +89,9 @@ def _describe(settings: Records, problem: Problem, classes: ClassTotals | None) 
     record["largest_prior"] = max(priors)
     # The default priors give each class one mass, but for a rounding that the slack covers.
     is_even = problem.weights is None and max(priors) - min(priors) <= 2e-15 * min(priors)
-    record["even"] = is_even = is_even and not INTERPRETED  # Lanes exist only in compiled code.
-    is_simple = record["classes"] in (0, 2, 3) and not record["information"]
-    record["in_lanes"] = is_even and is_simple
+    record["has_screen"] = is_even or not record["information"]
+    record["screen_unit"] = record["heaviest"] if record["information"] else 1.0
+    record["screen_heaviest"] = 1.0 if record["information"] else record["heaviest"]
     record["equal_costs"] = len(set(problem.costs.tolist())) == 1
 
 

@@ -41,7 +41,7 @@ from rstyle.models.trees.kernels.records import (
 )
 from rstyle.models.trees.kernels.routing import partition, route_by_primary, route_the_rest
 from rstyle.models.trees.kernels.searching import promote, reset_floor, search_predictor
-from rstyle.models.trees.kernels.sweeping import open_sweeps
+from rstyle.models.trees.kernels.sweeping import rounding_slack
 from rstyle.runtime.jit import kernel, spliced
 
 _CALL_COST = 50  # What a pass costs beyond its rows, in rows.
@@ -151,7 +151,7 @@ def _open(data: Training, work: Workspace, tree: Sapling, frame: Record) -> int:
     if node.rows < settings.minsplit or state.depth == settings.maxdepth or bound <= settings.alpha:
         return CLOSE
     work.stack[state.depth + 1].cap = bound - settings.alpha
-    state.slack = open_sweeps(work.sweep, node, settings, rows, data.y, work.marks)
+    state.slack, work.sweep.is_of_node = rounding_slack(node, settings), False
     # With unequal costs no predictor is skipped: an outranked improve may still be the largest.
     reset_floor(settings.primaries if settings.equal_costs else 0, work.leaders, state)
     return SCREEN if at > 0 and work.stack[state.depth - 1].is_divided else DIVIDE

@@ -1,14 +1,11 @@
 """The records and array bundles that the kernels share with the Python that feeds them."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.kernels.records import Codes, Floats, Integers, Record, Records, Rows, Sides, record
 from rstyle.runtime.jit import inlined
-
-Marks: TypeAlias = NDArray[np.int32]
 
 # The phases of a growth, which `grow` describes.
 START, OPEN, DIVIDE, SCREEN, DECIDE, CHOOSE, IMITATE, ROUTE, CLOSE, DONE = range(10)
@@ -69,10 +66,6 @@ WINDOW = record(low=np.float64, high=np.float64, first=np.int64, last=np.int64, 
 
 # The screen's sums over the rows that have the predictor in hand.
 SWEEP = record(
-    scale=np.float64,  # What turns a score in the sweep's units into R's.
-    heaviest=np.float64,  # In those units: the most that a row weighs, and the node's response.
-    mean=np.float64,
-    spread=np.float64,
     is_of_node=np.bool_,  # Whether the next four are the node's, which other predictors can reuse.
     total=np.float64,
     centre=np.float64,  # The mean response.
@@ -106,8 +99,9 @@ SETTINGS = record(
     information=np.bool_,
     weighted=np.bool_,
     has_zero_weights=np.bool_,
-    even=np.bool_,  # Whether all rows have one mass, so that the screen can count them.
-    in_lanes=np.bool_,  # Whether it also scores many cuts at once.
+    has_screen=np.bool_,
+    screen_unit=np.float64,  # The mass that the screen counts as 1.
+    screen_heaviest=np.float64,  # The most that a row weighs in that unit.
     equal_costs=np.bool_,
     lightest=np.float64,  # The least and the most that a counted row can weigh, priors included.
     heaviest=np.float64,
@@ -163,8 +157,8 @@ class Training(NamedTuple):
 
 @inlined
 def weight_of(weights: Floats, row: np.uint32) -> float:
-    """Without weights all rows share a single 1, which spares a cache miss for each."""
-    return float(weights[min(np.uintp(row), np.uintp(len(weights) - 1))])
+    """`weights` is empty if all are 1, which spares a cache miss for each row."""
+    return float(weights[row]) if len(weights) else 1.0
 
 
 class Workspace(NamedTuple):
@@ -184,8 +178,7 @@ class Workspace(NamedTuple):
     windows: Records
     directions: Sides
     leaders: Floats  # The highest scores that predictors are sure to reach, descending.
-    marks: Marks  # By row, for anova: the response as a whole number.
-    sums: Marks  # These two are the screen's scratch for a block of rows.
+    counts: Integers  # These two are the screen's scratch for a block of rows.
     scores: Floats
     level_order: Integers
     tallies: Floats

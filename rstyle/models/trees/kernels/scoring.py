@@ -5,65 +5,33 @@ Each function writes the scores of `sweeping`, divided by M, and returns the hig
 
 import numpy as np
 
-from rstyle.kernels.lanes import WIDTH, largest, load_singles, store, where
-from rstyle.kernels.records import Floats, Rows
+from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.models.trees.kernels.records import (
     MOVED_TALLY,
-    PRIOR_TALLY,
     SHARE_TALLY,
-    Marks,
     Scan,
     weight_of,
 )
-from rstyle.models.trees.kernels.sweeping import LONG_BLOCK
-from rstyle.runtime.jit import spliced
+from rstyle.runtime.jit import spliced, subroutine
 
-_ONE_TO_BLOCK = np.arange(1, LONG_BLOCK + 1, dtype=np.int32)
-_ALL_BITS = -1
 _IS_CLASS = np.eye(2, 3)
 
 
 @spliced
-def _score_in_lanes(scan: Scan, rows: Rows, marks: Marks, sums: Marks, scores: Floats) -> float:
-    """Whole numbers add up in one cycle each, and no score then waits for the one before.
-
-    The excesses of three classes sum to 0, so two say all. A response has only the first.
-    """
-    sweep, codes, classes = scan.sweep, scan.codes, len(scan.priors)
-    below, shares = scan.tallies[MOVED_TALLY], scan.tallies[SHARE_TALLY]
-    mass, running = sweep.mass, np.int64(0)
-    if classes == 0:
-        for at in range(len(rows)):
-            sums[at] = running = running + marks[rows[at]]
-        first, first_share, first_bits = sweep.excess, sweep.centre, _ALL_BITS
-        second, second_share, second_bits = 0.0, 0.0, 0
-        sweep.excess += running - sweep.centre * len(rows)
-    else:
-        for at in range(len(rows)):  # A byte counts each class.
-            sums[at] = running = running + (1 << 8 * np.int64(codes[rows[at]]))
-        first, first_share, first_bits = below[0] - shares[0] * mass, shares[0], 255
-        second, second_share, second_bits = below[1] - shares[1] * mass, shares[1], 255 << 8
-        for code in range(classes):
-            below[code] += running >> 8 * code & 255
-    sweep.mass += len(rows)
-
-    upper, weight = sweep.total - mass, 2.0 if classes else 1.0
-    too_few, too_many = scan.settings.minbucket - mass - 0.5, len(rows) + 0.5
-    highest = 0.0 * load_singles(_ONE_TO_BLOCK, 0, _ALL_BITS)
-    for at in range(0, len(rows), WIDTH):
-        moved = load_singles(_ONE_TO_BLOCK, at, _ALL_BITS)
-        a = first + (load_singles(sums, at, first_bits) - first_share * moved)
-        b = second + (load_singles(sums, at, second_bits) * (1 / 256) - second_share * moved)
-        score = weight * (a * (a + b) + b * b) / ((mass + moved) * (upper - moved))
-        store(scores, at, score)
-        score = where((moved - too_few) * (too_many - moved) > 0.0, score, 0.0)
-        highest = where(score > highest, score, highest)
-    return float(largest(highest))
+def score_block(scan: Scan, rows: Rows, k_log_k: Floats, counts: Integers, scores: Floats) -> float:
+    """Score by the quickest way that the problem allows. `counts` is scratch."""
+    if scan.settings.information:
+        return _score_information(scan, rows, k_log_k, counts, scores)
+    if len(scan.priors) == 0:
+        return _score_squares(scan, rows, scores)
+    if len(scan.priors) <= 3:
+        return _score_few_classes(scan, rows, scores)
+    return _score_classes(scan, rows, scores)
 
 
-@spliced
+@subroutine  # Spliced in, it would slow the other scores' loops by a tenth.
 def _score_information(
-    scan: Scan, rows: Rows, k_log_k: Floats, counts: Marks, scores: Floats
+    scan: Scan, rows: Rows, k_log_k: Floats, counts: Integers, scores: Floats
 ) -> float:
     """n rows have the impurity n log n - sum(k log k), over the count k of each class.
 
@@ -94,22 +62,6 @@ def _score_information(
 
 
 @spliced
-def score_block(
-    scan: Scan, rows: Rows, marks: Marks, k_log_k: Floats, sums: Marks, scores: Floats
-) -> float:
-    """Score by the quickest way that the problem allows. `sums` is scratch."""
-    if scan.settings.in_lanes:
-        return _score_in_lanes(scan, rows, marks, sums, scores)
-    if scan.settings.information:
-        return _score_information(scan, rows, k_log_k, sums, scores)
-    if len(scan.priors) == 0:
-        return _score_squares(scan, rows, scores)
-    if len(scan.priors) <= 3:
-        return _score_few_classes(scan, rows, scores)
-    return _score_classes(scan, rows, scores)
-
-
-@spliced
 def _score_squares(scan: Scan, rows: Rows, scores: Floats) -> float:
     sweep, y, weights = scan.sweep, scan.y, scan.weights
     total, mean, mass, excess, highest = sweep.total, sweep.centre, sweep.mass, sweep.excess, 0.0
@@ -126,7 +78,7 @@ def _score_squares(scan: Scan, rows: Rows, scores: Floats) -> float:
 @spliced
 def _score_few_classes(scan: Scan, rows: Rows, scores: Floats) -> float:
     """The excesses sum to 0, so two of them, held in registers, say all about three classes."""
-    codes, weights, priors = scan.codes, scan.weights, scan.tallies[PRIOR_TALLY]
+    codes, weights, priors = scan.codes, scan.weights, scan.priors
     below, shares = scan.tallies[MOVED_TALLY], scan.tallies[SHARE_TALLY]
     total, mass, highest = scan.sweep.total, scan.sweep.mass, 0.0
     first, second, first_share, second_share = below[0], below[1], shares[0], shares[1]
@@ -151,7 +103,7 @@ def _score_classes(scan: Scan, rows: Rows, scores: Floats) -> float:
     `squares` sums the squared class masses below the cut, `overlap` twice their products with the
     shares, and `purity` the squared shares.
     """
-    codes, weights, priors = scan.codes, scan.weights, scan.tallies[PRIOR_TALLY]
+    codes, weights, priors = scan.codes, scan.weights, scan.priors
     below, shares = scan.tallies[MOVED_TALLY], scan.tallies[SHARE_TALLY]
     total, purity, mass = scan.sweep.total, scan.sweep.purity, scan.sweep.mass
     squares = overlap = highest = 0.0

@@ -10,12 +10,11 @@ knows how many rows cannot get there, and merely adds them up.
 
 import math
 
-from rstyle.kernels.records import Floats, Record, Rows
-from rstyle.models.trees.kernels.records import Marks, Scan
+from rstyle.kernels.records import Floats, Integers, Record, Rows
+from rstyle.models.trees.kernels.records import Scan
 from rstyle.models.trees.kernels.scoring import score_block
 from rstyle.models.trees.kernels.sweeping import (
     BLOCK,
-    LONG_BLOCK,
     add_up,
     rewind,
     squared_excess,
@@ -28,13 +27,13 @@ _LEAPING_ROWS = 1000
 
 
 @subroutine
-def screen(scan: Scan, marks: Marks, k_log_k: Floats, sums: Marks, scores: Floats) -> None:
-    """Bound the predictor's score, and narrow its window. `sums` and `scores` are scratch."""
+def screen(scan: Scan, k_log_k: Floats, counts: Integers, scores: Floats) -> None:
+    """Bound the predictor's score, and narrow its window. `counts` and `scores` are scratch."""
     rows, values, window, sweep = scan.rows, scan.values, scan.window, scan.sweep
-    start_sweep(scan, marks)
-    slack, scale = scan.state.slack, sweep.scale * sweep.total
-    block = LONG_BLOCK if scan.settings.in_lanes else BLOCK
-    least_skip = block // 2  # Fewer rows are scored sooner than skipped.
+    start_sweep(scan)
+    slack, unit = scan.state.slack, scan.settings.screen_unit
+    scale, heaviest = unit * sweep.total, scan.settings.screen_heaviest
+    least_skip = 16 if len(scan.priors) else 48  # Fewer rows are scored sooner than skipped.
     bar, best = scan.state.floor - slack, -math.inf
     # While the score climbs, every cut beats the bar. Leaping ahead finds a high bar sooner, and
     # a second sweep under that bar skips the climb.
@@ -43,13 +42,13 @@ def screen(scan: Scan, marks: Marks, k_log_k: Floats, sums: Marks, scores: Float
     while start < window.last:
         if skip == 0 and 0 < start < window.last - least_skip:
             size = squared_excess(sweep, scan.tallies, scan.settings.information)
-            skip = _hopeless_rows(sweep, size, (bar - slack) / sweep.scale, least_skip)
-        stop = min(start + (skip or block), window.last)
+            skip = _hopeless_rows(sweep, size, (bar - slack) / unit, heaviest, least_skip)
+        stop = min(start + (skip or BLOCK), window.last)
         if skip > 0:
-            add_up(scan, rows[start:stop], marks)
+            add_up(scan, rows[start:stop])
             top, skip = -math.inf, 0
         else:
-            top = score_block(scan, rows[start:stop], marks, k_log_k, sums, scores)
+            top = score_block(scan, rows[start:stop], k_log_k, counts, scores)
         if top * scale >= bar:
             # Reading the predictor's values misses the cache. So ties are tested last, and first
             # at the block's top, which may lift the bar over the rest.
@@ -67,7 +66,7 @@ def screen(scan: Scan, marks: Marks, k_log_k: Floats, sums: Marks, scores: Float
             if last > start and leap > 0:
                 skip, leapt = leap, True
             else:
-                skip = _tied_rows(values, rows[stop:], block)
+                skip = _tied_rows(values, rows[stop:])
         start = stop
         if start == window.last and leapt:
             rewind(sweep, scan.tallies)
@@ -78,7 +77,7 @@ def screen(scan: Scan, marks: Marks, k_log_k: Floats, sums: Marks, scores: Float
 
 
 @inlined
-def _hopeless_rows(sweep: Record, size: float, bar: float, least: int) -> int:
+def _hopeless_rows(sweep: Record, size: float, bar: float, heaviest: float, least: int) -> int:
     """How many more rows cannot bring the score to `bar`; 0 if fewer than `least`.
 
     The excess that the bar demands is concave in the mass and ends at 0, so it falls no faster
@@ -89,14 +88,14 @@ def _hopeless_rows(sweep: Record, size: float, bar: float, least: int) -> int:
     if not demand > size + least * step * least * step:
         return 0
     demand = math.sqrt(demand)
-    rows = int((demand - math.sqrt(size)) * upper / (step * upper + demand * sweep.heaviest))
+    rows = int((demand - math.sqrt(size)) * upper / (step * upper + demand * heaviest))
     return rows if rows >= least else 0
 
 
 @inlined
-def _tied_rows(values: Floats, rows: Rows, block: int) -> int:
+def _tied_rows(values: Floats, rows: Rows) -> int:
     """At least this many of the first rows tie with their successors; 0 if only a few do."""
-    run = 2 * block
+    run = 2 * BLOCK
     while run < len(rows) and values[rows[run]] == values[rows[0]]:
         run *= 2
-    return run // 2 if run > 2 * block else 0
+    return run // 2 if run > 2 * BLOCK else 0

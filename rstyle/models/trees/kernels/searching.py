@@ -71,8 +71,8 @@ def _search_number(scan: Scan, work: Workspace, k_log_k: Floats) -> float:
         split.count = len(scan.rows)
         if split.count >= 2 * settings.minbucket:
             window.first, window.last = settings.minbucket, split.count - settings.minbucket
-            if scan.state.slack < math.inf and (settings.even or not settings.information):
-                screen(scan, work.marks, k_log_k, work.sums, work.scores)
+            if scan.state.slack < math.inf and settings.has_screen:
+                screen(scan, k_log_k, work.counts, work.scores)
         return float(window.low)
     if settings.classes == 0:
         cut_by_squares(scan)
