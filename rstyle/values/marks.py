@@ -182,7 +182,9 @@ def set_attributes(value: Labelled, attributes: Mapping[str, Any]) -> Labelled:
 
 def set_column_attributes(frame: pd.DataFrame, label: str, attributes: Mapping[str, Any]) -> None:
     """Attach, in place, attributes that a column has for as long as its rows and values last."""
-    attached = _Attributes([frame.index, pd.Index(frame[label], copy=True)], dict(attributes))
+    # pandas 2 would cache `frame[label]`, with the attrs of before.
+    values = pd.Index(frame[[label]].iloc[:, 0], copy=True)
+    attached = _Attributes([frame.index, values], dict(attributes))
     frame.attrs[_OF_COLUMNS] = frame.attrs.get(_OF_COLUMNS, {}) | {label: attached}
 
 
