@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - r-base=4.5
+  - r-broom
   - r-caret
   - r-catools
   - r-class
@@ -16,9 +17,11 @@ dependencies:
   - r-jsonlite
   - r-kernlab
   - r-knitr
+  - r-lubridate
   - r-mass
   - r-mlbench
   - r-mlmetrics
+  - r-modelr
   - r-party
   - r-partykit
   - r-proc
@@ -28,6 +31,7 @@ dependencies:
   - r-rocr
   - r-rpart
   - r-rpart.plot
+  - r-scales
   - r-snowballc
   - r-tidyr
   - r-tm
