@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.base.combine import c, unlist
 from rstyle.base.dates import strftime
-from rstyle.base.kinds import is_logical
+from rstyle.base.kinds import is_character, is_logical
 from rstyle.base.sequences import character
 from rstyle.base.text import paste
 from rstyle.declarations import Alike, Atomic, declare
@@ -188,6 +188,10 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
         values = printable_values(vector, name)
         return character_cells(as_texts(values) if values.dtype.kind == "M" else write(values))
 
+    def joined(member: object) -> str:
+        texts = c(_in_form_of(member, write))
+        return ", ".join(texts if is_character(member) else map(str.strip, texts))
+
     if is_null(x):
         return "NULL"
     if isinstance(x, pd.DataFrame) and is_data_frame(x):
@@ -195,8 +199,7 @@ def _in_form_of(x: object, write: Callable[[Array], list[str]]) -> Any:
         return frame_of(columns, x.columns, x.index)
     if isinstance(x, dict | List):  # Each member is written on its own.
         members = (as_array(m, factor_codes=True) if is_categorical(m) else m for m in list_of(x))
-        parts = (_in_form_of(unlist(member), write) for member in members)
-        return like(x, character_cells([", ".join(map(str.strip, c(part))) for part in parts]))
+        return like(x, character_cells([joined(unlist(member)) for member in members]))
     return like_unclassed(x, written(as_array(x) if isinstance(x, pd.DataFrame) else x, "x"))
 
 

@@ -40,7 +40,7 @@ def matrix_text(
     if rows == columns == 0:
         return "<0 x 0 matrix>"
     lines, omitted = _matrix_lines(
-        values, (rownames, colnames), headings, style, settings.max_print
+        values, type_name(values), (rownames, colnames), headings, style, settings.max_print
     )
     if omitted:
         lines.append(omission_note(" and ".join(omitted)))
@@ -84,21 +84,25 @@ def _extent(values: Array) -> str:
 
 
 def _matrix_lines(
-    values: Array, dimnames: Dimnames, headings: Headings | None, style: Style, most_cells: int
+    values: Array,
+    kind: str,
+    dimnames: Dimnames,
+    headings: Headings | None,
+    style: Style,
+    most_cells: int,
 ) -> tuple[list[str], list[str]]:
     """Lay out what `most_cells` allows, and count what it leaves out."""
     rows, columns = values.shape
     shown_rows = min(rows, max(1, most_cells // columns)) if columns else rows
     omitted = {"row": rows - shown_rows, "column": max(0, columns - most_cells)}
-    headed = _headed_columns(values[:, :most_cells], dimnames[1], shown_rows, style)
+    headed = _headed_columns(values[:, :most_cells], kind, dimnames[1], shown_rows, style)
     lines = grid_lines(row_labels(dimnames[0], shown_rows, rows), headed, headings)
     return lines, [counted(count, noun) for noun, count in omitted.items() if count]
 
 
 def _headed_columns(
-    values: Array, colnames: Labels | None, shown_rows: int, style: Style
+    values: Array, kind: str, colnames: Labels | None, shown_rows: int, style: Style
 ) -> list[list[str]]:
-    kind = type_name(values)
     is_left = kind == "character" and not style.right
     if values.dtype == object and kind != "character":
         # A column of nothing but NA is otherwise taken for text.
@@ -125,12 +129,15 @@ def _slice_lines(
     slices = math.prod(outer)
     layers = values.reshape(rows, columns, slices, order="F")
     shown = min(slices, math.ceil(settings.max_print / (rows * columns)))
+    kind = type_name(values)  # A slice of nothing but NA could not tell.
     lines, omitted = [], list[str]()
     for done in range(shown):
         index = [int(at) for at in np.unravel_index(done, outer, order="F")]
         title = ", ".join(choices[at] for choices, at in zip(titles, index, strict=True))
         cells_left = settings.max_print - done * rows * columns
-        matrix, omitted = _matrix_lines(layers[:, :, done], dimnames, headings, style, cells_left)
+        matrix, omitted = _matrix_lines(
+            layers[:, :, done], kind, dimnames, headings, style, cells_left
+        )
         lines += [f", , {title}", "", *matrix, ""]
     if shown < slices:
         omitted = [counted(slices - shown, "slice")]
