@@ -105,11 +105,8 @@ def test_screens_and_skips_change_no_bit(classes, weighting):
     """Weights that are all 1 switch off the shortcuts that count; a lightest row of 0, the rest."""
     frame = realistic_frame(4000, 10, classes=classes, factors=1, missing=0.02)
     uneven = np.random.default_rng(0).lognormal(size=len(frame)) if weighting == "uneven" else None
-    control, groups = engine_control(rpart_control(cp=0.0005)), np.arange(len(frame)) % 3
-    fast = fit_tree(presort(problem_of(frame, uneven)), control, groups)
-    plain = presort(problem_of(frame, np.ones(len(frame)) if weighting == "ones" else uneven))
-    plain.settings["lightest"] = 0
-    assert_same_fit(fast, fit_tree(plain, control, groups))
+    plain = problem_of(frame, np.ones(len(frame)) if weighting == "ones" else uneven)
+    assert_screen_changes_nothing(problem_of(frame, uneven), plain)
 
 
 @pytest.mark.parametrize("classes", [2, 3, 7])
@@ -126,9 +123,9 @@ def test_the_screen_changes_no_bit_at_any_scale_of_the_response(scale, shift):
     assert_screen_changes_nothing(problem_of(frame.assign(y=frame.y.round() * scale + shift)))
 
 
-def assert_screen_changes_nothing(problem):
+def assert_screen_changes_nothing(problem, unscreened=None):
     control, groups = engine_control(rpart_control(cp=0.0005)), np.arange(len(problem)) % 3
-    plain = presort(problem)
+    plain = presort(problem if unscreened is None else unscreened)
     plain.settings["lightest"] = 0
     assert_same_fit(fit_tree(presort(problem), control, groups), fit_tree(plain, control, groups))
 

@@ -62,7 +62,8 @@ def held_out_errors(
     openings = fold_openings(folds, growths, thresholds)
     errors, squares = np.zeros(len(cps)), np.zeros(len(cps))
     y, costs = read_only(presorted.problem.y, np.float64), presorted.training.costs
-    weights = np.ones(len(y)) if presorted.problem.weights is None else presorted.training.weights
+    weights = presorted.training.weights
+    total = weights.cumsum()[-1] if len(weights) else len(y)
 
     def add_part(first: int) -> Job[None]:
         part = slice(first, first + _TABLE_PART)
@@ -81,4 +82,4 @@ def held_out_errors(
     parts = [add_part(first) for first in range(0, len(cps), _TABLE_PART)]
     run_jobs(parts, threaded=len(parts) > 1, label="rpart's xerror", total=len(parts) * len(y))
     with np.errstate(all="ignore"):
-        return errors, np.sqrt(squares - errors * errors / weights.cumsum()[-1])
+        return errors, np.sqrt(squares - errors * errors / total)

@@ -91,7 +91,6 @@ def _describe(settings: Records, problem: Problem, classes: ClassTotals | None) 
     is_even = problem.weights is None and max(priors) - min(priors) <= 2e-15 * min(priors)
     record["has_screen"] = is_even or not record["information"]
     record["screen_unit"] = record["heaviest"] if record["information"] else 1.0
-    record["screen_heaviest"] = 1.0 if record["information"] else record["heaviest"]
     record["equal_costs"] = len(set(problem.costs.tolist())) == 1
 
 

@@ -158,18 +158,16 @@ def weigh_levels(scan: Scan, levels: Records, order: Integers) -> None:
     """Start the search through the tallied levels, with none of them moved."""
     search, tallies, priors = scan.state, scan.tallies, scan.priors
     rows, values, codes, weights = scan.rows, scan.values, scan.codes, scan.weights
-    mass, missing, weighted = 0.0, float(len(levels) - 1), scan.settings.weighted
-    for code in range(len(priors)):  # Counts add up exactly in any order, but weights do not.
-        count = tallies[LEVEL_TALLIES + len(levels) - 1, code]
-        tallies[MOVED_TALLY, code], tallies[OTHER_TALLY, code] = 0.0, 0.0 if weighted else count
+    mass, missing = 0.0, float(len(levels) - 1)
+    for code in range(len(priors)):
+        tallies[MOVED_TALLY, code] = tallies[OTHER_TALLY, code] = 0.0
     for row in rows:
         level, weight = levels[level_of(values[row], missing)], weight_of(weights, row)
         level.rows += 1
         level.weight += priors[codes[row]] * weight
         weight *= values[row] < missing
         mass += priors[codes[row]] * weight
-        if weighted:
-            tallies[OTHER_TALLY, codes[row]] += weight
+        tallies[OTHER_TALLY, codes[row]] += weight
     for code in range(len(levels)):
         levels[code].total = tallies[LEVEL_TALLIES + code, 0]
     scan.split.count = len(rows) - levels[-1].rows

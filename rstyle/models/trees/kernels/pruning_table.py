@@ -7,6 +7,7 @@ a leaf for the rows from its parent's `opens` up to its own: a slice, which vect
 import numpy as np
 
 from rstyle.kernels.records import Floats, Integers, Records, Rows
+from rstyle.models.trees.kernels.records import weight_of
 from rstyle.runtime.jit import kernel
 
 
@@ -47,7 +48,8 @@ def add_errors(
             else:
                 error = (truths[row] - node.value) * (truths[row] - node.value)
             if error != 0:
-                amount, square = error * weights[row], error * error * weights[row]
+                weight = weight_of(weights, row)
+                amount, square = error * weight, error * error * weight
                 error_part, square_part = errors[start:stop], squares[start:stop]
                 for position in range(len(error_part)):
                     error_part[position] += amount

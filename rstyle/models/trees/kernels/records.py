@@ -101,7 +101,6 @@ SETTINGS = record(
     has_zero_weights=np.bool_,
     has_screen=np.bool_,
     screen_unit=np.float64,  # The mass that the screen counts as 1.
-    screen_heaviest=np.float64,  # The most that a row weighs in that unit.
     equal_costs=np.bool_,
     lightest=np.float64,  # The least and the most that a counted row can weigh, priors included.
     heaviest=np.float64,

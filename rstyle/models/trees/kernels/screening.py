@@ -32,7 +32,7 @@ def screen(scan: Scan, k_log_k: Floats, counts: Integers, scores: Floats) -> Non
     rows, values, window, sweep = scan.rows, scan.values, scan.window, scan.sweep
     start_sweep(scan)
     slack, unit = scan.state.slack, scan.settings.screen_unit
-    scale, heaviest = unit * sweep.total, scan.settings.screen_heaviest
+    scale, heaviest = unit * sweep.total, scan.settings.heaviest / unit
     least_skip = 16 if len(scan.priors) else 48  # Fewer rows are scored sooner than skipped.
     bar, best = scan.state.floor - slack, -math.inf
     # While the score climbs, every cut beats the bar. Leaping ahead finds a high bar sooner, and
@@ -46,18 +46,10 @@ def screen(scan: Scan, k_log_k: Floats, counts: Integers, scores: Floats) -> Non
         stop = min(start + (skip or BLOCK), window.last)
         if skip > 0:
             add_up(scan, rows[start:stop])
-            top, skip = -math.inf, 0
-        else:
-            top = score_block(scan, rows[start:stop], k_log_k, counts, scores)
-        if top * scale >= bar:
-            # Reading the predictor's values misses the cache. So ties are tested last, and first
-            # at the block's top, which may lift the bar over the rest.
-            below = lowest = max(start + 1, window.first)
-            while below < stop and scores[below - start - 1] != top:
-                below += 1
-            if below <= stop and values[rows[below - 1]] != values[rows[below]]:
-                bar = max(bar, scores[below - start - 1] * scale - 2 * slack)
-            for below in range(lowest, stop + 1):
+            skip = 0
+        elif score_block(scan, rows[start:stop], k_log_k, counts, scores) * scale >= bar:
+            # Ties are tested last, so that most rows never read the predictor's value.
+            for below in range(max(start + 1, window.first), stop + 1):
                 score = scores[below - start - 1] * scale
                 if score >= bar and values[rows[below - 1]] != values[rows[below]]:
                     first, last = below if score > best + 2 * slack else first, below

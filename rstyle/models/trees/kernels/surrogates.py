@@ -12,6 +12,7 @@ from rstyle.models.trees.kernels.records import Scan, weight_of
 from rstyle.runtime.jit import inlined, subroutine
 
 _LEAST_ADJUSTED = 1e-10
+_SENT_LEFT, _SENT_RIGHT = 0, RIGHT - LEFT  # Their places in a level's sums by side.
 _LEAST_SKIP = 8
 
 
@@ -103,14 +104,16 @@ def imitate_by_levels(scan: Scan, sides: Sides, levels: Records, directions: Sid
     for code in range(len(levels) - 1):
         level = levels[code]
         if not weighted:
-            level.sent_weight[0], level.sent_weight[2] = level.sent_rows[0], level.sent_rows[2]
-        left += level.sent_weight[0]
-        right += level.sent_weight[2]
+            level.sent_weight[_SENT_LEFT] = level.sent_rows[_SENT_LEFT]
+            level.sent_weight[_SENT_RIGHT] = level.sent_rows[_SENT_RIGHT]
+        left += level.sent_weight[_SENT_LEFT]
+        right += level.sent_weight[_SENT_RIGHT]
 
     agreeing = count = 0
     for code in range(len(levels) - 1):
-        left_rows, right_rows = levels[code].sent_rows[0], levels[code].sent_rows[2]
-        to_left, to_right = levels[code].sent_weight[0], levels[code].sent_weight[2]
+        level = levels[code]
+        left_rows, right_rows = level.sent_rows[_SENT_LEFT], level.sent_rows[_SENT_RIGHT]
+        to_left, to_right = level.sent_weight[_SENT_LEFT], level.sent_weight[_SENT_RIGHT]
         if left_rows + right_rows > 0:
             goes_left = left > right if to_left == to_right else to_left > to_right
             directions[split.offset + code] = LEFT if goes_left else RIGHT

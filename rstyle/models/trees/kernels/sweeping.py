@@ -87,7 +87,7 @@ def start_sweep(scan: Scan) -> None:
             abs(1 / rarest - 1 if scan.settings.information else 1 - 2 * rarest + purity)
         )
     sweep.total, sweep.centre, sweep.purity = total, node.value - shift, purity
-    sweep.step = scan.settings.screen_heaviest * reach
+    sweep.step = scan.settings.heaviest / scan.settings.screen_unit * reach
     rewind(sweep, tallies)
 
 
