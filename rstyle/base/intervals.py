@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.factors import Categorical, set_levels
-from rstyle.base.kinds import is_numeric
+from rstyle.base.kinds import is_integer, is_numeric
 from rstyle.base.naming import unname
 from rstyle.base.sequences import seq
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_integer, shown
-from rstyle.values.cells import Array, Cells
+from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, Cells
 from rstyle.values.convert import names_of, numbers_of
 from rstyle.values.labels import labels_of
 from rstyle.values.results import factor_like, like_without_names
@@ -48,7 +49,10 @@ def cut(
     if not is_numeric(x):
         raise TypeError(f"x must be numeric, not {shown(x)}; see as_numeric()")
     numbers = numbers_of(x)
-    ends = _interval_ends(numbers, numbers_of(breaks, "breaks", na_rm=True))
+    cuts = numbers_of(breaks, "breaks", na_rm=True)
+    ends = _interval_ends(numbers, cuts)
+    if len(cuts) == 1 and is_integer(x) and np.ptp(numbers[~np.isnan(numbers)]) > LARGEST_R_INTEGER:
+        differs_from_r("R fails to cut integers whose range is too large for an integer")
     codes = np.searchsorted(ends, numbers, side="left" if right else "right") - 1
     if include_lowest:
         codes[numbers == ends[0 if right else -1]] = 0 if right else len(ends) - 2

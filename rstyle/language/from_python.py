@@ -5,6 +5,7 @@ import builtins
 import contextlib
 import keyword
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
@@ -25,6 +26,12 @@ R_FUNCTIONS = {"dict": "list"}
 # The declared functions that may take a formula, which is text in Python and has no quotes in R.
 FORMULA_FUNCTIONS: set[str] = set()
 _R_OPERATORS = {"seq": ":", "isin": "%in%"}
+# Where a function is passed by position. Elsewhere a name such as `t_test` may be a variable's.
+_PLACE_OF_FUNCTION = {
+    **dict.fromkeys(["do_call", "mapply", "Filter", "Map", "Reduce"], 0),
+    **dict.fromkeys(["lapply", "sapply", "vapply"], 1),
+    **dict.fromkeys(["aggregate", "apply", "by", "tapply"], 2),
+}
 _ATOM = 100  # The precedence of what never needs parentheses.
 
 
@@ -36,10 +43,15 @@ def argument_in_r(name: str | None, value: ast.expr) -> Argument:
         case ast.Name(action) if name == "na_action":
             node = _verbatim(_dotted(action))
         case _:
-            node = in_r(value)
-            if name and isinstance(node, tree.Name) and "_" in node.name:  # family=inverse_gaussian
-                node = _verbatim(R_FUNCTIONS.get(node.name, node.name))
+            node = _as_function(in_r(value)) if name else in_r(value)  # family=inverse_gaussian
     return Argument(0, 0, name and _dotted(name), node)
+
+
+def _as_function(node: Node) -> Node:
+    """A name where a function may be meant, as R spells that function."""
+    if isinstance(node, tree.Name) and "_" in node.name:
+        return _verbatim(R_FUNCTIONS.get(node.name, node.name))
+    return node
 
 
 def call_in_r(function: str, arguments: Iterable[Argument]) -> Node:
@@ -128,6 +140,8 @@ def _call(function: str, positional: list[ast.expr], keywords: list[ast.keyword]
     arguments = _arguments(positional, keywords)
     if function in FORMULA_FUNCTIONS:
         arguments = list(map(with_bare_formula, arguments))
+    if (at := _PLACE_OF_FUNCTION.get(function, len(positional))) < len(positional):
+        arguments[at] = replace(arguments[at], value=_as_function(in_r(positional[at])))
     name = R_FUNCTIONS.get(function) or _dotted(function)
     return call_in_r(deparse(tree.variable(name)), arguments)
 

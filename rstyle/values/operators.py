@@ -76,8 +76,9 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     if any(map(is_time, operands)):
         return _of_times(function, operands)
     arrays = [x for x in operands if getattr(x, "ndim", 1) > 1 or _is_one_way(x)]
-    if function not in EQUALITIES and any(map(is_categorical, operands)):
-        arrays = []  # R's method for factors gives a bare vector.
+    is_bare = function not in EQUALITIES and any(map(is_categorical, operands))
+    if is_bare:
+        arrays = []  # R's method for factors gives no dimensions, and no names.
     if len({x.shape for x in arrays}) > 1:
         described = " and ".join(" x ".join(map(str, x.shape)) for x in arrays)
         raise ValueError(f"non-conformable arrays: {described}")
@@ -87,6 +88,8 @@ def operate(function: np.ufunc, operands: Sequence[Any]) -> Any:
     result = _of_cells(function, cells)
     if arrays and arrays[0].size == 1 < len(result) and result.kind != "logical":
         arrays = []  # In arithmetic, an array of one cell is recycled like a number.
+    if is_bare:
+        operands = [x for x in operands if is_categorical(x) or not _has_names(x)]
     return _with_dimensions(result, arrays) if arrays else _labelled(result, operands)
 
 

@@ -54,6 +54,8 @@ def test_a_corner_of_r(source):
         ("tapply(1:2, list(1:2, 1:2), range)", "a matrix of lists"),
         ('d <- iris[0, ]; d[d[, 1] > 1, "n"] <- 1:2', "a frame that has no rows"),
         ('d <- iris; d[d[, 1] > 9, "n"] <- diag(2)', "a column cannot be a matrix"),
+        ("cut(c(-3L, 2147483647L), 2)", "too large for an integer"),
+        ("summary(table(1:2, 1:2) * 0)", "a table without cases"),
         ("signif(1.5e307, 1)", "the ends of a double's range"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],

@@ -10,6 +10,7 @@ from rstyle.formatting.numbers import format_number
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import NOT_A_NUMBER
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Table
 from rstyle.values.numerics.rounding import round_values
 
@@ -61,6 +62,8 @@ def table_summary(table: Table) -> TableSummary:
         return summary()
     if math.isnan(cases):
         raise ValueError("a table with missing counts has no test of independence")
+    if not cases and table.size:
+        differs_from_r("R fails to print the summary of a table without cases")
     from scipy.special import chdtrc
 
     axes = set(range(table.ndim))
