@@ -166,10 +166,10 @@ def _has_names(members: List) -> bool:
 
 def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
     for tag, item in items:
-        if has_members(item):
-            yield tag, joined(list_of(item).items())
-        else:
+        if not has_members(item):
             yield tag, item
+        elif members := list_of(item).items():
+            yield tag, joined(members)
 
 
 def _joined_names(leaves: Tagged) -> Labels:

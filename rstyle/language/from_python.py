@@ -32,6 +32,7 @@ _PLACE_OF_FUNCTION = {
     **dict.fromkeys(["lapply", "sapply", "vapply"], 1),
     **dict.fromkeys(["aggregate", "apply", "by", "tapply"], 2),
 }
+_BUILTIN_NAMES = frozenset([*dir(builtins), *keyword.kwlist])  # Ours have an r before them.
 _ATOM = 100  # The precedence of what never needs parentheses.
 
 
@@ -49,7 +50,7 @@ def argument_in_r(name: str | None, value: ast.expr) -> Argument:
 
 def _as_function(node: Node) -> Node:
     """A name where a function may be meant, as R spells that function."""
-    if isinstance(node, tree.Name) and "_" in node.name:
+    if isinstance(node, tree.Name) and ("_" in node.name or node.name[1:] in _BUILTIN_NAMES):
         return _verbatim(R_FUNCTIONS.get(node.name, node.name))
     return node
 

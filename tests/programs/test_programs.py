@@ -56,6 +56,8 @@ def test_a_corner_of_r(source):
         ('d <- iris; d[d[, 1] > 9, "n"] <- diag(2)', "a column cannot be a matrix"),
         ("cut(c(-3L, 2147483647L), 2)", "too large for an integer"),
         ("summary(table(1:2, 1:2) * 0)", "a table without cases"),
+        ("d <- iris[1:2, ]; d$z <- lapply(1:2, sqrt)", "a column of lists"),
+        ("d <- iris[1:2, ]; d$Petal.Width[2] <- list(1)", "a column of lists"),
         ("signif(1.5e307, 1)", "the ends of a double's range"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from rstyle.runtime.arguments import did_you_mean, shown
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Matrix, Null, RArray, Vector
 from rstyle.values.bracket.frames import MATRIX_AS_COLUMN, column_at
 from rstyle.values.bracket.lists import become_list
@@ -190,6 +190,8 @@ class FrameMembers(Members[pd.DataFrame]):
         else:
             if getattr(value, "ndim", 1) == 2 and value.shape[1] > 1:
                 raise NotImplementedError(MATRIX_AS_COLUMN)
+            if isinstance(value, List) and len(value):
+                differs_from_r("R keeps a column of lists, and rstyle their values; see unlist()")
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             key = _one_key(key)
             frame.rloc[:, key] = [value] if size_of(value) and not is_one_column else value
