@@ -8,7 +8,6 @@ import pandas as pd
 
 from rstyle.datasets.delimited.advice import column_notes, warn_of
 from rstyle.datasets.delimited.body import Words
-from rstyle.datasets.delimited.dialect import Dialect
 from rstyle.datasets.delimited.options import Options
 from rstyle.runtime.warnings import deferred, warn
 
@@ -23,29 +22,6 @@ FOR_READR = _COMMON | {
     r"its fileEncoding=": "locale=locale(encoding=)",
     r"\bfileEncoding=('.*?')": r"locale=locale(encoding=\1)",
 }
-
-
-def options_for(
-    dialect: Dialect, has_header: bool, dec: str, na: list[str], skip: int, n_max: int | None
-) -> Options:
-    """How `read_table` would be asked for every cell as text."""
-    return Options(
-        dialect=dialect,
-        header=has_header,
-        dec=dec,
-        row_names=None,
-        col_names=None,
-        as_is=True,
-        try_logical=False,
-        na_strings=na,
-        classes="character",
-        nrows=n_max,
-        skip=skip,
-        check_names=False,
-        fill=True,
-        blank_lines_skip=True,
-        strips_padding=False,
-    )
 
 
 def advise_on_text(columns: dict[str, pd.Series], options: Options) -> None:

@@ -13,8 +13,9 @@ from rstyle.declarations import declare
 from rstyle.formatting.numerals import read_numbers
 from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.warnings import differs_from_r, warn
+from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, Kind, character_cells
-from rstyle.values.convert import members_of, text_cells
+from rstyle.values.convert import flat_cells, members_of, text_cells
 from rstyle.values.lists import List
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
@@ -97,6 +98,16 @@ col_number = _plain_type("number", "n")
 col_logical = _plain_type("logical", "l")
 col_guess = _plain_type("guess", "?")
 col_skip = _plain_type("skip", "_")
+
+
+@declare("readr")
+def parse_number(x: object, na: object = ("", "NA")) -> Vector:
+    """The first number in each text of `x`, without its commas. The texts in `na` are missing."""
+    if (cells := flat_cells(x)).kind != "character":
+        raise TypeError(f"x must be text, not {cells.kind} values")
+    texts = pd.Series(cells.values, dtype="string").str.strip()
+    codes, distinct = pd.factorize(texts.mask(texts.isin(text_cells(na, "na").values)))
+    return Vector(converted(distinct, codes, ColumnType("n"), "x", "."))
 
 
 def types_of(col_types: object, names: list[str]) -> list[ColumnType]:

@@ -13,12 +13,13 @@ from rstyle.datasets.delimited.dialect import checked_dialect
 from rstyle.datasets.delimited.layout import find_layout
 from rstyle.datasets.delimited.options import Options
 from rstyle.datasets.files import File
-from rstyle.datasets.tidy.advice import FOR_READR, advise_on_text, options_for, reworded
+from rstyle.datasets.r_files import readRDS
+from rstyle.datasets.tidy.advice import FOR_READR, advise_on_text, reworded
+from rstyle.datasets.tidy.arguments import header_and_names, most_rows, options_for
 from rstyle.datasets.tidy.column_types import ColumnType, converted, types_of
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer
 from rstyle.runtime.warnings import deferred, differs_from_r
-from rstyle.values.columns import as_column
 from rstyle.values.convert import text_cells
 from rstyle.values.labels import distinct_names, numbered_index
 from rstyle.values.lists import List
@@ -35,18 +36,6 @@ def locale(*, decimal_mark: str = ".", grouping_mark: str = "", encoding: str = 
         decimal_mark = ","
     mark = match_arg(decimal_mark, [".", ","], "decimal_mark")
     return List.of([mark, encoding], ("decimal_mark", "encoding"))
-
-
-def header_and_names(col_names: object) -> tuple[bool, list[str]]:
-    """Whether the argument `col_names` says that there is a header, and the names that it gives."""
-    if as_column(col_names, "col_names").kind == "logical":
-        return one_flag(col_names, "col_names"), []
-    return False, text_cells(col_names).values.tolist()
-
-
-def most_rows(n_max: object) -> int | None:
-    """The argument `n_max`, or None for all rows."""
-    return None if n_max == np.inf else one_integer(n_max, "n_max", at_least=0)
 
 
 @declare("readr", ignores=_IDLE)
@@ -154,3 +143,9 @@ def _declare_reader(name: str, delim: str, what: str) -> None:
 _declare_reader("read_csv", ",", "commas")
 _declare_reader("read_csv2", ";", "semicolons and decimal commas")
 _declare_reader("read_tsv", "\t", "tabs")
+
+
+@declare("readr")
+def read_rds(file: File) -> Any:
+    """`readRDS` of a `file`."""
+    return readRDS(file)

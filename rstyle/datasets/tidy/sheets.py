@@ -10,8 +10,8 @@ import pandas as pd
 from rstyle.datasets.delimited.dialect import Dialect, Record
 from rstyle.datasets.delimited.layout import differs, title_length
 from rstyle.datasets.files import File, content_of, name_of
-from rstyle.datasets.tidy.advice import FOR_READXL, advise_on_text, options_for, reworded
-from rstyle.datasets.tidy.readers import header_and_names, most_rows
+from rstyle.datasets.tidy.advice import FOR_READXL, advise_on_text, reworded
+from rstyle.datasets.tidy.arguments import header_and_names, most_rows, options_for
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.warnings import warn
@@ -62,10 +62,8 @@ def read_excel(
     names = distinct_names(
         list(map(_text, cells.iloc[0])) if has_header else own or [""] * cells.shape[1]
     )
-    body, missing = (
-        cells[int(has_header) :][: most_rows(n_max)],
-        text_cells(na, "na").values.tolist(),
-    )
+    body = cells[int(has_header) :][: most_rows(n_max)]
+    missing = text_cells(na, "na").values.tolist()
     if len(empty := body.index[(body == "").all(axis=1)]) and cells.shape[1] > 1:
         warn(f"row {empty[0] + 1} of the sheet is empty, and becomes a row of NA as in R")
     columns = {
@@ -89,12 +87,9 @@ def _cells(path: File, sheet: object) -> pd.DataFrame:
         raise TypeError(f"{name_of(path)} is open as text: pass its path")
     if not content.startswith(b"PK"):
         raise ValueError(f"{name_of(path)} is no .xlsx workbook: save it as one, or see read_csv")
-    chosen = (
-        sheet
-        if isinstance(sheet, str)
-        else one_integer(1 if sheet is None else sheet, "sheet", at_least=1) - 1
-    )
-    cells = pd.read_excel(io.BytesIO(content), chosen, header=None, dtype=object, na_filter=False)
+    if not isinstance(sheet, str):
+        sheet = one_integer(1 if sheet is None else sheet, "sheet", at_least=1) - 1
+    cells = pd.read_excel(io.BytesIO(content), sheet, header=None, dtype=object, na_filter=False)
     tidied = [
         [x.strip() if isinstance(x, str) else "" if x != x else x for x in row]
         for row in cells.to_numpy()
@@ -104,9 +99,9 @@ def _cells(path: File, sheet: object) -> pd.DataFrame:
 
 def _filled_part(cells: pd.DataFrame) -> pd.DataFrame:
     rows, columns = ((cells != "").any(axis=axis).to_numpy().nonzero()[0] for axis in (1, 0))
-    return (
-        cells.iloc[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else cells[:0]
-    )
+    if not len(rows):
+        return cells[:0]
+    return cells.iloc[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
 def _below_title(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,19 +1,32 @@
 """readr's writers: no row names, quotes only where they are needed, and every digit."""
 
-import re
+import math
+from decimal import Decimal
 
 import pandas as pd
 
+from rstyle.datasets.r_files import saveRDS
 from rstyle.datasets.writers import write_table
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import one_flag, shown
-from rstyle.runtime.writing import Destination
+from rstyle.runtime.writing import Destination, FileName
 from rstyle.values.convert import is_data_frame
+from rstyle.values.times import is_moment
 
 
 def _shortest(number: float) -> str:
-    """The fewest digits that read back as the same number."""
-    return re.sub(r"e\+?(-?)0*", r"e\1", repr(number).removesuffix(".0")).replace("inf", "Inf")
+    """The fewest digits that read back as the same number, with an exponent where readr has one."""
+    if not math.isfinite(number):
+        return "Inf" if number > 0 else "-Inf"
+    exact = Decimal(repr(number)).normalize()
+    plain, zeros = f"{exact:f}", int(exact.as_tuple().exponent)
+    if abs(number) >= 1e15 and zeros > 2:
+        return f"{plain[:-zeros]}e{zeros}"
+    return f"{exact:e}" if 0 < abs(number) < 0.001 else plain
+
+
+def _in_utc(times: pd.Series) -> pd.Series:
+    return pd.to_datetime(times, utc=True).dt.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _declare_writer(name: str, separator: str) -> None:
@@ -33,8 +46,9 @@ def _declare_writer(name: str, separator: str) -> None:
         if not is_data_frame(x):
             raise TypeError(f"{name}() needs a data frame first, not {shown(x)}")
         numbers = x.select_dtypes(float).map(_shortest, na_action="ignore")
+        times = {name: _in_utc(column) for name, column in x.items() if is_moment(column)}
         write_table(
-            x.assign(**dict(numbers.items())),
+            x.assign(**dict(numbers.items()), **times),
             file or path,
             append,
             quote=False,
@@ -51,3 +65,9 @@ def _declare_writer(name: str, separator: str) -> None:
 
 _declare_writer("write_csv", ",")
 _declare_writer("write_tsv", "\t")
+
+
+@declare("readr", visible=False)
+def write_rds(x: object, file: FileName) -> None:
+    """`saveRDS` of `x` in a `file`."""
+    saveRDS(x, file)
