@@ -9,6 +9,7 @@ from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix, termFr
 from rstyle.texts.documents import PlainTextDocument
 from rstyle.texts.languages import stopwords, wordStem
 from rstyle.texts.mapping import content_transformer, getTransformations, tm_map
+from rstyle.texts.phrases import ngrams
 from rstyle.texts.sources import DataframeSource, DirSource, VectorSource
 from rstyle.texts.terms import (
     Docs,

@@ -1,4 +1,4 @@
-"""Word clouds. R's rules choose the words and colours, and the wordcloud library packs them."""
+"""Word clouds. R's rules choose the words, their order, sizes and colours."""
 
 import math
 from typing import Any
@@ -9,7 +9,6 @@ from rstyle.declarations import declare
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.pages import Axes, new_axes
 from rstyle.runtime.arguments import one_number, shown
-from rstyle.runtime.extras import extra_module
 from rstyle.streams.generator import uniforms
 from rstyle.streams.sampling import permutation, with_replacement
 from rstyle.texts.corpora import AnyCorpus, Corpus
@@ -18,13 +17,12 @@ from rstyle.texts.documents import lines_of
 from rstyle.texts.languages import stopwords
 from rstyle.texts.mapping import tm_map
 from rstyle.texts.matrices import TERMS
+from rstyle.texts.pictures import draw_words
 from rstyle.texts.sources import VectorSource
 from rstyle.texts.transformations import removePunctuation, removeWords
 from rstyle.values.cells import Array
 from rstyle.values.convert import numbers_of
 
-_PIXELS = 600
-_PIXELS_PER_SCALE = 16  # R's text of size 1 is about this share of a default picture.
 _MOST_WORDS = 1000  # More cannot be read, and take long to place.
 
 
@@ -57,7 +55,7 @@ def wordcloud(
         scale: The sizes of the largest and the smallest word.
         min_freq: The least frequency of a word that is drawn, if any word reaches it.
         max_words: The most words to draw.
-        random_order: R's choice of which word to place first. Here it is always the largest.
+        random_order: Whether the words are placed at random, and not the commonest in the middle.
         random_color: Whether colours are drawn at random.
         rot_per: The share of words that are turned upright.
         colors: Colours, from the rarest words to the commonest.
@@ -74,15 +72,18 @@ def wordcloud(
     if ordered_colors and len(palette) not in (1, len(texts)):
         raise ValueError(f"colors has {len(palette)} values, for {len(texts)} words")
     chosen = _chosen(counts, one_number(min_freq, "min_freq"), max_words, random_order)
-    shades = _draw_for_each(len(chosen), len(palette) if random_color else None)
+    chances, shades = _chances_and_shades(len(chosen), len(palette) if random_color else None)
     if not random_color:
         by_frequency = np.ceil(len(palette) * counts[chosen] / counts.max()).astype(int) - 1
         shades = chosen % len(palette) if ordered_colors else by_frequency.clip(0)
-    labels = [str(texts[at]) for at in chosen]
-    image = _packed(labels, counts[chosen], palette[shades], numbers_of(scale, "scale"), rot_per)
-    axes = new_axes(ax, framed=False)
-    axes.imshow(image, interpolation="bilinear")
-    axes.set_axis_off()
+    largest, smallest = numbers_of(scale, "scale")
+    sizes = (largest - smallest) * counts[chosen] / counts.max() + smallest
+    are_upright = chances < one_number(rot_per, "rot_per")
+    drawn = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_WORDS])
+    draw_words(
+        new_axes(ax, framed=False),
+        [(str(texts[chosen[at]]), sizes[at], are_upright[at], palette[shades[at]]) for at in drawn],
+    )
 
 
 def _counted(texts: Any) -> tuple[tuple[str | None, ...], Array]:
@@ -95,40 +96,19 @@ def _counted(texts: Any) -> tuple[tuple[str | None, ...], Array]:
 
 
 def _chosen(counts: Array, min_freq: float, max_words: float, random_order: bool) -> Array:
-    """The positions of the words to draw. Chance settles a tie at `max_words`."""
+    """The positions of the words, in the order of drawing. Chance settles a tie at `max_words`."""
     ranked = np.lexsort((uniforms(len(counts)), -counts))
     ranked = ranked[np.arange(len(counts)) < max_words]
     if random_order:
-        permutation(len(ranked))
+        ranked = ranked[permutation(len(ranked))]
     return ranked[counts[ranked] >= (min_freq if min_freq <= counts.max() else 0)]
 
 
-def _draw_for_each(words: int, colours: int | None) -> Array:
-    """Use up R's two draws for each word's place and, if it draws one, give its colour."""
-    if colours is None:
-        uniforms(2 * words)
-        return np.zeros(words, dtype=int)
-    shades = np.empty(words, dtype=int)
+def _chances_and_shades(words: int, colours: int | None) -> tuple[Array, Array]:
+    """One of R's two random numbers for each word's place and, if R draws one, its colour."""
+    chances, shades = np.empty(words), np.zeros(words, dtype=int)
     for at in range(words):
-        uniforms(2)
-        shades[at] = with_replacement(colours, 1)[0]
-    return shades
-
-
-def _packed(words: list[str], counts: Array, colours: Array, scale: Array, upright: float) -> Array:
-    """The cloud as an image."""
-    # To the library, a word's size goes by its frequency, so it is given R's sizes for those.
-    sizes = (scale[0] - scale[1]) * counts / counts.max() + scale[1]
-    colour_of = dict(zip(words, (colours[:, :3] * 255).astype(int).tolist(), strict=True))
-    cloud = extra_module("wordcloud", "wordcloud()").WordCloud(
-        width=_PIXELS,
-        height=_PIXELS,
-        background_color="white",
-        max_words=_MOST_WORDS,
-        max_font_size=int(min(scale.max() * _PIXELS_PER_SCALE, _PIXELS)),
-        relative_scaling=1,
-        prefer_horizontal=1 - one_number(upright, "rot_per"),
-        color_func=lambda word, **_: tuple(colour_of[word]),
-        random_state=0,
-    )
-    return np.asarray(cloud.generate_from_frequencies(dict(zip(words, sizes, strict=True))))
+        chances[at] = uniforms(2)[0]
+        if colours is not None:
+            shades[at] = with_replacement(colours, 1)[0]
+    return chances, shades

@@ -13,7 +13,7 @@ from rstyle.base.text import tolower
 from rstyle.runtime.arguments import did_you_mean, one_flag, shown
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.texts.corpora import DocumentCorpus, TextCorpus
-from rstyle.texts.documents import Document, lines_of, words_in
+from rstyle.texts.documents import Document, lines_of, words_in, words_of
 from rstyle.texts.languages import stemmer_for, stopwords
 from rstyle.texts.tokens import Tokens
 from rstyle.texts.transformations import removeNumbers, removePunctuation
@@ -103,7 +103,7 @@ def _tokenizer(option: Any) -> Callable[[Document], Any]:
         return lambda document: lines_of(option(document))
     if option not in ("words", "scan"):
         raise NotImplementedError(f"tokenize must be 'words' or a function, not {shown(option)}")
-    return lambda document: words_in(" ".join(filter(None, document.lines)))
+    return words_of
 
 
 def _cleaned(tokens: Tokens, name: str, option: Any, language: object) -> Tokens:

@@ -106,6 +106,11 @@ def lines_of(x: object) -> Lines:
     return (x,) if type(x) is str else tuple(text_cells(x).values.tolist())
 
 
+def words_of(x: object) -> list[str]:
+    """The words of all of a document's lines."""
+    return words_in(" ".join(filter(None, lines_of(x))))
+
+
 def _as_one_text(value: object) -> str:
     lines = lines_of(value)
     if len(lines) > 1:

@@ -57,7 +57,7 @@ def _write(*lines: str) -> None:
 def _fullest_part(x: TermMatrix) -> Matrix:
     """The documents and the terms with the largest totals, each in the order of their names."""
     part = x
-    for heading in (DOCS, TERMS):
+    for heading in (DOCS, TERMS) if x.sparse.nnz else ():  # R shows all of a matrix of zeros.
         largest = np.argsort(-x.totals(heading), kind="stable")[:_SAMPLE_SIZE]
         names = x.labels(heading).values[largest].tolist()
         part = part.along(x.axis_of(heading), largest[text_order(names)])

@@ -139,9 +139,8 @@ def findFreqTerms(x: TermMatrix, lowfreq: float = 0, highfreq: float = math.inf)
         [1] "win"
     """
     totals = term_matrix(x).totals(TERMS)
-    wanted = (totals >= numbers_of(lowfreq, "lowfreq")) & (
-        totals <= numbers_of(highfreq, "highfreq")
-    )
+    least, most = numbers_of(lowfreq, "lowfreq"), numbers_of(highfreq, "highfreq")
+    wanted = (totals >= least) & (totals <= most)
     return Vector.of(Terms(x).cells.take(np.flatnonzero(wanted))) if len(totals) else None
 
 

@@ -118,20 +118,35 @@ def test_stems_that_would_not_be_rs_are_refused(monkeypatch):
         wordStem("kinder", "de")
 
 
-def test_a_cloud_has_its_words_colours():
+def cloud_of(*args, **kwargs):
     with collect_pictures() as pictures:
-        wordcloud(c("win", "cash", "rare"), c(9, 3, 1), colors=c("blue", "green", "red"))
-    pixels = pictures[0].axes[0].images[0].get_array().reshape(-1, 3)
-    has = [
-        (pixels == colour).all(axis=1).any() for colour in ([0, 0, 255], [0, 255, 0], [255, 0, 0])
-    ]
-    assert has == [True, False, True]
+        wordcloud(*args, **kwargs)
+    return {patch.get_label(): patch for patch in pictures[0].axes[0].patches}
+
+
+def test_a_cloud_has_its_words_colours():
+    cloud = cloud_of(c("win", "$1$", "rare"), c(9, 3, 1), colors=c("blue", "green", "red"))
+    colours = {word: patch.get_facecolor()[:3] for word, patch in cloud.items()}
+    assert colours == {"win": (1, 0, 0), "$1$": (0, 0, 1)}
+
+
+def test_the_commonest_word_is_in_the_middle_and_none_overlap():
+    words = list(stopwords())[:40]
+    cloud = cloud_of(c(*words), c(*range(3, 43)), random_order=False)
+    boxes = [cloud[word].get_path().get_extents() for word in words]
+    assert boxes[-1].contains(*(sum(cloud[words[-1]].axes.get_xlim()) / 2,) * 2)
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_a_word_that_does_not_fit_is_named():
+    with pytest.warns(UserWarning, match="could not be fit"):
+        assert list(cloud_of(c("w" * 40, "win"), c(9, 9))) == ["win"]
 
 
 def test_a_missing_library_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "wordcloud", None)
+    monkeypatch.setitem(sys.modules, "snowballstemmer", None)
     with pytest.raises(ModuleNotFoundError, match=r"rstyle\[all\]"):
-        wordcloud("win", 3)
+        wordStem("Katzen", "german")
 
 
 def test_tune_takes_any_sparse_matrix():
