@@ -23,12 +23,14 @@ from rstyle.formulas.sources import dates_of, vector_of
 from rstyle.formulas.variables import evaluation_of, variable_name
 from rstyle.language import tree
 from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.arrays import Table
 from rstyle.values.cells import Array, Cells, common_kind
 from rstyle.values.convert import (
     column_array,
     frame_of,
     has_members,
     is_data,
+    is_data_frame,
     names_of,
     size_of,
     taken,
@@ -74,6 +76,8 @@ def aggregate(
     if FUN is None:
         raise TypeError("FUN must be given: a function such as mean")
     function = after_keywords(checked_function(FUN), kwargs)
+    if isinstance(by, str) and is_data_frame(x):
+        x, by = by, x  # As after a pipe: aggregate(d, "y ~ g", mean).
     if isinstance(x, str):
         values, keys = _of_formula(x, by if data is None else data, subset, na_action)
     elif subset is not None:
@@ -115,7 +119,7 @@ def _summaries(name: str, results: list[Any]) -> list[tuple[str, Any]]:
 
 
 def _columns(x: Any) -> Columns:
-    if getattr(x, "ndim", 1) == 1:
+    if getattr(x, "ndim", 1) == 1 and not has_members(x):
         return {"x": c(x)}
     return {str(name): column for name, column in as_data_frame(x).items()}
 
@@ -130,6 +134,7 @@ def _keys(by: Any) -> Columns:
 def _of_formula(
     formula: str, data: object, subset: object, na_action: object
 ) -> tuple[Columns, Columns]:
+    data = as_data_frame(data) if isinstance(data, Table) else data
     terms, evaluation = evaluation_of(formula, data)
     source = evaluation.source
 

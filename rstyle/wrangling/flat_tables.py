@@ -1,13 +1,16 @@
 """A table of many dimensions, laid out in rows and columns."""
 
+import itertools
 import math
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.coercion import as_matrix
 from rstyle.base.margins import margin_axes
 from rstyle.base.tables import margin_table, table
 from rstyle.base.tags import named, tagged_arguments
+from rstyle.conventions import method_of
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.text import pad_all
@@ -48,6 +51,14 @@ class _FlatTable(Matrix):
         body = [[*(labels[at] for labels in heads), "", *counts[at]] for at in range(width)]
         columns = [*map(pad_all, stubs), *(pad_all(each, justify="right") for each in body)]
         return "\n".join(map(" ".join, zip(*columns, strict=True)))
+
+
+@method_of(as_matrix, _FlatTable)
+def _as_matrix(x: _FlatTable) -> Matrix:
+    """The labels and the names of each side's variables are joined by "_"."""
+    sides = x.attributes["row.vars"], x.attributes["col.vars"]
+    labels = (tuple(map("_".join, itertools.product(*side))) for side in sides)
+    return Matrix.of(x.copy().cells, tuple(labels), tuple("_".join(side.keys()) for side in sides))
 
 
 @declare("stats", quotes=True, lacks=("exclude", "useNA", "dnn", "subset", "na.action"))

@@ -45,6 +45,12 @@ def test_a_verb_is_dplyrs_only_if_that_package_has_the_last_word(start):
         ("stringr::str_c(1:2, 1:4)", "one length or one value"),
         ("stringr::str_remove_all('abc', '')", "pattern cannot be empty"),
         ("fct_recode(d$f, NULL = 'u')", "cannot remove a level"),
+        ("v <- 'g'; group_by(d, v)", "there is no column 'v'"),
+        ("if_else(c(1, 0), 'a', 'b')", "must be a vector of True and False"),
+        ("recode(d$l, `TRUE` = 1)", "see if_else()"),
+        ("as_tibble(table(d$g))", "dimensions need names"),
+        ("map2(1:2, 1:4, sum)", "one length or one value"),
+        ("pivot_longer(e, c(x, y), names_to = c('a', 'b'))", "names_sep goes with"),
         ("n()", "only within a verb"),
         ("left_join(d, e, by = c(x = 'g'))", "cannot hold both character and double"),
         ("case_when(d$x > 2 ~ 'a', TRUE ~ 1)", "cannot hold both character and double"),
@@ -69,6 +75,17 @@ def test_a_mistake_is_named(source, message):
 )
 def test_what_would_differ_is_refused(source, cause):
     assert cause in trial_of(f"{START} {source}", Answer("")).python.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ("summarise_at(e, 2:3, list(~ mean(.), ~ sd(.x)))", "after each formula's call"),
+        (f"summarise(e, sum({' + '.join('x' * 20)}))", "R shortens the name"),
+    ],
+)
+def test_a_name_that_differs_from_rs_is_pointed_out(source, note):
+    assert note in trial_of(f"{START} {source}", Answer("")).python.notes[0]
 
 
 def test_an_argument_that_a_verb_lacks_does_not_become_a_column():

@@ -10,7 +10,7 @@ from rstyle.lessons.translation.vocabulary import word_of
 _SET_FUNCTIONS = {"&": "intersect", "|": "union"}
 # These give positions already, so the translation is shorter without `all_of` around them.
 _HELPERS = {"all_of", "any_of", "one_of", "everything", "last_col", "where", "ncol"}
-_HELPERS |= {"starts_with", "ends_with", "contains", "matches"}
+_HELPERS |= {"starts_with", "ends_with", "contains", "matches", "num_range"}
 
 
 def in_pairs(call: tree.Call) -> tree.Call:
@@ -23,9 +23,9 @@ def in_pairs(call: tree.Call) -> tree.Call:
 
 
 def with_short_functions(node: tree.Node) -> tree.Node:
-    """``~ .x + 1`` or ``~ . + 1`` as a function, alone or in a list; and the older ``funs()``."""
+    """``~ .x + .y`` or ``~ . + 1`` as a function, alone or in a list; and the older ``funs()``."""
     if is_call(node, "funs"):
-        items = (replace(a, value=a.value and _as_short_function(a.value)) for a in node.arguments)
+        items = (_from_funs(each, is_alone=len(node.arguments) == 1) for each in node.arguments)
         listing = tree.Name(node.start, node.start, "list", "base")
         node = replace(node, function=listing, arguments=tuple(items))
     if is_call(node, "list"):
@@ -35,15 +35,20 @@ def with_short_functions(node: tree.Node) -> tree.Node:
         return replace(node, arguments=tuple(items))
     if not (isinstance(node, tree.Unary) and node.operator == "~"):
         return node
-    name = ".x" if ".x" in tree.names_in(node.operand) else "."
-    parameter = tree.Argument(node.start, node.start, name, None)
-    return tree.Function(node.start, node.end, (parameter,), node.operand)
+    used = set(tree.names_in(node.operand))
+    names = [".x" if ".x" in used else ".", *[".y"] * (".y" in used)]
+    parameters = tuple(tree.Argument(node.start, node.start, name, None) for name in names)
+    return tree.Function(node.start, node.end, parameters, node.operand)
 
 
-def _as_short_function(node: tree.Node) -> tree.Node:
-    """In ``funs()``, anything but a function's name is an expression in the dot."""
-    is_name = isinstance(node, tree.Name | tree.Text)
-    return node if is_name else tree.Unary(node.start, node.end, "~", node)
+def _from_funs(argument: tree.Argument, is_alone: bool) -> tree.Argument:
+    """In ``funs()``, a call is an expression in the dot. Several are named by their functions."""
+    if (value := argument.value) is None or isinstance(value, tree.Name | tree.Text):
+        name = word_of(value)
+    else:
+        name = getattr(value, "name", None) or getattr(value, "operator", None)
+        value = tree.Unary(value.start, value.end, "~", value)
+    return replace(argument, name=argument.name or (None if is_alone else name), value=value)
 
 
 def without_injection(node: tree.Node) -> tree.Node:
@@ -78,6 +83,10 @@ def as_selection(node: tree.Node, variables: Container[str | None]) -> tree.Node
             )
         case tree.Binary(operator=":"):
             return replace(node, left=positions(node.left), right=positions(node.right))
+        case tree.Binary(operator="==") if (own := word_of(node.left)) and word_of(node.right):
+            other = tree.Text(node.right.start, node.right.end, str(word_of(node.right)))
+            pair = tree.Argument(node.start, node.end, own, other)  # As join_by() takes it.
+            return tree.Call(node.start, node.end, tree.Name(node.start, node.start, "c"), (pair,))
         case tree.Binary(operator="&" | "|"):
             function = _SET_FUNCTIONS[node.operator]
             return _dplyr(function, positions(node.left), positions(node.right), at=node)

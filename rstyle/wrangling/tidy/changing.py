@@ -6,12 +6,12 @@ import pandas as pd
 
 from rstyle.base.kinds import is_matrix
 from rstyle.declarations import declare
+from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import match_arg
 from rstyle.values.convert import is_null
 from rstyle.values.marks import groups_of, mark_column_source
-from rstyle.wrangling.tidy.combining import keep_names
 from rstyle.wrangling.tidy.evaluation import (
-    ANY_NAMES,
+    EXPRESSIONS,
     Argument,
     Scope,
     arguments_of,
@@ -19,8 +19,11 @@ from rstyle.wrangling.tidy.evaluation import (
     checked_frame,
     places_of,
 )
+from rstyle.wrangling.tidy.frames import (
+    keep_names,
+)
 from rstyle.wrangling.tidy.grouping import scopes_of
-from rstyle.wrangling.tidy.selecting import relocate
+from rstyle.wrangling.tidy.selecting import moved_if_asked
 
 
 def assign_columns(scopes: list[Scope], arguments: list[Argument]) -> list[str]:
@@ -49,6 +52,18 @@ def with_columns(
     return frame, assign_columns(scopes_of(frame), arguments_of(verb, frame, values, named))
 
 
+def with_keys(
+    verb: str, data: object, values: tuple[Any, ...], named: dict[str, Any]
+) -> tuple[pd.DataFrame, list[str]]:
+    """`with_columns` for the verbs that group, in which a bare name must be a column's."""
+    frame, names = with_columns(verb, data, values, named)
+    for argument in arguments_of(verb, frame, values, {}):
+        name = argument.text
+        if name in names and name not in checked_frame(data, verb) and valid_name(name) == name:
+            raise KeyError(f"there is no column {name!r}; for a name in a variable, see all_of()")
+    return frame, names
+
+
 def after_groups(frame: pd.DataFrame, names: list[str]) -> list[str]:
     """`names`, after the grouping columns that are not among them."""
     return [*(key for key in groups_of(frame) if key not in names), *names]
@@ -57,7 +72,7 @@ def after_groups(frame: pd.DataFrame, names: list[str]) -> list[str]:
 _PLACING = ("_by", "_before", "_after")
 
 
-@declare("dplyr", among_columns=(*ANY_NAMES, *_PLACING), selects=_PLACING)
+@declare("dplyr", among_columns=(*EXPRESSIONS, *_PLACING), selects=_PLACING)
 def mutate(
     data: pd.DataFrame,
     /,
@@ -83,16 +98,14 @@ def mutate(
     frame = checked_frame(data, "mutate").copy()
     scopes = scopes_of(frame, _by)
     made = assign_columns(scopes, arguments_of("mutate", frame, values, named))
-    if _before is not None or _after is not None:
-        new = [name for name in made if name not in data.columns]
-        frame = relocate(frame, new, _before=_before, _after=_after)
+    frame = moved_if_asked(frame, [name for name in made if name not in data], _before, _after)
     others = set(frame.columns) - {*made, *scopes[0].keys}
     used = {name for scope in scopes for name in scope.read}
     dropped = {"all": set(), "used": others - used, "unused": others & used, "none": others}
     return frame.drop(columns=list(dropped[match_arg(_keep, list(dropped), "_keep")]))
 
 
-@declare("dplyr", among_columns=ANY_NAMES, lacks=(".keep", ".before", ".after"))
+@declare("dplyr", among_columns=EXPRESSIONS, lacks=(".keep", ".before", ".after"))
 def transmute(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
     """`mutate` of `data` with `values` and `named`, keeping only those and the grouping columns."""
     frame, made = with_columns("transmute", data, values, named)

@@ -14,13 +14,15 @@ from rstyle.base.tags import Named
 from rstyle.formulas.among_columns import Columns, among_columns, spellings_of
 from rstyle.language.calls import argument_texts
 from rstyle.language.names import valid_name
-from rstyle.runtime.arguments import shown
+from rstyle.runtime.arguments import lone_item, shown
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Array
 from rstyle.values.convert import column_value, is_data_frame, members_of, size_of, taken
 from rstyle.values.lists import List
 from rstyle.wrangling.tidy.combining import stacked
 
-ANY_NAMES = ("values", "named")  # The parameters of a verb that take expressions.
+EXPRESSIONS = ("values", "named")  # The parameters of a verb that take expressions.
+_LONGEST_NAME = 60  # Of those that R makes from the text of an expression.
 
 _scope: ContextVar["Scope"] = ContextVar("scope")
 
@@ -32,20 +34,20 @@ class Scope:
     Attributes:
         rows: The group's positions from 0.
         keys: The grouping columns.
-        summaries: What `summarise` has made of the group so far. It hides columns of those names.
+        made: What `summarise` or `tibble` has made so far. It hides columns of those names.
         read: The columns that arguments have asked for, with what they were given.
     """
 
     frame: pd.DataFrame
     rows: Array
     keys: tuple[str, ...] = ()
-    summaries: dict[str, Any] = field(default_factory=dict)
+    made: dict[str, Any] = field(default_factory=dict)
     read: dict[str, Any] = field(default_factory=dict)
 
     def column(self, name: str) -> Any:
         """The group's part of a column."""
-        if name in self.summaries:
-            self.read[name] = self.summaries[name]
+        if name in self.made:
+            self.read[name] = self.made[name]
         else:
             self.read[name] = column_value(self.frame[name].take(self.rows))
         return self.read[name]
@@ -56,8 +58,9 @@ class Scope:
         What one verb passes to another is a partial function, in which no column hides a variable.
         """
         if columns is None:
-            names = (*self.frame.columns, *self.summaries)
-            columns = {str(name): functools.partial(self.column, name) for name in names}
+            names = (*self.frame.columns, *self.made)
+            readers = {str(name): functools.partial(self.column, name) for name in names}
+            columns = {".data": lambda: _DataPronoun(readers), **readers}
         token = _scope.set(self)
         try:
             if isinstance(argument, functools.partial):
@@ -65,6 +68,19 @@ class Scope:
             return among_columns(argument, self.frame, lambda _: columns)
         finally:
             _scope.reset(token)
+
+
+class _DataPronoun:
+    """R's `.data`, as in ``_data.r[name]``. It reads only the column that is asked for."""
+
+    def __init__(self, readers: Columns) -> None:
+        self.r, self._readers = self, readers
+
+    def __getitem__(self, name: str) -> Any:
+        return self._readers[str(lone_item(name))]()
+
+    def __getattr__(self, spelling: str) -> Any:
+        return self[spellings_of(self._readers).get(spelling, spelling)]
 
 
 def whole(frame: pd.DataFrame) -> Scope:
@@ -111,6 +127,8 @@ class Argument(NamedTuple):
         own = (name for name, given in scopes[0].read.items() if given is values[0])
         if not (name := self.name or next(own, self.text)):
             raise TypeError("each new column needs a name, as in total=lambda: a + b")
+        if name == self.text and len(name) > _LONGEST_NAME:
+            differs_from_r(f"R shortens the name {name!r}: give the column a name of your own")
         return {name: values}
 
 
@@ -119,18 +137,22 @@ def arguments_of(
 ) -> list[Argument]:
     """A verb's arguments after the data, with R's spelling of the columns in them."""
     spelt = spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
-    typed = {
-        key: name if valid_name(str(name)) == name else f"`{name}`" for key, name in spelt.items()
-    }
+
+    def as_in_r(word: re.Match[str]) -> str:
+        return as_typed(spelt[word[0]]) if word[0] in spelt else word[0]
+
     arguments = []
     for value, text in zip(values, argument_texts(verb, 1 + len(values))[1:], strict=True):
         if isinstance(value, Named):
             arguments += arguments_of(verb, frame, (), dict(value.arguments))
         else:
-            arguments.append(
-                Argument(value, "", re.sub(r"\w+", lambda w: typed.get(w[0], w[0]), text))
-            )
+            arguments.append(Argument(value, "", re.sub(r"\w+", as_in_r, text)))
     return arguments + [Argument(value, spelt.get(tag, tag)) for tag, value in named.items()]
+
+
+def as_typed(name: str) -> str:
+    """A column's name as it is written in R, in backticks if it needs them."""
+    return name if valid_name(name) == name else f"`{name}`"
 
 
 def by_row(values: list[Any], scopes: list[Scope], name: str) -> Any:

@@ -5,22 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.by_group import reorder
 from rstyle.base.combine import c
 from rstyle.base.factors import factor, levels, set_levels
 from rstyle.base.functions import Function
+from rstyle.base.groups import tapply
 from rstyle.base.missing import is_na
 from rstyle.base.selection import replace
 from rstyle.base.sets import match
 from rstyle.base.statistics import median
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import one_integer, one_number
+from rstyle.runtime.arguments import one_flag, one_integer, one_number
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array
 from rstyle.values.columns import as_column
-from rstyle.values.convert import is_categorical, names_of, size_of, text_cells
+from rstyle.values.convert import is_categorical, names_of, numbers_of, size_of, text_cells
 from rstyle.wrangling.tidy.vectors import recode
 
 
@@ -30,6 +30,11 @@ def _levels(f: object) -> tuple[str, ...]:
 
 def _with_levels(f: object, levels: Iterable[str]) -> Any:
     return factor(f, Vector(list(levels)), ordered=as_column(f).ordered)
+
+
+def _factor(f: object) -> Any:
+    """Unlike `factor`, it keeps the levels that do not occur."""
+    return _with_levels(f, _levels(f))
 
 
 @declare("forcats")
@@ -63,8 +68,11 @@ def fct_infreq(f: object) -> Atomic:
 def fct_reorder(_f: object, _x: object, _fun: Function = median, *, _desc: bool = False) -> Atomic:
     """The factor `_f` with its levels in the order of `_fun` of their `_x`, reversed if `_desc`."""
     known = ~as_column(_x, "_x").missing()
-    kept = _with_levels(_f, _levels(_f)).rloc[known], c(_x).rloc[known]
-    return _with_levels(_f, _levels(reorder(*kept, _fun, decreasing=_desc)))
+    groups = _factor(_f).rloc[known]
+    # A level without values counts as infinite, so it comes last or, if descending, first.
+    scores = numbers_of(tapply(c(_x).rloc[known], groups, _fun, default=np.inf))
+    order = (-scores if one_flag(_desc, "_desc") else scores).argsort(kind="stable")
+    return _with_levels(_f, np.take(_levels(_f), order).tolist())
 
 
 @declare("forcats")
@@ -75,7 +83,7 @@ def fct_recode(_f: object, /, *values: Any, **named: object) -> Atomic:
         raise TypeError('fct_recode() takes arguments such as new="old"')
     if any(new == "NULL" for new, _ in pairs):
         raise NotImplementedError("fct_recode() cannot remove a level in rstyle; see factor()")
-    return recode(_with_levels(_f, _levels(_f)), **{old: new for new, old in pairs})
+    return recode(_factor(_f), **{old: new for new, old in pairs})
 
 
 @declare("forcats")
@@ -92,11 +100,17 @@ def fct_drop(f: object) -> Atomic:
 
 
 @declare("forcats")
-def fct_collapse(_f: object, /, *values: Any, **named: object) -> Atomic:
-    """The factor `_f` with levels merged. Each of `named`, or of `values`, is new=c("a", "b")."""
+def fct_collapse(
+    _f: object, /, *values: Any, other_level: str | None = None, **named: object
+) -> Atomic:
+    """The factor `_f` with levels merged. Each of `named`, or of `values`, is new=c("a", "b").
+
+    With `other_level`, all the rest become a last level of that name.
+    """
     pairs = tagged_arguments(values, named)
     new = {old: name for name, olds in pairs for old in text_cells(olds).values}
-    return recode(_with_levels(_f, _levels(_f)), **new)
+    merged = recode(_factor(_f), **new)
+    return merged if other_level is None else fct_other(merged, [*new.values()], None, other_level)
 
 
 @declare("forcats")
@@ -116,11 +130,15 @@ def fct_lump(
 ) -> Atomic:
     """The factor `f` with a last `other_level` for all but its `n` commonest levels and their ties.
 
-    With `prop`, the levels stay that have more than that share of the values.
+    With `prop`, the levels stay that have more than that share of the values. With neither, as
+    many are merged as leave `other_level` the rarest.
     """
     counts = as_column(f, "f").as_factor().level_counts()
     if prop is not None:
         return _lumped(f, counts / size_of(f) > one_number(prop, "prop", at_least=0), other_level)
+    if n is None and len(counts):
+        falling = np.sort(counts)[::-1]
+        n = int(np.argmax(falling > falling.sum() - falling.cumsum())) + 1
     commoner = np.sort(-counts).searchsorted(-counts)
     return _lumped(f, commoner < one_integer(n, "n", at_least=0), other_level)
 
@@ -141,8 +159,10 @@ def fct_lump_min(f: object, min: int, *, other_level: str = "Other") -> Atomic:
 def _lumped(f: object, is_kept: Array, other_level: str) -> Any:
     others = [level for level, stays in zip(_levels(f), is_kept, strict=True) if not stays]
     if not others:
-        return _with_levels(f, _levels(f))
-    return fct_relevel(fct_collapse(f, **{other_level: others}), other_level, after=np.inf)
+        return _factor(f)
+    return fct_relevel(
+        recode(_factor(f), **dict.fromkeys(others, other_level)), other_level, after=np.inf
+    )
 
 
 @declare("forcats")
@@ -153,7 +173,13 @@ def fct_explicit_na(f: object, na_level: str = "(Missing)") -> Atomic:
     return replace(_with_levels(f, levels), is_missing, na_level)
 
 
-@declare("forcats", "as_factor")
+@declare("forcats")
+def fct_na_value_to_level(f: object, level: str) -> Atomic:
+    """The factor `f` with a last `level` for missing values, even if it has none."""
+    return fct_explicit_na(_with_levels(f, dict.fromkeys([*_levels(f), level])), level)
+
+
+@declare("forcats")
 def as_factor(x: object) -> Atomic:
     """`x` as a factor. The levels of text are in the order in which they first appear."""
     cells = as_column(x)

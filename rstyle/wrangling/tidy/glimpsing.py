@@ -7,13 +7,13 @@ import pandas as pd
 from rstyle.declarations import declare
 from rstyle.formatting.numbers import format_numbers
 from rstyle.formatting.settings import settings
-from rstyle.language.names import valid_name
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.writing import write_text
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.marks import groups_of
-from rstyle.wrangling.tidy.evaluation import checked_frame
+from rstyle.values.times import is_moment
+from rstyle.wrangling.tidy.evaluation import as_typed, checked_frame
 from rstyle.wrangling.tidy.grouping import scopes_of
 
 _TYPES = {"double": "dbl", "integer": "int", "logical": "lgl", "character": "chr", "factor": "fct"}
@@ -27,11 +27,17 @@ def glimpse(x: pd.DataFrame, width: int | None = None) -> pd.DataFrame:
     lines = [f"Rows: {len(frame):,}", f"Columns: {frame.shape[1]:,}"]
     if groups := groups_of(frame):
         lines.append(f"Groups: {', '.join(groups)} [{len(scopes_of(frame)):,}]")
-    names = [name if valid_name(name) == name else f"`{name}`" for name in map(str, frame.columns)]
+    names = [as_typed(str(name)) for name in frame.columns]
     # A value takes three characters at least, so R formats no more rows than could show.
     for name, (_, column) in zip(names, frame.head(width // 3).items(), strict=True):
         cells = as_column(column)
-        kind = "ord" if cells.ordered else _TYPES.get(cells.kind, "date")
+        kind = (
+            "ord"
+            if cells.ordered
+            else "dttm"
+            if is_moment(column)
+            else _TYPES.get(cells.kind, "date")
+        )
         line = f"$ {name:{max(map(len, names))}} <{kind}> {', '.join(_texts(cells))}"
         lines.append(line if len(line) < width else line[: width - 2] + "…")
     write_text("", "\n".join(lines) + "\n")

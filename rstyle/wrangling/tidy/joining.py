@@ -1,4 +1,4 @@
-"""The verbs of two or more frames."""
+"""The verbs that match the rows of two frames: joins, and the functions of sets."""
 
 from collections.abc import Callable, Container, Iterable
 from typing import Any
@@ -7,36 +7,26 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import sets
-from rstyle.base.frames import as_data_frame
-from rstyle.base.sequences import rep
-from rstyle.base.tags import Tagged, tagged_arguments
+from rstyle.base.combine import c
 from rstyle.declarations import declare
-from rstyle.runtime.arguments import shown
 from rstyle.values.cells import Array
 from rstyle.values.convert import (
     column_value,
-    is_data,
     is_data_frame,
-    is_list,
-    is_null,
-    members_of,
     names_of,
     taken,
     text_cells,
 )
-from rstyle.values.labels import distinct_names, numbered_index, numbered_labels
-from rstyle.values.marks import is_tibble, mark_tibble_like
 from rstyle.values.scalars import NA
-from rstyle.wrangling.tidy.combining import (
-    combination_codes,
-    distinct_rows,
-    has_row_labels,
-    keep_names,
-    renumbered_rows,
-    stacked,
-)
+from rstyle.wrangling.tidy.binding import bind_rows as bind_rows
+from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.tibbles import tibble
+from rstyle.wrangling.tidy.frames import (
+    distinct_rows,
+    frame_like,
+    renumbered_rows,
+)
+from rstyle.wrangling.tidy.ordering import combination_codes
 
 _HELP = """{what}
 
@@ -59,7 +49,7 @@ def _matches(
     left = [own or other for own, other in zip(names_of(by) or right, right, strict=True)]
     if len(keys := dict(zip(left, right, strict=True))) < len(left):
         raise ValueError("by must name each column of x only once")
-    both = {a: stacked([column_value(x[a]), column_value(y[b])], a) for a, b in keys.items()}
+    both = {a: combined([column_value(x[a]), column_value(y[b])], a) for a, b in keys.items()}
     codes = combination_codes(list(both.values()), len(x) + len(y))
     return keys, both, codes[: len(x)], codes[len(x) :]
 
@@ -79,13 +69,19 @@ def _join(name: str, what: str, keeps_x: bool, keeps_y: bool) -> Callable[..., p
         columns = {}
         for column, new in _suffixed(x, own, x_suffix, unchanged=keys).items():
             if column in keys:
-                columns[new] = both[column].take(np.where(left >= 0, left, len(x) + right))
+                columns[new] = taken(both[column], np.where(left >= 0, left, len(x) + right))
             else:
-                columns[new] = _rows(x[column], left)
-        columns |= {new: _rows(y[old], right) for old, new in _suffixed(own, x, y_suffix).items()}
-        return _like(x, columns, len(left))
+                columns[new] = _at_rows(x[column], left)
+        for column, new in _suffixed(own, x, y_suffix).items():
+            columns[new] = _at_rows(y[column], right)
+        return frame_like(x, columns, len(left))
 
     return _declared(join, name, _HELP.format(what=what) + _SUFFIX_HELP)
+
+
+def _at_rows(column: pd.Series, rows: Array) -> Any:
+    """A column's values at these rows, with NA, and a blank name, for -1."""
+    return taken(combined([column_value(column), NA], str(column.name)), rows % (len(column) + 1))
 
 
 def _suffixed(
@@ -114,16 +110,13 @@ def _declared(
     join: Callable[..., pd.DataFrame], name: str, text: str
 ) -> Callable[..., pd.DataFrame]:
     join.__name__, join.__doc__ = name, text
-    return declare("dplyr", name)(join)
+    return declare("dplyr", ignores=("relationship",))(join)
 
 
-def _rows(column: pd.Series, positions: Array) -> Any:
-    return stacked([taken(column_value(column), positions)], str(column.name))
-
-
-def _like(template: pd.DataFrame, columns: dict[str, Any], length: int) -> pd.DataFrame:
-    """A frame that is a tibble, and grouped, if `template` is."""
-    return mark_tibble_like(pd.DataFrame(columns, numbered_index(length)), template)
+@declare("dplyr", selects=("values",), bare_names=("values",))
+def join_by(*values: Any) -> Any:
+    """For a join's `by`: in `values`, a column of both frames, or ``c(a="b")`` for R's a == b."""
+    return c(*values)
 
 
 inner_join = _join("inner_join", "Each pair of matching rows.", False, False)
@@ -149,86 +142,14 @@ def _declare_set_function(
     declare("dplyr")(function)
 
 
-def _pieces(values: tuple[Any, ...], named: dict[str, Any]) -> Tagged:
-    """The arguments that are not NULL, with each list's members in its place."""
-    pieces: Tagged = []
-    for tag, value in tagged_arguments(values, named):
-        pieces += members_of(value).items() if is_list(value) else [(tag, value)]
-    return [(tag, piece) for tag, piece in pieces if not is_null(piece)]
-
-
-def _as_row(x: Any) -> pd.DataFrame:
-    if not names_of(x):
-        raise TypeError(
-            f"bind_rows() takes frames, and vectors or lists with names, not {shown(x)}"
-        )
-    return tibble(**dict(members_of(x).items()))
-
-
-@declare("dplyr")
-def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFrame:
-    """The frames, or rows with names, in `values` and `named`, one below another.
-
-    A column that one lacks is NA there. A first column called `_id` says where each row is from.
-    """
-    # A list of plain columns is one frame, and no list of rows.
-    values = tuple(_as_row(x) if _holds_columns(x) else x for x in values)
-    pieces = _pieces(values, named)
-    frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
-    parts = {
-        name: [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
-        for name in dict.fromkeys(name for frame in frames for name in frame)
-    }
-    columns = {name: stacked(each, name) for name, each in parts.items()}
-    if _id is not None:
-        tags = [tag for tag, _ in pieces]
-        sources = tags if all(tags) else numbered_labels(len(tags))
-        ids = np.repeat(np.array(sources, dtype=object), list(map(len, frames)))
-        columns = columns | {_id: ids} if _id in columns else {_id: ids} | columns
-    result = _like(frames[0] if frames else tibble(), columns, sum(map(len, frames)))
-    for name, each in parts.items():
-        keep_names(result, name, each)
-    if is_tibble(result) or not any(map(has_row_labels, frames)):
-        return result
-    labels = [
-        str(name) if has_row_labels(frame) else "" for frame in frames for name in frame.index
-    ]
-    return result.set_axis(distinct_names(labels))
-
-
-def _holds_columns(x: Any) -> bool:
-    return (
-        is_list(x)
-        and bool(names_of(x))
-        and all(is_data(m) and not names_of(m) for m in members_of(x))
-    )
-
-
-@declare("dplyr", lacks=(".name_repair",))
-def bind_cols(*values: Any, **named: Any) -> pd.DataFrame:
-    """The frames and vectors in `values` and `named`, side by side."""
-    pieces, columns = _pieces(values, named), []
-    for tag, piece in pieces:
-        is_table = getattr(piece, "ndim", 1) == 2
-        columns += members_of(as_data_frame(piece)).items() if is_table else [(tag or "", piece)]
-    names = distinct_names([name for name, _ in columns])
-    result = tibble(**dict(zip(names, (column for _, column in columns), strict=True)))
-    frames = [piece for _, piece in pieces if is_data_frame(piece)]
-    result = (
-        _like(frames[0], {n: x.array for n, x in result.items()}, len(result)) if frames else result
-    )
-    with_names = [frame.index for frame in frames if has_row_labels(frame)]
-    return result.set_axis(with_names[0]) if with_names and not is_tibble(result) else result
-
-
-@declare("tibble", also_in=("dplyr",), lacks=(".before", ".after"))
-def add_row(data: pd.DataFrame, /, **named: Any) -> pd.DataFrame:
-    """`data` with more rows, whose values are in `named`. The other columns are NA there."""
-    for name in named.keys() - set(checked_frame(data, "add_row").columns):
-        raise ValueError(f"there is no column {name!r}")
-    return bind_rows(data, tibble(**named))
-
-
 _declare_set_function(sets.setdiff, "`x` and not in `y`", anti_join)
 _declare_set_function(sets.intersect, "both `x` and `y`", semi_join)
 _declare_set_function(sets.union, "`x` or `y`", bind_rows)
+
+
+@declare("dplyr")
+def setequal(x: Any, y: Any) -> bool:
+    """Whether `x` and `y` have the same distinct rows, or values."""
+    if not is_data_frame(x):
+        return sets.setequal(x, y)
+    return set(x) == set(y) and anti_join(x, y).empty and anti_join(y, x).empty

@@ -14,10 +14,9 @@ from rstyle.values.cells import Array
 from rstyle.values.columns import as_column
 from rstyle.values.convert import flat_cells
 from rstyle.values.marks import groups_of
-from rstyle.wrangling.tidy.changing import after_groups, with_columns
-from rstyle.wrangling.tidy.combining import distinct_rows, renumbered_rows, sort_key
+from rstyle.wrangling.tidy.changing import after_groups, with_keys
 from rstyle.wrangling.tidy.evaluation import (
-    ANY_NAMES,
+    EXPRESSIONS,
     Argument,
     Scope,
     by_row,
@@ -25,14 +24,19 @@ from rstyle.wrangling.tidy.evaluation import (
     column_of_groups,
     whole,
 )
+from rstyle.wrangling.tidy.frames import (
+    distinct_rows,
+    renumbered_rows,
+)
 from rstyle.wrangling.tidy.grouping import scopes_of
+from rstyle.wrangling.tidy.ordering import base_sort_key, sort_key
 from rstyle.wrangling.tidy.selecting import selected, selecting
 
 
-def _keys(argument: Any, scope: Scope) -> list[Array]:
+def _keys(argument: Any, scope: Scope, key: Callable[[Any], Array] = sort_key) -> list[Array]:
     """The sort key of each column that an argument names or computes, within a group."""
     results = Argument(argument, text="the order").results([scope])
-    return [sort_key(by_row(values, [scope], name)) for name, values in results.items()]
+    return [key(by_row(values, [scope], name)) for name, values in results.items()]
 
 
 def _of_each_group(
@@ -45,13 +49,10 @@ def _of_each_group(
 def _count(scope: Scope, n: object, prop: object) -> int:
     """How many of a group's rows to take. A negative number says how many to leave."""
     size = len(scope.rows)
-    wanted = (
-        one_number(prop, "prop") * size
-        if prop is not None
-        else size
-        if n == math.inf
-        else one_integer(n, "n")
-    )
+    if prop is not None:
+        wanted = one_number(prop, "prop") * size
+    else:
+        wanted = size if n == math.inf else one_integer(n, "n")
     return max(size + math.trunc(wanted), 0) if wanted < 0 else math.trunc(wanted)
 
 
@@ -83,7 +84,7 @@ def arrange(data: pd.DataFrame, /, *values: Any, _by_group: bool = False) -> pd.
     return renumbered_rows(frame, np.lexsort([np.arange(len(frame)), *reversed(keys)]))
 
 
-@declare("dplyr", among_columns=ANY_NAMES)
+@declare("dplyr", among_columns=EXPRESSIONS)
 def distinct(
     data: pd.DataFrame, /, *values: Any, _keep_all: bool = False, **named: Any
 ) -> pd.DataFrame:
@@ -91,7 +92,7 @@ def distinct(
 
     By default all columns count. `_keep_all` keeps those that do not.
     """
-    frame, names = with_columns("distinct", data, values, named)
+    frame, names = with_keys("distinct", data, values, named)
     names = after_groups(frame, names) if names else list(frame)
     firsts = distinct_rows(frame, names)
     return firsts if one_flag(_keep_all, "_keep_all") else firsts[names]
@@ -182,8 +183,9 @@ def top_n(x: pd.DataFrame, /, n: int, wt: Any = None) -> pd.DataFrame:
     """
     frame, count = checked_frame(x, "top_n"), one_integer(n, "n")
     ranks = np.empty(len(frame))
+    order = base_sort_key if count > 0 else sort_key  # As R orders text here.
     for scope in scopes_of(frame):
-        (key,) = _keys(frame.columns[-1] if wt is None else wt, scope)
+        (key,) = _keys(frame.columns[-1] if wt is None else wt, scope, order)
         ranks[scope.rows] = pd.Series(key).rank(method="min", ascending=count < 0)
     return renumbered_rows(frame, (ranks <= abs(count)).nonzero()[0])
 

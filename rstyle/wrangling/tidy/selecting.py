@@ -13,13 +13,17 @@ from rstyle.base.functions import Function, checked_function, is_callable
 from rstyle.base.naming import set_names
 from rstyle.base.patterns import grepl
 from rstyle.base.tags import Tagged, tagged_arguments
+from rstyle.base.text import paste0
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import did_you_mean, one_flag, one_integer, shown
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import column_value, flat_cells, names_of, text_cells
 from rstyle.values.marks import groups_of, with_column_names
-from rstyle.wrangling.tidy.combining import require_distinct
-from rstyle.wrangling.tidy.evaluation import ANY_NAMES, checked_frame, current, whole
+from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, checked_frame, current, whole
+from rstyle.wrangling.tidy.frames import (
+    require_distinct,
+)
 
 _NO_COLUMN = 10**6  # Stands for an empty selection, so that a minus sign before one still shows.
 
@@ -95,7 +99,7 @@ def _renamed(frame: pd.DataFrame, new_names: dict[str, str]) -> pd.DataFrame:
     return with_column_names(frame, names)
 
 
-@declare("dplyr", **selecting(*ANY_NAMES))
+@declare("dplyr", **selecting(*EXPRESSIONS))
 def select(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
     """The columns of `data` that `values` select, and those that `named` select and rename.
 
@@ -107,7 +111,7 @@ def select(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
     return _renamed(frame[[*(key for key in groups_of(frame) if key not in names), *names]], names)
 
 
-@declare("dplyr", **selecting(*ANY_NAMES))
+@declare("dplyr", **selecting(*EXPRESSIONS))
 def rename(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
     """`data` with new names: each of `named` is ``new="old"``, and `values` are vectors of such."""
     frame = checked_frame(data, "rename")
@@ -115,11 +119,16 @@ def rename(data: pd.DataFrame, /, *values: Any, **named: Any) -> pd.DataFrame:
 
 
 @declare("dplyr", **selecting("_cols"))
-def rename_with(data: pd.DataFrame, /, _fn: Function, _cols: Any = None) -> pd.DataFrame:
-    """`data` with the function `_fn` applied to its names, or to those that `_cols` selects."""
+def rename_with(
+    data: pd.DataFrame, /, _fn: Function, _cols: Any = None, *args: Any, **kwargs: Any
+) -> pd.DataFrame:
+    """`data` with the function `_fn` applied to its names, or to those that `_cols` selects.
+
+    `args` and `kwargs` go to the function.
+    """
     frame = checked_frame(data, "rename_with")
     old = list(frame) if _cols is None else selected(frame, [_cols])
-    new = text_cells(checked_function(_fn, "_fn")(Vector(old))).values
+    new = text_cells(checked_function(_fn, "_fn")(Vector(old), *args, **kwargs)).values
     return _renamed(frame, dict(zip(old, new, strict=True)))
 
 
@@ -138,6 +147,12 @@ def relocate(
     return frame[[*left, *moved, *right]]
 
 
+def moved_if_asked(frame: pd.DataFrame, new: list[str], before: Any, after: Any) -> pd.DataFrame:
+    """`frame` with its `new` columns where a verb's `_before` or `_after` says, if either does."""
+    is_asked = before is not None or after is not None
+    return relocate(frame, new, _before=before, _after=after) if is_asked else frame
+
+
 @declare("dplyr", among_columns=("var", "name"))
 def pull(data: pd.DataFrame, /, var: Any = -1, name: Any = None) -> Any:
     """The column `var` of `data` as a vector, with the column `name` as its names.
@@ -151,7 +166,7 @@ def pull(data: pd.DataFrame, /, var: Any = -1, name: Any = None) -> Any:
     return column if name is None else set_names(column, pull(frame, name))
 
 
-@declare("dplyr", "all_of", "one_of")
+@declare("dplyr")
 def all_of(*values: Any) -> Vector:
     """In a selection, the columns whose names or positions are in `values`."""
     frame = current("all_of").frame
@@ -165,6 +180,14 @@ def any_of(x: object) -> Vector:
     """In a selection, those of the names in `x` that are columns."""
     names = c(x)
     return all_of(names.rloc[np.isin(text_cells(names).values, current("any_of").frame.columns)])
+
+
+@declare("dplyr")
+def one_of(*values: object) -> Vector:
+    """`any_of` the names in `values`, with a warning of those that are no columns."""
+    if unknown := set(text_cells(c(*values)).values) - set(current("one_of").frame.columns):
+        warn(f"there is no column {min(unknown)!r}")
+    return any_of(c(*values))
 
 
 @declare("dplyr")
@@ -184,6 +207,12 @@ def where(fn: Function) -> Vector:
     """In a selection, the columns for which the function `fn` is True."""
     test, columns = checked_function(fn, "fn"), current("where").frame.items()
     return all_of([at for at, (_, x) in enumerate(columns, 1) if test(column_value(x))])
+
+
+@declare("dplyr")
+def num_range(prefix: str, range: object) -> Vector:
+    """In a selection, the columns whose names are `prefix` and then a number in `range`."""
+    return any_of(paste0(prefix, range))
 
 
 def _by_text(

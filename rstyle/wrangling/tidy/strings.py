@@ -1,6 +1,7 @@
 """stringr's common functions. A pattern is one regular expression, in ICU's dialect."""
 
 import functools
+import math
 import re
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,7 @@ from rstyle.base.combine import c
 from rstyle.base.selection import which
 from rstyle.base.text import paste
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import lone_item, match_arg, one_integer, shown
+from rstyle.runtime.arguments import lone_item, match_arg, one_flag, one_integer, shown
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import names_of, text_cells
@@ -27,12 +28,12 @@ _ESCAPE = re.compile(r"\\(.)")
 
 @functools.lru_cache(maxsize=256)
 def _compiled(pattern: str) -> Any:
-    import regex
+    import regex as library
 
     expression = _CLASS.sub(r"\\p{\1}", pattern.replace("[:punct:]", "[:P:]"))
     try:
-        return regex.compile(expression, regex.V1)  # Which has ICU's sets within sets.
-    except regex.error as error:
+        return library.compile(expression, library.V1)  # V1 has ICU's sets within sets.
+    except library.error as error:
         raise ValueError(f"pattern {pattern!r} is no regular expression: {error}") from None
 
 
@@ -68,6 +69,30 @@ def _replaced(string: object, pattern: object, replacement: object, count: int) 
         raise ValueError("pattern cannot be empty")
     template = _one_text(replacement, "replacement")
     return _each(string, functools.partial(_pattern(pattern).sub, filled, count=count))
+
+
+@declare("stringr", pure=True)
+def regex(pattern: object, ignore_case: bool = False) -> str:
+    """The regular expression `pattern`, which with `ignore_case` matches letters of any case."""
+    return "(?i)" * one_flag(ignore_case, "ignore_case") + _one_text(pattern, "pattern")
+
+
+@declare("stringr", pure=True)
+def fixed(pattern: object, ignore_case: bool = False) -> str:
+    """A pattern that matches the text `pattern` as it is, in any case if `ignore_case`."""
+    return regex(re.escape(_one_text(pattern, "pattern")), ignore_case)
+
+
+@declare("stringr", pure=True)
+def str_starts(string: object, pattern: object, negate: bool = False) -> Atomic:
+    """Whether each `string` starts with the `pattern`, or with `negate` does not."""
+    return str_detect(string, f"^(?:{_one_text(pattern, 'pattern')})", negate)
+
+
+@declare("stringr", pure=True)
+def str_ends(string: object, pattern: object, negate: bool = False) -> Atomic:
+    """Whether each `string` ends with the `pattern`, or with `negate` does not."""
+    return str_detect(string, f"(?:{_one_text(pattern, 'pattern')})$", negate)
 
 
 @declare("stringr", pure=True)
@@ -109,7 +134,7 @@ def str_extract_all(string: object, pattern: object) -> List:
 def str_match(string: object, pattern: object) -> Matrix:
     """A row for each `string`: the first match of the `pattern`, and then each of its groups."""
     compiled, texts = _pattern(pattern), text_cells(string, "string").values.tolist()
-    width, matches = compiled.groups + 1, (text and compiled.search(text) for text in texts)
+    width, matches = compiled.groups + 1, (x is not None and compiled.search(x) for x in texts)
     return _rows([found[:] if found else [None] * width for found in matches], width)
 
 
@@ -118,15 +143,6 @@ def str_subset(string: object, pattern: object, negate: bool = False) -> Atomic:
     """Each `string` that contains the `pattern`, or with `negate` does not."""
     texts = _each(string, str)
     return c(texts).rloc[which(str_detect(texts, pattern, negate))]
-
-
-@declare("stringr")
-def str_split_fixed(string: object, pattern: object, n: int) -> Matrix:
-    """A row for each `string`, of its `n` pieces between matches of `pattern`, filled with ""."""
-    separator, width = _pattern(pattern), one_integer(n, "n", at_least=2)
-    texts, step = text_cells(string, "string").values.tolist(), separator.groups + 1
-    pieces = ([None] if x is None else separator.split(x, width - 1)[::step] for x in texts)
-    return _rows([each + [""] * (width - len(each)) for each in pieces], width)
 
 
 def _rows(rows: list[Any], width: int) -> Matrix:
@@ -140,8 +156,15 @@ def str_replace(string: object, pattern: object, replacement: object) -> Atomic:
 
 
 @declare("stringr")
-def str_replace_all(string: object, pattern: object, replacement: object) -> Atomic:
-    """Each `string` with every match of `pattern` as `replacement`; see `str_replace`."""
+def str_replace_all(string: object, pattern: object, replacement: object = None) -> Atomic:
+    """Each `string` with every match of `pattern` as `replacement`; see `str_replace`.
+
+    Without a replacement, `pattern` is a vector of several, as in ``c(old="new")``.
+    """
+    if replacement is None and (olds := names_of(pattern)):
+        for old, new in zip(olds, text_cells(pattern).values, strict=True):
+            string = _replaced(string, old, new, count=0)
+        return string
     return _replaced(string, pattern, replacement, count=0)
 
 
@@ -158,19 +181,35 @@ def str_remove_all(string: object, pattern: object) -> Atomic:
 
 
 @declare("stringr")
-def str_split(string: object, pattern: object) -> List:
-    """For each `string`, a vector of the pieces between the matches of `pattern`."""
-    separator = _pattern(pattern)
+def str_split(string: object, pattern: object, n: float = math.inf, simplify: bool = False) -> Any:
+    """For each `string`, a vector of at most `n` pieces between the matches of `pattern`.
+
+    With `simplify` they are the rows of a matrix, filled with "".
+    """
+    separator, most = _pattern(pattern), 0 if n == math.inf else one_integer(n, "n", at_least=2)
 
     def pieces(text: str | None) -> list[Any]:
         if text is None:
             return [None]
         if lone_item(pattern) == "":
-            return list(separator.findall(text))
-        return list(separator.split(text)[:: separator.groups + 1])  # Without the groups' texts.
+            letters = separator.findall(text)
+            is_cut = 0 < most < len(letters)
+            return [*letters[: most - 1], "".join(letters[most - 1 :])] if is_cut else list(letters)
+        # The library's pieces alternate with the texts of the pattern's groups.
+        return list(separator.split(text, max(most - 1, 0))[:: separator.groups + 1])
 
-    texts = text_cells(string, "string").values.tolist()
-    return List.of([Vector.of(character_cells(pieces(text))) for text in texts], names_of(string))
+    rows = list(map(pieces, text_cells(string, "string").values.tolist()))
+    if not one_flag(simplify, "simplify"):
+        return List.of([Vector.of(character_cells(row)) for row in rows], names_of(string))
+    width = most or max(map(len, rows), default=0)
+    return _rows([row + [""] * (width - len(row)) for row in rows], width)
+
+
+@declare("stringr")
+def str_split_fixed(string: object, pattern: object, n: int) -> Matrix:
+    """A row for each `string`, of its `n` pieces between matches of `pattern`, filled with ""."""
+    pieces: Matrix = str_split(string, pattern, n, simplify=True)
+    return pieces
 
 
 @declare("stringr")
@@ -179,6 +218,18 @@ def str_sub(string: object, start: int = 1, end: int = -1) -> Atomic:
     first, last = one_integer(start, "start"), one_integer(end, "end")
     part = slice(first - (first > 0), None if last == -1 else last + (last < 0))
     return _each(string, lambda text: text[part])
+
+
+@declare("stringr")
+def str_pad(string: object, width: int, side: str = "left", pad: str = " ") -> Atomic:
+    """Each `string` filled to `width` with `pad`, on one `side`, "left" or "right", or "both"."""
+    shares = {"left": 1, "right": 0, "both": 0.5}
+    share, size = shares[match_arg(side, list(shares), "side")], one_integer(width, "width")
+
+    def padded(text: str) -> str:
+        return (pad * int((size - len(text)) * share) + text).ljust(size, pad)
+
+    return _each(string, padded)
 
 
 @declare("stringr")

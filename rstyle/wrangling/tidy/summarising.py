@@ -12,25 +12,30 @@ from rstyle.base.tags import named
 from rstyle.base.totals import rsum
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag
-from rstyle.values.convert import size_of
+from rstyle.values.convert import column_array, column_value, size_of, taken
 from rstyle.values.labels import numbered_index
+from rstyle.values.lists import List
 from rstyle.values.marks import groups_of, is_tibble, mark_tibble, mark_tibble_like
 from rstyle.values.scalars import Integer
-from rstyle.wrangling.tidy.changing import mutate, with_columns
-from rstyle.wrangling.tidy.combining import renumbered_rows, stacked
-from rstyle.wrangling.tidy.evaluation import ANY_NAMES, arguments_of, checked_frame, current
+from rstyle.wrangling.tidy.changing import mutate, with_keys
+from rstyle.wrangling.tidy.combining import combined
+from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, arguments_of, checked_frame, current
+from rstyle.wrangling.tidy.frames import (
+    frame_like,
+    renumbered_rows,
+)
 from rstyle.wrangling.tidy.grouping import scopes_of
 from rstyle.wrangling.tidy.selecting import selected, selecting
 
 
-@declare("dplyr", among_columns=ANY_NAMES, lacks=(".drop",))
+@declare("dplyr", among_columns=EXPRESSIONS, lacks=(".drop",))
 def group_by(data: pd.DataFrame, /, *values: Any, _add: bool = False, **named: Any) -> pd.DataFrame:
     """`data` as a tibble on which later verbs work group by group.
 
     `values` are the grouping columns, as ``"g"`` or ``lambda: g``, and `named` are new ones. They
     replace the present groups, unless `_add`.
     """
-    frame, names = with_columns("group_by", ungroup(checked_frame(data, "group_by")), values, named)
+    frame, names = with_keys("group_by", ungroup(checked_frame(data, "group_by")), values, named)
     present = groups_of(data) if one_flag(_add, "_add") else ()
     return mark_tibble(frame, list(dict.fromkeys([*present, *names])))
 
@@ -43,7 +48,15 @@ def ungroup(x: pd.DataFrame, *values: Any) -> pd.DataFrame:
     return mark_tibble(frame, kept) if is_tibble(frame) else frame
 
 
-@declare("dplyr", "summarise", "summarize", among_columns=(*ANY_NAMES, "_by"), selects=("_by",))
+@declare("dplyr", among_columns=EXPRESSIONS, lacks=(".keep",))
+def group_split(data: pd.DataFrame, /, *values: Any, **named: Any) -> List:
+    """A list of a tibble for each group of `data`, or of its columns in `values` and `named`."""
+    frame, keys = with_keys("group_split", data, values, named)
+    scopes = scopes_of(mark_tibble(frame, groups_of(data) or keys))
+    return List(mark_tibble(frame.take(scope.rows)) for scope in scopes if len(scope.rows))
+
+
+@declare("dplyr", "summarise", "summarize", among_columns=(*EXPRESSIONS, "_by"), selects=("_by",))
 def summarise(
     data: pd.DataFrame, /, *values: Any, _by: Any = None, _groups: str = "drop_last", **named: Any
 ) -> pd.DataFrame:
@@ -60,24 +73,26 @@ def summarise(
     frame = checked_frame(data, "summarise").copy()
     scopes, own = scopes_of(frame, _by), groups_of(data)
     keys = frame[list(scopes[0].keys)].take([s.rows[0] for s in scopes if len(s.rows)])
-    columns = {name: column.array for name, column in keys.items()}
+    columns = {name: column_value(column) for name, column in keys.items()}
     length = len(keys) if columns else 1
     for argument in arguments_of("summarise", frame, values, named):
         for name, by_group in argument.results(scopes).items():
             for scope, value in zip(scopes, by_group, strict=True):
                 if length and size_of(value) != 1:
                     raise ValueError(f"{name} must be one value for a group, not {size_of(value)}")
-                scope.summaries[name] = value
-            columns[name] = stacked(by_group, name)[:length]
+                scope.made[name] = value
+            columns[name] = taken(
+                combined(by_group, name), np.arange(length), keep_names=is_tibble(data)
+            )
             # A later selection, as by `where`, must find the summary and its type in the frame.
-            frame[name] = columns[name].take(np.zeros(len(frame), dtype=np.intp))
-    summary = pd.DataFrame(columns, numbered_index(length))
+            frame[name] = column_array(columns[name], length, name).take(np.zeros(len(frame), int))
+    summary = frame_like(data, columns, length)
     kept = {"drop_last": own[:-1], "drop": (), "keep": own}
     groups = kept[match_arg(_groups, list(kept), "_groups")]
     return mark_tibble(summary, groups) if is_tibble(data) else summary
 
 
-@declare("dplyr", among_columns=(*ANY_NAMES, "wt"), lacks=(".drop",))
+@declare("dplyr", among_columns=(*EXPRESSIONS, "wt"), lacks=(".drop",))
 def count(
     x: pd.DataFrame,
     /,
@@ -91,7 +106,7 @@ def count(
 
     With `wt` it is the sum of that column. `sort` puts the largest first, and `name` replaces "n".
     """
-    frame, keys = with_columns("count", ungroup(checked_frame(x, "count")), values, named)
+    frame, keys = with_keys("count", ungroup(checked_frame(x, "count")), values, named)
     counts = tally(mark_tibble(frame, list(dict.fromkeys([*groups_of(x), *keys]))), wt, sort, name)
     counts.attrs = {}
     return mark_tibble_like(counts, x)
@@ -105,7 +120,7 @@ def tally(x: pd.DataFrame, /, wt: Any = None, sort: bool = False, name: str = ""
     )
 
 
-@declare("dplyr", among_columns=(*ANY_NAMES, "wt"))
+@declare("dplyr", among_columns=(*EXPRESSIONS, "wt"))
 def add_count(
     x: pd.DataFrame,
     /,
@@ -116,9 +131,10 @@ def add_count(
     **named: Any,
 ) -> pd.DataFrame:
     """`x` with each row's `count` by `values`, `named`, `wt`, `sort` and `name`, as a column."""
-    frame, keys = with_columns("add_count", checked_frame(x, "add_count"), values, named)
+    frame, keys = with_keys("add_count", checked_frame(x, "add_count"), values, named)
     verb = partial(mutate, _by=[*groups_of(x), *keys] or None)
-    return mark_tibble_like(_counted(verb, ungroup(frame), wt, sort, name or _free_name(frame)), x)
+    counted = _counted(verb, ungroup(frame), wt, sort, name or _free_name(frame))
+    return mark_tibble_like(counted.set_axis(numbered_index(len(counted))) if keys else counted, x)
 
 
 def _free_name(used: Container[Any]) -> str:

@@ -11,8 +11,8 @@ from rstyle.language.calls import argument_texts
 from rstyle.values import marks
 from rstyle.values.arrays import Table
 from rstyle.values.convert import (
-    column_array,
     is_data_frame,
+    is_list,
     is_null,
     members_of,
     names_of,
@@ -22,9 +22,13 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import numbered_index
 from rstyle.wrangling.tidy.changing import assign_columns
-from rstyle.wrangling.tidy.combining import keep_names, require_distinct, stacked
-from rstyle.wrangling.tidy.evaluation import ANY_NAMES, Argument, checked_frame, whole
-from rstyle.wrangling.tidy.selecting import pull, relocate
+from rstyle.wrangling.tidy.combining import stacked
+from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, Argument, checked_frame, whole
+from rstyle.wrangling.tidy.frames import (
+    frame_like,
+    require_distinct,
+)
+from rstyle.wrangling.tidy.selecting import moved_if_asked, pull
 
 
 @declare(
@@ -32,13 +36,13 @@ from rstyle.wrangling.tidy.selecting import pull, relocate
     "tibble",
     "data_frame",
     also_in=("dplyr", "tidyr"),
-    among_columns=ANY_NAMES,
+    among_columns=EXPRESSIONS,
     lacks=(".rows", ".name_repair"),
 )
 def tibble(*values: Any, **named: Any) -> pd.DataFrame:
     """A tibble of the columns in `values` and `named`. A function may use the earlier ones."""
     scope = whole(pd.DataFrame())
-    columns = scope.summaries
+    columns = scope.made
     for name, argument in tagged_arguments(values, named, argument_texts("tibble", len(values))):
         if not is_null(value := scope.value_of(argument)):
             new = dict(members_of(value).items()) if is_data_frame(value) else {name: value}
@@ -48,11 +52,7 @@ def tibble(*values: Any, **named: Any) -> pd.DataFrame:
     if len(sizes - {1}) > 1:
         raise ValueError(f"the columns must have one length or one value, not {sorted(sizes)}")
     length = next(iter(sizes - {1}), len(sizes))
-    arrays = {name: column_array(value, length, name) for name, value in columns.items()}
-    frame = marks.mark_tibble(pd.DataFrame(arrays, numbered_index(length)))
-    for name, value in columns.items():
-        keep_names(frame, name, [value])
-    return frame
+    return frame_like(marks.mark_tibble(pd.DataFrame()), columns, length)
 
 
 @declare("tibble", also_in=("dplyr", "tidyr"))
@@ -71,6 +71,10 @@ def as_tibble(x: object, *, rownames: str | None = None) -> pd.DataFrame:
     """A frame, a matrix or a list `x` as a tibble. Its row names go, or to a column `rownames`."""
     if getattr(x, "ndim", 1) == 1 and hasattr(x, "dtype") and not isinstance(x, Table):
         return tibble(value=x)
+    if is_list(x) and all(names_of(x) or [""]):  # A data frame would mend the names.
+        return tibble(**dict(members_of(x).items()))
+    if isinstance(x, Table) and not all(x.headings or [""]):
+        raise ValueError("the table's dimensions need names, as in table(g=x)")
     frame = as_data_frame(x, responseName="n", stringsAsFactors=False)
     return marks.mark_tibble(frame if rownames is None else rownames_to_column(frame, rownames))
 
@@ -101,11 +105,7 @@ def add_column(
     require_distinct([*checked_frame(data, "add_column"), *named])
     frame = data.copy()
     made = assign_columns([whole(frame)], [Argument(tibble(**named))])
-    return (
-        frame
-        if _before is None and _after is None
-        else relocate(frame, made, _before=_before, _after=_after)
-    )
+    return moved_if_asked(frame, made, _before, _after)
 
 
 def _with_first_column(data: pd.DataFrame, name: str, values: Any) -> pd.DataFrame:
@@ -123,9 +123,8 @@ def rownames_to_column(data: pd.DataFrame, /, var: str = "rowname") -> pd.DataFr
 @declare("tibble")
 def rowid_to_column(data: pd.DataFrame, /, var: str = "rowid") -> pd.DataFrame:
     """`data` with its rows' positions as a first column, called `var`, and without row names."""
-    return _with_first_column(
-        data, var, numbered_index(len(checked_frame(data, "rowid_to_column")))
-    )
+    positions = numbered_index(len(checked_frame(data, "rowid_to_column")))
+    return _with_first_column(data, var, positions)
 
 
 @declare("tibble")

@@ -5,16 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.coercion import as_integer, truths
+from rstyle.base.coercion import as_integer
 from rstyle.base.combine import c
 from rstyle.base.cumulative import cumsum
-from rstyle.base.factors import factor
+from rstyle.base.elementwise import rabs
+from rstyle.base.factors import factor, levels
+from rstyle.base.missing import is_na
 from rstyle.base.naming import set_names, unname
-from rstyle.base.sets import unique
+from rstyle.base.sets import match, unique
 from rstyle.declarations import Alike, Atomic, declare
 from rstyle.runtime.arguments import one_flag, one_integer, shown
+from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
-from rstyle.values.cells import Array, Cells
+from rstyle.values.cells import Array, Cells, Kind
 from rstyle.values.columns import as_column
 from rstyle.values.convert import (
     assignable,
@@ -30,14 +33,16 @@ from rstyle.values.convert import (
     taken,
 )
 from rstyle.values.scalars import NA, Integer
-from rstyle.wrangling.tidy.combining import combination_codes, combined, sort_key
+from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import current
+from rstyle.wrangling.tidy.ordering import combination_codes, sort_key
 
 
 @declare("dplyr")
 def desc(x: object) -> Vector:
     """Numbers that sort in the reverse of the order of `x`."""
-    return Vector(-sort_key(x))
+    kind: Kind = "double" if as_column(x).kind in ("double", "date") else "integer"
+    return Vector.of(Cells(-sort_key(x), kind).compact(), (names_of(x),))
 
 
 @declare("dplyr", pairs=True)
@@ -50,15 +55,29 @@ def case_when(*values: object, _default: object = NA) -> Atomic:
         raise TypeError(
             "case_when() takes a condition and a value, then another of each, and so on"
         )
-    conditions = [truths(condition, "a condition").values == 1 for condition in values[0::2]]
+    conditions = [_truths(condition) == 1 for condition in values[0::2]]
     return _chosen(conditions, [*values[1::2], _default])
+
+
+@declare("dplyr", pairs=True)
+def case_match(x: object, /, *values: object, _default: object = NA) -> Atomic:
+    """`case_when` of `values` and `_default`, with some values of `x` for each condition."""
+    cases = [each if at % 2 else ~is_na(match(x, each)) for at, each in enumerate(values)]
+    return case_when(*cases, _default=_default)
 
 
 @declare("dplyr")
 def if_else(condition: object, true: object, false: object, missing: object = NA) -> Atomic:
     """`true`, `false` or `missing`, by `condition`. Unlike in `ifelse`, factors stay factors."""
-    test = truths(condition, "condition").values
+    test = _truths(condition)
     return _chosen([test == 1, test == 0], [true, false, missing])
+
+
+def _truths(condition: object) -> Array:
+    cells = flat_cells(condition, "a condition")
+    if cells.kind != "logical" or getattr(condition, "ndim", 1) > 1:
+        raise TypeError(f"a condition must be a vector of True and False, not {shown(condition)}")
+    return cells.values
 
 
 def _chosen(conditions: list[Array], choices: list[Any]) -> Any:
@@ -113,17 +132,38 @@ def recode(
             labels = factor(labels, unique(labels), ordered=old.ordered)
         return taken(labels, old.values)
     cells, values = flat_cells(x), list(named.values())
-    keeps_others = (cells.kind == "character") == (flat_cells(c(*values)).kind == "character")
-    others = _default if _default is not None else x if keeps_others else NA
-    is_text = cells.kind not in ("double", "integer")
+    if cells.kind == "logical":
+        raise TypeError("x must be numbers, text or a factor; for a condition, see if_else()")
+    is_text = cells.kind == "character"
+    others = _default
+    if others is None:  # Values stay only among replacements of their own type, even 1L beside 1.
+        others = x if cells.kind == flat_cells(c(*values)).kind else NA
     matched = [cells.texts() == old if is_text else cells.values == float(old) for old in named]
+    if others is NA and _default is None and not np.any([cells.missing(), *matched], axis=0).all():
+        warn("the values that are not replaced become NA, as their type differs: give _default")
     return unname(_chosen([cells.missing(), *matched], [_missing, *values, others]))
+
+
+@declare("dplyr", lacks=(".missing",))
+def recode_factor(
+    x: object, /, *, _default: object = None, _ordered: bool = False, **named: object
+) -> Atomic:
+    """`recode` of `x` as a factor that may be `_ordered`, with levels as in `named`, `_default`."""
+    recoded = recode(x, _default=_default, **named)
+    others = levels(recoded) if is_categorical(recoded) else recoded
+    return factor(recoded, unique(c(*named.values(), _default, others)), ordered=_ordered)
+
+
+@declare("dplyr")
+def near(x: object, y: object, tol: float = 2**-26) -> Atomic:
+    """Whether each of `x` differs from `y` by less than `tol`."""
+    return rabs(assignable(x) - y) < tol
 
 
 @declare("dplyr")
 def between(x: object, left: object, right: object) -> Atomic:
     """Whether each of `x` is at least `left` and at most `right`."""
-    return (assignable(x) >= left) & (assignable(x) <= right)
+    return unname((assignable(x) >= left) & (assignable(x) <= right))
 
 
 @declare("dplyr")
@@ -173,7 +213,7 @@ def cume_dist(x: object) -> Vector:
 @declare("dplyr")
 def cummean(x: object) -> Atomic:
     """The mean of the numbers `x` up to each place."""
-    return cumsum(x) / np.arange(1, size_of(x) + 1)
+    return unname(cumsum(x)) / np.arange(1, size_of(x) + 1)
 
 
 @declare("dplyr")
