@@ -33,6 +33,7 @@ dependencies:
   - r-rpart.plot
   - r-scales
   - r-snowballc
+  - r-th.data
   - r-tidyr
   - r-tm
   - r-tree

@@ -43,6 +43,7 @@ from rstyle.values.convert import (
 from rstyle.values.factor import Factor
 from rstyle.values.labels import (
     Labels,
+    held_as_text,
     index_labels,
     index_of,
     is_automatic,
@@ -51,7 +52,7 @@ from rstyle.values.labels import (
     numbered_labels,
 )
 from rstyle.values.lists import List, ListArray, list_of
-from rstyle.values.marks import has_names, set_attributes
+from rstyle.values.marks import has_names, is_matrix, set_attributes
 
 
 class Part(NamedTuple):
@@ -152,6 +153,8 @@ def as_data_frame(
         frame.attrs = {}
         if not has_names(x):  # A matrix without row names, such as naive Bayes' probabilities.
             frame.index = numbered_index(len(frame))
+        elif is_matrix(x):
+            frame.index = held_as_text(frame.index)
     elif is_list(x):
         frame = data_frame(x)
     else:
@@ -333,7 +336,7 @@ def _distinct_index(labels: Labels) -> pd.Index | None:
     if None in labels:
         differs_from_r("R refuses NA as a row name; rstyle numbers the rows")
         return None
-    return index_of(labels, len(labels))
+    return held_as_text(index_of(labels, len(labels)))
 
 
 def _table_frame(table: Table, response: str, *, as_factors: bool) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors import levels
-from rstyle.base.kinds import inherits, is_numeric, rclass
+from rstyle.base.kinds import inherits, is_character, is_numeric, rclass
 from rstyle.base.shape import dim
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import shown
@@ -26,7 +26,14 @@ from rstyle.values.convert import (
     taken,
     text_vector,
 )
-from rstyle.values.labels import Labels, index_labels, index_of, labels_of
+from rstyle.values.labels import (
+    NUMBERS_AS_TEXT,
+    Labels,
+    held_as_text,
+    index_labels,
+    index_of,
+    labels_of,
+)
 from rstyle.values.lists import List, ListArray, list_of
 from rstyle.values.marks import (
     attributes_of,
@@ -154,7 +161,8 @@ def set_rownames(x: Any, value: object) -> Alike:
         return _relabelled(as_array(x), 0, labels)
     if labels and not is_matrix(x) and len(set(labels)) < len(labels):
         raise ValueError("a data frame's row names cannot repeat; see make_unique()")
-    frame = x.set_axis(index_of(labels, len(x))).copy()
+    index = index_of(labels, len(x))
+    frame = x.set_axis(held_as_text(index) if is_character(value) else index).copy()
     return mark_matrix(frame, row_names=labels is not None) if is_matrix(x) else frame
 
 
@@ -213,7 +221,7 @@ def attr(x: Any, which: str) -> Any:
     if which in standard:
         return standard[which](x)
     if which == "row.names" and is_data_frame(x):
-        are_numbers = is_numeric(x.index) and x.index.is_unique
+        are_numbers = is_numeric(x.index) and x.index.is_unique and x.index.dtype != NUMBERS_AS_TEXT
         return Vector(x.index.to_numpy()) if are_numbers else rownames(x)
     if which == "class":
         is_classed = isinstance(x, Table) or is_categorical(x) or is_time(x) or is_data_frame(x)

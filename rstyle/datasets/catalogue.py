@@ -13,7 +13,7 @@ from rstyle.datasets import algae
 from rstyle.datasets.r_files import object_in
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import did_you_mean, shown
-from rstyle.values.labels import NUMBERS_AS_TEXT, numbered_index
+from rstyle.values.labels import numbered_index
 from rstyle.values.lists import List
 
 
@@ -96,12 +96,5 @@ def _shipped(entry: Entry) -> Any:
     own = _folder() / f"{entry.name}-{entry.package}.rds"  # If it differs from its namesake.
     path = own if own.exists() else _folder() / f"{entry.name}.rds"
     value = object_in(lzma.decompress(path.read_bytes()), entry.name)
-    if isinstance(value, pd.DataFrame) and _spells_out_its_numbers(value.index):
-        value.index = value.index.astype(NUMBERS_AS_TEXT)
     # Copying gathers the columns of one type into one block, which makes later copies cheap.
     return value.copy() if isinstance(value, pd.DataFrame) else value
-
-
-def _spells_out_its_numbers(rows: pd.Index) -> bool:
-    """R stores the numbers 1 to n as a range, so a list of them was text."""
-    return not isinstance(rows, pd.RangeIndex) and rows.equals(numbered_index(len(rows)))

@@ -72,8 +72,9 @@ def kable(
     decimals = recycled(numbers_of(settings.digits if digits is None else digits), width, "digits")
     letters = "".join(text_cells(align, "align").values) if align is not None else ""
     sides = [_SIDES[match_arg(letter, list(_SIDES), "align")] for letter in letters]
+    part = x.rloc(drop=True)  # Or a tibble would give frames.
     columns = [
-        _column(heading, x.rloc[:, at + 1], decimals[at], sides[at % len(sides)] if sides else None)
+        _column(heading, part[:, at + 1], decimals[at], sides[at % len(sides)] if sides else None)
         for at, heading in enumerate(headings or [""] * width)
     ]
     if labels and (labels != numbered_labels(count) if row_names is None else row_names):

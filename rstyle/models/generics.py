@@ -51,6 +51,7 @@ weights_method: Generic[Any] = generic("weights")
     forwards=predict_method.registry.values,
     ignores_others=True,
     lacks=("nwts", "perm", "pred.var"),
+    pure=True,
 )
 def predict(
     object: object, newdata: object = None, type: str | None = None, **options: Any
@@ -95,7 +96,7 @@ def _without_others_options(model: object, options: dict[str, Any]) -> dict[str,
     return {name: value for name, value in options.items() if name not in ignored}
 
 
-@declare("stats", "fitted", "fitted.values", ignores_others=True)
+@declare("stats", "fitted", "fitted.values", ignores_others=True, pure=True)
 def fitted(object: object) -> RSeries | None:
     """The model `object`'s predictions of its training rows. As in R, a tree has none.
 
@@ -110,7 +111,7 @@ def fitted(object: object) -> RSeries | None:
     return fitted_method(object)
 
 
-@declare("stats", "residuals", "resid", ignores_others=True)
+@declare("stats", "residuals", "resid", ignores_others=True, pure=True)
 def residuals(object: object, type: str | None = None) -> RSeries | None:
     """The training rows' residuals.
 

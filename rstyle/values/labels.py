@@ -8,15 +8,15 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rstyle.values.cells import Array, has_gaps, label_of
+from rstyle.values.cells import LARGEST_R_INTEGER, Array, has_gaps, label_of
 from rstyle.values.columns import as_column
 
 Labels: TypeAlias = tuple[Any, ...] | None
 
 _ROW_NUMBER = re.compile("[1-9][0-9]{0,8}")
 
-# Some data sets of R's have "1", "2" and so on as text for row names, which dplyr then keeps. Here
-# they are numbers of this type, which follows the rows until they are numbered afresh.
+# A frame in R may have "1", "2" and so on as text for row names, which dplyr then keeps. Here they
+# are numbers of this type, which follows the rows until they are numbered afresh.
 NUMBERS_AS_TEXT = np.int32
 
 
@@ -74,6 +74,12 @@ def index_of(labels: Labels, length: int) -> pd.Index:
     if all(label and _ROW_NUMBER.fullmatch(label) for label in labels):
         return pd.Index(np.array(labels, dtype=np.int64))
     return pd.Index(labels)
+
+
+def held_as_text(index: pd.Index) -> pd.Index:
+    """A frame's index, where R holds its row names as text even if they spell numbers."""
+    fits = index.dtype == np.int64 and 0 < index.min() <= index.max() <= LARGEST_R_INTEGER
+    return index.astype(NUMBERS_AS_TEXT) if fits else index
 
 
 def is_automatic(index: pd.Index) -> bool:

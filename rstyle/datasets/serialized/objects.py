@@ -18,7 +18,7 @@ from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
 from rstyle.values.convert import frame_of
 from rstyle.values.factor import Factor
-from rstyle.values.labels import Labels, index_of, numbered_index
+from rstyle.values.labels import Labels, held_as_text, index_of, numbered_index
 from rstyle.values.lists import List
 from rstyle.values.marks import mark_names, mark_tibble
 
@@ -252,7 +252,7 @@ class Converter:
     def _row_names(self, node: Node) -> pd.Index:
         stored = self._cells(node)
         if stored.kind == "character":
-            return index_of(tuple(stored.values), len(stored))
+            return held_as_text(index_of(tuple(stored.values), len(stored)))
         if len(stored) == 2 and stored.missing()[0]:  # R keeps 1 to n as NA followed by n or -n.
             return numbered_index(abs(int(stored.values[1])))
         return pd.Index(stored.values, dtype=np.int64)

@@ -14,8 +14,8 @@ from rstyle.language.calls import argument_texts
 from rstyle.models.generics import predict
 from rstyle.models.linear.model import Lm, require_linear
 from rstyle.values.convert import numbers_of
+from rstyle.wrangling.tidy.binding import bind_rows
 from rstyle.wrangling.tidy.changing import mutate
-from rstyle.wrangling.tidy.joining import bind_rows
 
 
 @declare("modelr")

@@ -93,7 +93,7 @@ def _ratio(values: Floats, variances: Floats) -> Floats:
         return with_undefined(np.where(variances > 0, values / np.sqrt(variances), np.nan))
 
 
-@declare("stats")
+@declare("stats", pure=True)
 def hatvalues(model: object) -> RSeries:
     """Each training row's leverage: how much its own response weighs in its fitted value.
 
@@ -109,7 +109,7 @@ def hatvalues(model: object) -> RSeries:
     return influence.labelled(influence.leverages, missing=0)
 
 
-@declare("stats")
+@declare("stats", pure=True)
 def rstandard(model: object, *, type: str | None = None) -> RSeries:
     """The residuals, scaled to a variance of 1.
 
@@ -130,7 +130,7 @@ def rstandard(model: object, *, type: str | None = None) -> RSeries:
     return influence.labelled(influence.standardised(kind))
 
 
-@declare("stats")
+@declare("stats", pure=True)
 def rstudent(model: object) -> RSeries:
     """The residuals, each scaled by the deviation of all the others.
 
@@ -146,7 +146,7 @@ def rstudent(model: object) -> RSeries:
     return influence.labelled(influence.studentised())
 
 
-@declare("stats")
+@declare("stats", pure=True)
 def cooks_distance(model: object) -> RSeries:
     """Cook's distance: how far the coefficients move when each row is left out.
 

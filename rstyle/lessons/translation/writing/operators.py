@@ -149,7 +149,8 @@ def _is_only_arithmetic(node: tree.Node) -> bool:
 def _field(node: tree.Field, context: Context) -> Code:
     name = node.name
     # A frame may have both `a.b` and `a_b`, but to a model they are one field.
-    if context.kinds.of(node.target) is Kind.MODEL and is_field(name):
+    is_models = context.kinds.of(node.target) is Kind.MODEL and is_field(name)
+    if is_models and node not in context.shown:
         name = name.replace(".", "_")
     is_plain = python_name(name) == name and not name.startswith("_")
     part = f".{name}" if is_plain else f"[{quoted(node.name)}]"
