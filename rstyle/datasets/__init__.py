@@ -14,6 +14,7 @@ from rstyle.datasets.folders import (
     list_files,
     setwd,
     tempdir,
+    unlink,
 )
 from rstyle.datasets.lines import download_file, readLines
 from rstyle.datasets.r_files import load, readRDS, save, saveRDS

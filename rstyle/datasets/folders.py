@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import glob
 import os
 import re
 import secrets
@@ -121,6 +122,17 @@ def file_remove(*paths: object) -> Vector:
         return is_file
 
     return _is_each(paths, removed)
+
+
+@declare("base", visible=False, lacks=("recursive", "force", "expand"))
+def unlink(x: object) -> None:
+    """Delete the files at the paths `x`, which may have wildcards. Folders stay.
+
+    Examples:
+        >>> unlink(getfixture("tmp_path") / "*.csv")
+    """
+    for pattern in filter(None, _texts(x)):
+        file_remove(*glob.glob(_expanded(pattern)))  # noqa: PTH207 (Path takes no whole pattern.)
 
 
 @declare("base", visible=False)

@@ -18,7 +18,7 @@ from rstyle.language.calls import variable_names
 from rstyle.language.names import python_name
 from rstyle.runtime.arguments import match_arg, one_flag, shown
 from rstyle.runtime.warnings import users_frame, warn
-from rstyle.runtime.writing import FileName, write_file
+from rstyle.runtime.writing import FileName, write_file, write_lines
 from rstyle.streams import generator
 from rstyle.values.labels import labels_of
 
@@ -55,7 +55,7 @@ def load(
         raise TypeError(f"envir must be a dict, such as globals(), not {shown(envir)}")
     objects = objects_in(content_of(file), name_of(file))
     if one_flag(verbose, "verbose"):
-        print("Loading objects:", *objects, sep="\n  ")
+        write_lines("Loading objects:", *(f"  {name}" for name in objects))
     for name, value in objects.items() if envir is not None else ():
         _assign(envir, name, value)
     return Variables(objects)

@@ -3,7 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.display import notebooks as _notebooks  # It joins a running IPython.
 from rstyle.display.automatic import autoprint, printed, summarised, visible
-from rstyle.display.console import cat, message, write, writeLines
+from rstyle.display.console import cat, message, sink, write, writeLines
 from rstyle.display.images import include_graphics
 from rstyle.display.markdown import kable
 from rstyle.display.paragraphs import strwrap

@@ -1,8 +1,10 @@
 """Writing values as they are, with no `[1]` or quotes: cat, writeLines and message."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import cycle
+from pathlib import Path
 
 import pandas as pd
 
@@ -15,7 +17,7 @@ from rstyle.formatting.settings import settings
 from rstyle.formatting.text import display_width
 from rstyle.runtime.arguments import one_flag, one_integer, shown
 from rstyle.runtime.warnings import differs_from_r, is_silenced
-from rstyle.runtime.writing import Destination, write_text
+from rstyle.runtime.writing import DIVERSIONS, Destination, write_text
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, is_categorical, is_data_frame
 from rstyle.values.lists import List, list_of
@@ -124,6 +126,29 @@ def write(
     default = 1 if is_character(x) else 5
     count = default if ncolumns is None else one_integer(ncolumns, "ncolumns", at_least=1)
     cat(x, file=file, sep=[*[sep] * (count - 1), "\n"], append=append)
+
+
+@declare("base", visible=False, lacks=("type",))
+def sink(file: Destination | None = None, append: bool = False, *, split: bool = False) -> None:
+    """Send what rstyle prints to a file from now on, or without a file end the latest such call.
+
+    Args:
+        file: A path or an open file.
+        append: Whether to add to the file, rather than replace it.
+        split: Whether to print on the screen too.
+
+    Examples:
+        >>> sink(getfixture("tmp_path") / "log.txt"); rprint(1); sink(); rprint(2)
+        [1] 2
+    """
+    if file is None:
+        del DIVERSIONS[-1:]
+        return
+    write_text(file, "", append=one_flag(append, "append"))
+    if isinstance(file, str | os.PathLike):
+        file = Path(file).expanduser().absolute()  # It must outlast a change of folder.
+    so_far = DIVERSIONS[-1] if DIVERSIONS else ("",)
+    DIVERSIONS.append((file, *so_far) if one_flag(split, "split") else (file,))
 
 
 def _items(value: object) -> list[str]:

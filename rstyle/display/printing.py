@@ -82,7 +82,7 @@ def _own_printouts() -> Iterator[Callable[..., str]]:
     "print",
     visible=False,
     returns=("x",),
-    ignores=("sep", "node", "end"),
+    ignores=("sep", "node", "end", "n", "width"),
     forwards=_own_printouts,
 )
 def rprint(

@@ -1,10 +1,12 @@
 """R's bar of text that shows how far a loop has come."""
 
+import sys
 from dataclasses import dataclass
 
 from rstyle.declarations import declare
 from rstyle.formatting.settings import settings
 from rstyle.runtime.arguments import one_integer, one_number, shown
+from rstyle.runtime.writing import write_lines, write_text
 
 _ROOM_FOR_PERCENT = 10
 
@@ -33,7 +35,8 @@ class TextBar:
         else:
             update = f"\r{' ' * len(self.drawn)}\r{line}"
         if line != self.drawn or self.style == 2:
-            print(update, end="", flush=True)
+            write_text("", update)
+            sys.stdout.flush()
         self.drawn = line
 
 
@@ -89,4 +92,4 @@ def close(con: TextBar) -> None:
     """
     if not isinstance(con, TextBar):
         raise TypeError(f"con must come from txtProgressBar(), not {shown(con)}")
-    print()
+    write_lines("")

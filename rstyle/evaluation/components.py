@@ -15,6 +15,7 @@ from rstyle.display.printing import r_text
 from rstyle.display.summaries.generic import summary
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
+from rstyle.formulas.frames import model_frame
 from rstyle.graphics.additions import text_default
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.generics import plot_method
@@ -25,7 +26,7 @@ from rstyle.models.generics import predict_method
 from rstyle.runtime.arguments import match_arg, one_integer, one_number, suggests_arguments
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.convert import numbers_of, numeric_array
-from rstyle.values.labels import numbered_labels
+from rstyle.values.labels import index_labels, numbered_labels
 from rstyle.values.numerics.rounding import round_values
 from rstyle.values.records import Record
 
@@ -88,9 +89,15 @@ class ComponentsSummary(Components):
         return f"Importance of {which}components:\n{r_text(table, digits)}"
 
 
-@declare("stats", ignores=("retx",), lacks=("tol",))
+@declare("stats", ignores=("retx",))
 def prcomp(
-    x: object, *, center: object = True, scale_: object = False, rank_: int | None = None
+    x: object,
+    *,
+    data: object = None,
+    center: object = True,
+    scale_: object = False,
+    tol: float | None = None,
+    rank_: int | None = None,
 ) -> Components:
     """The directions in which some numeric variables vary most.
 
@@ -98,9 +105,11 @@ def prcomp(
     gives the scores of new rows. A component's sign is arbitrary; see `svd`.
 
     Args:
-        x: A matrix or a data frame of numbers.
+        x: A matrix or a data frame of numbers, or a formula such as ``"~ a + b"``.
+        data: The frame that has a formula's variables. Rows with a missing one are left out.
         center: Whether to subtract each column's mean, or what to subtract.
         scale_: Whether to divide each column by its standard deviation, or what to divide by.
+        tol: Leave out the components whose deviation is at most this share of the first one's.
         rank_: The most components to keep.
 
     Examples:
@@ -111,12 +120,14 @@ def prcomp(
         Proportion of Variance 0.5588 0.4412
         Cumulative Proportion  0.5588 1.0000
     """
+    x = _variables_of(x, data) if isinstance(x, str) else x
     finite_matrix(x)
     table = standardised(as_matrix(numeric_array(x)), center, scale_)
     if not np.isfinite(table.values).all():
         raise ValueError("cannot rescale a constant/zero column to unit variance")
     _, sizes, directions = np.linalg.svd(table.values, full_matrices=False)
-    kept = directions[: None if rank_ is None else one_integer(rank_, "rank_", at_least=1)]
+    kept = directions if tol is None else directions[sizes > one_number(tol, "tol") * sizes[0]]
+    kept = kept[: None if rank_ is None else one_integer(rank_, "rank_", at_least=1)]
     rotation = Matrix(kept.T, table.colnames, numbered_labels(len(kept), "PC"))
     shift, spread = (attr(table, f"scaled:{name}") for name in ("center", "scale"))
     return Components(
@@ -126,6 +137,15 @@ def prcomp(
         False if spread is None else spread,
         table @ rotation,
     )
+
+
+def _variables_of(formula: str, data: object) -> Matrix:
+    frame = model_frame(formula, data, needs_response=False)
+    frame.refuse_interactions("prcomp")
+    if frame.response is not None or any(each.kind == "factor" for each in frame.predictors):
+        raise ValueError('the formula must have only numeric terms and no response, as "~ a + b"')
+    values = np.column_stack([each.floats() for each in frame.predictors])
+    return Matrix(values, index_labels(frame.index), [x.label for x in frame.schema.predictors])
 
 
 @summary.register

@@ -8,6 +8,7 @@ from rstyle.formulas.scopes import Scope
 from rstyle.formulas.terms import formula_text, sides_of
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
+from rstyle.language.names import CONSTANTS
 from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import lone_item
 from rstyle.values.arrays import Vector
@@ -68,15 +69,16 @@ def reformulate(termlabels: object, response: str | None = None, intercept: bool
 
 @declare("base")
 def all_vars(expr: object) -> Vector:
-    """The names of the variables in the formula `expr`.
+    """The names of the variables in the formula or the call `expr`.
 
     Examples:
         >>> all_vars("log(mpg) ~ wt + I(wt^2)")
         [1] "mpg" "wt"
     """
-    nodes = [node for side in sides_of(formula_text(expr)) if side for node in tree.walk(side)]
+    nodes = list(tree.walk(parse_formula(formula_text(expr))))
     functions = {node.function for node in nodes if isinstance(node, tree.Call)}
-    names = (node.name for node in nodes if isinstance(node, tree.Name) and node not in functions)
+    words = (n for n in nodes if isinstance(n, tree.Name | tree.Field) and n not in functions)
+    names = (w.name for w in sorted(words, key=lambda word: word.end) if w.name not in CONSTANTS)
     return Vector.of(character_cells(list(dict.fromkeys(names))))
 
 

@@ -141,8 +141,12 @@ class _Parser:
     def _infix(self, left: Node, level: int) -> Node:
         operator = self._take().kind
         right = self._expression(level - (operator in _RIGHT_TO_LEFT))
+        if operator == "%>%" and isinstance(left, tree.Assign):  # %<>% assigns the whole chain.
+            return replace(left, end=right.end, value=self._piped(left.value, right, "."))
         if operator in _PLACEHOLDERS:
             return self._piped(left, right, _PLACEHOLDERS[operator])
+        if operator == "%<>%":
+            return tree.Assign(left.start, right.end, left, self._piped(left, right, "."), False)
         if operator not in _ASSIGNMENTS:
             return tree.Binary(left.start, right.end, operator, left, right)
         target, value = (right, left) if operator.startswith("-") else (left, right)

@@ -230,13 +230,13 @@ class Script:
 
 
 def walk(root: Node, *, into_functions: bool = True) -> Iterator[Node]:
-    """`root` and everything below it. A loop, because a long formula is a very deep tree."""
+    """`root` and all below it, from left to right. A loop, since a long formula is a deep tree."""
     pending = [root]
     while pending:
         node = pending.pop()
         yield node
         if into_functions or not isinstance(node, Function):
-            pending.extend(node.children)
+            pending.extend(reversed(node.children))
 
 
 def chain_of(node: Node) -> tuple[Node, list[Binary]]:

@@ -1,10 +1,13 @@
 """R's `terms`: a formula that knows its terms."""
 
+import inspect
 from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
 
+from rstyle.base.naming import attr
+from rstyle.conventions import method_of
 from rstyle.declarations import declare
 from rstyle.formulas.outlines import outline_of, without_dot
 from rstyle.formulas.schema import Schema
@@ -16,6 +19,8 @@ from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.lists import List
 from rstyle.values.scalars import Integer
+
+_ONLY_IN_R = ("variables", "factors", "predvars", "dataClasses", ".Environment")
 
 
 class ModelTerms(Formula):
@@ -42,6 +47,14 @@ class ModelTerms(Formula):
     def to_text(self, digits: int | None = None) -> str:
         differs_from_r("R prints all the attributes of terms; read them with attr()")
         return str(self)
+
+
+@method_of(attr, ModelTerms)
+def _attribute(x: ModelTerms, which: str) -> Any:
+    """NULL would be a wrong answer for an attribute that only R's terms have."""
+    if any(name.startswith(which) for name in _ONLY_IN_R):
+        raise NotImplementedError(f"rstyle's terms have only {', '.join(x.attributes)}")
+    return inspect.unwrap(attr)(x, which)
 
 
 def expanded_formula(schema: Schema, intercept: bool = True) -> str:

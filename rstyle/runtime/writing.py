@@ -13,11 +13,24 @@ from rstyle.runtime.screen import tolerate_any_character
 FileName: TypeAlias = str | os.PathLike[str]
 Destination: TypeAlias = FileName | IO[str]
 
+# Where `sink` sends what is meant for the screen, with the latest last. "" is the screen itself.
+DIVERSIONS: list[tuple[Destination, ...]] = []
+
 
 def write_text(
     destination: Destination, text: str, *, append: bool = False, encoding: str = "utf-8"
 ) -> None:
     """Write to a path, to a file that is open for text, or to the screen if `destination` is ""."""
+    for each in DIVERSIONS[-1] if destination == "" and DIVERSIONS else [destination]:
+        _write_to(each, text, append or destination == "", encoding)
+
+
+def write_lines(*lines: str) -> None:
+    """Print lines that R prints. Python's `print` would pass a `sink` by."""
+    write_text("", "".join(f"{line}\n" for line in lines))
+
+
+def _write_to(destination: Destination, text: str, append: bool, encoding: str) -> None:
     if destination == "":
         tolerate_any_character()
         sys.stdout.write(text)

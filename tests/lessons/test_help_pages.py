@@ -63,7 +63,7 @@ GAPS = {
     "stats::model.frame": "further columns in model.frame, and get_all_vars",
     "stats::model.matrix": "the terms that a model frame carries",
     "stats::plot.lm": "assign, and functions on R's devices",
-    "stats::prcomp": "tol=, a formula, and toeplitz",
+    "stats::prcomp": "toeplitz",
     "stats::summary.aov": "split=",
     "stats::t.test": "reshape and Pair",
     "stats::wilcox.test": "Pair, digits.rank, and needless parentheses in the data's name",

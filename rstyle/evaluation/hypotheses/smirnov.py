@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.cumulative import cumsum
 from rstyle.base.families import special
 from rstyle.base.functions import checked_function, is_callable
 from rstyle.base.kinds import is_character
@@ -19,6 +20,10 @@ from rstyle.values.arrays import Vector
 from rstyle.values.convert import numbers_of
 
 _FEW_VALUES, _FEW_PAIRS = 100, 10_000  # Below these, R's p-value is exact by default.
+# For each alternative: the statistic's name, and the signs of the gaps that count.
+_SIDES = {"two.sided": ("D", (1, -1)), "less": ("D^-", (-1,)), "greater": ("D^+", (1,))}
+
+Signs = tuple[int, ...]
 
 
 @declare("stats", quotes=True, lacks=("simulate.p.value", "B"))
@@ -36,7 +41,7 @@ def ks_test(
         x: Numbers.
         y: Other numbers, or a distribution function such as `pnorm`, or its name.
         *args: The parameters of that function.
-        alternative: Only "two.sided".
+        alternative: "two.sided", or whether the function of `x` is "less" or "greater".
         exact: Whether the p-value is exact; by default, for small samples.
         **kwargs: Parameters of that function, by name.
 
@@ -44,18 +49,20 @@ def ks_test(
         >>> round(ks_test(c(1, 2, 3.5, 7), c(2.2, 5, 9)).p_value, 4)
         0.6571
     """
-    match_arg(alternative, ["two.sided"], "alternative")
+    statistic, signs = _SIDES[match_arg(alternative, list(_SIDES), "alternative")]
     sample, names = _sorted(x, "x"), typed_names("ks_test")
     if is_one := is_callable(y) or is_character(y):
         chances = numbers_of(checked_function(y, "y")(Vector(sample), *args, **kwargs))
-        gap, p_value, exact = _against_chances(sample, chances, exact)
+        gap, p_value, exact = _against_chances(sample, chances, signs, exact)
     else:
-        gap, p_value, exact = _against_sample(sample, _sorted(y, "y"), exact)
+        gap, p_value, exact = _against_sample(sample, _sorted(y, "y"), signs, exact)
     kind = f"{'Exact' if exact else 'Asymptotic'} {'one' if is_one else 'two'}-sample"
+    other = "the null hypothesis" if is_one else "that of y"
+    one_sided = f"the CDF of x lies {'above' if signs == (1,) else 'below'} {other}"
     return HypothesisTest(
-        statistic=named("D", gap),
+        statistic=named(statistic, gap),
         p_value=min(1.0, float(p_value)),
-        alternative="two-sided",
+        alternative="two-sided" if len(signs) == 2 else one_sided,
         method=f"{kind} Kolmogorov-Smirnov test",
         data_name=names[0] if is_one else " and ".join(names),
         exact=exact,
@@ -68,38 +75,47 @@ def _sorted(x: object, name: str) -> Floats:
     return sample
 
 
-def _against_chances(x: Floats, chances: Floats, exact: bool | None) -> tuple[float, float, bool]:
-    from scipy.stats import kstwo
+def _against_chances(
+    x: Floats, chances: Floats, signs: Signs, exact: bool | None
+) -> tuple[float, float, bool]:
+    from scipy.stats import ksone, kstwo
 
     n, has_ties = len(x), bool((np.diff(x) == 0).any())
     if has_ties:
         warn("ties should not be present for the one-sample Kolmogorov-Smirnov test", RWarning)
     excess = chances - np.arange(n) / n
-    gap = max(excess.max(), 1 / n - excess.min())
-    exact = n < _FEW_VALUES and not has_ties if exact is None else bool(exact)
-    return gap, kstwo.sf(gap, n) if exact else _limiting_chance(math.sqrt(n) * gap), exact
+    gap = max(1 / n - excess.min() if sign > 0 else excess.max() for sign in signs)
+    if n < _FEW_VALUES and not has_ties if exact is None else exact:
+        return gap, (kstwo if len(signs) == 2 else ksone).sf(gap, n), True
+    return gap, _limiting_chance(math.sqrt(n) * gap, signs), False
 
 
-def _against_sample(x: Floats, y: Floats, exact: bool | None) -> tuple[float, float, bool]:
-    m, n, pooled = len(x), len(y), np.sort(np.concatenate([x, y]))
-    # In steps of 1 / (m n), so that equal gaps compare equal.
-    steps = np.abs(x.searchsorted(pooled, "right") * n - y.searchsorted(pooled, "right") * m).max()
-    gap, ends_run = steps / (m * n), np.append(np.diff(pooled) > 0, True)
+def _against_sample(
+    x: Floats, y: Floats, signs: Signs, exact: bool | None
+) -> tuple[float, float, bool]:
+    m, n, pooled = len(x), len(y), np.concatenate([x, y])
+    order = pooled.argsort(kind="stable")
+    ends_run = np.append(np.diff(pooled[order]) > 0, True)
+    gaps = numbers_of(cumsum(Vector(np.where(order < m, 1 / m, -1 / n))))[ends_run]
+    gap = np.outer(signs, gaps).max()
     if m * n < _FEW_PAIRS if exact is None else exact:
-        return gap, _chance_of_reaching(steps, m, n, ends_run), True
+        steps = round(gap * m * n)  # Whole numbers, so that equal gaps compare equal.
+        return gap, _chance_of_reaching(steps, m, n, ends_run, signs), True
     if not ends_run.all():
         warn("p-value will be approximate in the presence of ties", RWarning)
-    return gap, _limiting_chance(math.sqrt(m * n / (m + n)) * gap), False
+    return gap, _limiting_chance(math.sqrt(m * n / (m + n)) * gap, signs), False
 
 
-def _limiting_chance(scaled_gap: float) -> float:
+def _limiting_chance(scaled_gap: float, signs: Signs) -> float:
     """Kolmogorov's distribution. Below 1, R's p-values are those of the series' first term."""
+    if len(signs) == 1:
+        return math.exp(-2 * scaled_gap**2)
     if not 0 < scaled_gap < 1:
         return float(special.kolmogorov(scaled_gap))
     return 1 - math.sqrt(2 * math.pi) / scaled_gap * math.exp(-((math.pi / scaled_gap) ** 2) / 8)
 
 
-def _chance_of_reaching(steps: int, m: int, n: int, ends_run: Any) -> float:
+def _chance_of_reaching(steps: int, m: int, n: int, ends_run: Any, signs: Signs) -> float:
     """Deal the pooled values to the samples at random. A gap counts only after a run of ties."""
     TABLE_CELLS.check(m * n, "an exact test")
     dealt = np.arange(m + 1)  # To the first sample.
@@ -107,7 +123,8 @@ def _chance_of_reaching(steps: int, m: int, n: int, ends_run: Any) -> float:
     for count, is_end in enumerate(ends_run):
         moving = chances * (m - dealt) / (m + n - count)
         chances = chances * (n - count + dealt) / (m + n - count) + np.roll(moving, 1)
-        is_out = is_end & (np.abs(dealt * n - (count + 1 - dealt) * m) >= steps)
+        gaps = dealt * n - (count + 1 - dealt) * m
+        is_out = is_end & (np.outer(signs, gaps).max(axis=0) >= steps)
         reached += chances[is_out].sum()
         chances[is_out] = 0
     return reached

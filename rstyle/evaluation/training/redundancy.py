@@ -9,6 +9,7 @@ from rstyle.declarations import declare
 from rstyle.evaluation.training.predictors import Floats
 from rstyle.formatting.numbers import number_text
 from rstyle.runtime.arguments import one_flag, one_number, shown
+from rstyle.runtime.writing import write_lines
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import numeric_array
@@ -54,7 +55,7 @@ def findCorrelation(
     search = _one_at_a_time if is_exact else _all_at_once
     found, report = search(values, one_number(cutoff, "cutoff"))
     if one_flag(verbose, "verbose"):
-        print(*report, sep="\n")
+        write_lines(*report)
     if not one_flag(names, "names"):
         return Vector.of(Cells(np.array(found, np.int64) + 1, "integer"))
     if matrix.colnames is None:

@@ -13,13 +13,21 @@ from rstyle.runtime.arguments import (
     one_integer,
     one_number,
 )
+from rstyle.values.records import Record
 
 Function = Callable[..., Any]
 
 
 @dataclass(frozen=True)
-class TuneControl:
+class TuneControl(Record):
     """The checked arguments of `tune_control`."""
+
+    FIELDS = (
+        "random", "nrepeat", "repeat.aggregate", "sampling", "sampling.aggregate",
+        "sampling.dispersion", "cross", "fix", "nboot", "boot.size", "best.model", "performances",
+        "error.fun",
+    )  # fmt: skip
+    r_classes = ("tune.control",)
 
     random: int
     nrepeat: int

@@ -40,7 +40,8 @@ local({
     lines <- attr(statements, "srcref")[[i]][c(7, 8)]
     pictures <- setdiff(list.files(folder, "[.]png$"), started)
     started <- c(started, pictures)
-    cat(marker, lines[1], " ", lines[2], " ", paste(pictures, collapse = ","), " ", failure, marker, sep = "")
+    cat(marker, lines[1], " ", lines[2], " ", paste(pictures, collapse = ","), " ", failure, marker, sep = "",
+        file = getConnection(1))  # The screen, even after a sink().
   }
   invisible(grDevices::graphics.off())
 }, envir = new.env(parent = baseenv()))

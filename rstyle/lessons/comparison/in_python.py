@@ -15,6 +15,7 @@ from rstyle import RNGkind, options
 from rstyle.graphics.pages import collect_pictures
 from rstyle.lessons.comparison.results import Outcome
 from rstyle.runtime.warnings import DiffersFromRWarning
+from rstyle.runtime.writing import DIVERSIONS
 
 
 def run_in_python(code: str, folder: Path) -> list[Outcome]:
@@ -59,6 +60,7 @@ def _own_session(folder: Path) -> Iterator[None]:
     finally:
         options(settings)
         RNGkind(*generators)
+        DIVERSIONS.clear()
 
 
 def _by_line(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:

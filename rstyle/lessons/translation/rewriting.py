@@ -68,7 +68,8 @@ class Rewriter:
         self._library, self._data_sets, self._unread = library, data_sets, unread
         self.words = {node.name for node in nodes if isinstance(node, tree.Name)}
         assignments = [node for node in nodes if isinstance(node, tree.Assign)]
-        self._own = {word_of(a.target) for a in assignments if isinstance(a.value, tree.Function)}
+        self._names = {a.value: a.target for a in assignments if isinstance(a.value, tree.Function)}
+        self._own = set(map(word_of, self._names.values()))
         self._variables = tidyverse.variables_in(nodes)
         self._assigned: set[str | None] = set()
         self._function: tree.Function | None = None
@@ -301,6 +302,11 @@ class Rewriter:
                 )
             case "get", [tree.Text(value=name)]:
                 return self.rewritten(tree.Name(*at, name), place)
+            case "Recall", _ if "MLmetrics" not in self._library.loaded and self._function:
+                if (name := word_of(self._names.get(self._function))) is None:
+                    return Refused(*at, "Recall() is translated only in a function with a name")
+                itself = tree.Name(node.start, node.function.end, name)
+                return self.rewritten(replace(node, function=itself), place)
             case "match.arg", [tree.Name(name=name)] if self._function:
                 choices = [p.value for p in self._function.parameters if p.name == name and p.value]
                 arguments = (*node.arguments, *map(unnamed, choices))

@@ -10,6 +10,7 @@ from rstyle.kernels.records import Floats
 from rstyle.models.forests.engine.problem import Problem
 from rstyle.models.forests.outcomes import Outcome, spread_of
 from rstyle.models.predictions import Classes
+from rstyle.runtime.writing import write_lines
 from rstyle.values.numerics.rounding import round_values
 
 _LABEL_WIDTH = 36
@@ -65,10 +66,10 @@ def tracer(problem: Problem, every: int, has_ytest: bool) -> Callable[[int, Floa
     spreads = [spread_of(y) if len(y) else 0 for y in np.split(problem.y, [problem.tested])]
     if every <= problem.ntree and problem.classes:
         numbers = "".join(f"{k + 1:7}" for k in range(problem.classes))
-        print(f"ntree      OOB{numbers}" + (f"|    Test{numbers}" if len(parts) > 1 else ""))
+        write_lines(f"ntree      OOB{numbers}" + (f"|    Test{numbers}" if len(parts) > 1 else ""))
     elif every <= problem.ntree:
-        print("     |      Out-of-bag   |" + "       Test set    |" * has_test)
-        print("Tree |" + "      MSE  %Var(y) |" * (1 + has_test))
+        write_lines("     |      Out-of-bag   |" + "       Test set    |" * has_test)
+        write_lines("Tree |" + "      MSE  %Var(y) |" * (1 + has_test))
 
     def report(first: int, errors: Floats) -> None:
         for tree in range(first + 1, first + len(errors) + 1):
@@ -77,11 +78,11 @@ def tracer(problem: Problem, every: int, has_ytest: bool) -> Callable[[int, Floa
                 continue
             if problem.classes:
                 rates = ("".join(_in_c(100 * e, "6.2f") + "%" for e in latest[at]) for at in parts)
-                print(f"{tree:5}: {'| '.join(rates)}")
+                write_lines(f"{tree:5}: {'| '.join(rates)}")
                 continue
             with np.errstate(all="ignore"):
                 pairs = [(latest[at, 0], 100 * latest[at, 0] / spreads[at]) for at in parts]
-            print(
+            write_lines(
                 f"{tree:4} |"
                 + "".join(f" {_in_c(a, '8.4g')} {_in_c(b, '8.2f')} |" for a, b in pairs)
             )

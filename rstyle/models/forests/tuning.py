@@ -23,6 +23,7 @@ from rstyle.models.forests.outcomes import matrix_of
 from rstyle.models.forests.preparing import default_mtry
 from rstyle.models.forests.printouts import percentage
 from rstyle.runtime.arguments import one_flag, one_integer, one_number
+from rstyle.runtime.writing import write_lines
 from rstyle.values.arrays import Matrix
 
 _BEST_CALL = "randomForest(x = x, y = y, mtry = res[which.min(res[, 2]), 1])"
@@ -89,13 +90,13 @@ def tuneRF(
         errors[mtry] = error = float(forest.out_of_bag.errors[-1, 0])
         if traces:
             text = percentage(error) + "%" if classifies else format_number(error)
-            print(f"mtry = {mtry} {gap}OOB error = {text} ")
+            write_lines(f"mtry = {mtry} {gap}OOB error = {text} ")
         return error
 
     reference = try_out(start, " ")
     for direction in ("left", "right"):
         if traces:
-            print(f"Searching {direction} ...")
+            write_lines(f"Searching {direction} ...")
         mtry, gain = start, least
         while gain >= least:
             if direction == "left":
@@ -107,7 +108,7 @@ def tuneRF(
             mtry, error = moved, try_out(moved, "\t")
             with np.errstate(all="ignore"):
                 gain = float(with_undefined(1 - np.float64(error) / reference))
-            print(f"{format_number(gain)} {format_number(least)} ")
+            write_lines(f"{format_number(gain)} {format_number(least)} ")
             reference = error if gain > least else reference
 
     table = np.array(sorted(errors.items()))

@@ -21,6 +21,7 @@ from rstyle.models.support_vectors.preparing import Scaled, TrainingSet
 from rstyle.models.support_vectors.settings import Settings, checked_weights, named_weights
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
 from rstyle.runtime.warnings import differs_from_r
+from rstyle.runtime.writing import write_lines
 from rstyle.values.cells import label_of
 from rstyle.values.lists import list_of
 
@@ -161,7 +162,7 @@ def _kernel_for(kernel: object, kpar: Any, x: NDArray[np.float64]) -> Kernel:
     if name in ("rbfdot", "laplacedot"):
         low, _, high = sigma_range(x)
         return maker((low + high) / 2)
-    print(" Setting default kernel parameters  ")
+    write_lines(" Setting default kernel parameters  ")
     return maker()
 
 

@@ -12,6 +12,7 @@ from rstyle.models.linear.engine.least_squares import Solution, linear_predictor
 from rstyle.models.linear.engine.links import EPSILON, Link
 from rstyle.runtime.jobs import Job, run_jobs
 from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.writing import write_lines
 from rstyle.values.numerics.householder import TOLERANCE, Floats
 from rstyle.values.numerics.products import inner
 
@@ -119,7 +120,9 @@ class Problem:
             solution = solve(x, working, roots, self.control.tolerance, rounds_as_r=rounds_as_r)
             before, point = point, self.of_coefficients(x, solution.coefficients)
             if self.control.trace:
-                print(f"Deviance = {format_number(point.deviance)} Iterations - {iterations + 1}")
+                write_lines(
+                    f"Deviance = {format_number(point.deviance)} Iterations - {iterations + 1}"
+                )
             if not math.isfinite(point.deviance):
                 point, boundary = self._shortened(x, before, point), True
             change = abs(point.deviance - before.deviance) / (0.1 + abs(point.deviance))
