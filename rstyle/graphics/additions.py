@@ -8,16 +8,16 @@ import numpy as np
 from rstyle.conventions import keywords_in_force
 from rstyle.declarations import declare
 from rstyle.graphics import pages
-from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.coordinates import MARKS, as_points, marked_variables, points_of
 from rstyle.graphics.frames import outer_text, set_titles
-from rstyle.graphics.lettering import literal
-from rstyle.graphics.looks import FONT_SIZE, alignment, face_of, text_look
+from rstyle.graphics.lettering import line_width, literal
+from rstyle.graphics.looks import FONT_SIZE, alignment, text_look, text_looks
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, text_of, texts_of
 from rstyle.graphics.symbols import Pen
-from rstyle.runtime.arguments import one_flag, one_integer, one_number, shown
+from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
 from rstyle.runtime.warnings import RWarning, warn
+from rstyle.values.arrays import Vector
 from rstyle.values.records import Record
 
 _OF_THE_FRAME = "main|sub|[xy]lab|[xy]lim|add"  # R lets them through, to no effect.
@@ -200,7 +200,7 @@ def text_default(
     offset: float = 0.5,
     cex: object = 1,
     col: object = 1,
-    font: int = 1,
+    font: object = 1,
     srt: float = 0,
     ax: Axes | None = None,
     **graphical: Any,
@@ -234,8 +234,7 @@ def text_default(
     across, up = points_of("text", x, y, recycle=True)
     names = texts_of(range(1, len(up) + 1) if labels is None else labels, "labels")
     words = recycled(np.array(names, dtype=object), len(up), "labels")
-    sizes = recycled(numbers_of(cex, "cex"), len(up), "cex") * FONT_SIZE
-    colours = colours_of(col, count=len(up))
+    looks = text_looks(cex, col, font, len(up))
     sides = recycled(numbers_of(0 if pos is None else pos, "pos"), len(up), "pos")
     inches = one_number(offset, "offset") * FONT_SIZE / 72
     for row in np.flatnonzero(np.isfinite(across + up)):
@@ -244,11 +243,31 @@ def text_default(
         else:
             away, ha, va = _SIDES[one_integer(sides[row], "pos", at_least=1, at_most=4)]
         shift = ScaledTranslation(away[0] * inches, away[1] * inches, ax.figure.dpi_scale_trans)
-        look = {"size": sizes[row], "color": as_colour(colours[row]), **literal(words[row])}
+        look = looks[row] | literal(words[row])
         look |= {"ha": ha, "va": va, "rotation": srt, "transform": ax.transData + shift}
-        look |= {"rotation_mode": "anchor", "in_layout": False, **face_of(font)}
+        look |= {"rotation_mode": "anchor", "in_layout": False}
         ax.text(across[row], up[row], words[row], **look)
     return ax
+
+
+@declare("graphics", ignores=("font",))
+def strwidth(s: object, units: str = "user", cex: float = 1) -> Vector:
+    """The width of each text in `s` at the size `cex`, in rstyle's font, which is not R's.
+
+    Args:
+        units: ``"user"`` for those of the current picture's x axis, or ``"inches"``.
+
+    Examples:
+        >>> strwidth("mm", "inches") > strwidth("ii", "inches")
+        [1] TRUE
+    """
+    widths = [line_width(text, "normal", "normal") for text in texts_of(s, "s")]
+    inches = np.array(widths) * FONT_SIZE * one_number(cex, "cex") / 72
+    if match_arg(units, ["user", "inches"], "units") == "inches":
+        return Vector(inches)
+    ax = pages.current_axes(None, "strwidth")
+    ax.get_tightbbox()  # It settles the size of a panel within other axes.
+    return Vector(inches * ax.figure.dpi / ax.bbox.width * np.ptp(ax.get_xlim()))
 
 
 def _add(

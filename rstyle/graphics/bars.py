@@ -15,6 +15,7 @@ from rstyle.graphics.coordinates import Variable, columns_of, formula_variables,
 from rstyle.graphics.frames import add_legend_beside, fix_limits, name_ticks, set_titles, swatches
 from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
+from rstyle.graphics.palettes.ranges import gray_colors
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.results import DrawnMatrix, DrawnVector, only_computes
 from rstyle.runtime import limits
@@ -101,7 +102,8 @@ def barplot(
     if len(names) not in (0, heights.shape[1], centres.size):
         raise ValueError(f"names_arg must have {heights.shape[1]} names, not {len(names)}")
     ax = pages.axes_for("barplot", ax, add)
-    fills = _fills(col, heights.shape, is_grouped)
+    has_key = legend_text is not None and legend_text is not False
+    fills = _fills(col, heights.shape, is_grouped, has_key)
     look: dict[str, Any] = {"edgecolor": colour_of(border, "border"), "linewidth": 0.8}
     draw = ax.barh if one_flag(horiz, "horiz") else ax.bar
     bases = (np.nancumsum(heights, axis=0) - np.nan_to_num(heights)) * (not is_grouped)
@@ -109,7 +111,7 @@ def barplot(
         zip(*np.broadcast_arrays(centres, widths, heights, bases), strict=True)
     ):
         draw(places, lengths, sizes, base, color=fills[row], **look)
-    if legend_text is not None and legend_text is not False:
+    if has_key:
         own_names = row_names if len(heights) > 1 else names
         keys = own_names if legend_text is True else texts_of(legend_text, "legend_text")
         _add_key(ax, fills[:, 0] if len(heights) > 1 else fills[0], keys)
@@ -151,14 +153,16 @@ def named_matrix(height: Any, name: str) -> tuple[Floats, list[str], list[str]]:
     return numbers_of(height, name)[np.newaxis], [], labels[0]
 
 
-def _fills(col: object, shape: tuple[int, ...], is_grouped: bool) -> Floats:
+def _fills(col: object, shape: tuple[int, ...], is_grouped: bool, has_key: bool) -> Floats:
     """The colour of each bar, in an array of the heights' shape."""
     rows, columns = shape
     if rows == 1 or (is_grouped and col is not None):
         each = colours_of("gray" if col is None else col, count=rows * columns)
         return each.reshape(columns, rows, 4).swapaxes(0, 1)
-    own = np.array([class_colour(row) for row in range(rows)])
-    by_row = own if col is None else colours_of(col, count=rows)
+    if col is None and has_key:
+        by_row = np.array([class_colour(row) for row in range(rows)])
+    else:  # A legend that the user adds names R's greys.
+        by_row = colours_of(gray_colors(rows) if col is None else col, count=rows)
     return np.repeat(by_row[:, np.newaxis], columns, axis=1)
 
 

@@ -141,4 +141,10 @@ def as_points(variables: list[Variable], *, recycle: bool = False) -> tuple[Vari
 
 
 def _variable(name: str, values: object) -> Variable:
-    return Variable(name, as_column(values, name, text_as_factor=True))
+    """Text is a factor, unless all of it reads as numbers, as R takes a table's names."""
+    column = as_column(values, name)
+    if column.kind == "character":
+        numbers = pd.to_numeric(column.values, errors="coerce").astype(float)
+        is_numeric = (np.isnan(numbers) == column.missing()).all()
+        column = Cells(numbers, "double") if is_numeric else column.as_factor()
+    return Variable(name, column)

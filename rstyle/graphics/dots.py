@@ -11,6 +11,7 @@ from rstyle.graphics.bars import named_matrix
 from rstyle.graphics.boxes import frame_groups, groups_in, places_of
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.frames import fix_limits, name_ticks, set_titles
+from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import pass_over, recycled, texts_of
 from rstyle.graphics.symbols import Pen
@@ -20,6 +21,7 @@ from rstyle.streams.distributions import runif
 from rstyle.values.columns import as_column
 
 _STACK_STEP = 0.12  # Of the distance between groups, for an `offset` of 1.
+_NAMES_POINTS = 260  # The height that the names of a dot chart share.
 
 
 @declare("graphics", visible=False, picture="starts", random=True, among_columns=("subset",))
@@ -149,7 +151,8 @@ def dotchart(
     words = [*recycled(np.array(names, object), len(values), "labels"), *tops.values()]
     name_ticks(ax.yaxis, [*places, *tops], words)
     height = max([places.max(), *tops])
-    ax.tick_params(axis="y", length=0, labelsize=min(10 * one_number(cex, "cex"), 260 / height))
+    size = min(FONT_SIZE * one_number(cex, "cex"), _NAMES_POINTS / height)
+    ax.tick_params(axis="y", length=0, labelsize=size)
     for heading in ax.get_yticklabels()[len(values) :]:
         heading.set_fontweight("bold")
     fix_limits(ax, xlim, (0.5, height + 0.5))

@@ -73,10 +73,19 @@ class FileDevice(pages.Device):
             elif self.format == "ps" and name == self.path.name:  # One document follows another.
                 page.savefig(self.book_content, format="ps")
             else:
-                options = _QUICK_PNG if self.format == "png" else {}
-                picture = io.BytesIO()
-                page.savefig(picture, format=self.format, dpi=self.dpi, **options)
-                write_file(self.path.with_name(name), picture.getvalue())
+                write_file(self.path.with_name(name), content_of(page, self.format, self.dpi))
+
+
+def content_of(page: Figure, format: str, dpi: float) -> bytes:
+    """A page as the bytes of a file."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    if format == "bmp":  # matplotlib lacks it, and depends on Pillow.
+        Image.open(io.BytesIO(content_of(page, "png", dpi))).convert("RGB").save(file, "bmp")
+    else:
+        page.savefig(file, format=format, dpi=dpi, **_QUICK_PNG if format == "png" else {})
+    return file.getvalue()
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """`plot` and `text`, which choose what to draw by the type of their first argument."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Collection
 from functools import singledispatch
 from typing import Any
 
@@ -11,6 +12,7 @@ from rstyle.graphics.coordinates import MARKS
 from rstyle.graphics.ggplots import draw_ggplot, is_ggplot
 from rstyle.graphics.histograms import Histogram, plot_histogram
 from rstyle.graphics.pages import Axes
+from rstyle.graphics.parameters import is_graphical_parameter
 from rstyle.graphics.scatter import LAYERS, plot_default
 from rstyle.runtime.arguments import positional_names
 
@@ -30,7 +32,7 @@ plot_method.register(Histogram, plot_histogram)
     lazy=LAYERS,
 )
 def plot(
-    x: object,
+    x: object = None,
     *more: object,
     type: str | None = None,
     main: object = None,
@@ -78,7 +80,7 @@ def plot(
         >>> ax.get_xlabel()
         'Petal.Length'
     """
-    if is_ggplot(x):
+    if is_ggplot(x := options.pop("formula", None) if x is None else x):
         return draw_ggplot(x)
     data = options.get("data", more[0] if more else None)
     given = zip(MARKS, (subset, col, pch, cex, bg, lty, lwd), strict=True)
@@ -115,10 +117,17 @@ def text(
     return _call(text_method, x, more, {"cex": cex, "col": col, "ax": ax} | options)
 
 
+def _completed(name: str, parameters: Collection[str]) -> str:
+    """As in R, the start of a name will do, such as `label` for `labels`."""
+    longer = [each for each in parameters if each.startswith(name) and each != "graphical"]
+    return longer[0] if len(longer) == 1 and not is_graphical_parameter(name) else name
+
+
 def _call(generic: Any, x: object, more: tuple[object, ...], options: dict[str, Any]) -> Axes:
     # Called directly, as the search for the caller's source text stops at frames that are not ours.
     method: Callable[..., Axes] = generic.dispatch(type(x))
-    named = {name: value for name, value in options.items() if value is not None}
+    own = inspect.signature(method).parameters
+    named = {_completed(name, own): value for name, value in options.items() if value is not None}
     # As in R, the unnamed arguments go to the parameters that the named ones leave.
     free = [name for name in positional_names(method)[1:] if name not in named]
     return method(x, *more[len(free) :], **dict(zip(free, more, strict=False)), **named)

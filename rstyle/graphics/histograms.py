@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.functions import is_callable
 from rstyle.base.statistics import IQR, sd
 from rstyle.declarations import declare
 from rstyle.graphics import pages
@@ -44,7 +45,7 @@ def hist(
     right: bool = True,
     col: object = "lightgray",
     border: object = 1,
-    main: object = None,
+    main: object = ...,
     sub: object = None,
     xlim: object = None,
     ylim: object = None,
@@ -62,14 +63,15 @@ def hist(
     Args:
         x: The numbers. Missing ones are left out.
         breaks: The edges of the bars, about how many bars to draw, or a rule for that number:
-            ``"Sturges"``, ``"Scott"`` or ``"FD"``.
+            ``"Sturges"``, ``"Scott"``, ``"FD"`` or a function of `x`.
         freq: Show counts, and not densities. By default, when the bars are equally wide.
         probability: Show densities.
         include_lowest: A value on the first edge counts too, or on the last if not `right`.
         right: A value on an edge counts in the bar to its left.
         col: The colour of the bars.
         border: The colour of their edges.
-        main: The title. `sub`, `xlim`, `ylim`, `xlab`, `ylab` and `ax` are as in `plot_default`.
+        main: The title, or None for none.
+        sub: As in `plot_default`, like `xlim`, `ylim`, `xlab`, `ylab` and `ax`.
         plot: Whether to draw anything.
         labels: Text above each bar, or True for its height.
         nclass: About how many bars to draw, in place of `breaks`.
@@ -103,6 +105,7 @@ def hist(
     if not one_flag(plot, "plot"):
         return histogram
     freq = False if probability and freq is None else freq
+    main = None if main is ... else "" if main is None else main
     titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab, "xlim": xlim, "ylim": ylim}
     return histogram.on(plot_histogram(histogram, freq, col, border, labels, add, ax, **titles))
 
@@ -199,11 +202,13 @@ def pretty(x: object, n: int = 5) -> Vector:
     return Vector(round_edges(values.min(), values.max(), steps))
 
 
-def edges_of(values: Floats, breaks: object) -> Floats:
+def edges_of(values: Floats, breaks: Any) -> Floats:
     """The edges of the bars of some finite numbers, for any form of `hist`'s ``breaks``."""
     if not len(values):
         raise ValueError("hist() needs at least one finite number in x")
-    if isinstance(breaks, str):
+    if is_callable(breaks):
+        breaks = breaks(Vector(values))
+    elif isinstance(breaks, str):
         breaks = _bars_by_rule(values, breaks)
     edges = np.unique(numbers_of(breaks, "breaks"))
     if len(edges) < 2:

@@ -5,7 +5,9 @@ from typing import Any
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colour_of, colours_of
+from rstyle.graphics.coordinates import points_of
 from rstyle.graphics.frames import add_legend, swatches
+from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import numbers_of, pass_over, recycled, text_of, texts_of
 from rstyle.graphics.results import WithoutNumbers
@@ -88,6 +90,8 @@ def legend(
         raise TypeError("legend() needs legend=, the text of its entries")
     names = texts_of(legend, "legend")
     size = one_number(cex, "cex", above=0)
+    if isinstance(pch, str):  # As in R, one text holds a symbol for each entry.
+        pch = list(pch)
     # As in R, either of `lty` and `lwd` asks for lines.
     lty = int(lwd is not None) if lty is None else lty
     pen = Pen(
@@ -102,7 +106,7 @@ def legend(
         keys,
         names,
         text_of(title, "title"),
-        fontsize=10 * size,
+        fontsize=FONT_SIZE * size,
         frameon=bty != "n",
         ncols=max(len(names), 1) if horiz else one_integer(ncol, "ncol", at_least=1),
         labelcolor=None if text_col is None else colours_of(text_col, "text_col").tolist(),
@@ -120,6 +124,6 @@ def _placement(ax: Axes, x: object, y: object, inset: object) -> dict[str, Any]:
         across, up = recycled(numbers_of(inset, "inset"), 2, "inset")
         room = across, up, 1 - 2 * across, 1 - 2 * up
         return {"loc": _CORNERS[match_arg(x, list(_CORNERS), "x")], "bbox_to_anchor": room}
-    corner = one_number(numbers_of(x, "x")[:1], "x"), one_number(numbers_of(y, "y")[:1], "y")
-    anchor = {"bbox_to_anchor": corner, "bbox_transform": ax.transData}
+    across, up = points_of("legend", x, y)  # Two points are opposite corners.
+    anchor = {"bbox_to_anchor": (across.min(), up.max()), "bbox_transform": ax.transData}
     return {"loc": "upper left", "borderaxespad": 0, **anchor}

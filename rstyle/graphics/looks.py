@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rstyle.graphics.colours import colour_of
-from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of
+from rstyle.graphics.colours import as_colour, colour_of, colours_of
+from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of, recycled
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, one_number, shown
 
 if TYPE_CHECKING:
@@ -79,6 +79,14 @@ def text_look(part: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     if _is_set(col := f"col_{part}", settings):
         look["color"] = colour_of(settings[col], col)
     return look
+
+
+def text_looks(cex: object, col: object, font: object, count: int) -> list[dict[str, Any]]:
+    """The size, colour and face of each of several texts, for which these are recycled."""
+    sizes = recycled(numbers_of(cex, "cex"), count, "cex") * FONT_SIZE
+    faces = map(face_of, recycled(numbers_of(font, "font"), count, "font"))
+    each = zip(sizes, colours_of(col, count=count), faces, strict=True)
+    return [{"size": size, "color": as_colour(ink), **face} for size, ink, face in each]
 
 
 def alignment(adj: object) -> tuple[str, str]:

@@ -9,7 +9,13 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import colour_of
 from rstyle.graphics.frames import outer_text
 from rstyle.graphics.lettering import literal
-from rstyle.graphics.looks import FONT_SIZE, SIDES, alignment, face_of, show_box, tick_look
+from rstyle.graphics.looks import (
+    SIDES,
+    alignment,
+    show_box,
+    text_looks,
+    tick_look,
+)
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, recycled, texts_of
 from rstyle.graphics.results import DrawnVector, WithoutNumbers
@@ -110,7 +116,7 @@ def box(
     return ax
 
 
-@declare("graphics", visible=False, picture="adds", ignores=("equilogs",))
+@declare("graphics", visible=False, picture="adds")
 def grid(
     nx: object = None,
     ny: object = ...,
@@ -148,7 +154,7 @@ def grid(
     return WithoutNumbers().on(ax)
 
 
-@declare("graphics", visible=False, picture="adds", ignores=("quiet",))
+@declare("graphics", visible=False, picture="adds")
 def rug(
     x: object,
     ticksize: float = 0.03,
@@ -197,9 +203,9 @@ def mtext(
     at: object = None,
     adj: object = None,
     *,
-    cex: float = 1,
+    cex: object = 1,
     col: object = 1,
-    font: int = 1,
+    font: object = 1,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Axes:
@@ -223,13 +229,13 @@ def mtext(
     pass_over(mtext, graphical, "padj")
     ax = pages.current_axes(ax, "mtext")
     words = texts_of(text, "text")
-    look = {"size": FONT_SIZE * one_number(cex, "cex"), "color": colour_of(col), **face_of(font)}
+    looks = text_looks(cex, col, font, len(words))
     given = {"side": side, "line": line, "at": at, "adj": adj}
     columns = [
         recycled(numbers_of(np.nan if values is None else values, name), len(words), name)
         for name, values in given.items()
     ]
-    for word, (number, *place) in zip(words, np.column_stack(columns), strict=True):
+    for word, look, (number, *place) in zip(words, looks, np.column_stack(columns), strict=True):
         if one_flag(outer, "outer"):
             outer_text(ax, _side(number), word, look)
         else:

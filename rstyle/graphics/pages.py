@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from rstyle.conventions import PICTURE_KEYWORDS
+from rstyle.conventions import PICTURE_KEYWORDS, keywords_in_force
 from rstyle.graphics.looks import dress
-from rstyle.graphics.parameters import PAR_DEFAULTS, Floats
+from rstyle.graphics.parameters import PAR_DEFAULTS, Floats, numbers_of, recycled
+from rstyle.runtime import limits
 from rstyle.runtime.arguments import one_flag, shown
 
 if TYPE_CHECKING:
@@ -39,6 +40,25 @@ class Grid:
     widths: Floats | None = None
     heights: Floats | None = None
     by_column: bool = False
+    gap: float = 0.03
+
+    @classmethod
+    def of(cls, mat: object, widths: object, heights: object) -> Grid:
+        """From the user's matrix of panels, and any relative sizes of its columns and rows."""
+        numbers = np.asarray(mat, dtype=float)
+        numbers = numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
+        limits.PICTURE_PANELS.check(numbers.size, "mat")
+        used = np.unique(numbers[numbers != 0])
+        if not len(used) or (used != np.arange(1, len(used) + 1)).any():
+            raise ValueError(
+                f"mat must number the panels from 1 without a gap, not {used.tolist()}"
+            )
+        given = zip(("widths", "heights"), (widths, heights), numbers.T.shape, strict=True)
+        across, down = (
+            None if sizes is None else recycled(numbers_of(sizes, name), count, name)
+            for name, sizes, count in given
+        )
+        return cls(numbers, across, down)
 
     @classmethod
     def even(cls, shape: tuple[int, int] = (1, 1), by_column: bool = False) -> Grid:
@@ -49,7 +69,14 @@ class Grid:
     def panels_on(self, page: Figure) -> list[SubplotSpec]:
         """The places of the panels, in the order in which they are filled."""
         look: dict[str, Any] = {"width_ratios": self.widths, "height_ratios": self.heights}
-        look |= {"left": 0, "right": 1, "bottom": 0, "top": 1, "wspace": 0.03, "hspace": 0.03}
+        look |= {
+            "left": 0,
+            "right": 1,
+            "bottom": 0,
+            "top": 1,
+            "wspace": self.gap,
+            "hspace": self.gap,
+        }
         cells = page.add_gridspec(self.numbers.shape[0], self.numbers.shape[1], **look)
         covered = (np.nonzero(self.numbers == at + 1) for at in range(int(self.numbers.max())))
         return [cells[min(down) : max(down) + 1, min(on) : max(on) + 1] for down, on in covered]
@@ -161,6 +188,12 @@ def new_axes(ax: Axes | None, *, framed: bool = True, projection: str | None = N
         if projection is None:
             dress(device.current, settings())
     return unannounced(device.current)
+
+
+def bare_axes(ax: Axes | None) -> Axes:
+    """`new_axes` without ticks or a box."""
+    with keywords_in_force({"axes": False}):
+        return new_axes(ax)
 
 
 def axes_for(function: str, ax: Axes | None, add: bool) -> Axes:

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from rstyle.conventions import keywords_in_force
+from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.frames import fix_limits
+from rstyle.graphics.looks import set_scales
 from rstyle.graphics.pages import Axes
-from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of, pass_over, recycled, texts_of
+from rstyle.graphics.parameters import PAR_DEFAULTS, numbers_of, pass_over, texts_of
 from rstyle.language import tree
 from rstyle.runtime import limits
 from rstyle.runtime.arguments import did_you_mean, shown
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_null
 from rstyle.values.lists import List, plain_list
@@ -46,7 +46,7 @@ def par(
 
     Args:
         *asked: What an earlier call returned, to go back to it. Or names, to get their values:
-            ``"usr"`` gives the ends of the current picture's axes.
+            ``"usr"`` gives the ends of the current picture's axes, and ``usr=`` sets them.
         mfrow: The numbers of rows and columns of panels, which pictures fill row by row.
         mfcol: The same, filled column by column.
         no_readonly: Changes nothing: all that is returned can be set.
@@ -68,10 +68,12 @@ def par(
     for each in map(plain_list, asked):
         if isinstance(each, Mapping):
             given |= {name.replace(".", "_"): value for name, value in each.items()}
-        else:
+        elif is_null(each) or is_character(each):
             names += texts_of(each, "the name of a parameter")
+        else:  # As in lessons' on.exit(par(usr)), which R passes over too.
+            warn("argument 1 does not name a graphical parameter", RWarning)
     given = {name: value for name, value in (given | graphical).items() if not is_null(value)}
-    known = {*PAR_DEFAULTS, "mfrow", "mfcol"}
+    known = {*PAR_DEFAULTS, "mfrow", "mfcol", "usr"}
     pass_over(par, {name: value for name, value in given.items() if name not in known})
     given = {name: value for name, value in given.items() if name in known}
     device = pages.active_device()
@@ -85,6 +87,8 @@ def par(
     for name, value in given.items():
         if name in PAR_DEFAULTS:
             device.settings[name] = value
+        elif name == "usr":
+            _set_corners(device, value)
         else:
             device.divide(pages.Grid.even(_panel_shape(value, name), by_column=name == "mfcol"))
     return before
@@ -109,20 +113,8 @@ def layout(mat: object, widths: object = 1, heights: object = 1) -> int:
         True
         >>> _ = layout(1)
     """
-    numbers = np.asarray(mat, dtype=float)
-    numbers = numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
-    limits.PICTURE_PANELS.check(numbers.size, "mat")
-    used = np.unique(numbers[numbers != 0])
-    if not len(used) or (used != np.arange(1, len(used) + 1)).any():
-        raise ValueError(f"mat must number the panels from 1 without a gap, not {used.tolist()}")
-    rows, columns = numbers.shape
-    grid = pages.Grid(
-        numbers,
-        recycled(numbers_of(widths, "widths"), columns, "widths"),
-        recycled(numbers_of(heights, "heights"), rows, "heights"),
-    )
-    pages.active_device().divide(grid)
-    return len(used)
+    pages.active_device().divide(grid := pages.Grid.of(mat, widths, heights))
+    return int(grid.numbers.max())
 
 
 @declare("graphics", "plot.new", "frame", visible=False, picture="starts")
@@ -133,9 +125,28 @@ def plot_new() -> Axes:
         >>> plot_new().viewLim.intervalx.tolist()
         [-0.04, 1.04]
     """
-    with keywords_in_force({"axes": False}):
-        ax = pages.new_axes(None)
-    fix_limits(ax, (0, 1), (0, 1))
+    fix_limits(ax := pages.bare_axes(None), (0, 1), (0, 1))
+    return ax
+
+
+@declare("graphics", visible=False, picture="adds")
+def plot_window(
+    xlim: object, ylim: object, log: str = "", asp: float | None = None, **graphical: Any
+) -> Axes:
+    """Give the current picture new axes, as after `plot_new`.
+
+    Args:
+        xlim: As in `plot_default`, like `ylim`, `log` and `asp`.
+        **graphical: R's graphical parameters; see `par`.
+
+    Examples:
+        >>> ax = plot_new()
+        >>> plot_window(c(0, 100), c(0, 1)).get_xlim()[1].item()
+        104.0
+    """
+    pass_over(plot_window, graphical)
+    set_scales(ax := pages.current_axes(None, "plot_window"), log, asp)
+    fix_limits(ax, xlim, ylim)
     return ax
 
 
@@ -153,6 +164,15 @@ def _value_of(name: str, device: pages.Device) -> Any:
         raise ValueError(f"par() has no parameter {name!r}{did_you_mean(name, PAR_DEFAULTS)}")
     value = device.settings.get(key, PAR_DEFAULTS[key])
     return Vector(value) if isinstance(value, tuple) else value
+
+
+def _set_corners(device: pages.Device, usr: object) -> None:
+    """Other coordinates for what is added. They get axes of their own, so the rest stays put."""
+    if len(ends := numbers_of(usr, "usr")) != 4:
+        raise ValueError(f"usr must be the four ends of the axes, not {shown(usr)}")
+    if (ax := device.current) is not None:
+        device.current = over = ax.inset_axes((0, 0, 1, 1), xlim=ends[:2], ylim=ends[2:])
+        over.set_axis_off()
 
 
 def _panel_shape(shape: object, name: str) -> tuple[int, int]:

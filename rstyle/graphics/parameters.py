@@ -8,10 +8,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.runtime.arguments import refuse_argument, shown
+from rstyle.runtime.arguments import did_you_mean, shown
 from rstyle.runtime.warnings import warn
 from rstyle.values.cells import Cells
 from rstyle.values.columns import as_column
+from rstyle.values.lists import List
 
 Floats: TypeAlias = NDArray[np.float64]
 Dashes: TypeAlias = str | tuple[float, tuple[float, ...]]
@@ -68,10 +69,15 @@ _LINE_TYPES = {
 }
 
 
+def is_graphical_parameter(name: str) -> bool:
+    """Whether it is one of those that R takes in any picture."""
+    return name in _GENERAL or bool(re.fullmatch(_COSMETIC, name))
+
+
 def pass_over(
     function: Callable[..., object], given: Mapping[str, object], cosmetic: str = ""
 ) -> None:
-    """Warn of cosmetic arguments that we do not draw, and refuse any other unknown one.
+    """Warn of the arguments that we do not draw. As in R, an unknown one stops no picture.
 
     R's general parameters pass in silence: `pages.new_axes` and `frames` apply them.
 
@@ -79,17 +85,18 @@ def pass_over(
         function: The function that received them.
         given: Its surplus keywords.
         cosmetic: A pattern for the names of its own cosmetic arguments, beside R's general ones.
+            Any other name may be a slip, and so gets a hint.
     """
     # A name that no function has as a parameter comes from a translation with its dots.
-    ignored = [name.replace(".", "_") for name in given if name not in _GENERAL]
+    if not (ignored := [name.replace(".", "_") for name in given if name not in _GENERAL]):
+        return
+    parameters = inspect.signature(function).parameters.values()
+    known = [each.name for each in parameters if each.kind < each.VAR_KEYWORD]
+    slips = (name for name in ignored if not re.fullmatch(f"{_COSMETIC}|{cosmetic}", name))
+    hint = next(filter(None, (did_you_mean(name, known) for name in slips)), "")
     # A method such as `plot_svm` is known to users by its generic's name.
     called = re.sub(r"^(plot|text)_.*", r"\1", function.__name__)
-    for name in ignored:
-        if not re.fullmatch(f"{_COSMETIC}|{cosmetic}", name):
-            known = inspect.signature(function).parameters.values()
-            refuse_argument(called, name, [one.name for one in known if one.kind < one.VAR_KEYWORD])
-    if ignored:
-        warn(f"{called}() does not draw {', '.join(f'{name}=' for name in ignored)}; ignored")
+    warn(f"{called}() does not draw {', '.join(f'{name}=' for name in ignored)}; ignored{hint}")
 
 
 def numbers_of(values: object, name: str) -> Floats:
@@ -112,7 +119,9 @@ def texts_of(values: object, name: str) -> list[str]:
 
 
 def text_of(values: object, name: str) -> str:
-    """A vector as one text, with a line for each value."""
+    """A vector as one text, with a line for each value. A list's named items are its style."""
+    if isinstance(values, List) and values.names:
+        values = values.values()[values.names.index("") if "" in values.names else 0]
     return "\n".join(texts_of(values, name))
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.conventions import keywords_in_force
 from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colour_of, colours_of
@@ -111,8 +110,8 @@ def persp(
     # The far ones first, by their distance over the ground.
     depths = _projected(facets.mean(axis=1) * (1, 1, 0) + (0, 0, ends[0, 2]), view)[:, 2]
     order = np.argsort(depths)[: np.isfinite(depths).sum()]
-    with keywords_in_force({"axes": False, "asp": 1}):
-        ax = pages.new_axes(ax)
+    ax = pages.bare_axes(ax)
+    ax.set_aspect(1)
     look: dict[str, Any] = {
         "edgecolor": colour_of(border, "border"),
         "linewidth": 0.4,

@@ -20,7 +20,7 @@ from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.lists import List
 
 
-@declare("MASS", visible=False, picture="starts", ignores=("var.label",))
+@declare("MASS", visible=False, picture="starts")
 def parcoord(x: object, col: object = 1, lty: object = 1, **options: Any) -> Axes:
     """Draw a line for each row of `x` across its columns, each scaled to its own range.
 
@@ -39,7 +39,7 @@ def parcoord(x: object, col: object = 1, lty: object = 1, **options: Any) -> Axe
     return _with_names(ax, names)
 
 
-@declare("stats", visible=False, picture="starts", quotes=True, ignores=("fixed", "leg.bty"))
+@declare("stats", visible=False, picture="starts", quotes=True)
 def interaction_plot(
     x_factor: object,
     trace_factor: object,
@@ -75,7 +75,7 @@ def interaction_plot(
     return _with_names(ax, levels)
 
 
-@declare("stats", visible=False, picture="starts", ignores=("margins", "cexRow", "cexCol"))
+@declare("stats", visible=False, picture="starts")
 def heatmap(
     x: object,
     Rowv: object = None,

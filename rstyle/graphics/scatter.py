@@ -1,4 +1,4 @@
-"""`plot` of data, and `pairs`."""
+"""`plot` of data."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,18 +12,16 @@ from rstyle.graphics import pages
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, groups_of
 from rstyle.graphics.coordinates import MARKS, Variable, as_points, is_formula, marked_variables
-from rstyle.graphics.frames import fix_limits, inches_across, name_ticks, set_titles, typed_as
-from rstyle.graphics.lettering import literal
+from rstyle.graphics.frames import fix_limits, name_ticks, set_titles, typed_as
 from rstyle.graphics.looks import set_scales
 from rstyle.graphics.pages import Axes
+from rstyle.graphics.pairs import pairs
 from rstyle.graphics.parameters import pass_over
 from rstyle.graphics.shares import draw_spines, mosaicplot, spine_table
 from rstyle.graphics.symbols import LAYER, Pen
-from rstyle.runtime import limits
 from rstyle.values.columns import as_column
 
 LAYERS = ("panel_first", "panel_last")
-_OF_PAIRS = "gap|(cex_|font_)?labels|(upper_|lower_|diag_)?panel"
 
 
 @declare("graphics", visible=False, picture="starts", quotes=True, among_columns=MARKS, lazy=LAYERS)
@@ -46,7 +44,7 @@ def plot_default(
     cex: object = None,
     lty: object = None,
     lwd: object = None,
-    bg: object = 0,
+    bg: object = None,
     asp: float | None = None,
     panel_first: Callable[[], Any] | None = None,
     panel_last: Callable[[], Any] | None = None,
@@ -87,15 +85,17 @@ def plot_default(
         titles["main"] = typed_as("plot", "x", x) if main is None else main
         graphical.setdefault("color", False if col is None else col)
         return mosaicplot(x, ax=ax, **titles, **graphical)
+    has_response = is_formula(x) and not str(x).strip().startswith("~")
     if isinstance(x, Table) and y is None:
         variables, marks = _spikes_of(x), given | {"lwd": 2 if lwd is None else lwd}
         type = "h" if type == "p" else type
     else:
         variables, marks = marked_variables("plot", x, y, data, subset, **given)
-    pen, has_response = Pen.of(type, **marks), is_formula(x) and not str(x).strip().startswith("~")
     if len(variables) > 2 and (hasattr(x, "columns") or (is_formula(x) and not has_response)):
-        pass_over(plot_default, graphical, _OF_PAIRS)
-        return _draw_pairs(variables, pen, main, ax)
+        columns = pd.DataFrame(np.column_stack([each.numbers() for each in variables]))
+        graphical.setdefault("labels", [each.name for each in variables])
+        graphical |= {name: marks[name] for name in ("col", "pch", "cex", "bg")}
+        return pairs(columns, main=main, ax=ax, **graphical)
     if len(variables) == 1 and (lone := variables[0].column).kind == "factor":
         counted = Table(lone.level_counts(), (lone.levels,))
         drawn = barplot(counted, col=col, ylim=ylim, ax=ax, **titles, **graphical).drawn_on
@@ -115,57 +115,13 @@ def plot_default(
         else:
             pass_over(plot_default, graphical)
             set_scales(drawn := pages.new_axes(ax), log, asp)
-            _draw_scatter(drawn, across, up, pen)
+            _draw_scatter(drawn, across, up, Pen.of(type, **marks))
             fix_limits(drawn, xlim, ylim)
             _add_layers(drawn, panel_first, panel_last)
         set_titles(drawn, xlab=across.name, ylab=up.name)
         set_titles(drawn, **titles)
     has_numbers = (is_grouped or isinstance(x, Table)) and not is_formula(x)
     return pages.standing_for(drawn, "numbers") if has_numbers else drawn
-
-
-@declare("graphics", visible=False, picture="starts", among_columns=MARKS)
-def pairs(
-    x: object,
-    data: object = None,
-    *,
-    subset: object = None,
-    main: object = None,
-    col: object = None,
-    pch: object = None,
-    cex: object = None,
-    bg: object = 0,
-    ax: Axes | None = None,
-    **graphical: Any,
-) -> Axes:
-    """Draw each column against each other one.
-
-    Args:
-        x: A data frame, a matrix, or a formula such as ``"y ~ a + b"``.
-        data: The data frame of a formula.
-        subset: The rows of it to draw.
-        main: The title.
-        col: The colour of each row's points.
-        pch: Their symbol.
-        cex: Their size.
-        bg: The fill of symbols 21 to 25.
-        ax: Where to draw, in place of a new picture.
-        **graphical: R's graphical parameters; see `par`.
-
-    Returns:
-        The Axes whose ``child_axes`` are the panels.
-
-    Examples:
-        >>> iris = data("iris")
-        >>> len(pairs(iris.iloc[:, :3], col=iris.Species).child_axes)
-        9
-    """
-    pass_over(pairs, graphical, _OF_PAIRS)
-    given = {"col": col, "pch": pch, "cex": cex, "bg": bg}
-    variables, marks = marked_variables("pairs", x, None, data, subset, **given)
-    if len(variables) < 2:
-        raise ValueError(f"pairs() needs at least two columns, and x has {len(variables)}")
-    return _draw_pairs(variables, Pen.of("p", **marks), main, ax)
 
 
 def _spikes_of(counts: Table) -> list[Variable]:
@@ -197,34 +153,6 @@ def _add_layers(ax: Axes, under: Callable[[], Any] | None, over: Callable[[], An
         under()
     if over is not None:
         over()
-
-
-def _draw_pairs(variables: list[Variable], pen: Pen, main: object, ax: Axes | None) -> Axes:
-    count = len(variables)
-    limits.PICTURE_PANELS.check(count**2, f"a picture of {count} columns", "choose fewer columns")
-    ax = pages.new_axes(ax)
-    ax.set_axis_off()
-    side, gap = 1 / count, 0.012
-    longest = max(len(variable.name) for variable in variables)
-    name_size = min(11, 95 * inches_across(ax) * side / max(longest, 1))
-    for row, column in np.ndindex(count, count):
-        panel = ax.inset_axes((column * side, 1 - (row + 1) * side, side - gap, side - gap))
-        across, up = variables[column], variables[row]
-        if row == column:
-            Pen("n").draw(panel, across.numbers(), up.numbers())
-            look: dict[str, Any] = {"ha": "center", "va": "center", "size": name_size} | literal(
-                up.name
-            )
-            panel.text(0.5, 0.5, up.name, transform=panel.transAxes, **look)
-        else:
-            pen.draw(panel, across.numbers(), up.numbers(), scale=min(1, 2.6 / count))
-        fix_limits(panel)
-        panel.locator_params(nbins=4)
-        panel.tick_params(labelsize=min(9, 36 / count))
-        panel.xaxis.set_visible(row == count - 1)
-        panel.yaxis.set_visible(column == 0)
-    set_titles(ax, main)
-    return ax
 
 
 @declare("MASS", visible=False, picture="starts", quotes=True, forwards=lambda: [plot_default])

@@ -1,4 +1,4 @@
-"""Segments, arrows, rectangles and polygons, added to the current picture."""
+"""Segments, arrows, rectangles, polygons and circles."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from rstyle.declarations import declare
 from rstyle.graphics import pages
 from rstyle.graphics.colours import colours_of
 from rstyle.graphics.coordinates import points_of
+from rstyle.graphics.frames import fix_limits, set_titles, typed_as
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.parameters import Floats, columns_beside, pass_over
 from rstyle.graphics.symbols import LAYER, Pen
@@ -181,9 +182,14 @@ def fill_shapes(ax: Axes, shapes: Any, fills: object, pen: Pen) -> None:
     """Draw polygons, each from an array of its corners."""
     from matplotlib.collections import PolyCollection
 
-    look = pen.lines(len(shapes))
-    look |= {"edgecolor": look.pop("color"), "facecolor": colours_of(fills, count=len(shapes))}
-    ax.add_collection(PolyCollection(shapes, zorder=LAYER, **look))
+    ax.add_collection(PolyCollection(shapes, **_filled(pen, fills, len(shapes))))
+
+
+def _filled(pen: Pen, fills: object, count: int) -> dict[str, Any]:
+    """matplotlib's properties of shapes with these edges and insides."""
+    look = pen.lines(count)
+    edges = look.pop("color")
+    return look | {"edgecolor": edges, "facecolor": colours_of(fills, count=count), "zorder": LAYER}
 
 
 def _ends(x0: object, y0: object, x1: object, y1: object) -> Floats:
@@ -193,35 +199,58 @@ def _ends(x0: object, y0: object, x1: object, y1: object) -> Floats:
     return columns_beside(x0=x0, y0=y0, x1=x1, y1=y1).reshape(-1, 2, 2)
 
 
-@declare("graphics", visible=False, picture="adds")
+@declare("graphics", visible=False, picture="starts", quotes=True)
 def symbols(
     x: object,
     y: object,
     circles: object,
     *,
-    inches: bool = True,
+    inches: float = True,
     add: bool = False,
     fg: object = 1,
     bg: object = 0,
-    **options: Any,
+    lty: object = None,
+    lwd: object = None,
+    main: object = None,
+    xlab: object = None,
+    ylab: object = None,
+    xlim: object = None,
+    ylim: object = None,
+    ax: Axes | None = None,
+    **graphical: Any,
 ) -> Axes:
-    """Add circles to the current picture, in the units of its axes.
+    """Draw circles of given sizes, as in a bubble chart.
 
     Args:
         x: Their centres, with `y`.
         circles: Their radii.
-        inches: It must be False, and `add` True.
+        inches: The largest radius in inches, or False if the radii are in the units of x.
+        add: Add them to the current picture.
         fg: The colour of their edges, and `bg` of their insides.
-        **options: As in `polygon`.
+        main: The title. `xlab`, `ylab`, `xlim`, `ylim` and `ax` are as in `plot_default`.
+        lty: As in `lines`, like `lwd`.
+        **graphical: R's graphical parameters; see `par`.
 
     Examples:
         >>> ax = plot(c(0, 4), c(0, 4), asp=1)
         >>> symbols(2, 2, circles=1, inches=False, add=True) is ax
         True
     """
-    if inches or not add:
-        raise NotImplementedError("symbols() only adds circles, with add=True and inches=False")
-    across, up, radii = columns_beside(x=x, y=y, circles=circles).T[..., np.newaxis]
-    turns = np.append(np.linspace(0, 2 * np.pi, 100), np.nan)  # NaN ends a polygon.
-    outlines = across + radii * np.cos(turns), up + radii * np.sin(turns)
-    return polygon(outlines[0].ravel(), outlines[1].ravel(), border=fg, col=bg, **options)
+    from matplotlib.collections import EllipseCollection
+
+    pass_over(symbols, graphical)
+    ax = pages.axes_for("symbols", ax, add)
+    across, up, radii = columns_beside(x=x, y=y, circles=circles).T
+    widths = 2 * radii * (one_number(float(inches), "inches") / np.nanmax(radii) if inches else 1)
+    look = _filled(Pen.of("l", col=fg, lty=lty, lwd=lwd), bg, len(radii))
+    look |= {"offsets": np.column_stack([across, up]), "offset_transform": ax.transData}
+    units: Any = "inches" if inches else "x"
+    ax.add_collection(EllipseCollection(widths, widths, 0, units=units, **look), autolim=False)
+    if not add:
+        for side in (-1, 1):
+            reach = side * (0.1 * np.ptp(look["offsets"], axis=0) if inches else np.nanmax(radii))
+            ax.update_datalim(look["offsets"] + reach)
+        fix_limits(ax, xlim, ylim)
+        set_titles(ax, None, typed_as("symbols", "x", x), typed_as("symbols", "y", y))
+        set_titles(ax, main, xlab, ylab)
+    return ax

@@ -1,4 +1,4 @@
-"""Pictures in which an area is a share: `mosaicplot`, `spineplot` and `pie`."""
+"""Shares as the areas of tiles: `mosaicplot` and `spineplot`."""
 
 import functools
 from typing import Any
@@ -7,11 +7,9 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.intervals import cut
-from rstyle.conventions import keywords_in_force
 from rstyle.declarations import declare
 from rstyle.graphics import pages
-from rstyle.graphics.bars import named_matrix
-from rstyle.graphics.colours import colour_of, colours_of, hex_codes
+from rstyle.graphics.colours import colours_of, hex_codes
 from rstyle.graphics.coordinates import (
     Variable,
     formula_variables,
@@ -28,8 +26,6 @@ from rstyle.graphics.frames import (
     typed_as,
 )
 from rstyle.graphics.histograms import edges_of
-from rstyle.graphics.lettering import literal
-from rstyle.graphics.looks import FONT_SIZE
 from rstyle.graphics.pages import Axes
 from rstyle.graphics.palettes.ranges import gray_colors
 from rstyle.graphics.parameters import Floats, numbers_of, pass_over, texts_of
@@ -37,13 +33,12 @@ from rstyle.graphics.results import DrawnTable
 from rstyle.graphics.shapes import corners_of, fill_shapes
 from rstyle.graphics.symbols import Pen
 from rstyle.runtime import limits
-from rstyle.runtime.arguments import one_flag, one_number
+from rstyle.runtime.arguments import one_flag
 from rstyle.values.arrays import RArray, Table
 from rstyle.values.columns import as_column
 from rstyle.values.convert import numeric_array
 
 _GAP, _NAME_ROOM = 0.02, 0.05  # As shares of a side of the picture.
-_SLICE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
 _RESIDUAL_EDGES = (-4, -2, 0, 2, 4)
 _RESIDUAL_COLOURS = ("#FF0000", "#FF8080", "white", "white", "#8080FF", "#0000FF")
 _RESIDUAL_NAMES = ("below -4", "-4 to -2", "-2 to 0", "0 to 2", "2 to 4", "above 4")
@@ -153,66 +148,6 @@ def spineplot(
     ax = draw_spines(table, edges, col, ax)
     set_titles(ax, main, xlab, ylab)
     return DrawnTable.of(table.cells, table.dimnames, table.headings).on(ax)
-
-
-@declare("graphics", visible=False, picture="starts", ignores=("edges",))
-def pie(
-    x: object,
-    labels: object = None,
-    *,
-    radius: float = 0.8,
-    clockwise: bool = False,
-    init_angle: float | None = None,
-    col: object = _SLICE_COLOURS,
-    border: object = 1,
-    cex: float = 1,
-    main: object = None,
-    sub: object = None,
-    ax: Axes | None = None,
-    **graphical: Any,
-) -> Axes:
-    """Draw a pie chart.
-
-    Args:
-        x: The size of each slice.
-        labels: Their names, in place of those of `x`.
-        radius: That of the pie, in a picture that runs from -1 to 1.
-        clockwise: The direction in which the slices follow each other.
-        init_angle: Where the first starts, in degrees: by default 0, or 90 if `clockwise`.
-        col: The colour of each.
-        border: The colour of their edges.
-        cex: The size of their names.
-        main: The title. `sub` and `ax` are as in `plot_default`.
-        **graphical: R's graphical parameters; see `par`.
-
-    Examples:
-        >>> [name.get_text() for name in pie(c(yes=3, no=1)).texts]
-        ['yes', 'no']
-    """
-    pass_over(pie, graphical)
-    sizes, own = numbers_of(x, "x"), named_matrix(x, "x")[2]
-    limits.PICTURE_BARS.check(len(sizes), "x", "count the values first, with table()")
-    if not ((sizes >= 0).all() and 0 < sizes.sum() < np.inf):
-        raise ValueError("x must hold finite numbers from 0, not all of which are 0")
-    names = texts_of((own or range(1, len(sizes) + 1)) if labels is None else labels, "labels")
-    is_clockwise = one_flag(clockwise, "clockwise")
-    with keywords_in_force({"axes": False}):
-        ax = pages.new_axes(ax)
-    ax.pie(
-        sizes,
-        labels=(names + [""] * len(sizes))[: len(sizes)],
-        colors=colours_of(col, count=len(sizes)).tolist(),
-        radius=one_number(radius, "radius", above=0),
-        startangle=90 * is_clockwise
-        if init_angle is None
-        else one_number(init_angle, "init_angle"),
-        counterclock=not is_clockwise,
-        wedgeprops={"edgecolor": colour_of(border, "border"), "linewidth": 0.8},
-        textprops={"size": FONT_SIZE * one_number(cex, "cex"), **literal("".join(names))},
-    )
-    fix_limits(ax, (-1, 1), (-1, 1))
-    set_titles(ax, main, sub=sub)
-    return ax
 
 
 def spine_table(

@@ -9,6 +9,7 @@ from rstyle.declarations import declare
 from rstyle.graphics.additions import lines, points
 from rstyle.graphics.coordinates import as_points, variables_of
 from rstyle.graphics.pages import Axes
+from rstyle.graphics.scatter import plot_default
 from rstyle.runtime.arguments import one_integer, one_number
 from rstyle.values.arrays import Vector
 from rstyle.values.lists import List
@@ -104,3 +105,19 @@ def panel_smooth(
         True
     """
     return lines(lowess(x, y, span), col=col_smooth, ax=points(x, y, **options))
+
+
+@declare("stats", visible=False, picture="starts", quotes=True)
+def scatter_smooth(x: object, y: object = None, span: float = _SPAN, **options: Any) -> Axes:
+    """`plot` the points `x`, `y` with these `options`, and their `lowess` curve of that `span`.
+
+    Examples:
+        >>> cars = data("mtcars")
+        >>> scatter_smooth(cars.wt, cars.mpg, xlab="weight").get_xlabel()
+        'weight'
+    """
+    across, up = as_points(variables_of("scatter_smooth", x, y, None))
+    xs, ys = across.numbers(), up.numbers()
+    ax = plot_default(xs, ys, **{"xlab": across.name, "ylab": up.name, **options})
+    known = np.isfinite(xs + ys)
+    return lines(lowess(xs[known], ys[known], span), ax=ax)

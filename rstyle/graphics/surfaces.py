@@ -138,7 +138,7 @@ def contour(
     return ax
 
 
-@declare("graphics", visible=False, picture="starts", quotes=True, ignores=("useRaster",))
+@declare("graphics", visible=False, picture="starts", quotes=True)
 def image(
     x: object = None,
     y: object = None,

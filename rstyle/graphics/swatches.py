@@ -17,7 +17,7 @@ def display_brewer_all(*, ax: Axes | None = None) -> Axes:
     """
     # Each palette's sizes are listed from the smallest up, so the largest remains.
     rows = {row["name"]: row["colours"].split() for row in colour_table("brewer")}
-    return _draw(rows, pages.axes_for("display_brewer_all", ax, False))
+    return _draw(rows, pages.new_axes(ax))
 
 
 @declare("RColorBrewer", visible=False, picture="starts")
@@ -29,7 +29,7 @@ def display_brewer_pal(n: int, name: str, *, ax: Axes | None = None) -> Axes:
         4
     """
     rows = {str(name): list(brewer_pal(n, name).values)}
-    return _draw(rows, pages.axes_for("display_brewer_pal", ax, False))
+    return _draw(rows, pages.new_axes(ax))
 
 
 def _draw(rows: dict[str, list[str]], ax: Axes) -> Axes:

@@ -12,6 +12,7 @@ from rstyle.graphics import pages
 from rstyle.graphics.colours import as_colour, colours_of
 from rstyle.graphics.parameters import PEN_DEFAULTS, Floats, line_types, numbers_of, recycled
 from rstyle.runtime.arguments import match_arg, shown
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.columns import as_column
 from rstyle.values.scalars import NA
 
@@ -68,7 +69,7 @@ class Pen:
 
     def draw(self, ax: Axes, x: Floats, y: Floats, scale: float = 1) -> None:
         """Draw the points, or the line through them, or both."""
-        kind = match_arg(self.type, _TYPES, "type")
+        kind = match_arg(str(self.type)[:1], _TYPES, "type")  # As in R, "line" is "l".
         if kind == "h":
             colours = colours_of(self.col, count=len(x)).tolist()
             ax.vlines(x, 0, y, colors=colours, linewidth=self.line()["linewidth"])
@@ -141,6 +142,8 @@ class Pen:
                     edgecolor=_once(fills["col"][rows]),
                     facecolor=_once(fills[symbol.fill][rows]),
                     linewidth=0 if symbol.fill == "col" else self.line()["linewidth"] * 0.8,
+                    # Snapped to whole pixels, the thin strokes of a "+" or a "|" would vanish.
+                    snap=None if isinstance(marker, str) else False,
                 )
 
 
@@ -183,6 +186,9 @@ def _symbols(pch: object, count: int) -> tuple[list[Symbol], Any]:
 def _numbered(number: int) -> Symbol:
     if 32 <= number < 127:
         return _letter(chr(number))
+    if len(_MARKERS) <= number < 32:
+        warn(f"unimplemented pch value '{number}'", RWarning)
+        return Symbol(())
     if not 0 <= number < len(_MARKERS):
         raise ValueError(f"pch must be 0 to 25 or a character, not {shown(number)}")
     return Symbol(

@@ -9,6 +9,8 @@ import pytest
 import rstyle as r
 from rstyle import NA, c, data, dnorm, par, plot
 from rstyle.graphics.colours import colour_of, colours_of
+from rstyle.graphics.pages import active_device
+from rstyle.lessons.translation import translate
 from tests.graphics.pictures import tick_names
 from tests.graphics.test_charts import dots
 
@@ -214,3 +216,89 @@ def test_a_notebook_shows_pictures_and_no_text_with_them(monkeypatch):
     assert kinds == [["display_data"]] * len(pictures)
     assert named[0].data["text/plain"] == computed[0].data["text/plain"]
     assert named[0].data["text/plain"].startswith("$breaks")
+
+
+def drawn_by(source):
+    """The current Axes after a translated script."""
+    translation = translate(source)
+    assert not translation.problems
+    exec(translation.text.replace("show_pictures()", ""), {})
+    return active_device().current
+
+
+@pytest.mark.parametrize(
+    ("main", "title"),
+    [
+        ("bquote(R^2 == .(round(k / 3, 2)) ~ lambda)", "R² = 0.67 λ"),
+        ("substitute(paste(k, ' is ', v), list(v = k + 1))", "k is 3"),
+        ("expression(frac(1, 2) <= -infinity)", "1/2 ≤ -∞"),
+        ("list('Mine', cex = 2, col = 'red')", "Mine"),
+        ("NULL", ""),
+    ],
+)
+def test_titles_in_rs_other_forms(main, title):
+    assert drawn_by(f"k <- 2; hist(1:9, main = {main})").get_title() == title
+
+
+def test_the_usual_panel_of_correlations_writes_in_the_middle_of_each():
+    ax = drawn_by("""
+    panel.cor <- function(x, y, ...) {
+      usr <- par("usr"); on.exit(par(usr))
+      par(usr = c(0, 1, 0, 1))
+      txt <- format(cor(x, y), digits = 2)
+      text(0.5, 0.5, txt, cex = 0.5 / strwidth(txt))
+    }
+    suppressWarnings(pairs(mtcars[c("mpg", "wt")], panel = panel.smooth, upper.panel = panel.cor))
+    """)
+    ax.figure.canvas.draw()
+    _, lower, upper, _ = ax.child_axes
+    (label,) = upper.child_axes[0].texts
+    box = label.get_window_extent().transformed(upper.transAxes.inverted())
+    assert label.get_text() == "-0.87"
+    assert (round(box.intervalx.mean(), 1), round(box.width, 1)) == (0.5, 0.5)
+    assert (len(upper.collections), len(lower.collections), len(lower.lines)) == (0, 1, 1)
+
+
+def test_symbols_start_a_picture_and_the_largest_is_as_wide_as_asked():
+    (circles,) = r.symbols(c(1, 2), c(1, 2), c(1, 4), inches=0.5).collections
+    assert circles.get_widths().tolist() == [0.25, 1]
+
+
+@pytest.mark.filterwarnings("ignore:.*does not draw")
+def test_cosmetic_arguments_do_not_stop_a_script():
+    drawn_by("""
+    image(volcano, useRaster = TRUE); grid(equilogs = FALSE); rug(0.5, quiet = TRUE)
+    heatmap(cor(mtcars), NA, NA, margins = c(5, 5)); par(fig = c(0, 1, 0, 1)); pie(1, edges = 9)
+    """)
+
+
+@pytest.mark.parametrize(("device", "start"), [(r.bmp, b"BM"), (r.tiff, b"II")])
+def test_other_bitmaps(device, start, tmp_path):
+    device(tmp_path / "picture")
+    plot([1, 2])
+    r.dev_off()
+    assert (tmp_path / "picture").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("pch", "+|-")
+def test_a_thin_character_shows_as_a_symbol(pch):
+    figure = plot([1, 2, 3], pch=pch, axes=False, ann=False).figure
+    figure.canvas.draw()
+    assert np.asarray(figure.canvas.buffer_rgba()).min() < 200
+
+
+@pytest.mark.filterwarnings("ignore:unimplemented pch")
+def test_rs_looser_ways_to_write_arguments():
+    ax = drawn_by("""
+    plot(formula = mpg ~ wt, data = mtcars, type = "line"); points(3, 20, pch = 26)
+    text(2:3, 20, label = c("a", "b"), font = 1:2); mtext(c("c", "d"), 1:2, cex = 1:2)
+    legend(list(x = 4, y = 30), legend = 1:2, pch = "+o")
+    """)
+    assert (len(ax.lines), len(ax.collections)) == (1, 0)
+    looks = [(each.get_text(), each.get_weight(), each.get_size()) for each in ax.texts]
+    assert looks[1:] == [("b", "bold", 10), ("c", "normal", 10), ("d", "normal", 20)]
+
+
+def test_stacked_bars_have_the_greys_that_a_lessons_legend_names():
+    fills = [bar.get_facecolor() for bar in r.barplot(r.matrix(c(1, 2, 3))).patches]
+    np.testing.assert_allclose(fills, colours_of(r.gray_colors(3)))

@@ -196,7 +196,7 @@ def test_pairs_puts_each_column_against_each():
     frame = pd.DataFrame({"a": [1], "b": [2], "c": [3]})
     panels = pairs(frame).child_axes
     assert [words(panel) for panel in panels[::4]] == [["a"], ["b"], ["c"]]
-    assert dots(panels[2]) == [[3, 1]]
+    assert dots(panels[6]) == [[3, 1]]
     assert len(plot(frame).child_axes) == 9
 
 
@@ -211,6 +211,11 @@ def test_a_cosmetic_argument_warns():
         plot([1, 2], family="serif", tck=0.5, xpd=True, las=1)
 
 
+def test_an_unknown_argument_warns_with_a_hint():
+    with pytest.warns(UserWarning, match="does not draw color=; ignored; did you mean 'col'"):
+        plot([1, 2], color="red")
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
@@ -222,11 +227,10 @@ def test_a_cosmetic_argument_warns():
             TypeError,
             "no picture of a NaiveBayes",
         ),
-        (lambda: plot([1], pch=26), ValueError, "pch must be 0 to 25"),
+        (lambda: plot([1], pch=-1), ValueError, "pch must be 0 to 25"),
         (lambda: plot([1], type="l", lty="wavy"), ValueError, "lty must be 0 to 6"),
         (lambda: plot([1], type="z"), ValueError, "type must be one of"),
         (lambda: plot([1], xlim=1), ValueError, "xlim must be two finite numbers"),
-        (lambda: plot([1], xlabel="a"), TypeError, "did you mean 'xlab'"),
         (lambda: plot(data("Sonar")), ValueError, "61 columns .* choose fewer columns"),
         (lambda: hist(data("iris").Species), TypeError, "is a factor"),
         (lambda: hist([1, 9], c(0, 5)), ValueError, "breaks must cover x"),

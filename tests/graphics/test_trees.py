@@ -89,10 +89,10 @@ def test_text_needs_the_same_tree_plotted():
         text(fit_named("kyphosis"))
 
 
-def test_cosmetic_arguments_warn_and_misspelt_ones_raise():
+def test_cosmetic_and_misspelt_arguments_warn():
     with pytest.warns(UserWarning, match=r"prp\(\) does not draw split_font=, Margin="):
         prp(fit_named("iris"), split_font=1, Margin=0.1)
-    with pytest.raises(TypeError, match="no argument 'fallen_leafs'; did you mean 'fallen_leaves'"):
+    with pytest.warns(UserWarning, match="fallen_leafs=; ignored; did you mean 'fallen_leaves'"):
         rpart_plot(fit_named("iris"), fallen_leafs=False)
 
 

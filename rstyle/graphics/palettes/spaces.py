@@ -165,6 +165,15 @@ def adjustcolor(
     return hex_codes((colours_of(col) * factors).clip(0, 1))
 
 
+def hues_of(rows: Floats) -> Floats:
+    """The angle that `hcl` takes for each row of red, green and blue."""
+    shares = rows[:, :3]
+    linear = np.where(shares > 0.03928, ((shares + 0.055) / 1.055) ** 2.4, shares / 12.92)
+    x, y, z = np.linalg.solve(_XYZ_TO_RGB, linear.T)
+    total = (x + 15 * y + 3 * z).clip(1e-300)
+    return np.asarray(np.degrees(np.arctan2(9 * y / total - _WHITE_V, 4 * x / total - _WHITE_U)))
+
+
 def _side_by_side(alpha: object, **coordinates: object) -> Floats:
     return columns_beside(**coordinates, **({} if alpha is None else {"alpha": alpha}))
 
