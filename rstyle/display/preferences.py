@@ -8,6 +8,7 @@ from rstyle.declarations import declare
 from rstyle.formatting.settings import USUAL_CONTRASTS, settings
 from rstyle.runtime.arguments import (
     match_arg,
+    one_flag,
     one_integer,
     refuse_argument,
     shown,
@@ -19,10 +20,14 @@ from rstyle.values.lists import plain_list
 _RANGES = {"digits": (1, 22), "width": (10, 10_000), "scipen": (None, None), "max_print": (1, None)}
 
 
-# These concern only R's console, its notebooks and its downloads. The last does nothing in R.
+# These concern only R's console, its notebooks, its downloads, and the tidyverse's messages and
+# layout. The last does nothing in R.
 _WITHOUT_EFFECT = (
     *("warn", "repos", "timeout", "prompt", "continue", "java.parameters"),
-    *("repr.plot.width", "repr.plot.height", "repr.plot.res", "stringsAsFactors"),
+    *("repr.plot.width", "repr.plot.height", "repr.plot.res", "jupyter.plot_mimetypes"),
+    *("download.file.method", "expressions", "mc.cores", "warning.length", "device.ask.default"),
+    *("dplyr.summarise.inform", "readr.show_col_types", "readr.num_columns", "tidyverse.quiet"),
+    *("dplyr.width", "tibble.width", "tibble.print_max", "tibble.print_min", "stringsAsFactors"),
 )
 
 
@@ -36,6 +41,7 @@ def options(
     scipen: int | None = None,
     max_print: int | None = None,
     contrasts: Any = None,
+    show_signif_stars: bool | None = None,
 ) -> dict[str, Any]:
     """Set R's options, for the whole process.
 
@@ -47,6 +53,7 @@ def options(
         max_print: The most entries to print; 99999 at first.
         contrasts: How linear models code unordered factors, and ordered ones;
             ``c("contr.treatment", "contr.poly")`` at first.
+        show_signif_stars: Whether a linear model's tables mark small p-values; True at first.
 
     Returns:
         The former values of the options that were set, or all the options if none was.
@@ -61,12 +68,9 @@ def options(
     if not isinstance(saved := plain_list(saved), Mapping | None):
         raise TypeError(f"options() takes keywords, not {shown(saved)}; getOption() reads one")
     named = {"digits": digits, "width": width, "scipen": scipen, "max_print": max_print}
-    named["contrasts"] = contrasts
+    named |= {"contrasts": contrasts, "show_signif_stars": show_signif_stars}
     given = {**(saved or {}), **{name: value for name, value in named.items() if value is not None}}
-    checked = {
-        name: _two_names(value) if name == "contrasts" else _checked(name, value)
-        for name, value in given.items()
-    }
+    checked = {name: _checked(name, value) for name, value in given.items()}
     former = _values()
     for name, value in checked.items():
         setattr(settings, name, value)
@@ -82,7 +86,9 @@ def getOption(x: str) -> Any:
         99999
     """
     values = _values()
-    return values[match_arg(x, list(values), "x", {"max.print": "max_print"})]
+    return values[
+        match_arg(x, list(values), "x", {name.replace("_", "."): name for name in values})
+    ]
 
 
 def _values() -> dict[str, Any]:
@@ -100,8 +106,12 @@ def checked_digits(digits: object) -> int | None:
     return None if digits is None else _checked("digits", digits)
 
 
-def _checked(name: str, value: object) -> int:
+def _checked(name: str, value: object) -> Any:
+    if name == "contrasts":
+        return _two_names(value)
+    if name == "show_signif_stars":
+        return one_flag(value, name)
     if name not in _RANGES:
-        refuse_argument("options", name, list(_RANGES))
+        refuse_argument("options", name, list(asdict(settings)))
     at_least, at_most = _RANGES[name]
     return one_integer(value, name, at_least=at_least, at_most=at_most)

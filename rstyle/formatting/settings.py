@@ -14,6 +14,10 @@ class Settings:
     scipen: int = 0
     max_print: int = 99999
     contrasts: tuple[str, ...] = USUAL_CONTRASTS
+    show_signif_stars: bool = True
 
 
 settings = Settings()
+
+# A value of `scipen` that outweighs the width of any double.
+DECISIVE_PENALTY = 400

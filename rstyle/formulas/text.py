@@ -1,6 +1,6 @@
 """Formulas as the user holds them: text."""
 
-from typing import Any
+from typing import Any, cast
 
 from rstyle.declarations import declare
 from rstyle.formatting.printable import Printable
@@ -36,7 +36,7 @@ class Formula(Printable, str):
 
 @declare("stats", "as.formula", "formula")
 def as_formula(object: object) -> Formula:
-    """A formula from the text `object`, such as `paste` makes, or that of a linear model.
+    """A formula from the text `object`, such as `paste` makes, or that of a model.
 
     A mistake in its syntax raises here. Wherever it is used, it finds what its data lacks among
     the variables around this call.
@@ -46,6 +46,8 @@ def as_formula(object: object) -> Formula:
         Species ~ Petal.Length + Petal.Width
     """
     if isinstance(object, Record):
+        if not hasattr(object, "formula") and (terms := getattr(object, "terms", None)):
+            return cast(Formula, terms)  # R gives them as they are, with their attributes.
         object = getattr(object, "formula", object)
     text = formula_text(object)
     sides_of(text)

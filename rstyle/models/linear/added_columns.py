@@ -9,10 +9,10 @@ from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import declare
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.sources import source_of_table
-from rstyle.formulas.terms import sides_of
+from rstyle.formulas.terms import formula_text, sides_of
+from rstyle.formulas.text import as_formula
 from rstyle.language.calls import argument_texts
 from rstyle.models.generics import predict
-from rstyle.models.linear.model import Lm, require_linear
 from rstyle.values.convert import numbers_of
 from rstyle.wrangling.tidy.binding import bind_rows
 from rstyle.wrangling.tidy.changing import mutate
@@ -29,8 +29,8 @@ def add_predictions(
 
 @declare("modelr")
 def add_residuals(data: pd.DataFrame, model: object, var: str = "resid") -> pd.DataFrame:
-    """`data` with a column called `var`, of its response less the estimate of a linear `model`."""
-    return mutate(data, **{var: errors_in(data, require_linear(model, "add_residuals"))})
+    """`data` with a column called `var`, of its response less the estimate of any `model`."""
+    return mutate(data, **{var: errors_in(data, model)})
 
 
 @declare("modelr", quotes=True)
@@ -84,15 +84,15 @@ def gather_residuals(
     return bind_rows({name: add_residuals(data, x, _resid) for name, x in fits}, _id=_model)
 
 
-def errors_in(data: pd.DataFrame, model: Lm) -> Any:
+def errors_in(data: pd.DataFrame, model: object) -> Any:
     """The response in `data`, less what the model predicts for it."""
     actual = evaluate(response_of(model), source_of_table(data, "data"))
     return actual.floats("the response") - numbers_of(predict(model, data))
 
 
-def response_of(model: Lm) -> Any:
+def response_of(model: object) -> Any:
     """The left side of a model's formula."""
-    return sides_of(model.observations.formula)[0]
+    return sides_of(formula_text(as_formula(model)))[0]
 
 
 def _by_name(function: str, models: tuple[object, ...], named: dict[str, Any]) -> dict[str, Any]:

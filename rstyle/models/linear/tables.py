@@ -128,7 +128,7 @@ def _table_text(
         texts = np.array(p_value_texts(p_values.tolist(), _test_digits(digits)), object)
         texts[is_undefined(p_values)], texts[is_not_available(p_values)] = "NaN", missing
         columns = [*columns, texts.tolist()]
-        if (p_values < max(_STARS)).any():
+        if settings.show_signif_stars and (p_values < max(_STARS)).any():
             stars = [next((s for most, s in _STARS.items() if p <= most), "") for p in p_values]
             columns, names, legend = [*columns, pad_all(stars)], [*names, ""], _legend_lines()
     cells = np.array(columns, object).T.reshape(len(rows), len(names))
