@@ -1,5 +1,6 @@
 """`plot` of data."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 from rstyle.base import Table
 from rstyle.declarations import declare
 from rstyle.graphics import pages
+from rstyle.graphics.additions import points
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, groups_of
 from rstyle.graphics.coordinates import MARKS, Variable, as_points, is_formula, marked_variables
@@ -95,6 +97,8 @@ def plot_default(
         columns = pd.DataFrame(np.column_stack([each.numbers() for each in variables]))
         graphical.setdefault("labels", [each.name for each in variables])
         graphical |= {name: marks[name] for name in ("col", "pch", "cex", "bg")}
+        if type != "p":
+            graphical.setdefault("panel", functools.partial(points, type=type))
         return pairs(columns, main=main, ax=ax, **graphical)
     if len(variables) == 1 and (lone := variables[0].column).kind == "factor":
         counted = Table(lone.level_counts(), (lone.levels,))
@@ -148,8 +152,8 @@ def _draw_scatter(ax: Axes, across: Variable, up: Variable, pen: Pen) -> None:
 
 def _add_layers(ax: Axes, under: Callable[[], Any] | None, over: Callable[[], Any] | None) -> None:
     if under is not None:
-        for points in (*ax.collections, *ax.lines):
-            points.set_zorder(LAYER + 0.1)
+        for marks in (*ax.collections, *ax.lines):
+            marks.set_zorder(LAYER + 0.1)
         under()
     if over is not None:
         over()

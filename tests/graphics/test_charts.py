@@ -198,6 +198,7 @@ def test_pairs_puts_each_column_against_each():
     assert [words(panel) for panel in panels[::4]] == [["a"], ["b"], ["c"]]
     assert dots(panels[6]) == [[3, 1]]
     assert len(plot(frame).child_axes) == 9
+    assert len(plot(frame, type="l").child_axes[1].lines) == 1
 
 
 def test_dates_label_their_axis():

@@ -185,6 +185,15 @@ def test_what_is_not_drawn_is_told():
         built("p <- ggplot(mtcars, aes(wt, mpg)) + geom_smooth(method = 'gam')")
 
 
+def test_a_factor_in_rs_own_text_stays_one():
+    plot = built(
+        "p <- ggplot(mtcars, aes_string('wt', 'mpg', colour = 'as.factor(cyl)')) +\n"
+        "  geom_point() + facet_wrap(~ cut(hp, c(0, 99, 400)))"
+    )
+    assert list(plot.scales.get_scales("color").get_labels()) == ["4", "6", "8"]
+    assert plot.layout.layout["cut(hp, c(0, 99, 400))"].tolist() == ["(0,99]", "(99,400]"]
+
+
 def test_panels_have_the_titles_of_a_labeller():
     plot = built(
         "p <- ggplot(mtcars, aes(wt, mpg)) + geom_point() +\n"
@@ -194,10 +203,11 @@ def test_panels_have_the_titles_of_a_labeller():
     assert list(map(plot.facet.labeller.variable_maps["am"], "01")) == ["auto", "1"]
 
 
-def test_a_stacked_bar_in_polar_coordinates_is_a_pie():
+@pytest.mark.parametrize(("axes", "theta"), [("'', n", "y"), ("n, ''", "x")])
+def test_a_stacked_bar_in_polar_coordinates_is_a_pie(axes, theta):
     source = (
-        "ggplot(data.frame(n = c(1, 3), k = c('b', 'a')), aes('', n, fill = k)) + geom_col() +\n"
-        "  scale_fill_manual(values = c('red', 'blue'), guide = 'none') + coord_polar('y')"
+        f"ggplot(data.frame(n = c(1, 3), k = c('b', 'a')), aes({axes}, fill = k)) + geom_col() +\n"
+        f"  scale_fill_manual(values = c('red', 'blue'), guide = 'none') + coord_polar('{theta}')"
     )
     with collect_pictures() as pages:
         variables_of(source)

@@ -13,7 +13,7 @@ from plotnine.stats.stat import stat
 from rstyle.graphics.histograms import round_edges
 from rstyle.graphics.lettering import literal
 
-_BINS, _LEVELS = 30, 10
+BINS, _LEVELS = 30, 10
 _SLACK = 1e-10  # Of the range.
 _RIM, _NAMES, _EDGE = 1.0, 1.12, 1.25  # Distances from the centre of a polar panel.
 
@@ -25,7 +25,7 @@ class Bins(plotnine.stat_bin):  # type: ignore[misc]
 
     def setup_params(self, data: pd.DataFrame) -> None:
         if all(self.params[name] is None for name in ("bins", "binwidth", "breaks")):
-            self.params["bins"] = _BINS
+            self.params["bins"] = BINS
         super().setup_params(data)
 
     def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:

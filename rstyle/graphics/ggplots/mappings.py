@@ -113,7 +113,8 @@ def _add_panel_column(frames: list[pd.DataFrame], expression: str) -> None:
 def _value_in_r(code: str, frame: pd.DataFrame) -> Any:
     """An expression in R's own syntax, among the columns."""
     (variable,) = formula_variables(f"~ I({code})", frame)
-    return variable.column.for_pandas()
+    is_factor = variable.column.kind == "factor"
+    return _categories(variable.column) if is_factor else variable.column.for_pandas()
 
 
 def _plain_column(x: Any) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 import plotnine
 from plotnine.scales.scales import Scales
 
-from rstyle.graphics.ggplots.extensions import Bins, Contours, Polar
+from rstyle.graphics.ggplots.extensions import BINS, Bins, Contours, Polar
 from rstyle.graphics.ggplots.mappings import follow_r_in_mappings, layer_values
 from rstyle.graphics.ggplots.results import add_own_parts
 from rstyle.graphics.ggplots.sideways import lies_sideways, stand_up_and_flip
@@ -27,32 +27,47 @@ def as_in_ggplot2(plot: Any) -> Any:
         stand_up_and_flip(plot)
     plot.scales = _ScalesWithBlueGradient(plot.scales)
     for layer in plot.layers:
-        _prepare_layer(layer, plot)
+        _seed_jitter(layer.position)
+        _compute_as_r_does(layer, plot)
+        _look_as_in_r(layer)
     _look_up_strip_labels(plot.facet.labeller)
     if isinstance(plot.coordinates, Polar) and not plot.theme.T.is_blank("axis_text_x"):
         plot.watermarks.append(plot.coordinates)  # plotnine's one way to draw on a finished figure.
     return plot
 
 
-def _prepare_layer(layer: Any, plot: Any) -> None:
-    position, settings = layer.position.params, layer.geom.aes_params
-    if "jitter" in type(layer.position).__name__ and position["random_state"] is None:
-        position["random_state"] = np.random.RandomState(without_replacement(LARGEST_R_INTEGER, 1))
+def _seed_jitter(position: Any) -> None:
+    """Without a seed of its own, R's jitter draws one from the random stream."""
+    if "jitter" in type(position).__name__ and position.params["random_state"] is None:
+        seed = without_replacement(LARGEST_R_INTEGER, 1)
+        position.params["random_state"] = np.random.RandomState(seed)
+
+
+def _compute_as_r_does(layer: Any, plot: Any) -> None:
     if type(layer.stat) is plotnine.stat_bin:
         # A translated `qplot` asks for a histogram of a factor too, which R draws as bars.
         is_counted = layer_values(layer, plot, "x").dtype.kind in "Ob"
         layer.stat = plotnine.stat_count() if is_counted else Bins(**layer.stat.params)
-    if isinstance(layer.stat, plotnine.stat_smooth):
+    elif isinstance(layer.stat, plotnine.stat_bindot):
+        layer.stat.params["bins"] = layer.stat.params["bins"] or BINS
+        if layer.stat.params["binaxis"] == "y":  # plotnine would put the counts in place of y.
+            layer.stat.DEFAULT_AES = plotnine.aes()
+    elif isinstance(layer.stat, plotnine.stat_smooth):
         use_rs_smoother(layer.stat.params)
-    if layer.stat.params.get("fun_data") == "mean_se":
+    elif layer.stat.params.get("fun_data") == "mean_se":
         layer.stat.params["fun_data"] = mean_se
-    if isinstance(layer.geom, plotnine.geom_smooth) or isinstance(layer.stat, Contours):
-        layer.geom.DEFAULT_AES = layer.geom.DEFAULT_AES | {"color": _CURVE_COLOUR}
-    if isinstance(layer.geom, plotnine.geom_raster):  # Its legend needs the edge that it lacks.
-        layer.geom.DEFAULT_AES = plotnine.geom_tile.DEFAULT_AES | layer.geom.DEFAULT_AES
-    for name, values in settings.items():
-        if isinstance(values, list | dict):  # A value for each row. In a list, line types fail.
-            settings[name] = tuple(values.values() if isinstance(values, dict) else values)
+
+
+def _look_as_in_r(layer: Any) -> None:
+    geom = layer.geom
+    if isinstance(geom, plotnine.geom_smooth) or isinstance(layer.stat, Contours):
+        geom.DEFAULT_AES = geom.DEFAULT_AES | {"color": _CURVE_COLOUR}
+    elif isinstance(geom, plotnine.geom_raster):  # Its legend fails without a tile's edge.
+        geom.DEFAULT_AES = plotnine.geom_tile.DEFAULT_AES | geom.DEFAULT_AES
+    for name, values in geom.aes_params.items():
+        # plotnine takes a value for each row, but not by name, nor line types in a list.
+        if isinstance(values, list | dict):
+            geom.aes_params[name] = tuple(values.values() if isinstance(values, dict) else values)
 
 
 def _look_up_strip_labels(labeller: Any) -> None:

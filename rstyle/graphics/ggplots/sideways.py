@@ -6,6 +6,7 @@ from typing import Any
 
 import plotnine
 
+from rstyle.graphics.ggplots.extensions import Polar
 from rstyle.graphics.ggplots.mappings import layer_values
 
 # These count or smooth along one axis, and find the other themselves.
@@ -40,7 +41,9 @@ def stand_up_and_flip(plot: Any) -> None:
         scale.aesthetics = list(_exchanged(dict.fromkeys(scale.aesthetics)))
     for layer in plot.layers:
         _exchange_in_layer(layer)
-    old = plot.coordinates
+    if isinstance(old := plot.coordinates, Polar):  # It has no flipped form, but a choice of axis.
+        old.theta = "y" if old.theta == "x" else "x"
+        return
     kind = plotnine.coord_cartesian if isinstance(old, plotnine.coord_flip) else plotnine.coord_flip
     plot.coordinates = kind(old.limits.y, old.limits.x, old.expand)
 
