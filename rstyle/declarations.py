@@ -57,7 +57,8 @@ class Declaration:
         lacks: The arguments that R uses and it does not have, if it would accept their names.
         pure: Whether it has no side effects, so that a formula may call it. That is assumed of
             the visible functions of `rstyle.base`, and of no others.
-        for_python: Whether its result goes to another library, and so stays plain Python.
+        for_python: Whether it does without the `conventions`, because its result goes to another
+            library, or because Python's operators need it at each step of a loop.
         learns: For a function whose result depends on all the rows, as `scale`'s does. From a
             result it gives the arguments, after the first, that do the same to new rows.
     """

@@ -7,7 +7,11 @@ from rstyle.values.arrays import Null
 from rstyle.values.cells import Cells, character_cells
 from rstyle.values.convert import assignable, is_data_frame, names_of
 from rstyle.values.labelled import FrameOperand
+from rstyle.values.polars import from_polars
+from rstyle.values.protocols import r_value
 from rstyle.values.scalars import Scalar, Text
+
+_NUMBERS = (float, int)
 
 
 class _TextOperand(Text):
@@ -19,7 +23,7 @@ class _TextOperand(Text):
         return character_cells([str(self)])
 
 
-@declare(OUR_OWN)
+@declare(OUR_OWN, for_python=True)
 def as_r(x: Any) -> Any:
     """`x` with R's operators and brackets, which rstyle's own values have already.
 
@@ -33,11 +37,13 @@ def as_r(x: Any) -> Any:
           a
         2 3
     """
-    if isinstance(x, float):  # What a loop divides by.
-        return x
+    if isinstance(x, _NUMBERS):  # What a loop divides by.
+        return r_value(x)
     if type(x) in (str, Text):
         return _TextOperand(x).named(names_of(x))
-    return Null() if x is None else FrameOperand(x) if is_data_frame(x) else x
+    if x is None or type(x) is Null:
+        return Null()
+    return FrameOperand(x) if is_data_frame(x := from_polars(x)) else r_value(x)
 
 
 @declare(OUR_OWN)
