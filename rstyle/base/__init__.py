@@ -2,9 +2,16 @@
 
 # mypy: implicit-reexport
 from rstyle.base.adjusted_p_values import p_adjust, p_adjust_methods
-from rstyle.base.attributes import attributes, set_attr, set_class, structure, unclass
-from rstyle.base.binding import cbind, rbind
-from rstyle.base.by_group import ave, reorder
+from rstyle.base.attributes import (
+    attributes,
+    set_attr,
+    set_class,
+    set_storage_mode,
+    structure,
+    unclass,
+)
+from rstyle.base.binding import cbind, rbind, rbind_data_frame
+from rstyle.base.by_group import ave, reorder, rowsum, unsplit
 from rstyle.base.clock import Sys_sleep, Sys_time, proc_time, system_time
 from rstyle.base.coercion import (
     as_array,
@@ -17,7 +24,7 @@ from rstyle.base.coercion import (
     as_vector,
     data_matrix,
 )
-from rstyle.base.combinations import choose, combn, interaction
+from rstyle.base.combinations import combn, interaction
 from rstyle.base.combine import append, c, unlist
 from rstyle.base.comparison import compare, divide, xor
 from rstyle.base.conditions import conditionMessage, stop, stopifnot, warning
@@ -35,31 +42,48 @@ from rstyle.base.dates import (
     units,
     weekdays,
 )
-from rstyle.base.decompositions import chol, cov2cor, det, eigen, mahalanobis, norm, svd, tcrossprod
+from rstyle.base.decompositions import (
+    chol,
+    cov2cor,
+    det,
+    eigen,
+    ginv,
+    isSymmetric,
+    mahalanobis,
+    norm,
+    svd,
+    tcrossprod,
+)
 from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
-from rstyle.base.distances import as_dist, cmdscale, dist
+from rstyle.base.distances import as_dist, cmdscale, dist, hamming_distance
 from rstyle.base.distributions import (
+    dbeta,
     dbinom,
     dchisq,
     dexp,
+    dgamma,
     dlogis,
     dnorm,
     dpois,
     dt,
     dunif,
+    pbeta,
     pbinom,
     pchisq,
     pexp,
     pf,
+    pgamma,
     plogis,
     pnorm,
     ppois,
     pt,
     punif,
+    qbeta,
     qbinom,
     qchisq,
     qexp,
     qf,
+    qgamma,
     qlogis,
     qnorm,
     qpois,
@@ -69,14 +93,9 @@ from rstyle.base.distributions import (
 from rstyle.base.elementwise import (
     Inf,
     NaN,
-    acos,
-    asin,
-    atan,
     ceiling,
-    cos,
     exp,
     expm1,
-    factorial,
     floor,
     log,
     log1p,
@@ -89,14 +108,13 @@ from rstyle.base.elementwise import (
     rround,
     sign,
     signif,
-    sin,
     sqrt,
-    tan,
-    tanh,
     trunc,
     zapsmall,
 )
+from rstyle.base.encodings import Encoding, iconv, set_Encoding
 from rstyle.base.equality import all_equal, identical
+from rstyle.base.factorials import choose, factorial, lchoose, lfactorial, lgamma
 from rstyle.base.factors import (
     as_factor,
     as_ordered,
@@ -118,14 +136,27 @@ from rstyle.base.frames import (
     expand_grid,
     stack,
 )
-from rstyle.base.functionals import Filter, Map, Reduce, do_call, lengths, vapply
-from rstyle.base.functions import Negate, identity
+from rstyle.base.functionals import (
+    Filter,
+    Find,
+    Map,
+    Position,
+    Reduce,
+    Vectorize,
+    do_call,
+    lengths,
+    vapply,
+)
+from rstyle.base.functions import Negate, identity, match_fun
 from rstyle.base.groups import split, tapply
 from rstyle.base.handlers import assertError, suppressMessages, suppressWarnings, try_, tryCatch
 from rstyle.base.identifiers import make_names, make_unique
+from rstyle.base.imputation import impute
+from rstyle.base.interpolation import approxfun
 from rstyle.base.intervals import bincode, cut, findInterval
 from rstyle.base.kinds import (
     inherits,
+    is_array,
     is_atomic,
     is_character,
     is_data_frame,
@@ -144,10 +175,11 @@ from rstyle.base.kinds import (
     isTRUE,
     mode,
     rclass,
+    storage_mode,
     typeof,
 )
-from rstyle.base.lists import as_list, is_null, rlist
-from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply
+from rstyle.base.lists import as_list, is_null, modifyList, rlist
+from rstyle.base.mapping import apply, lapply, mapply, replicate, sapply, simplify2array
 from rstyle.base.margins import aperm, colMeans, colSums, rowMeans, rowSums, scale, sweep
 from rstyle.base.matches import gregexpr, regexpr, regmatches
 from rstyle.base.matrices import array, arrayInd, crossprod, drop, matrix, outer, set_dim, solve, t
@@ -173,13 +205,16 @@ from rstyle.base.naming import (
     set_names,
     set_rownames,
     slot,
+    slotNames,
     unname,
 )
-from rstyle.base.ordering import order, rank, rev, sort
+from rstyle.base.numerals import prettyNum, strtoi, type_convert
+from rstyle.base.ordering import is_unsorted, order, rank, rev, sort, sort_list
 from rstyle.base.ownership import as_r, copy_of
 from rstyle.base.patterns import grep, grepl, gsub, strsplit, sub
 from rstyle.base.polynomials import poly
 from rstyle.base.promises import force, promise
+from rstyle.base.runs import inverse_rle, rle
 from rstyle.base.selection import ifelse, replace, which, which_max, which_min
 from rstyle.base.sequences import (
     character,
@@ -212,13 +247,15 @@ from rstyle.base.tags import named
 from rstyle.base.text import (
     LETTERS,
     chartr,
-    iconv,
+    dQuote,
     letters,
     month_abb,
     month_name,
     paste,
     paste0,
+    sQuote,
     strrep,
+    strtrim,
     substr,
     substring,
     tolower,
@@ -227,6 +264,7 @@ from rstyle.base.text import (
     trimws,
 )
 from rstyle.base.totals import prod, rall, rany, rmax, rmin, rrange, rsum
+from rstyle.base.trigonometry import acos, asin, atan, atan2, cos, cosh, sin, sinh, tan, tanh
 from rstyle.values.arrays import NULL, Matrix, RArray, Table, Vector
 from rstyle.values.factor import Factor
 from rstyle.values.labelled import RFrame, RSeries

@@ -17,8 +17,8 @@ from rstyle.base.naming import (
 )
 from rstyle.base.sequences import seq_along
 from rstyle.base.tags import Named, tagged_arguments
-from rstyle.declarations import declare
-from rstyle.runtime.arguments import shown
+from rstyle.declarations import Atomic, declare
+from rstyle.runtime.arguments import match_arg, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.convert import (
@@ -28,9 +28,10 @@ from rstyle.values.convert import (
     is_categorical,
     is_data_frame,
     members_of,
+    require_vector,
 )
 from rstyle.values.labels import is_automatic, labels_of
-from rstyle.values.lists import List, stored
+from rstyle.values.lists import ClassedList, List, stored
 from rstyle.values.marks import attributes_of, set_attributes
 from rstyle.values.records import Record
 from rstyle.values.results import like
@@ -140,8 +141,27 @@ def set_class(x: Any, value: object) -> Any:
         case None:
             return unclass(x)
         case (name,) if name in CONVERSIONS and not is_categorical(x):
-            return like(x, flat_cells(CONVERSIONS[name](x)))
+            return _converted(x, name)
     return set_attr(x, "class", value)
+
+
+@declare("base", "storage.mode<-")
+def set_storage_mode(x: object, value: str) -> Atomic:
+    """The vector or matrix `x` as the type `value`, for R's `storage.mode(x) <- value`.
+
+    Examples:
+        >>> set_storage_mode(c(a=1.5), "integer")
+        a
+        1
+    """
+    require_vector(x)
+    if is_categorical(x) or is_time(x):
+        raise TypeError(f"x must be a plain vector or a matrix, not {shown(x)}")
+    return _converted(x, match_arg(value, list(CONVERSIONS), "value", {"double": "numeric"}))
+
+
+def _converted(x: object, name: str) -> Any:
+    return like(x, flat_cells(CONVERSIONS[name](x)))
 
 
 @declare("base")
@@ -166,4 +186,6 @@ def unclass(x: Any) -> Any:
         return (Matrix if x.ndim == 2 else RArray).of(x.cells, x.dimnames, x.headings)
     if isinstance(x, RArray):
         return structure(x.plain_type().of(x.cells, x.dimnames, x.headings), Named(x.attributes))
+    if isinstance(x, ClassedList):
+        return structure(List.of(x.values(), x.names), Named(x.attributes))
     return members_of(x) if isinstance(x, Record) else x

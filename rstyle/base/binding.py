@@ -75,6 +75,21 @@ def rbind(*parts: object, **named: object) -> Matrix | pd.DataFrame:
     return _bound_matrix(tagged_arguments(parts, named, tags), by_row=True)
 
 
+@declare("base", lacks=("deparse.level", "make.row.names"))
+def rbind_data_frame(
+    *parts: object, stringsAsFactors: bool = False, **named: object
+) -> pd.DataFrame:
+    """`rbind` of the `parts` and the `named` ones as a data frame, even if all are lists.
+
+    Text stays text, so `stringsAsFactors` must be False.
+
+    Examples:
+        >>> rbind_data_frame(rlist(a=1, g="u"), rlist(a=2, g="v")).shape
+        (2, 2)
+    """
+    return rbind(pd.DataFrame(), *parts, stringsAsFactors=stringsAsFactors, **named)
+
+
 def _drop_default(named: dict[str, object], option: str) -> None:
     """An option of R's method for frames, which older scripts must switch off, is no part."""
     if one_flag(named.pop(option, False), option):

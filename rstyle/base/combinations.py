@@ -12,43 +12,20 @@ from rstyle.base.groups import factors_of, groups_of
 from rstyle.base.kinds import is_numeric
 from rstyle.base.mapping import sapply
 from rstyle.base.sequences import seq_len
-from rstyle.declarations import Doubles, Simplified, declare
+from rstyle.declarations import Simplified, declare
 from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.values.arrays import Matrix
-from rstyle.values.cells import Cells, coded_factor
+from rstyle.values.cells import coded_factor
 from rstyle.values.convert import (
     flat_cells,
     has_members,
     is_categorical,
-    numbers_of,
     size_of,
     taken,
 )
 from rstyle.values.factor import Factor
 from rstyle.values.lists import List
-from rstyle.values.recycling import recycled
-from rstyle.values.results import like
-
-
-@declare("base")
-def choose(n: object, k: object) -> Doubles:
-    """The number of ways to pick `k` things out of `n`.
-
-    Examples:
-        >>> choose(5, c(1, 2))
-        [1]  5 10
-    """
-    from scipy.special import binom
-
-    totals, picks = numbers_of(n, "n"), np.rint(numbers_of(k, "k"))
-    size = max(len(totals), len(picks)) if len(totals) and len(picks) else 0
-    totals, picks = recycled(totals, size), recycled(picks, size)
-    if (totals < 0).any():
-        raise ValueError("n must not be negative")
-    ways = binom(totals, picks)
-    ways = np.where(totals % 1 == 0, np.rint(ways), ways) + 0
-    return like(n if size_of(n) == size else k, Cells(ways, "double"))
 
 
 @declare("utils")

@@ -11,6 +11,7 @@ import pandas as pd
 from rstyle.base.tags import Tagged, tagged_arguments
 from rstyle.declarations import Atomic, Simplified, declare
 from rstyle.runtime.arguments import one_integer
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Null, Vector
 from rstyle.values.cells import Cells, concatenated, recoded
 from rstyle.values.convert import (
@@ -34,13 +35,13 @@ from rstyle.values.scalars import joined_scalars
 from rstyle.values.times import is_moment, is_time, numbers_beside, times_like
 
 
-@declare("base", lacks=("recursive", "use.names"))
-def c(*values: object, **named: object) -> Vector | Factor | List:
+@declare("base", lacks=("recursive",))
+def c(*values: object, use_names: bool = True, **named: object) -> Vector | Factor | List:
     """Combine `values` and vectors into one vector, of the widest of their types.
 
     Those that are `named` by a keyword keep that name. None is R's `NULL`, which adds nothing, and
     `c()` is a NULL that can grow. Factors combine into a `Factor`, dates into a DatetimeIndex, and
-    lists into a `List`.
+    lists into a `List`. Without `use_names`, the result has no names.
 
     Examples:
         >>> c(1, 2.5, c(NA, 4))
@@ -61,9 +62,14 @@ def c(*values: object, **named: object) -> Vector | Factor | List:
     if is_time(tagged[0][1]):
         return _joined_times([value for _, value in tagged])  # type: ignore[no-any-return]
     if is_categorical(tagged[0][1]) or all(is_data(value) for _, value in tagged):
-        vector: Vector | Factor = joined(tagged)
+        if not use_names and is_categorical(tagged[0][1]):
+            differs_from_r("after a factor, R takes use.names for one more value")
+        if any(isinstance(value, List) and value.names == () for _, value in tagged):
+            differs_from_r("R gives a factor blank names beside an empty list that has names")
+        vector: Vector | Factor = joined(tagged, use_names=use_names)
         return vector
-    return joined_lists(tagged)
+    members = joined_lists(tagged)
+    return members if use_names else List.of(members)
 
 
 @declare("base")
@@ -175,7 +181,10 @@ def _leaves(items: Tagged) -> Iterator[tuple[str, Any]]:
 def _joined_names(leaves: Tagged) -> Labels:
     own = [names_of(part) for _, part in leaves]
     is_untagged = all(tag == "" for tag, _ in leaves)
-    if not any(own) and (is_untagged or not any(size_of(part) for _, part in leaves)):
+    # Even an empty part that has names gives the others blank ones.
+    if (is_untagged and own.count(None) == len(own)) or not any(
+        size_of(part) for _, part in leaves
+    ):
         return None
     names: list[Any] = []
     for (tag, part), labels in zip(leaves, own, strict=True):
@@ -189,9 +198,9 @@ def _joined_names(leaves: Tagged) -> Labels:
             continue
         defaults = numbered_labels(size, tag) if size > 1 else (tag,) * size
         pairs = zip(labels or ("",) * size, defaults, strict=True)
-        names += [_dotted(tag, label) if label else default for label, default in pairs]
+        names += [default if label == "" else _dotted(tag, label) for label, default in pairs]
     return tuple(names)
 
 
-def _dotted(tag: str, name: str) -> str:
-    return f"{tag}.{name}" if tag else name
+def _dotted(tag: str, name: str | None) -> str:
+    return f"{tag}.{'NA' if name is None else name}"

@@ -31,6 +31,7 @@ _R_WORDS = (
     "NAs produced by integer overflow",
     "NAs produced",
     "NaNs produced",
+    "'x' is NULL so the result will be NULL",
     "argument is not numeric or logical: returning NA",
     "argument is of length zero",
     "invalid factor level, NA generated",

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.base.calendars import fitting_format, read_in_format
 from rstyle.base.coercion import as_numeric
+from rstyle.base.text import paste0
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import match_arg, shown
 from rstyle.values.cells import TEXT_KINDS, Array, character_cells
@@ -176,6 +177,17 @@ def months(x: object, abbreviate: bool = False) -> Atomic:
         [1] "January"
     """
     return strftime(x, "%b" if abbreviate else "%B")
+
+
+@declare("base")
+def quarters(x: object) -> Atomic:
+    """The quarter of the year of each date in `x`.
+
+    Examples:
+        >>> rprint(quarters(as_Date("2020-04-30")))
+        [1] "Q2"
+    """
+    return paste0("Q", (as_numeric(strftime(x, "%m")) + 2) // 3)
 
 
 @declare("base", "strftime", "format.Date")

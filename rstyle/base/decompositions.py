@@ -3,22 +3,26 @@
 A vector's sign is arbitrary, and so may differ between two builds of LAPACK, in R as here.
 """
 
+import sys
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.coercion import as_matrix
+from rstyle.base.coercion import as_matrix, as_vector
+from rstyle.base.equality import all_equal
+from rstyle.base.kinds import inherits, is_data_frame, isTRUE
 from rstyle.base.margins import rowSums, sweep
 from rstyle.base.matrices import solve, t
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import lone_item, match_arg, one_integer
+from rstyle.runtime.arguments import lone_item, match_arg, one_integer, one_number, shown
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Array, Cells
 from rstyle.values.convert import numeric_array
 from rstyle.values.lists import ClassedList, List
 from rstyle.values.operators import matrix_product
 
-_SYMMETRY_TOLERANCE = 100 * np.finfo(float).eps
+_SYMMETRY_TOLERANCE = 100 * sys.float_info.epsilon
+_RANK_TOLERANCE = sys.float_info.epsilon**0.5
 _NORMS: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}
 
 
@@ -50,8 +54,10 @@ def svd(x: object, nu: int | None = None, nv: int | None = None) -> List:
 
 
 @declare("base")
-def eigen(x: object, symmetric: bool = False) -> Eigen:
-    """The eigenvalues and eigenvectors of `x`. If `symmetric`, only its lower triangle is read.
+def eigen(x: object, symmetric: bool = False, only_values: bool = False) -> List:
+    """The eigenvalues of `x` and, unless `only_values`, its eigenvectors.
+
+    If `symmetric`, only its lower triangle is read.
 
     Examples:
         >>> eigen(diag(c(1, 3))).r["values"]
@@ -68,7 +74,43 @@ def eigen(x: object, symmetric: bool = False) -> Eigen:
         order = np.argsort(-np.abs(values), kind="stable")
     if np.iscomplexobj(values):
         raise NotImplementedError("the eigenvalues of x are complex, which rstyle has no type for")
-    return Eigen.of([Vector(values[order]), Matrix(vectors[:, order])], ("values", "vectors"))
+    kind, columns = (List, None) if only_values else (Eigen, Matrix(vectors[:, order]))
+    return kind.of([Vector(values[order]), columns], ("values", "vectors"))
+
+
+@declare("base")
+def isSymmetric(
+    object: object, tol: float = _SYMMETRY_TOLERANCE, *, check_attributes: bool = True
+) -> bool:
+    """Whether the matrix `object` equals its transpose, to the relative tolerance `tol`.
+
+    With `check_attributes`, its rows must also have the names of its columns.
+
+    Examples:
+        >>> isSymmetric(diag(2))
+        True
+    """
+    if not inherits(object, "matrix"):
+        raise TypeError(f"object must be a matrix, not {shown(object)}; see as_matrix()")
+    given = as_matrix(object)
+    if given.shape[0] != given.shape[1] or (check_attributes and given.rownames != given.colnames):
+        return False
+    return isTRUE(all_equal(as_vector(given), as_vector(t(given)), tol))
+
+
+@declare("MASS")
+def ginv(X: object, tol: float = _RANK_TOLERANCE) -> Matrix:
+    """The Moore-Penrose inverse of `X`. Singular values up to `tol` of the largest count as 0.
+
+    Examples:
+        >>> ginv(diag(c(2, 0)))
+             [,1] [,2]
+        [1,]  0.5    0
+        [2,]  0.0    0
+    """
+    if is_data_frame(X):
+        raise TypeError("X must be a matrix, not a data frame; see as_matrix()")
+    return Matrix(np.linalg.pinv(finite_matrix(X, "X"), one_number(tol, "tol", at_least=0)))
 
 
 @declare("base")

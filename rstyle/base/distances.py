@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.coercion import as_matrix
+from rstyle.base.totals import rsum
 from rstyle.conventions import method_of
-from rstyle.declarations import declare
+from rstyle.declarations import Atomic, declare
 from rstyle.formatting.cells import Style
 from rstyle.formatting.matrices import matrix_text
 from rstyle.formatting.numbers import format_numbers
@@ -15,7 +16,7 @@ from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import numeric_array
+from rstyle.values.convert import as_array, numeric_array, require_vector
 from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import List
 from rstyle.values.scalars import Integer
@@ -96,6 +97,27 @@ def as_dist(m: Any) -> Vector:
     if len(matrix) != matrix.shape[1]:
         raise ValueError(f"m must be a square matrix, not {shown(m)}")
     return _between_rows(matrix, matrix.cells.floats().T[np.triu_indices(len(matrix), 1)])
+
+
+@declare("e1071")
+def hamming_distance(x: object, y: object = None) -> Atomic:
+    """The number of places at which the vectors `x` and `y` differ.
+
+    For a matrix `x`, a matrix of that number for each two of its rows.
+
+    Examples:
+        >>> hamming_distance(c(1, 0, 0), c(1, 1, 1))
+        2
+    """
+    require_vector(x)
+    given = as_array(x)
+    if given.ndim != 2:
+        return rsum(given != y)
+    counts = np.array([(given.values != row).sum(axis=1) for row in given.values], float)
+    has_na = given.cells.missing().any(axis=1)
+    counts[has_na] = counts[:, has_na] = np.nan
+    np.fill_diagonal(counts, 0)
+    return Matrix(counts, given.rownames, given.rownames)
 
 
 def _between_rows(matrix: Any, values: Array) -> Distances:

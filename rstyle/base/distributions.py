@@ -4,11 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.comparison import divide
+from rstyle.base.elementwise import mapped_together
 from rstyle.base.families import (
+    BETA,
     BINOMIAL,
     CHI_SQUARED,
     EXPONENTIAL,
     FISHER,
+    GAMMA,
     LOGISTIC,
     NORMAL,
     POISSON,
@@ -18,13 +22,8 @@ from rstyle.base.families import (
     Formula,
 )
 from rstyle.declarations import Doubles, declare
-from rstyle.formatting.undefined import settled
 from rstyle.runtime.arguments import one_flag
-from rstyle.runtime.warnings import RWarning, warn
-from rstyle.values.cells import Cells
-from rstyle.values.convert import numbers_of, require_vector
-from rstyle.values.recycling import recycled
-from rstyle.values.results import like
+from rstyle.values.cells import Array
 
 
 @declare("stats")
@@ -457,6 +456,121 @@ def qexp(p: object, rate: object = 1, lower_tail: bool = True) -> Doubles:
     return _quantile(EXPONENTIAL, lower_tail, p, rate)
 
 
+@declare("stats")
+def dgamma(
+    x: object, shape: object, rate: object = 1, scale: object = None, log: bool = False
+) -> Doubles:
+    """The density of the gamma distribution.
+
+    Args:
+        x: The values.
+        shape: The shape.
+        rate: One over the scale.
+        scale: The scale, in place of `rate`.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dgamma(c(0, 1), 2)
+        [1] 0.0000000 0.3678794
+    """
+    return _density(GAMMA, log, x, shape, _scale(rate, scale))
+
+
+@declare("stats")
+def pgamma(
+    q: object, shape: object, rate: object = 1, scale: object = None, lower_tail: bool = True
+) -> Doubles:
+    """The probability of at most `q`, in the gamma distribution.
+
+    Args:
+        q: The values.
+        shape: The shape.
+        rate: One over the scale.
+        scale: The scale, in place of `rate`.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pgamma(c(0, 1), 2)
+        [1] 0.0000000 0.2642411
+    """
+    return _probability(GAMMA, lower_tail, q, shape, _scale(rate, scale))
+
+
+@declare("stats")
+def qgamma(
+    p: object, shape: object, rate: object = 1, scale: object = None, lower_tail: bool = True
+) -> Doubles:
+    """The quantiles of the gamma distribution: the inverse of `pgamma`.
+
+    Args:
+        p: The probabilities.
+        shape: The shape.
+        rate: One over the scale.
+        scale: The scale, in place of `rate`.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qgamma(c(0, 0.5), 2)
+        [1] 0.000000 1.678347
+    """
+    return _quantile(GAMMA, lower_tail, p, shape, _scale(rate, scale))
+
+
+@declare("stats")
+def dbeta(x: object, shape1: object, shape2: object, *, log: bool = False) -> Doubles:
+    """The density of the beta distribution.
+
+    Args:
+        x: The values.
+        shape1: The shape that draws the values towards 1.
+        shape2: The one that draws them towards 0.
+        log: Give the logarithm.
+
+    Examples:
+        >>> dbeta(c(0, 0.5), 2, 2)
+        [1] 0.0 1.5
+    """
+    return _density(BETA, log, x, shape1, shape2)
+
+
+@declare("stats")
+def pbeta(q: object, shape1: object, shape2: object, *, lower_tail: bool = True) -> Doubles:
+    """The probability of at most `q`, in the beta distribution.
+
+    Args:
+        q: The values.
+        shape1: The shape that draws the values towards 1.
+        shape2: The one that draws them towards 0.
+        lower_tail: If False, give the probability of more than `q`.
+
+    Examples:
+        >>> pbeta(c(0.25, 0.5), 2, 2)
+        [1] 0.15625 0.50000
+    """
+    return _probability(BETA, lower_tail, q, shape1, shape2)
+
+
+@declare("stats")
+def qbeta(p: object, shape1: object, shape2: object, *, lower_tail: bool = True) -> Doubles:
+    """The quantiles of the beta distribution: the inverse of `pbeta`.
+
+    Args:
+        p: The probabilities.
+        shape1: The shape that draws the values towards 1.
+        shape2: The one that draws them towards 0.
+        lower_tail: If False, `p` is the probability of a larger value.
+
+    Examples:
+        >>> qbeta(c(0.25, 1), 2, 1)
+        [1] 0.5 1.0
+    """
+    return _quantile(BETA, lower_tail, p, shape1, shape2)
+
+
+def _scale(rate: object, scale: object) -> object:
+    return divide(1, rate) if scale is None else scale
+
+
 def _density(family: Family, log: bool, *given: object) -> Any:
     if one_flag(log, "log"):
         return _evaluated(family, family.log_density, given)
@@ -474,17 +588,8 @@ def _quantile(family: Family, lower_tail: bool, *given: object) -> Any:
 
 
 def _evaluated(family: Family, formula: Formula, given: tuple[object, ...]) -> Any:
-    """Recycle the arguments, and label the result as the first that is as long."""
-    for x in given:
-        require_vector(x, may_be_null=False)
-    arrays = list(map(numbers_of, given, ("x", *family.parameters)))
-    size = max(map(len, arrays)) if all(map(len, arrays)) else 0
-    at, *parameters = operands = [recycled(array, size) for array in arrays]
-    with np.errstate(all="ignore"):
+    def where_valid(at: Array, *parameters: Array) -> Array:
         is_usable = family.is_valid(*parameters) & ~(np.isnan(at) | np.isnan(parameters[0]))
-        values = settled(np.where(is_usable, formula(*operands), np.nan), *operands)
-    undefined = np.isnan(values)
-    if undefined.any() and (undefined & ~np.isnan(operands).any(axis=0)).any():
-        warn("NaNs produced", RWarning)
-    template = next(x for x, array in zip(given, arrays, strict=True) if len(array) == size)
-    return like(template, Cells(values, "double"))
+        return np.where(is_usable, formula(at, *parameters), np.nan)
+
+    return mapped_together(where_valid, **dict(zip(("x", *family.parameters), given, strict=True)))

@@ -19,7 +19,14 @@ from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arithmetic import computed
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, NUMBER_KINDS, Array, Cells
-from rstyle.values.convert import flat_cells, is_data_frame, is_list, numbers_of, size_of
+from rstyle.values.convert import (
+    flat_cells,
+    is_data_frame,
+    is_list,
+    numbers_of,
+    require_vector,
+    size_of,
+)
 from rstyle.values.numerics import libm
 from rstyle.values.numerics.rounding import round_values, signif_values, zap_small
 from rstyle.values.recycling import recycled
@@ -106,72 +113,6 @@ def log1p(x: object) -> Doubles:
 
 
 @declare("base")
-def sin(x: object) -> Doubles:
-    """The sine of `x`, which is in radians.
-
-    Examples:
-        >>> sin(pi / 2)
-        1.0
-    """
-    return mapped(x, np.sin, math.sin)
-
-
-@declare("base")
-def cos(x: object) -> Doubles:
-    """The cosine of `x`, which is in radians.
-
-    Examples:
-        >>> cos(c(0, pi))
-        [1]  1 -1
-    """
-    return mapped(x, np.cos, math.cos)
-
-
-@declare("base")
-def tan(x: object) -> Doubles:
-    """The tangent of `x`, which is in radians.
-
-    Examples:
-        >>> tan(c(0, pi / 4))
-        [1] 0 1
-    """
-    return mapped(x, np.tan)
-
-
-@declare("base")
-def asin(x: object) -> Doubles:
-    """The angle whose sine is `x`.
-
-    Examples:
-        >>> asin(c(0, 1))
-        [1] 0.000000 1.570796
-    """
-    return mapped(x, np.arcsin)
-
-
-@declare("base")
-def acos(x: object) -> Doubles:
-    """The angle whose cosine is `x`.
-
-    Examples:
-        >>> acos(c(0, 1))
-        [1] 1.570796 0.000000
-    """
-    return mapped(x, np.arccos)
-
-
-@declare("base")
-def atan(x: object) -> Doubles:
-    """The angle whose tangent is `x`.
-
-    Examples:
-        >>> atan(c(0, 1))
-        [1] 0.0000000 0.7853982
-    """
-    return mapped(x, np.arctan)
-
-
-@declare("base")
 def expm1(x: object) -> Doubles:
     """The exponential of `x`, less 1: the inverse of `log1p`.
 
@@ -182,28 +123,15 @@ def expm1(x: object) -> Doubles:
     return mapped(x, np.expm1)
 
 
-@declare("base")
-def tanh(x: object) -> Doubles:
-    """The hyperbolic tangent of `x`, as in the sigmoid kernel.
+@declare("e1071")
+def sigmoid(x: object) -> Doubles:
+    """The logistic function of `x`, which rises from 0 to 1.
 
     Examples:
-        >>> tanh(c(0, 1))
-        [1] 0.0000000 0.7615942
+        >>> sigmoid(c(0, 1))
+        [1] 0.5000000 0.7310586
     """
-    return mapped(x, libm.tanh)
-
-
-@declare("base")
-def factorial(x: object) -> Doubles:
-    """The product of the whole numbers up to each value of `x`.
-
-    Examples:
-        >>> factorial(c(0, 5))
-        [1]   1 120
-    """
-    from scipy.special import gamma
-
-    return mapped(x, lambda n: np.where((n < 0) & (n % 1 == 0), np.nan, gamma(n + 1)))
+    return mapped(x, lambda numbers: 1 / (1 + libm.exp(-numbers)))
 
 
 @declare("base")
@@ -328,18 +256,27 @@ def mapped(x: object, function: Callable[[Array], Array], of_one: OfOne = None) 
         return result
     if not is_data_frame(x) and kind_of(x) not in NUMBER_KINDS:
         raise TypeError(f"non-numeric argument to mathematical function: {shown(x)}")
+    return map_cells(x, lambda cells: _results(function, cells.floats()))
 
-    def results(cells: Cells) -> Cells:
-        numbers = cells.floats()
-        with np.errstate(all="ignore"):
-            values = function(numbers)
-        if (undefined := np.isnan(values)).any():
-            if (undefined & ~np.isnan(numbers)).any():
-                warn("NaNs produced", RWarning)
-            values = settled(values, numbers)
-        return Cells(values, "double")
 
-    return map_cells(x, results)
+def mapped_together(function: Callable[..., Array], /, **given: object) -> Any:
+    """`mapped` for several arguments. They are recycled, and the first longest lends its labels."""
+    for name, x in given.items():
+        require_vector(x, name, may_be_null=False)
+    arrays = [numbers_of(x, name) for name, x in given.items()]
+    size = max(map(len, arrays)) if all(map(len, arrays)) else 0
+    template = next(x for x in given.values() if size_of(x) == size)
+    return like(template, _results(function, *(recycled(array, size) for array in arrays)))
+
+
+def _results(function: Callable[..., Array], *operands: Array) -> Cells:
+    with np.errstate(all="ignore"):
+        values = function(*operands)
+    if (undefined := np.isnan(values)).any():
+        if (undefined & ~np.isnan(operands).any(axis=0)).any():
+            warn("NaNs produced", RWarning)
+        values = settled(values, *operands)
+    return Cells(values, "double")
 
 
 def _whole(x: object, function: Callable[[Array], Array], of_one: OfOne = None) -> Any:

@@ -22,7 +22,14 @@ from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, recoded
 from rstyle.values.columns import as_column
-from rstyle.values.convert import column_of, flat_cells, is_categorical, taken, text_vector
+from rstyle.values.convert import (
+    column_of,
+    flat_cells,
+    is_categorical,
+    is_data_frame,
+    taken,
+    text_vector,
+)
 from rstyle.values.factor import Factor
 from rstyle.values.labels import labels_of, numbered_labels
 from rstyle.values.lists import List, plain_list
@@ -31,6 +38,9 @@ from rstyle.values.scalars import NA, Integer
 from rstyle.values.times import on_the_clock, zone_of
 
 Categorical: TypeAlias = "pd.Series | Factor"
+
+# The types of values and of levels for which TRUE matches 1. R matches doubles as text.
+_MATCHED_AS_NUMBERS = {("logical", "integer"), ("logical", "double"), ("integer", "logical")}
 
 
 @declare("base")
@@ -55,10 +65,10 @@ def factor(
         [1] yes no  yes
         Levels: no yes
     """
-    column = factor_column(x)
+    column = _encoded(x)
     if levels is not ...:
-        if {kind_of(x), kind_of(levels)} in ({"logical", "integer"}, {"logical", "double"}):
-            column = factor_column(taken(levels, matches(x, levels)))  # TRUE matches 1.
+        if (kind_of(x), kind_of(levels)) in _MATCHED_AS_NUMBERS:
+            column = factor_column(taken(levels, matches(x, levels)))
         wanted = _labels_for(column, levels, "levels")
     else:
         wanted = used_levels(column) if is_categorical(x) else list(column.levels)
@@ -86,7 +96,7 @@ def as_factor(x: object) -> Categorical:
         [1] 1  -1 1
         Levels: -1 1
     """
-    return factor_like(x, factor_column(x))
+    return factor_like(x, _encoded(x))
 
 
 @declare("base")
@@ -237,6 +247,13 @@ def factor_column(x: object, name: str = "x") -> Cells:
     return Cells(codes, "factor", (*encoded.levels, "NaN"), False, (*encoded.categories, "NaN"))
 
 
+def _encoded(x: object) -> Cells:
+    column = factor_column(x)
+    if is_data_frame(x):
+        differs_from_r("R makes no factor of a data frame, even of one column")
+    return column
+
+
 def used_levels(column: Cells) -> list[str]:
     """The levels of a factor that occur in it."""
     counts = column.level_counts()
@@ -265,7 +282,10 @@ def _labels_for(column: Cells, values: object, name: str) -> list[str]:
     """`values` as labels. A number takes that of the level that it equals: 1e+05 or 100000."""
     given = factor_column(values, name)
     known = dict(zip(column.categories, column.levels, strict=True))
-    labels = [known.get(*pair) for pair in zip(given.categories, given.levels, strict=True)]
+    labels = [
+        label if isinstance(value, bool) else known.get(value, label)  # In Python True equals 1.
+        for value, label in zip(given.categories, given.levels, strict=True)
+    ]
     return [str(labels[code]) for code in given.values.tolist() if code >= 0]
 
 

@@ -144,9 +144,14 @@ def _t_quantile(p: Any, df: Any) -> Any:
     return np.where((p == 0) | (p == 1), (p - 0.5) * np.inf, inside)
 
 
-def _chi_squared_log_density(x: Any, df: Any) -> Any:
-    value = special.xlogy(df / 2 - 1, x / 2) - x / 2 - special.gammaln(df / 2) - math.log(2)
+def _gamma_log_density(x: Any, shape: Any, scale: Any) -> Any:
+    value = special.xlogy(shape - 1, x / scale) - x / scale - special.gammaln(shape) - np.log(scale)
     return np.where((x < 0) | np.isinf(x), -np.inf, value)
+
+
+def _beta_log_density(x: Any, a: Any, b: Any) -> Any:
+    value = special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x) - special.betaln(a, b)
+    return np.where((x < 0) | (x > 1), -np.inf, value)
 
 
 def _f_below(q: Any, df1: Any, df2: Any) -> Any:
@@ -199,14 +204,34 @@ STUDENT = Family(
     lambda p, df: 0 - _t_quantile(p, df),
 )
 
+GAMMA = Family(
+    ("shape", "scale"),
+    lambda shape, scale: (shape >= 0) & (scale > 0),
+    _gamma_log_density,
+    lambda q, shape, scale: special.gammainc(shape, np.maximum(q, 0) / scale),
+    lambda q, shape, scale: special.gammaincc(shape, np.maximum(q, 0) / scale),
+    lambda p, shape, scale: scale * special.gammaincinv(shape, p),
+    lambda p, shape, scale: scale * special.gammainccinv(shape, p),
+)
+
 CHI_SQUARED = Family(
     ("df",),
     lambda df: df >= 0,
-    _chi_squared_log_density,
-    lambda q, df: special.gammainc(df / 2, np.maximum(q, 0) / 2),
-    lambda q, df: special.gammaincc(df / 2, np.maximum(q, 0) / 2),
-    lambda p, df: 2 * special.gammaincinv(df / 2, p),
-    lambda p, df: 2 * special.gammainccinv(df / 2, p),
+    lambda x, df: GAMMA.log_density(x, df / 2, 2),
+    lambda q, df: GAMMA.below(q, df / 2, 2),
+    lambda q, df: GAMMA.above(q, df / 2, 2),
+    lambda p, df: GAMMA.quantile(p, df / 2, 2),
+    lambda p, df: GAMMA.upper_quantile(p, df / 2, 2),
+)
+
+BETA = Family(
+    ("shape1", "shape2"),
+    lambda a, b: (a >= 0) & (b >= 0),
+    _beta_log_density,
+    lambda q, a, b: special.betainc(a, b, np.clip(q, 0, 1)),
+    lambda q, a, b: special.betaincc(a, b, np.clip(q, 0, 1)),
+    lambda p, a, b: special.betaincinv(a, b, p),
+    lambda p, a, b: special.betainccinv(a, b, p),
 )
 
 FISHER = Family(

@@ -50,9 +50,10 @@ from rstyle.values.labels import (
     labels_of,
     numbered_index,
     numbered_labels,
+    taken_labels,
 )
 from rstyle.values.lists import List, ListArray, list_of
-from rstyle.values.marks import has_names, is_matrix, set_attributes
+from rstyle.values.marks import has_names, is_matrix, set_attributes, set_column_attributes
 
 
 class Part(NamedTuple):
@@ -247,6 +248,9 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     labels = List.of((_settings(*each) if rows else None for each in given.items()), tuple(given))
     layout = List.of([extents, labels], ("dim", "dimnames"))
     grid = frame_of(arrays, list(given), numbered_index(rows))
+    for (name, vector), positions in zip(given.items(), np.indices(sizes), strict=True):
+        if own := taken_labels(names_of(vector), positions.ravel(order="F")):
+            set_column_attributes(grid, name, {"names": own})
     return set_attributes(grid, {"out.attrs": layout})
 
 

@@ -1,5 +1,7 @@
 """Calling a function on a list of arguments, and folding, filtering and mapping with one."""
 
+import functools
+import inspect
 from collections import deque
 from itertools import accumulate as running
 from typing import Any
@@ -8,11 +10,14 @@ import numpy as np
 
 from rstyle.base.coercion import truths
 from rstyle.base.combine import unlist
-from rstyle.base.functions import Function, called, checked_function
-from rstyle.base.kinds import is_vector
+from rstyle.base.functions import Function, after_keywords, called, checked_function
+from rstyle.base.kinds import is_array, is_vector
 from rstyle.base.mapping import items_of, lapply, mapply, result_names, simplified
-from rstyle.declarations import Alike, Simplified, declare
-from rstyle.runtime.arguments import shown
+from rstyle.base.tags import Named
+from rstyle.declarations import Alike, Atomic, Simplified, declare
+from rstyle.language.names import python_name
+from rstyle.runtime.arguments import one_flag, shown
+from rstyle.values import scalars
 from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells, common_kind, concatenated
 from rstyle.values.convert import (
@@ -25,7 +30,10 @@ from rstyle.values.convert import (
     size_of,
     taken,
 )
+from rstyle.values.labels import labels_of
 from rstyle.values.lists import List, stored
+from rstyle.values.results import like_unclassed
+from rstyle.values.scalars import NA_integer_
 
 _ABSENT: Any = object()
 
@@ -85,6 +93,33 @@ def Filter(f: Function, x: Any) -> Alike:
 
 
 @declare("base")
+def Position(f: Function, x: object, right: bool = False, nomatch: object = NA_integer_) -> Any:
+    """The position of the first item of `x` of which `f` is true, or else `nomatch`.
+
+    With `right`, that of the last.
+
+    Examples:
+        >>> Position(is_na, c(1, NA, NA))
+        2
+    """
+    function, items = checked_function(f, "f"), items_of(x).values()
+    numbered = list(enumerate(items, start=1))[:: -1 if one_flag(right, "right") else 1]
+    return next((scalars.Position(at) for at, item in numbered if function(item)), nomatch)
+
+
+@declare("base")
+def Find(f: Function, x: object, right: bool = False, nomatch: object = None) -> Any:
+    """The first item of `x` of which `f` is true, or else `nomatch`. With `right`, the last.
+
+    Examples:
+        >>> Find(lambda value: value > 1, c(1, 5, 7))
+        5
+    """
+    position = Position(f, x, right, nomatch=0)
+    return stored(items_of(x).r[position] if position else nomatch)
+
+
+@declare("base")
 def Map(f: Function, *vectors: object, **more: Any) -> Simplified:
     """A list of `f` of the first values of `vectors`, their second, and so on.
 
@@ -95,6 +130,39 @@ def Map(f: Function, *vectors: object, **more: Any) -> Simplified:
         [1] 1 1
     """
     return mapply(f, *vectors, SIMPLIFY=False, **more)
+
+
+@declare("base")
+def Vectorize(
+    FUN: Function, vectorize_args: object = None, SIMPLIFY: bool = True, USE_NAMES: bool = True
+) -> Function:
+    """A function of vectors, made from `FUN`, which takes single values.
+
+    It runs over the arguments that `vectorize_args` names, by default all, as `mapply` does with
+    `SIMPLIFY` and `USE_NAMES`.
+
+    Examples:
+        >>> Vectorize(lambda n: rsum(seq(1, n)))(c(3, 4))
+        [1]  6 10
+    """
+    function = checked_function(FUN)
+    signature = inspect.signature(function)
+    parameters = signature.parameters
+    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()):
+        raise NotImplementedError("FUN must have a name for each of its arguments")
+    chosen = set(map(python_name, labels_of(vectorize_args) or ())) or set(parameters)
+    if unknown := chosen - set(parameters):
+        raise ValueError(f"FUN has no argument {unknown.pop()!r}")
+
+    @functools.wraps(function)
+    def vectorized(*args: Any, **kwargs: Any) -> Any:
+        given = signature.bind(*args, **kwargs).arguments
+        vectors = {name: given.pop(name) for name in list(given) if name in chosen}
+        return mapply(
+            function, Named(vectors), MoreArgs=given, SIMPLIFY=SIMPLIFY, USE_NAMES=USE_NAMES
+        )
+
+    return lambda *args, **kwargs: after_keywords(vectorized, kwargs)(*args, **kwargs)
 
 
 @declare("base")
@@ -134,7 +202,7 @@ def _like_model(result: object, model: Cells) -> Cells:
 
 
 @declare("base")
-def lengths(x: object) -> Vector:
+def lengths(x: object) -> Atomic:
     """The length of each member of the list `x`.
 
     Examples:
@@ -142,4 +210,5 @@ def lengths(x: object) -> Vector:
         [1] 2 1
     """
     items = items_of(x)
-    return Vector.of(Cells(np.fromiter(map(size_of, items), np.int64), "integer"), (items.names,))
+    sizes = Cells(np.fromiter(map(size_of, items), np.int64), "integer")
+    return like_unclassed(x, sizes) if is_array(x) else Vector.of(sizes, (items.names,))

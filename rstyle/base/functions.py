@@ -51,6 +51,17 @@ def Negate(f: Function) -> Function:
     return lambda *args, **kwargs: ~identity(function(*args, **kwargs))
 
 
+@declare("base")
+def match_fun(FUN: Function | str) -> Function:
+    """The function `FUN`, which may be given by its name in R or by an operator's sign.
+
+    Examples:
+        >>> match_fun("which.max")(c(1, 3))
+        2
+    """
+    return checked_function(FUN)
+
+
 def is_callable(x: object) -> bool:
     """Whether `x` is a function. A vector can be called too, but only for pandas' sake."""
     return callable(x) and not isinstance(x, Value)
@@ -70,7 +81,7 @@ def is_delayed(argument: object, *, with_defaults: bool = False) -> bool:
 
 
 def checked_function(function: Any, name: str = "FUN") -> Function:
-    """R's `match.fun`. A builtin that has the name of one of R's functions stands for R's."""
+    """`match_fun` of an argument. A builtin that shares a name with R stands for R's function."""
     if any(function is builtin for builtin in _BUILTINS_AS_IN_R):
         function = function.__name__
     if is_callable(function):

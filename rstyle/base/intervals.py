@@ -67,11 +67,22 @@ def cut(
     return result if labels is None else set_levels(result, labels_of(labels, len(names), "labels"))
 
 
-@declare("base", lacks=("all.inside", "left.open"))
-def findInterval(x: object, vec: object, rightmost_closed: bool = False) -> Atomic:
-    """For each of `x`, how many of the rising numbers `vec` it has reached.
+@declare("base")
+def findInterval(
+    x: object,
+    vec: object,
+    rightmost_closed: bool = False,
+    all_inside: bool = False,
+    left_open: bool = False,
+) -> Atomic:
+    """For each value, how many of some rising numbers it has reached.
 
-    With `rightmost_closed`, a value that equals the last of them has not reached it.
+    Args:
+        x: The values.
+        vec: The rising numbers, which are the ends of intervals.
+        rightmost_closed: Close the outermost interval at its open end too.
+        all_inside: Put a value outside all the intervals in the nearest.
+        left_open: Count only the numbers that a value has passed.
 
     Examples:
         >>> findInterval(c(0, 5, 12), c(1, 5, 10))
@@ -80,8 +91,11 @@ def findInterval(x: object, vec: object, rightmost_closed: bool = False) -> Atom
     numbers, ends = numbers_of(x), numbers_of(vec, "vec")
     if np.isnan(ends).any() or (np.diff(ends) < 0).any():
         raise ValueError("vec must be sorted, and have no missing values")
-    counts = np.searchsorted(ends, numbers, side="right")
-    counts -= np.isin(numbers, ends[-1:]) & bool(rightmost_closed)
+    counts = np.searchsorted(ends, numbers, side="left" if left_open else "right")
+    if all_inside and len(ends):
+        counts = np.where(counts == 0, 1, np.minimum(counts, len(ends) - 1))
+    elif rightmost_closed and len(ends):
+        counts[numbers == ends[0 if left_open else -1]] = 1 if left_open else len(ends) - 1
     cells = Cells(np.where(np.isnan(numbers), np.nan, counts), "integer")
     return like_without_names(x, cells.compact())
 

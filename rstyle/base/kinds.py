@@ -165,6 +165,18 @@ def is_matrix(x: object) -> bool:
 
 
 @declare("base")
+def is_array(x: object) -> bool:
+    """Whether `x` has dimensions, as a matrix and a table do, and is no data frame.
+
+    Examples:
+        >>> is_array(table(c(1, 2)))
+        True
+    """
+    is_one_way = isinstance(x, RArray | ListArray) and not isinstance(x, Vector)
+    return is_one_way or (getattr(x, "ndim", 0) > 1 and not convert.is_data_frame(x))
+
+
+@declare("base")
 def is_data_frame(x: object) -> bool:
     """Whether `x` is a DataFrame that does not stand for a matrix.
 
@@ -242,6 +254,17 @@ def mode(x: object) -> str:
     return (
         "function" if is_callable(x) else "numeric" if stored in ("integer", "double") else stored
     )
+
+
+@declare("base")
+def storage_mode(x: object) -> str:
+    """How R stores `x`: as `typeof`, but "function" for a function.
+
+    Examples:
+        >>> storage_mode(seq(1, 3))
+        'integer'
+    """
+    return "function" if is_callable(x) else typeof(x)
 
 
 @declare("base")

@@ -6,7 +6,14 @@ from itertools import repeat
 from typing import Any
 
 from rstyle.base.combine import joined, joined_lists, unlist, unnamed_scalars, vector_cells
-from rstyle.base.functions import Function, after_keywords, called, checked_function, is_callable
+from rstyle.base.functions import (
+    Function,
+    after_keywords,
+    called,
+    checked_function,
+    identity,
+    is_callable,
+)
 from rstyle.base.margins import gathered, margin_axes
 from rstyle.base.reductions import all_at_once, all_columns_at_once
 from rstyle.base.sequences import vector
@@ -83,6 +90,17 @@ def sapply(
             cells, (*first.dimnames, results.names), first.headings and (*first.headings, "")
         )
     return simplified(results) if simplify else results
+
+
+@declare("base", lacks=("except",))
+def simplify2array(x: object, higher: bool = True) -> Simplified:
+    """The list `x` as `sapply` would give it. If `higher`, matrices become an array's layers.
+
+    Examples:
+        >>> dim(simplify2array(rlist(diag(2), diag(2))))
+        [1] 2 2 2
+    """
+    return sapply(x, identity, simplify="array" if higher else True, USE_NAMES=False)
 
 
 @declare("base")

@@ -187,7 +187,7 @@ def solve(a: object, b: object = None) -> Atomic:
     return shaped(Cells(solution, "double"), (square.dimnames[1], *others))
 
 
-@declare("base")
+@declare("base", "outer", "%o%")
 def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> RArray:
     """`FUN` of each value of `X` with each of `Y`. It is called once, on two long vectors.
 

@@ -25,7 +25,12 @@ from rstyle.values.convert import (
 from rstyle.values.factor import Factor
 from rstyle.values.labels import index_labels, taken_labels
 from rstyle.values.lists import list_of
-from rstyle.values.marks import has_names, set_attributes
+from rstyle.values.marks import (
+    column_attributes,
+    columns_with_attributes,
+    has_names,
+    set_attributes,
+)
 from rstyle.values.results import like_unclassed
 
 
@@ -38,7 +43,11 @@ def is_na(x: object) -> Atomic:
         [1] FALSE  TRUE  TRUE
     """
     if isinstance(x, pd.DataFrame):
-        return Matrix.of(Cells(_missing(x), "logical"), frame_dimnames(x))
+        rows, columns = frame_dimnames(x)
+        # Without row names, R takes those of the first column that has names.
+        own = (column_attributes(x[label]).get("names") for label in columns_with_attributes(x))
+        labels = rows or next(filter(None, own), None), columns
+        return Matrix.of(Cells(_missing(x), "logical"), labels)
     return like_unclassed(x, Cells(_missing(x).ravel(order="F"), "logical"))
 
 

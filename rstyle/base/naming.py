@@ -12,7 +12,8 @@ from rstyle.base.kinds import inherits, is_character, is_numeric, rclass
 from rstyle.base.shape import dim
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import shown
-from rstyle.values.arrays import Null, RArray, Table, Vector
+from rstyle.runtime.warnings import differs_from_r
+from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.convert import (
     as_array,
     assignable,
@@ -99,7 +100,11 @@ def dimnames(x: object) -> List | None:
         return List.of([names(x)], x.headings)
     labels = [text_vector(_axis_labels(x, axis)) for axis in range(getattr(x, "ndim", 0))]
     headings = x.headings if isinstance(x, RArray) else None
-    return List.of(labels, headings) if headings or any(map(size_of, labels)) else None
+    if headings or any(map(size_of, labels)):
+        return List.of(labels, headings)
+    if isinstance(x, Matrix) and not x.size:
+        differs_from_r("R gives a list of two NULLs if cbind() or rbind() made this empty matrix")
+    return None
 
 
 @declare("base", "names<-", "setNames")
@@ -266,3 +271,18 @@ def slot(object: Any, name: str) -> Any:
         'Area under the ROC curve'
     """
     return object.r[name]
+
+
+@declare("methods")
+def slotNames(x: object) -> Vector:
+    """The names of the slots of `x`; see `slot`.
+
+    Examples:
+        >>> slotNames(prediction(c(0.2, 0.9), c(0, 1))).rloc[1:2]
+        [1] "predictions" "labels"
+    """
+    if not isinstance(x, Slotted):
+        raise TypeError(f"x must be an object with slots, not {shown(x)}; see names()")
+    if not x.HAS_EVERY_SLOT:
+        differs_from_r("in R it has more slots than these")
+    return Vector(x.FIELDS)

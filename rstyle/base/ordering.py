@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.coercion import truths
-from rstyle.declarations import Alike, Simplified, declare
+from rstyle.base.sequences import seq_along
+from rstyle.declarations import Alike, Simplified, Single, declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells
@@ -75,6 +76,35 @@ def order(*keys: object, na_last: bool | None = True, decreasing: object = False
     return Vector.of(Cells(_ordering(list(keys), decreasing, na_last) + 1, "integer"))
 
 
+@declare("base", lacks=("partial", "method"))
+def sort_list(x: object, *, na_last: bool | None = True, decreasing: bool = False) -> Vector:
+    """`order` of the one vector `x`, with the same `na_last` and `decreasing`.
+
+    Examples:
+        >>> sort_list(c(20, 30, 10))
+        [1] 3 1 2
+    """
+    return order(x, na_last=na_last, decreasing=decreasing)
+
+
+@declare("base")
+def is_unsorted(x: object, na_rm: bool = False, strictly: bool = False) -> Single:
+    """Whether any value of `x` is below the one before it, or if `strictly` not above it.
+
+    A missing value makes the answer NA, unless `na_rm` leaves it out.
+
+    Examples:
+        >>> is_unsorted(c(1, 3, 2))
+        True
+    """
+    require_vector(x)
+    key = _sort_key(x)
+    known = key[~np.isnan(key)]
+    if len(key) > max(1, len(known)) and not na_rm:
+        return NA
+    return bool((np.less_equal if strictly else np.less)(known[1:], known[:-1]).any())
+
+
 @declare("base")
 def rank(x: object, ties_method: str = "average") -> Vector:
     """The rank of each value of `x`, with missing values last.
@@ -105,7 +135,7 @@ def rev(x: Any) -> Alike:
         [1] 3 2 1
     """
     if is_data_frame(x):
-        return x.iloc[:, ::-1].copy()
+        return x.rloc[rev(seq_along(x))]
     return taken(x, np.arange(size_of(x))[::-1]) if size_of(x) else assignable(x)
 
 

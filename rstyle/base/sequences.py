@@ -10,6 +10,7 @@ from rstyle.base.kinds import is_integer, is_numeric
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_integer, one_number
 from rstyle.runtime.limits import VECTOR_LENGTH
+from rstyle.runtime.warnings import RWarning, warn
 from rstyle.values.arrays import Table, Vector
 from rstyle.values.cells import LARGEST_EXACT_INTEGER, LARGEST_R_INTEGER, Array, Cells, Kind
 from rstyle.values.convert import (
@@ -99,6 +100,23 @@ def seq_along(along_with: object) -> Vector:
     return seq_len(shape.length(along_with))
 
 
+@declare("base")
+def sequence(nvec: object, from_: object = 1, by: object = 1) -> Vector:
+    """Runs of integers end to end, with the lengths `nvec`, the starts `from_` and the steps `by`.
+
+    Examples:
+        >>> sequence(c(2, 3))
+        [1] 1 2 1 2 3
+    """
+    given = [numbers_of(*each) for each in ((nvec, "nvec"), (from_, "from_"), (by, "by"))]
+    if not all(np.isfinite(each).all() for each in given) or (given[0] < 0).any():
+        raise ValueError("the arguments must be finite, and nvec must not be negative")
+    sizes, starts, steps = (recycled(each, len(given[0])).astype(np.int64) for each in given)
+    VECTOR_LENGTH.check(sizes.sum(), "the sequence")
+    places = np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return Vector(np.repeat(starts, sizes) + np.repeat(steps, sizes) * places)
+
+
 @declare("base", "rep", "rep.int")
 def rep(x: object, times: object = 1, length_out: object = None, each: object = 1) -> Vector:
     """Repeat the values of `x`. A factor gives a `Factor`.
@@ -121,6 +139,8 @@ def rep(x: object, times: object = 1, length_out: object = None, each: object = 
     VECTOR_LENGTH.check(size * repeats, "the result of rep()")
     positions = np.arange(size).repeat(repeats)
     if length_out is not None:
+        if x is None and _count(length_out, "length_out"):
+            warn("'x' is NULL so the result will be NULL", RWarning)
         positions = recycled(
             positions if size else np.array([-1]), _count(length_out, "length_out")
         )

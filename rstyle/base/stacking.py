@@ -19,9 +19,9 @@ from rstyle.values.convert import (
     flat_cells,
     frame_of,
     is_categorical,
+    is_data,
     is_data_frame,
     is_dated,
-    is_scalar,
     names_of,
     row_names_of,
     size_of,
@@ -84,8 +84,12 @@ def _as_rows(part: Any, template: pd.DataFrame) -> pd.DataFrame:
 def _as_frame(part: Any, columns: pd.Index) -> pd.DataFrame:
     if isinstance(part, pd.DataFrame):
         return _matched(part, columns)
+    if _is_record(part):
+        values = (as_array(cell) if is_categorical(cell) else cell for cell in part.values())
+        cells = [column_array(value, 1, "a row") for value in values]
+        return _matched(frame_of(cells, list(part), pd.Index([1])), columns)
     if isinstance(part, Mapping) or getattr(part, "ndim", 1) == 2:
-        frame = pd.DataFrame(part, index=[1]) if _is_record(part) else as_data_frame(part)
+        frame = as_data_frame(part)
         if not isinstance(part, Mapping) and getattr(part, "colnames", None) is None:
             frame.columns = columns[: frame.shape[1]]
         return _matched(frame, columns)
@@ -101,7 +105,7 @@ def _as_frame(part: Any, columns: pd.Index) -> pd.DataFrame:
 
 
 def _is_record(part: object) -> bool:
-    return isinstance(part, Mapping) and all(map(is_scalar, part.values()))
+    return isinstance(part, Mapping) and all(is_data(x) and size_of(x) == 1 for x in part.values())
 
 
 def _matched(frame: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:

@@ -15,7 +15,8 @@ from rstyle.base.combine import c
 from rstyle.base.kinds import is_character
 from rstyle.base.missing import anyNA
 from rstyle.declarations import Atomic, declare
-from rstyle.runtime.arguments import match_arg, shown
+from rstyle.formatting.text import display_width
+from rstyle.runtime.arguments import match_arg, one_flag, shown
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import LARGEST_R_INTEGER, Cells, character_cells
 from rstyle.values.convert import (
@@ -152,6 +153,51 @@ def substring(text: object, first: object, last: object = 1_000_000) -> Atomic:
 
 
 @declare("base")
+def strtrim(x: object, width: object) -> Atomic:
+    """As much of the start of each text in `x` as fits in `width` columns.
+
+    Examples:
+        >>> strtrim(c("setosa", "virginica"), 4)
+        [1] "seto" "virg"
+    """
+    texts = text_cells(x).values.tolist()
+    if not (numbers_of(width, "width") >= 0).all():
+        raise ValueError(f"width must be 0 or more, not {shown(width)}")
+    counts = [
+        sum(used <= most for used in itertools.accumulate(map(display_width, text or "")))
+        for text, most in zip(texts, _offsets(width, len(texts), "width"), strict=True)
+    ]
+    return substr(x, 1, np.array(counts))
+
+
+@declare("base")
+def sQuote(x: object, q: bool = True) -> Atomic:
+    """Each value of `x` in single quotation marks, which are curly unless `q` is False.
+
+    Examples:
+        >>> sQuote("a", False)
+        "'a'"
+    """
+    curly = "\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
+    return _between(curly if one_flag(q, "q") else "''", x)
+
+
+@declare("base")
+def dQuote(x: object, q: bool = True) -> Atomic:
+    """Each value of `x` in double quotation marks, which are curly unless `q` is False.
+
+    Examples:
+        >>> dQuote("a")
+        '“a”'
+    """
+    return _between("“”" if one_flag(q, "q") else '""', x)
+
+
+def _between(marks: str, x: object) -> Any:
+    return paste0(marks[0], x, marks[1]) if size_of(x) else as_character(x)
+
+
+@declare("base")
 def chartr(old: str, new: str, x: object) -> Atomic:
     """The text `x` with each character of `old` changed to the one at its place in `new`.
 
@@ -172,43 +218,6 @@ def chartr(old: str, new: str, x: object) -> Atomic:
         raise ValueError("old must not be longer than new")
     changes = str.maketrans(before, after[: len(before)])
     return changed_texts(x, lambda text: text.translate(changes))
-
-
-@declare("base", lacks=("mark", "toRaw"))
-def iconv(x: object, from_: str = "", to: str = "", sub: object = NA_character_) -> Atomic:
-    """Text with only the characters that an encoding has.
-
-    Args:
-        x: The text.
-        from_: The encoding in which its bytes are read. They are those of UTF-8, the default.
-        to: The encoding that it must fit, such as "ASCII".
-        sub: What replaces each byte that does not fit, or "byte" for its number. By default the
-            whole text becomes NA.
-
-    Examples:
-        >>> iconv("win £5", "UTF-8", "ASCII", sub="")
-        'win 5'
-    """
-    name, _, manner = to.upper().partition("//")
-    stand_in = "" if manner == "IGNORE" else None if anyNA(sub) else one_text(sub, "sub")
-    if manner not in ("", "IGNORE") or stand_in in ("Unicode", "c99"):
-        raise NotImplementedError(f"iconv() cannot spell characters as {manner or stand_in!r} does")
-    source, target = from_ or "utf-8", name or "utf-8"
-
-    def fits(text: str) -> bool:
-        return text.encode(target, "ignore").decode(target) == text
-
-    def fitted(found: re.Match[str]) -> str:
-        if fits(found[0]):
-            return found[0]
-        misfits = found[0].encode(source, "surrogateescape")
-        return "".join(f"<{byte:02x}>" if stand_in == "byte" else str(stand_in) for byte in misfits)
-
-    def converted(text: str) -> str | None:
-        read = text.encode().decode(source, "surrogateescape")
-        return None if stand_in is None and not fits(read) else re.sub("[^\0-\x7f]", fitted, read)
-
-    return changed_texts(x, converted)
 
 
 def one_text(value: object, name: str) -> str:

@@ -1,7 +1,7 @@
 """R's random stream, and the draws that are made from it."""
 
 # mypy: implicit-reexport
-from rstyle.streams.distributions import rbinom, rnorm, runif
+from rstyle.streams.distributions import rbinom, rmultinom, rnorm, runif
 from rstyle.streams.generator import RNGkind, RNGversion, set_seed
 from rstyle.streams.jittering import jitter
 from rstyle.streams.samples import sample, sample_int

@@ -1,19 +1,24 @@
-"""Random numbers from the uniform, normal and binomial distributions."""
+"""Random numbers from the uniform, normal, binomial and multinomial distributions."""
 
+from fractions import Fraction
+from itertools import accumulate
+from operator import sub
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.declarations import declare
+from rstyle.runtime.arguments import one_integer
 from rstyle.runtime.jit import read_only
 from rstyle.runtime.limits import VECTOR_LENGTH
 from rstyle.streams.generator import WORDS_PER_STEP, as_uniforms, held, uniforms
 from rstyle.streams.kernels.binomial import draw_binomials
 from rstyle.streams.kernels.normal import COARSE_STEPS, to_normal_quantiles
 from rstyle.streams.parameters import Floats, blanked, count_of, parameters_of, spread_over
-from rstyle.values.arrays import Vector
+from rstyle.values.arrays import Matrix, Vector
 from rstyle.values.cells import Cells
+from rstyle.values.convert import names_of, numbers_of
 
 
 @declare("stats", random=True)
@@ -76,6 +81,46 @@ def rbinom(n: Any, size: Any, prob: Any) -> Vector:
     counts = _binomials(np.broadcast_to(trials, count), np.broadcast_to(chances, count))
     rule = "size must be a whole number from 0, and prob between 0 and 1"
     return Vector.of(Cells(blanked(counts, is_valid, rule), "integer"))
+
+
+@declare("stats", random=True)
+def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:
+    """Draw `n` columns of counts, each of `size` things put into boxes with the weights `prob`.
+
+    Examples:
+        >>> set_seed(1)
+        >>> rmultinom(2, 10, c(a=1, b=2, c=3))
+          [,1] [,2]
+        a    1    2
+        b    3    5
+        c    6    3
+    """
+    count, weights = one_integer(n, "n", at_least=0), numbers_of(prob, "prob")
+    things = one_integer(size, "size", at_least=0)
+    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+        raise ValueError("prob must be finite and not negative, with a value above 0")
+    VECTOR_LENGTH.check(max(count * len(weights), things), "the result")
+    chances = _chances_in_turn(weights)
+    counts = np.zeros((len(weights), count), np.int64)
+    for column in counts.T:
+        left = things
+        for box, chance in enumerate(chances):
+            if left:
+                drawn = left if chance >= 1 else _binomials(np.array([left]), np.array([chance]))[0]
+                column[box], left = drawn, left - drawn
+        column[-1] = left
+    return Matrix(counts, names_of(prob))
+
+
+def _chances_in_turn(weights: Floats) -> list[float]:
+    """For each box but the last, the chance that it gets a thing that those before it did not.
+
+    The arithmetic is exact, since a chance just above a half gives another draw than a half.
+    """
+    shares = list(map(Fraction, (weights / np.cumsum(weights)[-1]).tolist()))
+    rests = accumulate(shares, sub, initial=sum(shares, Fraction()))
+    pairs = zip(shares[:-1], rests, strict=False)
+    return [float(share / rest) if rest > 0 else 1 for share, rest in pairs]
 
 
 def _standard_normals(count: int) -> Floats:

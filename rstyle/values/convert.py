@@ -183,7 +183,7 @@ def frame_dimnames(frame: pd.DataFrame) -> tuple[Labels, Labels]:
     columns = None if is_matrix(frame) and is_automatic(frame.columns) else frame.columns
     return (
         row_names_of(frame) if is_named and len(frame) else None,
-        None if columns is None else index_labels(columns),
+        None if columns is None else index_labels(columns) or None,
     )
 
 

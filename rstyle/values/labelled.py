@@ -56,6 +56,10 @@ class RFrame(_Labelled, pd.DataFrame):  # type: ignore[misc]
     """
 
 
+class ColumnFrame(_Labelled, pd.DataFrame):  # type: ignore[misc]
+    """A tibble's `[i, j]` for one column. It has R's operators, as a data frame's vector would."""
+
+
 class FrameOperand(Value):
     """A data frame as an operand of R's operators, which a plain DataFrame does not have."""
 

@@ -197,10 +197,14 @@ class ClassedList(List):
 
     r_classes: ClassVar[tuple[str, ...]]
 
-    def to_text(self, digits: int | None = None) -> str:
+    def r_inside(self) -> List:
+        """The list as `rstr` shows it, with its class among its attributes."""
         plain = List.of(self.values(), self.names)
         plain.attributes = {"class": Vector(self.r_classes), **self.attributes}
-        return plain.to_text(digits)
+        return plain
+
+    def to_text(self, digits: int | None = None) -> str:
+        return self.r_inside().to_text(digits)
 
 
 def stored(x: object) -> Any:

@@ -32,7 +32,7 @@ from rstyle.values.convert import (
     numeric_array,
     size_of,
 )
-from rstyle.values.labelled import FrameOperand, RSeries
+from rstyle.values.labelled import ColumnFrame, FrameOperand, RSeries
 from rstyle.values.lists import List, list_of
 from rstyle.values.marks import has_names
 from rstyle.values.protocols import r_value
@@ -171,7 +171,8 @@ def _of_frames(function: np.ufunc, operands: Sequence[Any]) -> pd.DataFrame | Ma
     by_column = zip(*(_columns_of(x, frame.shape) for x in operands), strict=True)
     columns = [_of_cells(function, cells) for cells in by_column]
     if function not in (*COMPARISONS.values(), np.bitwise_and, np.bitwise_or, np.invert):
-        return frame_of([column.for_pandas() for column in columns], frame.columns, frame.index)
+        result = frame_of([column.for_pandas() for column in columns], frame.columns, frame.index)
+        return ColumnFrame.of(result) if isinstance(frame, ColumnFrame) else result
     return Matrix.of(concatenated(columns).compact().shaped(frame.shape), frame_dimnames(frame))
 
 
@@ -234,11 +235,12 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     arrays = [as_array(x) for x in given]
     first, cells = arrays[0], result.shaped(arrays[0].shape)
     source = next((array for array in arrays if any(array.dimnames)), first)
-    if not size and (first.ndim == 1 or result.kind != "logical"):  # An empty result is no table.
-        return shaped(cells, tuple(labels or None for labels in source.dimnames), source.headings)
+    dimnames = tuple(labels or None for labels in source.dimnames)
+    if not size and result.kind != "logical":  # An empty result is no table.
+        return shaped(cells, dimnames, source.headings)
     if result.kind == "logical":  # A comparison leaves a table's class and attributes behind.
         container = RArray if first.ndim == 1 else type(shaped(cells))
-        return container.of(cells, source.dimnames, source.headings)
+        return container.of(cells, dimnames, source.headings)
     classed = (x for x in arrays if isinstance(x, Table) or hasattr(x, "r_classes"))
     container = next((type(x) for x in classed), first.plain_type())
     labelled = container.of(cells, source.dimnames, source.headings)

@@ -18,7 +18,7 @@ from rstyle.values.convert import (
     require_numeric_columns,
 )
 from rstyle.values.factor import Factor
-from rstyle.values.labelled import RFrame, RSeries
+from rstyle.values.labelled import ColumnFrame, RFrame, RSeries
 from rstyle.values.labels import Labels
 from rstyle.values.marks import (
     attributes_of,
@@ -97,8 +97,5 @@ def map_cells(x: object, function: Callable[[Cells], Cells]) -> Any:
     require_numeric_columns(x, "x")
     results = [function(cells_of(column)).for_pandas() for _, column in x.items()]
     frame = frame_of(results, x.columns, x.index)
-    return (
-        type(x)(frame).__finalize__(x)
-        if hasattr(type(x), "r_classes")
-        else mark_tibble_like(frame, x)
-    )
+    keeps_class = hasattr(type(x), "r_classes") or isinstance(x, ColumnFrame)
+    return type(x)(frame).__finalize__(x) if keeps_class else mark_tibble_like(frame, x)

@@ -32,6 +32,8 @@ def test_answers_as_r_does(source):
         ('as.Date("junk")', "unambiguous format"),
         ('data.frame(g = difftime("2020-01-02", "2020-01-01", units = "hours"))', "the unit too"),
         ("merge(iris, mtcars, by = 'cyl')", "no column 'cyl'"),
+        ('x <- "é"; Encoding(x) <- "latin1"', "bytes anew"),
+        ('Encoding("é")', "without being told"),
         ("options(OutDec = ',')", "OutDec"),
     ],
 )

@@ -59,6 +59,11 @@ def test_a_corner_of_r(source):
         ("d <- iris[1:2, ]; d$z <- lapply(1:2, sqrt)", "a column of lists"),
         ("d <- iris[1:2, ]; d$Petal.Width[2] <- list(1)", "a column of lists"),
         ("signif(1.5e307, 1)", "the ends of a double's range"),
+        ("as.factor(iris[5])", "no factor of a data frame"),
+        ("dimnames(rbind(NULL, numeric(0)))", "a list of two NULLs"),
+        ("c(factor(1), list(a = 1)[0])", "blank names"),
+        ('mtcars[, "mpg"]["Valiant"]', "these values have no names"),
+        ('d <- cars; d[c("z", "z"), 1] <- 0', "each repeat of a new name"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],
 )

@@ -13,6 +13,7 @@ from rstyle.language.names import python_name
 # kernlab's accessors, which would take the names that lessons give to columns and variables.
 EVERYDAY_WORDS = {"alpha", "b", "cross", "error", "lev", "obj", "param", "prior", "scaling"}
 EVERYDAY_WORDS |= {"margin", "smooth", "best", "tolerance", "weights", "words"}
+EVERYDAY_WORDS |= {"approx", "beta", "gamma", "quarters", "sequence", "sigmoid"}
 # These would hide such a name too, or one of Python's own modules.
 EVERYDAY_WORDS |= {"q", "url", "gc", "readline", "tempfile"}
 EVERYDAY_WORDS |= {"inspect", "content", "set_content", "meta", "set_meta", "row_sums", "col_sums"}

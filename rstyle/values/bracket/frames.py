@@ -46,7 +46,7 @@ from rstyle.values.convert import (
     taken_rows,
     with_repeats_numbered,
 )
-from rstyle.values.labelled import RSeries, own_column, snapshot
+from rstyle.values.labelled import ColumnFrame, RSeries, own_column, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
 from rstyle.values.lists import list_of
 from rstyle.values.marks import (
@@ -71,7 +71,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
     def __getitem__(self, key: Any) -> Any:
         frame = self._target
         if is_tibble(frame) and "_drop" not in vars(self):
-            return self(drop=False)[key]
+            part = self(drop=False)[key]
+            return ColumnFrame.of(part) if isinstance(key, tuple) and part.shape[1] == 1 else part
         if not isinstance(key, tuple):
             if self._selects_cells(key):
                 return as_array(frame).rloc[key]
@@ -183,6 +184,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
         frame, count = self._target, len(rows.positions)
         if not count and not columns.added:  # Unlike a vector, a frame then keeps its types.
             return
+        if any(rows.added) and (rows.positions >= len(frame)).sum() > len(rows.added):
+            differs_from_r("R adds a row for each repeat of a new name; rstyle adds one")
         if columns.added and not (len(frame) or count):
             differs_from_r(_NO_ROWS)
         if columns.added and isinstance(value, Matrix) and value.shape[1] > len(columns.positions):

@@ -24,6 +24,8 @@ class ListBracket(Bracket[List]):
         selection = select(only_subscript(key), list_axis(items), "add")
         positions = selection.known(len(members))
         if is_null(value):
+            if not any(selection.added):  # As in R, a gap before the position is filled first.
+                items.lengthen(selection.added)
             kept = items.take(np.setdiff1d(np.arange(len(items)), positions))
             items.reset(kept.values(), kept.names)
             return

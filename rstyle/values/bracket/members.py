@@ -152,7 +152,8 @@ class ListMembers(Members[List]):
     def _assign(self, key: Any, value: Any) -> None:
         key, items = _one_key(key), self._target
         if is_null(value):
-            items.rloc[key] = None
+            if key in self._names() if isinstance(key, str) else key <= len(items):
+                items.rloc[key] = None
         elif isinstance(key, int) and 0 < key <= len(items):
             items.put(int(key) - 1, value)
         else:
@@ -167,7 +168,7 @@ class FrameMembers(Members[pd.DataFrame]):
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, tuple):
-            return self._target.rloc[key]
+            return self._target.rloc(drop=True)[key]
         if not isinstance(key, str) and (parts := column_parts(self._target)):
             key = Vector(list(parts)).r[key]
         return super().__getitem__(key)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.bracket.replacement import fits_as_it_is, replaced
 from rstyle.values.bracket.subscripts import Axis, is_single, one_cell, only_subscript, select
 from rstyle.values.bracket.target import Bracket
@@ -34,7 +35,7 @@ class SeriesBracket(Bracket[pd.Series]):
             return taken(series, np.arange(len(series))).rloc(drop=True)[key]
         if self._drop and not series.attrs and (cell := one_cell(key, series.shape)):
             return cell_of(series, *cell)
-        positions = select(only_subscript(key), index_axis(series.index, "element")).positions
+        positions = select(only_subscript(key), _reading_axis(series)).positions
         if has_gaps(positions):  # The index has no label for them.
             part = taken(series, positions)
             return part.rloc[1] if self._drop and len(part) == 1 and is_single(key) else part
@@ -83,6 +84,15 @@ def cell_of(series: pd.Series, position: int, names: Labels = None) -> Any:
 def index_axis(index: pd.Index, noun: str) -> Axis:
     """A pandas index as what a subscript selects from."""
     return Axis(len(index), noun, lambda: index_labels(index))
+
+
+def _reading_axis(series: pd.Series) -> Axis:
+    def labels() -> Labels:
+        if isinstance(series, RSeries) and not has_names(series):
+            differs_from_r("in R these values have no names; rstyle looks among their rows' names")
+        return index_labels(series.index)
+
+    return Axis(len(series), "element", labels)
 
 
 def lengthened_index(index: pd.Index, added: tuple[str, ...]) -> pd.Index:
