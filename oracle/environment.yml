@@ -10,6 +10,7 @@ dependencies:
   - r-dplyr
   - r-e1071
   - r-forcats
+  - r-ggplot2
   - r-gmodels
   - r-ipred
   - r-islr
@@ -24,6 +25,7 @@ dependencies:
   - r-modelr
   - r-party
   - r-partykit
+  - r-plyr
   - r-proc
   - r-randomforest
   - r-readr

@@ -29,7 +29,14 @@ from rstyle.graphics.devices import (
 from rstyle.graphics.dots import dotchart, stripchart
 from rstyle.graphics.generics import plot, text
 from rstyle.graphics.ggplot_values import for_plotnine, not_drawn
-from rstyle.graphics.ggplots.drawing import arrangeGrob, ggsave, grid_arrange, last_plot, textGrob
+from rstyle.graphics.ggplots.drawing import (
+    arrangeGrob,
+    ggsave,
+    grid_arrange,
+    last_plot,
+    set_last_plot,
+    textGrob,
+)
 from rstyle.graphics.ggplots.supplements import coord_polar, expansion, geom_contour
 from rstyle.graphics.histograms import hist, pretty, truehist
 from rstyle.graphics.legends import legend

@@ -78,6 +78,12 @@ def not_drawn(name: str) -> dict[str, Any]:
 
     Args:
         name: The argument's name in ggplot2.
+
+    Examples:
+        >>> import warnings
+        >>> with warnings.catch_warnings(action="ignore"):
+        ...     not_drawn("clip")
+        {}
     """
     warn(f"plotnine does not draw {name}=; ignored")
     return {}

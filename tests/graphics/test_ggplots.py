@@ -5,7 +5,6 @@ import pytest
 
 from oracle import recorded
 from rstyle import data, dev_off, ggsave, grid_arrange, png, rprint, runif, set_seed
-from rstyle.graphics.ggplots import _prepared
 from rstyle.graphics.pages import collect_pictures
 from rstyle.lessons.translation import translate
 from rstyle.runtime.warnings import DiffersFromRWarning
@@ -25,7 +24,9 @@ def variables_of(source):
 
 def built(source):
     """The picture `p`, with its layers worked out but not drawn."""
-    plot = _prepared(variables_of(source)["p"])
+    from rstyle.graphics.ggplots.preparing import as_in_ggplot2
+
+    plot = as_in_ggplot2(variables_of(source)["p"])
     plot._setup()
     plot._build()
     return plot
@@ -238,3 +239,21 @@ def test_arrangements_nest_and_are_saved(tmp_path):
 )
 def test_what_cannot_be_drawn_is_refused_by_name(source, reason):
     assert [problem.reason for problem in translate(source).problems] == [reason]
+
+
+def test_the_last_plot_is_the_one_that_was_last_made_or_drawn():
+    made = variables_of(
+        """first <- ggplot(iris, aes(Species)) + geom_bar(); print(first)
+        second <- first + ggtitle("a"); layer <- geom_point(); after_making <- last_plot()
+        print(first); after_drawing <- last_plot()"""
+    )
+    assert made["after_making"].labels.title == "a"
+    assert made["after_drawing"].labels.title is None
+
+
+def test_a_list_of_parts_is_added_part_by_part():
+    made = variables_of(
+        """bare <- ggplot(cars, aes(speed, dist))
+        parts <- list(geom_point(), NULL, list(geom_line())); p <- bare + parts"""
+    )
+    assert [len(made[name].layers) for name in ("bare", "p")] == [0, 2]

@@ -10,7 +10,6 @@ import pytest
 
 import rstyle as r
 from rstyle.evaluation.training.methods import METHODS, Method
-from rstyle.graphics.ggplots import _prepared
 from rstyle.graphics.pages import collect_pictures
 from rstyle.runtime import progress
 from rstyle.runtime.warnings import RWarning
@@ -167,12 +166,14 @@ def test_a_bar_shows_on_a_terminal(monkeypatch):
 
 def test_ggplot_draws_a_trained_model_under_what_is_added_to_it():
     plotnine = pytest.importorskip("plotnine")
+    from rstyle.graphics.ggplots.preparing import as_in_ggplot2
+
     fit = r.train("Species ~ .", r.data("iris"), method="rpart", trControl=r.trainControl("cv", 3))
-    scores = _prepared(plotnine.ggplot(fit) + plotnine.labs(x="mine"))
+    scores = as_in_ggplot2(plotnine.ggplot(fit) + plotnine.labs(x="mine"))
     assert (scores.labels.x, scores.labels.y) == ("mine", "Accuracy (Cross-Validation)")
     assert scores.data[scores.mapping["y"]].tolist() == fit.results["Accuracy"].tolist()
     assert [type(layer.geom).__name__ for layer in scores.layers] == ["geom_point", "geom_line"]
-    bars = _prepared(plotnine.ggplot(r.varImp(fit))).data
+    bars = as_in_ggplot2(plotnine.ggplot(r.varImp(fit))).data
     assert bars["Importance"].tolist() == sorted(r.varImp(fit).importance["Overall"])
 
 

@@ -20,11 +20,13 @@ from rstyle.graphics.parameters import text_of
 from rstyle.runtime.arguments import one_integer, one_number, shown
 from rstyle.runtime.writing import FileName, write_file
 from rstyle.values.convert import members_of
+from rstyle.values.lists import List
+from rstyle.values.protocols import Value
 
 _LEAST_DPI = 200
 _TITLE_SHARE = 0.06  # Of an arrangement's height or width.
 
-_last_drawn: list[Any] = []
+_latest: list[Any] = []
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,11 @@ def arrangeGrob(
         ncol: The number of columns. By default the grid is about square.
         widths: The relative width of each column, and `heights` the height of each row.
         top: A title above them all. `bottom`, `left` and `right` are alike.
+
+    Examples:
+        >>> from plotnine import ggplot
+        >>> len(arrangeGrob(ggplot(), ggplot(), ncol=2).parts)
+        2
     """
     plots += tuple(() if grobs is None else members_of(grobs))
     if not plots or not all(is_ggplot(each) or isinstance(each, Arrangement) for each in plots):
@@ -90,7 +97,12 @@ def grid_arrange(*plots: Any, grobs: object = None, **options: Any) -> None:
 
 @declare("grid", ignores_others=True)
 def textGrob(label: object) -> str:
-    """The text `label`, as a title for `grid_arrange`."""
+    """The text `label`, as a title for `grid_arrange`.
+
+    Examples:
+        >>> textGrob("Two models")
+        'Two models'
+    """
     return text_of(label, "label")
 
 
@@ -110,7 +122,7 @@ def ggsave(
 
     Args:
         filename: The file.
-        plot: The picture; by default the one that was drawn last.
+        plot: The picture; by default `last_plot()`.
         device: The format, such as ``"png"``; by default the ending of the file's name.
         path: The file's folder.
         scale: A factor for the picture's size.
@@ -142,8 +154,29 @@ def ggsave(
 
 @declare("ggplot2", "last_plot", for_python=True)
 def last_plot() -> Any:
-    """The picture of plotnine's that was drawn last, if any."""
-    return next(iter(_last_drawn), None)
+    """The picture of plotnine's that was last drawn or given to `set_last_plot`, if any.
+
+    Examples:
+        >>> from plotnine import ggplot
+        >>> rprint(blank := ggplot())
+        >>> last_plot() is blank
+        True
+    """
+    return next(iter(_latest), None)
+
+
+@declare("ggplot2", "set_last_plot", for_python=True, visible=False, returns=("value",))
+def set_last_plot(value: Any) -> Any:
+    """`value`, which becomes the `last_plot` if it is a picture.
+
+    Examples:
+        >>> from plotnine import ggplot
+        >>> set_last_plot(ggplot()) is last_plot()
+        True
+    """
+    if is_ggplot(value):
+        _latest[:] = [value]
+    return value
 
 
 def is_ggplot(x: object) -> bool:
@@ -186,7 +219,7 @@ def _draw(part: Any, page: Any, room: Any = None) -> None:
     panel = page.add_axes(room.bounds)
     panel.imshow(imread(io.BytesIO(image)), aspect="auto")
     panel.set_axis_off()
-    _last_drawn[:] = [part]
+    set_last_plot(part)
 
 
 def _inside_titles(titles: dict[str, str], page: Any, room: Any) -> Any:
@@ -205,19 +238,26 @@ def _inside_titles(titles: dict[str, str], page: Any, room: Any) -> Any:
 def _rendered(plot: Any, inches: tuple[float, float], dpi: float, format: str) -> bytes:
     from matplotlib import rc_context
 
+    from rstyle.graphics.ggplots.preparing import as_in_ggplot2
+
     file, fonts = io.BytesIO(), logging.getLogger("matplotlib.font_manager")
     with rc_context({"text.parse_math": False}), ExitStack() as stack:  # A $ is no formula.
         # A font that is not installed would be reported for every label, where R says nothing.
         stack.callback(fonts.setLevel, fonts.level)
         fonts.setLevel(logging.ERROR)
-        _prepared(plot).save(file, format, None, *inches, dpi=dpi, limitsize=False, verbose=False)
+        prepared = as_in_ggplot2(plot)
+        prepared.save(file, format, None, *inches, dpi=dpi, limitsize=False, verbose=False)
     return file.getvalue()
 
 
-def _prepared(plot: Any) -> Any:
-    from rstyle.graphics.ggplots.preparing import as_in_ggplot2
-
-    return as_in_ggplot2(plot)
+def _added_to(parts: List, left: Any) -> Any:
+    """``picture + parts``. plotnine asks the right side to change its copy of the picture."""
+    if not is_ggplot(left):
+        return Value.__radd__(parts, left)
+    for part in parts:
+        left += part
+    return left
 
 
 PICTURES_BY_LIBRARY["plotnine"] = draw_ggplot
+List.__radd__ = _added_to

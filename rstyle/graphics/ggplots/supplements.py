@@ -25,6 +25,11 @@ def geom_contour(mapping: Any = None, data: Any = None, **options: Any) -> Any:
         mapping: The aesthetics, with x and y on a grid, and z.
         data: The layer's own frame.
         **options: The levels, as ``breaks``, ``bins`` or ``binwidth``; and R's arguments for lines.
+
+    Examples:
+        >>> from plotnine import aes, ggplot
+        >>> grid = expand_grid(x=seq(1, 5), y=seq(1, 5))
+        >>> rprint(ggplot(grid, aes("x", "y", z="x * y")) + geom_contour(breaks=6))
     """
     from plotnine import geom_path
 
@@ -43,6 +48,11 @@ def coord_polar(theta: str = "x", start: float = 0, direction: int = 1) -> Any:
         theta: That axis, ``"x"`` or ``"y"``.
         start: The angle at which it starts, in radians from the top.
         direction: 1 for clockwise, or -1.
+
+    Examples:
+        >>> from plotnine import aes, geom_bar, ggplot
+        >>> bar = ggplot(data("iris"), aes("1", fill="Species")) + geom_bar()
+        >>> rprint(bar + coord_polar("y"))
     """
     from rstyle.graphics.ggplots.extensions import Polar
 
@@ -52,7 +62,12 @@ def coord_polar(theta: str = "x", start: float = 0, direction: int = 1) -> Any:
 
 @declare("ggplot2", "expansion", "expand_scale")
 def expansion(mult: object = 0, add: object = 0) -> Vector:
-    """A scale's ``expand``: at each end, the share `mult` of its range and `add` of its units."""
+    """A scale's ``expand``: at each end, the share `mult` of its range and `add` of its units.
+
+    Examples:
+        >>> expansion(mult=c(0, 0.1))
+        [1] 0.0 0.0 0.1 0.0
+    """
     return Vector(recycled(columns_beside(mult=mult, add=add), 2, "mult").ravel())
 
 

@@ -72,10 +72,8 @@ _RENAMED = {
 # These take expressions among the columns, of which plotnine takes the text.
 _QUOTING = ("aes", "after_stat", "qplot", "stat")
 _FURTHER_FACTS: dict[str, Any] = {
-    "ggplot": {
-        "picture": "starts",
-        "ignores": ("highlight",),
-    },  # caret only rings the best with it.
+    # With `highlight`, caret only rings the best candidate.
+    "ggplot": {"picture": "starts", "ignores": ("highlight",)},
     "qplot": {"picture": "starts"},
     "theme_set": {"visible": False},
     "theme_update": {"visible": False},

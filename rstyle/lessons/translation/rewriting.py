@@ -71,6 +71,7 @@ class Rewriter:
         self._names = {a.value: a.target for a in assignments if isinstance(a.value, tree.Function)}
         self._own = set(map(word_of, self._names.values()))
         self._variables = tidyverse.variables_in(nodes)
+        self._reads_last_plot = any(map(_reads_last_plot, nodes))
         self._assigned: set[str | None] = set()
         self._function: tree.Function | None = None
         self._depth = 0
@@ -175,7 +176,15 @@ class Rewriter:
         self._assigned.add(name := word_of(forms.root_of(target)))
         if name in OPERATORS or name in CONSTANTS or name in _SYNTAX or str(name).startswith(".."):
             return Refused(node.start, node.end, f"Python cannot redefine {name}")
+        if self._reads_last_plot and self._adds_up_ggplot(value):
+            keeper = tree.Name(value.start, value.start, "set_last_plot", ggplot2.PACKAGE)
+            value = tree.Call(value.start, value.end, keeper, (unnamed(value),))
         return replace(node, target=self.rewritten(target), value=self.rewritten(value))
+
+    def _adds_up_ggplot(self, value: tree.Node) -> bool:
+        first, steps = tree.chain_of(value)
+        calls = (x for x in (first, *(step.right for step in steps)) if isinstance(x, tree.Call))
+        return any(self._declared(call.function) in ggplot2.FUNCTIONS for call in calls)
 
     def _keeping_value(self, node: tree.Assign) -> tuple[list[tree.Node], tree.Node]:
         """Statements that carry out an assignment, and what then gives its value."""
@@ -454,6 +463,12 @@ def _is_needless(call: tree.Call) -> bool:
         case tree.Call(name="lapply" | "sapply", arguments=(_, tree.Argument(value=loader), *_)):
             return word_of(loader) in ("library", "install.packages")
     return call.name in _NEEDLESS
+
+
+def _reads_last_plot(node: tree.Node) -> bool:
+    if is_call(node, "ggsave"):
+        return sum(each.name in (None, "filename", "file", "plot") for each in node.arguments) < 2
+    return is_call(node, "last_plot")
 
 
 def _is_formula(node: tree.Node) -> bool:
