@@ -21,9 +21,8 @@ def test_a_program(source):
     assert not trial.r.error
 
 
-@pytest.mark.parametrize("start", ["", "library(dplyr); library(plyr);"])
-def test_a_verb_is_dplyrs_only_if_that_package_has_the_last_word(start):
-    assert trial_of(f"{start} count(iris)", Answer("")).verdict is Verdict.UNTRANSLATED
+def test_a_verb_needs_its_package():
+    assert trial_of("count(iris)", Answer("")).verdict is Verdict.UNTRANSLATED
 
 
 @pytest.mark.parametrize(
@@ -51,6 +50,8 @@ def test_a_verb_is_dplyrs_only_if_that_package_has_the_last_word(start):
         ("as_tibble(table(d$g))", "dimensions need names"),
         ("map2(1:2, 1:4, sum)", "one length or one value"),
         ("pivot_longer(e, c(x, y), names_to = c('a', 'b'))", "names_sep goes with"),
+        ("reshape2::dcast(e, g ~ log(x))", "only names and +"),
+        ("map(list(1:3), -1)", "at least 1"),
         ("n()", "only within a verb"),
         ("left_join(d, e, by = c(x = 'g'))", "cannot hold both character and double"),
         ("case_when(d$x > 2 ~ 'a', TRUE ~ 1)", "cannot hold both character and double"),
@@ -82,9 +83,10 @@ def test_what_would_differ_is_refused(source, cause):
     [
         ("summarise_at(e, 2:3, list(~ mean(.), ~ sd(.x)))", "after each formula's call"),
         (f"summarise(e, sum({' + '.join('x' * 20)}))", "R shortens the name"),
+        ("reshape2::acast(d[1:2, ], g ~ i, value.var = 'f')", "in R is a factor itself"),
     ],
 )
-def test_a_name_that_differs_from_rs_is_pointed_out(source, note):
+def test_what_differs_from_rs_is_pointed_out(source, note):
     assert note in trial_of(f"{START} {source}", Answer("")).python.notes[0]
 
 

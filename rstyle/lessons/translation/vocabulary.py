@@ -1,9 +1,10 @@
 """What rstyle offers a lesson: its declared functions and its constants."""
 
+import bisect
 import builtins
 import functools
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rstyle.declarations import DECLARATIONS, OUR_OWN, TIDYVERSE_CORE, Declaration
 from rstyle.language import tree
@@ -20,32 +21,42 @@ _BRINGS = {
     "adabag": ("rpart", "caret", "ggplot2"),
     "caret": ("ggplot2",),
     "DMwR": ("DMwR2",),
+    "Rmisc": ("plyr",),
     "rpart.plot": ("rpart",),
     "tidyverse": (*TIDYVERSE_CORE, "ggplot2"),
 }
-# The packages that have other functions under dplyr's names.
-_HIDERS = dict.fromkeys(["arrange", "count", "mutate", "rename", "summarise", "summarize"], "plyr")
-_HIDERS["select"] = "MASS"
+_RIVALS = {"dplyr", "plyr"}  # They have other functions under the same names.
+
+SearchPath = tuple[str, ...]  # The packages that are attached. A later one hides the earlier.
 
 
 class Library:
     """The functions that a lesson can see, given the packages that it loads.
 
     Attributes:
-        loads: Where in the text each package is loaded, in order.
+        loads: Where in the text each package is attached, in order.
     """
 
-    def __init__(self, nodes: Iterable[tree.Node]) -> None:
+    def __init__(self, nodes: Sequence[tree.Node]) -> None:
         calls = [node for node in nodes if isinstance(node, tree.Call)]
-        loads = sorted(
-            (start, package)
-            for start, named in _packages_in(calls)
-            for package in (named, *_BRINGS.get(named, ()))
-        )
-        # Loading a package again does nothing, unless it has been detached.
-        firsts = {package: start for start, package in reversed(loads)}
-        may_repeat = any(node.name == "detach" for node in calls)
-        self.loads = [(at, package) for at, package in loads if may_repeat or at == firsts[package]]
+        self._functions = [node for node in nodes if isinstance(node, tree.Function)]
+        self.loads: list[tuple[int, str]] = []
+        self._changes = [-1]  # Where in the text each of the paths begins.
+        self._paths: list[SearchPath] = [()]
+        for at, package, is_loaded in sorted(_changes_in(calls), key=lambda change: change[0]):
+            path = self._paths[-1]
+            if is_loaded != (package in path):  # Loading a package again does nothing.
+                self.loads += [(at, package)] * is_loaded
+                self._changes.append(at)
+                self._paths.append((*(p for p in path if p != package), *[package] * is_loaded))
+        # The paths under which some call runs, and so perhaps one of the lesson's functions.
+        running = (call for call in calls if call.name not in LOADERS)
+        self._busy = {
+            self._place_of(c) for c in running if not _is_within(c.start, self._functions)
+        }
+        branches = [part for n in nodes if isinstance(n, tree.If) for part in n.children[1:]]
+        unsure = [*self._functions, *branches]
+        self._unsure = {package for at, package in self.loads if _is_within(at, unsure)}
 
     @property
     def loaded(self) -> list[str]:
@@ -62,14 +73,8 @@ class Library:
             offered = [each for each in offered if self._can_see(each, node)]
         if len(offered) < 2:
             return next(iter(offered), None)
-        loaded = [package for start, package in self.loads if start < node.start]
-
-        def rank(declared: Declaration) -> tuple[int, bool]:
-            """The package that was loaded last hides the others."""
-            places = (at for at, package in enumerate(loaded) if _is_in(package, declared))
-            return max(places, default=-1), _is_flat(declared)
-
-        return max(offered, key=rank)
+        found = (_found(offered, path) for path in self._paths_at(node))
+        return next(filter(None, found), max(offered, key=_is_flat))
 
     def _can_see(self, declared: Declaration, node: tree.Name) -> bool:
         """A name outside the flat import is a common word, which other packages use otherwise."""
@@ -78,15 +83,54 @@ class Library:
         return any(_is_in(p, declared) for p in self.loaded) and not self.hider_of(node)
 
     def hider_of(self, node: tree.Node) -> str | None:
-        """The package that hides dplyr's function of this name with one that does otherwise."""
-        if not isinstance(node, tree.Name) or node.package or node.name not in _HIDERS:
+        """The package that hides dplyr's function of this name, where rstyle cannot follow R.
+
+        rstyle lacks MASS's `select`. It has plyr's functions, but the text may not show which of
+        the two packages is attached last when the name is read.
+        """
+        if not isinstance(node, tree.Name) or node.package or "dplyr" not in self.loaded:
             return None
-        hider = _HIDERS[node.name]
-        # plyr's would run with other results, even in a function that is defined before it loads.
-        loads = [p for start, p in self.loads if start < node.start or hider == "plyr"]
-        return (
-            hider if [p for p in loads if p in ("dplyr", hider)][-2:] == ["dplyr", hider] else None
-        )
+        if node.name == "select":
+            last = (
+                [p for p in path if p in ("dplyr", "MASS")][-1:] for path in self._paths_at(node)
+            )
+            return "MASS" if ["MASS"] in last else None
+        rivals = [d for d in _by_r_name().get(node.name, ()) if d.package in _RIVALS]
+        if len(rivals) < 2 or "plyr" not in self.loaded:
+            return None
+        found = {_found(rivals, path) for path in self._paths_at(node)} - {None}
+        return "plyr" if len(found) > 1 or self._unsure & _RIVALS else None
+
+    def _place_of(self, node: tree.Node) -> int:
+        return bisect.bisect_left(self._changes, node.start) - 1
+
+    def _paths_at(self, node: tree.Node) -> list[SearchPath]:
+        """What may be attached when `node` runs. In a function, that may be at any later call."""
+        place = self._place_of(node)
+        later = sorted(at for at in self._busy if at >= place)
+        places = later if later and _is_within(node.start, self._functions) else [place]
+        return [self._paths[at] for at in places]
+
+
+def _found(offered: list[Declaration], path: SearchPath) -> Declaration | None:
+    """Of several functions with one name, that of the package which was attached last."""
+    ranked = sorted(offered, key=_is_flat, reverse=True)
+    return next((d for package in reversed(path) for d in ranked if _is_in(package, d)), None)
+
+
+def _is_within(at: int, nodes: Iterable[tree.Node]) -> bool:
+    return any(node.start <= at < node.end for node in nodes)
+
+
+def _changes_in(calls: list[tree.Call]) -> Iterator[tuple[int, str, bool]]:
+    """Each place where a package is loaded or detached, its name, and whether it is loaded."""
+    for start, named in _packages_in(calls):
+        yield from ((start, package, True) for package in (*_BRINGS.get(named, ()), named))
+    for call in calls:
+        if call.name in ("detach", "unloadNamespace", "p_unload") and call.arguments:
+            what = call.arguments[0].value
+            word = word_of(what.right if isinstance(what, tree.Binary) else what) or ""
+            yield call.start, word.removeprefix("package:"), False
 
 
 def _packages_in(calls: list[tree.Call]) -> Iterator[tuple[int, str]]:

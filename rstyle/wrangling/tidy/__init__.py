@@ -2,6 +2,7 @@
 
 from rstyle.wrangling.tidy import (  # noqa: F401 (They declare their functions.)
     across,
+    aliases,
     binding,
     changing,
     completing,

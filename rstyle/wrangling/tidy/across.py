@@ -10,11 +10,7 @@ from rstyle.declarations import Atomic, declare
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import is_list, members_of
 from rstyle.wrangling.tidy.evaluation import Across, current
-from rstyle.wrangling.tidy.selecting import (
-    everything,
-    selected,
-    selecting,
-)
+from rstyle.wrangling.tidy.selecting import everything, selected, selecting
 from rstyle.wrangling.tidy.tibbles import tibble
 
 EVERYTHING = partial(everything)

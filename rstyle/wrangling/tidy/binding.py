@@ -1,5 +1,6 @@
 """Frames one below another, and side by side."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,10 +27,7 @@ from rstyle.values.marks import is_tibble
 from rstyle.values.scalars import NA
 from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.frames import (
-    frame_like,
-    has_row_labels,
-)
+from rstyle.wrangling.tidy.frames import frame_like, has_row_labels
 from rstyle.wrangling.tidy.tibbles import tibble
 
 
@@ -59,11 +57,7 @@ def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFram
     values = tuple(_as_row(x) if _holds_columns(x) else x for x in values)
     pieces = _pieces(values, named)
     frames = [piece if is_data_frame(piece) else _as_row(piece) for _, piece in pieces]
-    parts = {
-        name: [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames]
-        for name in dict.fromkeys(name for frame in frames for name in frame)
-    }
-    columns = {name: combined(each, name) for name, each in parts.items()}
+    columns = stacked_columns(frames, combined)
     if _id is not None:
         tags = [tag for tag, _ in pieces]
         sources = tags if all(tags) else numbered_labels(len(tags))
@@ -74,6 +68,18 @@ def bind_rows(*values: Any, _id: str | None = None, **named: Any) -> pd.DataFram
         return result
     labels = [name if has_row_labels(f) else "" for f in frames for name in row_names_of(f)]
     return result.set_axis(distinct_names(labels))
+
+
+def stacked_columns(
+    frames: list[pd.DataFrame], combine: Callable[[list[Any], str], Any]
+) -> dict[str, Any]:
+    """Each column that any frame has, as `combine` joins its parts. It is NA in the others."""
+    return {
+        name: combine(
+            [column_value(f[name]) if name in f else rep(NA, len(f)) for f in frames], name
+        )
+        for name in dict.fromkeys(name for frame in frames for name in frame)
+    }
 
 
 def _holds_columns(x: Any) -> bool:

@@ -19,9 +19,7 @@ from rstyle.wrangling.tidy.evaluation import (
     checked_frame,
     places_of,
 )
-from rstyle.wrangling.tidy.frames import (
-    keep_names,
-)
+from rstyle.wrangling.tidy.frames import keep_names
 from rstyle.wrangling.tidy.grouping import scopes_of
 from rstyle.wrangling.tidy.selecting import moved_if_asked
 

@@ -8,13 +8,7 @@ from rstyle.base.combine import c
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import TEXT_KINDS
 from rstyle.values.columns import as_column
-from rstyle.values.convert import (
-    column_array,
-    is_categorical,
-    size_of,
-    taken,
-    text_cells,
-)
+from rstyle.values.convert import column_array, is_categorical, size_of, taken, text_cells
 
 
 def as_text_if_factor(x: Any) -> Any:

@@ -31,13 +31,13 @@ def _grid(vectors: Tagged) -> pd.DataFrame:
     return tibble(**{name: taken(x, at.ravel()) for (name, x), at in places})
 
 
-@declare("tidyr", lacks=(".name_repair", ".vary"))
+@declare("tidyr", quotes=True, lacks=(".name_repair", ".vary"))
 def expand_grid(*values: Any, **named: Any) -> pd.DataFrame:
     """A tibble of each combination of the vectors in `values` and `named`, the last fastest."""
     return _grid(tagged_arguments(values, named, argument_texts("expand_grid", len(values))))
 
 
-@declare("tidyr", lacks=(".name_repair",))
+@declare("tidyr", quotes=True, lacks=(".name_repair",))
 def crossing(*values: Any, **named: Any) -> pd.DataFrame:
     """`expand_grid` of `values` and `named`, each sorted and without repeats, or as its levels."""
     vectors = tagged_arguments(values, named, argument_texts("crossing", len(values)))

@@ -13,7 +13,7 @@ import pandas as pd
 from rstyle.base.tags import Named
 from rstyle.formulas.among_columns import Columns, among_columns, spellings_of
 from rstyle.language.calls import argument_texts
-from rstyle.language.names import valid_name
+from rstyle.language.names import python_name, valid_name
 from rstyle.runtime.arguments import lone_item, shown
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Array
@@ -23,6 +23,11 @@ from rstyle.wrangling.tidy.combining import stacked
 
 EXPRESSIONS = ("values", "named")  # The parameters of a verb that take expressions.
 _LONGEST_NAME = 60  # Of those that R makes from the text of an expression.
+# Among columns a translation writes pi as pi_, since a column may hide it.
+_CONSTANTS = {
+    f"{python_name(name)}_": name
+    for name in ("pi", "letters", "LETTERS", "month.abb", "month.name")
+}
 
 _scope: ContextVar["Scope"] = ContextVar("scope")
 
@@ -136,18 +141,26 @@ def arguments_of(
     verb: str, frame: pd.DataFrame, values: Sequence[Any], named: dict[str, Any]
 ) -> list[Argument]:
     """A verb's arguments after the data, with R's spelling of the columns in them."""
-    spelt = spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
-
-    def as_in_r(word: re.Match[str]) -> str:
-        return as_typed(spelt[word[0]]) if word[0] in spelt else word[0]
-
     arguments = []
     for value, text in zip(values, argument_texts(verb, 1 + len(values))[1:], strict=True):
         if isinstance(value, Named):
             arguments += arguments_of(verb, frame, (), dict(value.arguments))
         else:
-            arguments.append(Argument(value, "", re.sub(r"\w+", as_in_r, text)))
+            arguments.append(Argument(value, "", in_rs_spelling(text, frame)))
+    spelt = _columns_by_spelling(frame)
     return arguments + [Argument(value, spelt.get(tag, tag)) for tag, value in named.items()]
+
+
+def _columns_by_spelling(frame: pd.DataFrame) -> dict[str, str]:
+    return spellings_of(map(str, frame.columns)) | {name: name for name in frame.columns}
+
+
+def in_rs_spelling(text: str, frame: pd.DataFrame) -> str:
+    """An expression's text, with R's names for the frame's columns and for R's constants."""
+    spelt = _CONSTANTS | _columns_by_spelling(frame)
+    return re.sub(
+        r"\w+", lambda word: as_typed(spelt[word[0]]) if word[0] in spelt else word[0], text
+    )
 
 
 def as_typed(name: str) -> str:

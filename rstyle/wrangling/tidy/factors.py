@@ -1,4 +1,4 @@
-"""forcats' common functions, which reorder and rename a factor's levels, and plyr's two."""
+"""forcats' common functions, which reorder and rename a factor's levels."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.combine import c
-from rstyle.base.factors import factor, levels, set_levels
+from rstyle.base.factors import factor
 from rstyle.base.functions import Function
 from rstyle.base.groups import tapply
-from rstyle.base.missing import is_na
 from rstyle.base.selection import replace
-from rstyle.base.sets import match
 from rstyle.base.statistics import median
 from rstyle.base.tags import tagged_arguments
 from rstyle.declarations import Atomic, declare
@@ -20,7 +18,7 @@ from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array
 from rstyle.values.columns import as_column
-from rstyle.values.convert import is_categorical, names_of, numbers_of, size_of, text_cells
+from rstyle.values.convert import numbers_of, size_of, text_cells
 from rstyle.wrangling.tidy.vectors import recode
 
 
@@ -186,23 +184,3 @@ def as_factor(x: object) -> Atomic:
     if cells.kind == "character":
         return factor(x, Vector(list(dict.fromkeys(cells.values[~cells.missing()]))))
     return _with_levels(x, ("FALSE", "TRUE") if cells.kind == "logical" else _levels(x))
-
-
-@declare("plyr")
-def revalue(x: object, replace: object) -> Atomic:
-    """Text or a factor `x` with new values. `replace` is a vector such as ``c(old="new")``."""
-    if not is_categorical(x) and as_column(x).kind != "character":
-        raise TypeError("x must be text or a factor")
-    return recode(x, **dict(zip(names_of(replace) or (), text_cells(replace).values, strict=True)))
-
-
-@declare("plyr")
-def mapvalues(x: Any, from_: object, to: Any) -> Atomic:
-    """A vector or a factor `x` in which each value of `from_` has become its partner in `to`."""
-    if size_of(from_) != size_of(to):
-        raise ValueError("from_ and to must have the same length")
-    if is_categorical(x):
-        return set_levels(x, mapvalues(levels(x), from_, to))
-    places = match(x, from_)
-    is_found = ~is_na(places)
-    return replace(x, is_found, c(to).rloc[c(places).rloc[is_found]])

@@ -9,20 +9,9 @@ import numpy as np
 import pandas as pd
 
 from rstyle.values.cells import Array
-from rstyle.values.convert import (
-    column_array,
-    column_value,
-    names_of,
-    row_names_of,
-    size_of,
-    taken,
-)
+from rstyle.values.convert import column_array, column_value, names_of, row_names_of, size_of, taken
 from rstyle.values.labels import NUMBERS_AS_TEXT, distinct_names, numbered_index
-from rstyle.values.marks import (
-    columns_with_attributes,
-    mark_tibble_like,
-    set_column_attributes,
-)
+from rstyle.values.marks import columns_with_attributes, mark_tibble_like, set_column_attributes
 from rstyle.wrangling.tidy.ordering import combination_codes
 
 
@@ -40,11 +29,21 @@ def keep_names(
 
 def frame_like(template: pd.DataFrame, columns: dict[str, Any], length: int) -> pd.DataFrame:
     """A frame of vectors, which keep their names. It is a tibble, and grouped, if `template` is."""
-    arrays = {name: column_array(values, length, name) for name, values in columns.items()}
-    frame = mark_tibble_like(pd.DataFrame(arrays, numbered_index(length)), template)
+    frame = mark_tibble_like(plain_frame(columns, length), template)
     for name, values in columns.items():
         keep_names(frame, name, [values])
     return frame
+
+
+def plain_frame(columns: dict[str, Any], length: int) -> pd.DataFrame:
+    """A data frame of vectors, without their names."""
+    arrays = {name: column_array(values, length, name) for name, values in columns.items()}
+    return pd.DataFrame(arrays, numbered_index(length))
+
+
+def without_row_names(frame: pd.DataFrame) -> pd.DataFrame:
+    """`frame` with its rows numbered from 1."""
+    return frame.set_axis(numbered_index(len(frame)))
 
 
 def has_row_labels(frame: pd.DataFrame) -> bool:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -14,19 +15,29 @@ from rstyle.base.mapping import lapply, mapply
 from rstyle.base.shape import length
 from rstyle.base.tags import named
 from rstyle.declarations import Alike, Atomic, declare
+from rstyle.runtime.arguments import lone_item, one_integer
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Cells, Kind
-from rstyle.values.convert import flat_cells, members_of, names_of, size_of
+from rstyle.values.convert import assignable, flat_cells, members_of, names_of, size_of, text_cells
 from rstyle.values.lists import List
 from rstyle.wrangling.tidy.binding import bind_cols, bind_rows
 
 
-@declare("purrr", lacks=(".progress",))
-def map(_x: object, _f: Function, *args: Any, **kwargs: Any) -> List:
-    """A list of the function `_f`, given `args` and `kwargs` too, of each item of `_x`."""
-    if not is_callable(_f):
-        raise NotImplementedError("_f must be a function in rstyle, and no name or position")
-    return lapply(_x, _f, *args, **kwargs)
+@declare("purrr", lacks=(".progress", ".default"))
+def map(_x: object, _f: Function | str | int, *args: Any, **kwargs: Any) -> List:
+    """A list of the function `_f`, given `args` and `kwargs` too, of each item of `_x`.
+
+    A name or a position as `_f` takes that member of each item, or NULL if there is none.
+    """
+    function: Any = _f if is_callable(_f) else partial(_member, lone_item(_f))
+    return lapply(_x, function, *args, **kwargs)
+
+
+def _member(key: Any, item: Any) -> Any:
+    if isinstance(key, str):
+        return assignable(item).r[key] if key in text_cells(naming.names(item)).values else None
+    place = one_integer(key, "_f", at_least=1)
+    return assignable(item).r[place] if place <= length(item) else None
 
 
 @declare("purrr", lacks=(".progress",))
@@ -88,7 +99,7 @@ for _ending, _kind in _KINDS.items():
 
 @declare("purrr", "map_df", "map_dfr")
 def map_df(
-    _x: object, _f: Function, *args: Any, _id: str | None = None, **kwargs: Any
+    _x: object, _f: Function | str | int, *args: Any, _id: str | None = None, **kwargs: Any
 ) -> pd.DataFrame:
     """`map` of `_x`, `_f`, `args` and `kwargs`, and then `bind_rows` of the results with `_id`."""
     return bind_rows(map(_x, _f, *args, **kwargs), _id=_id)

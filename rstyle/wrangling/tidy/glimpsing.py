@@ -31,17 +31,15 @@ def glimpse(x: pd.DataFrame, width: int | None = None) -> pd.DataFrame:
     # A value takes three characters at least, so R formats no more rows than could show.
     for name, (_, column) in zip(names, frame.head(width // 3).items(), strict=True):
         cells = as_column(column)
-        kind = (
-            "ord"
-            if cells.ordered
-            else "dttm"
-            if is_moment(column)
-            else _TYPES.get(cells.kind, "date")
-        )
+        kind = "dttm" if is_moment(column) else _type_of(cells)
         line = f"$ {name:{max(map(len, names))}} <{kind}> {', '.join(_texts(cells))}"
         lines.append(line if len(line) < width else line[: width - 2] + "…")
     write_text("", "\n".join(lines) + "\n")
     return frame
+
+
+def _type_of(cells: Cells) -> str:
+    return "ord" if cells.ordered else _TYPES.get(cells.kind, "date")
 
 
 def _texts(cells: Cells) -> list[str]:

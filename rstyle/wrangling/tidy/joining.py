@@ -10,22 +10,12 @@ from rstyle.base import sets
 from rstyle.base.combine import c
 from rstyle.declarations import declare
 from rstyle.values.cells import Array
-from rstyle.values.convert import (
-    column_value,
-    is_data_frame,
-    names_of,
-    taken,
-    text_cells,
-)
+from rstyle.values.convert import column_value, is_data_frame, names_of, taken, text_cells
 from rstyle.values.scalars import NA
-from rstyle.wrangling.tidy.binding import bind_rows as bind_rows
+from rstyle.wrangling.tidy.binding import bind_rows
 from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.frames import (
-    distinct_rows,
-    frame_like,
-    renumbered_rows,
-)
+from rstyle.wrangling.tidy.frames import distinct_rows, frame_like, renumbered_rows
 from rstyle.wrangling.tidy.ordering import combination_codes
 
 _HELP = """{what}
@@ -39,31 +29,47 @@ Args:
 _SUFFIX_HELP = "    suffix: What is added to the names of other columns that both have.\n"
 
 
-def _matches(
-    x: pd.DataFrame, y: pd.DataFrame, by: object
-) -> tuple[dict[str, str], dict[str, Any], Array, Array]:
-    """The keys in both frames, their columns stacked, and a code for each row's combination."""
+def keys_of(x: pd.DataFrame, y: pd.DataFrame, by: object) -> dict[str, str]:
+    """Each column of `x` that a join matches, with its partner in `y`."""
     right = [name for name in x if name in y] if by is None else text_cells(by).values.tolist()
     if not right:
         raise ValueError("the frames share no column: say which to match, as in by=c(a='b')")
     left = [own or other for own, other in zip(names_of(by) or right, right, strict=True)]
     if len(keys := dict(zip(left, right, strict=True))) < len(left):
         raise ValueError("by must name each column of x only once")
-    both = {a: combined([column_value(x[a]), column_value(y[b])], a) for a, b in keys.items()}
-    codes = combination_codes(list(both.values()), len(x) + len(y))
-    return keys, both, codes[: len(x)], codes[len(x) :]
+    return keys
+
+
+def _stacked_keys(x: pd.DataFrame, y: pd.DataFrame, by: object) -> dict[str, Any]:
+    """Each of those columns of `x`, with its partner below it."""
+    pairs = keys_of(x, y, by).items()
+    return {a: combined([column_value(x[a]), column_value(y[b])], a) for a, b in pairs}
+
+
+def _key_codes(x: pd.DataFrame, y: pd.DataFrame, by: object) -> list[Array]:
+    """For each frame a number for each row. Rows match if their numbers do."""
+    codes = combination_codes(list(_stacked_keys(x, y, by).values()), len(x) + len(y))
+    return np.split(codes, [len(x)])
+
+
+def matching_rows(
+    x: pd.DataFrame, y: pd.DataFrame, by: object, keeps_x: bool, keeps_y: bool
+) -> tuple[Array, Array]:
+    """The positions of the pairs, in `x`'s order. A row that is kept without a match has -1."""
+    sides = [pd.DataFrame({"code": codes}).reset_index() for codes in _key_codes(x, y, by)]
+    pairs = sides[0].merge(sides[1], "outer", "code").sort_values(["index_x", "index_y"])
+    left, right = pairs[["index_x", "index_y"]].fillna(-1).to_numpy(np.intp).T
+    kept = ((right >= 0) | keeps_x) & ((left >= 0) | keeps_y)
+    return left[kept], right[kept]
 
 
 def _join(name: str, what: str, keeps_x: bool, keeps_y: bool) -> Callable[..., pd.DataFrame]:
     def join(
         x: pd.DataFrame, y: pd.DataFrame, by: object = None, *, suffix: object = (".x", ".y")
     ) -> pd.DataFrame:
-        keys, both, x_codes, y_codes = _matches(checked_frame(x, name), checked_frame(y, name), by)
-        sides = [pd.DataFrame({"code": codes}).reset_index() for codes in (x_codes, y_codes)]
-        pairs = sides[0].merge(sides[1], "outer", "code").sort_values(["index_x", "index_y"])
-        left, right = pairs[["index_x", "index_y"]].fillna(-1).to_numpy(np.intp).T
-        kept = ((right >= 0) | keeps_x) & ((left >= 0) | keeps_y)
-        left, right = left[kept], right[kept]
+        keys = keys_of(checked_frame(x, name), checked_frame(y, name), by)
+        both = _stacked_keys(x, y, by)
+        left, right = matching_rows(x, y, by, keeps_x, keeps_y)
         own = [column for column in y if column not in keys.values()]
         x_suffix, y_suffix = text_cells(suffix).values
         columns = {}
@@ -100,7 +106,7 @@ def _suffixed(
 
 def _filtering_join(name: str, what: str, keeps_matched: bool) -> Callable[..., pd.DataFrame]:
     def join(x: pd.DataFrame, y: pd.DataFrame, by: object = None) -> pd.DataFrame:
-        *_, x_codes, y_codes = _matches(checked_frame(x, name), checked_frame(y, name), by)
+        x_codes, y_codes = _key_codes(checked_frame(x, name), checked_frame(y, name), by)
         return renumbered_rows(x, (np.isin(x_codes, y_codes) == keeps_matched).nonzero()[0])
 
     return _declared(join, name, _HELP.format(what=what))

@@ -6,34 +6,37 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.coercion import as_matrix
 from rstyle.base.frames import as_data_frame, data_frame
 from rstyle.base.functions import Function, checked_function
+from rstyle.base.naming import set_rownames
 from rstyle.base.shape import length
-from rstyle.declarations import declare
-from rstyle.formulas.terms import sides_of
-from rstyle.language import tree
+from rstyle.base.text import paste
+from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.docstrings import shares_arguments
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import RArray, Table
-from rstyle.values.convert import (
-    as_array,
-    column_value,
-    is_data_frame,
-    taken,
-)
+from rstyle.values.convert import as_array, column_value, is_categorical, is_data_frame, taken
 from rstyle.values.labels import numbered_labels
 from rstyle.values.scalars import NA
 from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.frames import (
-    require_distinct,
-)
-from rstyle.wrangling.tidy.grouping import scopes_of
+from rstyle.wrangling.tidy.frames import require_distinct
+from rstyle.wrangling.tidy.grouping import scopes_of, variables_in_formula
 from rstyle.wrangling.tidy.ordering import in_base_order
 from rstyle.wrangling.tidy.reshaping import gather, widened
 from rstyle.wrangling.tidy.selecting import selected
 
+_NO_VARIABLE = "."  # A side of the formula with only this gives one row or column, so labelled.
+_LACKING = ("margins", "subset", "drop")
 
-@declare("reshape2", lacks=("margins", "subset", "drop"))
+
+def _sides(formula: str) -> list[list[str]]:
+    return [names or [_NO_VARIABLE] for names in variables_in_formula(formula)]
+
+
+@declare("reshape2", lacks=_LACKING)
 def dcast(
     data: pd.DataFrame,
     formula: str,
@@ -54,9 +57,10 @@ def dcast(
         **kwargs: More keywords for the function.
     """
     frame = as_data_frame(checked_frame(data, "dcast"))
-    down, across = (list(tree.names_in(side)) if side else [] for side in sides_of(formula))
-    keys = selected(frame, [down + across])
     values = column_value(frame[value_var or ("value" if "value" in frame else frame.columns[-1])])
+    down, across = _sides(formula)
+    frame = frame.assign(**{_NO_VARIABLE: _NO_VARIABLE})
+    keys = selected(frame, [down + across])
     groups = [scope.rows for scope in scopes_of(frame, keys)]
     empty: object
     if fun_aggregate is None and len(groups) == len(frame):
@@ -68,6 +72,26 @@ def dcast(
     long = frame[keys].take([rows[0] for rows in groups])
     filled = {"": (combined(cells, "fun_aggregate's result"), empty if fill is None else fill)}
     return widened(long, down, across, filled, (in_base_order, in_base_order))
+
+
+@declare("reshape2", lacks=_LACKING)
+@shares_arguments(dcast)
+def acast(
+    data: pd.DataFrame,
+    formula: str,
+    fun_aggregate: Function | None = None,
+    *,
+    fill: object = None,
+    value_var: str | None = None,
+    **kwargs: Any,
+) -> Atomic:
+    """`dcast` as a matrix, whose row names are the values left of the ~, joined by "_"."""
+    wide = dcast(data, formula, fun_aggregate, fill=fill, value_var=value_var, **kwargs)
+    down, _ = _sides(formula)
+    if is_categorical(wide.iloc[:, -1]):
+        differs_from_r("the matrix holds the labels of a factor, and in R is a factor itself")
+    labels = paste(*(column_value(wide[name]) for name in down), sep="_")
+    return set_rownames(as_matrix(wide.drop(columns=down)), labels)
 
 
 @declare("reshape2")

@@ -18,13 +18,7 @@ from rstyle.values.marks import groups_of
 from rstyle.wrangling.tidy.across import EVERYTHING, functions_in
 from rstyle.wrangling.tidy.changing import mutate, transmute
 from rstyle.wrangling.tidy.evaluation import Across, checked_frame, current
-from rstyle.wrangling.tidy.selecting import (
-    rename_with,
-    select,
-    selected,
-    selecting,
-    where,
-)
+from rstyle.wrangling.tidy.selecting import rename_with, select, selected, selecting, where
 from rstyle.wrangling.tidy.summarising import group_by, summarise
 
 

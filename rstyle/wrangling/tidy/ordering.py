@@ -7,8 +7,15 @@ import pandas as pd
 
 from rstyle.base.factors import as_factor
 from rstyle.formatting.undefined import is_not_available
+from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array
 from rstyle.values.columns import as_column
+
+
+class Descending(Vector):
+    """The result of `desc`, which remembers the `original` values."""
+
+    original: object = None
 
 
 def sort_key(x: object) -> Array:

@@ -23,15 +23,12 @@ from rstyle.values.convert import (
     members_of,
     text_cells,
 )
-from rstyle.values.labels import numbered_index
 from rstyle.values.marks import groups_of, mark_tibble, mark_tibble_like
 from rstyle.values.scalars import NA
 from rstyle.wrangling.tidy.across import across
 from rstyle.wrangling.tidy.combining import as_text_if_factor, combined, stacked
 from rstyle.wrangling.tidy.evaluation import checked_frame
-from rstyle.wrangling.tidy.frames import (
-    require_distinct,
-)
+from rstyle.wrangling.tidy.frames import require_distinct, without_row_names
 from rstyle.wrangling.tidy.ordering import as_they_appear, combination_codes, in_base_order
 from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
 from rstyle.wrangling.tidy.splitting import pieces_of
@@ -112,7 +109,7 @@ def gather(
     replaced = [name for name in (key, value) if name in frame and name not in names]  # As in R.
     labels = pd.Categorical(names, names) if one_flag(factor_key, "factor_key") else Vector(names)
     long = _long(frame.drop(columns=replaced), names, {key: labels}, value, stack)
-    long = long.set_axis(numbered_index(len(long)))
+    long = without_row_names(long)
     if one_flag(na_rm, "na_rm"):
         return long.rloc(drop=False)[long[value].notna().to_numpy(), :]
     return long
@@ -152,7 +149,7 @@ def widened(
     for prefix, (vector, filler) in values.items():
         filled = stacked([vector, cast_like(filler, vector)], "a column")
         added += [(prefix + x, filled.take(at)) for x, at in zip(labels, sources, strict=True)]
-    return _beside(frame[ids].take(first_rows).set_axis(numbered_index(len(first_rows))), added)
+    return _beside(without_row_names(frame[ids].take(first_rows)), added)
 
 
 def _beside(frame: pd.DataFrame, columns: list[tuple[str, Any]]) -> pd.DataFrame:

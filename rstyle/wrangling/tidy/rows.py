@@ -24,19 +24,21 @@ from rstyle.wrangling.tidy.evaluation import (
     column_of_groups,
     whole,
 )
-from rstyle.wrangling.tidy.frames import (
-    distinct_rows,
-    renumbered_rows,
-)
+from rstyle.wrangling.tidy.frames import distinct_rows, renumbered_rows
 from rstyle.wrangling.tidy.grouping import scopes_of
-from rstyle.wrangling.tidy.ordering import base_sort_key, sort_key
+from rstyle.wrangling.tidy.ordering import Descending, base_sort_key, sort_key
 from rstyle.wrangling.tidy.selecting import selected, selecting
 
 
 def _keys(argument: Any, scope: Scope, key: Callable[[Any], Array] = sort_key) -> list[Array]:
     """The sort key of each column that an argument names or computes, within a group."""
     results = Argument(argument, text="the order").results([scope])
-    return [key(by_row(values, [scope], name)) for name, values in results.items()]
+    return [key(_for_each_row(x, scope, name)) for name, (x,) in results.items()]
+
+
+def _for_each_row(x: Any, scope: Scope, name: str) -> Any:
+    is_whole = isinstance(x, Descending) and len(x) == len(scope.rows)
+    return x if is_whole else by_row([x], [scope], name)
 
 
 def _of_each_group(
@@ -80,8 +82,14 @@ def arrange(data: pd.DataFrame, /, *values: Any, _by_group: bool = False) -> pd.
     """
     frame = checked_frame(data, "arrange")
     first = groups_of(frame) if one_flag(_by_group, "_by_group") else ()
-    keys = [key for argument in (*first, *values) for key in _keys(argument, whole(frame))]
+    keys = [key for x in (*first, *values) for key in _keys(x, whole(frame), _arranging_key)]
     return renumbered_rows(frame, np.lexsort([np.arange(len(frame)), *reversed(keys)]))
+
+
+def _arranging_key(x: Any) -> Array:
+    """Only `arrange` sees through `desc`, to reverse dplyr's order of text and not base R's."""
+    original = x.original if isinstance(x, Descending) else None
+    return sort_key(x) if original is None else -sort_key(original)
 
 
 @declare("dplyr", among_columns=EXPRESSIONS)

@@ -21,9 +21,7 @@ from rstyle.values.arrays import Vector
 from rstyle.values.convert import column_value, flat_cells, names_of, text_cells
 from rstyle.values.marks import groups_of, with_column_names
 from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, checked_frame, current, whole
-from rstyle.wrangling.tidy.frames import (
-    require_distinct,
-)
+from rstyle.wrangling.tidy.frames import require_distinct
 
 _NO_COLUMN = 10**6  # Stands for an empty selection, so that a minus sign before one still shows.
 

@@ -11,11 +11,7 @@ from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.runtime.warnings import warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import character_cells
-from rstyle.values.convert import (
-    column_array,
-    column_value,
-    text_cells,
-)
+from rstyle.values.convert import column_array, column_value, text_cells
 from rstyle.wrangling.tidy.evaluation import checked_frame
 from rstyle.wrangling.tidy.selecting import one_selected, selected, selecting
 

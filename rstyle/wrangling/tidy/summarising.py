@@ -13,17 +13,13 @@ from rstyle.base.totals import rsum
 from rstyle.declarations import declare
 from rstyle.runtime.arguments import match_arg, one_flag
 from rstyle.values.convert import column_array, column_value, size_of, taken
-from rstyle.values.labels import numbered_index
 from rstyle.values.lists import List
 from rstyle.values.marks import groups_of, is_tibble, mark_tibble, mark_tibble_like
 from rstyle.values.scalars import Integer
 from rstyle.wrangling.tidy.changing import mutate, with_keys
 from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, arguments_of, checked_frame, current
-from rstyle.wrangling.tidy.frames import (
-    frame_like,
-    renumbered_rows,
-)
+from rstyle.wrangling.tidy.frames import frame_like, renumbered_rows, without_row_names
 from rstyle.wrangling.tidy.grouping import scopes_of
 from rstyle.wrangling.tidy.selecting import selected, selecting
 
@@ -134,7 +130,7 @@ def add_count(
     frame, keys = with_keys("add_count", checked_frame(x, "add_count"), values, named)
     verb = partial(mutate, _by=[*groups_of(x), *keys] or None)
     counted = _counted(verb, ungroup(frame), wt, sort, name or _free_name(frame))
-    return mark_tibble_like(counted.set_axis(numbered_index(len(counted))) if keys else counted, x)
+    return mark_tibble_like(without_row_names(counted) if keys else counted, x)
 
 
 def _free_name(used: Container[Any]) -> str:

@@ -24,10 +24,7 @@ from rstyle.values.labels import numbered_index
 from rstyle.wrangling.tidy.changing import assign_columns
 from rstyle.wrangling.tidy.combining import stacked
 from rstyle.wrangling.tidy.evaluation import EXPRESSIONS, Argument, checked_frame, whole
-from rstyle.wrangling.tidy.frames import (
-    frame_like,
-    require_distinct,
-)
+from rstyle.wrangling.tidy.frames import frame_like, require_distinct, without_row_names
 from rstyle.wrangling.tidy.selecting import moved_if_asked, pull
 
 
@@ -37,6 +34,7 @@ from rstyle.wrangling.tidy.selecting import moved_if_asked, pull
     "data_frame",
     also_in=("dplyr", "tidyr"),
     among_columns=EXPRESSIONS,
+    quotes=True,
     lacks=(".rows", ".name_repair"),
 )
 def tibble(*values: Any, **named: Any) -> pd.DataFrame:
@@ -76,7 +74,9 @@ def as_tibble(x: object, *, rownames: str | None = None) -> pd.DataFrame:
     if isinstance(x, Table) and not all(x.headings or [""]):
         raise ValueError("the table's dimensions need names, as in table(g=x)")
     frame = as_data_frame(x, responseName="n", stringsAsFactors=False)
-    return marks.mark_tibble(frame if rownames is None else rownames_to_column(frame, rownames))
+    frame = marks.mark_tibble(frame if rownames is None else rownames_to_column(frame, rownames))
+    kept = marks.attributes_of(x) if is_data_frame(x) else {}  # Such as na_omit's record.
+    return marks.set_attributes(frame, kept) if kept else frame
 
 
 @declare("tibble")
@@ -109,7 +109,7 @@ def add_column(
 
 
 def _with_first_column(data: pd.DataFrame, name: str, values: Any) -> pd.DataFrame:
-    frame = data.set_axis(numbered_index(len(data)))
+    frame = without_row_names(data)
     frame.insert(0, str(name), list(values))
     return frame
 

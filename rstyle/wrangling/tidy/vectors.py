@@ -35,14 +35,19 @@ from rstyle.values.convert import (
 from rstyle.values.scalars import NA, Integer
 from rstyle.wrangling.tidy.combining import combined
 from rstyle.wrangling.tidy.evaluation import current
-from rstyle.wrangling.tidy.ordering import combination_codes, sort_key
+from rstyle.wrangling.tidy.ordering import Descending, base_sort_key, combination_codes, sort_key
 
 
-@declare("dplyr")
+@declare("dplyr", also_in=("plyr",))
 def desc(x: object) -> Vector:
     """Numbers that sort in the reverse of the order of `x`."""
-    kind: Kind = "double" if as_column(x).kind in ("double", "date") else "integer"
-    return Vector.of(Cells(-sort_key(x), kind).compact(), (names_of(x),))
+    own, key = as_column(x).kind, base_sort_key(x)
+    kind: Kind = "double" if own in ("double", "date") else "integer"
+    if own in ("character", "logical"):
+        key = pd.Series(key).rank(method="min").to_numpy()
+    result = Descending.of(Cells(-key, kind).compact(), (names_of(x),))
+    result.original = x
+    return result
 
 
 @declare("dplyr", pairs=True)
