@@ -3,7 +3,7 @@
 # mypy: implicit-reexport
 from rstyle.texts import inspection as _inspection
 from rstyle.texts import metadata as _metadata
-from rstyle.texts.clouds import wordcloud
+from rstyle.texts.clouds import comparison_cloud, wordcloud
 from rstyle.texts.corpora import Corpus, SimpleCorpus, VCorpus
 from rstyle.texts.counting import DocumentTermMatrix, TermDocumentMatrix, termFreq
 from rstyle.texts.documents import PlainTextDocument

@@ -1,17 +1,21 @@
 """The sparse matrix of documents and terms."""
 
 import copy
+import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 
 from rstyle.base import kinds
+from rstyle.base.margins import colMeans, colSums, rowMeans, rowSums
 from rstyle.base.naming import names
 from rstyle.base.shape import length
 from rstyle.conventions import method_of
+from rstyle.display.summaries.generic import summary
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.limits import DESIGN_CELLS
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Dimnames, Headings, Matrix, Vector
 from rstyle.values.bracket.members import Members
 from rstyle.values.bracket.subscripts import Axis, positions_of, split_key
@@ -219,6 +223,20 @@ for _question in (length, names, kinds.typeof, kinds.mode):
     _answer_as_a_list(_question)
 for _question in (kinds.is_list, kinds.is_matrix, kinds.is_atomic, kinds.is_double):
     _answer_as_a_list(_question)
+
+
+def _answer_where_r_fails(function: Callable[..., Any]) -> None:
+    @method_of(function, TermMatrix)
+    @functools.wraps(function)
+    def of_dense(x: TermMatrix, *args: Any, **kwargs: Any) -> Any:
+        differs_from_r(
+            f"R's {function.__name__}() fails on a matrix of terms: use as_matrix() first"
+        )
+        return function(Matrix.of(x.cells, x.dimnames, x.headings), *args, **kwargs)
+
+
+for _function in (colSums, rowSums, colMeans, rowMeans, summary):
+    _answer_where_r_fails(_function)
 
 
 def term_matrix(x: object, name: str = "x") -> TermMatrix:

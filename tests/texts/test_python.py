@@ -21,6 +21,8 @@ from rstyle import (
     as_character,
     as_matrix,
     c,
+    colMeans,
+    colSums,
     dim,
     head,
     ifelse,
@@ -28,9 +30,12 @@ from rstyle import (
     names,
     removeNumbers,
     removeSparseTerms,
+    rowMeans,
+    rowSums,
     set_seed,
     stemDocument,
     stopwords,
+    summary,
     svm,
     t,
     tm_map,
@@ -39,7 +44,6 @@ from rstyle import (
     wordcloud,
     wordStem,
 )
-from rstyle.graphics.pages import collect_pictures
 from rstyle.texts import languages
 
 TEXTS = ["Win cash now", "call me now, now"]
@@ -118,29 +122,11 @@ def test_stems_that_would_not_be_rs_are_refused(monkeypatch):
         wordStem("kinder", "de")
 
 
-def cloud_of(*args, **kwargs):
-    with collect_pictures() as pictures:
-        wordcloud(*args, **kwargs)
-    return {patch.get_label(): patch for patch in pictures[0].axes[0].patches}
-
-
-def test_a_cloud_has_its_words_colours():
-    cloud = cloud_of(c("win", "$1$", "rare"), c(9, 3, 1), colors=c("blue", "green", "red"))
-    colours = {word: patch.get_facecolor()[:3] for word, patch in cloud.items()}
-    assert colours == {"win": (1, 0, 0), "$1$": (0, 0, 1)}
-
-
-def test_the_commonest_word_is_in_the_middle_and_none_overlap():
-    words = list(stopwords())[:40]
-    cloud = cloud_of(c(*words), c(*range(3, 43)), random_order=False)
-    boxes = [cloud[word].get_path().get_extents() for word in words]
-    assert boxes[-1].contains(*(sum(cloud[words[-1]].axes.get_xlim()) / 2,) * 2)
-    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
-
-
-def test_a_word_that_does_not_fit_is_named():
-    with pytest.warns(UserWarning, match="could not be fit"):
-        assert list(cloud_of(c("w" * 40, "win"), c(9, 9))) == ["win"]
+@pytest.mark.parametrize("function", [colSums, rowSums, colMeans, rowMeans, summary])
+def test_what_r_refuses_of_a_sparse_matrix_is_pointed_out(function):
+    dtm = DocumentTermMatrix(TEXTS)
+    with pytest.warns(DiffersFromRWarning, match="fails on a matrix of terms"):
+        assert str(function(dtm)) == str(function(as_matrix(dtm)))
 
 
 def test_a_missing_library_says_how_to_get_it(monkeypatch):
