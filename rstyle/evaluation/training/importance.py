@@ -17,7 +17,7 @@ from rstyle.evaluation.training.result import Train
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import with_undefined
-from rstyle.runtime.arguments import one_flag, shown
+from rstyle.runtime.arguments import keywords_of, one_flag, refuse_argument, shown
 from rstyle.streams.generator import uniforms
 from rstyle.values.records import Record
 
@@ -84,9 +84,9 @@ def _descending(values: Any) -> Rows:
     return np.concatenate([x[uniforms(len(x)).argsort()] if len(x) > 1 else x for x in groups])
 
 
-@declare("caret")
+@declare("caret", forwards=importance_method.registry.values)
 def varImp(
-    object: Any, useModel: bool = True, nonpara: bool = True, scale: bool = True
+    object: Any, useModel: bool = True, nonpara: bool = True, scale: bool = True, **options: Any
 ) -> Importance | pd.DataFrame:
     """How much each predictor counts in a model.
 
@@ -97,6 +97,8 @@ def varImp(
             judged alone, by the area under its ROC curve or by the R squared of a smooth curve.
         nonpara: If False, a line's t statistic takes the place of that R squared.
         scale: Whether to stretch the figures to run from 0 to 100.
+        **options: For an `rpart`, whether to count its `surrogates` (False) and the splits that
+            only `competes` (True).
 
     Examples:
         >>> set_seed(1)
@@ -109,13 +111,13 @@ def varImp(
         Sepal.Width     0.00
     """
     if not isinstance(object, Train):
-        if (table := importance_method(object)) is None:
+        if (table := _own_measure(object, options)) is None:
             raise TypeError(
                 "varImp() needs a result of train, or a model with its own measure of importance, "
                 f"not {shown(object)}"
             )
         return table
-    table = importance_method(object.finalModel) if one_flag(useModel, "useModel") else None
+    table = _own_measure(object.finalModel, options) if one_flag(useModel, "useModel") else None
     measure = object.method
     if table is None:
         table, measure = filter_importance(object.kept_data, one_flag(nonpara, "nonpara"))
@@ -127,3 +129,10 @@ def varImp(
                 values / np.fmax.reduce(values, axis=None) * 100, np.isnan(values)
             )
     return Importance(pd.DataFrame(values, table.index, table.columns), measure)
+
+
+def _own_measure(model: object, options: Mapping[str, Any]) -> pd.DataFrame | None:
+    method = importance_method.dispatch(type(model))
+    for name in options.keys() - keywords_of(method):
+        refuse_argument("varImp", name, [*keywords_of(varImp), *keywords_of(method)[1:]])
+    return method(model, **options)

@@ -29,6 +29,7 @@ from rstyle.models.trees.engine.problem import Parms, Problem
 from rstyle.models.trees.fit import rpart
 from rstyle.models.trees.model import Rpart
 from rstyle.models.trees.pruning import prune
+from rstyle.runtime.arguments import one_flag
 from rstyle.runtime.limits import TREE_CLASSES
 from rstyle.runtime.warnings import warn
 from rstyle.values.collation import sorted_text
@@ -161,9 +162,12 @@ class Shallow(_Tree, name="rpart2"):
         return list(np.interp(depths, splits, cps, right=0.99 * cps.min()))
 
 
-def improvements(tree: Rpart) -> dict[str, float]:
-    """By name, each variable's total `improve` as a primary or a competing split."""
-    splits = tree.tree.splits[tree.tree.splits["adjusted"] == 0]
+def improvements(tree: Rpart, surrogates: bool = False, competes: bool = True) -> dict[str, float]:
+    """By name, each variable's total `improve` in the primary splits, and in those asked for."""
+    splits = tree.tree.splits
+    is_counted = np.where(splits["adjusted"] == 0, competes, surrogates)
+    is_counted[tree.tree.nodes["first_split"][tree.tree.is_split()]] = True
+    splits = splits[is_counted]
     names = np.array(tree.schema.names)[splits["variable"]]
     return {
         name: sums.total(splits["improve"][names == name])
@@ -177,6 +181,6 @@ def unused_variables(schema: Schema, used: Mapping[str, float]) -> dict[str, flo
 
 
 @importance_method.register
-def _importance(tree: Rpart) -> pd.DataFrame:
-    used = improvements(tree)
+def _importance(tree: Rpart, surrogates: bool = False, competes: bool = True) -> pd.DataFrame:
+    used = improvements(tree, one_flag(surrogates, "surrogates"), one_flag(competes, "competes"))
     return overall(used | unused_variables(tree.schema, used))
