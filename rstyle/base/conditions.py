@@ -34,6 +34,7 @@ _R_WORDS = (
     "'x' is NULL so the result will be NULL",
     "argument is not numeric or logical: returning NA",
     "argument is of length zero",
+    "collapsing to unique 'x' values",
     "invalid factor level, NA generated",
     "longer argument not a multiple of length of shorter",
     "longer object length is not a multiple of shorter object length",

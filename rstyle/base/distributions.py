@@ -23,6 +23,7 @@ from rstyle.base.families import (
 )
 from rstyle.declarations import Doubles, declare
 from rstyle.runtime.arguments import one_flag
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.cells import Array
 
 
@@ -458,14 +459,14 @@ def qexp(p: object, rate: object = 1, lower_tail: bool = True) -> Doubles:
 
 @declare("stats")
 def dgamma(
-    x: object, shape: object, rate: object = 1, scale: object = None, log: bool = False
+    x: object, shape: object, rate: object = None, scale: object = None, log: bool = False
 ) -> Doubles:
     """The density of the gamma distribution.
 
     Args:
         x: The values.
         shape: The shape.
-        rate: One over the scale.
+        rate: One over the scale; by default 1.
         scale: The scale, in place of `rate`.
         log: Give the logarithm.
 
@@ -478,14 +479,14 @@ def dgamma(
 
 @declare("stats")
 def pgamma(
-    q: object, shape: object, rate: object = 1, scale: object = None, lower_tail: bool = True
+    q: object, shape: object, rate: object = None, scale: object = None, lower_tail: bool = True
 ) -> Doubles:
     """The probability of at most `q`, in the gamma distribution.
 
     Args:
         q: The values.
         shape: The shape.
-        rate: One over the scale.
+        rate: One over the scale; by default 1.
         scale: The scale, in place of `rate`.
         lower_tail: If False, give the probability of more than `q`.
 
@@ -498,14 +499,14 @@ def pgamma(
 
 @declare("stats")
 def qgamma(
-    p: object, shape: object, rate: object = 1, scale: object = None, lower_tail: bool = True
+    p: object, shape: object, rate: object = None, scale: object = None, lower_tail: bool = True
 ) -> Doubles:
     """The quantiles of the gamma distribution: the inverse of `pgamma`.
 
     Args:
         p: The probabilities.
         shape: The shape.
-        rate: One over the scale.
+        rate: One over the scale; by default 1.
         scale: The scale, in place of `rate`.
         lower_tail: If False, `p` is the probability of a larger value.
 
@@ -568,7 +569,11 @@ def qbeta(p: object, shape1: object, shape2: object, *, lower_tail: bool = True)
 
 
 def _scale(rate: object, scale: object) -> object:
-    return divide(1, rate) if scale is None else scale
+    if rate is None:
+        return 1 if scale is None else scale
+    if scale is not None:
+        raise ValueError("give rate or scale, but not both")
+    return divide(1, rate)
 
 
 def _density(family: Family, log: bool, *given: object) -> Any:
@@ -590,6 +595,9 @@ def _quantile(family: Family, lower_tail: bool, *given: object) -> Any:
 def _evaluated(family: Family, formula: Formula, given: tuple[object, ...]) -> Any:
     def where_valid(at: Array, *parameters: Array) -> Array:
         is_usable = family.is_valid(*parameters) & ~(np.isnan(at) | np.isnan(parameters[0]))
-        return np.where(is_usable, formula(at, *parameters), np.nan)
+        values = np.where(is_usable, formula(at, *parameters), np.nan)
+        if (is_usable & np.isnan(values) & (at >= 0) & (at <= 1)).any():
+            differs_from_r("R may give a limit where all the chance lies at one value")
+        return values
 
     return mapped_together(where_valid, **dict(zip(("x", *family.parameters), given, strict=True)))

@@ -23,6 +23,7 @@ from rstyle.values.convert import (
     is_data_frame,
     is_list,
     is_null,
+    members_of,
     names_of,
     numbers_of,
 )
@@ -92,7 +93,8 @@ def ifelse(test: object, yes: object, no: object) -> Atomic:
         yes = no = forced(yes if test else no)
         if type(yes) in (int, float, str):
             return yes
-    if is_categorical(test) or (is_data_frame(test) and flat_cells(test).kind != "logical"):
+    kinds = {kind_of(column) for column in members_of(test)} if is_data_frame(test) else set()
+    if is_categorical(test) or kinds - {"logical"}:
         raise TypeError(f"test must hold True and False, not {shown(test)}")
     if isinstance(test, pd.DataFrame):  # A comparison of a frame is a matrix in R.
         test = as_array(test)

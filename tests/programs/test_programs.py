@@ -64,6 +64,10 @@ def test_a_corner_of_r(source):
         ("c(factor(1), list(a = 1)[0])", "blank names"),
         ('mtcars[, "mpg"]["Valiant"]', "these values have no names"),
         ('d <- cars; d[c("z", "z"), 1] <- 0', "each repeat of a new name"),
+        ("d <- cars; d[] <- lapply(d, scale); str(d)", "'speed' as a matrix"),
+        ("d <- cars; d[, 1] <- cbind(p = 1:50)", "under the name in its matrix"),
+        ("ifelse(iris[0, ], 1, 0)", "must hold True and False"),
+        ("qgamma(0.5, 0)", "may give a limit"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],
 )

@@ -54,6 +54,7 @@ from rstyle.values.marks import (
     column_parts,
     is_matrix,
     is_tibble,
+    mark_column_source,
     mark_tibble_like,
     set_attributes,
 )
@@ -179,6 +180,10 @@ class FrameBracket(Bracket[pd.DataFrame]):
             new = [names[at % len(names)] for at in np.flatnonzero(columns.positions >= len(old))]
             columns = columns._replace(added=tuple(unique_labels([*old, *new])[len(old) :]))
         self._commit(columns, arrays)
+        for label, part in zip(self._target.columns[columns.positions], parts, strict=True):
+            mark_column_source(self._target, label, was_matrix=isinstance(part, Matrix))
+            if isinstance(part, Matrix) and part.colnames not in (None, (label,)):
+                differs_from_r(f"R prints the column {label!r} under the name in its matrix")
 
     def _write_rows(self, rows: Selection, columns: Selection, value: Any) -> None:
         frame, count = self._target, len(rows.positions)

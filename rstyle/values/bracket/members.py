@@ -31,7 +31,6 @@ from rstyle.values.marks import (
     column_parts,
     is_matrix,
     is_tibble,
-    mark_column_source,
     matrix_column,
     set_column_attributes,
 )
@@ -196,11 +195,9 @@ class FrameMembers(Members[pd.DataFrame]):
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             key = _one_key(key)
             frame.rloc[:, key] = [value] if size_of(value) and not is_one_column else value
-            if not is_null(value):
+            if isinstance(value, Factor) and value.attributes:
                 label = str(key) if isinstance(key, str) else frame.columns[key - 1]
-                mark_column_source(frame, label, was_matrix=isinstance(value, Matrix))
-                if isinstance(value, Factor) and value.attributes:
-                    set_column_attributes(frame, label, value.attributes)
+                set_column_attributes(frame, label, value.attributes)
 
     def _change_member(self, place: str | int, accessor: str, key: object, value: Any) -> None:
         frame = self._target
