@@ -21,8 +21,11 @@ from rstyle.display.values import (
 from rstyle.formatting.cells import Array, as_texts, cell_texts, type_name
 from rstyle.formatting.conversions import drop_trailing_zeros
 from rstyle.formatting.numbers import format_numbers
+from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.formatting.text import counted, display_width, escape_all, pad_all
+from rstyle.language.deparsing import deparse
+from rstyle.language.parser import parse_formula
 from rstyle.runtime.arguments import one_flag, one_integer
 from rstyle.runtime.warnings import differs_from_r
 from rstyle.runtime.writing import write_text
@@ -33,6 +36,7 @@ from rstyle.values.convert import (
     column_of,
     is_categorical,
     is_data_frame,
+    members_of,
     names_of,
     text_vector,
 )
@@ -47,13 +51,14 @@ from rstyle.values.marks import (
     warn_of_matrix_columns,
 )
 from rstyle.values.numerics.rounding import signif_values
-from rstyle.values.records import Slotted
+from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import NA
 
 _ABBREVIATIONS = {"numeric": "num", "integer": "int", "logical": "logi", "character": "chr"}
 _DIGITS = 3
 _LONGEST_TEXT = 128
 _TRUNCATED = '"| __truncated__'
+_CODE_CUTOFF = 70
 _ROOM_FOR_LEVELS = 13
 _NESTED_DATES = 2
 
@@ -110,6 +115,9 @@ class _Outline:
             yield " NULL"
         elif own := getattr(type(x), "str_line", None):
             yield own(x, _DIGITS + is_top)
+        elif isinstance(x, str) and isinstance(x, Printable):  # A call or a formula.
+            yield _language_line(x)
+            yield from self._attributes(attributes_of(x), indent + " ..")
         elif is_data_frame(x):
             warn_of_matrix_columns(x)
             yield (
@@ -140,6 +148,11 @@ class _Outline:
             kind = f"'{x.r_classes[0]}' [package \"{x.R_PACKAGE}\"]"
             yield f"Formal class {kind} with {counted(len(slots), 'slot')}"
             yield from self._members(slots, indent + " ..", mark="@")
+        elif isinstance(x, Record) and not isinstance(x, Slotted):
+            differs_from_r(f"R's str() may show other types or more of a {type(x).__name__}")
+            yield from self.lines(members_of(x), indent)
+            classes = {} if x.r_classes == ("list",) else {"class": Vector(x.r_classes)}
+            yield from self._attributes({**x.attributes, **classes}, indent)
         else:
             differs_from_r(f"R's str() shows the inside of a {type(x).__name__}")
             yield f" an object of class '{type(x).__name__}'"
@@ -204,6 +217,16 @@ class _Outline:
 
 def _line(heading: str, shown: list[str], total: int) -> str:
     return f"{heading} {' '.join(shown)}{' ...' if len(shown) < total else ''}"
+
+
+def _language_line(code: Any) -> str:
+    lines = deparse(parse_formula(str.__str__(code)), _CODE_CUTOFF).split("\n")
+    text = " ".join(lines)
+    if len(text) > _LONGEST_TEXT:
+        text = text[: _LONGEST_TEXT - len(_TRUNCATED) + 1] + _TRUNCATED[1:]
+    classes = ", ".join(f"'{name}'" for name in code.r_classes if name != "call")
+    heading = classes and f"Class{'es' * (len(code.r_classes) > 1)} {classes} "
+    return f"{heading} language {text}{' ...' * (len(lines) > 2)}"
 
 
 def _tibble_heading(x: pd.DataFrame) -> str:

@@ -215,8 +215,9 @@ def assemble(
     response_variable, response_column = response.in_rows(rows) if response else (None, None)
     kept = [each.in_rows(rows) for each in predictors]
     variables = tuple(variable for variable, _ in kept)
+    spread_terms = _spread_terms(terms, list(map(len, spread)))
     return ModelFrame(
-        schema=Schema(response_variable, variables, _spread_terms(terms, list(map(len, spread)))),
+        schema=Schema(response_variable, variables, spread_terms, leaves_out=bool(terms.removed)),
         response=response_column,
         predictors=[column for _, column in kept],
         weights=None if weight_column is None else _take(weight_column, rows).values,

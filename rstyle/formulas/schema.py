@@ -145,12 +145,14 @@ class Schema:
         terms: Each term's variables, as positions in `predictors`.
         matching: How new data's columns are found. A model fitted on `x` and `y` accepts a
             matrix without column names, and if `x` had none it has only position to go by.
+        leaves_out: Whether the formula takes a variable out, as ``. - id`` does. It is not saved.
     """
 
     response: Variable | None
     predictors: tuple[Variable, ...]
     terms: tuple[tuple[int, ...], ...]
     matching: Literal["name", "name if any", "position"] = "name"
+    leaves_out: bool = field(default=False, compare=False)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
-"""Formulas as the user holds them: text."""
+"""Formulas and calls as the user holds them: text."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from rstyle.declarations import declare
@@ -17,10 +18,33 @@ from rstyle.values.convert import text_cells
 from rstyle.values.records import Record
 
 
+class Call(Printable, str):
+    """A call in R's syntax. It prints without quotes."""
+
+    r_classes = ("call",)
+    __str__ = str.__str__
+
+
+class _GlobalEnvironment(Printable):
+    r_classes = ("environment",)
+
+    def __str__(self) -> str:
+        return "<environment: R_GlobalEnv>"
+
+    def str_line(self, digits: int) -> str:
+        return f"{self} "
+
+
 class Formula(Printable, str):
     """A formula's text, which prints as R's formula does and remembers where it was made."""
 
+    r_classes: tuple[str, ...] = ("formula",)
     scope: Scope | None = None
+
+    @property
+    def attributes(self) -> Mapping[str, Any]:
+        """What R keeps beside a formula that was made outside any function."""
+        return {".Environment": _GlobalEnvironment()}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Variables are not saved with it."""

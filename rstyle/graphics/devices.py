@@ -13,50 +13,104 @@ from rstyle.graphics import pages
 from rstyle.graphics.files import FileDevice, bitmap_inches, destination, inches_of
 from rstyle.graphics.parameters import pass_over
 from rstyle.runtime.arguments import checked_function, one_number
+from rstyle.runtime.docstrings import shares_arguments
 
 _OF_DEVICES = "type|title|compression|horizontal|useDingbats|colormodel|encoding"
 
 
-def _bitmap_device(format: str) -> Callable[..., None]:
-    """The public function that opens one kind of bitmap. R has the same arguments for all."""
+@declare("grDevices", visible=False)
+def png(
+    filename: str | os.PathLike[str] = "Rplot%03d.png",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a PNG file, until `dev_off`.
 
-    def opened(
-        filename: str | os.PathLike[str] = f"Rplot%03d.{format}",
-        width: float = 480,
-        height: float = 480,
-        units: str = "px",
-        *,
-        res: float = 72,
-        **graphical: Any,
-    ) -> None:
-        """Send the pictures that follow to a {FORMAT} file, until `dev_off`.
+    Args:
+        filename: The file. ``%d`` or ``%03d`` in its name stands for the number of the page.
+        width: The width, in `units`.
+        height: The height, in `units`.
+        units: ``"px"``, ``"in"``, ``"cm"`` or ``"mm"``.
+        res: Pixels per inch. More makes text and lines larger for the same pixels.
+        **graphical: R's cosmetic arguments, passed over with a warning.
 
-        Args:
-            filename: The file. ``%d`` or ``%03d`` in its name stands for the number of the page.
-            width: The width, in `units`.
-            height: The height, in `units`.
-            units: ``"px"``, ``"in"``, ``"cm"`` or ``"mm"``.
-            res: Pixels per inch. More makes text and lines larger for the same pixels.
-            **graphical: R's cosmetic arguments, passed over with a warning.
-
-        Examples:
-            >>> path = getfixture("tmp_path") / "squares.{format}"
-            >>> {format}(path, 800, 600, res=120)
-            >>> ax = plot([1, 4, 9])
-            >>> _ = dev_off()
-            >>> path.exists()
-            True
-        """
-        pass_over(opened, graphical, _OF_DEVICES)
-        inches = bitmap_inches(width, height, units, dpi := one_number(res, "res", above=0))
-        _open(FileDevice(path=destination(filename), format=format, inches=inches, dpi=dpi))
-
-    opened.__name__ = opened.__qualname__ = format
-    opened.__doc__ = (opened.__doc__ or "").format(format=format, FORMAT=format.upper())
-    return declare("grDevices", visible=False)(opened)
+    Examples:
+        >>> path = getfixture("tmp_path") / "squares.png"
+        >>> png(path, 800, 600, res=120)
+        >>> ax = plot([1, 4, 9])
+        >>> _ = dev_off()
+        >>> path.exists()
+        True
+    """
+    pass_over(png, graphical, _OF_DEVICES)
+    _open_bitmap("png", filename, width, height, units, res)
 
 
-png, jpeg, tiff, bmp = map(_bitmap_device, ("png", "jpeg", "tiff", "bmp"))
+@declare("grDevices", visible=False)
+@shares_arguments(png)
+def jpeg(
+    filename: str | os.PathLike[str] = "Rplot%03d.jpeg",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a JPEG file, until `dev_off`.
+
+    Examples:
+        >>> jpeg(getfixture("tmp_path") / "squares.jpeg")
+        >>> _ = dev_off()
+    """
+    pass_over(jpeg, graphical, _OF_DEVICES)
+    _open_bitmap("jpeg", filename, width, height, units, res)
+
+
+@declare("grDevices", visible=False)
+@shares_arguments(png)
+def tiff(
+    filename: str | os.PathLike[str] = "Rplot%03d.tiff",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a TIFF file, until `dev_off`.
+
+    Examples:
+        >>> tiff(getfixture("tmp_path") / "squares.tiff")
+        >>> _ = dev_off()
+    """
+    pass_over(tiff, graphical, _OF_DEVICES)
+    _open_bitmap("tiff", filename, width, height, units, res)
+
+
+@declare("grDevices", visible=False)
+@shares_arguments(png)
+def bmp(
+    filename: str | os.PathLike[str] = "Rplot%03d.bmp",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    *,
+    res: float = 72,
+    **graphical: Any,
+) -> None:
+    """Send the pictures that follow to a BMP file, until `dev_off`.
+
+    Examples:
+        >>> bmp(getfixture("tmp_path") / "squares.bmp")
+        >>> _ = dev_off()
+    """
+    pass_over(bmp, graphical, _OF_DEVICES)
+    _open_bitmap("bmp", filename, width, height, units, res)
 
 
 @declare("grDevices", visible=False)
@@ -284,6 +338,13 @@ def _device_names() -> list[str]:
     # Under Rscript the screen is a PDF file.
     formats = (getattr(device, "format", "pdf") for device in pages.open_devices())
     return ["postscript" if name == "ps" else name for name in formats]
+
+
+def _open_bitmap(
+    format: str, filename: object, width: float, height: float, units: str, res: float
+) -> None:
+    inches = bitmap_inches(width, height, units, dpi := one_number(res, "res", above=0))
+    _open(FileDevice(path=destination(filename), format=format, inches=inches, dpi=dpi))
 
 
 def _open(device: FileDevice) -> None:

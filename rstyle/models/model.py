@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from rstyle.declarations import DECLARATIONS
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema
+from rstyle.formulas.text import Call
 from rstyle.models.model_terms import expanded_formula
 from rstyle.models.predictions import Classes
 from rstyle.models.recipes import Recipe
@@ -14,13 +15,6 @@ from rstyle.runtime.saving import Saveable, State
 from rstyle.values.records import Record
 
 MODELS: dict[str, type["Model"]] = {}
-
-
-class Call(Printable, str):
-    """A call in R's syntax. It prints without quotes."""
-
-    r_classes = ("call",)
-    __str__ = str.__str__
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

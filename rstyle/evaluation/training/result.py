@@ -21,7 +21,7 @@ from rstyle.evaluation.training.search import Found
 from rstyle.evaluation.training.transformations import PreProcess
 from rstyle.formatting.printable import Printable
 from rstyle.formulas.schema import Schema
-from rstyle.models.model import Call
+from rstyle.formulas.text import Call
 from rstyle.models.predictions import Classes
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.saving import Saveable, State

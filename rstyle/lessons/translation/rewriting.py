@@ -312,9 +312,9 @@ class Rewriter:
             case "get", [tree.Text(value=name)]:
                 return self.rewritten(tree.Name(*at, name), place)
             case "Recall", _ if "MLmetrics" not in self._library.loaded and self._function:
-                if (name := word_of(self._names.get(self._function))) is None:
+                if (own := word_of(self._names.get(self._function))) is None:
                     return Refused(*at, "Recall() is translated only in a function with a name")
-                itself = tree.Name(node.start, node.function.end, name)
+                itself = tree.Name(node.start, node.function.end, own)
                 return self.rewritten(replace(node, function=itself), place)
             case "match.arg", [tree.Name(name=name)] if self._function:
                 choices = [p.value for p in self._function.parameters if p.name == name and p.value]
@@ -396,7 +396,11 @@ class Rewriter:
                 value = forms.Delayed(value.start, value.end, (), body, may_return)
             elif parameters.takes_function(parameter) and isinstance(value, tree.Name | tree.Text):
                 takes_text = "str" in parameters.annotations[parameter or ""]
-                if not (takes_text and isinstance(value, tree.Text) and value.value in OPERATORS):
+                # To purrr, text is the name of a member to pick.
+                is_word = isinstance(value, tree.Text) and (
+                    value.value in OPERATORS or declared.package == "purrr"
+                )
+                if not (takes_text and is_word):
                     is_constant = isinstance(value, tree.Name) and value.name in CONSTANTS
                     value = value if is_constant else callee_of(value)
                     if is_extra and parameter in declared.returns and self._declared(value):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.declarations import declare
+from rstyle.formulas.text import Call
 from rstyle.kernels.records import Floats
 from rstyle.language.calls import call_text
 from rstyle.models.arguments import formula_and_data
@@ -14,7 +15,6 @@ from rstyle.models.discriminants.model import Lda, Qda
 from rstyle.models.discriminants.prediction import classified
 from rstyle.models.discriminants.preparing import Problem
 from rstyle.models.generics import update_method
-from rstyle.models.model import Call
 from rstyle.models.numeric import has_row_names, training_frame
 from rstyle.models.recipes import Recipe
 from rstyle.models.updating import update_model

@@ -226,7 +226,7 @@ class RandomForest(Model, kind="randomForest"):
     @property
     def terms(self) -> ModelTerms | None:
         """The formula, with its predictors written out."""
-        return terms_field(self.schema)
+        return terms_field(self.schema, zeroes_intercept=True)
 
     @property
     def na_action(self) -> Vector | None:

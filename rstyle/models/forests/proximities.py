@@ -10,8 +10,8 @@ from rstyle.declarations import declare
 from rstyle.formulas.frames import frame_of_arrays, model_frame
 from rstyle.formulas.sources import vector_of
 from rstyle.graphics.generics import plot
+from rstyle.graphics.pairs import pairs
 from rstyle.graphics.palettes.named import brewer_pal
-from rstyle.graphics.scatter import pairs
 from rstyle.language.calls import argument_text
 from rstyle.models.arguments import formula_and_data
 from rstyle.models.forests.fit import randomForest

@@ -255,7 +255,7 @@ class Lm(Model, kind="lm"):
 
     @property
     def terms(self) -> ModelTerms:
-        return ModelTerms.of(self.formula)
+        return ModelTerms.of(self.formula, schema=self.schema)
 
     @property
     def model(self) -> pd.DataFrame | None:

@@ -12,10 +12,10 @@ from rstyle.base import mean
 from rstyle.declarations import declare
 from rstyle.display.printing import r_text
 from rstyle.formatting.printable import Printable
+from rstyle.formulas.text import Call
 from rstyle.language.calls import call_text
 from rstyle.models.linear.generalised import Glm
 from rstyle.models.linear.prediction import predict_glm
-from rstyle.models.model import Call
 from rstyle.models.updating import recipe_of
 from rstyle.runtime.arguments import checked_function, one_number, shown
 from rstyle.runtime.warnings import RWarning, differs_from_r, warn

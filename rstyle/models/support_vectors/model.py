@@ -86,7 +86,7 @@ class SupportVectorMachine(Model, kind="svm"):
     @property
     def terms(self) -> ModelTerms | None:
         """The formula, with each predictor written out."""
-        return terms_field(self.schema)
+        return terms_field(self.schema, zeroes_intercept=True)
 
     @property
     def xlevels(self) -> List | None:

@@ -252,7 +252,8 @@ class Rpart(Model, kind="rpart"):
     def attributes(self) -> dict[str, Any]:
         """`xlevels` and `ylevels`, which in R are read with `attr`."""
         xlevels = {name: Vector(levels) for name, levels in self.xlevels.items()}
-        return {"xlevels": list_of(xlevels), "ylevels": self.ylevels and Vector(self.ylevels)}
+        ylevels = {"ylevels": Vector(self.ylevels)} if self.ylevels else {}
+        return {"xlevels": list_of(xlevels), **ylevels}
 
     @cached_property
     def y(self) -> pd.Series | None:

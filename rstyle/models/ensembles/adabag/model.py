@@ -11,9 +11,9 @@ from rstyle.display import summary
 from rstyle.formulas.text import Formula
 from rstyle.kernels.records import Floats, Integers, Rows
 from rstyle.models.ensembles.adabag import voting
-from rstyle.models.ensembles.adabag.terms import PrintedTerms
 from rstyle.models.fields import fields_summary
 from rstyle.models.model import Model
+from rstyle.models.model_terms import ModelTerms, terms_field
 from rstyle.models.predictions import Classes
 from rstyle.models.rows import index_from, index_state
 from rstyle.models.trees.model import Rpart
@@ -67,9 +67,9 @@ class Committee(Model):
         return Formula(self.formula_text)
 
     @property
-    def terms(self) -> PrintedTerms:
+    def terms(self) -> ModelTerms | None:
         """The formula, with each term written out."""
-        return PrintedTerms.of_schema(self.schema)
+        return terms_field(self.schema)
 
     @property
     def trees(self) -> List:
