@@ -107,7 +107,7 @@ class ColumnsBeforeGlobals(dict[str, Any]):
         self._outer, self._builtins = outer, builtins
         self._names = spellings_of(columns)
         COLUMN_NAMES_IN[code] = outer.get(COLUMN_NAMES, {}) | self._names
-        self._column = functools.cache(lambda spelling: columns[self._names[spelling]]())
+        self._column = functools.cache(self._read)
 
     def __missing__(self, spelling: str) -> Any:
         if spelling == COLUMN_NAMES:
@@ -116,6 +116,16 @@ class ColumnsBeforeGlobals(dict[str, Any]):
             return self._outer[spelling]
         outer = self._outer.get(spelling, self._builtins.get(spelling))
         return in_place_of(outer, spelling, lambda: self._column(spelling))
+
+    def _read(self, spelling: str) -> Any:
+        name = self._names[spelling]
+        if name != (plain := python_name(name)):
+            for other in self.columns:
+                if other not in (name, plain) and python_name(other) == plain:
+                    raise NameError(
+                        f"{spelling} may be the column {name!r} or {other!r}: rename one"
+                    )
+        return self.columns[name]()
 
     def get(self, spelling: str, default: Any = None, /) -> Any:
         try:

@@ -37,6 +37,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import numbered_index, numbered_labels
 from rstyle.values.lists import list_of
+from rstyle.values.marks import mark_matrix_column
 
 Columns = dict[str, Any]
 
@@ -92,11 +93,22 @@ def aggregate(
         raise ValueError("x has no complete rows to aggregate")
     firsts = np.array([rows[0] for rows in groups])
     columns = [(name, group_members(key, firsts)) for name, key in keys.items()]
+    matrices = {}
     for name, column in values.items():
         results = [function(group_members(column, rows), *args, **kwargs) for rows in groups]
-        columns += _summaries(name, results)
+        columns += (summaries := _summaries(name, results))
+        if len(summaries) > 1:
+            within = names_of(results[0]) or [""] * len(summaries)
+            matrices[name] = dict(zip((label for label, _ in summaries), within, strict=True))
     arrays = [column_array(column, len(groups), name) for name, column in columns]
-    return frame_of(arrays, [name for name, _ in columns], numbered_index(len(groups)))
+    frame = frame_of(arrays, [name for name, _ in columns], numbered_index(len(groups)))
+    for name, parts in matrices.items():
+        mark_matrix_column(frame, name, parts)
+        differs_from_r(
+            f"R keeps FUN's values as a matrix in the one column {name!r}. Here each has a column "
+            f"of its own, such as {next(iter(parts))!r}, which shows in a merge or a renaming"
+        )
+    return frame
 
 
 def _summaries(name: str, results: list[Any]) -> list[tuple[str, Any]]:
@@ -108,10 +120,6 @@ def _summaries(name: str, results: list[Any]) -> list[tuple[str, Any]]:
     if width == 1:
         return [(name, joined)]
     suffixes = names_of(results[0]) or numbered_labels(width)
-    differs_from_r(
-        f"R keeps FUN's {width} values as a matrix in the one column {name!r}. "
-        f"Here each has a column of its own, such as '{name}.{suffixes[0]}'"
-    )
     return [
         (f"{name}.{suffix}", taken(joined, np.arange(at, len(joined), width)))
         for at, suffix in enumerate(suffixes)

@@ -257,3 +257,8 @@ def test_a_list_of_parts_is_added_part_by_part():
         parts <- list(geom_point(), NULL, list(geom_line())); p <- bare + parts"""
     )
     assert [len(made[name].layers) for name in ("bare", "p")] == [0, 2]
+
+
+def test_an_argument_that_changes_only_carets_looks_is_dropped():
+    text = translate("library(caret)\nggplot(iris, highlight = TRUE)").text
+    assert "print(ggplot(iris))  # R ignores ggplot()'s highlight=" in text

@@ -9,6 +9,7 @@ from tests.lessons.running import SETUP
 @pytest.mark.parametrize(
     ("r", "reason"),
     [
+        ("predict(fit, d, pr = TRUE)", "in predict(), pr may be "),
         ("xyplot(d)", "xyplot() is not in rstyle"),
         (
             "f <- function(...) cbind(...)",
@@ -19,7 +20,7 @@ from tests.lessons.running import SETUP
         ("pROC::var(x, x)", "pROC::var() is not in rstyle"),
         ("error_rate(x, x)", "error_rate() is not in rstyle"),
         ("rpart(Species ~ ., d, minsplitt = 1)", "did you mean 'minsplit'?"),
-        ("c(x, use.names = FALSE)", "c() has no argument use.names"),
+        ("c(x, recursive = TRUE)", "c() has no argument recursive"),
         ("rpart(Species ~ s(x), d)", "cannot call s()"),
         ("Nile", "Nile is not assigned in this lesson"),
         ("y <- y + 1", "y is not assigned in this lesson"),

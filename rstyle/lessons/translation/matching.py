@@ -100,6 +100,8 @@ def match(call: tree.Call, parameters: Parameters) -> list[Match]:
     completable = parameters.positional if parameters.more_positional else parameters.named
     for argument, name in names.items():
         free = [p for p in completable if p.startswith(name) and p not in found.values()]
+        # A generic's own `newdata` comes before the `newmfinal` of one of its methods.
+        free = [p for p in free if p in parameters.positional] or free
         if argument not in found and len(free) == 1 and free[0] in parameters.named:
             found[argument] = free[0]
     vacant = [name for name in parameters.positional if name not in found.values()]

@@ -12,8 +12,10 @@ from rstyle.values.convert import numbers_of
 
 
 @declare("rpart", ignores_others=True)
-def prune(tree: Rpart, cp: float) -> Rpart:
+def prune(tree: Rpart, cp: float, *ignored: object) -> Rpart:
     """The `tree` without the splits whose complexity is at most `cp`.
+
+    As in R, further arguments are `ignored`, such as the "CP" that many lessons add.
 
     Examples:
         >>> fit = rpart("Kyphosis ~ .", data("kyphosis"))

@@ -10,8 +10,7 @@ for (text in formulas) printout(text, aggregate(as.formula(text), cars, mean))
 printout("subset", aggregate(Ozone ~ Month, mean, data = air, subset = Temp > 80))
 printout("na.pass", aggregate(Solar.R ~ Month, air, mean, na.action = na.pass))
 
-# R holds several values in a matrix, which data.frame() spreads into columns.
-spread <- function(f) do.call(data.frame, aggregate(cbind(mpg, hp) ~ am, cars, f))
+spread <- function(f) aggregate(cbind(mpg, hp) ~ am, cars, f)
 printout("range", spread(range))
 printout("named", spread(function(x) c(m = mean(x), s = sd(x))))
 printout("partly named", aggregate(cars$mpg, list(cars$am, b = cars$cyl), mean))

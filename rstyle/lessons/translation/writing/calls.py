@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from rstyle.declarations import Declaration
+from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import is_grouped_otherwise
@@ -107,6 +107,7 @@ def _public_call(call: tree.Call, declared: Declaration, context: Context) -> Co
     parameters, given = parameters_of(declared), []
     if declared.quotes:
         _refuse_lost_labels(call, declared, context)
+    if declared.quotes or (declared.package in TIDYVERSE and "named" in declared.among_columns):
         _keep_spellings(call, declared, context)
     used = [m for m in context.flow.matches(call, declared) if _is_used(m, call, declared, context)]
     for found, mark in _checked(call, used, parameters, context):
@@ -147,8 +148,14 @@ def _is_used(found: Match, call: tree.Call, declared: Declaration, context: Cont
     if name and found.is_extra and (method := _tuned(call, declared, context)):
         declared = method
         found = match(replace(call, arguments=(found.argument,)), parameters_of(method))[0]
-    if found.parameter or not name or not (declared.ignores_others or name in declared.ignores):
+    if not name or (found.parameter and not found.is_extra):
         return True
+    if name not in declared.ignores:
+        if found.parameter or not declared.ignores_others:
+            return True
+        meant = [p for p in parameters_of(declared).named if p.startswith(python_name(name))]
+        if len(meant) > 1:
+            raise Untranslatable(f"in {call.name}(), {name} may be {' or '.join(meant)}")
     hint = did_you_mean(python_name(name), parameters_of(declared).named)
     note = f"# R ignores {call.name}()'s {python_name(name)}={hint}"
     context.notes.append(Statement(note, context.line_of(call)))
