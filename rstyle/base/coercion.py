@@ -221,7 +221,7 @@ def _numbers(x: object) -> Array:
     cells = flat_cells(list_of(x) if has_members(x) else x, factor_codes=True)
     if cells.kind != "character":
         return cells.values.astype(np.float64)
-    if isinstance(x, List):  # Its numbers and truth values must not be read as text.
+    if isinstance(x, List | pd.DataFrame) and has_members(x):  # Only its text is read as text.
         return np.concatenate([_numbers(member) for member in list_of(x)])
     numbers = _parsed(cells.values, read_numbers)
     for text in cells.values[is_not_available(numbers) & ~cells.missing()]:

@@ -307,7 +307,8 @@ def _block(part: Part, prefix: str, number: int) -> _Block:
         own, vectors = index_labels(value.columns), [column for _, column in value.items()]
         index = None if is_automatic(value.index) else value.index
     else:
-        matrix = as_array(value)
+        if (matrix := as_array(value)).ndim > 2:
+            raise NotImplementedError("an array cannot be spread into columns; see as_table()")
         own, rows = matrix.colnames, matrix.rownames
         if rows and any(rows) and len(set(rows)) < len(rows):
             rows = tuple(valid_names(rows, unique=True))

@@ -13,7 +13,7 @@ from rstyle.base.shape import dim
 from rstyle.declarations import Alike, declare
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.warnings import differs_from_r
-from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
+from rstyle.values.arrays import Null, RArray, Table, Vector
 from rstyle.values.convert import (
     as_array,
     assignable,
@@ -102,8 +102,8 @@ def dimnames(x: object) -> List | None:
     headings = x.headings if isinstance(x, RArray) else None
     if headings or any(map(size_of, labels)):
         return List.of(labels, headings)
-    if isinstance(x, Matrix) and not x.size:
-        differs_from_r("R gives a list of two NULLs if cbind() or rbind() made this empty matrix")
+    if isinstance(x, RArray) and not isinstance(x, Vector) and not x.size:
+        differs_from_r("R may give a list of NULLs for an empty array, as after rbind()")
     return None
 
 
@@ -183,6 +183,8 @@ def set_colnames(x: Any, value: object) -> Alike:
     """
     labels = labels_of(value, _two_way(x).shape[1], "column names")
     if isinstance(x, pd.DataFrame) and labels is not None:
+        if None in labels and is_data_frame(x):
+            differs_from_r('R keeps NA as the name of a column; rstyle has the text "NA"')
         return with_column_names(x, labels)
     if is_data_frame(x):
         raise ValueError("a data frame needs column names; see as_matrix()")

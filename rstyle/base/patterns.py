@@ -14,7 +14,7 @@ from rstyle.base.text import changed_texts
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import shown
 from rstyle.runtime.docstrings import shares_arguments
-from rstyle.runtime.warnings import RWarning, warn
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.arrays import Vector
 from rstyle.values.cells import Array, Cells, character_cells
 from rstyle.values.convert import has_members, names_of, size_of, text_cells
@@ -141,9 +141,13 @@ def strsplit(x: object, split: object, fixed: bool = False, perl: bool = False) 
         raise TypeError(f"x must be text, not {shown(x)}; see as_character()")
     splits = text_cells(split).values.tolist() or [""]
     separators = [each and pattern_of(each, False, perl, fixed) for each in splits]
+    texts = text_cells(x).values.tolist()
+    matches_nothing = not perl and any(each and each.match("") for each in separators)
+    if matches_nothing and len({text.isascii() for text in texts if text}) > 1:
+        differs_from_r("beside accented text, R loses the letters of plain text with this pattern")
     pieces: list[str | None] = []
     bounds = [0]
-    for text, splitter in zip(text_cells(x).values.tolist(), cycle(map(_splitter, separators))):
+    for text, splitter in zip(texts, cycle(map(_splitter, separators))):
         pieces += splitter(text)
         bounds.append(len(pieces))
     # One array, of which each vector is a part, is made far sooner than one for each.

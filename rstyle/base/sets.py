@@ -10,6 +10,7 @@ from rstyle.base.combine import c
 from rstyle.base.kinds import kind_of, rclass
 from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.formatting.undefined import is_undefined
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Matrix, Null, RArray, Table, Vector
 from rstyle.values.cells import TEXT_KINDS, Array, Cells, common_kind
 from rstyle.values.convert import (
@@ -157,20 +158,26 @@ def _repeats(x: object, keep: str) -> Array:
         raise NotImplementedError("rstyle compares values or rows, and no layers; see c()")
     if _has_rows(x):
         frame = x if isinstance(x, pd.DataFrame) else pd.DataFrame(as_array(x).values)
+        if not frame.shape[1]:
+            differs_from_r("R compares rows that have no columns in another way")
         rows = frame.set_axis(range(frame.shape[1]), axis=1)
         for position, column in list(rows.items()):
             if column.dtype == np.float64 and column.hasnans:
                 rows[position] = _codes(column.to_numpy())
     elif is_list(x):
         members = list_of(x)
-        rows = pd.Index(
-            map(str, zip(map(rclass, members), member_texts(members), strict=True)), dtype=object
-        )
+        traits = map(rclass, members), map(_layout, members), member_texts(members)
+        rows = pd.Index(map(str, zip(*traits, strict=True)), dtype=object)
     else:
         values = flat_cells(x, factor_codes=True).values
         has_nan = values.dtype.kind == "f" and np.isnan(values).any()
         rows = pd.Index(_codes(values)) if has_nan else pd.Index(values, dtype=values.dtype)
     return np.asarray(rows.duplicated(keep=keep))
+
+
+def _layout(x: Any) -> object:
+    """The shape and the labels of a matrix or a frame, which its text leaves out."""
+    return (x.shape, as_array(x).dimnames) if getattr(x, "ndim", 1) > 1 else None
 
 
 def matches(x: object, table: object) -> Array:

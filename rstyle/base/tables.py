@@ -106,10 +106,12 @@ def margin_table(x: object, margin: object = None) -> Atomic:
     """
     require_vector(x)
     array = numeric_array(x)
-    if isinstance(array, Vector) and (margin is not None or not is_numeric(x)):
+    if isinstance(array, Vector) and not is_numeric(x):
         raise TypeError(f"x must be a table, not {shown(x)}")
     if margin is None:
         return rsum(array)
+    if isinstance(array, Vector):
+        raise NotImplementedError("a vector has no margins; see as_table()")
     axes = margin_axes(array, margin, "margin")
     headings = array.headings and tuple(array.headings[axis] for axis in axes)
     dimnames = tuple(array.dimnames[axis] for axis in axes)

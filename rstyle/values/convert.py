@@ -308,7 +308,8 @@ def taken(x: Any, positions: Array, name: str = "x", *, keep_names: bool = True)
     if is_list(x):
         members = list_of(x).take(positions)
         return members if keep_names else List.of(members)
-    if isinstance(x, RArray) and x.ndim == 1 and keep_names and len(positions) > 1:
+    is_flat = isinstance(x, RArray) and x.ndim == 1 and x.names != ()
+    if is_flat and keep_names and len(positions) > 1:
         part = x.along(0, positions)  # A one-way table stays one, as in R.
     else:
         names = taken_labels(names_of(x), positions) if keep_names else None

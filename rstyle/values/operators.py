@@ -182,7 +182,9 @@ def _columns_of(x: Any, shape: tuple[int, int]) -> list[Cells]:
         raise ValueError(f"operators need equally-sized data frames, not {shape} and {x.shape}")
     if is_data_frame(x) or is_list(x):
         members = [_operand_cells(member, np.equal) for member in list_of(x)]
-        return [members[at] for at in recycled(np.arange(len(members)), columns, "the list")]
+        if len(members) not in (1, columns):
+            raise ValueError(f"a list of {len(members)} members does not fit {columns} columns")
+        return members if len(members) == columns else members * columns
     cells = _operand_cells(x, np.equal)
     if len(cells) == 1:
         return [cells] * columns
@@ -198,7 +200,8 @@ def _labelled(result: Cells, operands: Sequence[Any]) -> Any:
     series = [x for x in operands if isinstance(x, pd.Series) and len(x) == size]
     # A factor's names do not reach the result.
     named = (x for x in operands if _has_names(x) and size_of(x) == size and not is_categorical(x))
-    source = next(named, None)
+    is_bare = not size and result.kind != "logical" and not _has_names(operands[0])
+    source = None if is_bare else next(named, None)
     if all(map(is_scalar, operands)):
         return scalar_of(result, names_of(source))
     if series and (source is None or isinstance(source, pd.Series)):
@@ -207,7 +210,7 @@ def _labelled(result: Cells, operands: Sequence[Any]) -> Any:
     vector = Vector.of(result, (names_of(source),))
     if result.kind != "logical":  # Arithmetic keeps attributes, and a class such as a summary's.
         for x in (x for x in operands[::-1] if isinstance(x, Vector) and len(x) == size):
-            vector.attributes = x.attributes or vector.attributes
+            vector.attributes = {**vector.attributes, **x.attributes}
         source = next((x for x in operands if hasattr(x, "r_classes") and len(x) == size), source)
         if isinstance(source, Vector) and type(source) is not Vector:
             return source.with_cells(result)
@@ -244,7 +247,7 @@ def _with_dimensions(result: Cells, given: list[Any]) -> Any:
     classed = (x for x in arrays if isinstance(x, Table) or hasattr(x, "r_classes"))
     container = next((type(x) for x in classed), first.plain_type())
     labelled = container.of(cells, source.dimnames, source.headings)
-    labelled.attributes = first.attributes
+    labelled.attributes = {**arrays[-1].attributes, **first.attributes}
     return labelled
 
 

@@ -191,6 +191,8 @@ class Number(Scalar):
         return self * (_MINUS_ONE if math.copysign(1, self) < 0 else _TRUE)  # type: ignore[arg-type]
 
     def __invert__(self) -> Any:
+        if self.kind == "character":
+            raise TypeError("the operand of ~ cannot be text")
         return self == 0
 
 
