@@ -50,7 +50,7 @@ weights_method: Generic[Any] = generic("weights")
     "predict.train",
     forwards=predict_method.registry.values,
     ignores_others=True,
-    lacks=("nwts", "perm", "pred.var"),
+    lacks=("df", "nwts", "perm", "pred.var", "split"),
     pure=True,
 )
 def predict(
