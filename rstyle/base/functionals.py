@@ -18,7 +18,7 @@ from rstyle.declarations import Alike, Atomic, Simplified, declare
 from rstyle.language.names import python_name
 from rstyle.runtime.arguments import one_flag, shown
 from rstyle.values import scalars
-from rstyle.values.arrays import Matrix, Vector
+from rstyle.values.arrays import Matrix, RArray, Vector
 from rstyle.values.cells import Cells, common_kind, concatenated
 from rstyle.values.convert import (
     flat_cells,
@@ -31,7 +31,7 @@ from rstyle.values.convert import (
     taken,
 )
 from rstyle.values.labels import labels_of
-from rstyle.values.lists import List, stored
+from rstyle.values.lists import List, ListArray, stored
 from rstyle.values.results import like_unclassed
 from rstyle.values.scalars import NA_integer_
 
@@ -211,4 +211,6 @@ def lengths(x: object) -> Atomic:
     """
     items = items_of(x)
     sizes = Cells(np.fromiter(map(size_of, items), np.int64), "integer")
+    if isinstance(x, ListArray):
+        return RArray.of(sizes, (x.names,), x.headings)
     return like_unclassed(x, sizes) if is_array(x) else Vector.of(sizes, (items.names,))

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import joined_factors
+from rstyle.base.factors import with_levels
 from rstyle.base.frames import as_data_frame
+from rstyle.base.kinds import kind_of
 from rstyle.base.shape import NROW
-from rstyle.runtime.warnings import differs_from_r
+from rstyle.runtime.warnings import RWarning, differs_from_r, warn
 from rstyle.values.bracket.replacement import replaced
-from rstyle.values.cells import Cells, concatenated
+from rstyle.values.cells import TEXT_KINDS, Cells, concatenated
 from rstyle.values.convert import (
     as_array,
     column_array,
@@ -124,8 +126,20 @@ def _stacked(pieces: tuple[pd.Series, ...]) -> Any:
     if all(piece.dtype == pieces[0].dtype for piece in pieces) or all(map(is_dated, pieces)):
         return pd.concat(pieces, ignore_index=True).array
     if is_categorical(pieces[0]):
-        return pd.Categorical(Factor.of(joined_factors(list(map(_levels_as_they_come, pieces)))))
+        return pd.Categorical(Factor.of(_stacked_factor(pieces)))
     return concatenated([flat_cells(piece) for piece in pieces]).for_pandas()
+
+
+def _stacked_factor(pieces: tuple[pd.Series, ...]) -> Cells:
+    """Only text and factors add levels. A number that is not among those becomes NA."""
+    parts = list(map(_levels_as_they_come, pieces))
+    pairs = zip(parts, pieces, strict=True)
+    levels = joined_factors([part for part, piece in pairs if kind_of(piece) in TEXT_KINDS]).levels
+    joined = joined_factors(parts)
+    if len(levels) == len(joined.levels):
+        return joined
+    warn("invalid factor level, NA generated", RWarning)
+    return with_levels(joined, list(levels))
 
 
 def _levels_as_they_come(piece: pd.Series) -> Cells:

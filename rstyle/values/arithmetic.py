@@ -152,6 +152,8 @@ def _compared(function: np.ufunc, left: Cells, right: Cells) -> Cells:
     if factors:
         if factors[0].ordered != factors[-1].ordered:
             differs_from_r("R refuses to compare an ordered factor with a plain one")
+        if len(factors) == 2 and function in EQUALITIES and left.values.size == 1:
+            left = factors.pop(0).plain()  # R takes one value on the left by its label alone.
         left, right = (_among_levels(side, factors[0], function) for side in (left, right))
     elif "character" in (left.kind, right.kind):
         left, right = (Cells(side.texts(), "character") for side in (left, right))

@@ -182,6 +182,8 @@ def _columns_of(x: Any, shape: tuple[int, int]) -> list[Cells]:
         raise ValueError(f"operators need equally-sized data frames, not {shape} and {x.shape}")
     if is_data_frame(x) or is_list(x):
         members = [_operand_cells(member, np.equal) for member in list_of(x)]
+        if is_list(x) and not all(map(len, members)):
+            differs_from_r("R may refuse an empty member of a list beside a data frame")
         if len(members) not in (1, columns):
             raise ValueError(f"a list of {len(members)} members does not fit {columns} columns")
         return members if len(members) == columns else members * columns

@@ -74,6 +74,8 @@ def test_a_corner_of_r(source):
         ("try(as.data.frame(array(1:8, c(2, 2, 2))))", "cannot be spread"),
         ("unique(iris[0])", "rows that have no columns"),
         ("try(margin.table(1:2, 1))", "a vector has no margins"),
+        ("m <- diag(2); m[1, ] <- cars[1, ]", "make this matrix a list"),
+        ("f <- function(x, y) x - y; f(list(NULL, NULL), cars)", "an empty member"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],
 )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Null, RArray, Table, Vector, shaped
 from rstyle.values.bracket.lists import become_list
 from rstyle.values.bracket.replacement import given_cells, lengthened, replaced
@@ -59,6 +60,8 @@ class ArrayBracket(Bracket[RArray]):
         elif isinstance(value, List) and not isinstance(array, Vector):
             raise NotImplementedError("rstyle has no matrices of lists; see unlist()")
         elif isinstance(key, tuple):
+            if is_data_frame(value):
+                differs_from_r("a data frame's columns would make this matrix a list in R")
             self._write_slices(split_key(key, array.ndim, "this array"), value)
         elif isinstance(array, Vector) and (isinstance(value, List) or is_data_frame(value)):
             if array.size or size_of(value):
