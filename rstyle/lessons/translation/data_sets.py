@@ -7,8 +7,7 @@ import pandas as pd
 from rstyle.datasets import algae
 from rstyle.datasets.catalogue import Entry, catalogue, data
 from rstyle.language import tree
-from rstyle.lessons.translation.forms import base_call, values_of
-from rstyle.lessons.translation.vocabulary import word_of
+from rstyle.lessons.translation.forms import base_call, values_of, word_of
 
 # These packages' sets need a call of `data`. The others' come with `library`.
 _ONLY_ON_REQUEST = frozenset(["caret", "kernlab", "mlbench", "randomForest", "ROCR"])

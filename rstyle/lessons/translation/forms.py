@@ -148,3 +148,10 @@ def may_give_nothing(node: tree.Node) -> bool:
     if is_call(node, "switch"):
         return [bool(each.name) for each in node.arguments[1:]][-2:] != [True, False]
     return is_call(node, "try")
+
+
+def word_of(node: tree.Node | None) -> str | None:
+    """A name that R takes with quotes or without."""
+    if isinstance(node, tree.Text):
+        return node.value
+    return node.name if isinstance(node, tree.Name) else None

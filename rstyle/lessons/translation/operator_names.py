@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from rstyle.language import tree
 from rstyle.lessons.translation import forms
-from rstyle.lessons.translation.forms import Refused, callee_of, unnamed, values_of
+from rstyle.lessons.translation.forms import Refused, callee_of, unnamed, values_of, word_of
 from rstyle.lessons.translation.matching import Match
-from rstyle.lessons.translation.vocabulary import word_of
 
 _ARITHMETIC = ("+", "-", "*", "/", "^", "%%", "%/%", "%*%", ":")
 OPERATORS = frozenset([*_ARITHMETIC, *forms.COMPARISONS, "&", "|", "&&", "||", "!", "[", "[["])

@@ -15,6 +15,7 @@ from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.names import CONSTANTS
 from rstyle.lessons.translation import forms, ggplot2, plotmath, tidyverse
+from rstyle.lessons.translation.attachments import LOADERS
 from rstyle.lessons.translation.data_sets import DataSets, loading
 from rstyle.lessons.translation.forms import (
     Refused,
@@ -23,6 +24,7 @@ from rstyle.lessons.translation.forms import (
     is_call,
     unnamed,
     values_of,
+    word_of,
 )
 from rstyle.lessons.translation.matching import DOTS, match, parameters_of
 from rstyle.lessons.translation.operator_names import (
@@ -31,7 +33,7 @@ from rstyle.lessons.translation.operator_names import (
     as_operation,
     with_subscripts_inside,
 )
-from rstyle.lessons.translation.vocabulary import LOADERS, Library, word_of
+from rstyle.lessons.translation.vocabulary import Library
 from rstyle.lessons.translation.within import with_keywords
 
 _DEEPEST = 100  # Python's own parser gives up at twice this depth of brackets.

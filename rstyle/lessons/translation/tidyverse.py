@@ -4,8 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from rstyle.language import tree
-from rstyle.lessons.translation.forms import Refused, is_call, unnamed, values_of
-from rstyle.lessons.translation.vocabulary import word_of
+from rstyle.lessons.translation.forms import Refused, is_call, unnamed, values_of, word_of
 
 _SET_FUNCTIONS = {"&": "intersect", "|": "union"}
 # These give positions already, so the translation is shorter without `all_of` around them.

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rstyle.language import tree
-from rstyle.lessons.translation.forms import Refused, is_call, values_of
-from rstyle.lessons.translation.vocabulary import word_of
+from rstyle.lessons.translation.forms import Refused, is_call, values_of, word_of
 
 
 def with_keywords(call: tree.Call, simplified: Callable[[tree.Assign], tree.Node]) -> tree.Node:

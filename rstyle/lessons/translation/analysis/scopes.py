@@ -119,7 +119,7 @@ class Scopes:
         self._named = {n.value for n in nodes if isinstance(n, tree.Argument) and n.name}
         self._open_loops: dict[Variable, tree.For] = {}
         self._has_attached = any(is_call(node, "attach") for node in nodes)
-        self._frames = {vocabulary.word_of(frame) for node in nodes for frame in _frames_in(node)}
+        self._frames = {forms.word_of(frame) for node in nodes for frame in _frames_in(node)}
         self.has_loaded = any(is_call(node, "load") for node in nodes)
         for node in nodes:
             if isinstance(node, tree.Assign) and node.outer and isinstance(node.target, tree.Name):
@@ -152,7 +152,7 @@ class Scopes:
     def _find_definitions(self, statements: list[tree.Node], nodes: list[tree.Node]) -> None:
         """Lessons often define a function anew, and each call then means the latest."""
         outer = {root_of(n.target) for n in nodes if isinstance(n, tree.Assign) and n.outer}
-        unsure = set(map(vocabulary.word_of, outer))
+        unsure = set(map(forms.word_of, outer))
         latest: dict[str, tree.Function] = {}
         for statement in () if self.has_loaded else statements:
             for variable in self._assigned_in([statement]):
@@ -190,7 +190,7 @@ class Scopes:
             if isinstance(node, tree.For):
                 names.append((node.start, node.variable))
             elif isinstance(node, tree.Assign) and not node.outer:
-                names.append((node.start, str(vocabulary.word_of(root_of(node.target)))))
+                names.append((node.start, str(forms.word_of(root_of(node.target)))))
         return {self._scope.variable(name) for _, name in sorted(names)}
 
     def _visit(self, node: tree.Node) -> None:

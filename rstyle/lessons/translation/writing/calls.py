@@ -11,7 +11,7 @@ from rstyle.language.deparsing import deparse
 from rstyle.language.from_python import is_grouped_otherwise
 from rstyle.language.names import python_name
 from rstyle.language.source import grouping_key, keyword_key
-from rstyle.lessons.translation import forms, ggplot2, vocabulary
+from rstyle.lessons.translation import forms, ggplot2
 from rstyle.lessons.translation.analysis.kinds import Kind
 from rstyle.lessons.translation.matching import (
     DOTS,
@@ -311,7 +311,7 @@ def _keep_groupings(call: tree.Call, declared: Declaration, context: Context) ->
 
 
 def _missing(call: tree.Call, context: Context) -> Code:
-    function, name = context.frame.scope.node, vocabulary.word_of(call.arguments[0].value)
+    function, name = context.frame.scope.node, forms.word_of(call.arguments[0].value)
     for parameter in function.parameters if function else ():
         if parameter.name == name != DOTS:
             spelling = context.frame.scope.variables[str(name)].spelling

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from rstyle.language import tree
-from rstyle.lessons.translation import forms, vocabulary
+from rstyle.lessons.translation import forms
 from rstyle.lessons.translation.analysis.scopes import Variable
 from rstyle.lessons.translation.matching import DOTS
 from rstyle.lessons.translation.writing.code import Code, Level, Statement, quoted
@@ -141,7 +141,7 @@ def _parameters(node: tree.Function, context: Context) -> str:
     """The heading's parameters. What must be done before the body is emitted."""
     lesson, scope = context.lesson, context.frame.scope
     tests = (part for part in forms.in_scope(node.body) if forms.is_call(part, "missing"))
-    asked = {vocabulary.word_of(value) for test in tests for value in forms.values_of(test)}
+    asked = {forms.word_of(value) for test in tests for value in forms.values_of(test)}
     texts, needs_default, previous = [], False, node.start
     variables = context.flow.parameters(node)
     context.frame.bound.update(variables)

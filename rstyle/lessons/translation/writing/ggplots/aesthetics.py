@@ -4,7 +4,7 @@ import re
 
 from rstyle.language import tree
 from rstyle.lessons.translation import forms, ggplot2, tidyverse
-from rstyle.lessons.translation.vocabulary import word_of
+from rstyle.lessons.translation.forms import word_of
 from rstyle.lessons.translation.writing.code import Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, expression
 

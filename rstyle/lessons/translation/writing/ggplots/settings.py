@@ -11,7 +11,7 @@ from rstyle.language.deparsing import deparse
 from rstyle.language.parser import parse_formula
 from rstyle.lessons.translation import forms
 from rstyle.lessons.translation.analysis.kinds import Kind
-from rstyle.lessons.translation.vocabulary import word_of
+from rstyle.lessons.translation.forms import word_of
 from rstyle.lessons.translation.writing.code import Untranslatable, quoted
 from rstyle.lessons.translation.writing.context import Context, expression
 from rstyle.lessons.translation.writing.ggplots.aesthetics import is_assigned
