@@ -43,6 +43,7 @@ _R_WORDS = (
     "no non-missing arguments to min; returning Inf",
     "non-numeric argument to binary operator",
     "non-numeric argument to mathematical function",
+    "row names were found from a short variable and have been discarded",
     "the condition has length > 1",
     "the standard deviation is zero",
 )

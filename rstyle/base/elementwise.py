@@ -321,6 +321,8 @@ def _parallel(function: np.ufunc, vectors: tuple[object, ...]) -> Any:
         numbers = tuple(numbers_beside(vectors[0], vector) for vector in vectors)
         return times_like(vectors[0], _parallel(function, numbers).values)
     parts = [flat_cells(vector) for vector in vectors]
+    if any(part.kind == "character" for part in parts):
+        raise NotImplementedError("rstyle compares numbers here, and no text; see ifelse()")
     size = max(map(len, parts)) if all(map(len, parts)) else 0
     if size and any(size % len(part) for part in parts):
         warn("an argument will be fractionally recycled", RWarning)

@@ -281,8 +281,10 @@ def side_by_side(parts: list[Part], prefix: str) -> pd.DataFrame:
         for name, vector in zip(block.names, block.vectors, strict=True)
     ]
     # The first argument with row names gives them, unless it is recycled.
-    named = (block for block in blocks if block.row_names is not None)
-    index = next((block.row_names if block.rows == rows else None for block in named), None)
+    index = next((block.row_names for block in blocks if block.row_names is not None), None)
+    if index is not None and len(index) < rows:
+        warn("row names were found from a short variable and have been discarded", RWarning)
+        index = None
     names = [name for block in blocks for name in block.names]
     return frame_of(arrays, names, numbered_index(rows) if index is None else index)
 

@@ -197,6 +197,8 @@ def outer(X: object, Y: object, FUN: str | Callable[..., Any] = "*") -> RArray:
         [1,]    1   10  100
         [2,]    2   20  200
     """
+    if X is None or Y is None:
+        raise NotImplementedError("rstyle has no outer product with NULL")
     require_vector(X, "X")
     require_vector(Y, "Y")
     left, right = matrix_data(X, "X"), matrix_data(Y, "Y")

@@ -76,6 +76,8 @@ def test_a_corner_of_r(source):
         ("try(margin.table(1:2, 1))", "a vector has no margins"),
         ("m <- diag(2); m[1, ] <- cars[1, ]", "make this matrix a list"),
         ("f <- function(x, y) x - y; f(list(NULL, NULL), cars)", "an empty member"),
+        ("try(pmin(1, 'a'))", "and no text"),
+        ("try(outer(1:2, NULL))", "no outer product with NULL"),
         ("str(rpart(Species ~ ., iris)$frame)", "'yval2' as a matrix"),
     ],
 )
