@@ -3,10 +3,10 @@
 
 catalogue <- read.csv("data/catalogue.csv", encoding = "UTF-8")
 
-# Grouped data, labelled columns and time series become plain ones. A tibble stays one.
+# Grouped data and time series become plain ones. A tibble stays one.
 plain <- function(x) {
   if (!is.data.frame(x)) return(x)
-  columns <- lapply(x, function(column) if (inherits(column, c("labelled", "AsIs", "ts"))) c(unclass(column)) else column)
+  columns <- lapply(x, function(column) if (inherits(column, c("AsIs", "ts"))) c(unclass(column)) else column)
   classes <- intersect(class(x), c("tbl_df", "tbl", "data.frame"))
   structure(columns, class = classes, row.names = attr(x, "row.names"))
 }

@@ -54,7 +54,7 @@ from rstyle.base.decompositions import (
     svd,
     tcrossprod,
 )
-from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, upper_tri
+from rstyle.base.diagonals import col, diag, lower_tri, row, set_diag, toeplitz, upper_tri
 from rstyle.base.distances import as_dist, cmdscale, dist, hamming_distance
 from rstyle.base.distributions import (
     dbeta,

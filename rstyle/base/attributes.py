@@ -69,7 +69,7 @@ def attributes(x: Any) -> List | None:
     elif isinstance(x, pd.Series):
         order = ["levels", "class", "names", *others]
     else:
-        order = ["names", "levels", "class", *others]
+        order = ["names", "levels", *(others if "class" in others else ["class", *others])]
     found = {name: attr(x, name) for name in order}
     kept = {name: value for name, value in found.items() if value is not None}
     return List(kept.values(), tuple(kept)) if kept else None
@@ -185,7 +185,8 @@ def unclass(x: Any) -> Any:
     if isinstance(x, RArray) and x.plain_type() is Table:
         return (Matrix if x.ndim == 2 else RArray).of(x.cells, x.dimnames, x.headings)
     if isinstance(x, RArray):
-        return structure(x.plain_type().of(x.cells, x.dimnames, x.headings), Named(x.attributes))
+        others = {name: value for name, value in x.attributes.items() if name != "class"}
+        return structure(x.plain_type().of(x.cells, x.dimnames, x.headings), Named(others))
     if isinstance(x, ClassedList):
         return structure(List.of(x.values(), x.names), Named(x.attributes))
     return members_of(x) if isinstance(x, Record) else x

@@ -5,10 +5,11 @@ import numpy as np
 from rstyle.base.matrices import matrix
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import one_flag, one_integer
+from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import differs_from_r, warn
 from rstyle.values.arrays import Matrix, RArray, Table, Vector
 from rstyle.values.cells import Array, Cells
-from rstyle.values.convert import as_array, require_vector, size_of
+from rstyle.values.convert import as_array, flat_cells, require_vector, size_of
 from rstyle.values.labels import numbered_labels, taken_labels
 
 
@@ -150,3 +151,19 @@ def _positions(x: object, axis: int) -> Matrix:
     if len(shape) != 2:
         raise TypeError("x must have rows and columns: a matrix, a two-way table or a data frame")
     return Matrix(np.indices(shape)[axis] + 1)
+
+
+@declare("stats", lacks=("r", "symmetric"))
+def toeplitz(x: object) -> Matrix:
+    """The symmetric matrix whose first row is `x`, and whose diagonals are each of one value.
+
+    Examples:
+        >>> toeplitz(c(1, 0.5))
+             [,1] [,2]
+        [1,]  1.0  0.5
+        [2,]  0.5  1.0
+    """
+    cells = flat_cells(x)
+    TABLE_CELLS.check(len(cells) ** 2, "the matrix")
+    places = np.arange(len(cells))
+    return Matrix.of(cells.with_values(cells.values[np.abs(np.subtract.outer(places, places))]))

@@ -25,6 +25,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labels import index_labels
 from rstyle.values.lists import List, list_of
+from rstyle.values.marks import is_tibble
 from rstyle.values.numerics import sums
 from rstyle.values.scalars import Text
 
@@ -94,7 +95,8 @@ def _difference(x: Any, y: Any, tolerance: float | None) -> str | None:
         return "Names or dimensions differ"
     if kind_of(x) is not None:
         return _vector_difference(x, y, tolerance)
-    if not (has_members(x) and has_members(y)) or is_data_frame(x) != is_data_frame(y):
+    is_alike = is_data_frame(x) == is_data_frame(y) and is_tibble(x) == is_tibble(y)
+    if not (has_members(x) and has_members(y) and is_alike):
         return "Objects differ"
     left, right = list_of(x), list_of(y)
     if len(left) != len(right):

@@ -228,11 +228,11 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
         4  10.0  radial
     """
     refuse_misspelt("expand_grid", named, ["stringsAsFactors"])
-    given = dict(zip(numbered_labels(len(vectors), "Var"), vectors, strict=True))
-    if is_listed := len(vectors) == 1 and has_members(vectors[0]):
-        members = enumerate(list_of(vectors[0]).items(), start=1)
-        given = {name or f"Var{number}": vector for number, (name, vector) in members}
-    given |= named
+    is_listed = len(vectors) == 1 and has_members(vectors[0])
+    tagged = tagged_arguments([] if is_listed else vectors, named)
+    tagged[:0] = list_of(vectors[0]).items() if is_listed else []
+    given = {name or f"Var{number}": x for number, (name, x) in enumerate(tagged, start=1)}
+    tags = [name for name, _ in tagged]
     if any(vector is None or has_members(vector) for vector in given.values()):
         raise NotImplementedError("rstyle has no columns of NULL or of lists; see unlist()")
     sizes = [size_of(vector) for vector in given.values()]
@@ -244,7 +244,7 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
             vector = factor(vector, levels=unique(vector))
         values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
         arrays.append(column_array(values, rows, name))
-    extents = Vector(np.array(sizes, dtype=np.int64), list(given) if named or is_listed else None)
+    extents = Vector(np.array(sizes, dtype=np.int64), tags if any(tags) else None)
     labels = List.of((_settings(*each) if rows else None for each in given.items()), tuple(given))
     layout = List.of([extents, labels], ("dim", "dimnames"))
     grid = frame_of(arrays, list(given), numbered_index(rows))

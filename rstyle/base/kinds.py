@@ -14,7 +14,7 @@ from rstyle.values.columns import as_column
 from rstyle.values.convert import column_of, flat_cells, has_members, is_categorical, is_data
 from rstyle.values.labels import labels_of
 from rstyle.values.lists import ListArray
-from rstyle.values.marks import attributes_of, groups_of, is_tibble
+from rstyle.values.marks import attributes_of, column_attributes, groups_of, is_tibble
 from rstyle.values.records import Record, Slotted
 from rstyle.values.scalars import Scalar
 from rstyle.values.times import is_moment, is_span
@@ -293,7 +293,8 @@ def kind_of(x: object) -> str | None:
 def _classes(x: Any) -> list[str]:
     if own := hasattr(type(x), "r_classes") and x.r_classes:
         return list(own)
-    if getattr(x, "ndim", 1) == 2 and (given := attributes_of(x).get("class")) is not None:
+    kept = column_attributes(x) if isinstance(x, pd.Series) else attributes_of(x)
+    if (given := kept.get("class")) is not None:
         return list(given)
     if x is None:
         return ["NULL"]

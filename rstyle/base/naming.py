@@ -233,7 +233,7 @@ def attr(x: Any, which: str) -> Any:
     if which == "class":
         is_classed = isinstance(x, Table) or is_categorical(x) or is_time(x) or is_data_frame(x)
         is_result = hasattr(type(x), "r_classes") and not inherits(x, "list")
-        return rclass(x) if is_classed or is_result else None
+        return rclass(x) if is_classed or is_result else attributes_of(x).get("class")
     own = attributes_of(x)
     matches = [which] if which in own else [name for name in own if name.startswith(which)]
     return own[matches[0]] if len(matches) == 1 else None

@@ -9,7 +9,6 @@ from rstyle.base.naming import unname
 from rstyle.base.sequences import rep
 from rstyle.declarations import Atomic, declare
 from rstyle.runtime.arguments import shown
-from rstyle.runtime.warnings import differs_from_r
 from rstyle.values.arrays import Vector
 from rstyle.values.convert import flat_cells, names_of, taken
 from rstyle.values.labels import taken_labels
@@ -20,10 +19,6 @@ class RunLengths(ClassedList):
     """The `lengths` of the runs in a vector, and their `values`."""
 
     r_classes = ("rle",)
-
-    def to_text(self, digits: int | None = None) -> str:
-        differs_from_r("R prints the lengths and the values of runs as str() does")
-        return super().to_text(digits)
 
 
 @declare("base")

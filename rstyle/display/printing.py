@@ -49,6 +49,7 @@ class _Request:
     right: bool | None
     row_names: bool
     na_print: str | None
+    zero_print: str | None
 
     def style(self, *, quote: bool = True, right: bool = False) -> Style:
         return Style(
@@ -93,6 +94,7 @@ def rprint(
     right: bool | None = None,
     row_names: bool = True,
     na_print: str | None = None,
+    zero_print: str | None = None,
     **options: Any,
 ) -> None:
     """Print a value as R does.
@@ -107,6 +109,7 @@ def rprint(
         right: Whether to align text to the right; by default, only in frames.
         row_names: Whether to show a frame's row names.
         na_print: The text of a missing value.
+        zero_print: The text of a 0 in a table.
         **options: For a model, the other arguments of its `to_text`, such as a tree's `cp`.
 
     Examples:
@@ -123,7 +126,8 @@ def rprint(
     if options:
         text = _text_with(options, x, checked_digits(digits))
     else:
-        text = r_text(x, digits, quote, right=right, row_names=row_names, na_print=na_print)
+        texts = {"na_print": na_print, "zero_print": zero_print}
+        text = r_text(x, digits, quote, right=right, row_names=row_names, **texts)
     write_text("", text + "\n")
 
 
@@ -137,6 +141,7 @@ def r_text(
     right: bool | None = None,
     row_names: bool = True,
     na_print: str | None = None,
+    zero_print: str | None = None,
 ) -> str:
     """What `rprint` prints, without the last newline.
 
@@ -150,6 +155,7 @@ def r_text(
         None if right is None else one_flag(right, "right"),
         one_flag(row_names, "row_names"),
         None if na_print is None else str(na_print),
+        None if zero_print is None else str(zero_print),
     )
     return _text(x, request, tag="")
 
@@ -212,7 +218,8 @@ def _tagged(tag: str, value: object, request: _Request) -> str:
 def _array_text(array: RArray, request: _Request) -> str:
     values = array.cells.printable()
     if isinstance(array, Table):
-        return table_text(values, array.dimnames, array.headings, request.style(quote=False))
+        style = request.style(quote=False)
+        return table_text(values, array.dimnames, array.headings, style, request.zero_print)
     return array_text(values, array.dimnames, array.headings, request.style())
 
 

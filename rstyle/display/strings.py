@@ -22,6 +22,7 @@ from rstyle.formatting.conversions import (
     mark_thousands,
 )
 from rstyle.formatting.numbers import format_numbers, non_finite_words
+from rstyle.formatting.settings import DECISIVE_PENALTY
 from rstyle.formatting.text import Justify, display_width, escape_all, pad, pad_all, widest
 from rstyle.runtime.arguments import match_arg, one_flag, one_integer, shown
 from rstyle.runtime.warnings import differs_from_r
@@ -38,8 +39,6 @@ from rstyle.values.lists import List, list_of
 from rstyle.values.results import like, like_unclassed
 from rstyle.values.times import is_span, unit_of
 
-# A penalty that outweighs the width of any double.
-_DECISIVE = 400
 _FORMATS = ("d", "f", "e", "E", "g", "G", "fg", "s")
 _FLAGS = "-+ 0#"
 _DEFAULT_DIGITS = 4
@@ -215,7 +214,7 @@ def _justified(texts: list[str], width: int, justify: Justify) -> list[str]:
 
 def _penalty(scientific: bool | int | None) -> int | None:
     if isinstance(scientific, bool | np.bool_):
-        return -_DECISIVE if scientific else _DECISIVE
+        return -DECISIVE_PENALTY if scientific else DECISIVE_PENALTY
     return None if scientific is None else one_integer(scientific, "scientific")
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 from rstyle.base.coercion import matrix_data
 from rstyle.base.kinds import rclass
 from rstyle.base.naming import dimnames
+from rstyle.base.runs import RunLengths
 from rstyle.base.shape import dim
 from rstyle.declarations import declare
 from rstyle.display.values import (
@@ -34,6 +35,7 @@ from rstyle.values.cells import Cells
 from rstyle.values.convert import (
     as_array,
     column_of,
+    column_value,
     is_categorical,
     is_data_frame,
     members_of,
@@ -138,9 +140,10 @@ class _Outline:
             yield from self._attributes({**layout, **attributes_of(x)}, indent)
         elif is_vector(x) or isinstance(x, pd.DataFrame):
             x = matrix_data(x) if np.ndim(x) > 1 else x
+            x = column_value(x) if isinstance(x, pd.Series) and column_attributes(x) else x
             yield self._vector(x, is_top, in_frame)
-            own = column_attributes(x) if in_frame else _all_attributes(x)
-            yield from self._attributes(own, indent)
+            is_bare = in_frame and isinstance(x, pd.Series)
+            yield from self._attributes({} if is_bare else _all_attributes(x), indent)
             if self.give_attr and isinstance(x, Table) and (call := getattr(x, "call", None)):
                 yield f'{indent}- attr(*, "call")= language {" ".join(call.split())}'
         elif isinstance(x, Slotted) and x.HAS_EVERY_SLOT:
@@ -179,7 +182,7 @@ class _Outline:
             factor = column_of(x)
             codes = [str(code + 1) if code >= 0 else "NA" for code in factor.values[: self._many]]
             return _line(_factor_heading(factor), codes, len(factor))
-        if in_frame and x.dtype.type is str:
+        if in_frame and isinstance(x, pd.Series) and x.dtype.type is str:
             # Text is slow to read, and one value past those shown tells that there are more.
             x = x.iloc[: self.vec_len + 1]
         values = printable_values(x)
@@ -244,8 +247,6 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
     kind = _ABBREVIATIONS[type_name(values)]
     if kind == "num" and np.isnan(values).all():  # Missing values of any type print as doubles.
         kind = _ABBREVIATIONS.get(column_of(x).kind, kind)
-    if in_frame:
-        return f" {kind} " if values.size > 1 else f" {kind}"
     if isinstance(x, RArray) and not isinstance(x, Vector):
         extents = ", ".join({0: "0 ", 1: "1"}.get(length, f"1:{length}") for length in x.shape)
         has_class = isinstance(x, Table) or "class" in x.attributes
@@ -253,6 +254,7 @@ def _heading(x: object, values: Array, in_frame: bool) -> str:
         gap = " " if values.size else ""
         return f"{prefix} {kind}{gap}[{extents}{'(1d)' if x.ndim == 1 else ''}]"
     extent = {0: "(0)", 1: ""}.get(values.size, f" [1:{values.size}]")
+    extent = " " * (values.size > 1) if in_frame else extent
     own = getattr(x, "r_classes", ())[:1] or attributes_of(x).get("class", ())
     classes = "".join(f" '{name}'" for name in own)
     return f"{classes}{'' if names_of(x) is None else ' Named'} {kind}{extent}"
@@ -275,6 +277,17 @@ def _all_attributes(x: object) -> dict[str, Any]:
         return others if labels is None else {"dimnames": labels, **others}
     names = names_of(x)
     return others if names is None else {"names": text_vector(names), **others}
+
+
+def _runs_text(runs: RunLengths, digits: int | None = None) -> str:
+    lines = ["Run Length Encoding"]
+    for name, part in runs.items():
+        first, *rest = _Outline(4, 99, True, np.inf).lines(part, indent=" ")
+        lines += [f"  {name:7}:{first}", *rest]
+    return "\n".join(lines)
+
+
+RunLengths.to_text = _runs_text  # type: ignore[assignment]  # `base` cannot import `rstr`.
 
 
 def _are_short(numbers: Array) -> bool:

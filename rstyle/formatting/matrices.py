@@ -66,7 +66,11 @@ def array_text(
 
 
 def table_text(
-    counts: Array, dimnames: Dimnames, headings: Headings | None = None, style: Style = UNQUOTED
+    counts: Array,
+    dimnames: Dimnames,
+    headings: Headings | None = None,
+    style: Style = UNQUOTED,
+    zero: str | None = None,
 ) -> str:
     """Lay out a table: all cells share one notation, and missing ones are blank."""
     if counts.size == 0:
@@ -75,6 +79,8 @@ def table_text(
         return array_text(counts, dimnames, headings, replace(style, quote=False, na=""))
     cells = np.array(format_cells(counts.ravel(), style), dtype=object).reshape(counts.shape)
     cells[pd.isna(counts)] = ""
+    if zero is not None:
+        cells[counts == 0] = zero
     style = Style(quote=False, right=type_name(counts) != "logical")
     return array_text(cells, dimnames, headings, style)
 

@@ -1,6 +1,7 @@
 """Devices, axes and pictures of data. matplotlib is imported when the first one is drawn."""
 
 # mypy: implicit-reexport
+from rstyle.graphics import problems as _problems  # It registers a method.
 from rstyle.graphics.additions import abline, lines, points, strwidth, text_default, title
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot, boxplot_stats

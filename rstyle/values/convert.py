@@ -127,7 +127,7 @@ def column_value(column: pd.Series) -> Any:
     if is_dated(column):
         return RSeries.of(snapshot(column))
     vector = Vector.of_column(own_column(column))
-    vector.dimnames = (names,)
+    vector.attributes, vector.dimnames = attributes, (names,)
     return vector
 
 

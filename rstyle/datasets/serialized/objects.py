@@ -20,7 +20,7 @@ from rstyle.values.convert import frame_of
 from rstyle.values.factor import Factor
 from rstyle.values.labels import Labels, held_as_text, index_of, numbered_index
 from rstyle.values.lists import List
-from rstyle.values.marks import mark_names, mark_tibble
+from rstyle.values.marks import mark_names, mark_tibble, set_column_attributes
 
 _NOT_DATA = {
     **dict.fromkeys([nodes.CLOSURE, nodes.SPECIAL, nodes.BUILTIN], "a function"),
@@ -32,6 +32,7 @@ _NOT_DATA = {
 }
 # Without these classes a value means the same.
 _PLAIN_CLASSES = {"AsIs", "table", "xtabs", "matrix", "array", "list", "numeric", "character"}
+_LABELLED = "labelled"  # Hmisc's class, of a column that only has a label and perhaps units.
 # The most memory that unpacking takes for each value.
 _BYTES_PER_NUMBER, _BYTES_PER_STRING = 32, 200
 # How converting fails where a file is damaged, or an object is not what its class says.
@@ -183,7 +184,7 @@ class Converter:
         if "integer64" in classes:  # bit64 keeps each integer in the bits of a double.
             integers = node.value.astype(np.float64).view(np.int64)
             return pd.arrays.IntegerArray(integers, integers == np.iinfo(np.int64).min)
-        if not _PLAIN_CLASSES.issuperset(classes):
+        if not _PLAIN_CLASSES.issuperset({*classes} - {_LABELLED}):
             units = "".join(f", in {unit}" for unit in self._labels(node, "units") or ())
             warn(f"{label} is read as plain values{units}, without its class {classes[0]!r}")
         return None
@@ -222,6 +223,11 @@ class Converter:
             names += [f"{name}{suffix}" for suffix, _ in parts]
             columns += [column for _, column in parts]
         frame = frame_of(columns, names, rows)
+        for name, member in zip(self._labels(node, "names") or (), node.value, strict=True):
+            if self._labels(member, "class") == (_LABELLED,) and name in frame:
+                parts = member.attributes.items()
+                kept = {key: self._member(part, f"{label}${name}") for key, part in parts}
+                set_column_attributes(frame, name, kept)
         if "tbl_df" not in (self._labels(node, "class") or ()):
             return frame
         groups = node.attributes.get("groups")  # A frame of the keys, and last their rows.

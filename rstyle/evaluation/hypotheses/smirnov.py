@@ -11,8 +11,9 @@ from rstyle.base.functions import checked_function, is_callable
 from rstyle.base.kinds import is_character
 from rstyle.declarations import declare
 from rstyle.evaluation.hypotheses.result import HypothesisTest, named
-from rstyle.evaluation.hypotheses.samples import typed_names
+from rstyle.evaluation.hypotheses.samples import samples_of, typed_names
 from rstyle.evaluation.metrics.errors import Floats
+from rstyle.graphics.coordinates import is_formula
 from rstyle.runtime.arguments import match_arg
 from rstyle.runtime.limits import TABLE_CELLS
 from rstyle.runtime.warnings import RWarning, warn
@@ -26,19 +27,21 @@ _SIDES = {"two.sided": ("D", (1, -1)), "less": ("D^-", (-1,)), "greater": ("D^+"
 Signs = tuple[int, ...]
 
 
-@declare("stats", quotes=True, lacks=("simulate.p.value", "B"))
+@declare("stats", quotes=True, among_columns=("subset",), lacks=("simulate.p.value", "B"))
 def ks_test(
     x: object,
-    y: object,
+    y: object = None,
     *args: Any,
     alternative: str = "two.sided",
     exact: bool | None = None,
+    data: object = None,
+    subset: object = None,
     **kwargs: Any,
 ) -> HypothesisTest:
     """Test whether `x` comes from the distribution of another sample, or from a given one.
 
     Args:
-        x: Numbers.
+        x: Numbers, or a formula such as ``"y ~ group"`` with `data` and `subset` as in `t_test`.
         y: Other numbers, or a distribution function such as `pnorm`, or its name.
         *args: The parameters of that function.
         alternative: "two.sided", or whether the function of `x` is "less" or "greater".
@@ -50,7 +53,12 @@ def ks_test(
         0.6571
     """
     statistic, signs = _SIDES[match_arg(alternative, list(_SIDES), "alternative")]
-    sample, names = _sorted(x, "x"), typed_names("ks_test")
+    names: tuple[str, ...] = typed_names("ks_test")
+    if is_formula(x):
+        given = {"x": x, "y": y, "formula": None, "data": data, "subset": subset, "paired": False}
+        x, y, name, *_ = samples_of("ks_test", given)
+        names = (name,)
+    sample = _sorted(x, "x")
     if is_one := is_callable(y) or is_character(y):
         chances = numbers_of(checked_function(y, "y")(Vector(sample), *args, **kwargs))
         gap, p_value, exact = _against_chances(sample, chances, signs, exact)

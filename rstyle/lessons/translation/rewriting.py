@@ -41,6 +41,8 @@ _SYNTAX = ("(", "{", "$", "<-", "=", "if")
 _NEEDLESS = {*LOADERS, "install.packages", "help", "View", "flush.console"}
 _NEEDLESS |= {"Sys.setenv", "help.search", "memory.size", "memory.limit", "update.packages"}
 _NEEDLESS |= {"save.image", "fix", "vignette", "browseVignettes"}
+_OF_MACHINE = {"double.eps": "0x1p-52", "double.xmin": "0x1p-1022", "integer.max": "2147483647L"}
+_OF_MACHINE |= {"double.xmax": "0x1.fffffffffffffp1023"}
 _IS_INSTALLED = ("require", "requireNamespace")
 
 
@@ -111,6 +113,8 @@ class Rewriter:
             case tree.Field(target=tree.Call(name="attributes") as call):
                 which = tree.Text(node.end, node.end, node.name)
                 return again(base_call("attr", *values_of(call), which, at=node))
+            case tree.Field(target=tree.Name(name=".Machine")) if node.name in _OF_MACHINE:
+                return tree.Number(node.start, node.end, _OF_MACHINE[node.name])
             case tree.Field():
                 return replace(node, target=again(node.target))
             case tree.Group(inner=tree.Assign() as inner) if place is not Place.VALUE:

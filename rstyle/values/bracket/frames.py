@@ -48,7 +48,7 @@ from rstyle.values.convert import (
 )
 from rstyle.values.labelled import ColumnFrame, RSeries, own_column, snapshot
 from rstyle.values.labels import index_labels, is_automatic, taken_labels, unique_labels
-from rstyle.values.lists import list_of
+from rstyle.values.lists import List, list_of
 from rstyle.values.marks import (
     attributes_of,
     column_parts,
@@ -83,7 +83,8 @@ class FrameBracket(Bracket[pd.DataFrame]):
         row_key, column_key = split_key(key, 2, "a data frame")
         absent: Absent = "raise" if is_matrix(frame) else "give NA"
         rows = None if is_all(row_key) else select(row_key, self._rows(), absent).positions
-        if is_matrix(frame) and rows is not None and (len(rows) == 1 or has_gaps(rows)):
+        is_one_row = len(frame if rows is None else rows) == 1
+        if is_matrix(frame) and (is_one_row or (rows is not None and has_gaps(rows))):
             return as_array(frame).rloc(drop=self._drop)[key]  # No part of the index is left.
         columns = self._column_positions(column_key)
         if self._drop and len(columns) > 1 and is_single(column_key):  # Together they are a matrix.
@@ -130,7 +131,7 @@ class FrameBracket(Bracket[pd.DataFrame]):
             raise IndexError(f"a new column must be number {width + 1}, to leave no gap")
         if rows is not None:
             self._write_rows(rows, columns, value)
-        elif is_null(value):
+        elif is_null(value) or (isinstance(value, List) and len(value) == 1 and is_null(value[0])):
             self._remove_columns(columns.positions)
         else:
             self._replace_columns(columns, value)

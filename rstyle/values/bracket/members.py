@@ -177,7 +177,8 @@ class FrameMembers(Members[pd.DataFrame]):
 
     def _absent(self, name: str) -> Any:
         if parts := matrix_column(self._target, name):
-            return Matrix(self._target[list(parts)].to_numpy(copy=True), None, list(parts.values()))
+            labels = list(parts.values()) if any(parts.values()) else None
+            return Matrix(self._target[list(parts)].to_numpy(copy=True), None, labels)
         return super()._absent(name)
 
     def _member(self, position: int) -> Any:
@@ -195,9 +196,12 @@ class FrameMembers(Members[pd.DataFrame]):
             is_one_column = isinstance(value, pd.DataFrame) and value.shape[1] == 1
             key = _one_key(key)
             frame.rloc[:, key] = [value] if size_of(value) and not is_one_column else value
-            if isinstance(value, Factor) and value.attributes:
+            kept = dict(value.attributes) if isinstance(value, Factor | Vector) else {}
+            if is_tibble(frame) and is_data(value) and len(names_of(value) or ()) == len(frame) > 0:
+                kept["names"] = names_of(value)  # A plain frame drops them.
+            if kept:
                 label = str(key) if isinstance(key, str) else frame.columns[key - 1]
-                set_column_attributes(frame, label, value.attributes)
+                set_column_attributes(frame, label, kept)
 
     def _change_member(self, place: str | int, accessor: str, key: object, value: Any) -> None:
         frame = self._target
