@@ -160,6 +160,8 @@ def as_data_frame(
         frame = data_frame(x)
     else:
         frame = side_by_side([Part("", argument_texts("as_data_frame", 1)[0] or "x", x)], "V")
+    if row_names is False and getattr(x, "ndim", 1) == 2 and not is_data_frame(x):
+        frame.index, row_names = numbered_index(len(frame)), None  # It drops a matrix's own.
     return _finished(frame, row_names, bool(stringsAsFactors))
 
 

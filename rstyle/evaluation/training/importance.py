@@ -17,7 +17,7 @@ from rstyle.evaluation.training.result import Train
 from rstyle.formatting.printable import Printable
 from rstyle.formatting.settings import settings
 from rstyle.formatting.undefined import with_undefined
-from rstyle.runtime.arguments import keywords_of, one_flag, refuse_argument, shown
+from rstyle.runtime.arguments import keywords_of, one_flag, one_integer, refuse_argument, shown
 from rstyle.streams.generator import uniforms
 from rstyle.values.records import Record
 
@@ -65,15 +65,14 @@ class Importance(Record, Printable):
     def __str__(self) -> str:
         return self.to_text()
 
-    def to_text(self, digits: int | None = None) -> str:
-        table, notes = self.ranked(), []
+    def to_text(self, digits: int | None = None, top: int = _MOST_SHOWN) -> str:
+        """The `top` predictors."""
+        table, notes, top = self.ranked(), [], one_integer(top, "top", at_least=1)
         if table.shape[1] > 1:
             notes.append("  variables are sorted by maximum importance across the classes")
-        if len(table) > _MOST_SHOWN:
-            notes.append(
-                f"  only {_MOST_SHOWN} most important variables shown (out of {len(table)})\n"
-            )
-        text = r_text(table.head(_MOST_SHOWN), digits or max(3, settings.digits - 3))
+        if len(table) > top:
+            notes.append(f"  only {top} most important variables shown (out of {len(table)})\n")
+        text = r_text(table.head(top), digits or max(3, settings.digits - 3))
         return "\n".join([f"{self.model} variable importance\n", *notes, text])
 
 

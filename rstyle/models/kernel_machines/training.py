@@ -1,4 +1,4 @@
-"""caret's methods "svmLinear" and "svmRadial"."""
+"""caret's methods "svmLinear", "svmRadial" and "svmPoly"."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -18,7 +18,7 @@ from rstyle.evaluation.training.methods import (
 from rstyle.evaluation.training.predictors import Predictors
 from rstyle.models.generics import predict
 from rstyle.models.kernel_machines.fit import ksvm
-from rstyle.models.kernel_machines.kernel import Kernel, rbfdot, vanilladot
+from rstyle.models.kernel_machines.kernel import Kernel, polydot, rbfdot, vanilladot
 from rstyle.models.kernel_machines.model import KernelMachine
 from rstyle.models.kernel_machines.outputs import values_of
 from rstyle.models.kernel_machines.widths import sigest
@@ -97,3 +97,19 @@ class Radial(_Machine, name="svmRadial"):
 
     def kernel(self, **candidate: Any) -> Kernel:
         return rbfdot(candidate["sigma"])
+
+
+class Polynomial(_Machine, name="svmPoly"):
+    LABEL = "Support Vector Machines with Polynomial Kernel"
+    PARAMETERS: ClassVar = {"degree": "Polynomial Degree", "scale": "Scale", "C": "Cost"}
+
+    def grid(self, sample: Sample, length: int, prepared: Predictors) -> Mapping[str, ArrayLike]:
+        degrees, scales = np.arange(1, 4)[:length], 10.0 ** np.arange(-3, length - 3)
+        combinations = np.meshgrid(doubling_costs(length), scales, degrees, indexing="ij")
+        return dict(zip(self.PARAMETERS, map(np.ravel, combinations[::-1]), strict=True))
+
+    def complexity(self, grid: Grid) -> list[Any]:
+        return [grid["degree"], grid["C"], grid["scale"]]
+
+    def kernel(self, **candidate: Any) -> Kernel:
+        return polydot(candidate["degree"], candidate["scale"])

@@ -31,6 +31,8 @@ from rstyle.lessons.translation.writing.context import Context, expression, tran
 from rstyle.lessons.translation.writing.refusals import note_use
 from rstyle.runtime.arguments import did_you_mean
 
+_RECEIVERS = ("METHOD", "FUN")
+
 
 @translated.register
 def _call(node: tree.Call, context: Context) -> Code:
@@ -145,7 +147,7 @@ def _is_used(found: Match, call: tree.Call, declared: Declaration, context: Cont
     name = found.argument.name
     if name in declared.lacks:
         raise Untranslatable(f"{call.name}() has no argument {name} in rstyle")
-    if name and found.is_extra and (method := _tuned(call, declared, context)):
+    if name and found.is_extra and (method := _receiver(call, declared, context)):
         declared = method
         found = match(replace(call, arguments=(found.argument,)), parameters_of(method))[0]
     if not name or (found.parameter and not found.is_extra):
@@ -162,10 +164,10 @@ def _is_used(found: Match, call: tree.Call, declared: Declaration, context: Cont
     return False
 
 
-def _tuned(call: tree.Call, declared: Declaration, context: Context) -> Declaration | None:
-    """The function of rstyle's that `tune` passes its other arguments to, if it is named."""
+def _receiver(call: tree.Call, declared: Declaration, context: Context) -> Declaration | None:
+    """The function of rstyle's that `tune` or `apply` passes other arguments to, if it is named."""
     matches = context.flow.matches(call, declared)
-    method = next((each.argument.value for each in matches if each.parameter == "METHOD"), None)
+    method = next((each.argument.value for each in matches if each.parameter in _RECEIVERS), None)
     return context.flow.declared(replace(call, function=method)) if method else None
 
 
