@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from rstyle.models.linear import analysis as _analysis  # Importing it registers the method.
+from rstyle.models.linear import fit_quality as _fit_quality
 from rstyle.models.linear import tidying as _tidying
 from rstyle.models.linear import training as _training
 from rstyle.models.linear.coding import (

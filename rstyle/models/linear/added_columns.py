@@ -86,8 +86,12 @@ def gather_residuals(
 
 def errors_in(data: pd.DataFrame, model: object) -> Any:
     """The response in `data`, less what the model predicts for it."""
-    actual = evaluate(response_of(model), source_of_table(data, "data"))
-    return actual.floats("the response") - numbers_of(predict(model, data))
+    return actual_in(data, model) - numbers_of(predict(model, data))
+
+
+def actual_in(data: pd.DataFrame, model: object) -> Any:
+    """The model's response in `data`."""
+    return evaluate(response_of(model), source_of_table(data, "data")).floats("the response")
 
 
 def response_of(model: object) -> Any:
