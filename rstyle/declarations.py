@@ -110,7 +110,8 @@ def declare(package: str, *r_names: str, **facts: Any) -> Callable[[Function], F
         names = r_names or (function.__name__.replace("_", "_" if package in TIDYVERSE else "."),)
         is_basic = function.__module__.startswith("rstyle.base.") and facts.get("visible", True)
         DECLARATIONS.append(Declaration(public, package, names, **{"pure": is_basic, **facts}))
-        R_FUNCTIONS[function.__name__] = min(names, key=lambda name: name.endswith("<-"))
+        # R's own packages come first, and keep a name such as as_factor that another has too.
+        R_FUNCTIONS.setdefault(function.__name__, min(names, key=lambda name: name.endswith("<-")))
         if package != "base" and "as.formula" not in names:
             FORMULA_FUNCTIONS.add(function.__name__)
         return cast(Function, public)

@@ -236,7 +236,7 @@ def update(
     ``data=d`` is fitted to the rows that are left.
 
     Args:
-        object: A model from `lm`, `aov`, `glm`, `lda`, `qda`, `rpart` or `svm`, or a formula.
+        object: A model from `lm`, `aov`, `glm`, `lda`, `qda` or `rpart`, or a formula.
         formula_: The new formula, in which a dot stands for what was on that side.
         subset: As in `lm`, like `weights` and `offset`. None removes the model's own.
         **changes: Any other arguments of the model's function.

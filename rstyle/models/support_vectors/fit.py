@@ -5,15 +5,11 @@ from typing import Any
 
 from rstyle.declarations import declare
 from rstyle.language.calls import call_text
-from rstyle.models.arguments import formula_and_data
-from rstyle.models.generics import update_method
-from rstyle.models.recipes import Recipe
 from rstyle.models.rows import TrainingRows
 from rstyle.models.support_vectors.engine.fitting import fit_in_full
 from rstyle.models.support_vectors.model import SupportVectorMachine
 from rstyle.models.support_vectors.preparing import TrainingSet, svm_frame
 from rstyle.models.support_vectors.settings import SETTING_NAMES
-from rstyle.models.updating import update_model
 from rstyle.runtime.arguments import one_flag, picked, positional_names
 
 _FORMULA_ORDER = ("formula", "data", "...", "subset", "na_action", "scale")
@@ -91,15 +87,12 @@ def svm(
           versicolor      0         47         1
           virginica       0          3        49
     """
-    arguments, recipe = dict(locals()), None
     frame = svm_frame(x, y, formula, data, subset=subset, na_action=na_action)
     training = TrainingSet.of(frame, type, scale)
-    settings = training.settings(**picked(arguments, SETTING_NAMES))
+    settings = training.settings(**picked(locals(), SETTING_NAMES))
     fit = fit_in_full(training, settings, keep_fitted=one_flag(fitted, "fitted"))
     positional: tuple[str, ...]
-    if given := formula_and_data("svm", x, y, formula, data, needs_y=False):
-        arguments |= {"x": None, "y": None, "formula": given[0], "data": given[1]}
-        recipe = Recipe.of(svm, arguments, _FORMULA_ORDER)
+    if frame.schema.matching == "name":
         positional = ("data",) if formula else ("formula", "data")
         call = call_text("svm", positional, _FORMULA_ORDER)
     else:
@@ -113,8 +106,4 @@ def svm(
         rows=TrainingRows.of(frame),
         settings=settings,
         fit=fit,
-        recipe=recipe,
     )
-
-
-update_method.register(SupportVectorMachine, update_model)

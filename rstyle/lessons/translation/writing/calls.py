@@ -8,7 +8,7 @@ from typing import get_args
 from rstyle.declarations import TIDYVERSE, Declaration
 from rstyle.language import tree
 from rstyle.language.deparsing import deparse
-from rstyle.language.from_python import is_grouped_otherwise
+from rstyle.language.from_python import R_FUNCTIONS, is_grouped_otherwise
 from rstyle.language.names import python_name
 from rstyle.language.source import grouping_key, keyword_key
 from rstyle.lessons.translation import forms, ggplot2
@@ -271,11 +271,20 @@ def _keep_spellings(call: tree.Call, declared: Declaration, context: Context) ->
     parts = (each.children if call.name == "table" else tree.walk(each) for each in shown)
     for node in itertools.chain.from_iterable(parts):
         context.shown.add(node)
+        if isinstance(node, forms.Callee) and (inner := context.flow.declared(node)):
+            _keep_synonym(node.name, inner, context)
         variable = scopes.variables.get(node)
         if not variable or (variable.is_foreign and node in scopes.among_columns):
             continue
         if variable.spelling != variable.name != DOTS and node not in scopes.in_formulas:
             context.r_names[variable.spelling] = variable.name
+
+
+def _keep_synonym(name: str, declared: Declaration, context: Context) -> None:
+    """A function shows under its first name, unless the lesson has only another, such as resid."""
+    spelling = declared.function.__name__
+    if (first := R_FUNCTIONS.get(spelling, name)) != name and first not in context.lesson.words:
+        context.r_names[spelling] = name
 
 
 def _records_call(declared: Declaration) -> bool:
