@@ -240,18 +240,18 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: object) -
     sizes = [size_of(vector) for vector in given.values()]
     rows = math.prod(sizes) if sizes else 0
     TABLE_CELLS.check(rows * len(sizes), "the grid")
-    arrays = []
-    for (name, vector), positions in zip(given.items(), np.indices(sizes), strict=True):
+    arrays, places = [], [each.ravel(order="F") for each in np.indices(sizes)]
+    for (name, vector), positions in zip(given.items(), places, strict=True):
         if rows and stringsAsFactors and as_column(vector, name).kind == "character":
             vector = factor(vector, levels=unique(vector))
-        values = taken(vector, positions.ravel(order="F"), name, keep_names=False)
+        values = taken(vector, positions, name, keep_names=False)
         arrays.append(column_array(values, rows, name))
     extents = Vector(np.array(sizes, dtype=np.int64), tags if any(tags) else None)
     labels = List.of((_settings(*each) if rows else None for each in given.items()), tuple(given))
     layout = List.of([extents, labels], ("dim", "dimnames"))
     grid = frame_of(arrays, list(given), numbered_index(rows))
-    for (name, vector), positions in zip(given.items(), np.indices(sizes), strict=True):
-        if own := taken_labels(names_of(vector), positions.ravel(order="F")):
+    for (name, vector), positions in zip(given.items(), places, strict=True):
+        if own := taken_labels(names_of(vector), positions):
             set_column_attributes(grid, name, {"names": own})
     return set_attributes(grid, {"out.attrs": layout})
 

@@ -19,7 +19,7 @@ from rstyle.values.convert import has_members, numeric_cells, text_cells
 from rstyle.values.lists import stored
 from rstyle.values.results import factor_like, like, like_without_names
 
-_LOGICALS = {"T": 1, "TRUE": 1, "F": 0, "FALSE": 0}
+LOGICAL_WORDS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
 _WHOLE_NUMERAL = re.compile(r"\s*[-+]?(?P<prefix>0x|0)?(?P<digits>[0-9a-z]*)", re.I | re.ASCII)
 
 
@@ -55,9 +55,9 @@ def type_convert(
 
 def _narrowest(texts: Array, dec: str) -> Cells:
     words = [text if text and text.strip() else "" for text in texts]
-    if {*words} <= {*_LOGICALS, ""}:
+    if {*words} <= {*LOGICAL_WORDS, ""}:
         return Cells(
-            np.array([_LOGICALS.get(w, np.nan) for w in words], float), "logical"
+            np.array([LOGICAL_WORDS.get(w, np.nan) for w in words], float), "logical"
         ).compact()
     if (numbers := numbers_in_texts(words, dec, ())) is None:
         return Cells(texts, "character")

@@ -87,15 +87,15 @@ def _factors(outline: Outline, variables: list[str]) -> Matrix | Vector:
     """For each variable and term: 0 if it is not there, 2 if every level gets a column, else 1."""
     if not outline.terms:
         return integer(0)
-    terms = [set(labels_of((name,) for name in term)) for term in outline.terms]
-    codes = [
-        [
-            (name in term) * (1 + all(not term - {name} <= other for other in [set(), *terms[:at]]))
-            for at, term in enumerate(terms)
-        ]
-        for name in variables
-    ]
-    return Matrix(np.array(codes), variables, outline.labels)
+    rows = {name: at for at, name in enumerate(variables)}
+    codes = np.zeros((len(variables), len(outline.terms)), int)
+    earlier: list[set[str]] = [set()]
+    for column, term in enumerate(outline.terms):
+        names = set(labels_of((name,) for name in term))
+        for name in names & rows.keys():
+            codes[rows[name], column] = 1 if any(names - {name} <= x for x in earlier) else 2
+        earlier.append(names)
+    return Matrix(codes, variables, outline.labels)
 
 
 def _classes(schema: Schema, labels: list[str]) -> Vector:

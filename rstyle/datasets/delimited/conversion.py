@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.numerals import LOGICAL_WORDS
 from rstyle.datasets.delimited.body import Words
 from rstyle.datasets.delimited.dates import dates_in
 from rstyle.datasets.delimited.layout import differs
@@ -13,7 +14,6 @@ from rstyle.formatting.numerals import Numbers, numbers_in_texts
 from rstyle.values.cells import Cells, text_factor
 
 CLASSES = ("logical", "integer", "numeric", "character", "factor", "Date", "POSIXct", "NULL")
-_LOGICALS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
 
 
 def guessed(cells: Numbers | Words, name: str, options: Options) -> Any:
@@ -23,8 +23,10 @@ def guessed(cells: Numbers | Words, name: str, options: Options) -> Any:
             return Cells(cells.values, "logical").for_pandas()
         return Cells(cells.values, "integer" if cells.are_integers else "double").for_pandas()
     words = (word for word in cells.distinct if not options.is_missing(word))
-    if options.try_logical and all(w in _LOGICALS or w.upper() in ("TRUE", "FALSE") for w in words):
-        if not all(word in _LOGICALS or options.is_missing(word) for word in cells.distinct):
+    if options.try_logical and all(
+        w in LOGICAL_WORDS or w.upper() in ("TRUE", "FALSE") for w in words
+    ):
+        if not all(word in LOGICAL_WORDS or options.is_missing(word) for word in cells.distinct):
             remedy = "pass colClasses= to say so, or tryLogical=False for text"
             differs(f"column {name!r} is logical in spite of its small letters", remedy)
         return declared(cells, name, "logical", options)
@@ -56,7 +58,7 @@ def declared(words: Words, name: str, column_class: str, options: Options) -> An
 
 def _as_class(words: list[str], column_class: str, options: Options) -> Cells | None:
     if column_class == "logical":
-        truths = [_LOGICALS.get(word.upper()) if word else np.nan for word in words]
+        truths = [LOGICAL_WORDS.get(word.upper()) if word else np.nan for word in words]
         return None if None in truths else Cells(np.array(truths), "logical")
     numbers = numbers_in_texts(words, options.dec, ())
     if numbers is None or (column_class == "integer" and not numbers.are_integers):
